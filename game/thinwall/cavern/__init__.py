@@ -1,0 +1,1 @@
+"""The level, and the questions that can be asked about it."""

@@ -1,0 +1,160 @@
+"""A window on the map, in which a set of cells is one whole number: a mask.
+
+Rows lie end to end in the mask, with at least one spare bit between them:
+
+    bit 0 ->  c c c c c . . .     so `mask << 1` moves every cell right, and
+              c c c c c . . .     `mask << stride` moves every cell down.
+
+One operation then works on all the cells of a room at once, which is where the generator's
+speed comes from. A frame covers only the place being worked on, so cost does not grow with the map.
+"""
+
+from collections.abc import Iterator
+from random import Random
+
+from thinwall.cavern.grid import Box, Cell
+from thinwall.cavern.patch import Patch
+from thinwall.cavern.search import flood
+
+_FEW_ROWS, _FEW_BYTES = 24, 10
+
+
+class Frame:
+    __slots__ = ("_row", "_row_bytes", "all", "box", "stride")
+
+    def __init__(self, box: Box) -> None:
+        self.box = box
+        self._row_bytes = box.width // 8 + 1
+        self._row = (1 << box.width) - 1
+        self.stride = self._row_bytes * 8
+        row = self._row.to_bytes(self._row_bytes, "little")
+        self.all = int.from_bytes(row * box.height, "little")
+
+    # Between cells and masks
+
+    def read(self, patch: Patch) -> int:
+        """The mask of the part of `patch` that lies in the frame."""
+        left, top, _, bottom = self.box
+        rows, row, size = patch.rows, self._row, self._row_bytes
+        if len(rows) <= _FEW_ROWS and size <= _FEW_BYTES:
+            mask, stride = 0, self.stride
+            for y, bits in rows.items():
+                if top <= y < bottom:
+                    mask |= (bits >> left & row) << (y - top) * stride
+            return mask
+        # Shifting a large mask once a row would be quadratic, so it is put together as bytes.
+        empty = bytes(size)
+        lines = [
+            (rows[y] >> left & row).to_bytes(size, "little") if y in rows else empty
+            for y in range(top, bottom)
+        ]
+        return int.from_bytes(b"".join(lines), "little")
+
+    def patch(self, mask: int) -> Patch:
+        left, top, _, _ = self.box
+        size = self._row_bytes
+        first, past = (mask & -mask).bit_length() // self.stride, mask.bit_length() // self.stride
+        data = mask.to_bytes((past + 1) * size, "little")
+        return Patch(
+            {
+                top + y: bits << left
+                for y in range(first, past + 1)
+                if (bits := int.from_bytes(data[y * size : (y + 1) * size], "little"))
+            }
+        )
+
+    def bit(self, cell: Cell) -> int:
+        """The mask of one cell; empty if the cell is outside the frame."""
+        left, top, right, bottom = self.box
+        x, y = cell
+        if left <= x < right and top <= y < bottom:
+            return 1 << (y - top) * self.stride + x - left
+        return 0
+
+    def block(self, box: Box) -> int:
+        left, top, right, bottom = box.within(self.box)
+        row = ((1 << right - left) - 1).to_bytes(self._row_bytes, "little")
+        shift = (top - self.box.top) * self.stride + left - self.box.left
+        return int.from_bytes(row * (bottom - top), "little") << shift
+
+    def cell(self, bit: int) -> Cell:
+        y, x = divmod(bit.bit_length() - 1, self.stride)
+        return self.box.left + x, self.box.top + y
+
+    # Shaping
+
+    def spread(self, mask: int) -> int:
+        """`mask` and the cells beside it."""
+        stride = self.stride
+        return (mask | mask << 1 | mask >> 1 | mask << stride | mask >> stride) & self.all
+
+    def swell(self, mask: int) -> int:
+        """`mask` and the cells beside it or diagonal to it."""
+        wide = mask | mask << 1 | mask >> 1
+        return (wide | wide << self.stride | wide >> self.stride) & self.all
+
+    def halo(self, mask: int, radius: int) -> int:
+        """`mask` and all within about `radius` of it, with rounded corners."""
+        for ring in range(radius):
+            mask = self.spread(mask) if ring % 2 else self.swell(mask)
+        return mask
+
+    def inner(self, mask: int) -> int:
+        """The cells of `mask` that have it on all eight sides."""
+        narrow = mask & mask << 1 & mask >> 1
+        return narrow & narrow << self.stride & narrow >> self.stride
+
+    def beside_one(self, mask: int) -> int:
+        """The cells that have `mask` on exactly one of their four sides."""
+        a, b, c, d = mask << 1, mask >> 1, mask << self.stride, mask >> self.stride
+        return (a ^ b ^ c ^ d) & ~(a & b | c & d) & self.all
+
+    def majority(self, mask: int) -> int:
+        """The cells with at least five of `mask` in their three by three."""
+        stride = self.stride
+        ones, twos = _add(mask << 1, mask, mask >> 1)
+        one, two = _add(ones << stride, ones, ones >> stride)
+        other_two, four = _add(twos << stride, twos, twos >> stride)
+        return (four & (one | two | other_two) | one & two & other_two) & self.all
+
+    def piece(self, mask: int, start: int) -> int:
+        """The part of `mask` that is in one piece with `start`."""
+        stride = self.stride
+
+        def ahead(ring: int) -> int:
+            return (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & mask
+
+        return sum(flood(start & mask, ahead))
+
+    def pieces(self, mask: int) -> Iterator[int]:
+        while mask:
+            piece = self.piece(mask, mask & -mask)
+            mask ^= piece
+            yield piece
+
+    # Chance
+
+    def noise(self, rng: Random, halvings: int = 1) -> int:
+        """Random cells: one in 2, one in 4, one in 8 and so on."""
+        mask = self.all
+        for _ in range(halvings):
+            mask &= rng.getrandbits(self.all.bit_length())
+        return mask
+
+    @staticmethod
+    def pick(mask: int, rng: Random) -> int:
+        """One cell of `mask`, each as likely as any other."""
+        rank, low, high = rng.randrange(mask.bit_count()), 0, mask.bit_length()
+        while high - low > 1:
+            middle = (low + high) // 2
+            if (mask >> middle).bit_count() > rank:
+                low = middle
+            else:
+                high = middle
+        return 1 << low
+
+
+def _add(a: int, b: int, c: int) -> tuple[int, int]:
+    """Count three masks cell by cell. Returns the low and the high bit of each count."""
+    either = a ^ b
+    return either ^ c, a & b | either & c

@@ -1,0 +1,53 @@
+"""A finished level."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from thinwall.cavern.grid import Cell, Grid
+from thinwall.cavern.layout import Layout
+from thinwall.cavern.patch import Patch
+from thinwall.cavern.room import ROCK, Room
+
+
+@dataclass(frozen=True)
+class Level(Layout):
+    """A layout, with where to start and leave and what made it. It never changes."""
+
+    start: Cell
+    exit: Cell
+    seed: str
+    style: str
+    theme: str
+    """The name of the tile atlas that it is painted with."""
+    generator: int
+
+    @property
+    def treasures(self) -> dict[int, Cell]:
+        """Where each secret room's treasure lies, by room id."""
+        return {room.id: room.centre for room in self.rooms if room.role == "secret"}
+
+
+def from_rows(
+    rows: Sequence[Sequence[int]], rooms: Iterable[Room]
+) -> tuple[tuple[int, ...], tuple[Room, ...]]:
+    """A layout's `owners` and `rooms`, from rows of room ids and rooms that lack their ground."""
+    grid = Grid(len(rows[0]), len(rows))
+    owners = [ROCK] * grid.length
+    ground: dict[int, Patch] = defaultdict(Patch)
+    for y, row in enumerate(rows):
+        first = grid.index((0, y))
+        owners[first : first + len(row)] = row
+        x = 0
+        for owner, run in groupby(row):
+            length = len(list(run))
+            ground[owner].add(Patch({y: ((1 << length) - 1) << x}))
+            x += length
+    listed = sorted(rooms, key=lambda room: room.id)
+    nests: dict[int | None, list[int]] = defaultdict(list)
+    for room in listed:
+        nests[room.host].append(room.id)
+    return tuple(owners), tuple(
+        replace(room, ground=ground[room.id], nests=tuple(nests[room.id])) for room in listed
+    )

@@ -1,0 +1,78 @@
+"""What can be seen from a cell, when walls lie on edges."""
+
+from collections.abc import Container
+from functools import lru_cache
+
+from thinwall.cavern.grid import Cell
+from thinwall.cavern.layout import Layout
+from thinwall.cavern.room import Passage
+
+# One move of a line of sight, as index offsets. Straight across an edge is (offset, 0);
+# exactly through a corner is (x offset, y offset).
+_Move = tuple[int, int]
+
+
+def sees_across(layout: Layout, opened: Container[Passage], i: int, j: int) -> bool:
+    """Whether light crosses the edge between two cells: it can be walked, and no door is shut."""
+    if not layout.open(i, j):
+        return False
+    if layout.owners[i] == layout.owners[j]:
+        return True
+    passage = layout.ways[i][j]
+    return not passage.shuts or passage in opened
+
+
+def visible(layout: Layout, eye: Cell, radius: int, opened: Container[Passage]) -> set[Cell]:
+    """The floor cells within `radius` whose centre can be seen from the centre of `eye`.
+
+    A line of sight is followed edge by edge, so it is always a path that could be walked, and
+    cannot leak through a wall. A corner lets it pass if either way round is open.
+    """
+
+    def clear(i: int, j: int) -> bool:
+        return sees_across(layout, opened, i, j)
+
+    origin = layout.grid.index(eye)
+    seen = {eye}
+    for (dx, dy), moves in _lines(radius, layout.grid.stride):
+        target = eye[0] + dx, eye[1] + dy
+        if not layout.owner(target):
+            continue
+        here = origin
+        for one, other in moves:
+            there = here + one + other
+            if other:
+                if not (
+                    (clear(here, here + one) and clear(here + one, there))
+                    or (clear(here, here + other) and clear(here + other, there))
+                ):
+                    break
+            elif not clear(here, there):
+                break
+            here = there
+        else:
+            seen.add(target)
+    return seen
+
+
+@lru_cache(maxsize=16)
+def _lines(radius: int, stride: int) -> list[tuple[Cell, list[_Move]]]:
+    span = range(-radius, radius + 1)
+    return [
+        ((dx, dy), _line(dx, dy, stride))
+        for dy in span
+        for dx in span
+        if dx * dx + dy * dy <= radius * (radius + 1)
+    ]
+
+
+def _line(dx: int, dy: int, stride: int) -> list[_Move]:
+    across, down = (1 if dx > 0 else -1), (stride if dy > 0 else -stride)
+    moves = []
+    i = j = 0
+    while i < abs(dx) or j < abs(dy):
+        # Which does the line meet first: the next edge in x, or the next in y?
+        x_first = (2 * j + 1) * abs(dx) - (2 * i + 1) * abs(dy)
+        i, j = i + (x_first >= 0), j + (x_first <= 0)
+        moves.append((across, down) if x_first == 0 else (across if x_first > 0 else down, 0))
+    return moves

@@ -1,0 +1,23 @@
+"""Where the files that ship with the game are."""
+
+from functools import cache
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+
+# A wheel and the executable carry the assets inside the package; a checkout has them at its top.
+ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parents[1] / "assets"
+
+DEFAULT_STYLE = "caverns"
+
+
+@cache
+def styles() -> tuple[str, ...]:
+    """The names of the styles that ship with the game."""
+    return tuple(sorted(path.stem for path in (ASSETS / "styles").glob("*.toml")))
+
+
+@cache
+def themes() -> tuple[str, ...]:
+    """The names of the tile atlases."""
+    return tuple(sorted(path.stem for path in (ASSETS / "atlas").glob("*.png")))

@@ -1,0 +1,8 @@
+"""The three things that carry a version."""
+
+VERSION = "1.0.0"
+
+# Raised by any change to what a seed gives. tests/catalogue/ holds each version to its levels.
+GENERATOR_VERSION = 1
+
+LEVEL_FILE_VERSION = 1
