@@ -1,0 +1,87 @@
+"""Growing one room: where to begin, what a shape may have, and whether the room is kept."""
+
+from collections.abc import Generator
+from math import isqrt
+from random import Random
+
+from thinwall.cavern.frame import Frame
+from thinwall.cavern.grid import Box
+from thinwall.cavern.room import Role, Room
+from thinwall.cavern.steps import Step
+from thinwall.errors import ThinwallError
+from thinwall.generation.draft import Draft
+from thinwall.generation.shapes import Site
+
+Growth = Generator[Step, None, Room | None]
+
+
+def reach_of(size: int) -> int:
+    """How far from its origin a room of `size` cells may get."""
+    return isqrt(size) + 4
+
+
+def roomiest(frame: Frame, free: int, places: int, least: int, enough: int) -> int:
+    """Those of `places` that lie deepest in free ground; none if that is under `least` deep."""
+    best = places & free
+    for depth in range(enough):
+        free = frame.inner(free)
+        if not free & places:
+            return best if depth >= least else 0
+        best = free & places
+    return best
+
+
+def outline(
+    draft: Draft, frame: Frame, free: int, origin: int, shape: str, size: int, rng: Random
+) -> int:
+    """The cells that a shape would like, whether or not they are free."""
+    recipe = draft.recipe
+    site = Site(frame, frame.cell(origin), free, size, rng, recipe.squiggliness, recipe.smoothing)
+    wanted = draft.plan.shapes[shape](site)
+    if not isinstance(wanted, int):
+        raise ThinwallError(f"The shape {shape!r} must return site.mask(cells).")
+    return wanted & frame.all
+
+
+def sketch(
+    draft: Draft, frame: Frame, barred: int, places: int, shape: str, size: int, rng: Random
+) -> int:
+    """The cells for a new room that begins at one of `places`; none if it does not fit.
+
+    Another room may take a bite out of a shape, and the piece that holds the origin is kept.
+    The ground that is `barred` may not, or a round room would look cut off for no reason.
+    """
+    floor = frame.read(draft.floor)
+    free = frame.all & ~barred & ~floor
+    span = isqrt(size)
+    places = roomiest(
+        frame, frame.all & ~(barred & ~floor), places & free, span // 4, span // 2 + 1
+    )
+    if not places:
+        return 0
+    origin = frame.pick(places, rng)
+    wanted = outline(draft, frame, free, origin, shape, size, rng)
+    return 0 if wanted & barred & ~floor else frame.piece(wanted & free, origin)
+
+
+def claim(draft: Draft, frame: Frame, mask: int, shape: str, role: Role = "room") -> Growth:
+    """Make a room of `mask`. One that ended too small gives its cells back."""
+    if not mask:
+        return None
+    room, size = draft.add_room(frame.patch(mask), shape, role), mask.bit_count()
+    yield draft.step(f"Grew a {shape if role == 'room' else role} of {size} cells")
+    if size >= draft.plan.too_small:
+        return room
+    draft.give_back(room)
+    yield draft.step(f"Too small: gave its {size} cells back")
+    return None
+
+
+def plain_room(draft: Draft, role: Role = "room") -> Generator[Step, None, Room]:
+    """A room in the middle of the map, for when none of the recipe's shapes would fit."""
+    box = draft.grid.box
+    x, y, half = box.width // 2, box.height // 2, max(1, isqrt(draft.plan.most) // 2)
+    frame = draft.frame(Box(x - half, y - half, x + half, y + half))
+    room = draft.add_room(frame.patch(frame.all), "rectangle", role)
+    yield draft.step(f"Nothing else fitted: made a plain room of {room.size} cells")
+    return room

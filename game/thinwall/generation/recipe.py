@@ -1,0 +1,149 @@
+"""Recipes: the settings that make a style. docs/recipes.md says what each one does."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args, get_type_hints
+
+import msgspec
+from msgspec import Meta
+
+from thinwall import resources
+from thinwall.errors import ThinwallError, unknown
+from thinwall.files import AnyPath, read_text
+
+MAX_RECIPE_BYTES = 64 * 1024
+
+Text = Annotated[str, Meta(max_length=200, description="text of at most 200 characters")]
+Share = Annotated[float, Meta(ge=0, le=1, description="a number from 0 to 1")]
+RoomCells = Annotated[int, Meta(ge=4, le=5000)]
+SuiteRooms = Annotated[int, Meta(ge=1, le=20)]
+Weight = Annotated[float, Meta(ge=0, le=1000)]
+
+
+class Recipe(msgspec.Struct, frozen=True, kw_only=True):
+    """Every setting has a value. A description says what is allowed, for error messages."""
+
+    name: Text
+    about: Text
+    theme: Text
+    layout: Annotated[
+        Literal["scatter", "pack", "chain"], Meta(description='"scatter", "pack" or "chain"')
+    ]
+    rooms: Annotated[int, Meta(ge=0, le=100_000, description="a whole number from 0 to 100000")]
+    density: Share
+    room_size: Annotated[
+        tuple[RoomCells, RoomCells],
+        Meta(description="[least, most], two whole numbers from 4 to 5000"),
+    ]
+    suite_size: Annotated[
+        tuple[SuiteRooms, SuiteRooms],
+        Meta(description="[least, most], two whole numbers from 1 to 20"),
+    ]
+    spacing: Annotated[int, Meta(ge=0, le=30, description="a whole number from 0 to 30")]
+    squiggliness: Share
+    smoothing: Annotated[int, Meta(ge=0, le=5, description="a whole number from 0 to 5")]
+    join: Annotated[
+        Literal["hallways", "rooms", "gates"], Meta(description='"hallways", "rooms" or "gates"')
+    ]
+    windiness: Share
+    loops: Share
+    doors: Share
+    nests: Share
+    hollows: Share
+    pillars: Share
+    shapes: Annotated[
+        dict[str, Weight],
+        Meta(description="a table of shapes with weights from 0 to 1000, at least one above 0"),
+    ]
+
+
+_SETTINGS = get_type_hints(Recipe, include_extras=True)
+
+
+def style_name(name: str) -> str:
+    """The name of a shipped style, however it was typed."""
+    if (clean := _word(name)) not in resources.styles():
+        raise unknown("style", name, resources.styles())
+    return clean
+
+
+def style_text(name: str) -> str:
+    return (resources.ASSETS / "styles" / f"{style_name(name)}.toml").read_text("utf-8")
+
+
+def style_recipe(name: str) -> Recipe:
+    return _shipped(style_name(name))
+
+
+def read_recipe(path: AnyPath) -> Recipe:
+    """A user's recipe file. Unless it gives a name, it is named after the file."""
+    text = read_text(path, "recipe", MAX_RECIPE_BYTES)
+    try:
+        return recipe_from(tomllib.loads(text), name=Path(path).stem[:200])
+    except (ValueError, RecursionError) as error:
+        raise ThinwallError(f"{path} is not a TOML recipe: {error}.") from None
+    except ThinwallError as error:
+        raise ThinwallError(f"{path}: {error}") from None
+
+
+def recipe_from(changes: Mapping[str, Any], name: str = "custom") -> Recipe:
+    """The recipe that differs by `changes` from the style named by its `base` key."""
+    settings = _tidy(changes)
+    base = style_recipe(settings.pop("base", resources.DEFAULT_STYLE))
+    own = {"name": name, "about": ""}
+    return _checked(msgspec.structs.asdict(base) | own | settings)
+
+
+@cache
+def _shipped(name: str) -> Recipe:
+    return _checked(tomllib.loads(style_text(name)) | {"name": name})
+
+
+def _word(text: object) -> str:
+    return str(text).strip().lower()
+
+
+def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Letter case and outer spaces count only in `name` and `about`."""
+    tidy: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = _word(typed)
+        if key in tidy:
+            raise ThinwallError(f"{key!r} is set twice.")
+        if isinstance(value, str) and key not in ("name", "about"):
+            value = _word(value)
+        tidy[key] = _tidy(value) if isinstance(value, Mapping) else value
+    return tidy
+
+
+def _checked(settings: Mapping[str, Any]) -> Recipe:
+    recipe = Recipe(**{key: _setting(key, value) for key, value in settings.items()})
+    for key, (least, most) in (("room_size", recipe.room_size), ("suite_size", recipe.suite_size)):
+        if least > most:
+            raise _not_allowed(key, [least, most])
+    if not any(recipe.shapes.values()):
+        raise _not_allowed("shapes", recipe.shapes)
+    if recipe.theme not in resources.themes():
+        raise unknown("theme", recipe.theme, resources.themes())
+    if recipe.layout == "chain" and recipe.join == "rooms":
+        raise ThinwallError('join must be "hallways" or "gates" when layout is "chain".')
+    return recipe
+
+
+def _setting(key: str, value: object) -> Any:
+    if key not in _SETTINGS:
+        raise unknown("recipe key", key, ["base", *_SETTINGS])
+    if key == "shapes" and isinstance(value, dict):
+        for misplaced in sorted(value.keys() & {"base", *_SETTINGS}):
+            raise ThinwallError(f"{misplaced} is not a shape: move it above the [shapes] line.")
+    try:
+        return msgspec.convert(value, _SETTINGS[key], strict=False)
+    except msgspec.ValidationError:
+        raise _not_allowed(key, value) from None
+
+
+def _not_allowed(key: str, value: object) -> ThinwallError:
+    allowed = get_args(_SETTINGS[key])[1].description
+    return ThinwallError(f"{key} must be {allowed}, not {value!r:.80}.")

@@ -1,0 +1,16 @@
+"""A compact, organic room with a few lobes."""
+
+from math import isqrt
+
+from thinwall.generation.shapes.organic import HEADINGS, flesh, tendril
+from thinwall.generation.shapes.site import Site
+
+
+def cave(site: Site) -> int:
+    rng, span = site.rng, isqrt(site.size)
+    lobes, heading = rng.choice((2, 3, 3, 4)), rng.randrange(HEADINGS)
+    spine = site.mask([(0, 0), (1, 0), (0, 1), (1, 1)])
+    for lobe in range(lobes if span > 4 else 0):  # a tiny cave is all body
+        length = rng.randint(span // 4, span // 2 + 1)
+        spine |= tendril(site, heading + lobe * HEADINGS // lobes, length, curl=0.3)
+    return flesh(site, spine)

@@ -1,0 +1,36 @@
+"""What every shape is given."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+
+from thinwall.cavern.frame import Frame
+from thinwall.cavern.grid import Cell
+
+
+@dataclass(slots=True)
+class Site:
+    """The place where a room is to grow.
+
+    A shape need not stay on free ground or in one piece. The generator keeps the free piece that
+    holds the origin, or tries somewhere else.
+    """
+
+    frame: Frame
+    origin: Cell
+    free: int
+    """The mask of the cells that the room may have."""
+    size: int
+    """The most cells that the room should have."""
+    rng: Random
+    """The only source of chance that a shape may use."""
+    squiggliness: float
+    smoothing: int
+
+    def mask(self, cells: Iterable[Cell]) -> int:
+        """What a shape returns: its cells, each given as (dx, dy) from the origin."""
+        x, y = self.origin
+        mask, bit = 0, self.frame.bit
+        for dx, dy in cells:
+            mask |= bit((x + dx, y + dy))
+        return mask

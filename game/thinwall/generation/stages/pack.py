@@ -1,0 +1,56 @@
+"""The `pack` layout: the map filled with rooms, wall to wall."""
+
+from collections.abc import Iterator
+from random import Random
+
+from thinwall.cavern.grid import Box, Cell
+from thinwall.cavern.patch import Patch
+from thinwall.cavern.steps import Step
+from thinwall.generation.draft import Draft
+from thinwall.generation.growing import outline, reach_of
+from thinwall.generation.stages.holes import LARGEST_HOLLOW, make_hollow
+from thinwall.wording import counted
+
+
+def pack_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
+    for cell in _first_rock_cells(draft):
+        shape, size = draft.plan.pick_shape(rng), draft.plan.pick_size(rng)
+        frame = draft.frame(Box.at(cell).grown(reach_of(size)))
+        free, origin = frame.all & ~frame.read(draft.floor), frame.bit(cell)
+        wanted = outline(draft, frame, free, origin, shape, size, rng) | origin
+        ground = frame.patch(frame.piece(wanted & free, origin))
+        if len(ground) >= draft.plan.too_small or not (step := _use_gap(draft, ground, rng)):
+            draft.add_room(ground, shape)
+            step = draft.step(f"Grew a {shape} of {counted(len(ground), 'cell')}")
+        yield step
+
+
+def _first_rock_cells(draft: Draft) -> Iterator[Cell]:
+    """The first cell of rock in reading order, for as long as there is one."""
+    _, _, width, height = draft.grid.box
+    for y in range(height):
+        while rock := ~draft.floor.rows.get(y, 0) & (1 << width) - 1:
+            yield (rock & -rock).bit_length() - 1, y
+
+
+def _use_gap(draft: Draft, gap: Patch, rng: Random) -> Step | None:
+    """Ground too small for a room becomes a hollow, or part of the room it shares most with."""
+    borders = draft.borders(gap)
+    hosts = sorted(borders.keys() & draft.touching.keys())
+    if not hosts:
+        return None
+    if len(hosts) > 1 and _can_be_hollow(draft, gap) and rng.random() < draft.recipe.hollows:
+        return make_hollow(draft, gap, rng)
+    draft.extend(draft.rooms[max(hosts, key=lambda id: len(borders[id]))], gap)
+    return draft.step(f"Gave a gap of {counted(len(gap), 'cell')} to its neighbour")
+
+
+def _can_be_hollow(draft: Draft, gap: Patch) -> bool:
+    """A hollow needs an unbroken ring of rooms around it, or it could cut some of them off."""
+    around = gap.box.grown(1)
+    frame = draft.frame(around)
+    if len(gap) > LARGEST_HOLLOW or frame.box != around:
+        return False
+    mask = frame.read(gap)
+    ring = frame.swell(mask) & ~mask
+    return not ring & frame.read(draft.closed) and frame.piece(ring, ring & -ring) == ring
