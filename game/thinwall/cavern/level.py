@@ -1,8 +1,9 @@
 """A finished level."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 
 from thinwall.cavern.grid import Cell, Grid
@@ -23,8 +24,8 @@ class Level(Layout):
     """The name of the tile atlas that it is painted with."""
     generator: int
 
-    @property
-    def treasures(self) -> dict[int, Cell]:
+    @cached_property
+    def treasures(self) -> Mapping[int, Cell]:
         """Where each secret room's treasure lies, by room id."""
         return {room.id: room.centre for room in self.rooms if room.role == "secret"}
 

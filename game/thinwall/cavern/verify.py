@@ -105,7 +105,9 @@ def _nests_are_enclosed(level: Level) -> Iterator[str]:
             continue
         if room.role != "secret":
             yield f"Rule 5: room {room.id} has a host but is not a secret room."
-        around = {level.owner(near) for cell in room.ground for near in Box.at(cell).grown(1).cells()}
+        around = {
+            level.owner(near) for cell in room.ground for near in Box.at(cell).grown(1).cells()
+        }
         if room.host in (ROCK, room.id) or around != {room.id, room.host}:
             yield f"Rule 5: nest {room.id} is not enclosed by its host, room {room.host}."
 

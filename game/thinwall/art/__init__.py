@@ -1,0 +1,1 @@
+"""Which tile goes where, as plain data, and painting a level with Pillow."""

@@ -1,0 +1,39 @@
+"""A theme's picture of tiles."""
+
+from functools import cache
+
+from PIL import Image
+
+from thinwall.art.tiles import TILE, Swatch, Tile, floor_tile, top_left
+from thinwall.resources import ASSETS
+
+Colour = tuple[int, int, int]
+
+
+class Atlas:
+    def __init__(self, theme: str) -> None:
+        with Image.open(ASSETS / "atlas" / f"{theme}.png") as file:
+            self.image = file.convert("RGBA")
+        self._tiles: dict[int, Image.Image] = {}
+
+    def tile(self, tile: int) -> Image.Image:
+        if tile not in self._tiles:
+            x, y = top_left(tile)
+            self._tiles[tile] = self.image.crop((x, y, x + TILE, y + TILE))
+        return self._tiles[tile]
+
+    def colour(self, stripe: Swatch) -> Colour:
+        return _average(self.tile(Tile.SWATCH).crop((stripe * 4, 0, stripe * 4 + 1, 1)))
+
+    def floor_colour(self, floor: int) -> Colour:
+        return _average(self.tile(floor_tile(floor, (0, 0))))
+
+
+@cache
+def atlas(theme: str) -> Atlas:
+    return Atlas(theme)
+
+
+def _average(image: Image.Image) -> Colour:
+    red, green, blue, _ = image.resize((1, 1), Image.Resampling.BOX).tobytes()
+    return red, green, blue

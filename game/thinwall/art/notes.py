@@ -1,0 +1,81 @@
+"""What is written over a picture: a grid, and the game master's numbers and letters."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from thinwall.art.scene import Scene
+from thinwall.cavern.grid import Box, Cell
+from thinwall.cavern.level import Level
+from thinwall.cavern.room import ROCK, Passage
+
+
+class Label(NamedTuple):
+    text: str
+    x: float
+    y: float
+    colour: str
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+def gate_names(level: Level) -> dict[Passage, str]:
+    """G1, G2 and so on. Both ends of a gate carry its name."""
+    gates = (passage for passage in level.passages if passage.kind == "gate")
+    return {gate: f"G{number}" for number, gate in enumerate(gates, 1)}
+
+
+def gm_labels(level: Level) -> list[Label]:
+    """Each room's id, an S on each secret door, and each gate's name at both its ends."""
+    taken = {level.start, level.exit, *level.treasures.values()}
+    labels = []
+    for door in level.passages:
+        if door.kind == "secret":
+            x, y = (door.a[0] + door.b[0] + 1) / 2, (door.a[1] + door.b[1] + 1) / 2
+            labels.append(Label("S", x, y, "#ff8ae8"))
+            taken |= {door.a, door.b}
+    for gate, name in gate_names(level).items():
+        labels += [Label(name, x + 0.5, y - 0.35, "#8ceaff") for x, y in (gate.a, gate.b)]
+        taken |= {gate.a, gate.b}
+    for room in level.rooms:
+        x, y = _free_spot(room.centre, room.ground, taken)
+        labels.append(Label(str(room.id), x + 0.5, y + 0.5, "#ffffff"))
+    return labels
+
+
+def write_labels(image: Image.Image, box: Box, labels: list[Label], on_paper: bool) -> None:
+    size = image.width // box.width
+    draw, height = ImageDraw.Draw(image), max(10, size * 3 // 4)
+    for text, x, y, colour in labels:
+        place = round((x - box.left) * size), round((y - box.top) * size)
+        if -height <= place[1] <= image.height + height:
+            fill, halo = ("black", "white") if on_paper else (colour, "black")
+            draw.text(
+                place, text, fill, font(height), "mm", stroke_width=height // 8, stroke_fill=halo
+            )
+
+
+def draw_grid(image: Image.Image, scene: Scene, box: Box) -> None:
+    """Faint lines between the cells of each room."""
+    size = image.width // box.width
+    draw, ink = ImageDraw.Draw(image, "RGBA"), (0, 0, 0, 56)
+    rows = scene.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
+    for x, y in Box(0, 0, box.width, box.height).cells():
+        if (owner := rows[y + 1][x + 1]) != ROCK:
+            left, top = x * size, y * size
+            if rows[y + 1][x] == owner:
+                draw.line((left, top, left, top + size - 1), ink)
+            if rows[y][x + 1] == owner:
+                draw.line((left + 1, top, left + size - 1, top), ink)
+
+
+def _free_spot(centre: Cell, cells: Iterable[Cell], taken: set[Cell]) -> Cell:
+    if centre not in taken:
+        return centre
+    x, y = centre
+    return min(cells, key=lambda cell: (cell in taken, abs(cell[0] - x) + abs(cell[1] - y)))

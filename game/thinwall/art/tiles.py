@@ -1,0 +1,141 @@
+"""What is where in a tile atlas. Every theme's atlas has this layout, 16 tiles across.
+
+rows 0-7    eight floors, each a seamless patch of 4 by 4 tiles
+rows 8-16   walls: three variants of each of the 46 corners that have a wall
+rows 17-20  things, in the order of `Tile`
+row 21      the player: down, left, right, up, three frames each
+rows 22-26  the circle around a lair's stairs, 5 by 5
+"""
+
+from enum import IntEnum, auto
+from itertools import product
+from typing import NamedTuple
+
+from thinwall.cavern.grid import EAST, NORTH, SOUTH, WEST, Cell, Direction
+
+TILE = 24
+COLUMNS, ROWS = 16, 27
+
+ROOM_FLOORS = 5
+HALLWAY_FLOOR, SECRET_FLOOR, LAIR_FLOOR = 5, 6, 7
+FLOOR_PATCH = 4
+WALL_VARIANTS = 3
+CIRCLE = 5
+FACINGS = (SOUTH, WEST, EAST, NORTH)
+FRAMES = 3
+
+
+class Tile(IntEnum):
+    """A tile ending in _H lies on a horizontal edge, and the next one, _V, on a vertical edge."""
+
+    THRESHOLD_H = 17 * COLUMNS
+    THRESHOLD_V = auto()
+    ARCH_H = auto()
+    ARCH_V = auto()
+    DOOR_H = auto()
+    DOOR_V = auto()
+    OPEN_DOOR_H = auto()
+    OPEN_DOOR_V = auto()
+    TELL_H = auto()
+    TELL_V = auto()
+    BREACH_H = auto()
+    BREACH_V = auto()
+    GATE = auto()
+    STAIRS = auto()
+    START = auto()
+    CHEST = auto()
+    EMPTY_CHEST = auto()
+    BRAZIER = auto()
+    PEBBLES = auto()
+    PEBBLES_2 = auto()
+    CRACK = auto()
+    CRACK_2 = auto()
+    MOSS = auto()
+    MOSS_2 = auto()
+    GRASS = auto()
+    GRASS_2 = auto()
+    PUDDLE = auto()
+    PUDDLE_2 = auto()
+    RUBBLE = auto()
+    RUBBLE_2 = auto()
+    BONES = auto()
+    BONES_2 = auto()
+    COINS = auto()
+    COINS_2 = auto()
+    RELIC = auto()
+    RELIC_2 = auto()
+    GLOW = auto()
+    GLOW_2 = auto()
+    OTHER_GLOW = auto()
+    OTHER_GLOW_2 = auto()
+    BLOCK = auto()
+    BLOCK_FACE = auto()
+    ROCK = auto()
+    FOOTPRINT = auto()
+    TICK = auto()
+    SWATCH = auto()
+
+
+class Swatch(IntEnum):
+    """The stripes of the swatch tile, 4 px each from the left: colours that no tile holds."""
+
+    ROCK = 0
+    TORCH = 1
+    MEMORY = 2
+    GLOW = 3
+    OTHER_GLOW = 4
+    GATE = 5
+
+
+class Corner(NamedTuple):
+    """A grid corner: which of its four cells are floor, and which of its four edges are walls."""
+
+    north_west: bool
+    north_east: bool
+    south_west: bool
+    south_east: bool
+    north: bool
+    east: bool
+    south: bool
+    west: bool
+
+    @property
+    def possible(self) -> bool:
+        """Floor beside rock always has a wall between them, and rock beside rock never."""
+        return all(
+            (one and other) or wall == (one != other)
+            for one, other, wall in (
+                (self.north_west, self.north_east, self.north),
+                (self.north_east, self.south_east, self.east),
+                (self.south_west, self.south_east, self.south),
+                (self.north_west, self.south_west, self.west),
+            )
+        )
+
+
+_EVERY_CORNER = (Corner(*flags) for flags in product((False, True), repeat=8))
+WALL_CORNERS = [corner for corner in _EVERY_CORNER if corner.possible and any(corner[4:])]
+_WALL_NUMBERS: dict[tuple[bool, ...], int] = {c: n for n, c in enumerate(WALL_CORNERS)}
+
+
+def floor_tile(floor: int, cell: Cell) -> int:
+    block_row, block_column = divmod(floor, COLUMNS // FLOOR_PATCH)
+    row = block_row * FLOOR_PATCH + cell[1] % FLOOR_PATCH
+    return row * COLUMNS + block_column * FLOOR_PATCH + cell[0] % FLOOR_PATCH
+
+
+def wall_tile(corner: tuple[bool, ...], variant: int) -> int:
+    return (8 + 3 * variant) * COLUMNS + _WALL_NUMBERS[corner]
+
+
+def player_tile(facing: Direction, frame: int) -> int:
+    return 21 * COLUMNS + FACINGS.index(facing) * FRAMES + frame
+
+
+def circle_tile(column: int, row: int) -> int:
+    return (22 + row) * COLUMNS + column
+
+
+def top_left(tile: int) -> tuple[int, int]:
+    """Where a tile is in the atlas, in pixels."""
+    return tile % COLUMNS * TILE, tile // COLUMNS * TILE

@@ -1,0 +1,1 @@
+"""Everything that make_assets.py draws and synthesises."""

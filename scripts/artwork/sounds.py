@@ -1,0 +1,62 @@
+"""Quiet sounds, made from sine waves and noise."""
+
+import wave
+from array import array
+from itertools import zip_longest
+from math import exp, pi, sin
+from pathlib import Path
+from random import Random
+
+_RATE = 22_050
+
+Samples = list[float]
+
+
+def write_sounds(folder: Path) -> None:
+    sounds = {
+        "step": _together(_rustle(0.06, 0.25, 0.3), _tone(120, 0.05, 0.1)),
+        "step2": _together(_rustle(0.06, 0.18, 0.3), _tone(98, 0.05, 0.1)),
+        "bump": _together(_rustle(0.07, 0.06, 0.4), _tone(72, 0.1, 0.2)),
+        "door": _together(_tone(190, 0.24, 0.1, glide=1.5, edge=0.6), _rustle(0.1, 0.1, 0.6)),
+        "secret": _together(_rustle(0.55, 0.04, 1.2), _chime(392, 466, 587)),
+        "treasure": _chime(784, 988, 1175, 1568),
+        "gate": _together(_tone(260, 0.5, 0.13, glide=3), _tone(392, 0.5, 0.07, glide=3)),
+        "stairs": _chime(523, 440, 349, 262),
+    }
+    for name, samples in sounds.items():
+        with wave.open(str(folder / f"{name}.wav"), "wb") as file:
+            file.setparams((1, 2, _RATE, 0, "NONE", ""))
+            file.writeframes(array("h", (round(value * 32767) for value in samples)).tobytes())
+
+
+def _envelope(seconds: float) -> Samples:
+    """A quick rise, then a fall to silence, so that nothing clicks."""
+    count = int(seconds * _RATE)
+    return [min(1, i / 60) * exp(-3 * i / count) * (1 - i / count) for i in range(count)]
+
+
+def _tone(
+    pitch: float, seconds: float, volume: float, glide: float = 1, edge: float = 0
+) -> Samples:
+    samples, phase, envelope = [], 0.0, _envelope(seconds)
+    for i, level in enumerate(envelope):
+        phase += 2 * pi * pitch * glide ** (i / len(envelope)) / _RATE
+        samples.append(volume * level * (sin(phase) + edge * sin(3 * phase) * sin(phase / 7)))
+    return samples
+
+
+def _rustle(seconds: float, brightness: float, volume: float) -> Samples:
+    rng, smoothed, samples = Random(str(brightness)), 0.0, []
+    for level in _envelope(seconds):
+        smoothed += (rng.uniform(-1, 1) - smoothed) * brightness
+        samples.append(volume * level * smoothed)
+    return samples
+
+
+def _chime(*pitches: float) -> Samples:
+    gap = [0.0] * (_RATE // 12)
+    return _together(*(gap * n + _tone(pitch, 0.45, 0.13) for n, pitch in enumerate(pitches)))
+
+
+def _together(*parts: Samples) -> Samples:
+    return [sum(values) for values in zip_longest(*parts, fillvalue=0.0)]

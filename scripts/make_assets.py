@@ -1,0 +1,66 @@
+"""Draw the tile atlases and the icon, and synthesise the sounds, into assets/."""
+
+from itertools import chain
+
+from PIL import Image
+
+from artwork import things
+from artwork.colour import rgb, solid
+from artwork.floors import floor_patch
+from artwork.sounds import write_sounds
+from artwork.themes import THEMES, Theme
+from artwork.walls import block, wall
+from thinwall.art import tiles
+from thinwall.art.tiles import TILE, Corner, Tile, top_left
+from thinwall.cavern.grid import SOUTH
+from thinwall.resources import ASSETS
+
+
+def draw_atlas(theme: Theme) -> Image.Image:
+    atlas = Image.new("RGBA", (tiles.COLUMNS * TILE, tiles.ROWS * TILE))
+    words = theme.floors.split()
+    floors = (
+        (tiles.floor_tile(number, (0, 0)), floor_patch(pattern, colour))
+        for number, (pattern, colour) in enumerate(zip(words[::2], words[1::2], strict=True))
+    )
+    walls = (
+        (tiles.wall_tile(corner, variant), wall(theme, corner, variant))
+        for corner in tiles.WALL_CORNERS
+        for variant in range(tiles.WALL_VARIANTS)
+    )
+    rest: list[tuple[int, Image.Image]] = [
+        (Tile.BLOCK, block(theme, with_face=False)),
+        (Tile.BLOCK_FACE, block(theme, with_face=True)),
+        (Tile.ROCK, Image.new("RGBA", (TILE, TILE), solid(rgb(theme.rock)))),
+        (Tile.SWATCH, things.swatch(theme)),
+        (tiles.circle_tile(0, 0), things.circle(theme)),
+    ]
+    drawn = things.doorways, things.landmarks, things.decorations, things.player
+    for tile, image in chain(floors, walls, rest, *(draw(theme) for draw in drawn)):
+        atlas.paste(image, top_left(tile))
+    return atlas
+
+
+def draw_icon(theme: Theme) -> Image.Image:
+    """The player, in a room of one cell."""
+    icon = floor_patch("earth", "#826e5c").crop((0, 0, 32, 32))
+    for number, (x, y) in enumerate(((-10, -9), (18, -9), (-10, 19), (18, 19))):
+        floor = [quarter == 3 - number for quarter in range(4)]
+        edges = [y > 0, x < 0, y < 0, x > 0]
+        tile = wall(theme, Corner(*floor, *edges), 0).resize(
+            (TILE + 4, TILE + 4), Image.Resampling.NEAREST
+        )
+        icon.paste(tile, (x - 2, y - 3), tile)
+    icon.alpha_composite(dict(things.player(theme))[tiles.player_tile(SOUTH, 0)], (2, 6))
+    return icon.resize((256, 256), Image.Resampling.NEAREST)
+
+
+def main() -> None:
+    for name, theme in THEMES.items():
+        draw_atlas(theme).save(ASSETS / "atlas" / f"{name}.png", optimize=True)
+    draw_icon(THEMES["caverns"]).save(ASSETS / "icon.png", optimize=True)
+    write_sounds(ASSETS / "sounds")
+
+
+if __name__ == "__main__":
+    main()
