@@ -1,0 +1,201 @@
+"""The `thinwall` command. Exit codes: 0 done, 1 failed, 2 bad usage or input."""
+
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NoReturn
+
+import click
+
+from thinwall import crash, resources
+from thinwall.art.paint import VIEWS
+from thinwall.cavern.verify import verify
+from thinwall.errors import MachineError, ThinwallError
+from thinwall.formats.export import extension_of, files_of, write
+from thinwall.formats.job import Job
+from thinwall.formats.level_file import read_unchecked
+from thinwall.generation.recipe import style_recipe, style_text
+from thinwall.source import Source
+from thinwall.version import GENERATOR_VERSION, VERSION
+from thinwall.wording import counted
+
+Command = Callable[..., int]
+
+_FILE = click.Path(path_type=Path, readable=False)
+
+
+class _PlayByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+
+def _level_options(command: Command) -> Command:
+    options = (
+        click.option("--seed", help="Any text. A fresh one if left out."),
+        click.option(
+            "--style", metavar="NAME", help="One of `thinwall styles`.  [default: caverns]"
+        ),
+        click.option("--recipe", type=_FILE, metavar="FILE", help="Your own style, in TOML."),
+        click.option("--size", metavar="WxH", help="Each side from 8 to 1024.  [default: 64x56]"),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+_stored_level = click.option("--level", type=_FILE, metavar="FILE", help="A saved level file.")
+
+
+@click.group(cls=_PlayByDefault, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, message=f"thinwall %(version)s (generator {GENERATOR_VERSION})")
+def thinwall() -> None:
+    """Grow a cavern with thin walls, walk through it, and take it into your own tools.
+
+    With no command, it plays: `thinwall --seed moss --style warren`.
+    """
+
+
+@thinwall.command()
+@_level_options
+@_stored_level
+@click.option("--tour", is_flag=True, help="Walk to every room and the exit, then quit.")
+@click.option("--screenshot", type=_FILE, metavar="FILE", help="Save the last frame on quitting.")
+@click.option("--trace", type=_FILE, metavar="FILE", help="Write one JSON line per event.")
+def play(tour: bool, screenshot: Path | None, trace: Path | None, **choices: Any) -> int:
+    """Walk through a level in a window. F1 lists the keys."""
+    from thinwall.ui.launch import launch
+
+    return launch(_source(choices), tour, screenshot, trace)
+
+
+@thinwall.command()
+@_level_options
+@_stored_level
+@click.option("-o", "--output", type=_FILE, metavar="FILE", required=True, help="Where to write.")
+@click.option("--force", is_flag=True, help="Replace files that exist.")
+@click.option("--gm", is_flag=True, help="Show secrets, number the rooms and pair the gates.")
+@click.option("--grid", is_flag=True, help="Draw lines between cells.")
+@click.option("--cell-size", type=int, metavar="PIXELS", help="[default: to suit the level]")
+@click.option("--view", type=click.Choice(VIEWS, case_sensitive=False), default=VIEWS[0])
+@click.option("--thick", is_flag=True, help="A Tiled map in which walls are whole tiles.")
+def export(output: Path, force: bool, **choices: Any) -> int:
+    """Write a level to a file. The name's ending picks the format.
+
+    \b
+    .json           the level file
+    .txt            a drawing in text; `-o -` prints it
+    .png            the players' map, or with --gm the game master's
+    .gif            the level being built
+    .tmj            a Tiled map, with its tileset beside it
+    .uvtt, .dd2vtt  for Foundry and MapTool, with a key beside it
+    """
+    options = {key: choices.pop(key) for key in ("gm", "grid", "cell_size", "view", "thick")}
+    printing = output == Path("-")
+    extension = ".txt" if printing else extension_of(output)
+    source = _source(choices)
+    level = source.level()
+    job = Job(level, output.expanduser(), source.history(level), **options)
+    if printing:
+        click.echo(b"".join(files_of(job, extension)[job.path]), nl=False)
+    else:
+        written = " and ".join(map(click.format_filename, write(job, force=force)))
+        click.echo(f"Wrote {written} (seed {level.seed!r})")
+    return 0
+
+
+@thinwall.command()
+@click.argument("files", nargs=-1, type=_FILE)
+@click.option("--seeds", type=click.IntRange(1), metavar="N", help="Seeds 1 to N.  [default: 600]")
+@_level_options
+def check(files: Sequence[Path], seeds: int | None, **choices: Any) -> int:
+    """Check level files, or newly made levels, against the rules.
+
+    With neither --style nor --recipe, --seeds takes the styles in turn.
+    """
+    if files:
+        if seeds or any(value is not None for value in choices.values()):
+            raise ThinwallError("Check either files or seeds, not both at once.")
+        return max(map(_check_file, files))
+    if seeds and choices["seed"] is not None:
+        raise ThinwallError("Give --seed or --seeds, not both.")
+    return _check_seeds(seeds or 600, choices)
+
+
+@thinwall.command()
+@click.argument("name", required=False)
+def styles(name: str | None) -> int:
+    """List the styles, or print the recipe of one to copy."""
+    if name is not None:
+        click.echo(style_text(name), nl=False)
+        return 0
+    for style in resources.styles():
+        click.echo(f"{style:<10}{style_recipe(style).about}")
+    return 0
+
+
+def main() -> NoReturn:
+    try:
+        sys.exit(thinwall.main(prog_name="thinwall", standalone_mode=False))
+    except click.ClickException as error:
+        _fail(f"{error.format_message()} See `thinwall --help`.", 2)
+    except click.Abort:
+        _fail("Stopped.", 1)
+    except ThinwallError as error:
+        _fail(str(error), 1 if isinstance(error, MachineError) else 2)
+    except Exception as error:
+        _fail(crash.report(error), 1)
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    _complain(message)
+    sys.exit(code)
+
+
+def _complain(message: str) -> None:
+    click.echo("thinwall: " + " ".join(message.splitlines()), err=True)
+
+
+def _source(choices: dict[str, Any]) -> Source:
+    source = Source.chosen(**choices)
+    crash.note(source)
+    return source
+
+
+def _check_file(path: Path) -> int:
+    try:
+        problems = verify(read_unchecked(path))
+    except ThinwallError as error:
+        _complain(str(error))
+        return 2
+    for line in problems or ["obeys every rule"]:
+        click.echo(f"{click.format_filename(path)}: {line}")
+    return 1 if problems else 0
+
+
+def _check_seeds(count: int, choices: dict[str, Any]) -> int:
+    from thinwall.check import check_all
+
+    first = _source(choices)
+    recipes = [first.recipe]
+    if choices["seed"] is not None:
+        count, sources = 1, iter([first])
+    else:
+        if choices["style"] is None and choices["recipe"] is None:
+            recipes = list(map(style_recipe, resources.styles()))
+        sources = (
+            replace(first, seed=str(n + 1), recipe=recipes[n % len(recipes)]) for n in range(count)
+        )
+    results = check_all(sources, chunk=max(1, 40_000 // (first.size[0] * first.size[1])))
+    failures = 0
+    with click.progressbar(results, count, "Checking", show_pos=True, file=sys.stderr) as bar:
+        for source, problems in bar:
+            if problems:
+                failures += 1
+                click.echo("\n".join(["", *problems, f"Reproduce: {source.command('check')}"]))
+    names = ", ".join(recipe.name for recipe in recipes)
+    size = "{}x{}".format(*first.size)
+    click.echo(f"Checked {counted(count, 'level')} at {size} ({names}): {failures} failed.")
+    return 1 if failures else 0

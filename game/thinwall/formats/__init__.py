@@ -1,0 +1,1 @@
+"""One file per format. export.py picks among them."""

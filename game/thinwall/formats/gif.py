@@ -1,0 +1,58 @@
+"""The level being built, as a moving picture with captions."""
+
+from collections.abc import Iterator
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from thinwall.art.notes import font
+from thinwall.art.paint import paint
+from thinwall.art.scene import Scene
+from thinwall.cavern.patch import Patch
+from thinwall.cavern.steps import Replay
+from thinwall.formats.job import Files, Job
+
+MAX_GIF_SIDE = 2048
+
+_MOST_FRAMES = 100  # a longer build shows several steps a frame
+_CAPTION_HEIGHT, _CAPTION_WIDTH = 32, 440
+_FRAME_MS, _LAST_FRAME_MS = 400, 4000
+
+
+def files(job: Job) -> Files:
+    size = job.fit_cell_size((24, 12, 8, 6, 4, 3, 2, 1), comfortable=1024, limit=MAX_GIF_SIDE)
+    return {job.path: _animation(job, size)}
+
+
+def _animation(job: Job, cell_size: int) -> Iterator[bytes]:
+    level = job.level
+    replay = Replay(list(job.steps), level.width, level.height)
+    scene = Scene(level)
+    finished = paint(scene, level.grid.box, cell_size, job.view)
+    palette = _captioned(finished, "One palette for every frame").quantize(255)
+    picture = Image.new("RGB", finished.size)
+    count = min(_MOST_FRAMES, len(replay.steps))
+    frames = []
+    for frame in range(1, count + 1):
+        passed = replay.seek(frame * len(replay.steps) // count)
+        scene.layout = replay.layout()
+        changed = Patch.of(cell for step in passed for cell in step.touched)
+        if changed or frame == 1:
+            everything = frame in (1, count)
+            box = level.grid.box if everything else changed.box.grown(1).within(level.grid.box)
+            picture.paste(paint(scene, box, cell_size, job.view), box.times(cell_size)[:2])
+        captioned = _captioned(picture, replay.caption)
+        frames.append(captioned.quantize(palette=palette, dither=Image.Dither.NONE))
+    durations = [min(_FRAME_MS, 15_000 // count)] * (count - 1) + [_LAST_FRAME_MS]
+    file = BytesIO()
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    yield file.getvalue()
+
+
+def _captioned(picture: Image.Image, caption: str) -> Image.Image:
+    width = max(picture.width, _CAPTION_WIDTH)
+    frame = Image.new("RGB", (width, picture.height + _CAPTION_HEIGHT))
+    frame.paste(picture, ((width - picture.width) // 2, 0))
+    middle = width // 2, picture.height + _CAPTION_HEIGHT // 2
+    ImageDraw.Draw(frame).text(middle, caption, "#f0e8d6", font(16), "mm")
+    return frame

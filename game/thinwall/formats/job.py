@@ -1,0 +1,41 @@
+"""What every format is given, and what it gives back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from thinwall.art.paint import View
+from thinwall.cavern.level import Level
+from thinwall.cavern.steps import Step
+from thinwall.errors import ThinwallError
+
+# The bytes of each file to write. They are made lazily, once it is known that they can be written.
+Files = dict[Path, Iterable[bytes]]
+
+MAX_CELL_SIZE = 256
+
+
+@dataclass(frozen=True)
+class Job:
+    level: Level
+    path: Path
+    steps: Iterable[Step]
+    """How the level was built. Lazy, as only a .gif reads them."""
+    gm: bool = False
+    grid: bool = False
+    cell_size: int | None = None
+    view: View = "painted"
+    thick: bool = False
+
+    def fit_cell_size(self, choices: Sequence[int], comfortable: int, limit: int) -> int:
+        """The size that was asked for, or else the first choice that gives a comfortable picture."""
+        cells = max(self.level.width, self.level.height)
+        if self.cell_size is None:
+            return next((size for size in choices if size * cells <= comfortable), choices[-1])
+        most = min(MAX_CELL_SIZE, limit // cells)
+        if not 1 <= self.cell_size <= most:
+            raise ThinwallError(
+                f"Use a --cell-size from 1 to {most} for this level, not {self.cell_size}: "
+                f"a cell has at most {MAX_CELL_SIZE} pixels, and this picture {limit} a side."
+            )
+        return self.cell_size

@@ -1,0 +1,62 @@
+"""Walls and rooms as lines through grid corners, for formats that want geometry."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from thinwall.cavern.grid import EAST, Cell, Edge, towards
+from thinwall.cavern.patch import Patch
+
+Line = list[Cell]
+
+
+def straight_runs(edges: Iterable[Edge]) -> list[Line]:
+    """The edges, with those that continue one another made into one two-point line."""
+    runs: list[Line] = []
+    ending: dict[tuple[Cell, bool], Line] = {}
+    for start, end in sorted(edge.ends for edge in edges):
+        upright = start[0] == end[0]
+        if run := ending.pop((start, upright), None):
+            run[1] = end
+        else:
+            runs.append(run := [start, end])
+        ending[end, upright] = run
+    return runs
+
+
+def chained(runs: list[Line]) -> list[Line]:
+    """The runs, joined end to end into as few long lines as come easily."""
+    onward: dict[Cell, list[Cell]] = defaultdict(list)
+    for start, end in runs:
+        onward[start].append(end)
+        onward[end].append(start)
+    lines = []
+    for corner in sorted(
+        onward, key=lambda corner: len(onward[corner]) % 2 == 0
+    ):  # loose ends first
+        while onward[corner]:
+            line = [corner]
+            while onward[line[-1]]:
+                line.append(onward[line[-1]].pop())
+                onward[line[-1]].remove(line[-2])
+            lines.append(line)
+    return lines
+
+
+def outline(ground: Patch) -> Line:
+    """The corners of the polygon around a room, clockwise. Holes in the room are left out."""
+
+    def filled(x: int, y: int) -> bool:
+        return x >= 0 and (x, y) in ground
+
+    first = next(iter(ground))
+    corners, corner, (dx, dy) = [first], towards(first, EAST), EAST
+    while corner != first:
+        # The room is on the right hand. Look at the two cells just ahead.
+        x, y = corner
+        right = filled(x + (dx - dy - 1) // 2, y + (dy + dx - 1) // 2)
+        left = filled(x + (dx + dy - 1) // 2, y + (dy - dx - 1) // 2)
+        if left or not right:
+            dx, dy = (dy, -dx) if left else (-dy, dx)
+            corners.append(corner)
+        corner = towards(corner, (dx, dy))
+    return corners

@@ -1,0 +1,34 @@
+"""Tile layers that look like the game: one tile a cell.
+
+The game's walls sit on corners and its doors on edges. Not every reader honours a layer's offset,
+so the parts of them that fall on each cell are baked into one tile.
+"""
+
+from collections import defaultdict
+
+from thinwall.art import placement
+from thinwall.art.scene import Scene
+from thinwall.art.tiles import TILE, Tile
+from thinwall.cavern.grid import Box, Cell
+from thinwall.formats.tiled.tileset import Tileset
+
+_BAND = 32  # rows at a time, to bound memory
+
+
+def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
+    _, _, width, height = whole = scene.level.grid.box
+    floor = [tileset.plain(Tile.ROCK)] * (width * height)
+    decor, stonework = [0] * len(floor), [0] * len(floor)
+    for layer, placements in ((floor, placement.floors), (decor, placement.decorations)):
+        for tile, x, y in placements(scene, whole):
+            layer[y // TILE * width + x // TILE] = tileset.plain(tile)
+    for top in range(0, height, _BAND):
+        band = Box(0, top, width, top + _BAND).within(whole)
+        stacks: dict[Cell, list[tuple[int, int, int]]] = defaultdict(list)
+        for tile, x, y in placement.overlays(scene, band.grown(1)):
+            for cell in Box(x, y, x + TILE, y + TILE).in_blocks(TILE).cells():
+                stacks[cell].append((tile, x - cell[0] * TILE, y - cell[1] * TILE))
+        for (x, y), stack in stacks.items():
+            if band.holds((x, y)):
+                stonework[y * width + x] = tileset.stacked(tuple(stack))
+    return {"floor": floor, "decor": decor, "stonework": stonework}

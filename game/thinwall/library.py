@@ -1,0 +1,39 @@
+"""The library's two ways of writing a level."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from thinwall.art.paint import View
+from thinwall.cavern.level import Level
+from thinwall.cavern.steps import Step
+from thinwall.files import AnyPath, write_whole
+from thinwall.formats import level_file
+from thinwall.formats.export import write
+from thinwall.formats.job import Job
+from thinwall.source import Source
+
+
+def save(level: Level, path: AnyPath, *, force: bool = False) -> None:
+    """Write a level file, whatever `path` ends in. An existing one is replaced only with `force`."""
+    write_whole(level_file.files(Job(level, Path(path).expanduser(), ())), force=force)
+
+
+def export(
+    level: Level,
+    path: AnyPath,
+    *,
+    force: bool = False,
+    gm: bool = False,
+    grid: bool = False,
+    cell_size: int | None = None,
+    view: View = "painted",
+    thick: bool = False,
+    steps: Iterable[Step] | None = None,
+) -> list[Path]:
+    """Write `level` as `thinwall export` does, and return the paths written.
+
+    A .gif needs the `steps` that built the level, unless it is in a shipped style.
+    """
+    history = Source.like(level).history(level) if steps is None else steps
+    job = Job(level, Path(path).expanduser(), history, gm, grid, cell_size, view, thick)
+    return write(job, force=force)

@@ -1,0 +1,63 @@
+"""Turning presses and releases of direction keys into steps."""
+
+from collections.abc import Callable, Hashable
+
+from thinwall.cavern.grid import Direction
+
+FIRST_REPEAT = 0.22  # seconds. Longer than a slow tap, so that a tap is one cell.
+REPEAT = 0.11
+_TURN_REMEMBERED = 3  # cells
+
+
+class Steering:
+    """A press is one step at once, so no tap is lost. A key that stays down repeats.
+
+    While one key is held, pressing another towards a wall does not stop the walk: the turn is
+    kept in mind for a few cells, and taken at the first opening.
+    """
+
+    def __init__(self, can_move: Callable[[Direction], bool]) -> None:
+        self._can_move = can_move
+        self._held: dict[Hashable, Direction] = {}
+        self._wait = 0.0
+        self._turn: Direction | None = None
+        self._turn_cells = 0
+        self._bumped = False
+
+    def press(self, key: Hashable, direction: Direction) -> Direction | None:
+        """The way to try now, if any."""
+        walking = any(map(self._can_move, self._held.values()))
+        self._held.pop(key, None)
+        self._held[key] = direction
+        if walking and not self._can_move(direction):
+            self._turn, self._turn_cells = direction, _TURN_REMEMBERED
+            return None
+        self._turn, self._wait = None, FIRST_REPEAT
+        self._bumped = not self._can_move(direction)
+        return direction
+
+    def release(self, key: Hashable) -> None:
+        self._held.pop(key, None)
+
+    def stop(self) -> None:
+        self._held.clear()
+        self._turn = None
+
+    def tick(self, seconds: float) -> Direction | None:
+        """The way to try after `seconds` more have passed, if any."""
+        if not self._held:
+            return None
+        # One slow frame must not turn a tap, whose release is still on its way, into a hold.
+        self._wait -= min(seconds, REPEAT / 2)
+        if self._wait > 0:
+            return None
+        self._wait += REPEAT
+        newest_first = list(reversed(self._held.values()))
+        wanted = [self._turn, *newest_first] if self._turn else newest_first
+        direction = next(filter(self._can_move, wanted), None)
+        self._turn_cells -= 1
+        if direction == self._turn or self._turn_cells < 0:
+            self._turn = None
+        # Coming up against a wall is tried once, so that it is heard and traced once.
+        bumped, self._bumped = self._bumped, direction is None
+        return direction or (None if bumped else newest_first[0])

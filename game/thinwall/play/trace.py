@@ -1,0 +1,36 @@
+"""The `--trace` file: one flushed JSON line per event."""
+
+import json
+from pathlib import Path
+
+from thinwall.files import writing
+from thinwall.play.walk import Move, Walk
+
+
+class Trace:
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self._put("", "w")
+
+    def write(self, event: str, **fields: object) -> None:
+        self._put(json.dumps({"event": event, **fields}) + "\n", "a")
+
+    def level(self, walk: Walk) -> None:
+        level, (x, y) = walk.level, walk.position
+        size = {"width": level.width, "height": level.height}
+        self.write("level", seed=level.seed, style=level.style, **size, x=x, y=y)
+
+    def move(self, walk: Walk, move: Move) -> None:
+        x, y = walk.position
+        if move.moved:
+            self.write("move", x=x, y=y, room=walk.level.owner(walk.position))
+        else:
+            self.write("blocked", x=x, y=y)
+
+    def toured(self, walk: Walk) -> None:
+        self.write("toured", rooms=len(walk.entered), of=len(walk.level.rooms))
+
+    def _put(self, text: str, mode: str) -> None:
+        if self._path:
+            with writing(self._path), self._path.open(mode, encoding="utf-8") as file:
+                file.write(text)
