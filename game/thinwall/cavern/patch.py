@@ -71,6 +71,12 @@ class Patch:
         left = (columns & -columns).bit_length() - 1
         return Box(left, min(self.rows), columns.bit_length(), max(self.rows) + 1)
 
+    def inner(self) -> "Patch":
+        """The cells that have the patch on all eight sides."""
+        row = self.rows.get
+        tall = ((y, bits & row(y - 1, 0) & row(y + 1, 0)) for y, bits in self.rows.items())
+        return Patch({y: wide for y, bits in tall if (wide := bits & bits << 1 & bits >> 1)})
+
     def runs(self) -> Iterator[tuple[int, int, int]]:
         """Each unbroken run of cells, as (y, first x, x just past the last), in reading order."""
         for y, bits in sorted(self.rows.items()):

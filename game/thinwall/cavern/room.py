@@ -39,10 +39,11 @@ class Room:
 
     @cached_property
     def centre(self) -> Cell:
-        """The room's own cell that is nearest to its middle."""
+        """The cell nearest to the room's middle, clear of the walls if any is."""
         runs, size = list(self.ground.runs()), self.size
         x = sum((left + right - 1) * (right - left) for _, left, right in runs) // (2 * size)
         y = sum(row * (right - left) for row, left, right in runs) // size
+        runs = list(self.ground.inner().runs()) or runs
         nearest = ((min(max(x, left), right - 1), row) for row, left, right in runs)
         return min(nearest, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2)
 

@@ -1,6 +1,6 @@
 """Turning presses and releases of direction keys into steps."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 
 from thinwall.cavern.grid import Direction
 
@@ -18,17 +18,17 @@ class Steering:
 
     def __init__(self, can_move: Callable[[Direction], bool]) -> None:
         self._can_move = can_move
-        self._held: dict[Hashable, Direction] = {}
+        self._held: list[Direction] = []  # the newest first
         self._wait = 0.0
         self._turn: Direction | None = None
         self._turn_cells = 0
         self._bumped = False
 
-    def press(self, key: Hashable, direction: Direction) -> Direction | None:
+    def press(self, direction: Direction) -> Direction | None:
         """The way to try now, if any."""
-        walking = any(map(self._can_move, self._held.values()))
-        self._held.pop(key, None)
-        self._held[key] = direction
+        self.release(direction)
+        walking = any(map(self._can_move, self._held))
+        self._held.insert(0, direction)
         if walking and not self._can_move(direction):
             self._turn, self._turn_cells = direction, _TURN_REMEMBERED
             return None
@@ -36,8 +36,8 @@ class Steering:
         self._bumped = not self._can_move(direction)
         return direction
 
-    def release(self, key: Hashable) -> None:
-        self._held.pop(key, None)
+    def release(self, direction: Direction) -> None:
+        self._held = [held for held in self._held if held != direction]
 
     def stop(self) -> None:
         self._held.clear()
@@ -52,12 +52,11 @@ class Steering:
         if self._wait > 0:
             return None
         self._wait += REPEAT
-        newest_first = list(reversed(self._held.values()))
-        wanted = [self._turn, *newest_first] if self._turn else newest_first
+        wanted = [self._turn, *self._held] if self._turn else self._held
         direction = next(filter(self._can_move, wanted), None)
         self._turn_cells -= 1
         if direction == self._turn or self._turn_cells < 0:
             self._turn = None
         # Coming up against a wall is tried once, so that it is heard and traced once.
         bumped, self._bumped = self._bumped, direction is None
-        return direction or (None if bumped else newest_first[0])
+        return direction or (None if bumped else self._held[0])

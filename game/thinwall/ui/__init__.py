@@ -1,0 +1,1 @@
+"""The window. The only importer of arcade, and loaded only to play."""

@@ -1,0 +1,183 @@
+"""The running game: which level and screen are up, and the keys that work on all of them."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from pathlib import Path
+
+import arcade
+
+from thinwall import crash
+from thinwall.art.paint import VIEWS, View
+from thinwall.cavern.grid import Direction
+from thinwall.cavern.steps import Step
+from thinwall.errors import ThinwallError
+from thinwall.generation.pipeline import finished
+from thinwall.play.trace import Trace
+from thinwall.play.walk import Walk
+from thinwall.source import Source
+from thinwall.ui.exporter import start_export
+from thinwall.ui.gamepad import Gamepads
+from thinwall.ui.journey import Journey, Visit
+from thinwall.ui.keys import Action, Meaning, is_shortcut, meaning_of
+from thinwall.ui.layers.hud import Hud
+from thinwall.ui.layers.stage import Stage
+from thinwall.ui.screens.build import BuildScreen
+from thinwall.ui.screens.cards import help_card
+from thinwall.ui.screens.loading import LoadingScreen
+from thinwall.ui.screens.map import MapScreen
+from thinwall.ui.screens.play import PlayScreen
+from thinwall.ui.screens.screen import Screen
+from thinwall.ui.sounds import Sounds
+from thinwall.ui.window import Window
+from thinwall.wording import shortened
+
+_VIEW_NAMES = {"painted": "Painted", "rooms": "Rooms in colour", "borders": "Borders only"}
+
+
+class Game:
+    screen: Screen
+    play: PlayScreen
+
+    def __init__(self, window: Window, trace: Trace, quit_after_tour: bool = False) -> None:
+        self.window, self.trace = window, trace
+        self.quit_after_tour = quit_after_tour
+        self.toured = False
+        self.journey = Journey()
+        self.stage, self.hud, self.sounds = Stage(window), Hud(window), Sounds()
+        self.view: View = "painted"
+        self.zoom_change = 0
+        """Steps in or out from the zoom that suits the window."""
+        self._export: Future[Path] | None = None
+        self._gamepads = Gamepads(self.press, self.release)
+        window.push_handlers(self)
+
+    def run(self, source: Source) -> None:
+        self.open(source)
+        arcade.run()
+
+    def close(self) -> None:
+        self.window.remove_handlers(self)
+        self.window.close()
+        if self._export:
+            print("Finishing the export...", flush=True)
+            print(f"Exported to {self._export.result()}")
+
+    # Levels and screens
+
+    def open(self, source: Source) -> None:
+        def arrive(steps: list[Step]) -> None:
+            self.journey.arrive(Visit(source, Walk(finished(steps))))
+            self._enter()
+
+        crash.note(source)
+        self._work(source, source.steps(), arrive, keep_steps=False)
+
+    def show(self, screen: Screen) -> None:
+        self.screen = screen
+        self.window.show_view(screen)
+
+    def resume(self) -> None:
+        """Back to the walk; or out, if the first level never arrived."""
+        if self.journey.visits:
+            self.show(self.play)
+        else:
+            arcade.exit()
+
+    def _enter(self) -> None:
+        crash.note(self.journey.current.source)
+        self.hud.forget()
+        self.play = PlayScreen(self, self.journey.current)
+        self.show(self.play)
+        if self.quit_after_tour:
+            self.play.start_tour()
+
+    def _work(
+        self,
+        source: Source,
+        steps: Iterator[Step],
+        then: Callable[[list[Step]], None],
+        keep_steps: bool,
+    ) -> None:
+        """Drain the steps: at once if that is quick, and otherwise behind a progress bar."""
+        loading = LoadingScreen(self, source, steps, then, keep_steps)
+        if not loading.work(until=time.perf_counter() + 0.15):
+            self.show(loading)
+
+    # Input
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self.press(None if is_shortcut(modifiers) else meaning_of(symbol))
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if isinstance(meaning := meaning_of(symbol), tuple):
+            self.release(meaning)
+
+    def press(self, meaning: Meaning | None) -> None:
+        """The screen has the first say."""
+        if not self.screen.press(meaning) and isinstance(meaning, Action):
+            self._act(meaning)
+
+    def release(self, direction: Direction) -> None:
+        self.screen.steering.release(direction)
+
+    def _act(self, action: Action) -> None:
+        match action:
+            case Action.FRESH:
+                self.open(self.screen.source.fresh())
+            case Action.STYLE:
+                self.open(self.screen.source.next_style())
+            case Action.BACK if self.journey.go_back():
+                self._enter()
+            case Action.BACK:
+                self.hud.say("There is no level before this one.")
+            case Action.TOUR:
+                self.resume()
+                self.play.start_tour()
+            case Action.MAP:
+                self.show(MapScreen(self, self.journey.current))
+            case Action.BUILD:
+                self._watch_building(self.journey.current)
+            case Action.VIEW:
+                self.view = VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)]
+                self.hud.say(_VIEW_NAMES[self.view])
+            case Action.EXPORT:
+                self._export = self._export or start_export(self.journey.current.walk.level)
+            case Action.COPY:
+                self._copy(self.journey.current.source.command())
+            case Action.MUTE:
+                self.sounds.muted = not self.sounds.muted
+                self.hud.say("Sound off" if self.sounds.muted else "Sound on")
+            case Action.FULL_SCREEN:
+                self.window.set_fullscreen(not self.window.fullscreen)
+            case Action.HELP:
+                self.show(help_card(self, self.screen))
+            case Action.CLOSE if self.screen is self.play:
+                arcade.exit()
+            case Action.CLOSE:
+                self.resume()
+
+    def _watch_building(self, visit: Visit) -> None:
+        def watch(steps: list[Step]) -> None:
+            self.show(BuildScreen(self, visit, steps))
+
+        self._work(visit.source, visit.source.history(visit.walk.level), watch, keep_steps=True)
+
+    def _copy(self, command: str) -> None:
+        self.window.set_clipboard_text(command)
+        self.trace.write("copied", command=command)
+        self.hud.say(f"Copied: {shortened(command, 200)}", seconds=6)
+
+    # Time
+
+    def on_update(self, delta_time: float) -> None:
+        self.hud.update(delta_time)
+        if self._export and not self._export.done():
+            self.hud.say("Exporting...")
+        elif export := self._export:
+            self._export = None
+            try:
+                self.trace.write("exported", folder=str(export.result()))
+                self.hud.say(f"Exported to {shortened(str(export.result()), 300)}", seconds=12)
+            except ThinwallError as error:
+                self.hud.say(shortened(str(error), 300), seconds=12)

@@ -1,0 +1,1 @@
+"""What the screens draw, from the ground up."""

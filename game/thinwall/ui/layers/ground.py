@@ -1,0 +1,123 @@
+"""Floors and walls near the camera, drawn once and kept.
+
+The buffer is a little larger than the view and wraps round at its edges. As the camera moves, only
+the blocks that come into view are drawn, over those that left it. So a frame costs the same on a
+map of any size.
+"""
+
+import time
+from collections.abc import Iterable
+from itertools import chain
+from math import dist
+
+from arcade.gl import Framebuffer
+
+from thinwall.art import placement
+from thinwall.art.paint import View, paint
+from thinwall.art.plan import rock_colour
+from thinwall.art.scene import Scene
+from thinwall.art.tiles import TILE
+from thinwall.cavern.grid import Box, Cell
+from thinwall.ui.layers.sprites import SpriteLayer
+from thinwall.ui.layers.stage import Stage
+
+_BLOCK_PIXELS = 144
+
+
+class Ground:
+    """The whole picture of a level, at any scale, as the exports paint it."""
+
+    def __init__(self, stage: Stage, scene: Scene, name: str = "map") -> None:
+        self._stage, self.scene, self._name = stage, scene, name
+        self._held: dict[Cell, Cell] = {}
+        """The block that each slot of the buffer holds."""
+        self._stale: set[Cell] = set()
+        self._drawn_as: tuple[Framebuffer, int, View] | None = None
+        self._side = 1
+
+    def update(self, cell_size: int, view: View, seconds: float = float("inf")) -> Framebuffer:
+        """Draw what the camera needs, or as much of it as `seconds` allows, from the middle out."""
+        camera = self._stage.camera
+        self._side = max(2, _BLOCK_PIXELS // cell_size)
+        pixels = self._side * cell_size
+        columns, rows = camera.width // pixels + 2, camera.height // pixels + 2
+        buffer = self._stage.buffer(self._name, (columns * pixels, rows * pixels))
+        if self._drawn_as != (buffer, cell_size, view):
+            self._drawn_as = buffer, cell_size, view
+            self._held.clear()
+
+        blocks, deadline = camera.in_blocks(pixels), time.perf_counter() + seconds
+        middle = (blocks.left + blocks.right - 1) / 2, (blocks.top + blocks.bottom - 1) / 2
+        rock = (*rock_colour(self.scene, view), 255)
+        for block in sorted(blocks.cells(), key=lambda block: dist(block, middle)):
+            slot = block[0] % columns, block[1] % rows
+            viewport = slot[0] * pixels, slot[1] * pixels, pixels, pixels
+            if self._held.get(slot) != block:
+                buffer.clear(color=rock, viewport=viewport)
+                self._held[slot] = block
+                self._stale.add(block)
+            if block in self._stale and time.perf_counter() < deadline:
+                self._stale.remove(block)
+                box = Box.at(block).times(self._side)
+                on_map = box.grown(1).within(self.scene.layout.grid.box)
+                if on_map.width and on_map.height:
+                    self._draw(buffer, viewport, box, cell_size, view)
+        return buffer
+
+    def changed(self, cells: Iterable[Cell]) -> None:
+        """Have these cells drawn again, with the walls around them."""
+        side = self._side
+        self._stale.update(
+            ((x + dx) // side, (y + dy) // side)
+            for x, y in cells
+            for dx in (-1, 1)
+            for dy in (-1, 1)
+        )
+
+    def all_changed(self) -> None:
+        self._stale.update(self._held.values())
+
+    def _draw(
+        self,
+        buffer: Framebuffer,
+        viewport: tuple[int, int, int, int],
+        box: Box,
+        size: int,
+        view: View,
+    ) -> None:
+        picture = paint(self.scene, box, size, view).convert("RGBA")
+        buffer.color_attachments[0].write(picture.tobytes(), viewport=viewport)
+
+
+class SpriteGround(Ground):
+    """The ground underfoot, made of sprites. Doors and the like are left to a layer above it."""
+
+    def __init__(self, stage: Stage, scene: Scene) -> None:
+        super().__init__(stage, scene, "ground")
+        self.layer = SpriteLayer(scene.atlas)
+
+    def _draw(
+        self,
+        buffer: Framebuffer,
+        viewport: tuple[int, int, int, int],
+        box: Box,
+        size: int,
+        view: View,
+    ) -> None:
+        if view != "painted":
+            super()._draw(buffer, viewport, box, size, view)
+            return
+        scene, with_far_edges = self.scene, Box(box.left, box.top, box.right + 1, box.bottom + 1)
+        self.layer.show(
+            chain(
+                placement.floors(scene, box),
+                placement.decorations(scene, box),
+                placement.thresholds(scene, with_far_edges),
+                placement.walls(scene, with_far_edges),
+            )
+        )
+        buffer.clear(color=(*rock_colour(scene, view), 255), viewport=viewport)
+        buffer.use()
+        buffer.viewport = viewport
+        self._stage.project(box.times(TILE))
+        self.layer.draw()

@@ -1,0 +1,32 @@
+"""A small map of what has been explored, in the window's top right corner."""
+
+import arcade
+
+from thinwall.play.walk import Walk
+from thinwall.ui.layers.hud import EDGE, Hud
+from thinwall.ui.layers.knowledge import Knowledge
+from thinwall.ui.layers.stage import Stage, program, upright
+
+_MOST_CELLS = 64, 56
+
+
+def draw_minimap(stage: Stage, hud: Hud, knowledge: Knowledge, walk: Walk) -> None:
+    """All of a level of the default size; of a larger one, or in a small window, the part near by."""
+    window, level = stage.window, walk.level
+    cell = round(3 * hud.scale)
+    columns = min(level.width + 2, _MOST_CELLS[0] + 2, window.width // 5 // cell)
+    rows = min(level.height + 2, _MOST_CELLS[1] + 2, window.height // 4 // cell)
+    left = min(max(walk.position[0] - columns // 2, -1), level.width + 1 - columns)
+    top = min(max(walk.position[1] - rows // 2, -1), level.height + 1 - rows)
+
+    width, height = columns * cell, rows * cell
+    x, y = window.width - width - hud.margin, window.height - hud.bar - hud.margin - height
+    shader = program(stage.ctx, "cover.vert", "minimap.frag")
+    shader["part"] = upright((left, top, columns, rows))
+    shader["player"], shader["line"] = walk.position, max(1, cell // 3) / cell
+    knowledge.texture.use(0)
+    window.viewport = x, y, width, height
+    with stage.ctx.enabled_only(stage.ctx.BLEND):
+        stage.rectangles(shader)
+    stage.use_window()
+    arcade.draw_lbwh_rectangle_outline(x - 0.5, y - 0.5, width + 1, height + 1, EDGE)

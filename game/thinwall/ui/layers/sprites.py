@@ -1,0 +1,44 @@
+"""arcade sprites from the atlas."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import arcade
+
+from thinwall.art.atlas import Atlas, Colour
+from thinwall.art.placement import Placement
+from thinwall.art.tiles import TILE
+
+WHITE = (255, 255, 255)
+
+
+@cache
+def texture(atlas: Atlas, tile: int) -> arcade.Texture:
+    return arcade.Texture(atlas.tile(tile), hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+
+
+class SpriteLayer:
+    """A list of sprites that are reused, so that showing other tiles allocates nothing."""
+
+    def __init__(self, atlas: Atlas) -> None:
+        self._atlas = atlas
+        self.sprites: arcade.SpriteList[arcade.BasicSprite] = arcade.SpriteList()
+
+    def show(self, placements: Iterable[Placement]) -> None:
+        self.show_tinted((placement, WHITE) for placement in placements)
+
+    def show_tinted(self, placements: Iterable[tuple[Placement, Colour]]) -> None:
+        sprites, used = self.sprites, 0
+        for used, ((tile, x, y), tint) in enumerate(placements, 1):
+            picture = texture(self._atlas, tile)
+            if used > len(sprites):
+                # arcade puts a picture's top at the greater y, and the stage has y down.
+                sprites.append(arcade.BasicSprite(picture, scale=(1, -1)))
+            sprite = sprites[used - 1]
+            sprite.texture, sprite.rgb, sprite.visible = picture, tint, True
+            sprite.position = x + TILE // 2, y + TILE // 2
+        for spare in sprites[used:]:
+            spare.visible = False
+
+    def draw(self) -> None:
+        self.sprites.draw(pixelated=True)

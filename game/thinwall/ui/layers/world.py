@@ -1,0 +1,108 @@
+"""The level as the player sees it: ground, light, then what stands out of the dark."""
+
+from collections.abc import Iterator
+from itertools import islice
+from math import dist
+
+from thinwall.art import placement
+from thinwall.art.atlas import Colour
+from thinwall.art.paint import View
+from thinwall.art.placement import Placement
+from thinwall.art.scene import Scene
+from thinwall.art.tiles import TILE, Tile
+from thinwall.cavern.grid import Box
+from thinwall.play.guides import Guide, Tour
+from thinwall.play.walk import Move, Walk
+from thinwall.ui.layers.avatar import Avatar
+from thinwall.ui.layers.ground import SpriteGround
+from thinwall.ui.layers.knowledge import Knowledge
+from thinwall.ui.layers.light import Light
+from thinwall.ui.layers.sprites import WHITE, SpriteLayer
+from thinwall.ui.layers.stage import Stage
+
+_TELL_RANGE = 3  # cells
+_ROUTE_SHOWN = 200
+
+
+class World:
+    def __init__(self, stage: Stage, walk: Walk) -> None:
+        self._stage, self._walk = stage, walk
+        self.scene = Scene(walk.level, "rock", walk.opened, walk.taken)
+        self.ground = SpriteGround(stage, self.scene)
+        self.knowledge = Knowledge(stage.ctx, self.scene, walk)
+        self.light = Light(stage, self.scene, self.knowledge)
+        self.avatar = Avatar(walk.position)
+        self.features, self.player = SpriteLayer(self.scene.atlas), SpriteLayer(self.scene.atlas)
+        self._features_for: object = None
+        self._moved = False
+
+    def moved(self, move: Move) -> None:
+        if not move.moved:
+            return
+        self._moved = True
+        self.knowledge.glimpse()
+        (self.avatar.jump_to if move.gated else self.avatar.glide_to)(self._walk.position)
+        if door := move.opened:
+            cells = [door.a, door.b]
+            for room in filter(None, map(self._walk.level.room_at, (door.a, door.b))):
+                cells += room.cells if room.id in self.scene.disguises else ()
+            self.scene.reveal(door)
+            self.ground.changed(cells)
+            self.knowledge.changed(cells)
+
+    def update(self, seconds: float) -> None:
+        self.avatar.update(seconds)
+        self.light.update(seconds)
+
+    def settle(self) -> None:
+        """Finish all gliding and fading now."""
+        self._catch_up()
+        self.update(60)
+
+    def draw(self, zoom: int, view: View, guide: Guide | None) -> None:
+        stage, walk = self._stage, self._walk
+        self._catch_up()
+        player = self.avatar.placement(walk.facing)
+        stage.look_at(player.x + TILE // 2, player.y + TILE // 2, zoom)
+        ground = self.ground.update(TILE, view)
+        self.player.show([player])
+        in_view = stage.camera.in_blocks(TILE).grown(1)
+        if self._features_for != (state := (in_view, walk.steps, view, guide)):
+            self._features_for = state
+            marks = _marks(guide, in_view) if guide else ()
+            self.features.show_tinted([*self._features(in_view, view), *marks])
+        with stage.drawing():
+            # White paper needs less light than dark stone.
+            self.light.draw(ground, self.avatar.position, 0.7 if view == "borders" else 1)
+            self.features.draw()
+            self.player.draw()
+
+    def _catch_up(self) -> None:
+        if self._moved:
+            self._moved = False
+            self.knowledge.upload()
+            self.light.view_changed()
+
+    def _features(self, box: Box, view: View) -> Iterator[tuple[Placement, Colour]]:
+        """A plan has its own signs for doors and stairs, so only the tells are added to one."""
+        walk = self._walk
+        for where, cells in placement.features(self.scene, box):
+            if where.tile in (Tile.TELL_H, Tile.TELL_V):
+                near = (cell for cell in cells if cell in walk.visible)
+                shown = any(dist(cell, walk.position) <= _TELL_RANGE for cell in near)
+            else:
+                shown = view == "painted"
+            if shown and (tint := self.light.tint(walk, cells)):
+                yield where, tint
+
+
+def _marks(guide: Guide, box: Box) -> Iterator[tuple[Placement, Colour]]:
+    """The route ahead and, on a tour, a tick in each room that has been entered."""
+    marks = [(Tile.FOOTPRINT, cell) for cell in islice(guide.route, _ROUTE_SHOWN)]
+    if isinstance(guide, Tour):
+        level = guide.walk.level
+        rooms = map(level.room, guide.walk.entered.intersection(map(level.owner, box.cells())))
+        marks += [(Tile.TICK, room.centre) for room in rooms if room.ordinary]
+    for tile, (x, y) in marks:
+        if box.holds((x, y)):
+            yield Placement(tile, x * TILE, y * TILE), WHITE

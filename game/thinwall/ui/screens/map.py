@@ -1,0 +1,57 @@
+"""The whole level, with the secrets that have not been found left out."""
+
+from typing import TYPE_CHECKING
+
+import arcade
+
+from thinwall.art.placement import Placement
+from thinwall.art.scene import Scene
+from thinwall.art.tiles import TILE, player_tile
+from thinwall.cavern.grid import Direction
+from thinwall.ui.journey import Visit
+from thinwall.ui.keys import Action
+from thinwall.ui.layers.hud import GOLD, PANEL
+from thinwall.ui.layers.sprites import SpriteLayer
+from thinwall.ui.screens.overview import Overview
+
+if TYPE_CHECKING:
+    from thinwall.ui.game import Game
+
+_KEYS = "Arrows or drag  pan      + -  zoom      V  view      B  building      M  close"
+_PAN = 64  # pixels a step
+
+
+class MapScreen(Overview):
+    def __init__(self, game: "Game", visit: Visit) -> None:
+        self.walk = walk = visit.walk
+        super().__init__(game, visit.source, Scene(walk.level, "mapped", walk.opened, walk.taken))
+        self._player = SpriteLayer(self.scene.atlas)
+        self._look_for_player = True
+
+    def act(self, action: Action) -> bool:
+        if action in (Action.MAP, Action.BACK):
+            self.game.resume()
+            return True
+        if action is Action.ZOOM_IN and self._look_for_player:
+            self._look_for_player, self.middle = False, self.walk.position
+        return super().act(action)
+
+    def go(self, direction: Direction) -> None:
+        self.pan(direction[0] * _PAN, direction[1] * _PAN)
+
+    def pan(self, across: float, down: float) -> None:
+        self._look_for_player = False
+        super().pan(across, down)
+
+    def on_draw(self) -> None:
+        self.draw_overview()
+        level = self.walk.level
+        self.game.hud.draw(self.source, f"The whole map, {level.width}x{level.height}", _KEYS)
+
+    def draw_marks(self) -> None:
+        x, y = (round((part + 0.5) * self.cell_size) for part in self.walk.position)
+        arcade.draw_circle_filled(x, y, TILE * 0.7, PANEL)
+        arcade.draw_circle_outline(x, y, TILE * 0.7, GOLD, 2)
+        tile = player_tile(self.walk.facing, 0)
+        self._player.show([Placement(tile, x - TILE // 2, y - TILE // 2)])
+        self._player.draw()

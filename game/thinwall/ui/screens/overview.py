@@ -1,0 +1,71 @@
+"""A level seen from above, with zoom and pan. The map and the building replay are both this."""
+
+from typing import TYPE_CHECKING
+
+from thinwall.art.scene import Scene
+from thinwall.source import Source
+from thinwall.ui.keys import Action
+from thinwall.ui.layers.ground import Ground
+from thinwall.ui.screens.screen import Screen
+
+if TYPE_CHECKING:
+    from thinwall.ui.game import Game
+
+_CELL_SIZES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 48, 72)
+_PAINTING_SECONDS = 0.03  # a frame. A large map fills in over several.
+
+
+class Overview(Screen):
+    def __init__(self, game: "Game", source: Source, scene: Scene, reserved: int = 0) -> None:
+        """`reserved` is how many pixels at the bottom the screen needs for itself."""
+        super().__init__(game, source)
+        self.scene, self._reserved = scene, reserved
+        self.ground = Ground(game.stage, scene)
+        self._fit()
+
+    def act(self, action: Action) -> bool:
+        sizes = sorted({*_CELL_SIZES, self._fitting_size()})
+        if action is Action.ZOOM_IN:
+            self.cell_size = next((size for size in sizes if size > self.cell_size), sizes[-1])
+        elif action is Action.ZOOM_OUT:
+            self.cell_size = max([1, *(size for size in sizes if size < self.cell_size)])
+        else:
+            return False
+        return True
+
+    def pan(self, across: float, down: float) -> None:
+        """Move the view by so many pixels. Its middle stays on the map."""
+        level, (x, y) = self.scene.level, self.middle
+        x, y = x + across / self.cell_size, y + down / self.cell_size
+        self.middle = min(max(x, 0), level.width), min(max(y, 0), level.height)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        before, after = self.game.stage.pixel_at(x - dx, y - dy), self.game.stage.pixel_at(x, y)
+        self.pan(before[0] - after[0], before[1] - after[1])
+
+    def on_resize(self, width: int, height: int) -> None:
+        self._fit()
+
+    def draw_overview(self) -> None:
+        stage, size = self.game.stage, self.cell_size
+        stage.look_at(self.middle[0] * size, self.middle[1] * size + self._reserved / 2, zoom=1)
+        buffer, camera = self.ground.update(size, self.game.view, _PAINTING_SECONDS), stage.camera
+        (width, height), (left, top, _, _) = buffer.size, camera
+        with stage.drawing():
+            corner = left % width / width, top % height / height
+            stage.copy(buffer, (*corner, camera.width / width, camera.height / height))
+            self.draw_marks()
+
+    def draw_marks(self) -> None:
+        """Draw over the map, in its own pixels."""
+
+    def _fit(self) -> None:
+        self.cell_size = self._fitting_size()
+        self.middle = self.scene.level.width / 2, self.scene.level.height / 2
+
+    def _fitting_size(self) -> int:
+        level, height = (
+            self.scene.level,
+            self.window.height - 2 * self.game.hud.bar - self._reserved,
+        )
+        return max(1, min(48, self.window.width // (level.width + 1), height // (level.height + 1)))

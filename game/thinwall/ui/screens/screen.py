@@ -1,0 +1,48 @@
+"""What all screens have in common."""
+
+from typing import TYPE_CHECKING
+
+import arcade
+
+from thinwall.cavern.grid import Direction
+from thinwall.play.steering import Steering
+from thinwall.source import Source
+from thinwall.ui.keys import Action, Meaning
+
+if TYPE_CHECKING:
+    from thinwall.ui.game import Game
+
+
+class Screen(arcade.View):
+    def __init__(self, game: "Game", source: Source) -> None:
+        super().__init__(game.window)
+        self.game, self.source = game, source
+        self.steering = Steering(lambda direction: True)
+
+    def press(self, meaning: Meaning | None) -> bool:
+        """Handle a key or a button. Returns False to leave it to the game."""
+        if isinstance(meaning, Action):
+            return self.act(meaning)
+        if meaning and (direction := self.steering.press(meaning)):
+            self.go(direction)
+        return True
+
+    def act(self, action: Action) -> bool:
+        return False
+
+    def go(self, direction: Direction) -> None:
+        """A direction was pressed, or is being held."""
+
+    def on_update(self, delta_time: float) -> None:
+        if direction := self.steering.tick(delta_time):
+            self.go(direction)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if scroll_y:
+            self.act(Action.ZOOM_IN if scroll_y > 0 else Action.ZOOM_OUT)
+
+    def on_deactivate(self) -> None:
+        self.steering.stop()
+
+    def on_hide_view(self) -> None:
+        self.steering.stop()

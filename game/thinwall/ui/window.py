@@ -1,0 +1,42 @@
+"""The operating system's window."""
+
+from io import BytesIO
+
+import arcade
+import pyglet
+
+from thinwall.resources import ASSETS
+
+FONT = "Liberation Sans"
+
+
+class Window(arcade.Window):
+    def on_close(self) -> None:
+        """End the event loop, but leave the window open for a last screenshot."""
+        arcade.exit()
+
+    def on_deactivate(self) -> None:
+        # On X11, pyglet ignores a press of a key that it believes is down. It never hears of a
+        # release made in another window, so that key's next press would be lost.
+        getattr(self, "pressed_keys", set()).clear()
+
+    def screenshot(self) -> bytes:
+        """The current screen, as a PNG."""
+        self.switch_to()
+        if self.current_view:
+            self.current_view.on_draw()
+        file = BytesIO()
+        arcade.get_image(components=3).save(file, "PNG")
+        return file.getvalue()
+
+
+def open_window() -> Window:
+    screen = pyglet.display.get_display().get_default_screen()
+    scale = max(1, min(screen.width // 1600, screen.height // 900))
+    width, height = min(1280 * scale, screen.width), min(720 * scale, screen.height)
+    # Pixel art gains nothing from antialiasing, which triples the cost of a frame without a GPU.
+    window = Window(width, height, "Thinwall", resizable=True, antialiasing=False, vsync=True)
+    window.set_minimum_size(640, 480)
+    window.set_icon(pyglet.image.load(str(ASSETS / "icon.png")))
+    arcade.load_font(":system:fonts/ttf/Liberation/Liberation_Sans_Regular.ttf")
+    return window
