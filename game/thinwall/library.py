@@ -14,7 +14,7 @@ from thinwall.source import Source
 
 
 def save(level: Level, path: AnyPath, *, force: bool = False) -> None:
-    """Write a level file, whatever `path` ends in. An existing one is replaced only with `force`."""
+    """Write a level file, whatever `path` ends in. Only `force` replaces one that exists."""
     write_whole(level_file.files(Job(level, Path(path).expanduser(), ())), force=force)
 
 

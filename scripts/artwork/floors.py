@@ -12,7 +12,7 @@ _PERIOD = FLOOR_PATCH * TILE
 
 
 def floor_patch(pattern: str, colour: str) -> Image.Image:
-    ramp = [solid(shade(rgb(colour), by)) for by in (-0.2, -0.085, 0, 0.06)]
+    ramp = [solid(shade(rgb(colour), by)) for by in (-0.3, -0.14, -0.04, 0.04)]
     image = Image.new("RGBA", (_PERIOD, _PERIOD))
     step = _PATTERNS[pattern]
     image.putdata([ramp[step(x, y, colour)] for y in range(_PERIOD) for x in range(_PERIOD)])
@@ -25,9 +25,9 @@ def _mottle(x: int, y: int, seed: str) -> float:
 
 
 def _earth(x: int, y: int, seed: str) -> int:
-    if speck(x // 2, y, "grit") > 0.992:
+    if speck(x // 2, y, "grit") > 0.988:
         return 3
-    if speck(x // 2, (y - 1) % _PERIOD, "grit") > 0.992:
+    if speck(x // 2, (y - 1) % _PERIOD, "grit") > 0.988:
         return 0
     value = _mottle(x, y, seed)
     return 1 if value < 0.41 else 2 if value < 0.64 else 3

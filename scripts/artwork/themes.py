@@ -84,7 +84,7 @@ THEMES = {
         floors="slabs #615860 earth #74524a cobbles #665c5a gravel #5a5560 slabs #76604e "
         "gravel #5c4c4a cobbles #7d6480 slabs #84403a",
         moss="#94502e",
-        water="#e8641e",
+        water="#701a24",
         glow=("embers", "#ff7a2e"),
         other_glow=("crystal", "#ff4a5c"),
         relics=("sword", "stalagmites"),

@@ -64,15 +64,15 @@ def decor_at(scene: Scene, room: Room, cell: Cell) -> int | None:
     if roll >= 70 or cell in (level.start, level.exit):
         return None
     clump, by_walls = _SPECIAL_MOTIFS.get(room.role, _MOTIFS[(room.id + scene.salt) % len(_MOTIFS)])
-    if roll < 7:
-        return (Tile.PEBBLES if roll < 5 else Tile.CRACK) + variant
+    if roll < 9:
+        return (Tile.PEBBLES if roll < 6 else Tile.CRACK) + variant
     if any(way.kind != "secret" for way in scene.layout.passages_at(cell)):
         return None
-    if roll < 27 and any(scene.owner(towards(cell, way)) != room.id for way in DIRECTIONS):
+    if roll < 29 and any(scene.owner(towards(cell, way)) != room.id for way in DIRECTIONS):
         in_the_open = scene.owner((x, y - 1)) == room.id  # else a wall's face would cover it
         return by_walls + variant if in_the_open else None
     in_clump = _scramble((x + y // 2 % 2) // 3, y // 2, scene.salt + 1) % 100 < 24
-    return clump + variant if in_clump and (roll < 32 or clump in (Tile.MOSS, Tile.GRASS)) else None
+    return clump + variant if in_clump and (roll < 34 or clump in (Tile.MOSS, Tile.GRASS)) else None
 
 
 def glow_at(scene: Scene, cell: Cell) -> Swatch | None:

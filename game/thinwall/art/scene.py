@@ -10,7 +10,7 @@ from thinwall.cavern.layout import Layout
 from thinwall.cavern.level import Level
 from thinwall.cavern.room import ROCK, Passage
 
-Secrets = Literal["shown", "unmarked", "rock", "mapped"]
+Secrets = Literal["shown", "unmarked", "walked", "mapped"]
 
 
 class Scene:
@@ -20,9 +20,10 @@ class Scene:
         secrets: how a secret room looks while its door is shut.
             "shown": as it is, with a tell on the door.
             "unmarked": as it is, behind plain wall. For a tabletop, whose fog hides the room.
-            "rock": as rock, with a tell. For someone standing in the level.
-            "mapped": as rock, with no tell. For the players' map. In a level with no other
-            rock, it passes for part of the room that it opens from.
+            "walked": as rock, with a tell. For someone standing in the level.
+            "mapped": as rock, with no tell. For the players' map.
+            In a level with no other rock, rock would give it away. It then looks like any unseen
+            room when walked, and like part of the room that it opens from when mapped.
         opened: the doors that stand open.
         taken: the ids of the secret rooms whose treasure is gone.
     """
@@ -40,13 +41,13 @@ class Scene:
         self.atlas = atlas(level.theme)
         self.salt = crc32(level.seed.encode())
         self.opened, self.taken = opened, taken
-        self.has_rock = level.owners.count(ROCK) > level.grid.length - level.width * level.height
-        self.tells = secrets in ("shown", "rock")
+        self.tells = secrets in ("shown", "walked")
         self.disguises: dict[int, int] = {}
         """For each secret room that is hidden, the owner that its cells seem to have."""
-        for door in level.passages if secrets in ("rock", "mapped") else ():
+        has_rock = level.owners.count(ROCK) > level.grid.length - level.width * level.height
+        for door in level.passages if secrets in ("walked", "mapped") else ():
             if door.kind == "secret" and door not in opened:
-                self._hide(door, as_rock=secrets == "rock" or self.has_rock)
+                self._hide(door, "rock" if has_rock else secrets)
 
     def reveal(self, door: Passage) -> None:
         for cell in (door.a, door.b):
@@ -108,8 +109,8 @@ class Scene:
         """Whether the start, the exit and the treasures are there yet."""
         return isinstance(self.layout, Level)
 
-    def _hide(self, door: Passage, as_rock: bool) -> None:
+    def _hide(self, door: Passage, how: str) -> None:
         a, b = self.level.owner(door.a), self.level.owner(door.b)
         for inside, outside in ((a, b), (b, a)):
             if self.level.room(inside).role == "secret":
-                self.disguises[inside] = ROCK if as_rock else outside
+                self.disguises[inside] = {"rock": ROCK, "walked": inside, "mapped": outside}[how]

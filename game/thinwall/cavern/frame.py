@@ -144,7 +144,8 @@ class Frame:
     @staticmethod
     def pick(mask: int, rng: Random) -> int:
         """One cell of `mask`, each as likely as any other."""
-        rank, low, high = rng.randrange(mask.bit_count()), 0, mask.bit_length()
+        rank, high = rng.randrange(mask.bit_count()), mask.bit_length()
+        low = (mask & -mask).bit_length() - 1
         while high - low > 1:
             middle = (low + high) // 2
             if (mask >> middle).bit_count() > rank:

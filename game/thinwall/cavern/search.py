@@ -12,16 +12,17 @@ Ahead = Callable[[set[int]], set[int]]
 def flood(start: Ring, ahead: Callable[[Ring], Ring]) -> Iterator[Ring]:
     """Yield `start`, then all that is one step from it, then two steps, until nothing is new.
 
-    `ahead` gives, in a new set, what is one step from a ring. Steps must work both ways: then a
+    `ahead` gives what is one step from a ring. Steps must work both ways: then a
     step can only lead back into the last two rings, and nothing older needs to be remembered.
     """
     behind = ring = start
     while ring:
         yield ring
         reached = ahead(ring)
-        reached ^= reached & ring  # "without", spelt so that it suits sets and masks alike
-        reached ^= reached & behind
-        behind, ring = ring, reached
+        if isinstance(reached, int):
+            behind, ring = ring, reached & ~(ring | behind)
+        else:
+            behind, ring = ring, reached.difference(ring, behind)
 
 
 def reach(start: set[int], ahead: Ahead) -> set[int]:

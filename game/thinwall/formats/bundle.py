@@ -12,13 +12,13 @@ from thinwall.formats.job import Files, Job
 
 
 def file_name_for(level: Level) -> str:
-    """Letters, digits and hyphens only: a seed can be any text, and Foundry cuts a name at a dot."""
+    """Only letters, digits and hyphens: a seed is any text, and Foundry cuts a name at a dot."""
     words = re.findall(r"\w+", f"{level.style[:16]} {level.seed[:32]}")
     return "-".join(["thinwall", *words])
 
 
 def write_bundle(level: Level, parent: Path) -> Path:
-    """Write the level file, both pictures, the Tiled map and the tabletop file. Returns the folder."""
+    """Write the level file, both pictures, the Tiled map and the tabletop file into a folder."""
     name = file_name_for(level)
     folder = _new_folder(parent, name)
     files: Files = {}

@@ -28,7 +28,7 @@ class Job:
     thick: bool = False
 
     def fit_cell_size(self, choices: Sequence[int], comfortable: int, limit: int) -> int:
-        """The size that was asked for, or else the first choice that gives a comfortable picture."""
+        """The size asked for, or else the first choice that gives a comfortable picture."""
         cells = max(self.level.width, self.level.height)
         if self.cell_size is None:
             return next((size for size in choices if size * cells <= comfortable), choices[-1])

@@ -145,5 +145,10 @@ def _level(file: LevelFile) -> Level:
         file.height,
         *from_rows(file.cells, rooms),
         tuple(Passage(way.a, way.b, way.kind) for way in file.passages),
-        *(file.start, file.exit, str(file.seed), file.style, theme, file.generator),
+        start=file.start,
+        exit=file.exit,
+        seed=str(file.seed),
+        style=file.style,
+        theme=theme,
+        generator=file.generator,
     )

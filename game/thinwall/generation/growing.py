@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from math import isqrt
 from random import Random
+from typing import NamedTuple
 
 from thinwall.cavern.frame import Frame
 from thinwall.cavern.grid import Box
@@ -13,6 +14,15 @@ from thinwall.generation.draft import Draft
 from thinwall.generation.shapes import Site
 
 Growth = Generator[Step, None, Room | None]
+
+
+class Clearing(NamedTuple):
+    """Where a new room may grow. All floor in the frame is either barred or a friend."""
+
+    frame: Frame
+    barred: int
+    friends: int = 0
+    """The rooms that it may touch."""
 
 
 def reach_of(size: int) -> int:
@@ -31,6 +41,18 @@ def roomiest(frame: Frame, free: int, places: int, least: int, enough: int) -> i
     return best
 
 
+def kept_clear(draft: Draft, frame: Frame, friends: int, spacing: int) -> Clearing:
+    """The ground for a new room that may touch `friends`, and must keep off all other floor.
+
+    Floor may lie just outside the frame, so the frame's own margin is barred too.
+    """
+    sides = zip(frame.box, frame.box.grown(-spacing), draft.grid.box, strict=True)
+    known = Box(*(side if side == map_edge else inner for side, inner, map_edge in sides))
+    strangers = frame.read(draft.floor) & ~friends
+    barred = frame.halo(strangers, spacing) | frame.read(draft.rim) | frame.all ^ frame.block(known)
+    return Clearing(frame, barred, friends)
+
+
 def outline(
     draft: Draft, frame: Frame, free: int, origin: int, shape: str, size: int, rng: Random
 ) -> int:
@@ -44,24 +66,20 @@ def outline(
 
 
 def sketch(
-    draft: Draft, frame: Frame, barred: int, places: int, shape: str, size: int, rng: Random
+    draft: Draft, clearing: Clearing, places: int, shape: str, size: int, rng: Random
 ) -> int:
     """The cells for a new room that begins at one of `places`; none if it does not fit.
 
-    Another room may take a bite out of a shape, and the piece that holds the origin is kept.
-    The ground that is `barred` may not, or a round room would look cut off for no reason.
+    A friend may take a bite out of a shape, and the piece that holds the origin is kept.
+    Barred ground may not, or a round room would look cut off for no reason.
     """
-    floor = frame.read(draft.floor)
-    free = frame.all & ~barred & ~floor
-    span = isqrt(size)
-    places = roomiest(
-        frame, frame.all & ~(barred & ~floor), places & free, span // 4, span // 2 + 1
-    )
-    if not places:
+    frame, barred, friends = clearing
+    free, span = frame.all & ~barred & ~friends, isqrt(size)
+    if not (places := roomiest(frame, free | friends, places & free, span // 4, span // 2 + 1)):
         return 0
     origin = frame.pick(places, rng)
     wanted = outline(draft, frame, free, origin, shape, size, rng)
-    return 0 if wanted & barred & ~floor else frame.piece(wanted & free, origin)
+    return 0 if wanted & barred & ~friends else frame.piece(wanted & free, origin)
 
 
 def claim(draft: Draft, frame: Frame, mask: int, shape: str, role: Role = "room") -> Growth:

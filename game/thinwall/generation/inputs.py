@@ -40,7 +40,7 @@ def clean_size(size: Size | str) -> Size:
         sides = tuple(map(int, match.groups()))
     match sides:
         case (int(width), int(height)):
-            if MIN_SIDE <= min(width, height) and max(width, height) <= MAX_SIDE:
+            if min(width, height) >= MIN_SIDE and max(width, height) <= MAX_SIDE:
                 return width, height
             raise ThinwallError(
                 f"The size {width}x{height} is out of range: "

@@ -110,10 +110,13 @@ def _run(seed: str, draft: Draft) -> Iterator[Step]:
         draft.stages_done = number / len(STAGES)
         yield from stage(draft, Random(f"{name}:{seed}"))
     assert draft.ends is not None
-    layout, recipe = draft.layout(), draft.recipe
     level = Level(
-        *(layout.width, layout.height, layout.owners, layout.rooms, layout.passages),
-        *draft.ends,
-        *(seed, recipe.name, recipe.theme, GENERATOR_VERSION),
+        **vars(draft.layout()),
+        start=draft.ends[0],
+        exit=draft.ends[1],
+        seed=seed,
+        style=draft.recipe.name,
+        theme=draft.recipe.theme,
+        generator=GENERATOR_VERSION,
     )
     yield Step("Placed the start and the exit", progress=1, level=level)

@@ -53,8 +53,9 @@ class Plan:
         return isqrt((self.least + self.most) // 2)
 
     def pick_size(self, rng: Random) -> int:
-        """A size to aim for. Smoothing takes a few cells off, so it stays clear of the least."""
-        return rng.randint(self.least + (self.most - self.least) // 8, self.most)
+        """A size to aim for, small ones more often. Smoothing takes a few cells off any."""
+        least = self.least + (self.most - self.least) // 7
+        return min(rng.randint(least, self.most), rng.randint(least, self.most))
 
     def pick_shape(self, rng: Random) -> str:
         return rng.choices(list(self.weights), list(self.weights.values()))[0]

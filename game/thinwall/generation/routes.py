@@ -32,7 +32,12 @@ def find_route(
     floor, hallways, own = frame.read(draft.floor), frame.read(draft.hallways), frame.read(source)
     usable = floor & ~frame.read(draft.closed)
     starts = own & usable & ~hallways
-    ends = usable & ~own & frame.read(goals) & ~frame.read(shunned)
+    ends = (
+        usable
+        & ~own
+        & ~frame.read(shunned)
+        & (floor if goals is draft.floor else frame.read(goals))
+    )
 
     rock = frame.all & ~floor
     diggable = rock & ~frame.spread(hallways)
@@ -111,7 +116,8 @@ def _bends(length: int, windiness: float, rng: Random) -> list[int]:
     while (left := length - len(bends)) > 0:
         span = left if left < 10 else rng.randint(4, min(11, left - 4))
         height = max(1, round(min(_WIDEST_BEND, span / 2) * windiness * rng.uniform(0.7, 1.3)))
-        bends += [side * min(i, max(0, span - 1 - i), height) for i in range(1, span + 1)]
+        end = span - rng.getrandbits(1)
+        bends += [side * min(i, max(0, end - i), height) for i in range(1, span + 1)]
         side = -side
     return bends
 

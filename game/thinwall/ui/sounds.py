@@ -14,7 +14,8 @@ _LEAST_GAP = 0.09  # seconds between two of one sound, so that a fast tour does 
 class Sounds:
     def __init__(self) -> None:
         self.muted = False
-        self._working = type(media.get_audio_driver()).__name__ != "SilentDriver"
+        driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
+        self._working = type(driver).__name__ != "SilentDriver"
         self._last_played: dict[str, float] = {}
 
     def play(self, name: str) -> None:

@@ -7,7 +7,15 @@ from thinwall.cavern.grid import DIRECTIONS, Box, Cell, towards
 from thinwall.cavern.room import Room
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
-from thinwall.generation.growing import Growth, claim, plain_room, reach_of, sketch
+from thinwall.generation.growing import (
+    Clearing,
+    Growth,
+    claim,
+    kept_clear,
+    plain_room,
+    reach_of,
+    sketch,
+)
 from thinwall.generation.joining import join
 
 _TRIES = 4
@@ -63,7 +71,7 @@ def _lair(draft: Draft, spot: Cell, size: int, rng: Random) -> Generator[Step, N
         shape = draft.plan.pick_shape(rng)
         frame = draft.frame(Box.at(spot).grown(reach_of(size) + attempt))
         places = frame.block(Box.at(spot).grown(1 + attempt))
-        mask = sketch(draft, frame, frame.read(draft.rim), places, shape, size, rng)
+        mask = sketch(draft, Clearing(frame, frame.read(draft.rim)), places, shape, size, rng)
         if lair := (yield from claim(draft, frame, mask, shape, "lair")):
             return lair
     return (yield from plain_room(draft, "lair"))
@@ -76,11 +84,9 @@ def _next_room(draft: Draft, last: Room, spot: Cell, rng: Random) -> Growth:
         shape, size = draft.plan.pick_shape(rng), draft.plan.pick_size(rng)
         frame = draft.frame(Box.at(spot).grown(reach_of(size) + slack + spacing))
         previous = frame.read(last.ground)
-        unknown = frame.all & ~frame.block(frame.box.grown(-1))  # floor may lie just beyond it
-        others = frame.read(draft.floor) & ~previous
-        barred = frame.halo(others, spacing) | frame.read(draft.rim) | unknown
+        clearing = kept_clear(draft, frame, previous, spacing)
         places = frame.block(Box.at(spot).grown(slack)) & ~frame.halo(previous, slack)
-        mask = sketch(draft, frame, barred, places, shape, size, rng)
+        mask = sketch(draft, clearing, places, shape, size, rng)
         if room := (yield from claim(draft, frame, mask, shape)):
             return room
     return None

@@ -21,8 +21,8 @@ def use_holes(draft: Draft, rng: Random) -> Iterator[Step]:
     for number, room in enumerate(draft.ordinary_rooms(), 1):
         if number % _ROOMS_A_STEP == 0:
             yield draft.step(f"Looked for holes around {number} rooms")
-        if not draft.touching[room.id]:
-            continue
+        if not any(id < room.id for id in draft.touching[room.id]):
+            continue  # it takes two rooms to close a hole, and the later of them looks for it
         for hole in _holes_beside(draft, room.ground, left_alone):
             around = sorted(draft.borders(hole))
             if not draft.touching.keys() >= set(around):

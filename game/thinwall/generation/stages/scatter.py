@@ -9,28 +9,44 @@ from thinwall.cavern.patch import Patch
 from thinwall.cavern.room import Room
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
-from thinwall.generation.growing import Growth, claim, plain_room, reach_of, sketch
+from thinwall.generation.growing import (
+    Clearing,
+    Growth,
+    claim,
+    kept_clear,
+    plain_room,
+    reach_of,
+    sketch,
+)
 
 
 def scatter_suites(draft: Draft, rng: Random) -> Iterator[Step]:
+    least, most = draft.recipe.suite_size
     barred = Patch.union([draft.rim])
+    suites: list[list[Room]] = []
     for spot in _spots(draft, rng):
         if draft.full:
             break
         if spot in barred or not (first := (yield from _room_near(draft, barred, spot, rng))):
             continue
-        suite = [first]
-        wanted = rng.randint(*draft.recipe.suite_size)
-        for _ in range(wanted + 1):
-            if len(suite) == wanted or draft.full:
-                break
-            if room := (yield from _room_beside(draft, barred, rng.choice(suite), rng)):
-                suite.append(room)
-        ground = Patch.union(room.ground for room in suite)
+        suites.append([first])
+        yield from _enlarge(draft, suites[-1], rng.randint(least, most), rng)
+        ground = Patch.union(room.ground for room in suites[-1])
         frame = draft.frame(ground.box.grown(draft.plan.spacing))
         barred.add(frame.patch(frame.halo(frame.read(ground), draft.plan.spacing)))
-    if not draft.rooms:
+    # There is no space for another suite. If more floor is wanted, those that exist spread.
+    for suite in suites:
+        yield from _enlarge(draft, suite, most, rng)
+    if not suites:
         yield from plain_room(draft)
+
+
+def _enlarge(draft: Draft, suite: list[Room], wanted: int, rng: Random) -> Iterator[Step]:
+    for _ in range(wanted - len(suite) + 1):
+        if len(suite) >= wanted or draft.full:
+            return
+        if room := (yield from _room_beside(draft, suite, rng)):
+            suite.append(room)
 
 
 def _spots(draft: Draft, rng: Random) -> list[Cell]:
@@ -48,19 +64,22 @@ def _room_near(draft: Draft, barred: Patch, spot: Cell, rng: Random) -> Growth:
     slack = draft.plan.span // 3
     frame = draft.frame(Box.at(spot).grown(reach_of(size) + slack))
     places = frame.block(Box.at(spot).grown(slack))
-    mask = sketch(draft, frame, frame.read(barred), places, shape, size, rng)
+    mask = sketch(draft, Clearing(frame, frame.read(barred)), places, shape, size, rng)
     return (yield from claim(draft, frame, mask, shape))
 
 
-def _room_beside(draft: Draft, barred: Patch, anchor: Room, rng: Random) -> Growth:
-    """A room that touches `anchor`. It begins well out, so as to have a body of its own."""
+def _room_beside(draft: Draft, suite: list[Room], rng: Random) -> Growth:
+    """A room that touches the suite. It begins well out, so as to have a body of its own."""
     shape, size = draft.plan.pick_shape(rng), draft.plan.pick_size(rng)
-    gap = max(1, isqrt(size) * 2 // 5)
-    frame = draft.frame(anchor.ground.box.grown(gap + reach_of(size)))
-    own, floor, off_limits = (frame.read(patch) for patch in (anchor.ground, draft.floor, barred))
+    gap, spacing = max(1, isqrt(size) * 2 // 5), draft.plan.spacing
+    anchor = rng.choice(suite).ground
+    frame = draft.frame(anchor.box.grown(gap + reach_of(size) + spacing // 2))
+    friends = sum(frame.read(room.ground) for room in suite)
+    clearing = kept_clear(draft, frame, friends, spacing)
+    near = frame.halo(frame.read(anchor), gap)
     for out in (gap, gap // 2 + 1):
-        places = frame.halo(own, out) & ~frame.halo(floor, out - 1)
-        mask = sketch(draft, frame, off_limits, places, shape, size, rng)
-        if frame.spread(mask) & own:
+        places = near & frame.halo(friends, out) & ~frame.halo(friends, out - 1)
+        mask = sketch(draft, clearing, places, shape, size, rng)
+        if frame.spread(mask) & friends:
             return (yield from claim(draft, frame, mask, shape))
     return None

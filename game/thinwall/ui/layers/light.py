@@ -6,6 +6,7 @@ from arcade.gl import Framebuffer
 from pyglet import gl
 
 from thinwall.art.atlas import Colour
+from thinwall.art.paint import View
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE, Swatch
 from thinwall.cavern.grid import Cell
@@ -14,7 +15,10 @@ from thinwall.play.walk import SIGHT, Walk
 from thinwall.ui.layers.knowledge import Knowledge
 from thinwall.ui.layers.stage import Stage, program
 
-_BRIGHTNESS = 1.5
+_BRIGHTNESS = {"painted": 1.38, "rooms": 1.2, "borders": 1.0}
+
+# How far a wall reaches beyond a cell's left, top, right and bottom edge, in pixels.
+_CAP, _PLAN_LINE = (3, 4, 3, 2), (1, 1, 2, 2)
 
 
 class Light:
@@ -31,7 +35,7 @@ class Light:
     def view_changed(self) -> None:
         self._fade = 0.25  # some of the new view shows in the very next frame
 
-    def draw(self, ground: Framebuffer, torch: tuple[float, float], brightness: float = 1) -> None:
+    def draw(self, ground: Framebuffer, torch: tuple[float, float], view: View) -> None:
         ctx, camera = self._stage.ctx, self._stage.camera
         cells = camera.in_blocks(TILE).grown(1).within(self._scene.level.grid.box.grown(1))
         flicker = 1 + 0.025 * sin(self._time * 7.3) + 0.02 * sin(self._time * 17.1)
@@ -39,10 +43,9 @@ class Light:
         shader["cells"], shader["ground"] = 1, 0
         shader["grid"] = cells.left, cells.top, cells.width
         shader["camera"] = camera.left, camera.top, camera.width, camera.height
-        shader["torch"] = torch[0] + 0.5, torch[1] + 0.5, _BRIGHTNESS * brightness * flicker
+        shader["torch"] = torch[0] + 0.5, torch[1] + 0.5, _BRIGHTNESS[view] * flicker
         shader["fade"] = self._fade
-        # Where there is no other rock, lit rock could only be a secret room.
-        shader["rock_light"] = float(self._scene.has_rock)
+        shader["cap"] = _CAP if view == "painted" else _PLAN_LINE
         shader["swatch"] = [part / 255 for colour in self._swatch for part in colour]
         shader["memory"] = [part / 255 for part in self._swatch[Swatch.MEMORY]]
         self._knowledge.texture.use(1)
@@ -64,7 +67,7 @@ class Light:
             0 if walk.visible.isdisjoint(cells) else 1 - dist(cells[0], walk.position) / SIGHT / 1.6
         )
         red, green, blue = (
-            round(min(255, 1.8 * dim) * (1 - lit) + (255 + warm) / 2 * lit)
+            round(min(255, 1.8 * dim) * (1 - lit) + min(255, warm * 1.15) * lit)
             for dim, warm in zip(
                 self._swatch[Swatch.MEMORY], self._swatch[Swatch.TORCH], strict=True
             )

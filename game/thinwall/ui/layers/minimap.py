@@ -11,7 +11,7 @@ _MOST_CELLS = 64, 56
 
 
 def draw_minimap(stage: Stage, hud: Hud, knowledge: Knowledge, walk: Walk) -> None:
-    """All of a level of the default size; of a larger one, or in a small window, the part near by."""
+    """The whole level if it fits, and otherwise the part around the player."""
     window, level = stage.window, walk.level
     cell = round(3 * hud.scale)
     columns = min(level.width + 2, _MOST_CELLS[0] + 2, window.width // 5 // cell)

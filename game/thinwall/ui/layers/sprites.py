@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 
 import arcade
 
@@ -37,7 +38,7 @@ class SpriteLayer:
             sprite = sprites[used - 1]
             sprite.texture, sprite.rgb, sprite.visible = picture, tint, True
             sprite.position = x + TILE // 2, y + TILE // 2
-        for spare in sprites[used:]:
+        for spare in islice(sprites, used, None):
             spare.visible = False
 
     def draw(self) -> None:

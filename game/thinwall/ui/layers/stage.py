@@ -81,8 +81,9 @@ class Stage:
     def use_window(self) -> None:
         """Draw straight on the window, in its own pixels, y up."""
         self.window.use()
-        self.window.viewport = (0, 0, *self.window.size)
-        self.project(Box(0, 0, *(max(1, side) for side in self.window.size)))
+        width, height = max(1, self.window.width), max(1, self.window.height)  # 0 if minimised
+        self.window.viewport = 0, 0, width, height
+        self.project(Box(0, 0, width, height))
 
     def pixel_at(self, x: float, y: float) -> tuple[float, float]:
         """The level's pixel under a point of the window."""

@@ -27,7 +27,7 @@ _ROUTE_SHOWN = 200
 class World:
     def __init__(self, stage: Stage, walk: Walk) -> None:
         self._stage, self._walk = stage, walk
-        self.scene = Scene(walk.level, "rock", walk.opened, walk.taken)
+        self.scene = Scene(walk.level, "walked", walk.opened, walk.taken)
         self.ground = SpriteGround(stage, self.scene)
         self.knowledge = Knowledge(stage.ctx, self.scene, walk)
         self.light = Light(stage, self.scene, self.knowledge)
@@ -72,8 +72,7 @@ class World:
             marks = _marks(guide, in_view) if guide else ()
             self.features.show_tinted([*self._features(in_view, view), *marks])
         with stage.drawing():
-            # White paper needs less light than dark stone.
-            self.light.draw(ground, self.avatar.position, 0.7 if view == "borders" else 1)
+            self.light.draw(ground, self.avatar.position, view)
             self.features.draw()
             self.player.draw()
 

@@ -6,7 +6,7 @@ import arcade
 
 from thinwall.art.placement import Placement
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE, player_tile
+from thinwall.art.tiles import TILE, Tile, player_tile
 from thinwall.cavern.grid import Direction
 from thinwall.ui.journey import Visit
 from thinwall.ui.keys import Action
@@ -25,7 +25,7 @@ class MapScreen(Overview):
     def __init__(self, game: "Game", visit: Visit) -> None:
         self.walk = walk = visit.walk
         super().__init__(game, visit.source, Scene(walk.level, "mapped", walk.opened, walk.taken))
-        self._player = SpriteLayer(self.scene.atlas)
+        self._marks = SpriteLayer(self.scene.atlas)
         self._look_for_player = True
 
     def act(self, action: Action) -> bool:
@@ -49,9 +49,15 @@ class MapScreen(Overview):
         self.game.hud.draw(self.source, f"The whole map, {level.width}x{level.height}", _KEYS)
 
     def draw_marks(self) -> None:
-        x, y = (round((part + 0.5) * self.cell_size) for part in self.walk.position)
-        arcade.draw_circle_filled(x, y, TILE * 0.7, PANEL)
-        arcade.draw_circle_outline(x, y, TILE * 0.7, GOLD, 2)
-        tile = player_tile(self.walk.facing, 0)
-        self._player.show([Placement(tile, x - TILE // 2, y - TILE // 2)])
-        self._player.draw()
+        """The stairs and the player, at full size however small the map is."""
+        walk, marks = self.walk, []
+        for tile, cell in (
+            (Tile.STAIRS, walk.level.exit),
+            (player_tile(walk.facing, 0), walk.position),
+        ):
+            x, y = (round((part + 0.5) * self.cell_size) for part in cell)
+            arcade.draw_circle_filled(x, y, TILE * 0.7, PANEL)
+            arcade.draw_circle_outline(x, y, TILE * 0.7, GOLD, 2)
+            marks.append(Placement(tile, x - TILE // 2, y - TILE // 2))
+        self._marks.show(marks)
+        self._marks.draw()

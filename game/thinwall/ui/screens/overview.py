@@ -16,6 +16,10 @@ _PAINTING_SECONDS = 0.03  # a frame. A large map fills in over several.
 
 
 class Overview(Screen):
+    cell_size: int
+    middle: tuple[float, float]
+    """The place in the middle of the view, in cells."""
+
     def __init__(self, game: "Game", source: Source, scene: Scene, reserved: int = 0) -> None:
         """`reserved` is how many pixels at the bottom the screen needs for itself."""
         super().__init__(game, source)

@@ -10,7 +10,7 @@ uniform ivec3 grid;    // the first cell drawn, and how many are drawn across
 uniform vec4 camera;   // in the level's pixels: a corner, then a width and a height
 uniform vec3 torch;    // where it is, in cells, and how brightly it burns
 uniform float fade;    // from the view before the last step (0) to the view now (1)
-uniform float rock_light;
+uniform vec4 cap;      // how far a wall reaches beyond a cell: left, top, right, bottom
 uniform vec3 swatch[6];
 
 flat out vec4 corners[4];  // rgb is light; a is how much is only remembered
@@ -25,7 +25,8 @@ vec4 light_of(uvec4 cell, ivec2 at) {
     float away = distance(vec2(at) + 0.5, torch.xy);
     float lit = visible * (1.0 - smoothstep(SIGHT - 4.0, SIGHT + 1.0, away));
     lit *= torch.z / (1.0 + away * away / 42.0);
-    vec3 glow = swatch[cell.w] * (float(cell.z) / 255.0) * (0.4 * seen + 0.5 * visible);
+    vec3 glow = swatch[cell.w] * (float(cell.z) / 255.0) * (0.45 * seen + 0.5 * visible);
+    glow *= max(0.25, 1.0 - 0.6 * lit);  // or the two together would burn out the walls
     return vec4(swatch[1] * lit + glow, seen * max(0.0, 1.0 - lit * 0.9));
 }
 
@@ -53,14 +54,14 @@ void main() {
         vec3 reached = vec3(to_side || far && via_side, to_over || far && via_over, far);
         vec4 sum = light[4] + reached.x * light[side] + reached.y * light[over];
         vec4 on_floor = (sum + reached.z * light[diagonal]) / (1.0 + dot(reached, vec3(1.0)));
-        vec4 on_rock = rock_light * max(light[side], max(light[over], light[diagonal]));
+        vec4 on_rock = max(light[side], max(light[over], light[diagonal]));
         corners[i] = is_floor ? on_floor : on_rock;
         total += is_floor ? on_floor : on_rock;
     }
 
     // A floor cell also lights the far half of the cap of each of its walls.
-    vec2 before = vec2(!has(ground[3], CLEAR_EAST), !has(ground[1], CLEAR_SOUTH)) * vec2(4.0, 5.0);
-    vec2 after = vec2(!has(ground[4], CLEAR_EAST), !has(ground[4], CLEAR_SOUTH)) * vec2(4.0, 3.0);
+    vec2 before = vec2(!has(ground[3], CLEAR_EAST), !has(ground[1], CLEAR_SOUTH)) * cap.xy;
+    vec2 after = vec2(!has(ground[4], CLEAR_EAST), !has(ground[4], CLEAR_SOUTH)) * cap.zw;
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     vec2 offset = corner * TILE + float(is_floor) * mix(-before, after, corner);
     inside = offset / TILE;

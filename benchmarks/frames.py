@@ -1,0 +1,100 @@
+"""What a frame costs at 1280x720, beside arcade's cellular cave example as it ships.
+
+A frame is an update, a draw and a flip, with the drawing waited for. Needs a display.
+"""
+
+import resource
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import fmean
+
+import arcade
+from arcade.examples import procedural_caves_cellular as example
+
+from thinwall.play.guides import Tour
+from thinwall.play.steering import REPEAT
+from thinwall.play.trace import Trace
+from thinwall.source import Source
+from thinwall.ui.game import Game
+from thinwall.ui.keys import Action
+from thinwall.ui.screens.play import PlayScreen
+from thinwall.ui.window import open_window
+
+FRAME = 1 / 60
+
+
+def frame(window: arcade.Window, before: Callable[[], object] = lambda: None) -> float:
+    start = time.perf_counter()
+    before()
+    assert window.current_view is not None
+    window.current_view.on_update(FRAME)
+    window.current_view.on_draw()
+    window.flip()
+    window.ctx.finish()
+    return 1000 * (time.perf_counter() - start)
+
+
+def load(game: Game, style: str, size: str) -> float:
+    """Open a level. Returns the longest wait for a frame while it was being made."""
+    waits = [frame(game.window, lambda: game.open(Source.chosen("1", style, None, size)))]
+    while not isinstance(game.screen, PlayScreen):
+        waits.append(frame(game.window))
+    return max(waits)
+
+
+def walking(game: Game) -> float:
+    """The mean frame while following a tour's route at the pace of a held key."""
+    tour, times = Tour(game.play.walk), []
+    for _ in range(150):
+        times.append(frame(game.window, lambda: game.play.world.moved(tour.advance())))
+        times += [frame(game.window) for _ in range(round(REPEAT / FRAME) - 1)]
+    return fmean(times)
+
+
+def megabytes() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
+
+
+def peer() -> float:
+    window = arcade.Window(example.WINDOW_WIDTH, example.WINDOW_HEIGHT)
+    view = vars(example)["GameView"]()
+    view.setup()
+    window.show_view(view)
+    view.on_key_press(arcade.key.RIGHT, 0)
+    return fmean([frame(window) for _ in range(220)][20:])
+
+
+def main() -> None:
+    window = open_window()
+    window.set_size(1280, 720)
+    window.set_vsync(False)
+    game = Game(window, Trace(None))
+    load(game, "caverns", "64x56")
+    small = walking(game)
+    presses, memory = [], {}
+    for press in range(1, 501):
+        presses.append(frame(window, lambda: game.press(Action.FRESH)))
+        memory[press] = megabytes()
+    load(game, "packed", "64x56")
+    packed = walking(game)
+    wait = load(game, "caverns", "1024x1024")
+    large = walking(game)
+    game.close()
+    theirs = peer()
+    rows = {
+        "arcade's example": f"{theirs:.1f} ms",
+        "walking, caverns 64x56": f"{small:.1f} ms, {small / theirs:.2f} of the example",
+        "walking, packed 64x56": f"{packed:.1f} ms, {packed / theirs:.2f} of the example",
+        "walking, caverns 1024x1024": f"{large:.1f} ms, {large / small:.2f} of 64x56",
+        "R to the next frame": f"{fmean(presses):.0f} ms, {fmean(presses) / small:.1f} frames",
+        "longest wait for a frame while making 1024x1024": f"{wait:.0f} ms",
+        "memory after 50 and 500 presses of R": f"{memory[50]:.0f} MB, {memory[500]:.0f} MB",
+    }
+    print("| measure | value |\n|---|---|")
+    for name, value in rows.items():
+        print(f"| {name} | {value} |")
+
+
+if __name__ == "__main__":
+    main()

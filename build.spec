@@ -1,0 +1,40 @@
+# `pyinstaller build.spec` makes dist/thinwall/thinwall.
+# ruff: noqa: F821  (PyInstaller supplies Analysis, PYZ, EXE, COLLECT, SPECPATH and workpath)
+
+import sys
+from pathlib import Path
+
+ROOT = Path(SPECPATH)
+sys.path.insert(0, str(ROOT / "scripts"))
+
+import bundling  # noqa: E402
+
+a = Analysis(
+    [str(ROOT / "game/thinwall/__main__.py")],
+    pathex=[str(ROOT / "game")],
+    datas=[
+        (str(ROOT / "assets"), "thinwall/assets"),
+        (str(ROOT / "game/thinwall/ui/shaders"), "thinwall/ui/shaders"),
+    ],
+    excludes=bundling.UNUSED_MODULES,
+)
+if sys.platform == "linux":
+    # The graphics driver must find the machine's own X11, C++ and font libraries, not ours.
+    a.exclude_system_libraries()
+    a.binaries = bundling.stripped(a.binaries, Path(workpath) / "stripped")
+a.datas = bundling.trimmed(a.datas)
+
+exe = EXE(
+    PYZ(a.pure),
+    a.scripts,
+    exclude_binaries=True,
+    name="thinwall",
+    icon=str(ROOT / "assets/icon.png") if sys.platform != "linux" else None,
+    upx=False,
+    console=True,  # the same program is also a command
+    hide_console="hide-early" if sys.platform == "win32" else None,  # unless started from one
+)
+folder = COLLECT(exe, a.binaries, a.datas, name="thinwall", upx=False)
+
+notices = bundling.notices([*a.pure, *a.binaries, *a.datas])
+(Path(folder.name) / "NOTICES.txt").write_text(notices, "utf-8")

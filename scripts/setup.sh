@@ -1,0 +1,63 @@
+# shellcheck shell=bash
+# Shared by play, test and package. PYTHON picks the interpreter, and VENV the environment's folder.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv=${VENV:-$root/.venv}
+
+say() { echo "thinwall: $*" >&2; }
+
+# Install those of the Debian packages named that are missing.
+need_packages() {
+    [ "$(uname)" = Linux ] || return 0
+    if ! command -v apt-get >/dev/null; then
+        say "If something is missing, install your system's packages for: $*"
+        return 0
+    fi
+    local package missing=() sudo=()
+    for package in "$@"; do
+        [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | head -n 1)" = installed ] ||
+            missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    say "Installing system packages: ${missing[*]}"
+    [ "$(id -u)" = 0 ] || sudo=(sudo)
+    if ! { [ "$(id -u)" = 0 ] || command -v sudo >/dev/null; } ||
+        ! { "${sudo[@]}" apt-get update -qq || true; } ||
+        ! "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null; then
+        say "Could not install them. As root, run: apt-get install ${missing[*]}"
+        exit 1
+    fi
+}
+
+need_graphics() { need_packages libgl1 libgl1-mesa-dri libglx-mesa0 libglu1-mesa libegl1 fontconfig; }
+
+find_python() {
+    local name
+    for name in ${PYTHON:-python3 python3.13 python3.12 python3.11}; do
+        if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            "$name" -c 'import sys; print(sys.executable)'
+            return
+        fi
+    done
+    say "Python 3.11 or later is needed. Install it, or set PYTHON to its path."
+    exit 1
+}
+
+# Make the environment and install the project in it, with the extras named ("" or "[dev]").
+need_environment() {
+    local python stamp=$venv/installed${1//[][]/-}.toml
+    cmp -s "$root/pyproject.toml" "$stamp" && return
+    python=$(find_python)
+    if [[ $python == /usr/bin/* ]]; then
+        need_packages python3-venv
+        # PyInstaller needs Python's shared library, and a compiler needs its headers.
+        [ -z "$1" ] && [ "$(uname -m)" = x86_64 ] || need_packages python3-dev
+    fi
+    # arcade's pymunk has no ready-made wheel for ARM Linux.
+    [ "$(uname -m)" = x86_64 ] || need_packages gcc libc6-dev
+    say "Installing Thinwall and its Python packages into $venv"
+    [ -x "$venv/bin/pip" ] || "$python" -m venv "$venv"
+    "$venv/bin/python" -m pip install --quiet --editable "$root$1"
+    cp "$root/pyproject.toml" "$stamp"
+}
