@@ -1,6 +1,5 @@
 """What build.spec leaves out of the executable, and the notices for what stays in."""
 
-import shutil
 import subprocess
 import sys
 import sysconfig

@@ -52,7 +52,7 @@ need_environment() {
     if [[ $python == /usr/bin/* ]]; then
         need_packages python3-venv
         # PyInstaller needs Python's shared library, and a compiler needs its headers.
-        [ -z "$1" ] && [ "$(uname -m)" = x86_64 ] || need_packages python3-dev
+        if [ -n "$1" ] || [ "$(uname -m)" != x86_64 ]; then need_packages python3-dev; fi
     fi
     # arcade's pymunk has no ready-made wheel for ARM Linux.
     [ "$(uname -m)" = x86_64 ] || need_packages gcc libc6-dev

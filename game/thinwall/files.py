@@ -17,8 +17,9 @@ def read_text(path: AnyPath, kind: str, limit: int) -> str:
         with Path(path).expanduser().open("rb") as file:
             data = file.read(limit + 1)
         if len(data) > limit:
+            most = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
             raise ThinwallError(
-                f"{path} is over the limit of {limit // 1024:,} KB for a {kind}. "
+                f"{path} is over the limit of {most} for a {kind}. "
                 "Check that it is the file you meant."
             )
         return data.decode("utf-8-sig")

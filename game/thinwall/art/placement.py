@@ -44,7 +44,7 @@ def decorations(scene: Scene, box: Box) -> Iterator[Placement]:
 
 def thresholds(scene: Scene, box: Box) -> Iterator[Placement]:
     for passage in _on_edges(scene, box):
-        if not scene.wall_between(passage.a, passage.b):
+        if not scene.looks_like_wall(passage):
             yield _on_edge(Tile.THRESHOLD_H, passage)
 
 
@@ -72,7 +72,7 @@ def walls(scene: Scene, box: Box) -> Iterator[Placement]:
 def features(scene: Scene, box: Box) -> Iterator[Feature]:
     """Doors, arches, gates, stairs and treasure."""
     for passage in _on_edges(scene, box):
-        if scene.tells or not scene.wall_between(passage.a, passage.b):
+        if scene.tells or not scene.looks_like_wall(passage):
             yield Feature(_on_edge(_doorway(scene, passage), passage), (passage.a, passage.b))
     for tile, cell in landmarks(scene, box):
         yield Feature(Placement(tile, cell[0] * TILE, cell[1] * TILE), (cell,))

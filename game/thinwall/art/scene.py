@@ -77,7 +77,10 @@ class Scene:
         if one == ROCK or other == ROCK or not self.layout.can_step(a, b):
             return True
         passage = self.layout.passage_between(a, b)
-        return passage is not None and passage.kind == "secret" and passage not in self.opened
+        return passage is not None and self.looks_like_wall(passage)
+
+    def looks_like_wall(self, passage: Passage) -> bool:
+        return passage.kind == "secret" and passage not in self.opened
 
     def walls(self, box: Box) -> Iterator[Edge]:
         """The walls that appear on the top and left edges of the cells in `box`."""

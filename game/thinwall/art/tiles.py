@@ -1,7 +1,7 @@
 """What is where in a tile atlas. Every theme's atlas has this layout, 16 tiles across.
 
 rows 0-7    eight floors, each a seamless patch of 4 by 4 tiles
-rows 8-16   walls: three variants of each of the 46 corners that have a wall
+rows 8-16   walls: three variants of each of the 45 corners that have a wall
 rows 17-20  things, in the order of `Tile`
 row 21      the player: down, left, right, up, three frames each
 rows 22-26  the circle around a lair's stairs, 5 by 5

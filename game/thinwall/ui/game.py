@@ -49,7 +49,7 @@ class Game:
         self.zoom_change = 0
         """Steps in or out from the zoom that suits the window."""
         self._export: Future[Path] | None = None
-        self._gamepads = Gamepads(self.press, self.release)
+        self.gamepads = Gamepads(self.press, self.release)
         window.push_handlers(self)
 
     def run(self, source: Source) -> None:

@@ -15,19 +15,19 @@ class Sounds:
     def __init__(self) -> None:
         self.muted = False
         driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
-        self._working = type(driver).__name__ != "SilentDriver"
+        self.working = type(driver).__name__ != "SilentDriver"
         self._last_played: dict[str, float] = {}
 
     def play(self, name: str) -> None:
         now = time.monotonic()
-        if self.muted or not self._working or now - self._last_played.get(name, 0) < _LEAST_GAP:
+        if self.muted or not self.working or now - self._last_played.get(name, 0) < _LEAST_GAP:
             return
         self._last_played[name] = now
         sound = _load(name)
         try:
             sound.play()
         except Exception:  # the device has gone, and each driver has its own type for that
-            self._working = False
+            self.working = False
 
 
 def sound_of(move: Move, steps: int) -> str:

@@ -18,6 +18,7 @@ from thinwall.art.plan import rock_colour
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE
 from thinwall.cavern.grid import Box, Cell
+from thinwall.ui.layers.knowledge import Knowledge
 from thinwall.ui.layers.sprites import SpriteLayer
 from thinwall.ui.layers.stage import Stage
 
@@ -57,10 +58,9 @@ class Ground:
                 self._held[slot] = block
                 self._stale.add(block)
             if block in self._stale and time.perf_counter() < deadline:
-                self._stale.remove(block)
                 box = Box.at(block).times(self._side)
-                on_map = box.grown(1).within(self.scene.layout.grid.box)
-                if on_map.width and on_map.height:
+                if self._shows(box):
+                    self._stale.remove(block)
                     self._draw(buffer, viewport, box, cell_size, view)
         return buffer
 
@@ -77,6 +77,10 @@ class Ground:
     def all_changed(self) -> None:
         self._stale.update(self._held.values())
 
+    def _shows(self, box: Box) -> bool:
+        on_map = box.grown(1).within(self.scene.layout.grid.box)
+        return on_map.width > 0 and on_map.height > 0
+
     def _draw(
         self,
         buffer: Framebuffer,
@@ -92,9 +96,13 @@ class Ground:
 class SpriteGround(Ground):
     """The ground underfoot, made of sprites. Doors and the like are left to a layer above it."""
 
-    def __init__(self, stage: Stage, scene: Scene) -> None:
+    def __init__(self, stage: Stage, scene: Scene, knowledge: Knowledge) -> None:
         super().__init__(stage, scene, "ground")
         self.layer = SpriteLayer(scene.atlas)
+        self._knowledge = knowledge
+
+    def _shows(self, box: Box) -> bool:
+        return self._knowledge.reaches(box)
 
     def _draw(
         self,

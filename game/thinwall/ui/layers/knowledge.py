@@ -44,6 +44,12 @@ class Knowledge:
         for cell in cells:
             self._survey_around(self._grid.index(cell), again=True)
 
+    def reaches(self, box: Box) -> bool:
+        """Whether any light, or any memory of it, can fall in `box`."""
+        box = box.within(self._grid.box.grown(1))
+        firsts = (self._grid.index((box.left, y)) for y in range(box.top, box.bottom))
+        return any(True in self._surveyed[first : first + box.width] for first in firsts)
+
     def upload(self) -> None:
         """Bring the texture up to date. The view until now becomes the one to fade from."""
         texels, index = self._texels, self._grid.index

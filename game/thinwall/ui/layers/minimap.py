@@ -25,7 +25,7 @@ def draw_minimap(stage: Stage, hud: Hud, knowledge: Knowledge, walk: Walk) -> No
     shader["part"] = upright((left, top, columns, rows))
     shader["player"], shader["line"] = walk.position, max(1, cell // 3) / cell
     knowledge.texture.use(0)
-    window.viewport = x, y, width, height
+    stage.ctx.screen.viewport = x, y, width, height
     with stage.ctx.enabled_only(stage.ctx.BLEND):
         stage.rectangles(shader)
     stage.use_window()

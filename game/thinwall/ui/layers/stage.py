@@ -82,7 +82,7 @@ class Stage:
         """Draw straight on the window, in its own pixels, y up."""
         self.window.use()
         width, height = max(1, self.window.width), max(1, self.window.height)  # 0 if minimised
-        self.window.viewport = 0, 0, width, height
+        self.ctx.screen.viewport = 0, 0, width, height
         self.project(Box(0, 0, width, height))
 
     def pixel_at(self, x: float, y: float) -> tuple[float, float]:

@@ -28,8 +28,8 @@ class World:
     def __init__(self, stage: Stage, walk: Walk) -> None:
         self._stage, self._walk = stage, walk
         self.scene = Scene(walk.level, "walked", walk.opened, walk.taken)
-        self.ground = SpriteGround(stage, self.scene)
         self.knowledge = Knowledge(stage.ctx, self.scene, walk)
+        self.ground = SpriteGround(stage, self.scene, self.knowledge)
         self.light = Light(stage, self.scene, self.knowledge)
         self.avatar = Avatar(walk.position)
         self.features, self.player = SpriteLayer(self.scene.atlas), SpriteLayer(self.scene.atlas)

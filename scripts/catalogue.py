@@ -1,0 +1,29 @@
+"""Print a hash of each of a fixed list of levels. tests/catalogue/ holds one output per version.
+
+After a change to what seeds give, raise GENERATOR_VERSION and save the output as vN.txt.
+"""
+
+from hashlib import sha256
+
+import thinwall
+from thinwall.resources import styles
+
+SEEDS = ("1", "42", "-5", "moss", "洞窟")
+SIZES = ((8, 8), (30, 20), (64, 56), (8, 200), (150, 120))
+
+
+def main() -> None:
+    for style in styles():
+        for width, height in SIZES:
+            for seed in SEEDS:
+                level = thinwall.generate(seed, style, (width, height))
+                rooms = [(room.id, room.shape, room.role, room.host) for room in level.rooms]
+                ways = [(way.a, way.b, way.kind) for way in level.passages]
+                whole = repr((level.rows(), rooms, ways, level.start, level.exit))
+                print(
+                    style, f"{width}x{height}", ascii(seed), sha256(whole.encode()).hexdigest()[:16]
+                )
+
+
+if __name__ == "__main__":
+    main()

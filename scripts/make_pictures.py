@@ -1,0 +1,134 @@
+"""Make the pictures and the schema in docs/. The game's own pictures need a display."""
+
+import json
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from pathlib import Path
+
+import msgspec
+from PIL import Image, ImageDraw
+
+import thinwall
+from thinwall.art.notes import font
+from thinwall.art.paint import paint
+from thinwall.art.scene import Scene
+from thinwall.cavern.steps import Replay
+from thinwall.formats.level_file import LevelFile
+from thinwall.generation.shapes import SHAPES
+from thinwall.play.guides import Tour
+from thinwall.play.steering import REPEAT
+from thinwall.play.trace import Trace
+from thinwall.resources import styles
+from thinwall.source import Source
+from thinwall.ui.game import Game
+from thinwall.ui.window import open_window
+
+DOCS = Path(__file__).parents[1] / "docs"
+PICTURES = DOCS / "pictures"
+
+Captioned = tuple[str, Image.Image]
+
+# For each style, a seed and how many steps into its tour the picture is taken.
+SHOTS = {
+    "caverns": ("11", 76),
+    "warren": ("11", 60),
+    "packed": ("5", 70),
+    "halls": ("11", 70),
+    "gauntlet": ("2", -3),
+    "islands": ("11", 76),
+}
+
+
+def sheet(name: str, pictures: Sequence[Captioned], columns: int) -> None:
+    width, height = pictures[0][1].width + 8, pictures[0][1].height + 32
+    page = Image.new("RGB", (columns * width, -(-len(pictures) // columns) * height), "#08070c")
+    for number, (caption, picture) in enumerate(pictures):
+        x, y = number % columns * width + 4, number // columns * height + 4
+        page.paste(picture, (x, y))
+        ImageDraw.Draw(page).text((x + 2, y + picture.height + 4), caption, "#ece4d2", font(15))
+    page.save(PICTURES / f"{name}.png", optimize=True)
+
+
+def plan(level: thinwall.Level, cell_size: int) -> Image.Image:
+    return paint(Scene(level), level.grid.box, cell_size, "rooms")
+
+
+def stages() -> Iterator[Captioned]:
+    """One level, after the last step of each kind."""
+    level, steps = thinwall.generate(11), list(thinwall.build_steps(11))
+    replay, scene = Replay(steps, level.width, level.height), Scene(level)
+    moments = {
+        "1. Suites of rooms": "Grew",
+        "2. Hollows and passages": "Opened",
+        "3. Hallways join the suites": "All suites",
+        "4. Loops": "loop",
+        "5. Nests": "nest",
+        "6. Pillars, the start and the exit": "Placed",
+    }
+    for caption, word in moments.items():
+        replay.seek(max(n for n, step in enumerate(steps, 1) if word in step.caption))
+        scene.layout = replay.layout()
+        yield caption, paint(scene, level.grid.box, 6, "rooms")
+
+
+def screen(game: Game) -> Image.Image:
+    return Image.open(BytesIO(game.window.screenshot()))
+
+
+def toured(game: Game, style: str, seed: str, steps: int) -> Tour:
+    """Play so many steps of a tour; if negative, all but so many."""
+    game.open(Source.chosen(seed, style, None, None))
+    tour, walk = Tour(game.play.walk), game.play.walk
+
+    def nearly_over() -> bool:
+        return len(walk.entered) == len(walk.level.rooms) and len(tour.route) <= -steps
+
+    while tour.route and walk.steps != steps and not nearly_over():
+        game.play.world.moved(tour.advance())
+    game.play.world.settle()
+    return tour
+
+
+def film(game: Game) -> None:
+    game.window.set_size(720, 540)
+    game.window.dispatch_events()
+    tour, frames = toured(game, "caverns", "11", 45), []
+    for _ in range(36):
+        game.play.world.moved(tour.advance())
+        for _ in range(2):
+            game.play.on_update(REPEAT / 2)
+            frames.append(screen(game).quantize(128, dither=Image.Dither.NONE))
+    frames[0].save(
+        PICTURES / "walk.gif", save_all=True, append_images=frames[1:], duration=70, loop=0
+    )
+
+
+def main() -> None:
+    (DOCS / "level.schema.json").write_text(
+        json.dumps(msgspec.json.schema(LevelFile), indent=2) + "\n"
+    )
+    seeds = [(style, seed) for seed in range(1, 5) for style in styles()]
+    sheet("styles", [(f"{s} {n}", plan(thinwall.generate(n, s), 4)) for s, n in seeds], 6)
+    recipes = {
+        shape: {"shapes": {shape: 1}, "rooms": 1, "nests": 0, "pillars": 0} for shape in SHAPES
+    }
+    alone = [
+        (name, plan(thinwall.generate(2, size="26x26", recipe=r), 7)) for name, r in recipes.items()
+    ]
+    sheet("shapes", alone, 6)
+    sheet("stages", list(stages()), 3)
+
+    game = Game(open_window(), Trace(None))
+    shots = []
+    for style, (seed, steps) in SHOTS.items():
+        toured(game, style, seed, steps)
+        shots.append((style, screen(game)))
+    shots[0][1].save(PICTURES / "screenshot.png", optimize=True)
+    sheet(
+        "themes", [(style, shot.crop((240, 60, 1040, 660)).reduce(2)) for style, shot in shots], 3
+    )
+    film(game)
+
+
+if __name__ == "__main__":
+    main()

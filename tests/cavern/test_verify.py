@@ -1,0 +1,69 @@
+"""Each rule, with a broken level that it catches."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.support import drawn
+from thinwall import Passage, verify
+
+SOUND = """
+    +-+-+-+-+-+-+-+-+
+    |a a a'h h h'b b|
+    + +-+ +-+-+-+ + +
+    |a|sSa|#|#|#|b b|
+    + +-+ +#+#+#+D+-+
+    |a a a|#|#|#|c c|
+    +-+-+-+-+-+-+-+-+
+"""
+ROLES = {"hallways": "h", "secrets": "s", "hosts": {"s": "a"}}
+
+
+def sound(**changes):
+    return replace(drawn(SOUND, **ROLES), **changes)
+
+
+def with_passage(a, b, kind):
+    return sound(passages=(*sound().passages, Passage(a, b, kind)))
+
+
+def redrawn(old, new, **roles):
+    assert old in SOUND
+    return drawn(SOUND.replace(old, new), **ROLES | roles)
+
+
+BROKEN = {
+    "Rule 1: room 1 is in more than one piece": redrawn("|a a a|#|#|#", "|a a a|#|a|#"),
+    "Rule 1: cells belong to room 19": sound(rooms=sound().rooms[:-1]),
+    "Rule 1: room 99 has no cells": sound(rooms=(*sound().rooms, replace(sound().rooms[0], id=99))),
+    "Rule 1: room 1 is listed 2 times": sound(rooms=(*sound().rooms, sound().rooms[0])),
+    "do not share an edge": with_passage((6, 1), (7, 2), "door"),
+    "leads into rock": with_passage((2, 1), (3, 1), "arch"),
+    "has room 1 on both sides": with_passage((0, 0), (1, 0), "arch"),
+    "Rule 3: rooms 2 and 3 touch but have no passage": redrawn("+D+", "+-+"),
+    "Rule 3: rooms 2 and 3 have 2 passages": redrawn("+D+-+", "+D+'+"),
+    "Rule 3: rooms 1 and 8 have 2 passages": with_passage((0, 1), (5, 0), "gate"),
+    "Rule 4: hallway 8 opens at (4, 0)": with_passage((4, 0), (6, 2), "gate"),
+    "Rule 4: hallway 8 has fewer than two": redrawn("h'b", "h|b"),
+    "Rule 4: hallways 8 and 9 meet": redrawn("h h h", "h h'i", hallways="hi"),
+    "it has: door": redrawn("sSa", "sDa"),
+    "it has: none": redrawn("sSa", "s|a"),
+    "it has: secret, gate": with_passage((1, 1), (6, 2), "gate"),
+    "Rule 5: nest 19 is not enclosed": redrawn("|a a a|#", "|#|a a|#"),
+    "Rule 5: room 3 has a host": drawn(SOUND, **ROLES | {"hosts": {"s": "a", "c": "b"}}),
+    "Rule 6: room 2 cannot be walked to": redrawn("a'h", "a|h"),
+    "Rule 6: room 3 can be reached only through a secret door": redrawn("+D+", "+S+"),
+    "Rule 6: the exit is in a secret room": sound(exit=(1, 1)),
+    "Rule 6: the start (4, 1) is in rock": sound(start=(4, 1)),
+    "Rule 6: the gate at (7, 2) shares its cell": with_passage((0, 1), (7, 2), "gate"),
+    "Rule 8: the map is 8x3": drawn(SOUND, **ROLES, side=3),
+}
+
+
+def test_a_sound_level_has_no_problems():
+    assert verify(sound()) == []
+
+
+@pytest.mark.parametrize("problem", BROKEN)
+def test_a_broken_rule_is_caught(problem):
+    assert any(problem in line for line in verify(BROKEN[problem])), verify(BROKEN[problem])

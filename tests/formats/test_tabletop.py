@@ -1,0 +1,58 @@
+import base64
+import json
+import re
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import thinwall
+from tests.support import STYLES, edges_along, explore, explore_level, gates_of
+
+
+def exported(style):
+    level = thinwall.generate(3, style)
+    paths = thinwall.export(level, "a.dd2vtt", cell_size=20)
+    return level, json.loads(paths[0].read_text()), paths[1].read_text()
+
+
+def edges_of(lines):
+    return [edge for line in lines for edge in edges_along([(p["x"], p["y"]) for p in line])]
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_flooding_the_walls_with_the_keys_gates_matches_the_game(style):
+    level, vtt, key = exported(style)
+    walls = edges_of(vtt["line_of_sight"])
+    assert len(walls) == len(set(walls)) > 4 * len(vtt["line_of_sight"])
+    pairs = re.findall(r"G\d+: \((\d+), (\d+)\).* and \((\d+), (\d+)\)", key)
+    gates = [((int(a), int(b)), (int(c), int(d))) for a, b, c, d in pairs]
+    assert gates == gates_of(level)
+    walls = set(walls)
+    assert explore(level.start, lambda a, b: {a, b} not in walls, gates) == explore_level(level)
+    doors = {frozenset((way.a, way.b)) for way in level.passages if way.kind in ("door", "secret")}
+    assert set(edges_of(portal["bounds"] for portal in vtt["portals"])) == doors
+
+
+def test_the_file_has_what_the_importers_need():
+    level, vtt, key = exported("caverns")
+    assert vtt["format"] == 0.3 and vtt["objects_line_of_sight"] == []
+    assert vtt["resolution"] == {
+        "map_origin": {"x": 0, "y": 0},
+        "map_size": {"x": 64, "y": 56},
+        "pixels_per_grid": 20,
+    }
+    assert Image.open(BytesIO(base64.b64decode(vtt["image"], validate=True))).size == (1280, 1120)
+    assert {portal["closed"] for portal in vtt["portals"]} == {True}
+    assert vtt["lights"] and all(
+        re.fullmatch("ff[0-9a-f]{6}", light["color"]) for light in vtt["lights"]
+    )
+    secrets = [way for way in level.passages if way.kind == "secret"]
+    assert secrets and all(f"between {way.a} in room" in key for way in secrets)
+
+
+def test_the_two_tabletop_endings_do_not_share_a_key():
+    for name in ("a.uvtt", "a.dd2vtt"):
+        thinwall.export(thinwall.generate(1, size=(8, 8)), name)
+    assert Path("a.uvtt").read_bytes() == Path("a.dd2vtt").read_bytes()

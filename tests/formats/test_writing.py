@@ -1,0 +1,69 @@
+"""Nothing lost, nothing surprising."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import thinwall
+from tests.support import assert_one_line, thinwall_command
+from thinwall import ThinwallError
+from thinwall.formats.bundle import write_bundle
+from thinwall.formats.export import FORMATS
+
+LEVEL = thinwall.generate(1, size=(16, 16))
+
+
+def contents():
+    return {path.name: path.read_bytes() for path in Path().iterdir()}
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_no_file_is_replaced_without_force_not_even_one_beside_it(ending):
+    written = thinwall.export(LEVEL, f"a{ending.upper()}")
+    assert {path.name for path in written} == contents().keys()
+    for precious in written:
+        for path in written:
+            path.unlink(missing_ok=True)
+        precious.write_bytes(b"precious")
+        with pytest.raises(ThinwallError, match="--force"):
+            thinwall.export(LEVEL, written[0])
+        assert contents() == {precious.name: b"precious"}
+    thinwall.export(LEVEL, written[0], force=True)
+    assert b"precious" not in contents().values()
+
+
+def test_save_does_not_replace_a_file_either():
+    Path("a.json").write_text("precious")
+    with pytest.raises(ThinwallError, match="exists"):
+        thinwall.save(LEVEL, "a.json")
+    thinwall.save(LEVEL, "a.json", force=True)
+    assert thinwall.load("a.json") == LEVEL
+
+
+@pytest.mark.linux
+def test_a_write_that_runs_out_of_space_leaves_the_old_files_as_they_were():
+    import resource
+
+    before = {"a.uvtt": b"old map", "a-uvtt-key.txt": b"old key"}
+    for name, data in before.items():
+        Path(name).write_bytes(data)
+
+    def little_space():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+    done = thinwall_command("export", "-o", "a.uvtt", "--force", preexec_fn=little_space)
+    assert_one_line(done, 1, "Cannot write a.uvtt")
+    assert contents() == before
+
+
+@pytest.mark.parametrize("seed", ["../x", "a.b", "$(x)", "洞窟", "", "-", "CON", "a\nb", "é" * 999])
+def test_any_seed_is_safe_in_every_file_name_and_export(seed):
+    level = thinwall.generate(seed, size=(12, 12))
+    first, second = (write_bundle(level, Path("out")) for _ in range(2))
+    assert first != second and {first.parent, second.parent} == {Path("out")}
+    files = sorted(first.iterdir())
+    assert len(files) == 7 and all(path.name.count(".") == 1 for path in files)
+    (stored,), (tiled,) = first.glob("*.json"), first.glob("*.tmj")
+    assert thinwall.load(stored) == level
+    assert json.loads(tiled.read_bytes())["properties"][0]["value"] == level.seed

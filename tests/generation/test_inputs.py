@@ -1,0 +1,125 @@
+"""Seeds, sizes, styles and recipes, as people really give them."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import thinwall
+from tests.support import FIXTURES, STYLES
+from thinwall import ThinwallError, generate
+from thinwall.generation.recipe import read_recipe, style_text
+
+CLEAN = 'base = "halls"\nrooms = 5\njoin = "gates"\n\n[shapes]\nround = 1\ncave = 2\n'
+
+
+def from_text(text, encoding="utf-8"):
+    Path("mine.toml").write_bytes(text.encode(encoding))
+    return generate(1, recipe="mine.toml")
+
+
+@pytest.mark.parametrize("a, b", [(42, "42"), ("Moss", " mOSS\t"), ("e\u0301", "\u00c9")])
+def test_spellings_of_one_seed_give_one_level(a, b):
+    assert generate(a) == generate(b)
+
+
+def test_different_seeds_give_different_levels():
+    assert len({generate(seed).owners for seed in (5, -5, "05", "", "5.0")}) == 5
+
+
+def test_a_fresh_seed_is_a_short_code():
+    assert re.fullmatch(r"[a-z]{4}-[a-z]{4}", generate().seed)
+
+
+@pytest.mark.parametrize("size", ["64x56", "64X56", "64×56", " 64 x 56 ", [64, 56]])
+def test_a_size_and_a_style_can_be_typed_many_ways(size):
+    assert generate(1, " Caverns ", size) == generate(1)
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        ({"size": (7, 8)}, "8 to 1024"),
+        ({"size": "1025x8"}, "8 to 1024"),
+        ({"size": "64"}, "such as 64x56"),
+        ({"size": (64.5, 56)}, "such as 64x56"),
+        ({"seed": 1.5}, "text or a whole number"),
+        ({"seed": "\udcff"}, "not text"),
+        ({"style": "cavern"}, "Did you mean 'caverns'"),
+        ({"style": "../styles/halls"}, "Unknown style"),
+        ({"style": "halls", "recipe": {}}, "not both"),
+        ({"recipe": "nowhere.toml"}, "Cannot read nowhere.toml"),
+    ],
+)
+def test_a_bad_argument_is_refused_at_the_call(arguments, message):
+    with pytest.raises(ThinwallError, match=message):
+        thinwall.build_steps(**arguments)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_copy_of_a_style_gives_the_same_level(style):
+    assert from_text(style_text(style)) == replace(generate(1, style), style="mine")
+
+
+def test_a_recipe_names_only_what_it_changes():
+    assert from_text("").owners == generate(1).owners
+    level = from_text(CLEAN)
+    assert level.theme == "halls" and sum(room.ordinary for room in level.rooms) == 5
+    assert {room.shape for room in level.rooms if room.ordinary} <= {"round", "cave"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n\r\n"),
+        'JOIN = " Gates "\nRooms = 5.0\nbase = "HALLS"\n[Shapes]\nCave = 2\nround = 1',
+    ],
+)
+def test_a_recipe_as_an_editor_saves_it_gives_the_same_level(text):
+    assert from_text(text) == from_text(CLEAN)
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("lops = 1", "'lops'. Did you mean 'loops'.*Allowed: base, name"),
+        ("doors = 2", "doors must be a number from 0 to 1, not 2"),
+        ("doors = nan", "doors must be a number from 0 to 1"),
+        ("room_size = [50, 10]", r"room_size must be \[least, most\]"),
+        ("room_size = 50", r"room_size must be \[least, most\]"),
+        ('join = "rope"', 'join must be "hallways", "rooms" or "gates"'),
+        ('theme = "pink"', "Unknown theme 'pink'"),
+        ('base = "gauntlet"\njoin = "rooms"', 'when layout is "chain"'),
+        ("[shapes]\ncave = 0", "at least one above 0"),
+        ("[shapes]\ncaev = 1", "Unknown shape 'caev'. Did you mean 'cave'"),
+        ("[shapes]\ncave = 1\nloops = 0", r"move it above the \[shapes\] line"),
+        ("loops = 1\nLoops = 0", "'loops' is set twice"),
+        ("loops = ", "not a TOML recipe.*end of document"),
+        pytest.param("#" * 70_000, "limit of 64 KB", id="too long"),
+    ],
+)
+def test_a_bad_recipe_gets_a_message_naming_the_cause(text, message):
+    with pytest.raises(ThinwallError, match=message):
+        from_text(text)
+
+
+def test_a_recipe_in_another_encoding_is_told_so():
+    with pytest.raises(ThinwallError, match="UTF-8"):
+        from_text(CLEAN, "utf-16")
+
+
+def test_the_version_1_recipe_still_opens_whole():
+    recipe = read_recipe(FIXTURES / "recipe-v1.toml")
+    assert (recipe.name, recipe.theme, recipe.layout, recipe.join) == (
+        "crypt",
+        "packed",
+        "scatter",
+        "gates",
+    )
+    assert (recipe.rooms, recipe.density, recipe.spacing, recipe.smoothing) == (9, 0.3, 3, 1)
+    assert (recipe.room_size, recipe.suite_size) == ((30, 70), (2, 3))
+    assert (recipe.squiggliness, recipe.windiness, recipe.loops) == (0.1, 0.2, 0.3)
+    assert (recipe.doors, recipe.nests, recipe.hollows, recipe.pillars) == (0.4, 0.5, 0.6, 0.7)
+    assert list(recipe.shapes.values()) == [1, 2, 3, 4, 5, 6]
+    assert thinwall.verify(generate(1, recipe=FIXTURES / "recipe-v1.toml")) == []

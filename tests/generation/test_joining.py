@@ -1,0 +1,100 @@
+"""The joining stages, on rooms placed by hand."""
+
+from random import Random
+
+from thinwall import verify
+from thinwall.cavern.grid import Box
+from thinwall.cavern.level import Level
+from thinwall.cavern.patch import Patch
+from thinwall.generation.draft import Draft
+from thinwall.generation.joining import dig
+from thinwall.generation.plan import Plan
+from thinwall.generation.recipe import recipe_from
+from thinwall.generation.routes import closest_cells, nearest_route
+from thinwall.generation.stages.passages import open_passages
+from thinwall.generation.stages.suites import join_suites
+
+
+def draft_of(*rooms, size=(10, 10), **settings):
+    draft = Draft(size, Plan.fit(recipe_from(settings), size, {}))
+    for cells in rooms:
+        draft.add_room(Patch.of(cells), "cave")
+    return draft
+
+
+def joined(draft):
+    list(open_passages(draft, Random(1)))
+    list(join_suites(draft, Random(1)))
+    free = next(iter(draft.rooms[1].ground - draft.closed))
+    level = Level(
+        **vars(draft.layout()), start=free, exit=free, seed="", style="", theme="", generator=1
+    )
+    assert verify(level) == []
+    return level
+
+
+def column(x, top=0, bottom=10):
+    return list(Box(x, top, x + 1, bottom).cells())
+
+
+def test_two_suites_are_joined_from_their_closest_cells():
+    first, second = [(1, 1), (1, 0), (0, 1)], [(5, 4), (4, 3), (5, 3)]
+    draft = draft_of(*([cell] for cell in first + second))
+    assert len(draft.suites()) == 2
+    assert closest_cells(draft, Patch.of(first), draft.floor, Random(1)) == ((1, 1), (4, 3))
+    level = joined(draft)
+    assert level.rooms[-1].role == "hallway" and level.rooms[-1].size == 4
+    assert {cell for way in level.passages[-2:] for cell in (way.a, way.b)} > {(1, 1), (4, 3)}
+
+
+def test_two_columns_have_one_passage_however_often_it_is_asked_for():
+    draft = draft_of(column(1, 1, 4), column(2, 1, 4))
+    level = joined(draft)
+    (passage,) = level.passages
+    for ask in range(20):
+        assert list(open_passages(draft, Random(ask))) == []
+        assert draft.passages == [passage]
+        assert [edge for edge in level.border(*level.rooms) if level.can_step(*edge)] == [
+            passage.edge
+        ]
+
+
+def test_a_passage_may_lie_anywhere_on_the_border():
+    places = set()
+    for seed in range(30):
+        draft = draft_of(column(1, 1, 4), column(2, 1, 4))
+        list(open_passages(draft, Random(seed)))
+        places.add(draft.passages[0].a)
+    assert places == {(1, 1), (1, 2), (1, 3)}
+
+
+def test_two_suites_with_a_third_between_them_are_joined():
+    level = joined(draft_of(column(0), column(9), column(5)))
+    assert level.connected(level.room(1), level.room(2))
+    assert [room.role for room in level.rooms].count("hallway") == 2
+
+
+def test_a_hallway_goes_round_what_is_in_the_way():
+    draft = draft_of([(1, 2)], [(8, 2)], column(5, 0, 7))
+    route = nearest_route(draft, draft.rooms[1].ground, draft.rooms[2].ground, Random(1))
+    assert (5, 7) in route.path
+
+
+def test_a_hallway_that_meets_another_is_one_room_with_it():
+    draft = draft_of([(0, 1)], [(9, 1)], [(5, 5)], windiness=0)
+    dig(
+        draft,
+        nearest_route(draft, draft.rooms[1].ground, draft.rooms[2].ground, Random(1)),
+        Random(1),
+    )
+    level = joined(draft)
+    assert len(level.rooms) == 4 and len(level.passages) == 3
+    assert level.owner((5, 4)) == level.owner((1, 1))
+
+
+def test_a_gate_joins_what_no_hallway_can_reach():
+    draft = draft_of(column(0), column(9))
+    draft.add_room(Patch.of(column(5)), "hollow", "secret")
+    draft.extend(draft.rooms[2], Patch.of([(6, 0), (7, 0), (8, 0)]))
+    draft.open((6, 0), (5, 0), "secret")
+    assert [way.kind for way in joined(draft).passages] == ["secret", "gate"]

@@ -1,0 +1,75 @@
+from random import Random
+from statistics import fmean
+
+import pytest
+
+import thinwall
+from tests.support import beside
+from thinwall import Site, ThinwallError
+from thinwall.cavern.frame import Frame
+from thinwall.cavern.grid import Box
+from thinwall.generation.shapes import SHAPES
+
+
+def grown(shape, size, seed=0, squiggliness=0.5, smoothing=2):
+    frame = Frame(Box(0, 0, 61, 61))
+    site = Site(frame, (30, 30), frame.all, size, Random(seed), squiggliness, smoothing)
+    return frame.patch(SHAPES[shape](site))
+
+
+def picture(patch):
+    left, top, right, bottom = patch.box
+    return ["".join(".#"[(x, y) in patch] for x in range(left, right)) for y in range(top, bottom)]
+
+
+def perimeter(**settings):
+    patches = [grown("squiggle", 150, seed, **settings) for seed in range(20)]
+    return fmean(
+        sum(near not in patch for cell in patch for near in beside(cell)) for patch in patches
+    )
+
+
+def test_a_diamond_and_a_round_look_the_part():
+    assert picture(grown("diamond", 13)) == ["..#..", ".###.", "#####", ".###.", "..#.."]
+    assert picture(grown("round", 21)) == [".###.", "#####", "#####", "#####", ".###."]
+
+
+def test_a_rectangle_fills_its_box_and_a_polyomino_is_whole_blocks():
+    assert "." not in "".join(picture(grown("rectangle", 60)))
+    cells = grown("polyomino", 45)
+    assert len({(x // 3, y // 3) for x, y in cells}) * 9 == len(cells) == 45
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_shape_comes_close_to_its_size_and_never_exceeds_it(shape):
+    assert all(100 <= len(grown(shape, 150, seed)) <= 150 for seed in range(20))
+
+
+def test_the_dials_change_how_much_wall_a_room_has():
+    assert perimeter(squiggliness=1) > 1.25 * perimeter(squiggliness=0)
+    assert perimeter(smoothing=0) > 1.1 * perimeter(smoothing=3)
+
+
+def test_any_shape_nests_inside_any_shape():
+    recipe = {"shapes": dict.fromkeys(SHAPES, 1), "nests": 1, "room_size": [120, 260]}
+    level = thinwall.generate(1, size=(420, 420), recipe=recipe)
+    pairs = {(room.shape, level.room(room.host).shape) for room in level.rooms if room.host}
+    assert len(pairs) == len(SHAPES) ** 2
+    assert thinwall.verify(level) == []
+
+
+@pytest.mark.parametrize("style", ["caverns", "packed", "gauntlet", "warren"])
+@pytest.mark.parametrize("cells", [[], [(0, 0), (5, 5), (900, 0)], list(Box(-5, -5, 6, 6).cells())])
+def test_a_users_shape_cannot_break_the_rules(style, cells):
+    recipe, shapes = {"base": style, "shapes": {"mine": 1}}, {"mine": lambda site: site.mask(cells)}
+    assert thinwall.verify(thinwall.generate(1, recipe=recipe, shapes=shapes)) == []
+
+
+def test_a_users_shape_is_used_without_being_named_in_the_recipe():
+    level = thinwall.generate(1, shapes={"Slab": lambda site: site.mask(Box(-5, -5, 6, 6).cells())})
+    assert "slab" in {room.shape for room in level.rooms}
+
+
+def test_a_shape_that_returns_the_wrong_thing_is_told_so():
+    with pytest.raises(ThinwallError, match=r"'mine' must return site.mask"):
+        thinwall.generate(1, recipe={"shapes": {"mine": 1}}, shapes={"mine": lambda site: [(0, 0)]})

@@ -1,0 +1,81 @@
+import pytest
+
+from tests.support import drawn
+from thinwall.cavern.grid import EAST, NORTH
+from thinwall.play.steering import Steering
+from thinwall.play.walk import Walk
+
+CORRIDOR = """
+    +-+-+-+-+-+-+-+-+-+-+-+-+
+    |#|#|#|#|#|#|b|#|#|#|#|#|
+    +-+-+-+-+-+-+'+-+-+-+-+-+
+    |a a a a a a a a a a a a|
+    +-+-+-+-+-+-+-+-+-+-+-+-+
+"""
+
+
+class Keys:
+    def __init__(self):
+        self.walk = Walk(drawn(CORRIDOR))
+        self.steering = Steering(self.walk.can_move)
+        self.bumps = 0
+
+    def act(self, direction):
+        self.bumps += bool(direction) and not self.walk.move(direction).moved
+
+    def press(self, direction):
+        self.act(self.steering.press(direction))
+
+    def wait(self, seconds, until=None):
+        for _ in range(round(seconds * 60)):
+            if self.walk.position != until:
+                self.act(self.steering.tick(1 / 60))
+        return self.walk.position
+
+
+@pytest.fixture
+def keys():
+    return Keys()
+
+
+@pytest.mark.parametrize("held", [0, 0.05, 0.2])
+def test_a_tap_is_exactly_one_cell_and_fast_taps_are_not_lost(keys, held):
+    for _ in range(5):
+        keys.press(EAST)
+        keys.wait(held)
+        keys.steering.release(EAST)
+    assert keys.wait(1) == (5, 1)
+
+
+def test_one_slow_frame_does_not_turn_a_tap_into_a_hold(keys):
+    keys.press(EAST)
+    assert keys.steering.tick(2) is None
+
+
+def test_holding_keeps_walking_and_meets_the_wall_once(keys):
+    keys.press(EAST)
+    assert keys.wait(3) == (11, 1) and keys.bumps == 1
+
+
+@pytest.mark.parametrize("tapped", [True, False])
+@pytest.mark.parametrize("pressed_at", [4, 5, 6])
+def test_a_turn_pressed_just_before_an_opening_is_taken(keys, pressed_at, tapped):
+    keys.press(EAST)
+    keys.wait(2, until=(pressed_at, 1))
+    keys.press(NORTH)
+    if tapped:
+        keys.steering.release(NORTH)
+    assert keys.wait(2) == (6, 0)
+
+
+def test_a_turn_tapped_long_before_an_opening_is_forgotten(keys):
+    keys.press(EAST)
+    keys.press(NORTH)
+    keys.steering.release(NORTH)
+    assert keys.wait(3) == (11, 1)
+
+
+def test_stopping_forgets_the_keys_that_are_down(keys):
+    keys.press(EAST)
+    keys.steering.stop()
+    assert keys.wait(1) == (1, 1)

@@ -1,0 +1,66 @@
+from itertools import pairwise
+
+import pytest
+
+import thinwall
+from tests.support import FIXTURES, STYLES
+from thinwall.cavern.grid import EAST, NORTH, SOUTH
+from thinwall.play.guides import Guide, Tour
+from thinwall.play.walk import Walk
+
+
+@pytest.fixture
+def walk():
+    return Walk(thinwall.load(FIXTURES / "level-v1.json"))
+
+
+def go(walk, *directions):
+    return [walk.move(direction) for direction in directions][-1]
+
+
+def test_a_wall_stops_the_player_and_costs_no_step(walk):
+    assert not go(walk, EAST, SOUTH).moved
+    assert (walk.position, walk.steps, walk.facing) == ((1, 0), 1, SOUTH)
+
+
+def test_walking_into_a_door_opens_it_steps_through_and_shows_what_is_beyond(walk):
+    go(walk, *[EAST] * 5)
+    assert (6, 0) not in walk.seen
+    assert go(walk, EAST).opened.kind == "door"
+    assert walk.position == (6, 0) and {(7, 1), (2, 0)} <= walk.visible
+    assert str(walk.rooms) == "2/4"
+
+
+def test_a_secret_room_holds_one_treasure(walk):
+    move = go(walk, SOUTH, SOUTH, EAST, NORTH)
+    assert move.opened.kind == "secret" and move.treasure
+    assert not go(walk, SOUTH, NORTH).treasure
+    assert str(walk.secrets) == str(walk.treasures) == "1/1"
+
+
+def test_a_gate_is_taken_only_from_its_cell(walk):
+    assert not walk.take_gate().moved
+    for cell in walk.level.shortest_walk(walk.position, (6, 3))[1:]:
+        walk.follow(cell)
+    assert walk.take_gate().gated and walk.position == (3, 5)
+
+
+def test_a_click_leads_only_over_what_has_been_seen(walk):
+    assert walk.route_to((1, 1)) == walk.route_to((7, 0)) == walk.route_to((-4, 90)) == []
+    guide = Guide(walk, walk.route_to((5, 0)))
+    while guide.route:
+        guide.advance()
+    assert (walk.position, walk.steps) == ((5, 0), 5)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_tour_enters_every_room_and_ends_on_the_stairs(style):
+    walk = Walk(level := thinwall.generate(9, style))
+    tour, path = Tour(walk), [walk.position]
+    assert not tour.complete
+    while tour.route:
+        tour.advance()
+        path.append(walk.position)
+    assert tour.complete and path[-1] == level.exit
+    assert set(map(level.room_at, path)) == set(level.rooms)
+    assert all(level.can_step(a, b) or level.gate_at(a).beyond(a) == b for a, b in pairwise(path))

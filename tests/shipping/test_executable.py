@@ -1,0 +1,216 @@
+"""The packaged executable, run from another folder under real key presses."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import thinwall
+from tests.desktop import Player, virtual_display
+from tests.support import FIXTURES, ROOT, STYLES, assert_one_line, drawn
+from thinwall.formats.export import FORMATS
+
+pytestmark = pytest.mark.linux
+
+ARROWS = {(0, -1): "Up", (1, 0): "Right", (0, 1): "Down", (-1, 0): "Left"}
+
+
+@pytest.fixture(scope="module")
+def program():
+    """Built by build.spec, and put in a read-only folder with an awkward name."""
+    with tempfile.TemporaryDirectory() as name:
+        top = Path(name)
+        places = "--distpath", top / "dist", "--workpath", top / "build"
+        subprocess.run(
+            [sys.executable, "-m", "PyInstaller", *places, "build.spec"], cwd=ROOT, check=True
+        )
+        folder = (top / "dist/thinwall").rename(top / "my gämes 洞窟")
+        subprocess.run(["chmod", "-R", "a=rX", top], check=True)
+        yield folder / "thinwall"
+        subprocess.run(["chmod", "-R", "u+w", top], check=True)
+
+
+@pytest.fixture
+def start(program):
+    players = []
+    with virtual_display() as display:
+
+        def start(*arguments, layout="us"):
+            subprocess.run(["setxkbmap", "-display", display, layout], check=True)
+            players.append(Player(program, display, *arguments))
+            return players[-1]
+
+        yield start
+        for player in players:
+            player.process.kill()
+            player.process.communicate()
+
+
+@pytest.fixture
+def corridor(start):
+    wall, floor = "+-" * 60, "|" + "a " * 59 + "a|"
+    above = "|#" * 12 + "|b|"
+    thinwall.save(drawn(f"{wall}\n{above}\n{wall[:25]}'\n{floor}\n{wall}"), "corridor.json")
+    return lambda **options: start("--level", "corridor.json", **options)
+
+
+@pytest.fixture
+def as_a_stranger(program, display):
+    """Runs the program with no Python on the PATH, and with no right to write where it lives."""
+    home = Path(tempfile.mkdtemp())
+    home.chmod(0o777)
+
+    def run(*words, cwd=home):
+        return subprocess.run(
+            [program, *words],
+            cwd=cwd,
+            env={"PATH": "/nowhere", "DISPLAY": display, "HOME": str(home)},
+            user="nobody" if os.getuid() == 0 else None,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+
+    yield run, home
+    shutil.rmtree(home)
+
+
+def test_arrows_walk_a_wall_stops_them_a_passage_leads_on_and_r_makes_a_new_level(start):
+    level = thinwall.generate(42)
+    player = start("--seed", "42", "--screenshot", "last.png")
+    first = {"event": "level", "seed": "42", "style": "caverns", "width": 64, "height": 56}
+    assert player.wait_for("level") == first | {"x": level.start[0], "y": level.start[1]}
+
+    home = level.owner(level.start)
+    wall = next(wall for wall in level.walls() if level.owner(wall.a) == home)
+    onward = level.shortest_walk(wall.a, level.exit)
+    to_wall = level.shortest_walk(level.start, wall.a)
+    steps = [*pairwise(to_wall), wall, *pairwise(onward)]
+    player.xdotool("key", "--delay", "2", *(ARROWS[b[0] - a[0], b[1] - a[1]] for a, b in steps))
+    assert player.settle() == to_wall[1:] + onward[1:]
+    assert [(event["x"], event["y"]) for event in player.events("blocked")] == [wall.a]
+    assert player.events("move")[-1]["room"] == level.owner(level.exit) != home
+
+    player.xdotool("key", "r")
+    assert player.wait_for("level", 2)["seed"] != "42"
+    player.xdotool("key", "BackSpace")
+    assert player.wait_for("level", 3) == first | {"x": level.exit[0], "y": level.exit[1]}
+    assert player.quit() == (0, b"")
+    with Image.open("last.png") as last:
+        assert last.size == (1280, 720) and len(last.getcolors(10**6)) > 1000
+
+
+def test_holding_right_and_pressing_up_takes_the_turn(corridor):
+    player = corridor()
+    player.xdotool("keydown", "Right")
+    player.wait_for("move", 4)
+    player.xdotool("keydown", "Up")
+    player.wait_for("blocked")
+    player.xdotool("keyup", "Up", "keyup", "Right")
+    assert player.settle() == [(x, 1) for x in range(1, 13)] + [(12, 0)]
+
+
+def test_losing_focus_stops_the_walk_and_the_key_works_again_afterwards(corridor):
+    player = corridor()
+    player.xdotool("keydown", "Right")
+    player.wait_for("move", 3)
+    root = player.xdotool("search", "--maxdepth", "0", "--name", "").split()[0]
+    player.xdotool(
+        "mousemove", "1399", "899", "windowfocus", root, "sleep", "0.3", "keyup", "Right"
+    )
+    player.focus(player.window)
+    stopped = len(player.settle())
+    time.sleep(0.5)
+    player.xdotool("key", "Right")
+    assert len(player.settle()) == stopped + 1 < 59
+
+
+def test_wasd_the_keypad_and_r_work_on_a_russian_layout(corridor):
+    player = corridor(layout="ru")
+    d, a, r, keypad_6 = "40", "38", "27", "85"  # by their places on the keyboard
+    player.xdotool("key", d, d, a, keypad_6, "Num_Lock", keypad_6, r)
+    player.wait_for("level", 2)
+    assert [event["x"] for event in player.events("move")] == [1, 2, 1, 2, 3]
+
+
+def test_c_copies_a_command_and_e_exports_to_the_documents(start):
+    player = start("--seed", "$(x) 洞窟", "--size", "30x30")
+    player.settle()
+    command = player.run("xclip", "-o", "-selection", "clipboard")
+    subprocess.run(command.replace(" play ", " export ") + " -o a.json", shell=True, check=True)
+    player.xdotool("key", "e")
+    folder = Path(player.wait_for("exported")["folder"])
+    assert folder.parent == Path("Documents/Thinwall").resolve()
+    assert sorted(path.suffix for path in folder.iterdir()) == [
+        *(".json", ".png", ".png", ".png", ".tmj", ".txt", ".uvtt")
+    ]
+    wanted = thinwall.generate("$(x) 洞窟", size=(30, 30))
+    assert thinwall.load(next(folder.glob("*.json"))) == thinwall.load("a.json") == wanted
+    assert player.quit() == (0, b"")
+
+
+def test_full_screen_goes_on_and_off_and_the_game_goes_on(corridor):
+    player = corridor()
+    for moves in (1, 2):
+        player.xdotool("key", "F11", "sleep", "1")
+        player.focus(player.xdotool("search", "--name", "^Thinwall$").split()[0])
+        player.xdotool("key", "Right")
+        assert len(player.settle()) == moves
+    assert player.quit() == (0, b"")
+
+
+def test_a_tour_that_is_stopped_short_exits_1(start):
+    player = start("--tour", "--size", "200x200")
+    player.wait_for("move")
+    player.xdotool("key", "x")
+    player.settle()
+    assert player.quit() == (1, b"")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_it_tours_every_style_and_gives_the_sources_level(as_a_stranger, style):
+    run, home = as_a_stranger
+    level = thinwall.generate("洞窟", style)
+    done = run("--seed", "洞窟", "--style", style, "--tour", "--trace", "trace")
+    assert (done.returncode, done.stderr) == (0, "")
+    rooms = len(level.rooms)
+    last = (home / "trace").read_text().splitlines()[-1]
+    assert last == f'{{"event": "toured", "rooms": {rooms}, "of": {rooms}}}'
+    assert run("export", "--seed", "洞窟", "--style", style, "-o", "a.json").returncode == 0
+    assert thinwall.load(home / "a.json") == level
+
+
+@pytest.mark.parametrize("name", [*(f"a{ending}" for ending in FORMATS), "gm.png"])
+def test_it_writes_every_format_as_the_source_does(as_a_stranger, name):
+    run, home = as_a_stranger
+    gm = name == "gm.png"
+    done = run("export", "--seed", "7", "--size", "30x30", "-o", name, *["--gm"] * gm)
+    assert (done.returncode, done.stderr) == (0, "")
+    for path in thinwall.export(thinwall.generate(7, size=(30, 30)), name, gm=gm):
+        assert (home / path).read_bytes() == path.read_bytes()
+
+
+def test_it_checks_on_all_cores_and_reads_a_recipe(as_a_stranger):
+    run, home = as_a_stranger
+    shutil.copy(FIXTURES / "recipe-v1.toml", home)
+    assert "0 failed" in run("check", "--seeds", "30", "--recipe", "recipe-v1.toml").stdout
+
+
+def test_a_read_only_place_gets_one_line(as_a_stranger, program):
+    run, _ = as_a_stranger
+    assert_one_line(run("export", "-o", "a.json", cwd=program.parent), 1, "Permission denied")
+
+
+def test_it_is_small_and_carries_its_version_and_notices(as_a_stranger, program):
+    assert sum(path.lstat().st_size for path in program.parent.rglob("*")) < 45_000_000
+    assert thinwall.__version__ in as_a_stranger[0]("--version").stdout
+    notices = (program.parent / "NOTICES.txt").read_text()
+    for name in ("Python", "arcade", "pyglet", "pillow", "pymunk", "msgspec", "Liberation-Sans"):
+        assert f"=\n{name}" in notices

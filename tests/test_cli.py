@@ -1,0 +1,149 @@
+import os
+import shlex
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import thinwall
+from tests.support import FIXTURES, STYLES, assert_one_line, thinwall_command
+from thinwall import check, cli
+from thinwall.source import Source
+
+NO_DISPLAY = {key: value for key, value in os.environ.items() if key != "DISPLAY"}
+
+
+def run_here(monkeypatch, *arguments):
+    monkeypatch.setattr(sys, "argv", ["thinwall", *arguments])
+    with pytest.raises(SystemExit) as stop:
+        cli.main()
+    return stop.value.code
+
+
+def test_export_needs_no_display_and_writes_the_librarys_level():
+    words = "export", "--seed", " MOSS ", "--style", "Halls", "--size", "40×30", "-o", "a.JSON"
+    assert thinwall_command(*words, env=NO_DISPLAY).returncode == 0
+    assert thinwall.load("a.JSON") == thinwall.generate("moss", "halls", (40, 30))
+    assert thinwall_command("export", "--level", "a.JSON", "-o", "b.json").returncode == 0
+    assert Path("a.JSON").read_bytes() == Path("b.json").read_bytes()
+
+
+def test_a_dash_prints_the_drawing():
+    done = thinwall_command("export", "--level", FIXTURES / "level-v1.json", "-o", "-")
+    assert done.stdout.splitlines()[1] == "|< a a'. . .Dc c|####"
+
+
+@pytest.mark.parametrize("words", ["--help", "--version", "export --size 9x9 -o a.tmj", "styles"])
+def test_only_playing_imports_arcade(words):
+    done = thinwall_command(*words.split(), env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert done.returncode == 0 and "thinwall.cli" in done.stderr
+    assert "arcade" not in done.stderr and "pyglet" not in done.stderr
+
+
+def test_styles_lists_them_and_prints_a_recipe():
+    assert (
+        tuple(line.split()[0] for line in thinwall_command("styles").stdout.splitlines()) == STYLES
+    )
+    assert 'layout = "chain"' in thinwall_command("styles", "GAUNTLET").stdout
+
+
+@pytest.mark.parametrize(
+    "words, message",
+    [
+        ("--size 4x4", "8 to 1024"),
+        ("--style cave", "Did you mean"),
+        ("--sead 4", "--seed"),
+        ("dance", "No such command"),
+        ("--level missing.json", "Cannot read missing.json"),
+        ("--level .", "Cannot read ."),
+        ("--level a.json --seed 1", "leave out --seed"),
+        ("--screenshot a.jpg", ".png"),
+        ("--screenshot no/a.png", "no folder"),
+        ("export", "--output"),
+        ("export -o a.pdf", ".uvtt"),
+        ("export -o no/a.png", "no folder"),
+        ("export -o a.png --thick", "--thick is for .tmj"),
+        ("export -o a.png --size 8x1024 --cell-size 33", "from 1 to 32"),
+        ("check --seeds 0", "--seeds"),
+        ("check a.json --seeds 2", "not both"),
+        ("check missing.json", "Cannot read"),
+        ("styles nope", "Allowed: caverns"),
+    ],
+)
+def test_bad_input_gets_one_line_and_exit_2(words, message):
+    assert_one_line(thinwall_command(*words.split(), env=NO_DISPLAY), 2, message)
+    assert not list(Path().iterdir())
+
+
+def test_a_trace_never_replaces_the_level_being_played():
+    thinwall.save(level := thinwall.generate(1), "a.json")
+    assert_one_line(thinwall_command("--level", "a.json", "--trace", "./a.json"), 2, "replace")
+    assert thinwall.load("a.json") == level
+
+
+@pytest.mark.linux
+def test_no_display_or_no_opengl_gets_one_line_and_exit_1(display):
+    assert_one_line(thinwall_command(env=NO_DISPLAY), 1, "no display", "xvfb-run")
+    assert_one_line(thinwall_command(env=NO_DISPLAY | {"DISPLAY": "nonsense"}), 1, "Check DISPLAY")
+    old_driver = os.environ | {"MESA_GL_VERSION_OVERRIDE": "2.1"}
+    assert_one_line(thinwall_command(env=old_driver), 1, "OpenGL 3.3", "driver")
+
+
+def test_check_passes_sound_seeds_and_files_and_fails_a_broken_file():
+    done = thinwall_command("check", "--seeds", "12", "--size", "30x30")
+    assert done.returncode == 0 and "12 levels" in done.stdout and "0 failed" in done.stdout
+    thinwall.save(replace(thinwall.generate(1), passages=()), "broken.json")
+    assert thinwall_command("check", FIXTURES / "level-v1.json").returncode == 0
+    done = thinwall_command("check", FIXTURES / "level-v1.json", "broken.json")
+    assert done.returncode == 1 and "broken.json: Rule 6" in done.stdout
+
+
+def test_check_prints_a_command_that_reproduces_each_failure(monkeypatch, capsys):
+    monkeypatch.setattr(
+        check, "check_all", lambda sources, chunk: ((s, check.problems_of(s)) for s in sources)
+    )
+    monkeypatch.setattr(check, "verify", lambda level: ["Rule 1: broken"] * (level.seed == "3"))
+    assert run_here(monkeypatch, "check", "--seeds", "4") == 1
+    printed = capsys.readouterr().out
+    assert "Rule 1: broken" in printed and "1 failed" in printed
+    again = printed.split("Reproduce: ")[1].splitlines()[0].replace("'", "").split(" check ")[1]
+    assert again == "--seed=3 --style halls --size 64x56"
+    assert run_here(monkeypatch, "check", *again.split()) == 1
+
+
+def test_check_catches_a_seed_that_gives_two_levels(monkeypatch):
+    monkeypatch.setattr(Source, "level", lambda source: thinwall.generate("another"))
+    assert "Rule 7" in check.problems_of(Source.chosen("1", None, None, None))[0]
+
+
+@pytest.mark.linux
+def test_an_unexpected_error_leaves_a_log_and_says_where(monkeypatch, capsys):
+    monkeypatch.setattr(Source, "level", lambda source: 1 / 0)
+    assert run_here(monkeypatch, "export", "--seed", "moss", "-o", "a.json") == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    log = Path(line.split("log: ")[1]).read_text()
+    assert "'moss'" in log and thinwall.__version__ in log and "ZeroDivisionError" in log
+
+
+@pytest.mark.linux
+@pytest.mark.parametrize("seed", ["$(touch x)", "it's; `a`", "-5", "洞 窟", "", "a\nb"])
+def test_the_copied_command_keeps_any_seed_as_text(seed):
+    source = Source.chosen(seed, None, FIXTURES / "recipe-v1.toml", "20x20")
+    subprocess.run(source.command("export") + " -o a.json", shell=True, check=True)
+    assert thinwall.load("a.json") == source.level()
+    assert [path.name for path in Path().iterdir()] == ["a.json"]
+
+
+def test_on_windows_the_command_is_quoted_for_powershell(monkeypatch):
+    source = Source.chosen("it's $x\u2019", None, None, None)
+    monkeypatch.setattr("thinwall.source._program", lambda: ["thinwall"])
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert source.command().startswith("& 'thinwall' 'play' '--seed=it''s $x\u2019\u2019' ")
+
+
+def test_the_next_depths_seed_follows_from_this_one():
+    source = Source.chosen("moss", None, None, None).deeper().deeper()
+    assert (source.seed, source.depth) == ("moss@3", 3)
+    assert shlex.quote(source.seed) == source.seed

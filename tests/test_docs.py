@@ -1,0 +1,87 @@
+"""The commands, recipes and examples in the docs all run."""
+
+import json
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import msgspec
+import pytest
+
+import thinwall
+from tests.support import ROOT, thinwall_command
+from thinwall.formats.level_file import LevelFile
+from thinwall.generation.recipe import Recipe
+
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def run_command(line):
+    line, _, output = line.partition(" > ")
+    _, *words = shlex.split(line, comments=True)
+    if not {"export", "check", "styles", "--version"} & set(words):
+        words.append("--tour")
+    if "--seeds" in words:  # the long runs are for the figures
+        words[words.index("--seeds") + 1] = "12"
+    done = thinwall_command(*words)
+    assert done.returncode == 0, f"{line}\n{done.stderr}"
+    if output:
+        Path(output.split()[0]).write_text(done.stdout)
+
+
+@pytest.mark.linux
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name
+)
+def test_a_pages_examples_run_in_order(display, page):
+    names = {}
+    for language, text in blocks(page):
+        if language == "python":
+            exec(text, names)
+        elif language == "toml":
+            Path(text.split()[1]).write_text(text)  # its first line is "# NAME"
+            assert thinwall.verify(thinwall.generate(1, recipe=text.split()[1])) == []
+        elif language == "sh":
+            for line in re.findall(r"^thinwall\b.*", text, re.MULTILINE):
+                run_command(line)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_recipe_key_and_library_name_is_documented():
+    recipes, library = (
+        (ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("recipes", "library")
+    )
+    assert [key for key in Recipe.__struct_fields__ if f"| `{key}` |" not in recipes] == []
+    assert [name for name in thinwall.__all__ if name not in library] == []
+
+
+def test_the_published_schema_is_the_one_that_load_uses():
+    assert json.loads((ROOT / "docs/level.schema.json").read_text()) == msgspec.json.schema(
+        LevelFile
+    )
+
+
+@pytest.mark.linux
+def test_the_arcade_example_draws_a_level_and_obeys_its_walls(window):
+    import arcade
+
+    example = runpy.run_path(str(ROOT / "docs/examples/own_game.py"))
+    game = example["Game"](level := thinwall.generate("moss", size=(44, 28)))
+    window.show_view(game)
+    window.default_camera.use()
+    for _ in range(60):
+        game.on_key_press(arcade.key.LEFT, 0)
+    game.on_draw()
+    x, y = game.player
+    assert x < level.start[0] and not level.can_step((x, y), (x - 1, y))
+    assert arcade.get_pixel(*map(int, game.on_screen(x + 0.5, y + 0.5))) == arcade.color.ORANGE[:3]

@@ -1,0 +1,80 @@
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from thinwall.play.trace import Trace
+from thinwall.source import Source
+
+
+class Driver:
+    """Sends a game the events that pyglet would."""
+
+    def __init__(self, window):
+        from thinwall.ui.game import Game
+
+        self.window, self.game = window, Game(window, Trace(Path("trace.jsonl")))
+
+    def open(self, seed="3", style=None, size=None, level=None):
+        self.game.open(Source.chosen(None if level else seed, style, None, size, level))
+        self.frames()
+        return self
+
+    @property
+    def walk(self):
+        return self.game.play.walk
+
+    @property
+    def screen(self):
+        return type(self.game.screen).__name__
+
+    def send(self, event, *arguments):
+        # pyglet holds back events that come from outside its loop, so this goes round its queue.
+        from pyglet.event import EventDispatcher
+
+        EventDispatcher.dispatch_event(self.window, event, *arguments)
+
+    def tap(self, *names, modifiers=0):
+        from pyglet.window import key
+
+        for name in names:
+            self.send("on_key_press", getattr(key, name), modifiers)
+            self.send("on_key_release", getattr(key, name), modifiers)
+
+    def frames(self, count=1, seconds=1 / 30):
+        for _ in range(count):
+            self.send("on_update", seconds)
+            self.send("on_draw")
+            self.window.flip()
+
+    def resize(self, width, height):
+        self.window.set_size(width, height)
+        self.window.dispatch_events()
+
+    def go_to(self, cell):
+        from thinwall.play.guides import Guide
+
+        route = self.walk.level.shortest_walk(self.walk.position, cell)[1:]
+        self.game.play.guide = Guide(self.walk, route)
+        while self.game.play.guide:
+            self.send("on_update", 1)
+        self.game.hud.forget()
+        self.game.play.world.settle()
+
+    def picture(self):
+        return Image.open(BytesIO(self.window.screenshot()))
+
+    def cell_picture(self, cell, inset=0):
+        picture, stage = self.picture(), self.game.stage
+        x, y = cell[0] * 24 - stage.camera.left, cell[1] * 24 - stage.camera.top
+        box = x + inset, y + inset, x + 24 - inset, y + 24 - inset
+        return picture.crop([side * stage.zoom for side in box])
+
+
+@pytest.fixture
+def driver(window):
+    driver = Driver(window)
+    driver.resize(1280, 720)
+    yield driver
+    window.remove_handlers(driver.game)

@@ -1,0 +1,215 @@
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import thinwall
+from tests.support import FIXTURES, STYLES
+
+pytestmark = pytest.mark.linux
+
+
+def traced(name):
+    events = map(json.loads, Path("trace.jsonl").read_text().splitlines())
+    return [event for event in events if event["event"] == name]
+
+
+def state(walk):
+    return walk.level, walk.position, walk.steps, set(walk.seen), set(walk.opened)
+
+
+def test_backspace_returns_to_the_level_before_as_it_was_left(driver):
+    driver.open().go_to(driver.walk.level.exit)
+    before, minimap = state(driver.walk), (1080, 45, 1265, 210)
+    driver.tap("R")
+    driver.frames()
+    assert driver.walk.level.seed != "3"
+    driver.tap("BACKSPACE")
+    driver.frames()
+    assert state(driver.walk) == before
+    assert [event["seed"] for event in traced("level")][::2] == ["3", "3"]
+    assert (255, 230, 64) not in driver.picture().crop(minimap).getdata()  # the player hides it
+    driver.go_to(driver.walk.level.start)
+    assert (255, 230, 64) in driver.picture().crop(minimap).getdata()  # the stairs
+
+
+def test_only_so_many_levels_are_remembered(driver):
+    driver.open(size="8x8").tap(*"R" * 40)
+    assert len(driver.game.journey.visits) == 30
+
+
+def test_tab_goes_through_the_styles_but_alt_tab_does_not(driver):
+    from pyglet.window import key
+
+    driver.open().tap("TAB", modifiers=key.MOD_ALT)
+    seen = []
+    for _ in STYLES:
+        seen.append((driver.walk.level.style, driver.walk.level.seed))
+        driver.tap("TAB")
+    assert seen == [(style, "3") for style in STYLES]
+
+
+def test_stairs_show_a_summary_and_lead_to_the_next_depth(driver):
+    driver.open().tap("ENTER")
+    assert driver.screen == "PlayScreen"
+    driver.go_to(driver.walk.level.exit)
+    driver.tap("ENTER")
+    assert driver.screen == "Card"
+    driver.tap("ESCAPE")
+    assert (driver.screen, driver.walk.level.seed) == ("PlayScreen", "3")
+    driver.tap("ENTER", "ENTER")
+    assert driver.walk.level == thinwall.generate("3@2")
+
+
+def test_enter_takes_a_gate(driver):
+    driver.open(level=FIXTURES / "level-v1.json").go_to((6, 3))
+    driver.tap("ENTER")
+    assert driver.walk.position == (3, 5)
+
+
+def test_a_click_walks_to_a_seen_cell_only(driver):
+    x, y = driver.open(level=FIXTURES / "level-v1.json").walk.position
+    for right, down in ((7, 0), (0, 2)):
+        driver.send("on_mouse_press", 640 + 48 * right, 360 - 48 * down, 1, 0)
+        driver.frames(10)
+    assert (driver.walk.position, driver.walk.steps) == ((x, y + 2), 2)
+
+
+def test_any_key_stops_the_tour_and_does_nothing_else(driver):
+    driver.open().tap("T")
+    driver.frames(10)
+    steps = driver.walk.steps
+    driver.tap("R")
+    driver.frames(5)
+    assert driver.walk.steps == steps > 0 and driver.walk.level.seed == "3"
+
+
+def test_watching_the_building_steps_both_ways_and_changes_nothing(driver):
+    driver.open().tap("RIGHT")
+    before = state(driver.walk)
+    driver.tap("B", "RIGHT", "RIGHT", "RIGHT")
+    driver.frames(10)
+    third, replay = driver.picture(), driver.game.screen.replay
+    assert replay.done == 4 and replay.layout().passages == ()
+    driver.tap("SPACE")
+    driver.frames(40, seconds=0.1)
+    assert replay.done > 8 and driver.picture() != third
+    driver.tap(*["LEFT"] * (replay.done - 4))
+    driver.frames(10)
+    assert driver.picture() == third
+    driver.tap("ESCAPE")
+    assert driver.screen == "PlayScreen" and state(driver.walk) == before
+
+
+def test_a_stored_level_that_cannot_be_rebuilt_stays_in_play(driver):
+    driver.open(level=FIXTURES / "level-v1.json").tap("B")
+    assert driver.screen == "PlayScreen"
+
+
+def test_each_view_and_zoom_looks_different(driver):
+    driver.open()
+    pictures = []
+    for name in ("V", "V", "V", "EQUAL", "M", "V", "NUM_ADD", "LEFT", "F1"):
+        driver.tap(name)
+        driver.frames(8, seconds=0)
+        pictures.append(driver.picture().crop((0, 40, 1280, 620)).tobytes())
+    assert len(set(pictures)) == len(pictures)
+
+
+def test_a_large_level_shows_progress_and_can_be_cancelled(driver):
+    driver.open().open(size="1024x1024")
+    assert driver.screen == "LoadingScreen"
+    driver.tap("M", "ESCAPE")
+    assert driver.screen == "PlayScreen" and driver.walk.level.width == 64
+
+
+def test_a_gamepad_walks_and_presses_buttons(driver):
+    from pyglet.input import Controller
+    from pyglet.math import Vec2
+
+    class Pad(Controller):
+        def __init__(self):
+            pass
+
+        def open(self):
+            pass
+
+    pad = Pad()
+    driver.open(level=FIXTURES / "level-v1.json").game.gamepads.on_connect(pad)
+    for push in (0.7, 0.55, 0.65, 0):  # a trembling stick is one press
+        pad.dispatch_event("on_stick_motion", pad, "leftstick", Vec2(0, -push))
+    for push in (-1, 0):
+        pad.dispatch_event("on_dpad_motion", pad, Vec2(0, push))
+    driver.frames(10)
+    assert [(event["x"], event["y"]) for event in traced("move")] == [(0, 1), (0, 2)]
+    pad.dispatch_event("on_button_press", pad, "x")
+    assert driver.screen == "MapScreen"
+
+
+def test_sounds_play_until_muted_and_a_lost_device_is_survived(driver, monkeypatch):
+    from pyglet import media
+
+    played = []
+
+    def play(sound):
+        played.append(sound.duration)
+        if len(played) == 2:
+            raise OSError("unplugged")
+
+    monkeypatch.setattr(media.Source, "play", play)
+    driver.open(level=FIXTURES / "level-v1.json").game.sounds.working = True
+    driver.tap("N", "RIGHT", "N", "RIGHT", "UP", "RIGHT")
+    assert len(played) == 2 and driver.walk.position == (3, 0)
+
+
+def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypatch):
+    import arcade
+    from pyglet.window import key
+
+    from thinwall.play.trace import Trace
+
+    monkeypatch.setattr(arcade, "exit", lambda: None)
+    stood, checked = {}, []
+
+    def check_move(trace, walk, move):
+        before, level = stood.get(walk, walk.level.start), walk.level
+        if move.gated:
+            assert level.gate_at(before).beyond(before) == walk.position
+        else:
+            assert level.can_step(before, walk.position) if move.moved else before == walk.position
+        stood[walk] = walk.position
+        checked.append(move)
+
+    monkeypatch.setattr(Trace, "move", check_move)
+    seeds = iter(range(10_000))
+    monkeypatch.setattr("thinwall.source.fresh_seed", lambda: str(next(seeds)))
+    rng, screens = Random(1), set()
+    walking = [key.UP, key.DOWN, key.LEFT, key.RIGHT, key.W, key.NUM_4, key.NUM_DOWN, key.ENTER]
+    others = [*map(ord, "rtmvbcnx +-"), key.TAB, key.BACKSPACE, key.F1, *[key.ESCAPE] * 8]
+    driver.open(size="30x24")
+    for _ in range(6000):
+        x, y = rng.randrange(driver.window.width), rng.randrange(driver.window.height)
+        match rng.choices(range(9), (40, 30, 8, 4, 2, 2, 0.3, 1, 14))[0]:
+            case 0:
+                driver.send("on_key_press", rng.choice(walking), 0)
+            case 1:
+                driver.send("on_key_release", rng.choice(walking), 0)
+            case 2:
+                driver.send("on_key_press", rng.choice(others), 0)
+            case 3:
+                driver.send("on_mouse_press", x, y, 1, 0)
+            case 4:
+                driver.send("on_mouse_drag", x, y, x - 400, y - 300, 1, 0)
+            case 5:
+                driver.send("on_mouse_scroll", x, y, 0, rng.choice((-1, 1)))
+            case 6:
+                driver.resize(rng.choice((1, 333, 800, 1399)), rng.choice((1, 201, 600, 899)))
+            case 7:
+                driver.send("on_deactivate")
+            case 8:
+                driver.frames(seconds=rng.choice((0, 0.016, 0.3)))
+        screens.add(driver.screen)
+        assert driver.walk.position == stood.get(driver.walk, driver.walk.level.start)
+    assert screens >= {"PlayScreen", "MapScreen", "BuildScreen", "Card"}
+    assert len(checked) > 500
