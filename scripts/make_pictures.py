@@ -12,6 +12,7 @@ import thinwall
 from thinwall.art.notes import font
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
+from thinwall.cavern.grid import Box
 from thinwall.cavern.steps import Replay
 from thinwall.formats.level_file import LevelFile
 from thinwall.generation.shapes import SHAPES
@@ -30,12 +31,12 @@ Captioned = tuple[str, Image.Image]
 
 # For each style, a seed and how many steps into its tour the picture is taken.
 SHOTS = {
-    "caverns": ("11", 76),
-    "warren": ("11", 60),
-    "packed": ("5", 70),
-    "halls": ("11", 70),
+    "caverns": ("54", 177),
+    "warren": ("10", 169),
+    "packed": ("6", 195),
+    "halls": ("8", 192),
     "gauntlet": ("2", -3),
-    "islands": ("11", 76),
+    "islands": ("13", 43),
 }
 
 
@@ -51,6 +52,13 @@ def sheet(name: str, pictures: Sequence[Captioned], columns: int) -> None:
 
 def plan(level: thinwall.Level, cell_size: int) -> Image.Image:
     return paint(Scene(level), level.grid.box, cell_size, "rooms")
+
+
+def alone(shape: str) -> Image.Image:
+    level = thinwall.generate(
+        7, recipe={"shapes": {shape: 1}, "rooms": 1, "nests": 0, "pillars": 0}
+    )
+    return paint(Scene(level), Box.at(level.start).grown(15), 6, "rooms")
 
 
 def stages() -> Iterator[Captioned]:
@@ -90,14 +98,15 @@ def toured(game: Game, style: str, seed: str, steps: int) -> Tour:
 
 
 def film(game: Game) -> None:
-    game.window.set_size(720, 540)
+    game.window.set_size(640, 540)
     game.window.dispatch_events()
-    tour, frames = toured(game, "caverns", "11", 45), []
-    for _ in range(36):
+    tour, frames = toured(game, "caverns", SHOTS["caverns"][0], SHOTS["caverns"][1] - 16), []
+    for _ in range(22):
         game.play.world.moved(tour.advance())
+        game.play.on_draw()  # the light starts to change
         for _ in range(2):
             game.play.on_update(REPEAT / 2)
-            frames.append(screen(game).quantize(128, dither=Image.Dither.NONE))
+            frames.append(screen(game).quantize(160, Image.Quantize.MAXCOVERAGE))
     frames[0].save(
         PICTURES / "walk.gif", save_all=True, append_images=frames[1:], duration=70, loop=0
     )
@@ -109,13 +118,7 @@ def main() -> None:
     )
     seeds = [(style, seed) for seed in range(1, 5) for style in styles()]
     sheet("styles", [(f"{s} {n}", plan(thinwall.generate(n, s), 4)) for s, n in seeds], 6)
-    recipes = {
-        shape: {"shapes": {shape: 1}, "rooms": 1, "nests": 0, "pillars": 0} for shape in SHAPES
-    }
-    alone = [
-        (name, plan(thinwall.generate(2, size="26x26", recipe=r), 7)) for name, r in recipes.items()
-    ]
-    sheet("shapes", alone, 6)
+    sheet("shapes", [(shape, alone(shape)) for shape in SHAPES], 6)
     sheet("stages", list(stages()), 3)
 
     game = Game(open_window(), Trace(None))

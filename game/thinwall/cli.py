@@ -1,4 +1,7 @@
-"""The `thinwall` command. Exit codes: 0 done, 1 failed, 2 bad usage or input."""
+"""The `thinwall` command. Exit codes: 0 done, 1 failed, 2 bad usage or input.
+
+Each command imports what only it needs, so that the others start sooner.
+"""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -12,7 +15,6 @@ from thinwall import crash, resources
 from thinwall.art.paint import VIEWS
 from thinwall.cavern.verify import verify
 from thinwall.errors import MachineError, ThinwallError
-from thinwall.formats.export import extension_of, files_of, write
 from thinwall.formats.job import Job
 from thinwall.formats.level_file import read_unchecked
 from thinwall.generation.recipe import style_recipe, style_text
@@ -92,6 +94,8 @@ def export(output: Path, force: bool, **choices: Any) -> int:
     .tmj            a Tiled map, with its tileset beside it
     .uvtt, .dd2vtt  for Foundry and MapTool, with a key beside it
     """
+    from thinwall.formats.export import extension_of, files_of, write
+
     options = {key: choices.pop(key) for key in ("gm", "grid", "cell_size", "view", "thick")}
     printing = output == Path("-")
     extension = ".txt" if printing else extension_of(output)

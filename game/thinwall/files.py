@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from uuid import uuid4
 
 from thinwall.errors import MachineError, ThinwallError
 
@@ -48,7 +47,7 @@ def write_whole(files: Mapping[Path, Iterable[bytes]], *, force: bool) -> None:
                 raise ThinwallError(f"Cannot write {path}: it is a folder or a device.")
             if os.path.lexists(path) and not force:
                 raise ThinwallError(f"{path} exists. Choose another name, or use --force.")
-    drafts = {path: path.with_name(f".thinwall-{uuid4().hex}.part") for path in files}
+    drafts = {path: path.with_name(f".thinwall-{os.urandom(8).hex()}.part") for path in files}
     try:
         for path, chunks in files.items():
             with writing(path), drafts[path].open("xb") as file:

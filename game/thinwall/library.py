@@ -8,7 +8,6 @@ from thinwall.cavern.level import Level
 from thinwall.cavern.steps import Step
 from thinwall.files import AnyPath, write_whole
 from thinwall.formats import level_file
-from thinwall.formats.export import write
 from thinwall.formats.job import Job
 from thinwall.source import Source
 
@@ -34,6 +33,8 @@ def export(
 
     A .gif needs the `steps` that built the level, unless it is in a shipped style.
     """
+    from thinwall.formats.export import write  # late, so that the game starts sooner
+
     history = Source.like(level).history(level) if steps is None else steps
     job = Job(level, Path(path).expanduser(), history, gm, grid, cell_size, view, thick)
     return write(job, force=force)

@@ -82,7 +82,7 @@ THEMES = {
         face="#5c3236",
         rock="#130a0c",
         floors="slabs #615860 earth #74524a cobbles #665c5a gravel #5a5560 slabs #76604e "
-        "gravel #5c4c4a cobbles #7d6480 slabs #84403a",
+        "gravel #5c4c4a cobbles #7d6480 slabs #64484c",
         moss="#94502e",
         water="#701a24",
         glow=("embers", "#ff7a2e"),

@@ -145,10 +145,12 @@ def _moss(theme: Theme, variant: int) -> Image.Image:
     image = blank()
     for y in range(TILE):
         for x in range(TILE):
-            depth = _blob(x, y, ("moss", variant), 1.05) + (speck(x, y, variant) - 0.5) * 0.5
+            # Ragged, and out to the tile's sides, so that neighbouring patches run together.
+            drift = cloud(x, y, 8, TILE, ("moss", variant)) * 1.3 + speck(x, y, variant) * 0.45
+            depth = drift - 0.62 - (hypot(x - 11.5, y - 11.5) / 15) ** 3
             if depth > 0:
                 colour = shade(rgb(theme.moss), 0.12 if speck(x, y, "tuft") > 0.85 else -0.15)
-                image.putpixel((x, y), solid(colour, 200 if depth > 0.3 else 110))
+                image.putpixel((x, y), solid(colour, 170 if depth > 0.25 else 85))
     return image
 
 

@@ -39,7 +39,7 @@ def test_the_version_1_level_file_still_opens_whole():
         "\ufeff" + TEXT.replace("\n", "\r\n") + "\r\n\r\n",
         json.dumps(json.loads(TEXT), sort_keys=True, indent="\t"),
         TEXT.replace('"door"', '" Door"').replace('"width": 10', '"Width": 10.0'),
-        changed(notes="a field from a later release"),
+        changed(notes="a field from a later release", version=1.0),
     ],
     ids=["BOM and CRLF", "reordered", "letter case", "more fields"],
 )

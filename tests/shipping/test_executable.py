@@ -166,6 +166,21 @@ def test_full_screen_goes_on_and_off_and_the_game_goes_on(corridor):
     assert player.quit() == (0, b"")
 
 
+def test_steps_are_heard_where_there_is_a_sound_device(corridor, monkeypatch):
+    """OpenAL records to a file here. The other tests run with no device at all."""
+    Path("openal.conf").write_text("[general]\ndrivers=wave\n[wave]\nfile=heard.wav\n")
+    monkeypatch.setenv("ALSOFT_CONF", "openal.conf")
+    player = corridor()
+
+    def heard():
+        return any(Path("heard.wav").read_bytes()[200:])
+
+    assert not heard()
+    player.xdotool("key", "Right")
+    player.wait_until(heard)
+    assert player.quit() == (0, b"")
+
+
 def test_a_tour_that_is_stopped_short_exits_1(start):
     player = start("--tour", "--size", "200x200")
     player.wait_for("move")

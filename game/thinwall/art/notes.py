@@ -63,7 +63,7 @@ def write_labels(image: Image.Image, box: Box, labels: list[Label], on_paper: bo
 def draw_grid(image: Image.Image, scene: Scene, box: Box) -> None:
     """Faint lines between the cells of each room."""
     size = image.width // box.width
-    draw, ink = ImageDraw.Draw(image, "RGBA"), (0, 0, 0, 56)
+    draw, ink = ImageDraw.Draw(image, "RGBA"), (0, 0, 0, 84)
     rows = scene.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
     for x, y in Box(0, 0, box.width, box.height).cells():
         if (owner := rows[y + 1][x + 1]) != ROCK:

@@ -40,7 +40,7 @@ class PassageEntry(msgspec.Struct):
 
 class LevelFile(msgspec.Struct, kw_only=True):
     format: Literal["thinwall-level"]
-    version: Literal[1]
+    version: Annotated[int, Meta(ge=1, le=LEVEL_FILE_VERSION)]
     generator: int
     seed: str | int
     style: str

@@ -1,8 +1,8 @@
 """Seeds and sizes, as people type them."""
 
 import re
-import secrets
 import unicodedata
+from random import SystemRandom
 
 from thinwall.cavern.grid import MAX_SIDE, MIN_SIDE
 from thinwall.errors import ThinwallError
@@ -27,7 +27,8 @@ def clean_seed(seed: Seed) -> str:
 
 def fresh_seed() -> str:
     """A short code that is easy to read aloud, such as "kova-timu"."""
-    a, b, c, d = (secrets.choice(_CONSONANTS) + secrets.choice(_VOWELS) for _ in range(4))
+    pick = SystemRandom().choice
+    a, b, c, d = (pick(_CONSONANTS) + pick(_VOWELS) for _ in range(4))
     return f"{a}{b}-{c}{d}"
 
 

@@ -1,6 +1,6 @@
 """Exporting from the window. It runs in another process, as a thread would stall the frames."""
 
-from concurrent import futures
+from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import replace
 from multiprocessing import get_context
 from pathlib import Path
@@ -11,9 +11,9 @@ from thinwall.cavern.level import Level
 from thinwall.formats.bundle import write_bundle
 
 
-def start_export(level: Level) -> futures.Future[Path]:
+def start_export(level: Level) -> Future[Path]:
     """Begin writing the bundle. Python waits for it on quitting."""
-    pool = futures.ProcessPoolExecutor(1, get_context("spawn"))
+    pool = ProcessPoolExecutor(1, get_context("spawn"))
     bare = replace(level)  # without what it has cached, it is quicker to send
     export = pool.submit(write_bundle, bare, user_documents_path() / "Thinwall")
     pool.shutdown(wait=False)

@@ -16,7 +16,6 @@ from thinwall.generation.pipeline import finished
 from thinwall.play.trace import Trace
 from thinwall.play.walk import Walk
 from thinwall.source import Source
-from thinwall.ui.exporter import start_export
 from thinwall.ui.gamepad import Gamepads
 from thinwall.ui.journey import Journey, Visit
 from thinwall.ui.keys import Action, Meaning, is_shortcut, meaning_of
@@ -142,6 +141,8 @@ class Game:
                 self.view = VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)]
                 self.hud.say(_VIEW_NAMES[self.view])
             case Action.EXPORT:
+                from thinwall.ui.exporter import start_export  # late, so the game starts sooner
+
                 self._export = self._export or start_export(self.journey.current.walk.level)
             case Action.COPY:
                 self._copy(self.journey.current.source.command())

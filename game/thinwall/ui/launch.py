@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from thinwall.errors import MachineError, ThinwallError
@@ -21,9 +23,10 @@ def launch(source: Source, tour: bool, screenshot: Path | None, trace: Path | No
             f"There is no display. Start it from a desktop, or under xvfb-run. {_WITHOUT_A_WINDOW}"
         )
     try:
-        from thinwall.ui.window import open_window
+        with _hushed():
+            from thinwall.ui.window import open_window
 
-        window = open_window()
+            window = open_window()
     except Exception as error:  # pyglet has no one type for these, and can raise while importing
         raise MachineError(f"{_advice(error)} {_WITHOUT_A_WINDOW}") from None
 
@@ -37,6 +40,19 @@ def launch(source: Source, tour: bool, screenshot: Path | None, trace: Path | No
     finally:
         game.close()
     return 1 if tour and not game.toured else 0
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Sound and graphics drivers write to stderr about each device that they do not find."""
+    stderr = os.dup(2)
+    with Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
 
 
 def _check_outputs(source: Source, screenshot: Path | None, trace: Path | None) -> None:

@@ -7,6 +7,7 @@ the cost. The result is enlarged once, on its way to the window. Only this file 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from math import ceil
 from pathlib import Path
 
 import arcade
@@ -32,14 +33,14 @@ def program(ctx: arcade.ArcadeContext, vertex: str, fragment: str) -> Program:
 class Stage:
     def __init__(self, window: arcade.Window) -> None:
         self.window, self.ctx = window, window.ctx
-        self.zoom = 1
+        self.zoom: float = 1
         self.camera = Box(0, 0, 1, 1)
         """What is in view, in the level's pixels."""
         self._buffers: dict[str, Framebuffer] = {}
         self._rectangle = self.ctx.geometry()
 
-    def look_at(self, x: float, y: float, zoom: int) -> None:
-        width, height = (-(-side // zoom) or 1 for side in self.window.size)
+    def look_at(self, x: float, y: float, zoom: float) -> None:
+        width, height = (ceil(side / zoom) or 1 for side in self.window.size)
         left, top = round(x) - width // 2, round(y) - height // 2
         self.zoom, self.camera = zoom, Box(left, top, left + width, top + height)
 

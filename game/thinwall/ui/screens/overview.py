@@ -11,12 +11,13 @@ from thinwall.ui.screens.screen import Screen
 if TYPE_CHECKING:
     from thinwall.ui.game import Game
 
-_CELL_SIZES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 48, 72)
+_SCALES = (0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 48, 72)
 _PAINTING_SECONDS = 0.03  # a frame. A large map fills in over several.
 
 
 class Overview(Screen):
-    cell_size: int
+    scale: float
+    """Pixels of the window to a cell."""
     middle: tuple[float, float]
     """The place in the middle of the view, in cells."""
 
@@ -27,12 +28,17 @@ class Overview(Screen):
         self.ground = Ground(game.stage, scene)
         self._fit()
 
+    @property
+    def cell_size(self) -> int:
+        """Pixels of the stage to a cell. Below one, the stage is shrunk instead."""
+        return max(1, int(self.scale))
+
     def act(self, action: Action) -> bool:
-        sizes = sorted({*_CELL_SIZES, self._fitting_size()})
+        sizes = sorted({*_SCALES, self._fitting_scale()})
         if action is Action.ZOOM_IN:
-            self.cell_size = next((size for size in sizes if size > self.cell_size), sizes[-1])
+            self.scale = next((size for size in sizes if size > self.scale), sizes[-1])
         elif action is Action.ZOOM_OUT:
-            self.cell_size = max([1, *(size for size in sizes if size < self.cell_size)])
+            self.scale = next((size for size in reversed(sizes) if size < self.scale), sizes[0])
         else:
             return False
         return True
@@ -52,7 +58,9 @@ class Overview(Screen):
 
     def draw_overview(self) -> None:
         stage, size = self.game.stage, self.cell_size
-        stage.look_at(self.middle[0] * size, self.middle[1] * size + self._reserved / 2, zoom=1)
+        stage.look_at(
+            self.middle[0] * size, self.middle[1] * size + self._reserved / 2, self.scale / size
+        )
         buffer, camera = self.ground.update(size, self.game.view, _PAINTING_SECONDS), stage.camera
         (width, height), (left, top, _, _) = buffer.size, camera
         with stage.drawing():
@@ -64,12 +72,15 @@ class Overview(Screen):
         """Draw over the map, in its own pixels."""
 
     def _fit(self) -> None:
-        self.cell_size = self._fitting_size()
+        self.scale = self._fitting_scale()
         self.middle = self.scene.level.width / 2, self.scene.level.height / 2
 
-    def _fitting_size(self) -> int:
-        level, height = (
-            self.scene.level,
+    def _fitting_scale(self) -> float:
+        level = self.scene.level
+        width, height = (
+            self.window.width,
             self.window.height - 2 * self.game.hud.bar - self._reserved,
         )
-        return max(1, min(48, self.window.width // (level.width + 1), height // (level.height + 1)))
+        return (
+            min(48, width // (level.width + 1), max(0, height) // (level.height + 1)) or _SCALES[0]
+        )

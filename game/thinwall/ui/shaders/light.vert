@@ -14,6 +14,7 @@ uniform vec4 cap;      // how far a wall reaches beyond a cell: left, top, right
 uniform vec3 swatch[6];
 
 flat out vec4 corners[4];  // rgb is light; a is how much is only remembered
+flat out float rock_peak;  // the brightest corner of a rock cell; 0 on floor
 out vec2 inside;
 out vec2 pixel;
 
@@ -42,7 +43,7 @@ void main() {
     }
     bool is_floor = has(ground[4], FLOOR);
 
-    vec4 total = vec4(0.0);
+    float peak = 0.0;
     for (int i = 0; i < 4; i++) {
         // Around this corner lie this cell (4), one beside it, one above or below, and a diagonal.
         int side = 3 + (i & 1) * 2, over = 1 + (i >> 1) * 6, diagonal = side + over - 4;
@@ -56,8 +57,9 @@ void main() {
         vec4 on_floor = (sum + reached.z * light[diagonal]) / (1.0 + dot(reached, vec3(1.0)));
         vec4 on_rock = max(light[side], max(light[over], light[diagonal]));
         corners[i] = is_floor ? on_floor : on_rock;
-        total += is_floor ? on_floor : on_rock;
+        peak = max(peak, length(is_floor ? on_floor : on_rock));
     }
+    rock_peak = is_floor ? 0.0 : peak;
 
     // A floor cell also lights the far half of the cap of each of its walls.
     vec2 before = vec2(!has(ground[3], CLEAR_EAST), !has(ground[1], CLEAR_SOUTH)) * cap.xy;
@@ -66,6 +68,6 @@ void main() {
     vec2 offset = corner * TILE + float(is_floor) * mix(-before, after, corner);
     inside = offset / TILE;
     pixel = vec2(at) * TILE + offset;
-    bool dark = total == vec4(0.0);
+    bool dark = peak == 0.0;
     gl_Position = vec4(dark ? vec2(2.0) : (pixel - camera.xy) / camera.zw * 2.0 - 1.0, 0.0, 1.0);
 }
