@@ -74,7 +74,7 @@ def _licences(entries: list[Entry]) -> Iterator[tuple[str, str]]:
             if file.parts[0].endswith(".dist-info")
             and file.name.upper().startswith(("LICEN", "COPYING", "NOTICE"))
         ]
-        text = "\n\n".join(map(_read, files)) or metadata.metadata(name).get("License", "")
+        text = "\n\n".join(map(_read, files)) or str(metadata.metadata(name).json.get("license"))
         if "copyright" not in text.lower():
             raise SystemExit(f"{name} would be bundled, but it comes with no licence.")
         yield f"{name} {metadata.version(name)}", text

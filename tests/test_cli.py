@@ -30,6 +30,12 @@ def test_export_needs_no_display_and_writes_the_librarys_level():
     assert Path("a.JSON").read_bytes() == Path("b.json").read_bytes()
 
 
+def test_a_name_with_a_tilde_and_a_seed_that_the_console_cannot_show_are_fine():
+    latin_only = os.environ | {"PYTHONIOENCODING": "latin-1"}
+    done = thinwall_command("export", "--seed", "洞窟", "-o", "~draft.json", env=latin_only)
+    assert (done.returncode, thinwall.load("~draft.json").seed) == (0, "洞窟")
+
+
 def test_a_dash_prints_the_drawing():
     done = thinwall_command("export", "--level", FIXTURES / "level-v1.json", "-o", "-")
     assert done.stdout.splitlines()[1] == "|< a a'. . .Dc c|####"

@@ -6,6 +6,7 @@ Each command imports what only it needs, so that the others start sooner.
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -15,6 +16,7 @@ from thinwall import crash, resources
 from thinwall.art.paint import VIEWS
 from thinwall.cavern.verify import verify
 from thinwall.errors import MachineError, ThinwallError
+from thinwall.files import user_path, writing
 from thinwall.formats.job import Job
 from thinwall.formats.level_file import read_unchecked
 from thinwall.generation.recipe import style_recipe, style_text
@@ -23,8 +25,6 @@ from thinwall.version import GENERATOR_VERSION, VERSION
 from thinwall.wording import counted
 
 Command = Callable[..., int]
-
-_FILE = click.Path(path_type=Path, readable=False)
 
 
 class _PlayByDefault(click.Group):
@@ -40,7 +40,7 @@ def _level_options(command: Command) -> Command:
         click.option(
             "--style", metavar="NAME", help="One of `thinwall styles`.  [default: caverns]"
         ),
-        click.option("--recipe", type=_FILE, metavar="FILE", help="Your own style, in TOML."),
+        click.option("--recipe", type=user_path, metavar="FILE", help="Your own style, in TOML."),
         click.option("--size", metavar="WxH", help="Each side from 8 to 1024.  [default: 64x56]"),
     )
     for option in reversed(options):
@@ -48,7 +48,7 @@ def _level_options(command: Command) -> Command:
     return command
 
 
-_stored_level = click.option("--level", type=_FILE, metavar="FILE", help="A saved level file.")
+_stored_level = click.option("--level", type=user_path, metavar="FILE", help="A saved level file.")
 
 
 @click.group(cls=_PlayByDefault, context_settings={"help_option_names": ["-h", "--help"]})
@@ -64,8 +64,10 @@ def thinwall() -> None:
 @_level_options
 @_stored_level
 @click.option("--tour", is_flag=True, help="Walk to every room and the exit, then quit.")
-@click.option("--screenshot", type=_FILE, metavar="FILE", help="Save the last frame on quitting.")
-@click.option("--trace", type=_FILE, metavar="FILE", help="Write one JSON line per event.")
+@click.option(
+    "--screenshot", type=user_path, metavar="FILE", help="Save the last frame on quitting."
+)
+@click.option("--trace", type=user_path, metavar="FILE", help="Write one JSON line per event.")
 def play(tour: bool, screenshot: Path | None, trace: Path | None, **choices: Any) -> int:
     """Walk through a level in a window. F1 lists the keys."""
     from thinwall.ui.launch import launch
@@ -76,7 +78,9 @@ def play(tour: bool, screenshot: Path | None, trace: Path | None, **choices: Any
 @thinwall.command()
 @_level_options
 @_stored_level
-@click.option("-o", "--output", type=_FILE, metavar="FILE", required=True, help="Where to write.")
+@click.option(
+    "-o", "--output", type=user_path, metavar="FILE", required=True, help="Where to write."
+)
 @click.option("--force", is_flag=True, help="Replace files that exist.")
 @click.option("--gm", is_flag=True, help="Show secrets, number the rooms and pair the gates.")
 @click.option("--grid", is_flag=True, help="Draw lines between cells.")
@@ -101,9 +105,10 @@ def export(output: Path, force: bool, **choices: Any) -> int:
     extension = ".txt" if printing else extension_of(output)
     source = _source(choices)
     level = source.level()
-    job = Job(level, output.expanduser(), source.history(level), **options)
+    job = Job(level, output, source.history(level), **options)
     if printing:
-        click.echo(b"".join(files_of(job, extension)[job.path]), nl=False)
+        with writing(output):
+            click.echo(b"".join(files_of(job, extension)[job.path]), nl=False)
     else:
         written = " and ".join(map(click.format_filename, write(job, force=force)))
         click.echo(f"Wrote {written} (seed {level.seed!r})")
@@ -111,7 +116,7 @@ def export(output: Path, force: bool, **choices: Any) -> int:
 
 
 @thinwall.command()
-@click.argument("files", nargs=-1, type=_FILE)
+@click.argument("files", nargs=-1, type=user_path)
 @click.option("--seeds", type=click.IntRange(1), metavar="N", help="Seeds 1 to N.  [default: 600]")
 @_level_options
 def check(files: Sequence[Path], seeds: int | None, **choices: Any) -> int:
@@ -141,6 +146,8 @@ def styles(name: str | None) -> int:
 
 
 def main() -> NoReturn:
+    if isinstance(sys.stdout, TextIOWrapper):  # a seed may hold letters that the console lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         sys.exit(thinwall.main(prog_name="thinwall", standalone_mode=False))
     except click.ClickException as error:

@@ -10,10 +10,15 @@ from thinwall.errors import MachineError, ThinwallError
 AnyPath = str | os.PathLike[str]
 
 
+def user_path(path: AnyPath) -> Path:
+    """With a leading ~ expanded. `Path.expanduser` would raise on a name such as "~draft.json"."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def read_text(path: AnyPath, kind: str, limit: int) -> str:
     """The text of a UTF-8 file of at most `limit` bytes. `kind` names it in messages."""
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with user_path(path).open("rb") as file:
             data = file.read(limit + 1)
         if len(data) > limit:
             most = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
@@ -35,6 +40,8 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except (FileNotFoundError, NotADirectoryError):
         raise ThinwallError(f"Cannot write {path}: there is no folder {path.parent}.") from None
+    except BrokenPipeError:
+        raise  # the reader has seen enough, as `head` does, and click exits quietly
     except OSError as error:
         raise MachineError(f"Cannot write {path}: {error.strerror}.") from None
 

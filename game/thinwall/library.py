@@ -6,7 +6,7 @@ from pathlib import Path
 from thinwall.art.paint import View
 from thinwall.cavern.level import Level
 from thinwall.cavern.steps import Step
-from thinwall.files import AnyPath, write_whole
+from thinwall.files import AnyPath, user_path, write_whole
 from thinwall.formats import level_file
 from thinwall.formats.job import Job
 from thinwall.source import Source
@@ -14,7 +14,7 @@ from thinwall.source import Source
 
 def save(level: Level, path: AnyPath, *, force: bool = False) -> None:
     """Write a level file, whatever `path` ends in. Only `force` replaces one that exists."""
-    write_whole(level_file.files(Job(level, Path(path).expanduser(), ())), force=force)
+    write_whole(level_file.files(Job(level, user_path(path), ())), force=force)
 
 
 def export(
@@ -36,5 +36,5 @@ def export(
     from thinwall.formats.export import write  # late, so that the game starts sooner
 
     history = Source.like(level).history(level) if steps is None else steps
-    job = Job(level, Path(path).expanduser(), history, gm, grid, cell_size, view, thick)
+    job = Job(level, user_path(path), history, gm, grid, cell_size, view, thick)
     return write(job, force=force)

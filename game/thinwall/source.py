@@ -42,14 +42,14 @@ class Source:
                 fresh_seed() if seed is None else clean_seed(seed),
                 choose_recipe(style, recipe),
                 DEFAULT_SIZE if size is None else clean_size(size),
-                recipe and recipe.expanduser().absolute(),
+                recipe and recipe.absolute(),
             )
         if (seed, style, recipe, size) != (None,) * 4:
             raise ThinwallError(
                 "--level is a finished level: leave out --seed, --style, --recipe and --size."
             )
         stored = load(level)
-        return replace(cls.like(stored), stored=(level.expanduser().absolute(), stored))
+        return replace(cls.like(stored), stored=(level.absolute(), stored))
 
     @classmethod
     def like(cls, level: Level) -> "Source":

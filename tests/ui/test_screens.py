@@ -124,6 +124,16 @@ def test_a_large_level_shows_progress_and_can_be_cancelled(driver):
     assert driver.screen == "PlayScreen" and driver.walk.level.width == 64
 
 
+def test_the_map_fits_even_the_largest_level_in_the_window(driver):
+    driver.open(size="8x1024")
+    while driver.screen != "PlayScreen":
+        driver.frames()
+    driver.tap("M")
+    driver.frames()
+    camera = driver.game.stage.camera
+    assert camera.top < 0 and camera.bottom > 1024 * driver.game.screen.cell_size
+
+
 def test_a_gamepad_walks_and_presses_buttons(driver):
     from pyglet.input import Controller
     from pyglet.math import Vec2

@@ -16,7 +16,6 @@ _WITHOUT_A_WINDOW = "`thinwall export` needs no window."
 
 def launch(source: Source, tour: bool, screenshot: Path | None, trace: Path | None) -> int:
     """Play until the window closes. Returns the exit code."""
-    screenshot, trace = (path and path.expanduser() for path in (screenshot, trace))
     _check_outputs(source, screenshot, trace)
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise MachineError(

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterable
 from itertools import chain
 from math import dist
+from typing import NamedTuple
 
 from arcade.gl import Framebuffer
 
@@ -23,6 +24,15 @@ from thinwall.ui.layers.sprites import SpriteLayer
 from thinwall.ui.layers.stage import Stage
 
 _BLOCK_PIXELS = 144
+
+
+class _Slot(NamedTuple):
+    """Where a block goes, and how it is to look."""
+
+    buffer: Framebuffer
+    viewport: tuple[int, int, int, int]
+    cell_size: int
+    view: View
 
 
 class Ground:
@@ -51,17 +61,17 @@ class Ground:
         middle = (blocks.left + blocks.right - 1) / 2, (blocks.top + blocks.bottom - 1) / 2
         rock = (*rock_colour(self.scene, view), 255)
         for block in sorted(blocks.cells(), key=lambda block: dist(block, middle)):
-            slot = block[0] % columns, block[1] % rows
-            viewport = slot[0] * pixels, slot[1] * pixels, pixels, pixels
-            if self._held.get(slot) != block:
+            place = block[0] % columns, block[1] % rows
+            viewport = place[0] * pixels, place[1] * pixels, pixels, pixels
+            if self._held.get(place) != block:
                 buffer.clear(color=rock, viewport=viewport)
-                self._held[slot] = block
+                self._held[place] = block
                 self._stale.add(block)
             if block in self._stale and time.perf_counter() < deadline:
                 box = Box.at(block).times(self._side)
                 if self._shows(box):
                     self._stale.remove(block)
-                    self._draw(buffer, viewport, box, cell_size, view)
+                    self._draw(box, _Slot(buffer, viewport, cell_size, view))
         return buffer
 
     def changed(self, cells: Iterable[Cell]) -> None:
@@ -81,16 +91,9 @@ class Ground:
         on_map = box.grown(1).within(self.scene.layout.grid.box)
         return on_map.width > 0 and on_map.height > 0
 
-    def _draw(
-        self,
-        buffer: Framebuffer,
-        viewport: tuple[int, int, int, int],
-        box: Box,
-        size: int,
-        view: View,
-    ) -> None:
-        picture = paint(self.scene, box, size, view).convert("RGBA")
-        buffer.color_attachments[0].write(picture.tobytes(), viewport=viewport)
+    def _draw(self, box: Box, slot: _Slot) -> None:
+        picture = paint(self.scene, box, slot.cell_size, slot.view).convert("RGBA")
+        slot.buffer.color_attachments[0].write(picture.tobytes(), viewport=slot.viewport)
 
 
 class SpriteGround(Ground):
@@ -104,16 +107,10 @@ class SpriteGround(Ground):
     def _shows(self, box: Box) -> bool:
         return self._knowledge.reaches(box)
 
-    def _draw(
-        self,
-        buffer: Framebuffer,
-        viewport: tuple[int, int, int, int],
-        box: Box,
-        size: int,
-        view: View,
-    ) -> None:
+    def _draw(self, box: Box, slot: _Slot) -> None:
+        buffer, viewport, _, view = slot
         if view != "painted":
-            super()._draw(buffer, viewport, box, size, view)
+            super()._draw(box, slot)
             return
         scene, with_far_edges = self.scene, Box(box.left, box.top, box.right + 1, box.bottom + 1)
         self.layer.show(
