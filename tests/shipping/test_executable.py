@@ -56,8 +56,8 @@ def start(program):
 @pytest.fixture
 def corridor(start):
     wall, floor = "+-" * 60, "|" + "a " * 59 + "a|"
-    above = "|#" * 12 + "|b|"
-    thinwall.save(drawn(f"{wall}\n{above}\n{wall[:25]}'\n{floor}\n{wall}"), "corridor.json")
+    above = "|#" * 25 + "|b|"
+    thinwall.save(drawn(f"{wall}\n{above}\n{wall[:51]}'\n{floor}\n{wall}"), "corridor.json")
     return lambda **options: start("--level", "corridor.json", **options)
 
 
@@ -114,7 +114,7 @@ def test_holding_right_and_pressing_up_takes_the_turn(corridor):
     player.xdotool("keydown", "Up")
     player.wait_for("blocked")
     player.xdotool("keyup", "Up", "keyup", "Right")
-    assert player.settle() == [(x, 1) for x in range(1, 13)] + [(12, 0)]
+    assert player.settle() == [(x, 1) for x in range(1, 26)] + [(25, 0)]
 
 
 def test_losing_focus_stops_the_walk_and_the_key_works_again_afterwards(corridor):

@@ -18,8 +18,13 @@ class Driver:
 
     def open(self, seed="3", style=None, size=None, level=None):
         self.game.open(Source.chosen(None if level else seed, style, None, size, level))
+        self.finish_loading()
         self.frames()
         return self
+
+    def finish_loading(self):
+        while self.screen == "LoadingScreen":
+            self.frames()
 
     @property
     def walk(self):
@@ -41,6 +46,7 @@ class Driver:
         for name in names:
             self.send("on_key_press", getattr(key, name), modifiers)
             self.send("on_key_release", getattr(key, name), modifiers)
+            self.finish_loading()
 
     def frames(self, count=1, seconds=1 / 30):
         for _ in range(count):

@@ -93,9 +93,6 @@ def test_the_ground_is_made_of_sprites_from_the_atlas_and_only_near_the_camera(d
     from thinwall.ui.layers.sprites import texture
 
     driver.open(size="300x300")
-    while driver.screen != "PlayScreen":
-        driver.frames()
-    driver.frames()
     world = driver.game.play.world
     assert 30 < len(world.ground.layer.sprites) < 200
     assert texture(world.scene.atlas, Tile.START) in [s.texture for s in world.features.sprites]

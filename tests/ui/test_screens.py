@@ -6,6 +6,7 @@ import pytest
 
 import thinwall
 from tests.support import FIXTURES, STYLES
+from thinwall.source import Source
 
 pytestmark = pytest.mark.linux
 
@@ -85,6 +86,17 @@ def test_any_key_stops_the_tour_and_does_nothing_else(driver):
     assert driver.walk.steps == steps > 0 and driver.walk.level.seed == "3"
 
 
+def test_the_tour_shows_its_route_and_ticks_rooms_off(driver):
+    from thinwall.art.tiles import Tile
+    from thinwall.ui.layers.sprites import texture
+
+    driver.open().tap("T")
+    driver.frames(2)
+    world = driver.game.play.world
+    shown = {sprite.texture for sprite in world.features.sprites if sprite.visible}
+    assert shown >= {texture(world.scene.atlas, tile) for tile in (Tile.FOOTPRINT, Tile.TICK)}
+
+
 def test_watching_the_building_steps_both_ways_and_changes_nothing(driver):
     driver.open().tap("RIGHT")
     before = state(driver.walk)
@@ -118,16 +130,17 @@ def test_each_view_and_zoom_looks_different(driver):
 
 
 def test_a_large_level_shows_progress_and_can_be_cancelled(driver):
-    driver.open().open(size="1024x1024")
-    assert driver.screen == "LoadingScreen"
-    driver.tap("M", "ESCAPE")
+    driver.open().game.open(Source.chosen("1", None, None, "1024x1024"))
+    early = driver.picture()
+    driver.send("on_key_press", ord("m"), 0)
+    driver.frames(2)
+    assert driver.screen == "LoadingScreen" and driver.picture() != early
+    driver.tap("ESCAPE")
     assert driver.screen == "PlayScreen" and driver.walk.level.width == 64
 
 
 def test_the_map_fits_even_the_largest_level_in_the_window(driver):
     driver.open(size="8x1024")
-    while driver.screen != "PlayScreen":
-        driver.frames()
     driver.tap("M")
     driver.frames()
     camera = driver.game.stage.camera

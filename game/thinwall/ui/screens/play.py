@@ -123,6 +123,8 @@ class PlayScreen(Screen):
         self.game.trace.move(self.walk, move)
         self.game.sounds.play(sound_of(move, self.walk.steps))
         self.world.moved(move)
+        if isinstance(self.guide, Tour):
+            return  # its own line stays up
         if move.treasure:
             self.game.hud.say(f"Treasure! That makes {self.walk.treasures}.")
         elif move.opened and move.opened.kind == "secret":
