@@ -1,4 +1,9 @@
-"""Small pieces of English."""
+"""Small pieces of text handling."""
+
+
+def plain(word: object) -> str:
+    """A name or key as it is compared: letter case and outer spaces don't count."""
+    return str(word).strip().lower()
 
 
 def counted(number: int, thing: str) -> str:

@@ -15,15 +15,15 @@ class Atlas:
         with Image.open(ASSETS / "atlas" / f"{theme}.png") as file:
             self.image = file.convert("RGBA")
         self._tiles: dict[int, Image.Image] = {}
+        stripes = (self.tile(Tile.SWATCH).crop((n * 4, 0, n * 4 + 1, 1)) for n in Swatch)
+        self.swatch = tuple(map(_average, stripes))
+        """The theme's colours, by `Swatch`."""
 
     def tile(self, tile: int) -> Image.Image:
         if tile not in self._tiles:
             x, y = top_left(tile)
             self._tiles[tile] = self.image.crop((x, y, x + TILE, y + TILE))
         return self._tiles[tile]
-
-    def colour(self, stripe: Swatch) -> Colour:
-        return _average(self.tile(Tile.SWATCH).crop((stripe * 4, 0, stripe * 4 + 1, 1)))
 
     def floor_colour(self, floor: int) -> Colour:
         return _average(self.tile(floor_tile(floor, (0, 0))))

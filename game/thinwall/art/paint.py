@@ -21,7 +21,7 @@ def paint(scene: Scene, box: Box, cell_size: int, view: View = "painted") -> Ima
     """The cells of `box`. Pictures of neighbouring boxes meet without a seam."""
     if view != "painted" or cell_size < _LEAST_FOR_TILES:
         return draw_plan(scene, box, cell_size, view)
-    image = Image.new("RGB", (box.width * TILE, box.height * TILE), scene.atlas.colour(Swatch.ROCK))
+    image = Image.new("RGB", (box.width * TILE, box.height * TILE), scene.atlas.swatch[Swatch.ROCK])
     left, top = box.left * TILE, box.top * TILE
     for tile, x, y in placement.floors(scene, box):
         image.paste(scene.atlas.tile(tile), (x - left, y - top))

@@ -72,7 +72,7 @@ def walls(scene: Scene, box: Box) -> Iterator[Placement]:
 def features(scene: Scene, box: Box) -> Iterator[Feature]:
     """Doors, arches, gates, stairs and treasure."""
     for passage in _on_edges(scene, box):
-        if scene.tells or not scene.looks_like_wall(passage):
+        if scene.marks(passage):
             yield Feature(_on_edge(_doorway(scene, passage), passage), (passage.a, passage.b))
     for tile, cell in landmarks(scene, box):
         yield Feature(Placement(tile, cell[0] * TILE, cell[1] * TILE), (cell,))

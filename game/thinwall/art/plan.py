@@ -40,7 +40,7 @@ _BY_ROLE = {"hallway": (98, 90, 84), "secret": (132, 66, 140), "lair": (158, 58,
 
 
 def rock_colour(scene: Scene, view: str) -> Colour:
-    return _PAPER_ROCK if view == "borders" else scene.atlas.colour(Swatch.ROCK)
+    return _PAPER_ROCK if view == "borders" else scene.atlas.swatch[Swatch.ROCK]
 
 
 def draw_plan(scene: Scene, box: Box, cell_size: int, view: str) -> Image.Image:
@@ -54,8 +54,8 @@ def draw_plan(scene: Scene, box: Box, cell_size: int, view: str) -> Image.Image:
         for wall in scene.walls(around):
             pen.bar(wall, 0, 1, pen.inks.wall)
         for passage in scene.passages(around):
-            if passage.kind != "gate" and not scene.hidden(passage):
-                pen.doorway(passage, marked=scene.tells or passage in scene.opened)
+            if passage.kind != "gate" and scene.marks(passage) and not scene.hidden(passage):
+                pen.doorway(passage)
         for tile, cell in landmarks(scene, around):
             pen.landmark(tile, cell)
     return image
@@ -99,12 +99,12 @@ class _Pen:
             (left + a, top + b, left + c, top + d), fill, outline, self.line // 2 or 1
         )
 
-    def doorway(self, passage: Passage, marked: bool) -> None:
+    def doorway(self, passage: Passage) -> None:
         edge, inks, extra = Edge(passage.a, passage.b), self.inks, self.size // 10
         if passage.kind == "door":
             outline = inks.wall if inks is _ON_PAPER else None
             self.bar(edge, 0.15, 0.85, inks.door, max(1, extra), outline)
-        elif passage.kind == "secret" and marked:
+        elif passage.kind == "secret":
             for at in (0.2, 0.5, 0.8):
                 self.bar(edge, at, at, inks.secret, 2 * extra)
 

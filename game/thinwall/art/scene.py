@@ -41,7 +41,7 @@ class Scene:
         self.atlas = atlas(level.theme)
         self.salt = crc32(level.seed.encode())
         self.opened, self.taken = opened, taken
-        self.tells = secrets in ("shown", "walked")
+        self._tells = secrets in ("shown", "walked")
         self.disguises: dict[int, int] = {}
         """For each secret room that is hidden, the owner that its cells seem to have."""
         has_rock = level.owners.count(ROCK) > level.grid.length - level.width * level.height
@@ -81,6 +81,10 @@ class Scene:
 
     def looks_like_wall(self, passage: Passage) -> bool:
         return passage.kind == "secret" and passage not in self.opened
+
+    def marks(self, passage: Passage) -> bool:
+        """Whether a passage has a sign of its own. For a shut secret door, that is the tell."""
+        return self._tells or not self.looks_like_wall(passage)
 
     def walls(self, box: Box) -> Iterator[Edge]:
         """The walls that appear on the top and left edges of the cells in `box`."""

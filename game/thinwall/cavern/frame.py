@@ -134,7 +134,7 @@ class Frame:
 
     # Chance
 
-    def noise(self, rng: Random, halvings: int = 1) -> int:
+    def noise(self, rng: Random, halvings: int) -> int:
         """Random cells: one in 2, one in 4, one in 8 and so on."""
         mask = self.all
         for _ in range(halvings):

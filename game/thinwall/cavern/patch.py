@@ -35,7 +35,8 @@ class Patch:
         return sum(map(int.bit_count, self.rows.values()))
 
     def __contains__(self, cell: Cell) -> bool:
-        return bool(self.rows.get(cell[1], 0) >> cell[0] & 1)
+        x, y = cell
+        return x >= 0 and bool(self.rows.get(y, 0) >> x & 1)
 
     def __iter__(self) -> Iterator[Cell]:
         return ((x, y) for y, left, right in self.runs() for x in range(left, right))

@@ -10,6 +10,7 @@ from thinwall.errors import ThinwallError, unknown
 from thinwall.files import write_whole
 from thinwall.formats import gif, level_file, png, tabletop, text, tiled
 from thinwall.formats.job import Files, Job
+from thinwall.wording import plain
 
 
 class Format(NamedTuple):
@@ -31,7 +32,7 @@ FORMATS = {
 
 
 def extension_of(path: Path) -> str:
-    extension = path.suffix.strip().lower()
+    extension = plain(path.suffix)
     if extension not in FORMATS:
         raise ThinwallError(
             f"Cannot tell the format of {path}: end its name with one of {', '.join(FORMATS)}."

@@ -37,9 +37,10 @@ def _animation(job: Job, cell_size: int) -> Iterator[bytes]:
         passed = replay.seek(frame * len(replay.steps) // count)
         scene.layout = replay.layout()
         changed = Patch.of(cell for step in passed for cell in step.touched)
-        if changed or frame == 1:
-            everything = frame in (1, count)
-            box = level.grid.box if everything else changed.box.grown(1).within(level.grid.box)
+        if frame == count:
+            picture = finished
+        elif changed or frame == 1:
+            box = level.grid.box if frame == 1 else changed.box.grown(1).within(level.grid.box)
             picture.paste(paint(scene, box, cell_size, job.view), box.times(cell_size)[:2])
         captioned = _captioned(picture, replay.caption)
         frames.append(captioned.quantize(palette=palette, dither=Image.Dither.NONE))

@@ -16,6 +16,7 @@ from thinwall.errors import ThinwallError
 from thinwall.files import AnyPath, read_text
 from thinwall.formats.job import Files, Job
 from thinwall.version import LEVEL_FILE_VERSION
+from thinwall.wording import plain
 
 FORMAT = "thinwall-level"
 MAX_LEVEL_BYTES = 128 * 1024 * 1024
@@ -123,10 +124,10 @@ def _tidy(entry: Any) -> Any:
     """Letter case and outer spaces don't count in keys, or in values from a fixed list."""
     if not isinstance(entry, dict):
         return entry
-    tidy = {key.strip().lower(): value for key, value in entry.items()}
+    tidy = {plain(key): value for key, value in entry.items()}
     for key in tidy.keys() & {"format", "theme", "role", "kind"}:
         if isinstance(tidy[key], str):
-            tidy[key] = tidy[key].strip().lower()
+            tidy[key] = plain(tidy[key])
     return tidy
 
 
@@ -138,7 +139,7 @@ def _level(file: LevelFile) -> Level:
             raise ThinwallError(f"has {len(row)} cells in row {y}, but a width of {file.width}.")
     rooms = (Room(room.id, room.shape, room.role, Patch(), room.host) for room in file.rooms)
     # A theme is only paint: a level whose theme this copy of the game lacks still opens.
-    wanted = (file.theme, file.style.strip().lower())
+    wanted = (file.theme, plain(file.style))
     theme = next((name for name in wanted if name in resources.themes()), resources.DEFAULT_STYLE)
     return Level(
         file.width,

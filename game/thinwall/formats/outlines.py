@@ -44,17 +44,13 @@ def chained(runs: list[Line]) -> list[Line]:
 
 def outline(ground: Patch) -> Line:
     """The corners of the polygon around a room, clockwise. Holes in the room are left out."""
-
-    def filled(x: int, y: int) -> bool:
-        return x >= 0 and (x, y) in ground
-
     first = next(iter(ground))
     corners, corner, (dx, dy) = [first], towards(first, EAST), EAST
     while corner != first:
         # The room is on the right hand. Look at the two cells just ahead.
         x, y = corner
-        right = filled(x + (dx - dy - 1) // 2, y + (dy + dx - 1) // 2)
-        left = filled(x + (dx + dy - 1) // 2, y + (dy - dx - 1) // 2)
+        right = (x + (dx - dy - 1) // 2, y + (dy + dx - 1) // 2) in ground
+        left = (x + (dx + dy - 1) // 2, y + (dy - dx - 1) // 2) in ground
         if left or not right:
             dx, dy = (dy, -dx) if left else (-dy, dx)
             corners.append(corner)

@@ -76,7 +76,7 @@ def _lights(scene: Scene) -> Iterator[dict[str, Any]]:
                 "position": _point((x + 0.5, y + 0.5)),
                 "range": 3,
                 "intensity": 0.6,
-                "color": "ff" + bytes(scene.atlas.colour(glow)).hex(),
+                "color": "ff" + bytes(scene.atlas.swatch[glow]).hex(),
                 "shadows": True,
             }
 

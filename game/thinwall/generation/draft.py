@@ -81,14 +81,13 @@ class Draft:
         self._transfer(ground, None, room)
         return room
 
-    def add_nest(self, ground: Patch, shape: str, host: Room) -> Room:
+    def add_nest(self, ground: Patch, shape: str, host: Room) -> None:
         """Make a secret room out of its host's cells."""
         nest = self._list(Room(len(self.rooms) + 1, shape, "secret", ground, host=host.id))
         self.rooms[host.id] = replace(
             host, ground=host.ground - ground, nests=(*host.nests, nest.id)
         )
         self._transfer(ground, host, nest)
-        return nest
 
     def extend(self, room: Room, ground: Patch) -> None:
         """Give some rock to a room."""

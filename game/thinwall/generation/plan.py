@@ -9,6 +9,7 @@ from thinwall.errors import ThinwallError, unknown
 from thinwall.generation.inputs import Size
 from thinwall.generation.recipe import Recipe
 from thinwall.generation.shapes import SHAPES, Shape
+from thinwall.wording import plain
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Plan:
 
 def _shapes(recipe: Recipe, own: Mapping[str, Shape]) -> tuple[dict[str, Shape], dict[str, float]]:
     """A user's shape that the recipe does not weigh is as common as its commonest."""
-    own = {str(name).strip().lower(): shape for name, shape in own.items()}
+    own = {plain(name): shape for name, shape in own.items()}
     shapes = {**SHAPES, **own}
     weights = dict.fromkeys(own, max(recipe.shapes.values())) | recipe.shapes
     for name in weights:

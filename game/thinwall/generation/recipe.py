@@ -12,6 +12,7 @@ from msgspec import Meta
 from thinwall import resources
 from thinwall.errors import ThinwallError, unknown
 from thinwall.files import AnyPath, read_text
+from thinwall.wording import plain
 
 MAX_RECIPE_BYTES = 64 * 1024
 
@@ -64,7 +65,7 @@ _SETTINGS = get_type_hints(Recipe, include_extras=True)
 
 def style_name(name: str) -> str:
     """The name of a shipped style, however it was typed."""
-    if (clean := _word(name)) not in resources.styles():
+    if (clean := plain(name)) not in resources.styles():
         raise unknown("style", name, resources.styles())
     return clean
 
@@ -101,19 +102,15 @@ def _shipped(name: str) -> Recipe:
     return _checked(tomllib.loads(style_text(name)) | {"name": name})
 
 
-def _word(text: object) -> str:
-    return str(text).strip().lower()
-
-
 def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
     """Letter case and outer spaces count only in `name` and `about`."""
     tidy: dict[str, Any] = {}
     for typed, value in table.items():
-        key = _word(typed)
+        key = plain(typed)
         if key in tidy:
             raise ThinwallError(f"{key!r} is set twice.")
         if isinstance(value, str) and key not in ("name", "about"):
-            value = _word(value)
+            value = plain(value)
         tidy[key] = _tidy(value) if isinstance(value, Mapping) else value
     return tidy
 
@@ -135,9 +132,9 @@ def _checked(settings: Mapping[str, Any]) -> Recipe:
 def _setting(key: str, value: object) -> Any:
     if key not in _SETTINGS:
         raise unknown("recipe key", key, ["base", *_SETTINGS])
-    if key == "shapes" and isinstance(value, dict):
-        for misplaced in sorted(value.keys() & {"base", *_SETTINGS}):
-            raise ThinwallError(f"{misplaced} is not a shape: move it above the [shapes] line.")
+    shapes = value.keys() if key == "shapes" and isinstance(value, dict) else set()
+    if misplaced := shapes & {"base", *_SETTINGS}:
+        raise ThinwallError(f"{min(misplaced)} is not a shape: move it above the [shapes] line.")
     try:
         return msgspec.convert(value, _SETTINGS[key], strict=False)
     except msgspec.ValidationError:

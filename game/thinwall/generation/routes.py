@@ -32,12 +32,7 @@ def find_route(
     floor, hallways, own = frame.read(draft.floor), frame.read(draft.hallways), frame.read(source)
     usable = floor & ~frame.read(draft.closed)
     starts = own & usable & ~hallways
-    ends = (
-        usable
-        & ~own
-        & ~frame.read(shunned)
-        & (floor if goals is draft.floor else frame.read(goals))
-    )
+    ends = usable & ~own & ~frame.read(shunned) & frame.read(goals)
 
     rock = frame.all & ~floor
     diggable = rock & ~frame.spread(hallways)

@@ -66,7 +66,7 @@ def _map(
         "height": height,
         "tilewidth": TILE,
         "tileheight": TILE,
-        "backgroundcolor": "#" + bytes(scene.atlas.colour(Swatch.ROCK)).hex(),
+        "backgroundcolor": "#" + bytes(scene.atlas.swatch[Swatch.ROCK]).hex(),
         "nextlayerid": len(layers) + 1,
         "nextobjectid": sum(map(len, objects.values())) + 1,
         "properties": [

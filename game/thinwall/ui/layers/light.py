@@ -24,7 +24,7 @@ _CAP, _PLAN_LINE = (3, 4, 3, 2), (1, 1, 2, 2)
 class Light:
     def __init__(self, stage: Stage, scene: Scene, knowledge: Knowledge) -> None:
         self._stage, self._scene, self._knowledge = stage, scene, knowledge
-        self._swatch = [scene.atlas.colour(stripe) for stripe in Swatch]
+        self._swatch = scene.atlas.swatch
         self._time = 0.0
         self._fade = 1.0
 
@@ -44,6 +44,7 @@ class Light:
         shader["grid"] = cells.left, cells.top, cells.width
         shader["camera"] = camera.left, camera.top, camera.width, camera.height
         shader["torch"] = torch[0] + 0.5, torch[1] + 0.5, _BRIGHTNESS[view] * flicker
+        shader["tile"], shader["sight"] = TILE, SIGHT
         shader["fade"] = self._fade
         shader["cap"] = _CAP if view == "painted" else _PLAN_LINE
         shader["swatch"] = [part / 255 for colour in self._swatch for part in colour]

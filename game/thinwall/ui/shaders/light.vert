@@ -11,6 +11,8 @@ uniform vec4 camera;   // in the level's pixels: a corner, then a width and a he
 uniform vec3 torch;    // where it is, in cells, and how brightly it burns
 uniform float fade;    // from the view before the last step (0) to the view now (1)
 uniform vec4 cap;      // how far a wall reaches beyond a cell: left, top, right, bottom
+uniform float tile;    // pixels to a cell
+uniform float sight;   // how far the player sees, in cells
 uniform vec3 swatch[6];
 
 flat out vec4 corners[4];  // rgb is light; a is how much is only remembered
@@ -18,13 +20,11 @@ flat out float rock_peak;  // the brightest corner of a rock cell; 0 on floor
 out vec2 inside;
 out vec2 pixel;
 
-const float TILE = 24.0, SIGHT = 10.0;
-
 vec4 light_of(uvec4 cell, ivec2 at) {
     float seen = mix(float(has(cell.y, WAS_SEEN)), float(has(cell.y, SEEN)), fade);
     float visible = mix(float(has(cell.y, WAS_VISIBLE)), float(has(cell.y, VISIBLE)), fade);
     float away = distance(vec2(at) + 0.5, torch.xy);
-    float lit = visible * (1.0 - smoothstep(SIGHT - 4.0, SIGHT + 1.0, away));
+    float lit = visible * (1.0 - smoothstep(sight - 4.0, sight + 1.0, away));
     lit *= torch.z / (1.0 + away * away / 42.0);
     vec3 glow = swatch[cell.w] * (float(cell.z) / 255.0) * (0.45 * seen + 0.5 * visible);
     glow *= max(0.25, 1.0 - 0.6 * lit);  // or the two together would burn out the walls
@@ -65,9 +65,9 @@ void main() {
     vec2 before = vec2(!has(ground[3], CLEAR_EAST), !has(ground[1], CLEAR_SOUTH)) * cap.xy;
     vec2 after = vec2(!has(ground[4], CLEAR_EAST), !has(ground[4], CLEAR_SOUTH)) * cap.zw;
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    vec2 offset = corner * TILE + float(is_floor) * mix(-before, after, corner);
-    inside = offset / TILE;
-    pixel = vec2(at) * TILE + offset;
+    vec2 offset = corner * tile + float(is_floor) * mix(-before, after, corner);
+    inside = offset / tile;
+    pixel = vec2(at) * tile + offset;
     bool dark = peak == 0.0;
     gl_Position = vec4(dark ? vec2(2.0) : (pixel - camera.xy) / camera.zw * 2.0 - 1.0, 0.0, 1.0);
 }
