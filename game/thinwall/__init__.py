@@ -3,16 +3,6 @@
 These names are the library; docs/library.md is its guide. Importing it never imports arcade.
 """
 
-from thinwall.cavern.grid import Cell, Edge
-from thinwall.cavern.level import Level
-from thinwall.cavern.room import Passage, Room
-from thinwall.cavern.steps import Step
-from thinwall.cavern.verify import verify
-from thinwall.errors import ThinwallError
-from thinwall.formats.level_file import load
-from thinwall.generation.pipeline import build_steps, generate
-from thinwall.generation.shapes import Site
-from thinwall.library import export, save
 from thinwall.version import VERSION
 
 __version__ = VERSION
@@ -33,3 +23,34 @@ __all__ = [
     "save",
     "verify",
 ]
+
+# They are imported when first used, as the command must be ready for Ctrl-C before that.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from thinwall.library import (
+        Cell,
+        Edge,
+        Level,
+        Passage,
+        Room,
+        Site,
+        Step,
+        ThinwallError,
+        build_steps,
+        export,
+        generate,
+        load,
+        save,
+        verify,
+    )
+else:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'thinwall' has no attribute {name!r}")
+        from thinwall import library
+
+        return getattr(library, name)
+
+    def __dir__():
+        return __all__

@@ -1,10 +1,21 @@
-"""`python -m thinwall`, and the executable's entry point."""
+"""Where the command starts: as `thinwall`, as `python -m thinwall`, and in the executable."""
 
-from multiprocessing import freeze_support
+import sys
+
+from thinwall.stopping import stop_on_signals
+
+
+def main() -> None:
+    stop_on_signals()  # before the slow imports, so that an early Ctrl-C is handled too
+    if getattr(sys, "frozen", False):
+        from multiprocessing import freeze_support
+
+        freeze_support()  # in the executable, a worker process starts here too
+
+    from thinwall import cli
+
+    cli.main()
+
 
 if __name__ == "__main__":
-    freeze_support()  # in the executable, a worker process starts here too
-
-    from thinwall.cli import main
-
     main()

@@ -1,17 +1,13 @@
 """Making many levels on all cores, and checking each against the rules."""
 
-import signal
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
-from multiprocessing import get_context
 
 from thinwall.cavern.steps import Replay
 from thinwall.cavern.verify import verify
 from thinwall.generation.pipeline import finished
 from thinwall.source import Source
-
-_AT_A_TIME = 2000  # so that asking for a billion seeds does not fill the memory
+from thinwall.workers import on_all_cores
 
 
 def problems_of(source: Source) -> list[str]:
@@ -34,13 +30,9 @@ def problems_of(source: Source) -> list[str]:
 def check_all(sources: Iterable[Source], chunk: int) -> Iterator[tuple[Source, list[str]]]:
     """Each source with its problems, in order. A worker takes `chunk` levels at a time."""
     sources = iter(sources)
-    pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_leave_ctrl_c_to_parent)
-    try:
-        while batch := list(islice(sources, _AT_A_TIME)):
-            yield from zip(batch, pool.map(problems_of, batch, chunksize=chunk), strict=True)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    for results in on_all_cores(_check_each, iter(lambda: list(islice(sources, chunk)), [])):
+        yield from results
 
 
-def _leave_ctrl_c_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _check_each(sources: list[Source]) -> list[tuple[Source, list[str]]]:
+    return [(source, problems_of(source)) for source in sources]

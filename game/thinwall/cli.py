@@ -21,10 +21,13 @@ from thinwall.formats.job import Job
 from thinwall.formats.level_file import read_unchecked
 from thinwall.generation.recipe import style_recipe, style_text
 from thinwall.source import Source
+from thinwall.stopping import undoing
 from thinwall.version import GENERATOR_VERSION, VERSION
 from thinwall.wording import counted
 
 Command = Callable[..., int]
+
+_SHOW_CURSOR = "\033[?25h" if sys.platform != "win32" else ""
 
 
 class _PlayByDefault(click.Group):
@@ -152,8 +155,6 @@ def main() -> NoReturn:
         sys.exit(thinwall.main(prog_name="thinwall", standalone_mode=False))
     except click.ClickException as error:
         _fail(f"{error.format_message()} See `thinwall --help`.", 2)
-    except click.Abort:
-        _fail("Stopped.", 1)
     except ThinwallError as error:
         _fail(str(error), 1 if isinstance(error, MachineError) else 2)
     except Exception as error:
@@ -201,7 +202,10 @@ def _check_seeds(count: int, choices: dict[str, Any]) -> int:
         )
     results = check_all(sources, chunk=max(1, 40_000 // (first.size[0] * first.size[1])))
     failures = 0
-    with click.progressbar(results, count, "Checking", show_pos=True, file=sys.stderr) as bar:
+    with (
+        undoing(lambda: click.echo(_SHOW_CURSOR, nl=False, err=True)),  # the bar hides it
+        click.progressbar(results, count, "Checking", show_pos=True, file=sys.stderr) as bar,
+    ):
         for source, problems in bar:
             if problems:
                 failures += 1

@@ -1,36 +1,50 @@
 """Reading and writing users' files: within a limit, whole or not at all."""
 
+import json
 import os
+import shutil
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from thinwall.errors import MachineError, ThinwallError
+from thinwall.stopping import undoing, uninterrupted
 
 AnyPath = str | os.PathLike[str]
 
+_CHUNK = 1 << 16
+
 
 def user_path(path: AnyPath) -> Path:
-    """With a leading ~ expanded. `Path.expanduser` would raise on a name such as "~draft.json"."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111
+    """With a leading ~/ expanded. A name such as "~draft.json" is only a name."""
+    try:
+        given = Path(os.fsdecode(path))
+        if b"\0" in os.fsencode(given):
+            raise ValueError
+    except (TypeError, ValueError):
+        raise ThinwallError(f"{path!r:.60} is not the path of a file.") from None
+    return given.expanduser() if given.parts[:1] == ("~",) else given
 
 
 def read_text(path: AnyPath, kind: str, limit: int) -> str:
-    """The text of a UTF-8 file of at most `limit` bytes. `kind` names it in messages."""
+    """The text of a file of at most `limit` bytes. `kind` names it in messages."""
     try:
         with user_path(path).open("rb") as file:
-            data = file.read(limit + 1)
+            data = b"".join(islice(iter(partial(file.read, _CHUNK), b""), limit // _CHUNK + 1))
         if len(data) > limit:
             most = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
             raise ThinwallError(
                 f"{path} is over the limit of {most} for a {kind}. "
                 "Check that it is the file you meant."
             )
-        return data.decode("utf-8-sig")
+        return data.decode(json.detect_encoding(data))  # it goes by the BOM
     except OSError as error:
         raise ThinwallError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
-        raise ThinwallError(f"{path} is not UTF-8 text. A {kind} is saved as UTF-8.") from None
+        raise ThinwallError(f"{path} is not UTF-8 text. Save a {kind} as UTF-8.") from None
 
 
 @contextmanager
@@ -46,25 +60,62 @@ def writing(path: Path) -> Iterator[None]:
         raise MachineError(f"Cannot write {path}: {error.strerror}.") from None
 
 
+def taken(path: Path) -> ThinwallError:
+    return ThinwallError(f"{path} exists. Choose another name, or use --force.")
+
+
 def write_whole(files: Mapping[Path, Iterable[bytes]], *, force: bool) -> None:
-    """Write all the files or none. Each is finished under another name, then moved into place."""
+    """Write all the files or none. Each is finished under another name, then moved into place.
+
+    With `force`, a link is written through, and a file keeps its mode and its owner.
+    """
     for path in files:
         with writing(path):
             if path.exists() and not path.is_file():
                 raise ThinwallError(f"Cannot write {path}: it is a folder or a device.")
             if os.path.lexists(path) and not force:
-                raise ThinwallError(f"{path} exists. Choose another name, or use --force.")
-    drafts = {path: path.with_name(f".thinwall-{os.urandom(8).hex()}.part") for path in files}
-    try:
-        for path, chunks in files.items():
-            with writing(path), drafts[path].open("xb") as file:
-                file.writelines(chunks)
-                file.flush()
-                os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            with writing(path):
-                draft.replace(path)
-    finally:
-        for draft in drafts.values():
+                raise taken(path)
+    targets = {path: Path(os.path.realpath(path)) for path in files}
+    drafts = {
+        path: targets[path].parent / f".thinwall-{os.urandom(8).hex()}.part" for path in files
+    }
+    claimed: list[Path] = []
+
+    def remove_leftovers() -> None:
+        for leftover in (*drafts.values(), *claimed):
             with suppress(OSError):
-                draft.unlink()
+                leftover.unlink()
+
+    with undoing(remove_leftovers):
+        for path, chunks in files.items():
+            with writing(path):
+                _write_draft(drafts[path], chunks, like=targets[path])
+        with uninterrupted():
+            # Creating a file fails if it exists, on every file system. So of two writers, one wins.
+            for path in () if force else files:
+                with writing(path):
+                    try:
+                        path.touch(exist_ok=False)
+                    except FileExistsError:
+                        raise taken(path) from None
+                claimed.append(path)
+            for path, draft in drafts.items():
+                with writing(path):
+                    draft.replace(targets[path])
+            claimed.clear()
+
+
+def _write_draft(draft: Path, chunks: Iterable[bytes], like: Path) -> None:
+    old = like.stat() if like.exists() else None
+    draft.touch(0o600 if old else 0o666, exist_ok=False)
+    with draft.open("wb") as file:
+        file.writelines(chunks)
+        file.flush()
+        os.fsync(file.fileno())
+    if old and sys.platform != "win32":
+        # Only root may give a file away, and some file systems have no modes.
+        for owner in ((-1, old.st_gid), (old.st_uid, -1)):
+            with suppress(PermissionError):
+                os.chown(draft, *owner)
+        with suppress(PermissionError):
+            shutil.copymode(like, draft)

@@ -1,14 +1,24 @@
-"""The library's two ways of writing a level."""
+"""The names that `import thinwall` gives, and the two ways of writing a level."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 from thinwall.art.paint import View
-from thinwall.cavern.level import Level
-from thinwall.cavern.steps import Step
+from thinwall.cavern.grid import Cell as Cell
+from thinwall.cavern.grid import Edge as Edge
+from thinwall.cavern.level import Level as Level
+from thinwall.cavern.room import Passage as Passage
+from thinwall.cavern.room import Room as Room
+from thinwall.cavern.steps import Step as Step
+from thinwall.cavern.verify import verify as verify
+from thinwall.errors import ThinwallError as ThinwallError
 from thinwall.files import AnyPath, user_path, write_whole
 from thinwall.formats import level_file
 from thinwall.formats.job import Job
+from thinwall.formats.level_file import load as load
+from thinwall.generation.pipeline import build_steps as build_steps
+from thinwall.generation.pipeline import generate as generate
+from thinwall.generation.shapes import Site as Site
 from thinwall.source import Source
 
 

@@ -77,3 +77,8 @@ def test_a_file_over_the_limit_is_refused():
         file.truncate(MAX_LEVEL_BYTES + 1)
     with pytest.raises(ThinwallError, match="limit of 128 MB"):
         thinwall.load("huge.json")
+
+
+def test_a_file_saved_as_utf_16_loads_the_same():
+    Path("wide.json").write_text(TEXT, "utf-16")
+    assert thinwall.load("wide.json") == loaded(TEXT)

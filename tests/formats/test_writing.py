@@ -1,6 +1,8 @@
 """Nothing lost, nothing surprising."""
 
 import json
+import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ import pytest
 import thinwall
 from tests.support import assert_one_line, thinwall_command
 from thinwall import ThinwallError
+from thinwall.files import write_whole
 from thinwall.formats.bundle import write_bundle
 from thinwall.formats.export import FORMATS
 
@@ -67,3 +70,60 @@ def test_any_seed_is_safe_in_every_file_name_and_export(seed):
     (stored,), (tiled,) = first.glob("*.json"), first.glob("*.tmj")
     assert thinwall.load(stored) == level
     assert json.loads(tiled.read_bytes())["properties"][0]["value"] == level.seed
+
+
+@pytest.mark.parametrize("rival", ["a.tmj", "a-tiles.png"])
+def test_of_two_exports_to_one_name_one_is_refused_even_without_hard_links(monkeypatch, rival):
+    def overtaken():
+        Path(rival).write_bytes(b"the other export")
+        yield b"ours"
+
+    monkeypatch.delattr(os, "link")
+    with pytest.raises(ThinwallError, match=f"{rival} exists"):
+        write_whole({Path("a.tmj"): [b"ours"], Path("a-tiles.png"): overtaken()}, force=False)
+    assert contents() == {rival: b"the other export"}
+
+
+def test_of_many_commands_that_export_to_one_name_at_once_one_says_wrote():
+    def export(seed):
+        return thinwall_command("export", "--seed", seed, "--size", "100x100", "-o", "a.tmj")
+
+    with ThreadPoolExecutor(4) as threads:
+        runs = list(threads.map(export, range(4)))
+    (winner,) = (seed for seed, done in enumerate(runs) if done.returncode == 0)
+    assert json.loads(Path("a.tmj").read_bytes())["properties"][0]["value"] == str(winner)
+    assert contents().keys() == {"a.tmj", "a-tiles.png"}
+
+
+@pytest.mark.linux
+@pytest.mark.parametrize("mode", [0o600, 0o664, 0o444])
+def test_force_writes_through_a_link_and_keeps_the_mode_and_the_owner(mode):
+    Path("vault").mkdir()
+    (real := Path("vault/real.json")).write_text("old")
+    real.chmod(mode)
+    owner = (1234, 5678) if os.getuid() == 0 else (os.getuid(), os.getgid())
+    os.chown(real, *owner)
+    Path("a.json").symlink_to(real)
+    thinwall.save(LEVEL, "a.json", force=True)
+    assert Path("a.json").is_symlink() and thinwall.load(real) == LEVEL
+    assert (real.stat().st_mode & 0o777, real.stat().st_uid, real.stat().st_gid) == (mode, *owner)
+
+
+@pytest.mark.linux
+def test_what_replaces_a_private_file_is_never_open_to_others():
+    def peek():
+        yield b"secret"
+        assert [part.stat().st_mode & 0o777 for part in Path().glob(".*.part")] == [0o600]
+
+    Path("a.json").touch(0o600)
+    write_whole({Path("a.json"): peek()}, force=True)
+    assert contents() == {"a.json": b"secret"}
+
+
+@pytest.mark.linux
+def test_a_link_to_nothing_is_written_through_only_with_force():
+    Path("a.json").symlink_to("real.json")
+    with pytest.raises(ThinwallError, match="exists"):
+        thinwall.save(LEVEL, "a.json")
+    thinwall.save(LEVEL, "a.json", force=True)
+    assert thinwall.load("real.json") == LEVEL

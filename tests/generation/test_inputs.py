@@ -104,9 +104,14 @@ def test_a_bad_recipe_gets_a_message_naming_the_cause(text, message):
         from_text(text)
 
 
-def test_a_recipe_in_another_encoding_is_told_so():
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+def test_a_recipe_with_a_bom_opens_in_its_encoding(encoding):
+    assert from_text("\ufeff" + CLEAN, encoding) == from_text(CLEAN)
+
+
+def test_a_recipe_in_an_encoding_that_it_does_not_name_is_told_so():
     with pytest.raises(ThinwallError, match="UTF-8"):
-        from_text(CLEAN, "utf-16")
+        from_text("# é\n" + CLEAN, "latin-1")
 
 
 def test_the_version_1_recipe_still_opens_whole():

@@ -236,3 +236,20 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
         assert driver.walk.position == stood.get(driver.walk, driver.walk.level.start)
     assert screens >= {"PlayScreen", "MapScreen", "BuildScreen", "Card"}
     assert len(checked) > 500
+
+
+def test_e_r_e_exports_both_levels_and_says_what_is_still_to_come(driver, monkeypatch):
+    said = []
+    monkeypatch.setattr(driver.game.hud, "say", lambda message, seconds: said.append(message))
+    first = driver.open(size="12x12").walk.level
+    driver.tap("E", "E", "R", "E")
+    while driver.game.exporter.queue:
+        driver.frames()
+    folders = [Path(event["folder"]) for event in traced("exported")]
+    levels = [thinwall.load(next(folder.glob("*.json"))) for folder in folders]
+    assert levels == [first, driver.walk.level]
+    assert said[-3:] == [
+        "Exporting 2 levels...",
+        f"Exported to {folders[0]}\nExporting 1 more level...",
+        f"Exported to {folders[1]}",
+    ]

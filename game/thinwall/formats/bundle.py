@@ -1,7 +1,8 @@
 """Everything a game master or a developer might want, in one new folder."""
 
 import re
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from thinwall.cavern.level import Level
 from thinwall.files import write_whole, writing
 from thinwall.formats.export import files_of
 from thinwall.formats.job import Files, Job
+from thinwall.stopping import undoing, uninterrupted
 
 
 def file_name_for(level: Level) -> str:
@@ -19,24 +21,34 @@ def file_name_for(level: Level) -> str:
 
 def write_bundle(level: Level, parent: Path) -> Path:
     """Write the level file, both pictures, the Tiled map and the tabletop file into a folder."""
+    with ExitStack() as tidy:
+        with uninterrupted():
+            folder = _new_folder(parent, file_name_for(level))
+            tidy.enter_context(undoing(partial(_remove_if_empty, folder)))
+        _write_into(folder, level)
+    return folder
+
+
+def _write_into(folder: Path, level: Level) -> None:
     name = file_name_for(level)
-    folder = _new_folder(parent, name)
     files: Files = {}
     for ending in (".json", "-players.png", "-gm.png", ".tmj", ".uvtt"):
         job = Job(level, folder / f"{name}{ending}", steps=(), gm=ending == "-gm.png")
         files |= files_of(job, job.path.suffix)
-    try:
-        write_whole(files, force=False)
-    finally:
-        with suppress(OSError):
-            folder.rmdir()  # succeeds only if nothing was written
-    return folder
+    write_whole(files, force=False)
 
 
 def _new_folder(parent: Path, name: str) -> Path:
     with writing(parent):
         parent.mkdir(parents=True, exist_ok=True)
-        numbered = (parent / (name if n == 1 else f"{name}-{n}") for n in count(1))
-        folder = next(path for path in numbered if not path.exists())
-        folder.mkdir()
+        for number in count(1):
+            folder = parent / (name if number == 1 else f"{name}-{number}")
+            with suppress(FileExistsError):
+                folder.mkdir()
+                break
     return folder
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from math import inf
 from pathlib import Path
 
 import arcade
@@ -16,6 +16,7 @@ from thinwall.generation.pipeline import finished
 from thinwall.play.trace import Trace
 from thinwall.play.walk import Walk
 from thinwall.source import Source
+from thinwall.ui.exporter import Exporter
 from thinwall.ui.gamepad import Gamepads
 from thinwall.ui.journey import Journey, Visit
 from thinwall.ui.keys import Action, Meaning, is_shortcut, meaning_of
@@ -29,7 +30,7 @@ from thinwall.ui.screens.play import PlayScreen
 from thinwall.ui.screens.screen import Screen
 from thinwall.ui.sounds import Sounds
 from thinwall.ui.window import Window
-from thinwall.wording import shortened
+from thinwall.wording import counted, shortened
 
 _VIEW_NAMES = {"painted": "Painted", "rooms": "Rooms in colour", "borders": "Borders only"}
 
@@ -47,7 +48,7 @@ class Game:
         self.view: View = "painted"
         self.zoom_change = 0
         """Steps in or out from the zoom that suits the window."""
-        self._export: Future[Path] | None = None
+        self.exporter = Exporter()
         self.gamepads = Gamepads(self.press, self.release)
         window.push_handlers(self)
 
@@ -58,9 +59,9 @@ class Game:
     def close(self) -> None:
         self.window.remove_handlers(self)
         self.window.close()
-        if self._export:
-            print("Finishing the export...", flush=True)
-            print(f"Exported to {self._export.result()}")
+        while self.exporter.queue:
+            print("Finishing an export...", flush=True)
+            print(f"Exported to {self._finish_export()}")
 
     # Levels and screens
 
@@ -141,9 +142,8 @@ class Game:
                 self.view = VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)]
                 self.hud.say(_VIEW_NAMES[self.view])
             case Action.EXPORT:
-                from thinwall.ui.exporter import start_export  # late, so the game starts sooner
-
-                self._export = self._export or start_export(self.journey.current.walk.level)
+                self.exporter.ask(self.journey.current.walk.level)
+                self._tell_of_exports()
             case Action.COPY:
                 self._copy(self.journey.current.source.command())
             case Action.MUTE:
@@ -173,12 +173,20 @@ class Game:
 
     def on_update(self, delta_time: float) -> None:
         self.hud.update(delta_time)
-        if self._export and not self._export.done():
-            self.hud.say("Exporting...")
-        elif export := self._export:
-            self._export = None
+        if self.exporter.done:
             try:
-                self.trace.write("exported", folder=str(export.result()))
-                self.hud.say(f"Exported to {shortened(str(export.result()), 300)}", seconds=12)
+                self._tell_of_exports(f"Exported to {self._finish_export()}")
             except ThinwallError as error:
-                self.hud.say(shortened(str(error), 300), seconds=12)
+                self._tell_of_exports(str(error))
+
+    def _finish_export(self) -> Path:
+        folder = self.exporter.finish_one()
+        self.trace.write("exported", folder=str(folder))
+        return folder
+
+    def _tell_of_exports(self, news: str = "") -> None:
+        """`news` is of the one just finished. It stays up for as long as others are waiting."""
+        lines, waiting = [shortened(news, 300)] if news else [], len(self.exporter.queue)
+        if waiting:
+            lines.append(f"Exporting {counted(waiting, 'more level' if news else 'level')}...")
+        self.hud.say("\n".join(lines), seconds=inf if waiting else 12)

@@ -1,0 +1,111 @@
+"""Doing work in other processes, none of which outlives this one.
+
+The standard pools will not do: they cannot stop a task that has begun, their workers wait for ever
+if this process is killed, and one that is still starting prints a traceback on Ctrl-C.
+"""
+
+import os
+import signal
+import sys
+import traceback
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import get_context, resource_tracker
+from threading import Thread
+from typing import Any, Generic, TypeVar
+
+from thinwall.errors import MachineError
+from thinwall.stopping import SIGNALS, stop_on_signals, undoing, uninterrupted
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+class Worker(Generic[Task, Result], ExitStack):
+    """A process that applies `work` to one task after another, until it is closed."""
+
+    def __init__(self, work: Callable[[Task], Result]) -> None:
+        super().__init__()
+        context = get_context("spawn")
+        (self._pipe, tasks), (lifeline, self._lifeline) = context.Pipe(), context.Pipe(False)
+        self._process = context.Process(target=_serve, args=(work, tasks, lifeline), daemon=True)
+        with uninterrupted(), _signals_blocked(), tasks, lifeline:
+            self._process.start()
+            self.enter_context(undoing(self._dismiss))
+
+    def give(self, task: Task) -> None:
+        with suppress(OSError):  # it has died, which `result` will say
+            self._pipe.send(task)
+
+    @property
+    def done(self) -> bool:
+        try:
+            return self._pipe.poll()
+        except OSError:
+            return True
+
+    def result(self) -> Result:
+        """Wait for what came of the oldest task."""
+        try:
+            result: Result | Exception = self._pipe.recv()
+        except (EOFError, OSError):
+            raise MachineError("A worker process was killed. Is memory short?") from None
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    def _dismiss(self) -> None:
+        self._lifeline.close()
+        self._pipe.close()
+        self._process.join()
+
+
+def on_all_cores(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+    """Like `map`. The tasks are read only as fast as they are done."""
+    busy: deque[Worker[Task, Result]] = deque()
+    with ExitStack() as workers:
+        for task in tasks:
+            if len(busy) < (os.cpu_count() or 1):
+                worker = workers.enter_context(Worker(work))
+            else:
+                yield (worker := busy.popleft()).result()
+            worker.give(task)
+            busy.append(worker)
+        yield from (worker.result() for worker in busy)
+
+
+def _serve(work: Callable[[Any], object], tasks: Any, lifeline: Any) -> None:
+    def stop_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        signal.raise_signal(signal.SIGTERM)
+
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    stop_on_signals(last_words=b"")
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, SIGNALS)
+    Thread(target=stop_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):  # the parent has gone
+        while True:
+            task = tasks.recv()
+            try:
+                result = work(task)
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                result = error
+            tasks.send(result)
+
+
+@contextmanager
+def _signals_blocked() -> Iterator[None]:
+    """A process started inside hears no signal until it is ready for one."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # or it would start inside, and unblock them
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
