@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from io import BytesIO
 from pathlib import Path
 
 import msgspec
@@ -80,7 +79,7 @@ def stages() -> Iterator[Captioned]:
 
 
 def screen(game: Game) -> Image.Image:
-    return Image.open(BytesIO(game.window.screenshot()))
+    return game.window.screenshot()
 
 
 def toured(game: Game, style: str, seed: str, steps: int) -> Tour:

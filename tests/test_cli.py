@@ -11,6 +11,7 @@ import thinwall
 from tests.support import FIXTURES, STYLES, assert_one_line, thinwall_command
 from thinwall import check, cli
 from thinwall.source import Source
+from thinwall.ui.outputs import Outputs
 
 NO_DISPLAY = {key: value for key, value in os.environ.items() if key != "DISPLAY"}
 
@@ -67,6 +68,9 @@ def test_styles_lists_them_and_prints_a_recipe():
         ("--level a.json --seed 1", "leave out --seed"),
         ("--screenshot a.jpg", ".png"),
         ("--screenshot no/a.png", "no folder"),
+        ("--trace no/a", "no folder"),
+        ("--trace .", "is a folder"),
+        ("--screenshot a.png --trace ./a.png --force", "both name"),
         ("export", "--output"),
         ("export -o a.pdf", ".uvtt"),
         ("export -o no/a.png", "no folder"),
@@ -83,10 +87,42 @@ def test_bad_input_gets_one_line_and_exit_2(words, message):
     assert not list(Path().iterdir())
 
 
-def test_a_trace_never_replaces_the_level_being_played():
-    thinwall.save(level := thinwall.generate(1), "a.json")
-    assert_one_line(thinwall_command("--level", "a.json", "--trace", "./a.json"), 2, "replace")
-    assert thinwall.load("a.json") == level
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--trace mine.json",
+        "--level mine.json --trace ./mine.json",
+        "--trace log.jsonl",
+        "--screenshot gm.png",
+        "--trace gm.png",
+    ],
+)
+def test_a_trace_or_a_screenshot_replaces_no_other_kind_of_file(words):
+    thinwall.save(level := thinwall.generate(1, size=(9, 9)), "mine.json")
+    thinwall.export(level, "gm.png", gm=True)
+    Path("log.jsonl").write_text('{"event": "login"}\n')
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert_one_line(thinwall_command(*words.split()), 2, "is not an earlier", "--force")
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.linux
+def test_they_replace_earlier_ones_and_with_force_any_file(display):
+    words = "--tour", "--size", "9x9", "--trace", "a.json", "--screenshot", "a.png"
+    for name in ("a.json", "a.png"):
+        Path(name).write_text("precious")
+    assert thinwall_command(*words, "--seed", "1", "--force").returncode == 0
+    first = Path("a.png").read_bytes()
+    assert thinwall_command(*words, "--seed", "2").returncode == 0
+    assert '"seed": "2"' in Path("a.json").read_text() and Path("a.png").read_bytes() != first
+
+
+def test_a_map_that_took_the_screenshots_name_during_the_game_is_kept():
+    outputs = Outputs(Path("a.png"), None, force=False)
+    outputs.check()
+    thinwall.export(thinwall.generate(1, size=(9, 9)), "a.png")
+    with pytest.raises(thinwall.ThinwallError, match="not an earlier screenshot"):
+        outputs.save_screenshot(lambda: None)
 
 
 @pytest.mark.linux

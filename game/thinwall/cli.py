@@ -71,11 +71,15 @@ def thinwall() -> None:
     "--screenshot", type=user_path, metavar="FILE", help="Save the last frame on quitting."
 )
 @click.option("--trace", type=user_path, metavar="FILE", help="Write one JSON line per event.")
-def play(tour: bool, screenshot: Path | None, trace: Path | None, **choices: Any) -> int:
+@click.option("--force", is_flag=True, help="Let --screenshot and --trace replace any file.")
+def play(
+    tour: bool, screenshot: Path | None, trace: Path | None, force: bool, **choices: Any
+) -> int:
     """Walk through a level in a window. F1 lists the keys."""
     from thinwall.ui.launch import launch
+    from thinwall.ui.outputs import Outputs
 
-    return launch(_source(choices), tour, screenshot, trace)
+    return launch(_source(choices), tour, Outputs(screenshot, trace, force))
 
 
 @thinwall.command()

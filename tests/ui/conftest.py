@@ -1,8 +1,6 @@
-from io import BytesIO
 from pathlib import Path
 
 import pytest
-from PIL import Image
 
 from thinwall.play.trace import Trace
 from thinwall.source import Source
@@ -69,7 +67,7 @@ class Driver:
         self.game.play.world.settle()
 
     def picture(self):
-        return Image.open(BytesIO(self.window.screenshot()))
+        return self.window.screenshot()
 
     def cell_picture(self, cell, inset=0):
         picture, stage = self.picture(), self.game.stage

@@ -34,3 +34,8 @@ class Trace:
         if self._path:
             with writing(self._path), self._path.open(mode, encoding="utf-8") as file:
                 file.write(text)
+
+
+def is_trace(head: bytes) -> bool:
+    """Whether a file that begins so is a trace."""
+    return head.startswith(b'{"event": "level", "seed": ')

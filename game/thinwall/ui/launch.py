@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from thinwall.errors import MachineError, ThinwallError
-from thinwall.files import write_whole, writing
+from thinwall.errors import MachineError
 from thinwall.play.trace import Trace
 from thinwall.source import Source
+from thinwall.ui.outputs import Outputs
 
 _WITHOUT_A_WINDOW = "`thinwall export` needs no window."
 
 
-def launch(source: Source, tour: bool, screenshot: Path | None, trace: Path | None) -> int:
+def launch(source: Source, tour: bool, outputs: Outputs) -> int:
     """Play until the window closes. Returns the exit code."""
-    _check_outputs(source, screenshot, trace)
+    outputs.check()
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise MachineError(
             f"There is no display. Start it from a desktop, or under xvfb-run. {_WITHOUT_A_WINDOW}"
@@ -31,11 +31,10 @@ def launch(source: Source, tour: bool, screenshot: Path | None, trace: Path | No
 
     from thinwall.ui.game import Game
 
-    game = Game(window, Trace(trace), quit_after_tour=tour)
+    game = Game(window, Trace(outputs.trace), quit_after_tour=tour)
     try:
         game.run(source)
-        if screenshot:
-            write_whole({screenshot: [window.screenshot()]}, force=True)
+        outputs.save_screenshot(window.screenshot)
     finally:
         game.close()
     return 1 if tour and not game.toured else 0
@@ -52,18 +51,6 @@ def _hushed() -> Iterator[None]:
     finally:
         os.dup2(stderr, 2)
         os.close(stderr)
-
-
-def _check_outputs(source: Source, screenshot: Path | None, trace: Path | None) -> None:
-    """Refuse now what would otherwise fail, or do harm, only after the game has been played."""
-    if screenshot and screenshot.suffix.lower() != ".png":
-        raise ThinwallError(f"The screenshot is a PNG, so {screenshot} should end in .png.")
-    if screenshot:
-        with writing(screenshot):
-            screenshot.parent.stat()
-    inputs = filter(None, (source.recipe_file, source.stored and source.stored[0]))
-    if trace and trace.exists() and any(map(trace.samefile, inputs)):
-        raise ThinwallError(f"The trace would replace {trace}. Choose another name for it.")
 
 
 def _advice(error: Exception) -> str:

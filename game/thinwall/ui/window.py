@@ -1,7 +1,6 @@
 """The operating system's window."""
 
 import sys
-from io import BytesIO
 
 import arcade
 import pyglet
@@ -28,14 +27,11 @@ class Window(arcade.Window):
         lost = len(text.encode("utf-8", "replace")) - len(text) if sys.platform == "linux" else 0
         super().set_clipboard_text(text.encode("utf-8", "replace").decode() + " " * lost)
 
-    def screenshot(self) -> bytes:
-        """The current screen, as a PNG."""
+    def screenshot(self) -> Image.Image:
         self.switch_to()
         if self.current_view:
             self.current_view.on_draw()
-        file = BytesIO()
-        arcade.get_image(components=3).save(file, "PNG")
-        return file.getvalue()
+        return arcade.get_image(components=3)
 
 
 def open_window() -> Window:
