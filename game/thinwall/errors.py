@@ -12,9 +12,17 @@ class MachineError(ThinwallError):
     """The request was fine, but this machine could not carry it out: no display, a full disk."""
 
 
+def quoted(value: object) -> str:
+    """A caller's value, short enough for a message."""
+    try:
+        return f"{value!r:.60}"
+    except ValueError:  # Python will not print a whole number of thousands of digits
+        return "a huge number"
+
+
 def unknown(kind: str, name: object, allowed: Iterable[str]) -> ThinwallError:
     """The error for a name that is not one of `allowed`."""
     names = list(allowed)
-    close = get_close_matches(str(name)[:40], names, n=1)
+    close = get_close_matches(name[:40], names, n=1) if isinstance(name, str) else []
     hint = f" Did you mean {close[0]!r}?" if close else ""
-    return ThinwallError(f"Unknown {kind} {name!r:.60}.{hint} Allowed: {', '.join(names)}.")
+    return ThinwallError(f"Unknown {kind} {quoted(name)}.{hint} Allowed: {', '.join(names)}.")

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from thinwall.errors import MachineError, ThinwallError
+from thinwall.errors import MachineError, ThinwallError, quoted
 from thinwall.stopping import undoing, uninterrupted
 
 AnyPath = str | os.PathLike[str]
@@ -25,7 +25,7 @@ def user_path(path: AnyPath) -> Path:
         if b"\0" in os.fsencode(given):
             raise ValueError
     except (TypeError, ValueError):
-        raise ThinwallError(f"{path!r:.60} is not the path of a file.") from None
+        raise ThinwallError(f"{quoted(path)} is not the path of a file.") from None
     return given.expanduser() if given.parts[:1] == ("~",) else given
 
 

@@ -1,9 +1,10 @@
 """The names that `import thinwall` gives, and the two ways of writing a level."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import SupportsFloat
 
-from thinwall.art.paint import View
+from thinwall.art.paint import VIEWS, View
 from thinwall.cavern.grid import Cell as Cell
 from thinwall.cavern.grid import Edge as Edge
 from thinwall.cavern.level import Level as Level
@@ -12,6 +13,7 @@ from thinwall.cavern.room import Room as Room
 from thinwall.cavern.steps import Step as Step
 from thinwall.cavern.verify import verify as verify
 from thinwall.errors import ThinwallError as ThinwallError
+from thinwall.errors import quoted, unknown
 from thinwall.files import AnyPath, user_path, write_whole
 from thinwall.formats import level_file
 from thinwall.formats.job import Job
@@ -20,11 +22,16 @@ from thinwall.generation.pipeline import build_steps as build_steps
 from thinwall.generation.pipeline import generate as generate
 from thinwall.generation.shapes import Site as Site
 from thinwall.source import Source
+from thinwall.values import expect, switch, whole
+from thinwall.wording import plain
 
 
 def save(level: Level, path: AnyPath, *, force: bool = False) -> None:
     """Write a level file, whatever `path` ends in. Only `force` replaces one that exists."""
-    write_whole(level_file.files(Job(level, user_path(path), ())), force=force)
+    write_whole(
+        level_file.files(Job(expect(level, Level), user_path(path), ())),
+        force=switch("force", force),
+    )
 
 
 def export(
@@ -34,7 +41,7 @@ def export(
     force: bool = False,
     gm: bool = False,
     grid: bool = False,
-    cell_size: int | None = None,
+    cell_size: SupportsFloat | None = None,
     view: View = "painted",
     thick: bool = False,
     steps: Iterable[Step] | None = None,
@@ -45,6 +52,36 @@ def export(
     """
     from thinwall.formats.export import write  # late, so that the game starts sooner
 
-    history = Source.like(level).history(level) if steps is None else steps
-    job = Job(level, user_path(path), history, gm, grid, cell_size, view, thick)
-    return write(job, force=force)
+    expect(level, Level)
+    job = Job(
+        level,
+        user_path(path),
+        _steps_of(level, steps),
+        switch("gm", gm),
+        switch("grid", grid),
+        _pixels(cell_size),
+        _view(view),
+        switch("thick", thick),
+    )
+    return write(job, force=switch("force", force))
+
+
+def _pixels(cell_size: SupportsFloat | None) -> int | None:
+    if (pixels := whole(cell_size)) is None and cell_size is not None:
+        raise ThinwallError(f"cell_size is a whole number of pixels, not {quoted(cell_size)}.")
+    return pixels
+
+
+def _view(name: str) -> View:
+    for view in VIEWS:
+        if isinstance(name, str) and plain(name) == view:
+            return view
+    raise unknown("view", name, VIEWS)
+
+
+def _steps_of(level: Level, steps: Iterable[Step] | None) -> Iterator[Step]:
+    steps = Source.like(level).history(level) if steps is None else steps
+    listed = [expect(step, Step) for step in expect(steps, Iterable)]  # type: ignore[type-abstract]
+    if not listed or listed[-1].level != level:
+        raise ThinwallError("These steps do not build this level. Pass all of `build_steps(...)`.")
+    yield from listed

@@ -1,9 +1,40 @@
 """Small pieces of text handling."""
 
+import re
+import unicodedata
+from functools import lru_cache
 
-def plain(word: object) -> str:
-    """A name or key as it is compared: letter case and outer spaces don't count."""
-    return str(word).strip().lower()
+# Marks and fillers that show as nothing, though Unicode does not class them as formatting.
+_UNSEEN = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+_ALIKE = {
+    **dict.fromkeys("\u2018\u2019\u201a\u201b\u2032\u02bc", "'"),
+    **dict.fromkeys("\u201c\u201d\u201e\u201f", '"'),
+    **dict.fromkeys("\u2212\u2043\u02d7", "-"),
+}
+
+
+@lru_cache(maxsize=256)
+def plain(text: str) -> str:
+    """The one spelling of a seed, a name or a key, for all that read the same.
+
+    Letter case, spacing, invisible characters and the kind of dash or quote don't count.
+    """
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", " ".join("".join(map(_as_read, folded)).split()))
+
+
+def _as_read(letter: str) -> str:
+    category = unicodedata.category(letter)
+    if (category in ("Cf", "Cc") and not letter.isspace()) or _UNSEEN.match(letter):
+        return ""
+    return "-" if category == "Pd" else _ALIKE.get(letter, letter)
+
+
+def as_text(name: str) -> str:
+    """A file's name with a hyphen for each byte that is not UTF-8, so that a file can hold it."""
+    return re.sub("[\ud800-\udfff]", "-", name)
 
 
 def counted(number: int, thing: str) -> str:

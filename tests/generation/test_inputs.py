@@ -1,14 +1,18 @@
 """Seeds, sizes, styles and recipes, as people really give them."""
 
+import math
 import re
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import thinwall
 from tests.support import FIXTURES, STYLES
 from thinwall import ThinwallError, generate
+from thinwall.generation.inputs import clean_seed, seed_words
 from thinwall.generation.recipe import read_recipe, style_text
 
 CLEAN = 'base = "halls"\nrooms = 5\njoin = "gates"\n\n[shapes]\nround = 1\ncave = 2\n'
@@ -19,22 +23,50 @@ def from_text(text, encoding="utf-8"):
     return generate(1, recipe="mine.toml")
 
 
-@pytest.mark.parametrize("a, b", [(42, "42"), ("Moss", " mOSS\t"), ("e\u0301", "\u00c9")])
-def test_spellings_of_one_seed_give_one_level(a, b):
-    assert generate(a) == generate(b)
+@pytest.mark.parametrize(
+    "typed, clean",
+    [
+        (42, "42"),
+        (42.0, "42"),
+        ("\uff14\uff12", "42"),
+        (" mOSS\t", "moss"),
+        ("E\u0301", "\u00e9"),
+        ("\ufeffmo\u200bs\u00ads\u200e", "moss"),
+        ("kova\u2011timu", "kova-timu"),
+        ("kova\u2013timu", "kova-timu"),
+        ("\u22125", "-5"),
+        ("old\u00a0 mill", "old mill"),
+        ("bob\u2019s \u201ccave\u201d", 'bob\'s "cave"'),
+        ("\u2764\ufe0f", "\u2764"),
+        ("\ufb01re", "fire"),
+    ],
+)
+def test_seeds_that_read_the_same_give_one_level(typed, clean):
+    level = generate(typed, size=(20, 20))
+    assert level.seed == clean and level == generate(clean, size=(20, 20))
+
+
+@given(st.text(st.characters(codec="utf-8", max_codepoint=0x3400)))
+def test_a_levels_seed_gives_that_level_again(seed):
+    assert clean_seed(clean_seed(seed)) == clean_seed(seed)
 
 
 def test_different_seeds_give_different_levels():
     assert len({generate(seed).owners for seed in (5, -5, "05", "", "5.0")}) == 5
 
 
-def test_a_fresh_seed_is_a_short_code():
-    assert re.fullmatch(r"[a-z]{4}-[a-z]{4}", generate().seed)
+def test_a_fresh_seed_is_chosen_words_and_there_are_a_billion():
+    words = seed_words()
+    assert all(re.fullmatch("[a-z]{3,5}", word) for word in words)
+    assert len(set(words)) == len(words) and math.perm(len(words), 4) > 10**9
+    seeds = {generate(size=(8, 8)).seed for _ in range(5)}
+    assert len(seeds) > 3
+    assert all(len(set(seed.split("-")) & set(words)) == 4 for seed in seeds)
 
 
-@pytest.mark.parametrize("size", ["64x56", "64X56", "64×56", " 64 x 56 ", [64, 56]])
+@pytest.mark.parametrize("size", ["64x56", "64X56", "64×56", " 64 x\u00a056\u200b", [64, 56]])
 def test_a_size_and_a_style_can_be_typed_many_ways(size):
-    assert generate(1, " Caverns ", size) == generate(1)
+    assert generate(1, " Caverns\u200b", size) == generate(1)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,13 @@
 """Cells, the edges between them, and boxes of them. x grows to the right and y grows down."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, SupportsFloat
+
+from thinwall.errors import ThinwallError, quoted
+from thinwall.values import whole_pair
 
 Cell = tuple[int, int]
+AnyCell = Iterable[SupportsFloat]
 Direction = tuple[int, int]
 
 NORTH, EAST, SOUTH, WEST = DIRECTIONS = (0, -1), (1, 0), (0, 1), (-1, 0)
@@ -19,11 +23,36 @@ def touch(a: Cell, b: Cell) -> bool:
     return abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
 
 
-class Edge(NamedTuple):
-    """The edge between two cells that touch."""
+def as_cell(value: Any) -> Cell:
+    """A cell from any pair of whole numbers. Every public entry passes its cells through this."""
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return value
+    if (cell := whole_pair(value)) is None:
+        raise ThinwallError(f"A cell is two whole numbers, such as (3, 4), not {quoted(value)}.")
+    return cell
 
+
+class _Pair(NamedTuple):
     a: Cell
     b: Cell
+
+
+class Edge(_Pair):
+    """The edge between two cells that touch. It equals itself turned round."""
+
+    __slots__ = ()
+
+    def __new__(cls, a: AnyCell, b: AnyCell) -> "Edge":
+        return tuple.__new__(cls, (as_cell(a), as_cell(b)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, tuple) and other[:] in (self[:], self[::-1])
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(min(self[:], self[::-1]))
 
     @property
     def ends(self) -> tuple[Cell, Cell]:

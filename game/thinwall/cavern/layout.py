@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress, count, islice
 from operator import ne
+from typing import Any
 
-from thinwall.cavern.grid import Cell, Edge, Grid, touch
-from thinwall.cavern.room import ROCK, Passage, Room
+from thinwall.cavern.grid import AnyCell, Cell, Edge, Grid, as_cell, touch
+from thinwall.cavern.room import ROCK, AnyRoom, Passage, Room, id_of
 from thinwall.cavern.search import along, flood, groups, shortest
-from thinwall.errors import ThinwallError
+from thinwall.errors import ThinwallError, quoted
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,13 @@ class Layout:
             return self.owners[(y + 1) * (self.width + 2) + x + 1]
         return ROCK
 
-    def room_at(self, cell: Cell) -> Room | None:
-        return self._rooms.get(self.owner(cell))
+    def room_at(self, cell: AnyCell) -> Room | None:
+        return self._rooms.get(self.owner(as_cell(cell)))
 
-    def room(self, id: int) -> Room:
-        if id not in self._rooms:
-            raise ThinwallError(f"The level has no room {id}.")
-        return self._rooms[id]
+    def room(self, id: AnyRoom) -> Room:
+        if (room := self._rooms.get(id if type(id) is int else id_of(id) or ROCK)) is None:
+            raise ThinwallError(f"The level has no room {quoted(id)}.")
+        return room
 
     def rows(self) -> list[tuple[int, ...]]:
         """The owner of every cell, row by row from the top."""
@@ -52,8 +53,9 @@ class Layout:
 
     # Stepping. The rule is stated for one step, and again for a whole ring of the flood.
 
-    def can_step(self, a: Cell, b: Cell) -> bool:
+    def can_step(self, a: AnyCell, b: AnyCell) -> bool:
         """Whether one step leads from `a` to `b`. Doors, secret ones too, open when walked into."""
+        a, b = as_cell(a), as_cell(b)
         on_floor = self.owner(a) != ROCK and self.owner(b) != ROCK
         return on_floor and touch(a, b) and self.open(self.grid.index(a), self.grid.index(b))
 
@@ -95,20 +97,21 @@ class Layout:
     def passages_at(self, cell: Cell) -> list[Passage]:
         return list(self.ways.get(self.grid.index(cell), {}).values()) if self.owner(cell) else []
 
-    def passage_between(self, a: Cell, b: Cell) -> Passage | None:
+    def passage_between(self, a: AnyCell, b: AnyCell) -> Passage | None:
+        a, b = as_cell(a), as_cell(b)
         return next((way for way in self.passages_at(a) if way.beyond(a) == b), None)
 
-    def gate_at(self, cell: Cell) -> Passage | None:
-        return next((way for way in self.passages_at(cell) if way.kind == "gate"), None)
+    def gate_at(self, cell: AnyCell) -> Passage | None:
+        return next((way for way in self.passages_at(as_cell(cell)) if way.kind == "gate"), None)
 
     def walls(self) -> list[Edge]:
         """Each wall once, with `a` left of or above `b`. One of the two may be off the map."""
         cell = self.grid.cell
         return [Edge(cell(i), cell(j)) for i, j in self._border_edges() if not self.open(i, j)]
 
-    def border(self, a: Room, b: Room) -> list[Edge]:
+    def border(self, a: AnyRoom, b: AnyRoom) -> list[Edge]:
         """The edges that two rooms share, each from its cell in `a` to its cell in `b`."""
-        return a.ground.edges_to(b.ground)
+        return self.room(a).ground.edges_to(self.room(b).ground)
 
     # Reach
 
@@ -129,20 +132,25 @@ class Layout:
         links = {id: self.touching[id] & ordinary for id in ordinary}
         return [tuple(map(self.room, suite)) for suite in groups(sorted(ordinary), along(links))]
 
-    def connected(self, a: Cell | Room, b: Cell | Room) -> bool:
+    def connected(self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom) -> bool:
         """Whether a walk, gates included, leads from one cell or room to another."""
-        start, goal = (end.centre if isinstance(end, Room) else end for end in (a, b))
+        start, goal = self._place(a), self._place(b)
         if self.owner(start) == ROCK or self.owner(goal) == ROCK:
             return False
         index = self.grid.index
         return any(index(goal) in ring for ring in flood({index(start)}, self.ahead))
 
-    def shortest_walk(self, a: Cell, b: Cell) -> list[Cell] | None:
+    def shortest_walk(self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom) -> list[Cell] | None:
         """The cells of a shortest walk, both ends included. A gate counts as one step."""
-        if self.owner(a) == ROCK or self.owner(b) == ROCK:
+        start, goal = self._place(a), self._place(b)
+        if self.owner(start) == ROCK or self.owner(goal) == ROCK:
             return None
-        path = shortest(self.grid.index(a), {self.grid.index(b)}.intersection, self.ahead)
+        path = shortest(self.grid.index(start), {self.grid.index(goal)}.intersection, self.ahead)
         return None if path is None else list(map(self.grid.cell, path))
+
+    def _place(self, place: Any) -> Cell:
+        """A cell, or the centre of a room."""
+        return as_cell(place) if id_of(place) is None else self.room(place).centre
 
     @cached_property
     def _rooms(self) -> dict[int, Room]:

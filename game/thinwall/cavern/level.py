@@ -1,15 +1,15 @@
 """A finished level."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 
 from thinwall.cavern.grid import Cell, Grid
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.patch import Patch
-from thinwall.cavern.room import ROCK, Room
+from thinwall.cavern.room import ROCK, AnyRoom, Extras, Room, id_of
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,31 @@ class Level(Layout):
     theme: str
     """The name of the tile atlas that it is painted with."""
     generator: int
+    extras: Extras = field(default=(), repr=False, compare=False)
 
     @cached_property
-    def treasures(self) -> Mapping[int, Cell]:
+    def treasures(self) -> "ByRoom":
         """Where each secret room's treasure lies, by room id."""
-        return {room.id: room.centre for room in self.rooms if room.role == "secret"}
+        return ByRoom({room.id: room.centre for room in self.rooms if room.role == "secret"})
+
+
+class ByRoom(Mapping[int, Cell]):
+    """Cells by room id, which can be looked up by the room too."""
+
+    def __init__(self, cells: dict[int, Cell]) -> None:
+        self._cells = cells
+
+    def __getitem__(self, room: AnyRoom) -> Cell:
+        return self._cells[id_of(room) or ROCK]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._cells)
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __repr__(self) -> str:
+        return repr(self._cells)
 
 
 def from_rows(

@@ -110,5 +110,5 @@ class Patch:
                 while touching:
                     x = touching.bit_length() - 1
                     touching ^= 1 << x
-                    edges.append(Edge((x, y), (x + dx, y + dy)))
+                    edges.append(Edge._make(((x, y), (x + dx, y + dy))))
         return edges

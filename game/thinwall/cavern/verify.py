@@ -13,10 +13,12 @@ from thinwall.cavern.layout import Layout
 from thinwall.cavern.level import Level
 from thinwall.cavern.room import ROCK, Passage
 from thinwall.cavern.search import flood
+from thinwall.values import expect
 
 
 def verify(level: Level) -> list[str]:
     """The ways in which `level` breaks the rules; empty when they all hold."""
+    expect(level, Level)
     # The other rules cannot be asked about rooms or passages that are not really there.
     if problems := [*_rooms_are_listed(level), *_places_are_on_floor(level)]:
         return problems

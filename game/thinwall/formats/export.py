@@ -5,8 +5,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import NamedTuple
 
-from thinwall.art.paint import VIEWS
-from thinwall.errors import ThinwallError, unknown
+from thinwall.errors import ThinwallError
 from thinwall.files import write_whole
 from thinwall.formats import gif, level_file, png, tabletop, text, tiled
 from thinwall.formats.job import Files, Job
@@ -41,8 +40,6 @@ def extension_of(path: Path) -> str:
 
 
 def files_of(job: Job, extension: str) -> Files:
-    if job.view not in VIEWS:
-        raise unknown("view", job.view, VIEWS)
     for option in fields(job):
         takers = [name for name, format in FORMATS.items() if option.name in format.options]
         if takers and extension not in takers and getattr(job, option.name) != option.default:

@@ -7,7 +7,7 @@ from pathlib import Path
 from thinwall.art.paint import View
 from thinwall.cavern.level import Level
 from thinwall.cavern.steps import Step
-from thinwall.errors import ThinwallError
+from thinwall.errors import ThinwallError, quoted
 
 # The bytes of each file to write. They are made lazily, once it is known that they can be written.
 Files = dict[Path, Iterable[bytes]]
@@ -35,7 +35,7 @@ class Job:
         most = min(MAX_CELL_SIZE, limit // cells)
         if not 1 <= self.cell_size <= most:
             raise ThinwallError(
-                f"Use a --cell-size from 1 to {most} for this level, not {self.cell_size}: "
+                f"Use a --cell-size from 1 to {most} for this level, not {quoted(self.cell_size)}: "
                 f"a cell has at most {MAX_CELL_SIZE} pixels, and this picture {limit} a side."
             )
         return self.cell_size

@@ -1,50 +1,59 @@
 """Seeds and sizes, as people type them."""
 
 import re
-import unicodedata
+from functools import cache
 from random import SystemRandom
+from typing import SupportsFloat
 
-from thinwall.cavern.grid import MAX_SIDE, MIN_SIDE
-from thinwall.errors import ThinwallError
+from thinwall.cavern.grid import MAX_SIDE, MIN_SIDE, AnyCell
+from thinwall.errors import ThinwallError, quoted
+from thinwall.resources import ASSETS
+from thinwall.values import whole, whole_pair
+from thinwall.wording import as_text, plain
 
-Seed = str | int
+Seed = str | SupportsFloat
 Size = tuple[int, int]
+AnySize = AnyCell | str
 
 DEFAULT_SIZE = (64, 56)
 
-_CONSONANTS, _VOWELS = "bdfgklmnprstvz", "aeiou"
+WORDS_A_SEED = 4
 
 
 def clean_seed(seed: Seed) -> str:
-    """The one spelling of a seed: letter case and outer spaces don't count, and 42 is "42"."""
-    if not isinstance(seed, str | int):
-        raise ThinwallError(f"A seed is text or a whole number, not {type(seed).__name__}.")
-    text = unicodedata.normalize("NFC", str(seed).strip().casefold())
-    if re.search("[\ud800-\udfff]", text):
+    """The one spelling of a seed. Seeds that read the same are the same, and 42 is "42"."""
+    if not isinstance(seed, str):
+        if (number := whole(seed)) is None or number.bit_length() > 10_000:
+            raise ThinwallError(f"A seed is text or a whole number, not {quoted(seed)}.")
+        return str(number)
+    if as_text(seed) != seed:
         raise ThinwallError("The seed holds bytes that are not text.")
-    return text
+    return plain(seed)
 
 
 def fresh_seed() -> str:
-    """A short code that is easy to read aloud, such as "kova-timu"."""
-    pick = SystemRandom().choice
-    a, b, c, d = (pick(_CONSONANTS) + pick(_VOWELS) for _ in range(4))
-    return f"{a}{b}-{c}{d}"
+    """Words that are easy to read aloud, such as "moss-heron-kiln-opal"."""
+    return "-".join(SystemRandom().sample(seed_words(), WORDS_A_SEED))
 
 
-def clean_size(size: Size | str) -> Size:
+@cache
+def seed_words() -> list[str]:
+    """They are chosen so that no run of them offends."""
+    return (ASSETS / "words/seeds.txt").read_text("utf-8").split()
+
+
+def clean_size(size: AnySize) -> Size:
     """A width and a height, from a pair or from text such as "64x56"."""
-    sides: object = size
-    if isinstance(size, str) and (
-        match := re.fullmatch(r"\s*(\d{1,9})\s*[xX×*,]\s*(\d{1,9})\s*", size)
-    ):
-        sides = tuple(map(int, match.groups()))
-    match sides:
-        case (int(width), int(height)):
-            if min(width, height) >= MIN_SIDE and max(width, height) <= MAX_SIDE:
-                return width, height
-            raise ThinwallError(
-                f"The size {width}x{height} is out of range: "
-                f"sides run from {MIN_SIDE} to {MAX_SIDE}."
-            )
-    raise ThinwallError(f"A size is a width and a height, such as 64x56, not {size!r:.60}.")
+    if isinstance(size, str):
+        match = re.fullmatch(r"(\d{1,9}) ?[x×\u0445*,] ?(\d{1,9})", plain(size))  # or Cyrillic's x
+        sides = (int(match[1]), int(match[2])) if match else None
+    else:
+        sides = whole_pair(size)
+    if sides is None:
+        raise ThinwallError(f"A size is a width and a height, such as 64x56, not {quoted(size)}.")
+    if min(sides) < MIN_SIDE or max(sides) > MAX_SIDE:
+        raise ThinwallError(
+            f"The size {'x'.join(map(quoted, sides))} is out of range: "
+            f"sides run from {MIN_SIDE} to {MAX_SIDE}."
+        )
+    return sides

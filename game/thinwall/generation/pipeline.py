@@ -10,7 +10,14 @@ from thinwall.cavern.steps import Step
 from thinwall.errors import ThinwallError
 from thinwall.files import AnyPath
 from thinwall.generation.draft import Draft
-from thinwall.generation.inputs import DEFAULT_SIZE, Seed, Size, clean_seed, clean_size, fresh_seed
+from thinwall.generation.inputs import (
+    DEFAULT_SIZE,
+    AnySize,
+    Seed,
+    clean_seed,
+    clean_size,
+    fresh_seed,
+)
 from thinwall.generation.plan import Plan
 from thinwall.generation.recipe import Recipe, read_recipe, recipe_from, style_recipe
 from thinwall.generation.shapes import Shape
@@ -57,21 +64,21 @@ STAGES: dict[str, Stage] = {
 def build_steps(
     seed: Seed | None = None,
     style: str | None = None,
-    size: Size | str = DEFAULT_SIZE,
+    size: AnySize = DEFAULT_SIZE,
     *,
     recipe: AnyRecipe | None = None,
     shapes: Mapping[str, Shape] | None = None,
 ) -> Iterator[Step]:
     """The steps that build a level. The last one holds it. Takes what `generate` takes."""
     size = clean_size(size)
-    plan = Plan.fit(choose_recipe(style, recipe), size, shapes or {})
+    plan = Plan.fit(choose_recipe(style, recipe), size, {} if shapes is None else shapes)
     return _run(fresh_seed() if seed is None else clean_seed(seed), Draft(size, plan))
 
 
 def generate(
     seed: Seed | None = None,
     style: str | None = None,
-    size: Size | str = DEFAULT_SIZE,
+    size: AnySize = DEFAULT_SIZE,
     *,
     recipe: AnyRecipe | None = None,
     shapes: Mapping[str, Shape] | None = None,

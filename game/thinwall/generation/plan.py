@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from math import isqrt
 from random import Random
 
-from thinwall.errors import ThinwallError, unknown
+from thinwall.errors import ThinwallError, quoted, unknown
 from thinwall.generation.inputs import Size
 from thinwall.generation.recipe import Recipe
 from thinwall.generation.shapes import SHAPES, Shape
-from thinwall.wording import plain
+from thinwall.wording import as_text, plain
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,9 @@ class Plan:
 
 def _shapes(recipe: Recipe, own: Mapping[str, Shape]) -> tuple[dict[str, Shape], dict[str, float]]:
     """A user's shape that the recipe does not weigh is as common as its commonest."""
-    own = {plain(name): shape for name, shape in own.items()}
+    if not isinstance(own, Mapping) or not all(isinstance(name, str) for name in own):
+        raise ThinwallError(f"shapes maps names to functions, and cannot be {quoted(own)}.")
+    own = {plain(as_text(name)): shape for name, shape in own.items()}
     shapes = {**SHAPES, **own}
     weights = dict.fromkeys(own, max(recipe.shapes.values())) | recipe.shapes
     for name in weights:

@@ -3,16 +3,16 @@
 import tomllib
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 import msgspec
 from msgspec import Meta
 
 from thinwall import resources
-from thinwall.errors import ThinwallError, unknown
-from thinwall.files import AnyPath, read_text
-from thinwall.wording import plain
+from thinwall.errors import ThinwallError, quoted, unknown
+from thinwall.files import AnyPath, read_text, user_path
+from thinwall.values import plain_numbers
+from thinwall.wording import as_text, plain
 
 MAX_RECIPE_BYTES = 64 * 1024
 
@@ -65,7 +65,7 @@ _SETTINGS = get_type_hints(Recipe, include_extras=True)
 
 def style_name(name: str) -> str:
     """The name of a shipped style, however it was typed."""
-    if (clean := plain(name)) not in resources.styles():
+    if not isinstance(name, str) or (clean := plain(name)) not in resources.styles():
         raise unknown("style", name, resources.styles())
     return clean
 
@@ -82,7 +82,7 @@ def read_recipe(path: AnyPath) -> Recipe:
     """A user's recipe file. Unless it gives a name, it is named after the file."""
     text = read_text(path, "recipe", MAX_RECIPE_BYTES)
     try:
-        return recipe_from(tomllib.loads(text), name=Path(path).stem[:200])
+        return recipe_from(tomllib.loads(text), name=as_text(user_path(path).stem[:200]))
     except (ValueError, RecursionError) as error:
         raise ThinwallError(f"{path} is not a TOML recipe: {error}.") from None
     except ThinwallError as error:
@@ -106,12 +106,12 @@ def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
     """Letter case and outer spaces count only in `name` and `about`."""
     tidy: dict[str, Any] = {}
     for typed, value in table.items():
-        key = plain(typed)
+        key = plain(typed) if isinstance(typed, str) else quoted(typed)
         if key in tidy:
             raise ThinwallError(f"{key!r} is set twice.")
-        if isinstance(value, str) and key not in ("name", "about"):
-            value = plain(value)
-        tidy[key] = _tidy(value) if isinstance(value, Mapping) else value
+        if isinstance(value, str):
+            value = as_text(value) if key in ("name", "about") else plain(as_text(value))
+        tidy[key] = _tidy(value) if isinstance(value, Mapping) else plain_numbers(value)
     return tidy
 
 
@@ -143,4 +143,4 @@ def _setting(key: str, value: object) -> Any:
 
 def _not_allowed(key: str, value: object) -> ThinwallError:
     allowed = get_args(_SETTINGS[key])[1].description
-    return ThinwallError(f"{key} must be {allowed}, not {value!r:.80}.")
+    return ThinwallError(f"{key} must be {allowed}, not {quoted(value)}.")

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from thinwall.cavern.frame import Frame
-from thinwall.cavern.grid import Cell
+from thinwall.cavern.grid import AnyCell, Cell, as_cell
+from thinwall.values import expect
 
 
 @dataclass(slots=True)
@@ -27,10 +28,10 @@ class Site:
     squiggliness: float
     smoothing: int
 
-    def mask(self, cells: Iterable[Cell]) -> int:
+    def mask(self, cells: Iterable[AnyCell]) -> int:
         """What a shape returns: its cells, each given as (dx, dy) from the origin."""
         x, y = self.origin
         mask, bit = 0, self.frame.bit
-        for dx, dy in cells:
+        for dx, dy in map(as_cell, expect(cells, Iterable)):  # type: ignore[type-abstract]
             mask |= bit((x + dx, y + dy))
         return mask

@@ -115,5 +115,5 @@ def text(
 def _title(source: Source, width: int) -> str:
     style = source.stored[1].style if source.stored else source.recipe.name
     depth = f", depth {source.depth}" if source.depth > 1 else ""
-    seed = shortened(source.seed, 22 if width < 1200 else 40)
+    seed = shortened(source.seed, 24 if width < 1200 else 40)
     return f"{shortened(style, 14).capitalize()}{depth}    Seed  {seed}"

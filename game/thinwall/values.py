@@ -1,0 +1,56 @@
+"""Python values as callers pass them: a list for a tuple, 3.0 or numpy's 3 for 3."""
+
+from collections.abc import Mapping, Set
+from numbers import Number
+from operator import index
+from typing import Any, TypeVar
+
+from thinwall.errors import ThinwallError, quoted
+
+T = TypeVar("T")
+
+
+def whole(value: Any) -> int | None:
+    """`value` as a plain int; None unless it is a whole number."""
+    try:
+        if issubclass(type(value), Number) and not hasattr(value, "__index__"):
+            return int(value) if int(value) == value else None
+        return index(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def whole_pair(value: Any) -> tuple[int, int] | None:
+    """`value` as a tuple of two plain ints; None unless it holds two whole numbers, in order."""
+    if isinstance(value, Set | Mapping | bytes):
+        return None
+    try:
+        x, y = map(whole, value)
+    except (TypeError, ValueError):
+        return None
+    return None if x is None or y is None else (x, y)
+
+
+def plain_numbers(value: Any) -> Any:
+    """A number as an int or a float, and an array or a tuple as a list of them. Else as it is."""
+    if isinstance(value, bool | str | bytes | Set | Mapping):
+        return value
+    if (number := whole(value)) is not None:
+        return number
+    try:
+        return float(value) if isinstance(value, Number) else list(map(plain_numbers, value))  # type: ignore[arg-type]
+    except (TypeError, ValueError, OverflowError):
+        return value
+
+
+def expect(value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise ThinwallError(f"Expected a {kind.__name__}, not {quoted(value)}.")
+    return value
+
+
+def switch(name: str, value: Any) -> bool:
+    """On or off. Text is refused, since "no" would count as on."""
+    if value is None or (not hasattr(value, "__len__") and value in (False, True)):
+        return bool(value)
+    raise ThinwallError(f"{name} is True or False, not {quoted(value)}.")
