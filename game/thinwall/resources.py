@@ -21,3 +21,8 @@ def styles() -> tuple[str, ...]:
 def themes() -> tuple[str, ...]:
     """The names of the tile atlases."""
     return tuple(sorted(path.stem for path in (ASSETS / "atlas").glob("*.png")))
+
+
+def theme_for(*wanted: str) -> str:
+    """The first theme that this copy of the game has. A level opens even if it has none of them."""
+    return next((name for name in wanted if name in themes()), DEFAULT_STYLE)

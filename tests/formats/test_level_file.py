@@ -1,4 +1,6 @@
 import json
+import tracemalloc
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -63,6 +65,8 @@ BAD = {
     "Rule 5: nest 4 is not enclosed by its host, room 77": TEXT.replace('"host": 1', '"host": 77'),
     "breaks the rules. Rule 3": changed(passages=[]),
     "recursion": "[" * 100_000,
+    r"missing required field `role` - at `\$.rooms\[5\]`": TEXT.replace('"role": "lair",', ""),
+    r"got `int` - at `\$.rooms\[1\].role`": TEXT.replace('"role": "hallway"', '"role": 5'),
 }
 
 
@@ -82,3 +86,56 @@ def test_a_file_over_the_limit_is_refused():
 def test_a_file_saved_as_utf_16_loads_the_same():
     Path("wide.json").write_text(TEXT, "utf-16")
     assert thinwall.load("wide.json") == loaded(TEXT)
+
+
+JUNK = "[" + "{}," * 1_000_000 + "{}]"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        JUNK,
+        "{" + "".join(f'"{n}":0,' for n in range(300_000)) + '"":0}',
+        *(changed(**{key: "JUNK"}).replace('"JUNK"', JUNK) for key in ("rooms", "cells", "seed")),
+        changed(cells="JUNK").replace('"JUNK"', JUNK.replace("{}", "[]")),
+    ],
+    ids=["a list", "an object", "rooms", "cells", "seed", "rows"],
+)
+def test_refusing_a_large_file_takes_memory_only_for_a_few_copies_of_it(text):
+    Path("junk.json").write_text(text)
+    tracemalloc.start()
+    with pytest.raises(ThinwallError):
+        thinwall.load("junk.json")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * len(text)
+
+
+def test_fields_that_a_user_added_survive_loading_and_saving_exactly():
+    document = json.loads(TEXT) | {"theme": "my own", "Campaign": {"Day": [1, None]}, "Style": 5}
+    document["rooms"][2]["notes"] = "A troll\nsleeps here"
+    document["passages"][1]["DC"] = "NUMBER"
+    text = json.dumps(document, indent=4).replace('"NUMBER"', "15.10")
+    thinwall.save(loaded(text), "again.json")
+    again = Path("again.json").read_text()
+    assert json.loads(again) == json.loads(text) and '"DC":15.10' in again
+    assert thinwall.export(thinwall.load("again.json"), "in-another-theme.png")
+
+
+@pytest.mark.parametrize(
+    "changes, message",
+    [
+        ({"passages": ()}, "Rule 3"),
+        ({"start": (9, 7)}, "Rule 6"),
+        ({"seed": None}, "wrong value.*seed"),
+        ({"seed": "\udcff"}, "a value that a file cannot"),
+        ({"style": object()}, "a value that a file cannot"),
+        ({"passages": (thinwall.Passage((2, 0), (3, 0), "trapdoor"),)}, "trapdoor"),
+    ],
+)
+@pytest.mark.parametrize("write", [thinwall.save, thinwall.export])
+def test_a_level_that_would_not_load_is_not_saved(write, changes, message):
+    level = replace(loaded(TEXT), **changes)
+    with pytest.raises(ThinwallError, match=f"Cannot write level.json: .*{message}"):
+        write(level, "level.json", force=True)
+    assert Path("level.json").read_text() == TEXT

@@ -9,6 +9,8 @@ from thinwall.cavern.grid import Box, Cell, Edge
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.level import Level
 from thinwall.cavern.room import ROCK, Passage
+from thinwall.resources import theme_for
+from thinwall.wording import plain
 
 Secrets = Literal["shown", "unmarked", "walked", "mapped"]
 
@@ -38,7 +40,7 @@ class Scene:
         self.level = level
         self.layout: Layout = level
         """What is drawn: the level, or a moment of its building."""
-        self.atlas = atlas(level.theme)
+        self.atlas = atlas(theme_for(level.theme, plain(level.style)))
         self.salt = crc32(level.seed.encode())
         self.opened, self.taken = opened, taken
         self._tells = secrets in ("shown", "walked")

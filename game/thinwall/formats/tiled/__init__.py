@@ -14,11 +14,12 @@ from thinwall.formats.tiled.objects import object_layers
 from thinwall.formats.tiled.thick import thick_layers
 from thinwall.formats.tiled.thin import thin_layers
 from thinwall.formats.tiled.tileset import Tileset
+from thinwall.wording import as_text
 
 
 def files(job: Job) -> Files:
     # Tiled reads "a:b.png" as an address, not as a file.
-    picture = job.path.with_name(f"{job.path.stem.replace(':', '-')}-tiles.png")
+    picture = job.path.with_name(f"{as_text(job.path.stem).replace(':', '-')}-tiles.png")
     scene = Scene(job.level)
     tileset = Tileset(scene.atlas)
 

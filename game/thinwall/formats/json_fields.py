@@ -1,0 +1,71 @@
+"""JSON objects as people edit them: keys in any letter case, and fields of their own beside ours.
+
+Values stay as raw bytes until they are wanted. So a user's field is written back as it was, and a
+large file that is wrong is refused before it has been turned into objects.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Literal, TypeVar, get_origin
+
+import msgspec
+from msgspec import Raw
+
+from thinwall.cavern.room import Extras
+from thinwall.wording import plain
+
+Model = TypeVar("Model", bound=msgspec.Struct)
+
+
+def split(fields: Mapping[str, Raw], model: type[Model]) -> tuple[dict[str, Raw], Extras]:
+    """The fields that `model` has, under their proper names, and the others."""
+    ours = {key: raw for key, raw in fields.items() if key in model.__struct_fields__}
+    if len(ours) == len(fields):
+        return ours, ()
+    extras = []
+    for key in [key for key in fields if key not in ours]:
+        if plain(key) in model.__struct_fields__ and plain(key) not in ours:
+            ours[plain(key)] = fields[key]
+        else:
+            extras.append((key, msgspec.json.format(fields[key], indent=0)))
+    return ours, tuple(extras)
+
+
+def decoded(fields: Mapping[str, Raw], model: type[Model], where: str) -> Model:
+    """A `model` from its own fields. `where` is their place in the file, for messages."""
+    try:
+        words = {key: plain(decode(fields[key], str)) for key in _words(model) if key in fields}
+    except msgspec.ValidationError:
+        words = {}  # the next line says which
+    try:
+        result: Model = decode(msgspec.json.encode({**fields, **words}), model)
+    except msgspec.ValidationError as error:
+        raise located(error, where) from None
+    return result
+
+
+def decode(data: str | bytes | Raw, kind: Any) -> Any:
+    return _decoder(kind).decode(data)
+
+
+def located(error: msgspec.ValidationError, where: str) -> msgspec.ValidationError:
+    """The same error, about a value that is at `where` in a larger document."""
+    what, _, inside = str(error).partition(" - at `$")
+    return msgspec.ValidationError(f"{what} - at `{where}{inside or '`'}")
+
+
+def with_extras(ours: Mapping[str, object], extras: Extras) -> dict[str, object]:
+    return {**ours, **{key: Raw(value) for key, value in extras if key not in ours}}
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind, strict=False)
+
+
+@cache
+def _words(model: type[msgspec.Struct]) -> list[str]:
+    """The fields whose value comes from a fixed list."""
+    return [
+        field.name for field in msgspec.structs.fields(model) if get_origin(field.type) is Literal
+    ]
