@@ -1,8 +1,10 @@
+import json
 import os
 import shlex
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ import pytest
 import thinwall
 from tests.support import FIXTURES, STYLES, assert_one_line, thinwall_command
 from thinwall import check, cli
+from thinwall.formats.export import FORMATS
 from thinwall.source import Source
 from thinwall.ui.outputs import Outputs
 
@@ -136,10 +139,11 @@ def test_no_display_or_no_opengl_gets_one_line_and_exit_1(display):
 def test_check_passes_sound_seeds_and_files_and_fails_a_broken_file():
     done = thinwall_command("check", "--seeds", "12", "--size", "30x30")
     assert done.returncode == 0 and "12 levels" in done.stdout and "0 failed" in done.stdout
-    thinwall.save(replace(thinwall.generate(1), passages=()), "broken.json")
+    Path("broken.json").write_text((FIXTURES / "level-v1.json").read_text().replace("gate", "arch"))
     assert thinwall_command("check", FIXTURES / "level-v1.json").returncode == 0
     done = thinwall_command("check", FIXTURES / "level-v1.json", "broken.json")
-    assert done.returncode == 1 and "broken.json: Rule 6" in done.stdout
+    assert done.returncode == 1 and "broken.json: Rule 2" in done.stdout
+    assert "broken.json: Rule 2" in thinwall_command("check", "b*.json").stdout
 
 
 def test_check_prints_a_command_that_reproduces_each_failure(monkeypatch, capsys):
@@ -179,7 +183,7 @@ def test_the_copied_command_keeps_any_seed_as_text(seed):
 
 
 def test_on_windows_the_command_is_quoted_for_powershell(monkeypatch):
-    source = Source.chosen("it's $x\u2019", None, None, None)
+    source = replace(Source.chosen("1", None, None, None), seed="it's $x\u2019")
     monkeypatch.setattr("thinwall.source._program", lambda: ["thinwall"])
     monkeypatch.setattr(sys, "platform", "win32")
     assert source.command().startswith("& 'thinwall' 'play' '--seed=it''s $x\u2019\u2019' ")
@@ -189,3 +193,41 @@ def test_the_next_depths_seed_follows_from_this_one():
     source = Source.chosen("moss", None, None, None).deeper().deeper()
     assert (source.seed, source.depth) == ("moss@3", 3)
     assert shlex.quote(source.seed) == source.seed
+
+
+@pytest.mark.linux
+@pytest.mark.parametrize(
+    "words", ["styles", "styles halls", "--help", "--version", "export -o -", "check --seed 1"]
+)
+def test_a_full_disk_under_the_output_gets_one_line(words):
+    script = f"{shlex.quote(sys.executable)} -m thinwall {words} > /dev/full"
+    done = subprocess.run(script, shell=True, capture_output=True, text=True)
+    done.stderr = done.stderr.removeprefix("Checking\n")
+    assert_one_line(done, 1, "No space left on device")
+    assert "Unexpected" not in done.stderr
+
+
+@pytest.mark.linux
+@pytest.mark.parametrize("ending", FORMATS)
+def test_file_names_that_are_not_utf_8_work(ending):
+    name = os.fsdecode(b"caf\xe9")
+    Path(f"{name}.toml").write_text("rooms = 2")
+    source = Source.chosen("1", None, Path(f"{name}.toml"), "20x20")
+    command = f"{source.command('export')} -o caf$(printf '\\351'){ending}"
+    subprocess.run(command.encode(), shell=True, check=True)
+    assert Path(name + ending).exists()
+    if ending == ".tmj":
+        assert Path(json.loads(Path(name + ending).read_text())["tilesets"][0]["image"]).exists()
+
+
+@pytest.mark.linux
+def test_little_memory_is_enough_for_a_small_level_and_gets_one_line_for_a_large_one():
+    import resource
+
+    def export(*words):
+        cap = partial(resource.setrlimit, resource.RLIMIT_AS, (120 << 20, 120 << 20))
+        return thinwall_command("export", *words, preexec_fn=cap)
+
+    assert export("--level", FIXTURES / "level-v1.json", "-o", "a.json").returncode == 0
+    assert_one_line(export("--size", "500x500", "-o", "a.tmj", "--thick"), 1, "not enough memory")
+    assert [path.name for path in Path().iterdir()] == ["a.json"]

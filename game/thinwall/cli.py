@@ -3,6 +3,8 @@
 Each command imports what only it needs, so that the others start sooner.
 """
 
+import errno
+import glob
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -27,6 +29,8 @@ from thinwall.wording import counted
 
 Command = Callable[..., int]
 
+# What the machine can run out of, wherever that happens: in printing, or in starting a process.
+_EXHAUSTED = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM, errno.EMFILE, errno.EAGAIN
 _SHOW_CURSOR = "\033[?25h" if sys.platform != "win32" else ""
 
 
@@ -134,7 +138,7 @@ def check(files: Sequence[Path], seeds: int | None, **choices: Any) -> int:
     if files:
         if seeds or any(value is not None for value in choices.values()):
             raise ThinwallError("Check either files or seeds, not both at once.")
-        return max(map(_check_file, files))
+        return max(_check_file(path) for pattern in files for path in _matches(pattern))
     if seeds and choices["seed"] is not None:
         raise ThinwallError("Give --seed or --seeds, not both.")
     return _check_seeds(seeds or 600, choices)
@@ -156,12 +160,18 @@ def main() -> NoReturn:
     if isinstance(sys.stdout, TextIOWrapper):  # a seed may hold letters that the console lacks
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        sys.exit(thinwall.main(prog_name="thinwall", standalone_mode=False))
+        # On Windows, click would expand $, %, ~ and wildcards in every word, seeds included.
+        sys.exit(thinwall.main(None, "thinwall", standalone_mode=False, windows_expand_args=False))
     except click.ClickException as error:
         _fail(f"{error.format_message()} See `thinwall --help`.", 2)
     except ThinwallError as error:
         _fail(str(error), 1 if isinstance(error, MachineError) else 2)
+    except MemoryError:
+        _fail("There is not enough memory. Close other programs, or try a smaller level.", 1)
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in _EXHAUSTED:
+            sys.stdout = None  # or Python would try to write what is left again, on leaving
+            _fail(f"Cannot go on: {error.strerror}.", 1)
         _fail(crash.report(error), 1)
 
 
@@ -178,6 +188,12 @@ def _source(choices: dict[str, Any]) -> Source:
     source = Source.chosen(**choices)
     crash.note(source)
     return source
+
+
+def _matches(pattern: Path) -> list[Path]:
+    """Shells on Windows leave wildcards to the program."""
+    found = [] if pattern.exists() else sorted(glob.glob(str(pattern)))  # noqa: PTH207
+    return list(map(Path, found)) or [pattern]
 
 
 def _check_file(path: Path) -> int:

@@ -120,7 +120,12 @@ class Source:
             return "& " + " ".join(
                 "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", word) + "'" for word in words
             )
-        return shlex.join(words)
+        # A clipboard holds only text, so a byte of a file's name that is not text is spelled out.
+        return re.sub(
+            "[\udc80-\udcff]",
+            lambda byte: f"""'"$(printf '\\{ord(byte[0]) & 255:o}')"'""",
+            shlex.join(words),
+        )
 
 
 def _program() -> list[str]:
