@@ -29,14 +29,15 @@ def test_flooding_the_walls_with_the_keys_gates_matches_the_game(style):
     pairs = re.findall(r"G\d+: \((\d+), (\d+)\).* and \((\d+), (\d+)\)", key)
     gates = [((int(a), int(b)), (int(c), int(d))) for a, b, c, d in pairs]
     assert gates == gates_of(level)
-    walls = set(walls)
+    between = re.findall(r"between \((\d+), (\d+)\).* and \((\d+), (\d+)\)", key)
+    walls = set(walls) - {frozenset(((int(a), int(b)), (int(c), int(d)))) for a, b, c, d in between}
     assert explore(level.start, lambda a, b: {a, b} not in walls, gates) == explore_level(level)
-    doors = {frozenset((way.a, way.b)) for way in level.passages if way.kind in ("door", "secret")}
+    doors = {frozenset((way.a, way.b)) for way in level.passages if way.kind == "door"}
     assert set(edges_of(portal["bounds"] for portal in vtt["portals"])) == doors
 
 
 def test_the_file_has_what_the_importers_need():
-    level, vtt, key = exported("caverns")
+    _, vtt, key = exported("caverns")
     assert vtt["format"] == 0.3 and vtt["objects_line_of_sight"] == []
     assert vtt["resolution"] == {
         "map_origin": {"x": 0, "y": 0},
@@ -48,8 +49,41 @@ def test_the_file_has_what_the_importers_need():
     assert vtt["lights"] and all(
         re.fullmatch("ff[0-9a-f]{6}", light["color"]) for light in vtt["lights"]
     )
+    assert "set the grid size to 20" in key
+
+
+def test_a_secret_door_is_a_wall_line_of_its_own():
+    level, vtt, _ = exported("caverns")
     secrets = [way for way in level.passages if way.kind == "secret"]
-    assert secrets and all(f"between {way.a} in room" in key for way in secrets)
+    assert secrets
+    for way in secrets:
+        assert [{"x": x, "y": y} for x, y in way.edge.ends] in vtt["line_of_sight"]
+
+
+def picture_in(path):
+    vtt = json.loads(path.read_text())
+    return vtt["resolution"], Image.open(BytesIO(base64.b64decode(vtt["image"])))
+
+
+@pytest.mark.parametrize(
+    "cells, pixels", [(8, 100), (163, 100), (164, 50), (655, 25), (700, 20), (819, 20), (1024, 15)]
+)
+def test_a_square_is_100_pixels_unless_the_picture_would_be_too_large_to_import(cells, pixels):
+    path, key = thinwall.export(thinwall.generate(1, size=(cells, 8)), "a.uvtt")
+    resolution, picture = picture_in(path)
+    assert resolution["pixels_per_grid"] == pixels
+    assert picture.size == (cells * pixels, 8 * pixels) and picture.width < 16_384
+    assert ("grid" in key.read_text()) == (pixels != 100)
+
+
+def test_tiles_stay_crisp_at_100_pixels():
+    level = thinwall.generate(1, size=(12, 12))
+    own, large = (
+        picture_in(thinwall.export(level, f"{size}.uvtt", cell_size=size)[0])[1]
+        for size in (24, None)
+    )
+    assert large.resize(own.size, Image.Resampling.NEAREST).tobytes() == own.tobytes()
+    assert len(large.getcolors(10**6)) == len(own.getcolors(10**6))
 
 
 def test_the_two_tabletop_endings_do_not_share_a_key():

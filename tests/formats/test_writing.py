@@ -1,11 +1,14 @@
 """Nothing lost, nothing surprising."""
 
+import base64
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import thinwall
 from tests.support import assert_one_line, thinwall_command
@@ -127,3 +130,12 @@ def test_a_link_to_nothing_is_written_through_only_with_force():
         thinwall.save(LEVEL, "a.json")
     thinwall.save(LEVEL, "a.json", force=True)
     assert thinwall.load("real.json") == LEVEL
+
+
+def test_nothing_meant_for_players_carries_the_seed():
+    folder = write_bundle(thinwall.generate("giveaway", size=(12, 12)), Path())
+    for pattern in ("*-players.png", "*.uvtt"):
+        (path,) = folder.glob(pattern)
+        assert "giveaway" not in path.name and b"giveaway" not in path.read_bytes()
+    picture = base64.b64decode(json.loads(path.read_bytes())["image"])
+    assert Image.open(BytesIO(picture)).text == {}

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import ExitStack, suppress
+from datetime import datetime
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -30,10 +31,15 @@ def write_bundle(level: Level, parent: Path) -> Path:
 
 
 def _write_into(folder: Path, level: Level) -> None:
-    name = file_name_for(level)
+    # With the seed, a player could make the game master's map. So their files are named by the
+    # time, which also keeps Foundry from storing one level's picture over another's.
+    name, for_players = file_name_for(level), f"map-{datetime.now():%Y%m%d-%H%M%S}"
     files: Files = {}
-    for ending in (".json", "-players.png", "-gm.png", ".tmj", ".uvtt"):
-        job = Job(level, folder / f"{name}{ending}", steps=(), gm=ending == "-gm.png")
+    for file in (
+        *(f"{name}{ending}" for ending in (".json", "-gm.png", ".tmj")),
+        *(f"{for_players}{ending}" for ending in ("-players.png", ".uvtt")),
+    ):
+        job = Job(level, folder / file, steps=(), gm=file.endswith("-gm.png"))
         files |= files_of(job, job.path.suffix)
     write_whole(files, force=False)
 

@@ -18,22 +18,28 @@ from thinwall.formats.outlines import chained, straight_runs
 from thinwall.formats.png import MAX_PICTURE_SIDE, picture
 from thinwall.formats.text import title
 
-_LEAST_GRID = 20  # pixels. Foundry takes nothing smaller.
+# In pixels.
+_FOUNDRY_GRID = 100  # Foundry's importer gives a scene this grid, whatever the file says.
+_LEAST_GRID = 20  # Foundry takes nothing smaller.
+_LARGEST_IMPORT = 16_383  # The importer turns the picture into WebP, which holds no more.
 
 
 def files(job: Job) -> Files:
-    size = job.fit_cell_size((96, 72, 48, 24), comfortable=6144, limit=MAX_PICTURE_SIDE)
-    if size < _LEAST_GRID:
-        raise ThinwallError(
-            f"Use a --cell-size of {_LEAST_GRID} or more: tabletops need that much."
-        )
+    least = min(_LEAST_GRID, _LARGEST_IMPORT // max(job.level.width, job.level.height))
+    size = job.fit_cell_size((_FOUNDRY_GRID, 50, 25, least), _LARGEST_IMPORT, MAX_PICTURE_SIDE)
+    if size < least:
+        raise ThinwallError(f"Use a --cell-size of {least} or more: tabletops need that much.")
     key = job.path.with_name(f"{job.path.stem}-{job.path.suffix[1:].lower()}-key.txt")
-    return {job.path: _map(job, size), key: (f"{line}\n".encode() for line in _key(job.level))}
+    lines = (f"{line}\n".encode() for line in _key(job.level, size))
+    return {job.path: _map(job, size), key: lines}
 
 
 def _map(job: Job, cell_size: int) -> Iterator[bytes]:
     level = job.level
     scene = Scene(level, "unmarked")
+    # The format has no secret doors, and as a portal one would show players a door's icon.
+    secret = [list(Edge(way.a, way.b).ends) for way in level.passages if way.kind == "secret"]
+    walls = [*chained(straight_runs(level.walls())), *secret]
     document = {
         "format": 0.3,
         "resolution": {
@@ -41,11 +47,9 @@ def _map(job: Job, cell_size: int) -> Iterator[bytes]:
             "map_size": _point((level.width, level.height)),
             "pixels_per_grid": cell_size,
         },
-        "line_of_sight": [
-            list(map(_point, line)) for line in chained(straight_runs(level.walls()))
-        ],
+        "line_of_sight": [list(map(_point, line)) for line in walls],
         "objects_line_of_sight": [],
-        "portals": [_portal(Edge(way.a, way.b)) for way in level.passages if way.shuts],
+        "portals": [_portal(Edge(way.a, way.b)) for way in level.passages if way.kind == "door"],
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
         "lights": list(_lights(scene)),
         "image": base64.b64encode(b"".join(picture(job, scene, cell_size))).decode(),
@@ -81,15 +85,26 @@ def _lights(scene: Scene) -> Iterator[dict[str, Any]]:
             }
 
 
-def _key(level: Level) -> Iterator[str]:
+def _importing(cell_size: int) -> Iterator[str]:
+    yield f"\nA square is {cell_size} pixels. MapTool reads that from the file."
+    if cell_size < _LEAST_GRID:
+        yield "Foundry has no grid so fine, so make the scene gridless."
+    elif cell_size != _FOUNDRY_GRID:
+        yield f"In Foundry, import with a padding of 0, then set the grid size to {cell_size}."
+    yield "Doors open in Foundry. In MapTool each is a barrier: remove it when the door is opened."
+
+
+def _key(level: Level, cell_size: int) -> Iterator[str]:
     def square(cell: Cell) -> str:
         return f"{cell} in room {level.owner(cell)}"
 
     yield title(level)
     yield "For the game master. Squares are (column, row), from (0, 0) at the top left."
     yield "Room numbers and gate names are those on the picture made with --gm."
+    yield from _importing(cell_size)
     yield f"\nStart: {square(level.start)}\nStairs down: {square(level.exit)}"
-    yield "\nSecret doors. They import as ordinary doors, so mark these secret:"
+    yield "\nSecret doors. Each imports as a wall one square long, so players see no door."
+    yield "In Foundry, set that wall's door type to secret. In MapTool, remove it once it is found."
     doors = [way for way in level.passages if way.kind == "secret"]
     yield from [f"  between {square(way.a)} and {square(way.b)}" for way in doors] or ["  none"]
     yield "\nTreasure:"
