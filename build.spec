@@ -1,5 +1,5 @@
 # `pyinstaller build.spec` makes dist/thinwall/thinwall.
-# ruff: noqa: F821  (PyInstaller supplies Analysis, PYZ, EXE, COLLECT, SPECPATH and workpath)
+# ruff: noqa: F821  (PyInstaller supplies Analysis, PYZ, SPECPATH and the like)
 
 import sys
 from pathlib import Path
@@ -22,7 +22,7 @@ if sys.platform == "linux":
     # The graphics driver must find the machine's own X11, C++ and font libraries, not ours.
     a.exclude_system_libraries()
     a.binaries = bundling.stripped(a.binaries, Path(workpath) / "stripped")
-a.datas = bundling.trimmed(a.datas)
+a.datas, a.binaries = bundling.trimmed(a.datas), bundling.trimmed(a.binaries)
 
 exe = EXE(
     PYZ(a.pure),
@@ -38,3 +38,12 @@ folder = COLLECT(exe, a.binaries, a.datas, name="thinwall", upx=False)
 
 notices = bundling.notices([*a.pure, *a.binaries, *a.datas])
 (Path(folder.name) / "NOTICES.txt").write_text(notices, "utf-8")
+
+if sys.platform == "darwin":
+    app = BUNDLE(
+        folder,
+        name="Thinwall.app",
+        icon=str(ROOT / "assets/icon.png"),
+        # A console program's bundle would otherwise get no Dock icon, and no keyboard.
+        info_plist={"LSBackgroundOnly": False, "NSHighResolutionCapable": True},
+    )

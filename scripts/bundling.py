@@ -27,11 +27,13 @@ UNUSED_MODULES = [
 _ARCADE_FILES_USED = {"shaders", "Liberation_Sans_Regular.ttf", "gamecontrollerdb.txt"}
 
 
-def trimmed(datas: list[Entry]) -> list[Entry]:
-    """Without the art and fonts of arcade's that the game never loads."""
+def trimmed(entries: list[Entry]) -> list[Entry]:
+    """Without the art, the fonts and the FFmpeg (62 MB, under the GPL) that come with arcade."""
     kept = []
-    for name, source, kind in datas:
+    for name, source, kind in entries:
         parts = Path(name).parts
+        if parts[:2] == ("arcade", "lib") or Path(source).parts[-3:-1] == ("arcade", "lib"):
+            continue  # PyInstaller also links to each of these from the top folder
         if parts[:2] == ("arcade", "VERSION"):
             # arcade's hook makes this file a folder, and arcade then complains at start-up.
             kept.append(("arcade/VERSION", source, kind))

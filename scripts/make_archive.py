@@ -18,6 +18,12 @@ def main() -> None:
     for name in ("README.md", "CHANGELOG.md", "LICENSE"):
         shutil.copy(ROOT / name, dist / "thinwall")
     shutil.copytree(ROOT / "docs", dist / "thinwall/docs")
+    if sys.platform == "darwin":
+        # The app holds all that the folder does, so the command becomes a link into it.
+        shutil.rmtree(dist / "thinwall/_internal")
+        (dist / "Thinwall.app").rename(dist / "thinwall/Thinwall.app")
+        (dist / "thinwall/thinwall").unlink()
+        (dist / "thinwall/thinwall").symlink_to("Thinwall.app/Contents/MacOS/thinwall")
     name = f"thinwall-{VERSION}-{platform.system()}-{platform.machine()}".lower()
     form = "zip" if sys.platform == "win32" else "gztar"  # a zip would lose links and modes
     print(shutil.make_archive(str(dist / name), form, dist, "thinwall"))

@@ -32,9 +32,18 @@ need_packages() {
 
 need_graphics() { need_packages libgl1 libgl1-mesa-dri libglx-mesa0 libglu1-mesa libegl1 fontconfig; }
 
+need_compiler() {
+    need_packages gcc libc6-dev
+    if [ "$(uname)" = Darwin ] && ! xcode-select -p >/dev/null 2>&1; then
+        say "This Python needs Apple's compiler. Run this again once it has been installed."
+        xcode-select --install
+        exit 1
+    fi
+}
+
 find_python() {
     local name
-    for name in ${PYTHON:-python3 python3.13 python3.12 python3.11}; do
+    for name in ${PYTHON:-python3 python3.13 python3.12 python3.11 python3.14}; do
         if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             "$name" -c 'import sys; print(sys.executable)'
             return
@@ -49,13 +58,18 @@ need_environment() {
     local python stamp=$venv/installed${1//[][]/-}.toml
     cmp -s "$root/pyproject.toml" "$stamp" && return
     python=$(find_python)
+    # arcade's pymunk has no ready-made wheel for ARM Linux, or for Python 3.14 and later.
+    local compiling=
+    "$python" -c 'import sys; sys.exit(sys.version_info >= (3, 14))' || compiling=yes
+    [ "$(uname)" != Linux ] || [ "$(uname -m)" = x86_64 ] || compiling=yes
     if [[ $python == /usr/bin/* ]]; then
-        need_packages python3-venv
+        local version
+        version=$("$python" -c 'import sys; print("python%d.%d" % sys.version_info[:2])')
+        need_packages "$version-venv"
         # PyInstaller needs Python's shared library, and a compiler needs its headers.
-        if [ -n "$1" ] || [ "$(uname -m)" != x86_64 ]; then need_packages python3-dev; fi
+        [ -z "$1$compiling" ] || need_packages "$version-dev"
     fi
-    # arcade's pymunk has no ready-made wheel for ARM Linux.
-    [ "$(uname -m)" = x86_64 ] || need_packages gcc libc6-dev
+    [ -z "$compiling" ] || need_compiler
     say "Installing Thinwall and its Python packages into $venv"
     [ -x "$venv/bin/pip" ] || "$python" -m venv "$venv"
     "$venv/bin/python" -m pip install --quiet --editable "$root$1"

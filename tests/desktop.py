@@ -4,13 +4,13 @@ import json
 import os
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
 @contextmanager
-def virtual_display():
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24"]
+def virtual_display(size="1400x900"):
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{size}x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             yield ":" + server.stdout.readline().decode().strip()
@@ -18,8 +18,28 @@ def virtual_display():
             server.terminate()
 
 
+@contextmanager
+def managed_display(dpi=96, layout="us"):
+    """A 1920x1080 screen with a window manager."""
+    with virtual_display("1920x1080") as display:
+        env = os.environ | {"DISPLAY": display}
+        subprocess.run(
+            ["xrdb", "-nocpp", "-merge"], input=b"Xft.dpi: %d\n" % dpi, env=env, check=True
+        )
+        subprocess.run(["setxkbmap", layout], env=env, check=True)
+        quietly = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(["openbox", "--startup", "echo"], env=env, **quietly) as manager:
+            try:
+                manager.stdout.readline()
+                yield display
+            finally:
+                manager.kill()
+
+
 class Player:
     """Starts the program with a trace, and presses keys at it."""
+
+    patience = 60  # seconds
 
     def __init__(self, program, display, *arguments):
         self.env = os.environ | {"DISPLAY": display}
@@ -28,8 +48,20 @@ class Player:
             [program, "--trace", self.trace, *arguments], env=self.env, stderr=subprocess.PIPE
         )
         self.wait_for("level")
-        self.window = self.run("xdotool", "search", "--name", "^Thinwall$").split()[0]
         self.focus(self.window)
+
+    @property
+    def window(self):
+        """It is a new one after each F11."""
+        return self.xdotool("search", "--sync", "--onlyvisible", "--name", "^Thinwall$").split()[0]
+
+    @property
+    def geometry(self):
+        """x, y, width and height."""
+        with suppress(subprocess.CalledProcessError):
+            lines = self.xdotool("getwindowgeometry", "--shell", self.window).split()
+            return tuple(int(line.split("=")[1]) for line in lines[1:5])
+        return self.geometry
 
     def run(self, *command):
         done = subprocess.run(command, env=self.env, capture_output=True, check=True, timeout=60)
@@ -46,7 +78,7 @@ class Player:
         return [event for event in map(json.loads, lines) if event["event"] in names]
 
     def wait_until(self, condition):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + self.patience
         while not condition():
             assert self.process.poll() is None, self.process.stderr.read()
             assert time.monotonic() < deadline, self.trace.read_text()[-500:]
@@ -65,5 +97,5 @@ class Player:
 
     def quit(self):
         self.xdotool("key", "Escape")
-        _, errors = self.process.communicate(timeout=60)
+        _, errors = self.process.communicate(timeout=self.patience)
         return self.process.returncode, errors

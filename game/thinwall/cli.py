@@ -176,7 +176,10 @@ def main() -> NoReturn:
 
 
 def _fail(message: str, code: int) -> NoReturn:
+    from thinwall.alert import alert_if_unread
+
     _complain(message)
+    alert_if_unread(message)
     sys.exit(code)
 
 

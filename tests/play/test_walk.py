@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 import thinwall
-from tests.support import FIXTURES, STYLES
+from tests.support import FIXTURES, STYLES, drawn
 from thinwall.cavern.grid import EAST, NORTH, SOUTH
 from thinwall.play.guides import Guide, Tour
 from thinwall.play.walk import Walk
@@ -64,3 +64,10 @@ def test_the_tour_enters_every_room_and_ends_on_the_stairs(style):
     assert tour.complete and path[-1] == level.exit
     assert set(map(level.room_at, path)) == set(level.rooms)
     assert all(level.can_step(a, b) or level.gate_at(a).beyond(a) == b for a, b in pairwise(path))
+
+
+def test_travel_takes_a_gate_only_once_the_player_has_taken_it():
+    walk = Walk(drawn("+-+-+-+-+-+-+\n|a a a a a'b|\n+-+-+-+-+-+-+", gates=[((0, 0), (5, 0))]))
+    assert walk.route_to((5, 0)) == [(x, 0) for x in range(1, 6)]
+    walk.take_gate()
+    assert walk.route_to((0, 0)) == [(0, 0)]

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 import thinwall
-from tests.desktop import Player, virtual_display
+from tests.desktop import Player, managed_display, virtual_display
 from tests.support import FIXTURES, ROOT, STYLES, assert_one_line, drawn
 from thinwall.formats.export import FORMATS
 
@@ -140,6 +140,29 @@ def test_wasd_the_keypad_and_r_work_on_a_russian_layout(corridor):
     assert [event["x"] for event in player.events("move")] == [1, 2, 1, 2, 3]
 
 
+def test_the_four_keys_in_the_place_of_wasd_walk_on_azerty(start):
+    thinwall.save(drawn("+-+-+\n|a a|\n+ + +\n|a a|\n+-+-+"), "square.json")
+    player = start("--level", "square.json", layout="fr")
+    w, a, s, d = "25", "38", "39", "40"
+    player.xdotool("key", d, s, a, w)
+    assert player.settle() == [(1, 0), (1, 1), (0, 1), (0, 0)]
+
+
+def test_plus_still_works_after_shift_is_released_first(corridor):
+    player = corridor()
+    shift, equals = "50", "21"
+    for _ in range(2):
+        player.xdotool("keydown", shift, "keydown", equals, "keyup", shift, "keyup", equals)
+    player.settle()
+    time.sleep(0.5)  # for a frame at the new zoom, where a cell is 96 pixels
+    player.xdotool(
+        "mousemove", "--window", player.window, str(640 + 2 * 96 + 30), "360", "click", "1"
+    )
+    player.wait_for("move", 2)
+    time.sleep(0.3)
+    assert player.settle() == [(1, 1), (2, 1)]
+
+
 def test_c_copies_a_command_and_e_exports_to_the_documents(start):
     player = start("--seed", "$(x) 洞窟", "--size", "30x30")
     player.settle()
@@ -156,11 +179,31 @@ def test_c_copies_a_command_and_e_exports_to_the_documents(start):
     assert player.quit() == (0, b"")
 
 
-def test_full_screen_goes_on_and_off_and_the_game_goes_on(corridor):
+@pytest.mark.parametrize("dpi, size", [(96, (1280, 720)), (144, (1824, 918))])
+def test_under_a_window_manager_it_fits_the_screen_and_f11_goes_both_ways(program, dpi, size):
+    with managed_display(dpi) as display:
+        player = Player(program, display, "--level", FIXTURES / "level-v1.json")
+        assert player.geometry[2:] == size
+        for number, wanted in enumerate([(1920, 1080), size] * 3):
+            player.xdotool("key", "--delay", "0" if number < 4 else "400", "F11")
+            player.wait_until(lambda wanted=wanted: player.geometry[2:] == wanted)
+            time.sleep(0.3)
+            player.focus(player.window)
+            player.settle()
+        cell = 24 * round(size[1] / 360)
+        middle = str(size[0] // 2), str(size[1] // 2 + 2 * cell)
+        player.xdotool("mousemove", "--window", player.window, *middle, "click", "1")
+        player.wait_for("move", 2)
+        assert player.settle() == [(0, 1), (0, 2)]
+        assert player.quit() == (0, b"")
+
+
+def test_full_screen_goes_on_and_off_with_no_window_manager_too(corridor):
     player = corridor()
-    for moves in (1, 2):
-        player.xdotool("key", "F11", "sleep", "1")
-        player.focus(player.xdotool("search", "--name", "^Thinwall$").split()[0])
+    for moves, size in ((1, (1400, 900)), (2, (1280, 720))):
+        player.xdotool("key", "F11")
+        player.wait_until(lambda size=size: player.geometry[2:] == size)
+        player.focus(player.window)
         player.xdotool("key", "Right")
         assert len(player.settle()) == moves
     assert player.quit() == (0, b"")

@@ -54,7 +54,6 @@ def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view
     """The screen matches that of a level where the room is rock, or just another unseen room."""
     from thinwall.play.walk import Walk
     from thinwall.ui.journey import Visit
-    from thinwall.ui.layers import world
     from thinwall.ui.screens.play import PlayScreen
 
     level = thinwall.generate(3, style)
@@ -74,7 +73,7 @@ def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view
         return driver.picture().crop((0, 31, 1280, 689))
 
     assert screen_of(level) != screen_of(innocent)
-    monkeypatch.setattr(world, "_TELL_RANGE", -1)
+    monkeypatch.setattr("thinwall.play.walk.TELL_RANGE", -1)
     assert screen_of(level) == screen_of(innocent)
 
 

@@ -1,11 +1,12 @@
 import json
+from itertools import product
 from pathlib import Path
 from random import Random
 
 import pytest
 
 import thinwall
-from tests.support import FIXTURES, STYLES
+from tests.support import FIXTURES, STYLES, drawn, level_of
 from thinwall.source import Source
 
 pytestmark = pytest.mark.linux
@@ -253,3 +254,48 @@ def test_e_r_e_exports_both_levels_and_says_what_is_still_to_come(driver, monkey
         f"Exported to {folders[0]}\nExporting 1 more level...",
         f"Exported to {folders[1]}",
     ]
+
+
+DOORS = """
+    +-+-+-+-+-+-+-+
+    |s|a a a a aDb|
+    + + + + + + + +
+    |sSa a a a a|b|
+    +-+-+-+-+-+-+-+
+"""
+
+
+@pytest.mark.parametrize(
+    "start, point, end",
+    [
+        ((3, 1), (5.8, 0.5), (6, 0)),  # the door, from either side of its edge
+        ((3, 1), (6.2, 0.5), (6, 0)),
+        ((5, 0), (5.8, 0.5), (6, 0)),
+        ((3, 1), (6.8, 0.5), (6, 0)),  # the dark just behind it
+        ((3, 1), (5.5, 0.5), (5, 0)),  # the floor in front of it
+        ((3, 1), (1.1, 1.5), (0, 1)),  # the crack
+        ((3, 1), (0.9, 1.5), (0, 1)),
+        ((5, 1), (1.1, 1.5), (1, 1)),  # where the crack is too far away to show
+        ((5, 1), (0.9, 1.5), (5, 1)),
+    ],
+)
+def test_a_click_on_a_door_or_a_crack_walks_there_and_opens_it(driver, start, point, end):
+    thinwall.save(drawn(DOORS, secrets="s", start=start), "a.json")
+    driver.open(level=Path("a.json"))
+    x, y = (48 * (part - here - 0.5) for part, here in zip(point, start, strict=True))
+    driver.send("on_mouse_press", 640 + x, 360 - y, 1, 0)
+    driver.frames(15)
+    assert driver.walk.position == end
+
+
+def test_a_click_on_a_bar_a_message_or_the_minimap_walks_nowhere(driver):
+    room = dict.fromkeys(product(range(31), range(21)), "a")
+    thinwall.save(level_of(room, start=(15, 10)), "a.json")
+    driver.open(level=Path("a.json")).walk.seen.update(room)
+    driver.tap("V")
+    driver.frames()
+    for x, y in ((640, 10), (640, 710), (640, 60), (1230, 650)):
+        driver.send("on_mouse_press", x, y, 1, 0)
+        assert not driver.game.play.guide
+    driver.send("on_mouse_press", 1100, 650, 1, 0)
+    assert driver.game.play.guide

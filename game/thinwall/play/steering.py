@@ -24,6 +24,10 @@ class Steering:
         self._turn_cells = 0
         self._bumped = False
 
+    @property
+    def held(self) -> bool:
+        return bool(self._held)
+
     def press(self, direction: Direction) -> Direction | None:
         """The way to try now, if any."""
         self.release(direction)

@@ -1,6 +1,8 @@
 """One player's progress through one level."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from math import dist
 
 from thinwall.cavern.grid import SOUTH, Cell, Direction, towards
 from thinwall.cavern.level import Level
@@ -9,6 +11,7 @@ from thinwall.cavern.search import shortest
 from thinwall.cavern.sight import visible
 
 SIGHT = 10  # cells
+TELL_RANGE = 3
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Walk:
         self.facing: Direction = SOUTH
         self.steps = 0
         self.opened: set[Passage] = set()
+        """The doors that stand open, and the gates that have been taken."""
         self.entered: set[int] = set()
         self.taken: set[int] = set()
         """The secret rooms whose treasure has been picked up."""
@@ -65,6 +69,7 @@ class Walk:
         if not (gate := self.level.gate_at(self.position)):
             return Move(moved=False)
         self.steps += 1
+        self.opened.add(gate)
         return Move(moved=True, gated=True, treasure=self._arrive(gate.beyond(self.position)))
 
     def follow(self, cell: Cell) -> Move:
@@ -76,16 +81,27 @@ class Walk:
         return self.move(direction)
 
     def route_to(self, cell: Cell) -> list[Cell]:
-        """The cells still to walk to reach `cell`, over ground that has been seen."""
+        """The cells still to walk to reach `cell`, over ground seen and gates taken."""
         if cell not in self.seen:
             return []
         grid = self.level.grid
+        ways = {way for cell in self.seen for way in self.level.passages_at(cell)}
+        known = replace(self.level, passages=tuple(filter(self._leads_somewhere_known, ways)))
 
         def ahead(ring: set[int]) -> set[int]:
-            return {index for index in self.level.ahead(ring) if grid.cell(index) in self.seen}
+            return {index for index in known.ahead(ring) if grid.cell(index) in self.seen}
 
         path = shortest(grid.index(self.position), {grid.index(cell)}.intersection, ahead)
         return [grid.cell(index) for index in (path or [])[1:]]
+
+    def sees_tell(self, cells: Iterable[Cell]) -> bool:
+        """Whether the crack of a secret door between these cells shows."""
+        return any(
+            cell in self.visible and dist(cell, self.position) <= TELL_RANGE for cell in cells
+        )
+
+    def _leads_somewhere_known(self, passage: Passage) -> bool:
+        return passage.kind in ("arch", "door") or passage in self.opened
 
     @property
     def on_stairs(self) -> bool:

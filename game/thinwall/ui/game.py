@@ -52,13 +52,11 @@ class Game:
         self.gamepads = Gamepads(self.press, self.release)
         window.push_handlers(self)
 
-    def run(self, source: Source) -> None:
-        self.open(source)
-        arcade.run()
-
     def close(self) -> None:
         self.window.remove_handlers(self)
         self.window.close()
+
+    def finish_exports(self) -> None:
         while self.exporter.queue:
             print("Finishing an export...", flush=True)
             print(f"Exported to {self._finish_export()}")
@@ -115,6 +113,7 @@ class Game:
 
     def press(self, meaning: Meaning | None) -> None:
         """The screen has the first say."""
+        self.window.stir()
         if not self.screen.press(meaning) and isinstance(meaning, Action):
             self._act(meaning)
 
@@ -150,6 +149,7 @@ class Game:
                 self.sounds.muted = not self.sounds.muted
                 self.hud.say("Sound off" if self.sounds.muted else "Sound on")
             case Action.FULL_SCREEN:
+                self.screen.steering.stop()
                 self.window.set_fullscreen(not self.window.fullscreen)
             case Action.HELP:
                 self.show(help_card(self, self.screen))
@@ -173,6 +173,8 @@ class Game:
 
     def on_update(self, delta_time: float) -> None:
         self.hud.update(delta_time)
+        if self.screen.busy:
+            self.window.stir()
         if self.exporter.done:
             try:
                 self._tell_of_exports(f"Exported to {self._finish_export()}")

@@ -1,6 +1,5 @@
 """What each key and gamepad button means."""
 
-import sys
 from enum import Enum, auto
 
 from pyglet.window import key
@@ -55,15 +54,14 @@ _KEYS: dict[Meaning, tuple[int, ...]] = {
 }
 _MEANINGS = {symbol: meaning for meaning, symbols in _KEYS.items() for symbol in symbols}
 
-# On X11, a letter of a non-Latin layout arrives as the number of its physical key. These are
-# the numbers at which the three rows of letters begin. Windows and macOS send the Latin letter.
-if sys.platform == "linux":
-    _MEANINGS |= {
-        key.user_key(number): _MEANINGS[ord(letter)]
-        for first, row in ((24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm"))
-        for number, letter in enumerate(row, first)
-        if ord(letter) in _MEANINGS
-    }
+SIGNS = {"?": key.QUESTION, "+": key.PLUS, "-": key.MINUS}
+
+# A PC keyboard's scan codes, by the letter that a US keyboard has in that place.
+PC_PLACES = {
+    code: letter
+    for first, row in ((16, "qwertyuiop"), (30, "asdfghjkl"), (44, "zxcvbnm"))
+    for code, letter in enumerate(row, first)
+}
 
 BUTTONS = {
     "a": Action.TAKE,
@@ -78,7 +76,7 @@ BUTTONS = {
 
 HELP = (
     ("Arrows, WASD", "walk; hold to keep walking"),
-    ("Click", "walk to a place you have seen"),
+    ("Click", "walk to a place you have seen, or open a door"),
     ("Enter", "take the gate or the stairs you stand on"),
     ("R", "a fresh level"),
     ("Backspace", "back to the level before"),
@@ -98,6 +96,17 @@ HELP = (
 
 def meaning_of(symbol: int) -> Meaning | None:
     return _MEANINGS.get(symbol)
+
+
+def as_meant(symbol: int | None, place: str | None) -> int:
+    """The symbol to act on, for a key in the place of that letter on a US keyboard.
+
+    A key that means something as it is labelled means that. Otherwise the four keys in the place
+    of WASD walk, as on AZERTY, and a letter that is not Latin stands for the one in its place.
+    """
+    if place and symbol not in _MEANINGS and (place in "wasd" or not symbol or symbol > 127):
+        return ord(place)
+    return symbol or 0
 
 
 def is_shortcut(modifiers: int) -> bool:

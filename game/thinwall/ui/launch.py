@@ -9,6 +9,7 @@ from pathlib import Path
 from thinwall.errors import MachineError
 from thinwall.play.trace import Trace
 from thinwall.source import Source
+from thinwall.stopping import stop_on_signals
 from thinwall.ui.outputs import Outputs
 
 _WITHOUT_A_WINDOW = "`thinwall export` needs no window."
@@ -31,12 +32,18 @@ def launch(source: Source, tour: bool, outputs: Outputs) -> int:
 
     from thinwall.ui.game import Game
 
+    stop_on_signals()  # again, as on macOS pyglet has just taken them over
     game = Game(window, Trace(outputs.trace), quit_after_tour=tour)
-    try:
-        game.run(source)
-        outputs.save_screenshot(window.screenshot)
-    finally:
-        game.close()
+
+    def last_acts() -> None:
+        try:
+            outputs.save_screenshot(window.screenshot)
+        finally:
+            game.close()
+            game.finish_exports()
+
+    game.open(source)
+    window.play(last_acts)
     return 1 if tour and not game.toured else 0
 
 

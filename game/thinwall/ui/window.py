@@ -1,6 +1,9 @@
-"""The operating system's window."""
+"""The operating system's window, and its event loop."""
 
 import sys
+import time
+from collections.abc import Callable
+from typing import Any
 
 import arcade
 import pyglet
@@ -8,24 +11,82 @@ from PIL import Image
 
 from thinwall.resources import ASSETS
 
+if sys.platform == "win32":
+    from thinwall.ui.desktops.windows import Desktop
+elif sys.platform == "darwin":
+    from thinwall.ui.desktops.macos import Desktop
+else:
+    from thinwall.ui.desktops.x11 import Desktop
+
 FONT = "Liberation Sans"
 
+_SIZE, _LEAST_SIZE = (1280, 720), (640, 480)
 
-class Window(arcade.Window):
+# Seconds between frames. Left alone, only the torch flickers.
+_BUSY, _ALONE, _HIDDEN = 1 / 60, 1 / 15, 1 / 2
+_CALM_AFTER = 1  # second
+_INPUT = {"on_mouse_press", "on_mouse_drag", "on_mouse_scroll", "on_resize", "on_show"}
+
+
+class Window(Desktop):
+    hidden = False
+    _stirred_at, _frame_time = 0.0, _BUSY
+    _last_acts: Callable[[], None] | None = None
+    _failures: list[Exception] | None = None
+
+    def play(self, last_acts: Callable[[], None]) -> None:
+        """Run until told to exit. `last_acts` is called once, however the game ends."""
+        self._last_acts, self._failures = last_acts, []
+        self.stir()
+        try:
+            arcade.run()
+        finally:
+            try:
+                self.wind_up()
+            finally:
+                if self._failures:
+                    raise self._failures[0]
+
+    def wind_up(self) -> None:
+        last_acts, self._last_acts = self._last_acts, None
+        if last_acts:
+            last_acts()
+
+    def dispatch_event(self, event: str, *arguments: Any) -> None:
+        if event in ("on_show", "on_hide"):
+            self.hidden = event == "on_hide"
+        if event in _INPUT:
+            self.stir()
+        try:
+            super().dispatch_event(event, *arguments)
+        except Exception as error:
+            # On Windows and macOS this can be a callback from C, where the error would be lost.
+            if self._failures is None:
+                raise
+            self._failures.append(error)
+            arcade.exit()
+
     def on_close(self) -> None:
         """End the event loop, but leave the window open for a last screenshot."""
         arcade.exit()
 
-    def on_deactivate(self) -> None:
-        # On X11, pyglet ignores a press of a key that it believes is down. It never hears of a
-        # release made in another window, so that key's next press would be lost.
-        getattr(self, "pressed_keys", set()).clear()
+    # Pace
 
-    def set_clipboard_text(self, text: str) -> None:
-        # On X11, pyglet hands over as many bytes as the text has letters, which cuts short any
-        # text that is not ASCII. Spaces are added for it to cut off instead.
-        lost = len(text.encode("utf-8", "replace")) - len(text) if sys.platform == "linux" else 0
-        super().set_clipboard_text(text.encode("utf-8", "replace").decode() + " " * lost)
+    def stir(self) -> None:
+        """Something is going on, so run at the full frame rate for a while."""
+        self._stirred_at = time.monotonic()
+        self._set_frame_time(_BUSY)
+
+    def draw(self, dt: float) -> None:
+        if time.monotonic() > self._stirred_at + _CALM_AFTER:
+            self._set_frame_time(_HIDDEN if self.hidden else _ALONE)
+        if not self.hidden:
+            super().draw(dt)
+
+    def _set_frame_time(self, seconds: float) -> None:
+        if seconds != self._frame_time:
+            self._frame_time = seconds
+            self.set_update_rate(seconds)
 
     def screenshot(self) -> Image.Image:
         self.switch_to()
@@ -36,13 +97,19 @@ class Window(arcade.Window):
 
 def open_window() -> Window:
     screen = pyglet.display.get_display().get_default_screen()
-    scale = max(1, min(screen.width // 1600, screen.height // 900))
-    width, height = min(1280 * scale, screen.width), min(720 * scale, screen.height)
+    scale = 1 if sys.platform == "darwin" else screen.get_scale()
+    size = fitting_size(screen.width, screen.height, scale)
     # Pixel art gains nothing from antialiasing, which triples the cost of a frame without a GPU.
-    window = Window(width, height, "Thinwall", resizable=True, antialiasing=False, vsync=True)
-    window.set_minimum_size(640, 480)
+    window = Window(*size, "Thinwall", resizable=True, antialiasing=False, vsync=True)
+    window.set_minimum_size(*map(min, _LEAST_SIZE, size))
     with Image.open(ASSETS / "icon.png") as icon:  # pyglet is slow to pass on a large one
         pixels = icon.resize((64, 64), Image.Resampling.NEAREST).tobytes()
     window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, pitch=-4 * 64))
     arcade.load_font(":system:fonts/ttf/Liberation/Liberation_Sans_Regular.ttf")
     return window
+
+
+def fitting_size(width: int, height: int, scale: float) -> tuple[int, int]:
+    """The window for a screen, in its pixels. It leaves space for a title bar and a task bar."""
+    scale = max(scale, 1, min(width // 1600, height // 900))
+    return int(min(_SIZE[0] * scale, width * 0.95)), int(min(_SIZE[1] * scale, height * 0.85))

@@ -45,6 +45,8 @@ class Ground:
         self._stale: set[Cell] = set()
         self._drawn_as: tuple[Framebuffer, int, View] | None = None
         self._side = 1
+        self.behind = False
+        """Whether the last update ran out of time."""
 
     def update(self, cell_size: int, view: View, seconds: float = float("inf")) -> Framebuffer:
         """Draw what the camera needs, or as much of it as `seconds` allows, from the middle out."""
@@ -72,6 +74,7 @@ class Ground:
                 if self._shows(box):
                     self._stale.remove(block)
                     self._draw(box, _Slot(buffer, viewport, cell_size, view))
+        self.behind = time.perf_counter() >= deadline
         return buffer
 
     def changed(self, cells: Iterable[Cell]) -> None:

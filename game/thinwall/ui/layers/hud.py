@@ -19,6 +19,7 @@ class Hud:
         self._window = window
         self._message, self._seconds_left = "", 0.0
         self._laid_out_for: tuple[int, int] | None = None
+        self._message_box: arcade.Rect | None = None
         self._batch = Batch()
         self._lines: list[arcade.Text] = []
 
@@ -33,6 +34,11 @@ class Hud:
     @property
     def margin(self) -> int:
         return round(12 * self.scale)
+
+    def covers(self, x: float, y: float) -> bool:
+        """Whether a point of the window is on a bar or on the message."""
+        on_message = self._message_box and self._message_box.point_in_rect((x, y))
+        return bool(on_message) or not self.bar < y < self._window.height - self.bar
 
     def say(self, message: str, seconds: float = 3) -> None:
         self._message, self._seconds_left = message, seconds
@@ -54,13 +60,14 @@ class Hud:
             line.text = text
         for bottom in (0, height - self.bar):
             arcade.draw_lbwh_rectangle_filled(0, bottom, width, self.bar, PANEL)
+        self._message_box = None
         if message:
             line = self._lines[-1]
             wide = min(width, len(message) * line.font_size * 0.66) + 3 * self.margin
-            box = arcade.XYWH(
+            self._message_box = arcade.XYWH(
                 width / 2, line.y + line.content_height / 2, wide, line.content_height + self.margin
             )
-            arcade.draw_rect_filled(box, PANEL)
+            arcade.draw_rect_filled(self._message_box, PANEL)
         self._batch.draw()
 
     def _lay_out(self, width: int, height: int) -> None:

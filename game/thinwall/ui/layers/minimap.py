@@ -2,6 +2,7 @@
 
 import arcade
 
+from thinwall.cavern.level import Level
 from thinwall.play.walk import Walk
 from thinwall.ui.layers.hud import EDGE, Hud
 from thinwall.ui.layers.knowledge import Knowledge
@@ -10,17 +11,25 @@ from thinwall.ui.layers.stage import Stage, program, upright
 _MOST_CELLS = 64, 56
 
 
+def minimap_place(window: arcade.Window, hud: Hud, level: Level) -> arcade.Rect:
+    cell = _cell_size(hud)
+    width = cell * min(level.width + 2, _MOST_CELLS[0] + 2, window.width // 5 // cell)
+    height = cell * min(level.height + 2, _MOST_CELLS[1] + 2, window.height // 4 // cell)
+    right, top = window.width - hud.margin, window.height - hud.bar - hud.margin
+    return arcade.LBWH(right - width, top - height, width, height)
+
+
+def _cell_size(hud: Hud) -> int:
+    return round(3 * hud.scale)
+
+
 def draw_minimap(stage: Stage, hud: Hud, knowledge: Knowledge, walk: Walk) -> None:
     """The whole level if it fits, and otherwise the part around the player."""
-    window, level = stage.window, walk.level
-    cell = round(3 * hud.scale)
-    columns = min(level.width + 2, _MOST_CELLS[0] + 2, window.width // 5 // cell)
-    rows = min(level.height + 2, _MOST_CELLS[1] + 2, window.height // 4 // cell)
+    level, cell = walk.level, _cell_size(hud)
+    x, y, width, height = minimap_place(stage.window, hud, level).lbwh_int
+    columns, rows = width // cell, height // cell
     left = min(max(walk.position[0] - columns // 2, -1), level.width + 1 - columns)
     top = min(max(walk.position[1] - rows // 2, -1), level.height + 1 - rows)
-
-    width, height = columns * cell, rows * cell
-    x, y = window.width - width - hud.margin, window.height - hud.bar - hud.margin - height
     shader = program(stage.ctx, "cover.vert", "minimap.frag")
     shader["part"] = upright((left, top, columns, rows))
     shader["player"], shader["line"] = walk.position, max(1, cell // 3) / cell

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from math import dist
 
 from thinwall.art import placement
 from thinwall.art.atlas import Colour
@@ -20,7 +19,6 @@ from thinwall.ui.layers.light import Light
 from thinwall.ui.layers.sprites import WHITE, SpriteLayer
 from thinwall.ui.layers.stage import Stage
 
-_TELL_RANGE = 3  # cells
 _ROUTE_SHOWN = 200
 
 
@@ -87,8 +85,7 @@ class World:
         walk = self._walk
         for where, cells in placement.features(self.scene, box):
             if where.tile in (Tile.TELL_H, Tile.TELL_V):
-                near = (cell for cell in cells if cell in walk.visible)
-                shown = any(dist(cell, walk.position) <= _TELL_RANGE for cell in near)
+                shown = walk.sees_tell(cells)
             else:
                 shown = view == "painted"
             if shown and (tint := self.light.tint(walk, cells)):

@@ -49,6 +49,10 @@ class LoadingScreen(Screen):
             self._then(self._done)
         return True
 
+    @property
+    def busy(self) -> bool:
+        return True
+
     def act(self, action: Action) -> bool:
         if action in (Action.CLOSE, Action.BACK):
             self.game.resume()

@@ -33,6 +33,10 @@ class Overview(Screen):
         """Pixels of the stage to a cell. Below one, the stage is shrunk instead."""
         return max(1, int(self.scale))
 
+    @property
+    def busy(self) -> bool:
+        return super().busy or (self.ground.behind and not self.game.window.hidden)
+
     def act(self, action: Action) -> bool:
         sizes = sorted({*_SCALES, self._fitting_scale()})
         if action is Action.ZOOM_IN:

@@ -1,18 +1,19 @@
 """Walking through a level."""
 
 import time
+from math import floor
 from typing import TYPE_CHECKING
 
 import arcade
 
 from thinwall.art.tiles import TILE
 from thinwall.cavern.grid import Direction
-from thinwall.play.guides import Guide, Tour
+from thinwall.play.guides import Guide, Tour, door_at, route_through
 from thinwall.play.steering import Steering
 from thinwall.play.walk import Move
 from thinwall.ui.journey import Visit
 from thinwall.ui.keys import Action, Meaning
-from thinwall.ui.layers.minimap import draw_minimap
+from thinwall.ui.layers.minimap import draw_minimap, minimap_place
 from thinwall.ui.layers.world import World
 from thinwall.ui.screens.cards import summary_card
 from thinwall.ui.screens.screen import Screen
@@ -40,6 +41,10 @@ class PlayScreen(Screen):
         self.steering.stop()
         self.guide = Tour(self.walk)
 
+    @property
+    def busy(self) -> bool:
+        return super().busy or self.guide is not None
+
     # Input
 
     def press(self, meaning: Meaning | None) -> bool:
@@ -66,11 +71,15 @@ class PlayScreen(Screen):
         self._moved(self.walk.move(direction))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        across, down = self.game.stage.pixel_at(x, y)
-        cell = int(across // TILE), int(down // TILE)
-        if cell == self.walk.position:
+        hud, level = self.game.hud, self.walk.level
+        if hud.covers(x, y) or minimap_place(self.window, hud, level).point_in_rect((x, y)):
+            return
+        across, down = (pixels / TILE for pixels in self.game.stage.pixel_at(x, y))
+        door = door_at(self.walk, across, down)
+        cell = floor(across), floor(down)
+        if not door and cell == self.walk.position:
             self.press(Action.TAKE)
-        elif route := self.walk.route_to(cell):
+        elif route := route_through(self.walk, door) if door else self.walk.route_to(cell):
             self.guide = Guide(self.walk, route)
 
     def on_deactivate(self) -> None:
@@ -82,6 +91,8 @@ class PlayScreen(Screen):
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
+        if self.game.window.hidden:
+            self._announce()
         if self.guide and self._drawn:
             self._be_guided(self.guide, delta_time)
         self.world.update(delta_time)
@@ -95,7 +106,7 @@ class PlayScreen(Screen):
         self._announce()
 
     def _announce(self) -> None:
-        """Trace the level once: when it is first drawn, or on a key that came even sooner."""
+        """Trace the level once: when it is first drawn, or played without being drawn."""
         if not self._drawn:
             self._drawn = True
             self.game.trace.level(self.walk)

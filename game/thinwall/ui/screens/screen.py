@@ -1,5 +1,6 @@
 """What all screens have in common."""
 
+import time
 from typing import TYPE_CHECKING
 
 import arcade
@@ -8,6 +9,7 @@ from thinwall.cavern.grid import Direction
 from thinwall.play.steering import Steering
 from thinwall.source import Source
 from thinwall.ui.keys import Action, Meaning
+from thinwall.ui.wheel import Wheel
 
 if TYPE_CHECKING:
     from thinwall.ui.game import Game
@@ -18,6 +20,12 @@ class Screen(arcade.View):
         super().__init__(game.window)
         self.game, self.source = game, source
         self.steering = Steering(lambda direction: True)
+        self._wheel = Wheel()
+
+    @property
+    def busy(self) -> bool:
+        """Whether something is moving, or being worked on."""
+        return self.steering.held
 
     def press(self, meaning: Meaning | None) -> bool:
         """Handle a key or a button. Returns False to leave it to the game."""
@@ -38,8 +46,8 @@ class Screen(arcade.View):
             self.go(direction)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if scroll_y:
-            self.act(Action.ZOOM_IN if scroll_y > 0 else Action.ZOOM_OUT)
+        if step := self._wheel.roll(scroll_y, time.monotonic()):
+            self.act(Action.ZOOM_IN if step > 0 else Action.ZOOM_OUT)
 
     def on_deactivate(self) -> None:
         self.steering.stop()

@@ -1,0 +1,20 @@
+"""Showing an error to someone who started the game by a double click, and so has no terminal."""
+
+import ctypes
+import os
+import subprocess
+import sys
+
+_ERROR_ICON = 0x10
+_MACOS_ALERT = 'on run {what}\ndisplay alert "Thinwall" message what as critical\nend run'
+
+
+def alert_if_unread(message: str) -> None:
+    """Put `message` in a box, if nobody can be reading stderr."""
+    if sys.platform == "win32":
+        # A console that no other program shares was made for this one, and closes with it.
+        sharing = ctypes.windll.kernel32.GetConsoleProcessList((ctypes.c_ulong * 2)(), 2)
+        if sharing == 1 and sys.stderr.isatty():
+            ctypes.windll.user32.MessageBoxW(None, message, "Thinwall", _ERROR_ICON)
+    elif sys.platform == "darwin" and os.getppid() == 1:  # the Finder starts it through launchd
+        subprocess.run(["/usr/bin/osascript", "-e", _MACOS_ALERT, "--", message], check=False)

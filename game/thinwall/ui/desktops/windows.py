@@ -1,0 +1,52 @@
+"""Windows."""
+
+import ctypes
+import sys
+from functools import wraps
+from typing import Any
+
+import arcade
+import pyglet
+
+from thinwall.ui.keys import PC_PLACES, SIGNS, as_meant
+
+assert sys.platform == "win32"
+
+_EXTENDED_KEY = 1 << 24
+_LEAVE_DEAD_KEYS_ALONE = 4
+
+
+class Desktop(arcade.Window):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        self._key: tuple[int, int] | None = None
+        """The virtual key and the scan code of the event in hand. Shift comes by another way."""
+        pyglet.options.dpi_scaling = "real"
+        super().__init__(*arguments, **options)
+
+    @wraps(arcade.Window._event_key)
+    def _event_key(self, message: int, virtual_key: int, details: int) -> int | None:
+        self._key = virtual_key, 0 if details & _EXTENDED_KEY else details >> 16 & 0xFF
+        try:
+            return super()._event_key(message, virtual_key, details)
+        finally:
+            self._key = None
+
+    def dispatch_event(self, event: str, *arguments: Any) -> None:
+        if self._key and event in ("on_key_press", "on_key_release"):
+            symbol, modifiers = arguments
+            symbol = SIGNS.get(self._typed(), symbol)
+            arguments = as_meant(symbol, PC_PLACES.get(self._key[1])), modifiers
+        super().dispatch_event(event, *arguments)
+
+    def _typed(self) -> str:
+        """What the key types. pyglet says what it would type without Shift: / for ?."""
+        state, text = ctypes.create_string_buffer(256), ctypes.create_unicode_buffer(8)
+        user32 = ctypes.WinDLL("user32")
+        user32.GetKeyboardState(state)
+        user32.ToUnicode(*self._key, state, text, len(text), _LEAVE_DEAD_KEYS_ALONE)
+        return text.value
+
+    def set_clipboard_text(self, text: str) -> None:
+        # pyglet hands over a UTF-16 unit for each letter, and an emoji is two. So count those.
+        units = memoryview(text.encode("utf-16-le")).cast("H")
+        super().set_clipboard_text("".join(map(chr, units)))

@@ -1,0 +1,53 @@
+"""Linux."""
+
+from ctypes import create_string_buffer
+from typing import Any
+
+import arcade
+import pyglet
+from pyglet.libs.x11 import xlib
+
+from thinwall.ui.keys import PC_PLACES, as_meant
+
+_FIRST_KEYCODE = 8
+
+
+class Desktop(arcade.Window):
+    """pyglet ignores a press of a symbol that it believes is down, so no release may be missed."""
+
+    pressed_keys: set[int]
+    _x_display: Any
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        self._down: dict[int, int] = {}
+        """The symbol that each key went down as. Shift may have changed it since."""
+        pyglet.options.dpi_scaling = "real"
+        super().__init__(*arguments, **options)
+
+    def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
+        text, symbol = super()._event_text_symbol(event)
+        if not (code := event.xkey.keycode):
+            return text, symbol
+        symbol = as_meant(symbol, PC_PLACES.get(code - _FIRST_KEYCODE))
+        if event.type == xlib.KeyPress:
+            return text, self._down.setdefault(code, symbol)
+        return text, self._down.pop(code, symbol)
+
+    def on_activate(self) -> None:
+        self._forget_released_keys()
+
+    def set_fullscreen(self, *arguments: Any, **options: Any) -> None:
+        super().set_fullscreen(*arguments, **options)  # this makes a new window
+        pyglet.clock.schedule_once(lambda _: self._forget_released_keys(), 0)
+
+    def _forget_released_keys(self) -> None:
+        """Ask the server, since a release may have gone to another window."""
+        bits = create_string_buffer(32)
+        xlib.XQueryKeymap(self._x_display, bits)
+        held = int.from_bytes(bits.raw, "little")
+        self._down = {code: symbol for code, symbol in self._down.items() if held >> code & 1}
+        self.pressed_keys = set(self._down.values())
+
+    def set_clipboard_text(self, text: str) -> None:
+        # pyglet hands over as many bytes as the text has letters. It is given spaces to cut off.
+        super().set_clipboard_text(text + " " * (len(text.encode()) - len(text)))

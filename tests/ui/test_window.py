@@ -1,0 +1,111 @@
+"""The window's pace, its errors, and what differs between desktops."""
+
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support import thinwall_command
+from thinwall import alert
+from thinwall.ui.wheel import Wheel
+
+pytestmark = pytest.mark.linux
+
+
+def test_frames_slow_down_when_left_alone_and_stop_when_hidden(driver, monkeypatch):
+    window, rates, drawn = driver.open().window, [], []
+    window.stir()
+    monkeypatch.setattr("thinwall.ui.window._CALM_AFTER", -1)
+    monkeypatch.setattr(window, "set_update_rate", lambda seconds: rates.append(round(1 / seconds)))
+    monkeypatch.setattr(window, "flip", lambda: drawn.append(rates[-1]))
+    window.draw(0)
+    window.dispatch_event("on_hide")
+    window.draw(0)
+    window.dispatch_event("on_show")
+    window.draw(0)
+    driver.tap("T")
+    window.draw(0)
+    driver.send("on_update", 0)  # the tour keeps it busy
+    assert rates == [15, 2, 60, 15, 60, 15, 60] and len(drawn) == 3
+
+
+def test_an_error_in_a_frame_reaches_the_log_even_if_the_event_loop_swallows_it(display, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("""if True:
+        import contextlib, arcade, pyglet
+        from thinwall.ui.screens.play import PlayScreen
+        PlayScreen.on_update = lambda *_: 1 / 0
+
+        def idle(self, idle=pyglet.app.EventLoop.idle):  # as a callback from C does
+            with contextlib.suppress(Exception):
+                idle(self)
+            return 0
+        pyglet.app.EventLoop.idle = idle
+    """)
+    done = thinwall_command(env={"DISPLAY": display, "PYTHONPATH": ".", "HOME": str(tmp_path)})
+    assert done.returncode == 1
+    assert "ZeroDivisionError" in Path(done.stderr.split("log: ")[1].strip()).read_text()
+
+
+@pytest.mark.parametrize(
+    "screen, size",
+    [
+        ((1920, 1080, 1), (1280, 720)),
+        ((1920, 1080, 1.25), (1600, 900)),
+        ((3840, 2160, 2), (2560, 1440)),
+        ((3840, 2160, 1), (2560, 1440)),
+        ((1366, 768, 1), (1280, 652)),
+    ],
+)
+def test_the_window_follows_the_screens_scale_as_far_as_it_fits(window, screen, size):
+    from thinwall.ui.window import fitting_size
+
+    assert fitting_size(*screen) == size
+
+
+def test_each_notch_of_a_wheel_is_a_step_but_a_swipe_on_a_trackpad_is_only_a_few():
+    def steps(amount, events, a_second):
+        wheel = Wheel()
+        return sum(wheel.roll(amount, n / a_second) for n in range(events))
+
+    assert steps(-1, 5, a_second=50) == -5
+    assert steps(0.1, 3, a_second=2) == 3  # a wheel on macOS
+    assert steps(0.02, 30, a_second=60) == 1
+    assert steps(2.5, 30, a_second=60) == 2
+
+
+def test_on_macos_a_cyrillic_letter_stands_for_the_one_in_its_place(window):
+    from thinwall.ui.desktops.macos import read_keys_by_place
+
+    view = SimpleNamespace(getSymbol=lambda event: event.symbol)
+    read_keys_by_place(view)
+    keys = [(13, None), (15, None), (46, None), (13, ord("z")), (46, ord(",")), (2, ord("e"))]
+    events = (SimpleNamespace(keyCode=lambda code=code: code, symbol=it) for code, it in keys)
+    assert "".join(chr(view.getSymbol(event)) for event in events) == "wrmw,e"
+
+
+def test_on_macos_quitting_does_the_last_acts_once(window, monkeypatch):
+    from thinwall.ui.desktops.macos import notice_quitting
+
+    loop, done = type("Loop", (), {})(), []
+    notice_quitting(loop, window)
+
+    def quit_from_inside():
+        loop.has_exit = True
+        assert done == ["last acts"]
+
+    monkeypatch.setattr("arcade.run", quit_from_inside)
+    window.play(lambda: done.append("last acts"))
+    assert done == ["last acts"]
+
+
+@pytest.mark.parametrize("parent, alerts", [(1, 1), (500, 0)])
+def test_on_macos_an_error_is_shown_in_a_box_only_if_the_finder_started_it(
+    monkeypatch, parent, alerts
+):
+    ran = []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr("os.getppid", lambda: parent)
+    monkeypatch.setattr("subprocess.run", lambda words, check: ran.append(words[-2:]))
+    alert.alert_if_unread('-"quoted"')
+    assert ran == [["--", '-"quoted"']] * alerts
