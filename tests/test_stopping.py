@@ -19,6 +19,17 @@ STOPPED = 1, b"thinwall: Stopped.\n"
 SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"]
 
 
+@pytest.fixture(autouse=True)
+def signals_are_heard():
+    """A job in the background ignores some, and would pass that on to the programs started here."""
+    before = {
+        name: signal.signal(getattr(signal, name), signal.default_int_handler) for name in SIGNALS
+    }
+    yield
+    for name, handler in before.items():
+        signal.signal(getattr(signal, name), handler)
+
+
 def started(*words, **options):
     return subprocess.Popen(words, stderr=subprocess.PIPE, start_new_session=True, **options)
 
