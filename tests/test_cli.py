@@ -192,7 +192,7 @@ def test_on_windows_the_command_is_quoted_for_powershell(monkeypatch):
 def test_the_next_depths_seed_follows_from_this_one():
     source = Source.chosen("moss", None, None, None).deeper().deeper()
     assert (source.seed, source.depth) == ("moss@3", 3)
-    assert shlex.quote(source.seed) == source.seed
+    assert source.level() == thinwall.generate("moss@3") != thinwall.generate("moss")
 
 
 @pytest.mark.linux

@@ -1,5 +1,5 @@
 import pytest
-from PIL import Image
+from PIL import Image, ImageStat
 
 import thinwall
 from tests.support import STYLES, drawn, without_secrets
@@ -53,3 +53,61 @@ def test_pieces_of_a_picture_meet_without_a_seam(view, size):
         box = Box.at(block).times(3)
         pieced.paste(paint(scene, box, size, view), box.times(size)[:2])
     assert pieced == paint(scene, scene.level.grid.box, size, view)
+
+
+ROOMS = """
+    +-+-+-+-+-+-+
+    |a a a|b b b|
+    + + + + + + +
+    |a a aDb b b|
+    + + + + + + +
+    |a a a|b b b|
+    +S+-+-+-+'+-+
+    |s s s|c c c|
+    + + + + + + +
+    |s s s|c c c|
+    +-+-+-+-+-+-+
+"""
+
+
+def rooms():
+    return drawn(ROOMS, secrets="s", start=(0, 0), exit=(5, 4))
+
+
+def shows(picture, tile, x, y):
+    """Whether every solid pixel of a tile is in the picture, with its top left at (x, y)."""
+    wanted = atlas("caverns").tile(tile)
+    there = picture.crop((x, y, x + 24, y + 24))
+    pixels = zip(wanted.getdata(), there.getdata(), strict=True)
+    return all(ours[:3] == theirs for ours, theirs in pixels if ours[3] == 255)
+
+
+def test_a_wall_is_painted_as_a_light_cap_along_its_edge_and_nowhere_else():
+    picture = paint(Scene(rooms()), Box(0, 0, 6, 5), 24).convert("L")
+
+    def brightness(x, y):
+        return ImageStat.Stat(picture.crop((x - 2, y - 3, x + 2, y + 1))).mean[0]
+
+    walls = [(72, 18), (72, 62), (12, 72), (132, 72), (72, 100), (108, 119)]
+    open_edges = [(24, 40), (48, 40), (120, 40), (36, 48), (120, 100)]
+    assert min(brightness(*at) for at in walls) > 125 > max(brightness(*at) for at in open_edges)
+
+
+def test_doors_are_painted_shut_until_they_are_opened():
+    level = rooms()
+    shut, opened = (
+        paint(Scene(level, opened=ways), Box(0, 0, 6, 5), 24) for ways in ((), level.passages)
+    )
+    for before, after, x, y in (
+        (Tile.DOOR_V, Tile.OPEN_DOOR_V, 60, 24),
+        (Tile.TELL_H, Tile.BREACH_H, 0, 60),
+    ):
+        assert shows(shut, before, x, y) and not shows(shut, after, x, y)
+        assert shows(opened, after, x, y) and not shows(opened, before, x, y)
+
+
+def test_the_start_the_stairs_and_the_treasure_are_painted_on_their_cells():
+    level = drawn(ROOMS, secrets="s", start=(1, 1), exit=(4, 1))
+    picture = paint(Scene(level), Box(0, 0, 6, 5), 24)
+    assert shows(picture, Tile.STAIRS, 96, 24) and shows(picture, Tile.CHEST, 24, 72)
+    assert picture.getpixel((36, 36))[0] > picture.getpixel((60, 36))[0] + 40  # the pale star

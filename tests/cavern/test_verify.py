@@ -54,6 +54,7 @@ BROKEN = {
     "Rule 6: room 2 cannot be walked to": redrawn("a'h", "a|h"),
     "Rule 6: room 3 can be reached only through a secret door": redrawn("+D+", "+S+"),
     "Rule 6: the exit is in a secret room": sound(exit=(1, 1)),
+    "Rule 6: the start is in a secret room": sound(start=(1, 1)),
     "Rule 6: the start (4, 1) is in rock": sound(start=(4, 1)),
     "Rule 6: the gate at (7, 2) shares its cell": with_passage((0, 1), (7, 2), "gate"),
     "Rule 8: the map is 8x3": drawn(SOUND, **ROLES, side=3),

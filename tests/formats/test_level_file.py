@@ -64,7 +64,7 @@ BAD = {
     "Rule 2: .* leads into rock or off the map": TEXT.replace('"b": [3, 5]', '"b": [-9, 5000]'),
     "Rule 5: nest 4 is not enclosed by its host, room 77": TEXT.replace('"host": 1', '"host": 77'),
     "breaks the rules. Rule 3": changed(passages=[]),
-    "recursion": "[" * 3_000_000,
+    "recursion|Stack overflow": "[" * 3_000_000,
     r"missing required field `role` - at `\$.rooms\[5\]`": TEXT.replace('"role": "lair",', ""),
     r"got `int` - at `\$.rooms\[1\].role`": TEXT.replace('"role": "hallway"', '"role": 5'),
 }

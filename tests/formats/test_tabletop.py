@@ -1,6 +1,7 @@
 import base64
 import json
 import re
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 from PIL import Image
 
 import thinwall
-from tests.support import STYLES, edges_along, explore, explore_level, gates_of
+from tests.support import STYLES, drawn, edges_along, explore, explore_level, gates_of
 
 
 def exported(style):
@@ -90,3 +91,22 @@ def test_the_two_tabletop_endings_do_not_share_a_key():
     for name in ("a.uvtt", "a.dd2vtt"):
         thinwall.export(thinwall.generate(1, size=(8, 8)), name)
     assert Path("a.uvtt").read_bytes() == Path("a.dd2vtt").read_bytes()
+
+
+def test_the_picture_shows_plain_wall_where_a_secret_door_is():
+    def picture(edge):
+        level = drawn(f"+-+-+-+\n|a a{edge}s|\n+ + + +\n|a aSs|\n+-+-+-+", secrets="s")
+        if edge == "S":  # the same rooms, with the door in the other row
+            level = replace(level, passages=level.passages[:1])
+        return picture_in(thinwall.export(level, "a.uvtt", cell_size=24, force=True)[0])[1]
+
+    assert picture("S").tobytes() == picture("|").tobytes()
+
+
+def test_a_portal_lies_along_its_edge():
+    thinwall.export(drawn("+-+-+\n|aDb|\n+D+ +\n|c'b|\n+-+-+"), "a.uvtt")
+    portals = json.loads(Path("a.uvtt").read_text())["portals"]
+    assert [(*portal["position"].values(), portal["rotation"]) for portal in portals] == [
+        (1, 0.5, pytest.approx(1.5708, abs=1e-4)),
+        (0.5, 1, 0),
+    ]

@@ -71,3 +71,23 @@ def test_travel_takes_a_gate_only_once_the_player_has_taken_it():
     assert walk.route_to((5, 0)) == [(x, 0) for x in range(1, 6)]
     walk.take_gate()
     assert walk.route_to((0, 0)) == [(0, 0)]
+
+
+def test_what_has_been_seen_is_remembered_when_it_is_out_of_sight(walk):
+    go(walk, *[EAST] * 6, SOUTH)
+    assert (0, 2) in walk.seen and (0, 2) not in walk.visible
+
+
+def test_a_route_keeps_to_seen_ground_even_where_unseen_ground_is_shorter():
+    level = drawn("""
+        +-+-+-+
+        |aDbDc|
+        + +-+'+
+        |a|#|d|
+        + +-+ +
+        |a a'd|
+        +-+-+-+
+    """)
+    walk = Walk(level)
+    go(walk, SOUTH, SOUTH, EAST, EAST, NORTH, NORTH)
+    assert walk.route_to((0, 0)) == [(2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (0, 0)]

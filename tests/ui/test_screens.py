@@ -115,9 +115,14 @@ def test_watching_the_building_steps_both_ways_and_changes_nothing(driver):
     assert driver.screen == "PlayScreen" and state(driver.walk) == before
 
 
-def test_a_stored_level_that_cannot_be_rebuilt_stays_in_play(driver):
+def test_b_shows_a_stored_level_being_built_or_says_why_it_cannot(driver, monkeypatch):
+    said = []
+    monkeypatch.setattr(driver.game.hud, "say", lambda message, seconds: said.append(message))
+    thinwall.save(thinwall.generate(1, "halls", (20, 20)), "a.json")
+    driver.open(level=Path("a.json")).tap("B")
+    assert driver.screen == "BuildScreen" and said == []
     driver.open(level=FIXTURES / "level-v1.json").tap("B")
-    assert driver.screen == "PlayScreen"
+    assert driver.screen == "PlayScreen" and "cannot be shown" in said[0]
 
 
 def test_each_view_and_zoom_looks_different(driver):
