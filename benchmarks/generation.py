@@ -9,7 +9,7 @@ from multiprocessing import get_context
 from statistics import median
 
 import thinwall
-from thinwall.resources import styles
+from thinwall.system.resources import styles
 
 Size = tuple[int, int]
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import thinwall
 from thinwall import Level
-from thinwall.cavern.grid import DIRECTIONS, towards
-from thinwall.cavern.search import flood
+from thinwall.geometry.grid import DIRECTIONS, towards
+from thinwall.geometry.search import flood
 
 
 class Measure(NamedTuple):

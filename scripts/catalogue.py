@@ -6,7 +6,7 @@ After a change to what seeds give, raise GENERATOR_VERSION and save the output a
 from hashlib import sha256
 
 import thinwall
-from thinwall.resources import styles
+from thinwall.system.resources import styles
 
 SEEDS = ("1", "42", "-5", "moss", "洞窟")
 SIZES = ((8, 8), (30, 20), (64, 56), (8, 200), (150, 120))

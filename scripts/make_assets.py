@@ -12,8 +12,8 @@ from artwork.themes import THEMES, Theme
 from artwork.walls import block, wall
 from thinwall.art import tiles
 from thinwall.art.tiles import TILE, Corner, Tile, top_left
-from thinwall.cavern.grid import SOUTH
-from thinwall.resources import ASSETS
+from thinwall.geometry.grid import SOUTH
+from thinwall.system.resources import ASSETS
 
 
 def draw_atlas(theme: Theme) -> Image.Image:

@@ -11,15 +11,15 @@ import thinwall
 from thinwall.art.notes import font
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
-from thinwall.cavern.grid import Box
 from thinwall.cavern.steps import Replay
 from thinwall.formats.level_file import LevelFile
 from thinwall.generation.shapes import SHAPES
+from thinwall.geometry.grid import Box
 from thinwall.play.guides import Tour
 from thinwall.play.steering import REPEAT
 from thinwall.play.trace import Trace
-from thinwall.resources import styles
 from thinwall.source import Source
+from thinwall.system.resources import styles
 from thinwall.ui.game import Game
 from thinwall.ui.window import open_window
 

@@ -9,7 +9,7 @@ from textwrap import dedent
 
 from thinwall import Level, Passage, Room
 from thinwall.cavern.level import from_rows
-from thinwall.cavern.patch import Patch
+from thinwall.geometry.patch import Patch
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests/fixtures"

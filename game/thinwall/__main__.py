@@ -2,7 +2,7 @@
 
 import sys
 
-from thinwall.stopping import stop_on_signals
+from thinwall.system.stopping import stop_on_signals
 
 
 def main() -> None:
@@ -12,7 +12,7 @@ def main() -> None:
 
         freeze_support()  # in the executable, a worker process starts here too
 
-    from thinwall import cli
+    from thinwall.command import cli
 
     cli.main()
 

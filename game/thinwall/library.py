@@ -5,25 +5,25 @@ from pathlib import Path
 from typing import SupportsFloat
 
 from thinwall.art.paint import VIEWS, View
-from thinwall.cavern.grid import Cell as Cell
-from thinwall.cavern.grid import Edge as Edge
 from thinwall.cavern.level import Level as Level
 from thinwall.cavern.room import Passage as Passage
 from thinwall.cavern.room import Room as Room
 from thinwall.cavern.steps import Step as Step
 from thinwall.cavern.verify import verify as verify
-from thinwall.errors import ThinwallError as ThinwallError
-from thinwall.errors import quoted, unknown
-from thinwall.files import AnyPath, user_path, write_whole
+from thinwall.common.errors import ThinwallError as ThinwallError
+from thinwall.common.errors import quoted, unknown
+from thinwall.common.values import expect, switch, whole
+from thinwall.common.wording import plain
 from thinwall.formats import level_file
 from thinwall.formats.job import Job
 from thinwall.formats.level_file import load as load
 from thinwall.generation.pipeline import build_steps as build_steps
 from thinwall.generation.pipeline import generate as generate
 from thinwall.generation.shapes import Site as Site
+from thinwall.geometry.grid import Cell as Cell
+from thinwall.geometry.grid import Edge as Edge
 from thinwall.source import Source
-from thinwall.values import expect, switch, whole
-from thinwall.wording import plain
+from thinwall.system.files import AnyPath, user_path, write_whole
 
 
 def save(level: Level, path: AnyPath, *, force: bool = False) -> None:

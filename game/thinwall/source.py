@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from thinwall import resources
 from thinwall.cavern.level import Level
 from thinwall.cavern.steps import Step
-from thinwall.errors import ThinwallError
+from thinwall.common.errors import ThinwallError
 from thinwall.formats.level_file import load
 from thinwall.generation.inputs import DEFAULT_SIZE, Size, clean_seed, clean_size, fresh_seed
 from thinwall.generation.pipeline import build_steps, choose_recipe, finished
 from thinwall.generation.recipe import Recipe, style_recipe
+from thinwall.system import resources
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from artwork.noise import cloud, speck
 from artwork.sprites import blank, haloed, inks, sprite
 from artwork.themes import Theme
 from thinwall.art.tiles import CIRCLE, FRAMES, TILE, Tile, player_tile
-from thinwall.cavern.grid import EAST, NORTH, SOUTH, WEST
+from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST
 
 Tiles = Iterator[tuple[int, Image.Image]]
 

@@ -8,7 +8,7 @@ from thinwall.art.atlas import atlas
 from thinwall.art.paint import VIEWS, paint
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import Tile
-from thinwall.cavern.grid import Box
+from thinwall.geometry.grid import Box
 
 
 def test_there_are_47_corners_counting_solid_rock_and_open_floor():

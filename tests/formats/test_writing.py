@@ -13,9 +13,9 @@ from PIL import Image
 import thinwall
 from tests.support import assert_one_line, thinwall_command
 from thinwall import ThinwallError
-from thinwall.files import write_whole
 from thinwall.formats.bundle import write_bundle
 from thinwall.formats.export import FORMATS
+from thinwall.system.files import write_whole
 
 LEVEL = thinwall.generate(1, size=(16, 16))
 

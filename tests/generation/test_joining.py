@@ -3,20 +3,20 @@
 from random import Random
 
 from thinwall import verify
-from thinwall.cavern.grid import Box
 from thinwall.cavern.level import Level
-from thinwall.cavern.patch import Patch
+from thinwall.generation.brief import Brief
 from thinwall.generation.draft import Draft
 from thinwall.generation.joining import dig
-from thinwall.generation.plan import Plan
 from thinwall.generation.recipe import recipe_from
 from thinwall.generation.routes import closest_cells, nearest_route
 from thinwall.generation.stages.passages import open_passages
 from thinwall.generation.stages.suites import join_suites
+from thinwall.geometry.grid import Box
+from thinwall.geometry.patch import Patch
 
 
 def draft_of(*rooms, size=(10, 10), **settings):
-    draft = Draft(size, Plan.fit(recipe_from(settings), size, {}))
+    draft = Draft(size, Brief.fit(recipe_from(settings), size, {}))
     for cells in rooms:
         draft.add_room(Patch.of(cells), "cave")
     return draft

@@ -6,9 +6,9 @@ import pytest
 import thinwall
 from tests.support import beside
 from thinwall import Site, ThinwallError
-from thinwall.cavern.frame import Frame
-from thinwall.cavern.grid import Box
 from thinwall.generation.shapes import SHAPES
+from thinwall.geometry.frame import Frame
+from thinwall.geometry.grid import Box
 
 
 def grown(shape, size, seed=0, squiggliness=0.5, smoothing=2):

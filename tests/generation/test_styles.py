@@ -5,7 +5,7 @@ from collections import Counter
 import quality
 import thinwall
 from tests.support import STYLES
-from thinwall import resources
+from thinwall.system import resources
 
 
 def levels(style, count=25):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import drawn
-from thinwall.cavern.grid import EAST, NORTH
+from thinwall.geometry.grid import EAST, NORTH
 from thinwall.play.steering import Steering
 from thinwall.play.walk import Walk
 

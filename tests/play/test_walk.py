@@ -4,7 +4,7 @@ import pytest
 
 import thinwall
 from tests.support import FIXTURES, STYLES, drawn
-from thinwall.cavern.grid import EAST, NORTH, SOUTH
+from thinwall.geometry.grid import EAST, NORTH, SOUTH
 from thinwall.play.guides import Guide, Tour
 from thinwall.play.walk import Walk
 

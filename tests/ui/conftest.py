@@ -70,10 +70,10 @@ class Driver:
         return self.window.screenshot()
 
     def cell_picture(self, cell, inset=0):
-        picture, stage = self.picture(), self.game.stage
-        x, y = cell[0] * 24 - stage.camera.left, cell[1] * 24 - stage.camera.top
+        picture, canvas = self.picture(), self.game.canvas
+        x, y = cell[0] * 24 - canvas.camera.left, cell[1] * 24 - canvas.camera.top
         box = x + inset, y + inset, x + 24 - inset, y + 24 - inset
-        return picture.crop([side * stage.zoom for side in box])
+        return picture.crop([side * canvas.zoom for side in box])
 
 
 @pytest.fixture

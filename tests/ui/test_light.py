@@ -104,7 +104,7 @@ def test_the_map_is_the_players_picture(driver):
     level = driver.open().walk.level
     driver.tap("M")
     driver.frames(30)
-    size, camera = driver.game.screen.cell_size, driver.game.stage.camera
+    size, camera = driver.game.screen.cell_size, driver.game.canvas.camera
     shown = driver.picture().crop(
         (-camera.left, -camera.top, 64 * size - camera.left, 56 * size - camera.top)
     )

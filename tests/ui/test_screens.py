@@ -149,7 +149,7 @@ def test_the_map_fits_even_the_largest_level_in_the_window(driver):
     driver.open(size="8x1024")
     driver.tap("M")
     driver.frames()
-    camera = driver.game.stage.camera
+    camera = driver.game.canvas.camera
     assert camera.top < 0 and camera.bottom > 1024 * driver.game.screen.cell_size
 
 

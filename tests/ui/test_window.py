@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support import thinwall_command
-from thinwall import alert
+from thinwall.command import alert
 from thinwall.ui.wheel import Wheel
 
 pytestmark = pytest.mark.linux

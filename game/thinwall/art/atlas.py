@@ -5,7 +5,7 @@ from functools import cache
 from PIL import Image
 
 from thinwall.art.tiles import TILE, Swatch, Tile, floor_tile, top_left
-from thinwall.resources import ASSETS
+from thinwall.system.resources import ASSETS
 
 Colour = tuple[int, int, int]
 

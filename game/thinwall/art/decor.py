@@ -15,8 +15,8 @@ from thinwall.art.tiles import (
     Tile,
     circle_tile,
 )
-from thinwall.cavern.grid import DIRECTIONS, Cell, towards
 from thinwall.cavern.room import Room
+from thinwall.geometry.grid import DIRECTIONS, Cell, towards
 
 _FLOORS = {"hallway": HALLWAY_FLOOR, "secret": SECRET_FLOOR, "lair": LAIR_FLOOR}
 

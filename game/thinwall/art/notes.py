@@ -7,9 +7,9 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from thinwall.art.scene import Scene
-from thinwall.cavern.grid import Box, Cell
 from thinwall.cavern.level import Level
 from thinwall.cavern.room import ROCK, Passage
+from thinwall.geometry.grid import Box, Cell
 
 
 class Label(NamedTuple):

@@ -9,7 +9,7 @@ from thinwall.art import placement
 from thinwall.art.plan import draw_plan
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE, Swatch
-from thinwall.cavern.grid import Box
+from thinwall.geometry.grid import Box
 
 View = Literal["painted", "rooms", "borders"]
 VIEWS: tuple[View, ...] = get_args(View)

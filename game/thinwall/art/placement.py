@@ -9,8 +9,8 @@ from typing import NamedTuple
 from thinwall.art.decor import decor_at, floor_of
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE, WALL_VARIANTS, Tile, floor_tile, wall_tile
-from thinwall.cavern.grid import Box, Cell
 from thinwall.cavern.room import ROCK, Passage
+from thinwall.geometry.grid import Box, Cell
 
 _HALF = TILE // 2
 

@@ -10,8 +10,8 @@ from thinwall.art.decor import floor_of
 from thinwall.art.placement import landmarks
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import Swatch, Tile
-from thinwall.cavern.grid import Box, Cell, Edge
 from thinwall.cavern.room import ROCK, Passage
+from thinwall.geometry.grid import Box, Cell, Edge
 
 _LEAST_FOR_WALLS = 3  # pixels a cell
 

@@ -5,12 +5,12 @@ from typing import Literal
 from zlib import crc32
 
 from thinwall.art.atlas import atlas
-from thinwall.cavern.grid import Box, Cell, Edge
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.level import Level
 from thinwall.cavern.room import ROCK, Passage
-from thinwall.resources import theme_for
-from thinwall.wording import plain
+from thinwall.common.wording import plain
+from thinwall.geometry.grid import Box, Cell, Edge
+from thinwall.system.resources import theme_for
 
 Secrets = Literal["shown", "unmarked", "walked", "mapped"]
 

@@ -11,7 +11,7 @@ from enum import IntEnum, auto
 from itertools import product
 from typing import NamedTuple
 
-from thinwall.cavern.grid import EAST, NORTH, SOUTH, WEST, Cell, Direction
+from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST, Cell, Direction
 
 TILE = 24
 COLUMNS, ROWS = 16, 27

@@ -8,10 +8,10 @@ from itertools import compress, count, islice
 from operator import ne
 from typing import Any
 
-from thinwall.cavern.grid import AnyCell, Cell, Edge, Grid, as_cell, touch
 from thinwall.cavern.room import ROCK, AnyRoom, Passage, Room, id_of
-from thinwall.cavern.search import along, flood, groups, shortest
-from thinwall.errors import ThinwallError, quoted
+from thinwall.common.errors import ThinwallError, quoted
+from thinwall.geometry.grid import AnyCell, Cell, Edge, Grid, as_cell, touch
+from thinwall.geometry.search import along, flood, groups, shortest
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 
-from thinwall.cavern.grid import Cell, Grid
 from thinwall.cavern.layout import Layout
-from thinwall.cavern.patch import Patch
 from thinwall.cavern.room import ROCK, AnyRoom, Extras, Room, id_of
+from thinwall.geometry.grid import Cell, Grid
+from thinwall.geometry.patch import Patch
 
 
 @dataclass(frozen=True)

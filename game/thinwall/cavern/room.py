@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, SupportsFloat
 
-from thinwall.cavern.grid import AnyCell, Cell, Edge, as_cell, touch
-from thinwall.cavern.patch import Patch
-from thinwall.errors import ThinwallError, quoted
-from thinwall.values import whole
+from thinwall.common.errors import ThinwallError, quoted
+from thinwall.common.values import whole
+from thinwall.geometry.grid import AnyCell, Cell, Edge, as_cell, touch
+from thinwall.geometry.patch import Patch
 
 Role = Literal["room", "hallway", "secret", "lair"]
 Kind = Literal["arch", "door", "secret", "gate"]

@@ -3,9 +3,9 @@
 from collections.abc import Container
 from functools import lru_cache
 
-from thinwall.cavern.grid import Cell
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.room import Passage
+from thinwall.geometry.grid import Cell
 
 # One move of a line of sight, as index offsets. Straight across an edge is (offset, 0);
 # exactly through a corner is (x offset, y offset).

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from thinwall.cavern.grid import Cell, Grid
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.level import Level
-from thinwall.cavern.patch import Patch
 from thinwall.cavern.room import ROCK, Passage, Room
+from thinwall.geometry.grid import Cell, Grid
+from thinwall.geometry.patch import Patch
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,12 +8,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from thinwall.cavern.grid import DIRECTIONS, MAX_SIDE, MIN_SIDE, Box, towards
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.level import Level
 from thinwall.cavern.room import ROCK, Passage
-from thinwall.cavern.search import flood
-from thinwall.values import expect
+from thinwall.common.values import expect
+from thinwall.geometry.grid import DIRECTIONS, MAX_SIDE, MIN_SIDE, Box, towards
+from thinwall.geometry.search import flood
 
 
 def verify(level: Level) -> list[str]:

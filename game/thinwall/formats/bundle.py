@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 
 from thinwall.cavern.level import Level
-from thinwall.files import write_whole, writing
 from thinwall.formats.export import files_of
 from thinwall.formats.job import Files, Job
-from thinwall.stopping import undoing, uninterrupted
+from thinwall.system.files import write_whole, writing
+from thinwall.system.stopping import undoing, uninterrupted
 
 
 def file_name_for(level: Level) -> str:

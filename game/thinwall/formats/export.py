@@ -5,11 +5,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import NamedTuple
 
-from thinwall.errors import ThinwallError
-from thinwall.files import write_whole
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import plain
 from thinwall.formats import gif, level_file, png, tabletop, text, tiled
 from thinwall.formats.job import Files, Job
-from thinwall.wording import plain
+from thinwall.system.files import write_whole
 
 
 class Format(NamedTuple):

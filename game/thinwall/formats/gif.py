@@ -8,9 +8,9 @@ from PIL import Image, ImageDraw
 from thinwall.art.notes import font
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
-from thinwall.cavern.patch import Patch
 from thinwall.cavern.steps import Replay
 from thinwall.formats.job import Files, Job
+from thinwall.geometry.patch import Patch
 
 MAX_GIF_SIDE = 2048
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from thinwall.art.paint import View
 from thinwall.cavern.level import Level
 from thinwall.cavern.steps import Step
-from thinwall.errors import ThinwallError, quoted
+from thinwall.common.errors import ThinwallError, quoted
 
 # The bytes of each file to write. They are made lazily, once it is known that they can be written.
 Files = dict[Path, Iterable[bytes]]

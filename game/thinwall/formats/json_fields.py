@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Raw
 
 from thinwall.cavern.room import Extras
-from thinwall.wording import plain
+from thinwall.common.wording import plain
 
 Model = TypeVar("Model", bound=msgspec.Struct)
 

@@ -7,18 +7,18 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Raw
 
-from thinwall import resources
-from thinwall.cavern.grid import MAX_SIDE, MIN_SIDE, Cell
 from thinwall.cavern.level import Level, from_rows
-from thinwall.cavern.patch import Patch
 from thinwall.cavern.room import Extras, Kind, Passage, Role, Room
 from thinwall.cavern.verify import verify
-from thinwall.errors import ThinwallError
-from thinwall.files import AnyPath, read_text
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import plain
 from thinwall.formats.job import Files, Job
 from thinwall.formats.json_fields import Model, decode, decoded, located, split, with_extras
+from thinwall.geometry.grid import MAX_SIDE, MIN_SIDE, Cell
+from thinwall.geometry.patch import Patch
+from thinwall.system import resources
+from thinwall.system.files import AnyPath, read_text
 from thinwall.version import LEVEL_FILE_VERSION
-from thinwall.wording import plain
 
 FORMAT = "thinwall-level"
 MAX_LEVEL_BYTES = 128 * 1024 * 1024

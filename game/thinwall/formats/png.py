@@ -10,8 +10,8 @@ from thinwall.art.notes import draw_grid, gm_labels, write_labels
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE
-from thinwall.cavern.grid import Box
 from thinwall.formats.job import Files, Job
+from thinwall.geometry.grid import Box
 
 MAX_PICTURE_SIDE = 32_768
 

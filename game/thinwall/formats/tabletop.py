@@ -10,13 +10,13 @@ import msgspec
 from thinwall.art.decor import glow_at
 from thinwall.art.notes import gate_names
 from thinwall.art.scene import Scene
-from thinwall.cavern.grid import Cell, Edge
 from thinwall.cavern.level import Level
-from thinwall.errors import ThinwallError
+from thinwall.common.errors import ThinwallError
 from thinwall.formats.job import Files, Job
-from thinwall.formats.outlines import chained, straight_runs
 from thinwall.formats.png import MAX_PICTURE_SIDE, picture
 from thinwall.formats.text import title
+from thinwall.geometry.contours import chained, straight_runs
+from thinwall.geometry.grid import Cell, Edge
 
 # In pixels.
 _FOUNDRY_GRID = 100  # Foundry's importer gives a scene this grid, whatever the file says.

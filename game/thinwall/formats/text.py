@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from string import ascii_lowercase
 
-from thinwall.cavern.grid import Cell
 from thinwall.cavern.level import Level
 from thinwall.formats.job import Files, Job
+from thinwall.geometry.grid import Cell
 
 PASSAGE_MARKS = {"arch": "'", "door": "D", "secret": "S"}
 _ROLE_MARKS = {"hallway": ".", "secret": "?"}

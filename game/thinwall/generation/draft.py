@@ -3,21 +3,21 @@
 from dataclasses import replace
 from random import Random
 
-from thinwall.cavern.frame import Frame
-from thinwall.cavern.grid import Box, Cell, Edge, Grid
 from thinwall.cavern.layout import Layout
-from thinwall.cavern.patch import Patch
 from thinwall.cavern.room import ROCK, Kind, Passage, Role, Room
-from thinwall.cavern.search import along, groups
 from thinwall.cavern.steps import Step, Transfer
+from thinwall.generation.brief import Brief
 from thinwall.generation.inputs import Size
-from thinwall.generation.plan import Plan
+from thinwall.geometry.frame import Frame
+from thinwall.geometry.grid import Box, Cell, Edge, Grid
+from thinwall.geometry.patch import Patch
+from thinwall.geometry.search import along, groups
 
 
 class Draft:
-    def __init__(self, size: Size, plan: Plan) -> None:
-        self.plan = plan
-        self.recipe = plan.recipe
+    def __init__(self, size: Size, brief: Brief) -> None:
+        self.brief = brief
+        self.recipe = brief.recipe
         self.grid = Grid(*size)
         self.owners = [ROCK] * self.grid.length
         self.rooms: dict[int, Room] = {}
@@ -67,7 +67,7 @@ class Draft:
         """Whether there are as many rooms as the recipe asks for."""
         if self.recipe.rooms:
             return len(self.touching) >= self.recipe.rooms
-        return bool(self.touching) and self._floor_cells >= self.plan.floor_wanted
+        return bool(self.touching) and self._floor_cells >= self.brief.floor_wanted
 
     def layout(self) -> Layout:
         box, rooms = self.grid.box, tuple(self.rooms.values())
@@ -118,7 +118,7 @@ class Draft:
 
     def step(self, caption: str) -> Step:
         """All that has changed since the last step."""
-        grown = min(1.0, self._floor_cells / max(1, self.plan.floor_wanted))
+        grown = min(1.0, self._floor_cells / max(1, self.brief.floor_wanted))
         opened = tuple(self.passages[self._passages_told :])
         step = Step(caption, (grown + self.stages_done) / 2, opened, tuple(self._transfers))
         self._transfers.clear()

@@ -5,13 +5,13 @@ from math import isqrt
 from random import Random
 from typing import NamedTuple
 
-from thinwall.cavern.frame import Frame
-from thinwall.cavern.grid import Box
 from thinwall.cavern.room import Role, Room
 from thinwall.cavern.steps import Step
-from thinwall.errors import ThinwallError
+from thinwall.common.errors import ThinwallError
 from thinwall.generation.draft import Draft
 from thinwall.generation.shapes import Site
+from thinwall.geometry.frame import Frame
+from thinwall.geometry.grid import Box
 
 Growth = Generator[Step, None, Room | None]
 
@@ -53,13 +53,13 @@ def kept_clear(draft: Draft, frame: Frame, friends: int, spacing: int) -> Cleari
     return Clearing(frame, barred, friends)
 
 
-def outline(
+def shaped(
     draft: Draft, frame: Frame, free: int, origin: int, shape: str, size: int, rng: Random
 ) -> int:
     """The cells that a shape would like, whether or not they are free."""
     recipe = draft.recipe
     site = Site(frame, frame.cell(origin), free, size, rng, recipe.squiggliness, recipe.smoothing)
-    wanted = draft.plan.shapes[shape](site)
+    wanted = draft.brief.shapes[shape](site)
     if not isinstance(wanted, int):
         raise ThinwallError(f"The shape {shape!r} must return site.mask(cells).")
     return wanted & frame.all
@@ -78,7 +78,7 @@ def sketch(
     if not (places := roomiest(frame, free | friends, places & free, span // 4, span // 2 + 1)):
         return 0
     origin = frame.pick(places, rng)
-    wanted = outline(draft, frame, free, origin, shape, size, rng)
+    wanted = shaped(draft, frame, free, origin, shape, size, rng)
     return 0 if wanted & barred & ~friends else frame.piece(wanted & free, origin)
 
 
@@ -88,7 +88,7 @@ def claim(draft: Draft, frame: Frame, mask: int, shape: str, role: Role = "room"
         return None
     room, size = draft.add_room(frame.patch(mask), shape, role), mask.bit_count()
     yield draft.step(f"Grew a {shape if role == 'room' else role} of {size} cells")
-    if size >= draft.plan.too_small:
+    if size >= draft.brief.too_small:
         return room
     draft.give_back(room)
     yield draft.step(f"Too small: gave its {size} cells back")
@@ -98,7 +98,7 @@ def claim(draft: Draft, frame: Frame, mask: int, shape: str, role: Role = "room"
 def plain_room(draft: Draft, role: Role = "room") -> Generator[Step, None, Room]:
     """A room in the middle of the map, for when none of the recipe's shapes would fit."""
     box = draft.grid.box
-    x, y, half = box.width // 2, box.height // 2, max(1, isqrt(draft.plan.most) // 2)
+    x, y, half = box.width // 2, box.height // 2, max(1, isqrt(draft.brief.most) // 2)
     frame = draft.frame(Box(x - half, y - half, x + half, y + half))
     room = draft.add_room(frame.patch(frame.all), "rectangle", role)
     yield draft.step(f"Nothing else fitted: made a plain room of {room.size} cells")

@@ -5,11 +5,11 @@ from functools import cache
 from random import SystemRandom
 from typing import SupportsFloat
 
-from thinwall.cavern.grid import MAX_SIDE, MIN_SIDE, AnyCell
-from thinwall.errors import ThinwallError, quoted
-from thinwall.resources import ASSETS
-from thinwall.values import whole, whole_pair
-from thinwall.wording import as_text, plain
+from thinwall.common.errors import ThinwallError, quoted
+from thinwall.common.values import whole, whole_pair
+from thinwall.common.wording import as_text, plain
+from thinwall.geometry.grid import MAX_SIDE, MIN_SIDE, AnyCell
+from thinwall.system.resources import ASSETS
 
 Seed = str | SupportsFloat
 Size = tuple[int, int]

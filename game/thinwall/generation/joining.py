@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from heapq import heapify, heappop, heappush
 from random import Random
 
-from thinwall.cavern.patch import Patch
 from thinwall.cavern.steps import Step
+from thinwall.common.wording import counted
 from thinwall.generation.draft import Draft
 from thinwall.generation.routes import Route, closest_cells, nearest_route, wound
-from thinwall.wording import counted
+from thinwall.geometry.patch import Patch
 
 
 def join(draft: Draft, source: Patch, goals: Patch, rng: Random) -> tuple[Step, list[int]]:

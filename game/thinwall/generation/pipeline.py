@@ -7,8 +7,8 @@ from typing import Any
 
 from thinwall.cavern.level import Level
 from thinwall.cavern.steps import Step
-from thinwall.errors import ThinwallError
-from thinwall.files import AnyPath
+from thinwall.common.errors import ThinwallError
+from thinwall.generation.brief import Brief
 from thinwall.generation.draft import Draft
 from thinwall.generation.inputs import (
     DEFAULT_SIZE,
@@ -18,21 +18,21 @@ from thinwall.generation.inputs import (
     clean_size,
     fresh_seed,
 )
-from thinwall.generation.plan import Plan
 from thinwall.generation.recipe import Recipe, read_recipe, recipe_from, style_recipe
 from thinwall.generation.shapes import Shape
-from thinwall.generation.stages.bridges import bridge_suites
 from thinwall.generation.stages.chain import chain_rooms
 from thinwall.generation.stages.ends import place_ends
 from thinwall.generation.stages.holes import use_holes
 from thinwall.generation.stages.loops import close_loops
+from thinwall.generation.stages.merging import merge_suites
 from thinwall.generation.stages.nests import carve_nests, raise_pillars
 from thinwall.generation.stages.pack import pack_rooms
 from thinwall.generation.stages.passages import open_passages
 from thinwall.generation.stages.rim import mark_rim
 from thinwall.generation.stages.scatter import scatter_suites
 from thinwall.generation.stages.suites import join_suites
-from thinwall.resources import DEFAULT_STYLE
+from thinwall.system.files import AnyPath
+from thinwall.system.resources import DEFAULT_STYLE
 from thinwall.version import GENERATOR_VERSION
 
 Stage = Callable[[Draft, Random], Iterator[Step]]
@@ -50,7 +50,7 @@ def lay_out_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
 STAGES: dict[str, Stage] = {
     "rim": mark_rim,
     "rooms": lay_out_rooms,
-    "bridges": bridge_suites,
+    "bridges": merge_suites,
     "holes": use_holes,
     "passages": open_passages,
     "suites": join_suites,
@@ -71,8 +71,8 @@ def build_steps(
 ) -> Iterator[Step]:
     """The steps that build a level. The last one holds it. Takes what `generate` takes."""
     size = clean_size(size)
-    plan = Plan.fit(choose_recipe(style, recipe), size, {} if shapes is None else shapes)
-    return _run(fresh_seed() if seed is None else clean_seed(seed), Draft(size, plan))
+    brief = Brief.fit(choose_recipe(style, recipe), size, {} if shapes is None else shapes)
+    return _run(fresh_seed() if seed is None else clean_seed(seed), Draft(size, brief))
 
 
 def generate(

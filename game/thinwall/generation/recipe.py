@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal, get_args, get_type_hints
 import msgspec
 from msgspec import Meta
 
-from thinwall import resources
-from thinwall.errors import ThinwallError, quoted, unknown
-from thinwall.files import AnyPath, read_text, user_path
-from thinwall.values import plain_numbers
-from thinwall.wording import as_text, plain
+from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.values import plain_numbers
+from thinwall.common.wording import as_text, plain
+from thinwall.system import resources
+from thinwall.system.files import AnyPath, read_text, user_path
 
 MAX_RECIPE_BYTES = 64 * 1024
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from random import Random
 
-from thinwall.cavern.frame import Frame
-from thinwall.cavern.grid import Cell
-from thinwall.cavern.patch import Patch
-from thinwall.cavern.search import flood
 from thinwall.generation.draft import Draft
+from thinwall.geometry.frame import Frame
+from thinwall.geometry.grid import Cell
+from thinwall.geometry.patch import Patch
+from thinwall.geometry.search import flood
 
 _WIDEST_BEND = 4
 
@@ -50,7 +50,7 @@ def find_route(
 def nearest_route(draft: Draft, source: Patch, goals: Patch, rng: Random) -> Route | None:
     """The shortest route at any distance. The search starts near by and widens."""
     box = draft.grid.box
-    limit = draft.plan.spacing + 10
+    limit = draft.brief.spacing + 10
     while limit < box.width + box.height:
         if route := find_route(draft, source, goals, Patch(), limit, rng):
             return route
@@ -60,7 +60,7 @@ def nearest_route(draft: Draft, source: Patch, goals: Patch, rng: Random) -> Rou
 
 def closest_cells(draft: Draft, source: Patch, goals: Patch, rng: Random) -> tuple[Cell, Cell]:
     """The closest two cells that can hold a gate, whatever lies between them. They never touch."""
-    margin = draft.plan.spacing + 10
+    margin = draft.brief.spacing + 10
     while True:
         frame = draft.frame(source.box.grown(margin))
         own = frame.read(source)

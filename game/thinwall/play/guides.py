@@ -3,9 +3,9 @@
 from collections import deque
 from math import floor
 
-from thinwall.cavern.grid import Cell
 from thinwall.cavern.room import Passage
-from thinwall.cavern.search import shortest
+from thinwall.geometry.grid import Cell
+from thinwall.geometry.search import shortest
 from thinwall.play.walk import Move, Walk
 
 _DOOR_DEPTH = 0.33  # how far a door or a crack is drawn to each side of its edge, in cells

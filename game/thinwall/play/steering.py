@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from thinwall.cavern.grid import Direction
+from thinwall.geometry.grid import Direction
 
 FIRST_REPEAT = 0.22  # seconds. Longer than a slow tap, so that a tap is one cell.
 REPEAT = 0.11

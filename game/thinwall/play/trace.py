@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from thinwall.files import writing
 from thinwall.play.walk import Move, Walk
+from thinwall.system.files import writing
 
 
 class Trace:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import dist
 
-from thinwall.cavern.grid import SOUTH, Cell, Direction, towards
 from thinwall.cavern.level import Level
 from thinwall.cavern.room import Passage
-from thinwall.cavern.search import shortest
 from thinwall.cavern.sight import visible
+from thinwall.geometry.grid import SOUTH, Cell, Direction, towards
+from thinwall.geometry.search import shortest
 
 SIGHT = 10  # cells
 TELL_RANGE = 3

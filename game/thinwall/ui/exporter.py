@@ -11,7 +11,7 @@ from platformdirs import user_documents_path
 from thinwall.cavern.level import Level
 
 if TYPE_CHECKING:
-    from thinwall.workers import Worker
+    from thinwall.system.workers import Worker
 
 
 class Exporter:
@@ -42,7 +42,7 @@ class Exporter:
     def _work(self) -> "Worker[Level, Path]":
         if not self._worker:
             from thinwall.formats.bundle import write_bundle  # late, so that the game starts sooner
-            from thinwall.workers import Worker
+            from thinwall.system.workers import Worker
 
             self._worker = Worker(partial(write_bundle, parent=user_documents_path() / "Thinwall"))
             self._worker.give(replace(self.queue[0]))  # without what it has cached, it is smaller

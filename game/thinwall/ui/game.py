@@ -7,12 +7,12 @@ from pathlib import Path
 
 import arcade
 
-from thinwall import crash
 from thinwall.art.paint import VIEWS, View
-from thinwall.cavern.grid import Direction
 from thinwall.cavern.steps import Step
-from thinwall.errors import ThinwallError
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import counted, shortened
 from thinwall.generation.pipeline import finished
+from thinwall.geometry.grid import Direction
 from thinwall.play.trace import Trace
 from thinwall.play.walk import Walk
 from thinwall.source import Source
@@ -20,8 +20,8 @@ from thinwall.ui.exporter import Exporter
 from thinwall.ui.gamepad import Gamepads
 from thinwall.ui.journey import Journey, Visit
 from thinwall.ui.keys import Action, Meaning, is_shortcut, meaning_of
+from thinwall.ui.layers.canvas import Canvas
 from thinwall.ui.layers.hud import Hud
-from thinwall.ui.layers.stage import Stage
 from thinwall.ui.screens.build import BuildScreen
 from thinwall.ui.screens.cards import help_card
 from thinwall.ui.screens.loading import LoadingScreen
@@ -30,7 +30,6 @@ from thinwall.ui.screens.play import PlayScreen
 from thinwall.ui.screens.screen import Screen
 from thinwall.ui.sounds import Sounds
 from thinwall.ui.window import Window
-from thinwall.wording import counted, shortened
 
 _VIEW_NAMES = {"painted": "Painted", "rooms": "Rooms in colour", "borders": "Borders only"}
 
@@ -39,12 +38,20 @@ class Game:
     screen: Screen
     play: PlayScreen
 
-    def __init__(self, window: Window, trace: Trace, quit_after_tour: bool = False) -> None:
+    def __init__(
+        self,
+        window: Window,
+        trace: Trace,
+        quit_after_tour: bool = False,
+        note: Callable[[Source], None] = lambda _: None,
+    ) -> None:
+        """`note` is told of each level as it comes to hand."""
+        self._note = note
         self.window, self.trace = window, trace
         self.quit_after_tour = quit_after_tour
         self.toured = False
         self.journey = Journey()
-        self.stage, self.hud, self.sounds = Stage(window), Hud(window), Sounds()
+        self.canvas, self.hud, self.sounds = Canvas(window), Hud(window), Sounds()
         self.view: View = "painted"
         self.zoom_change = 0
         """Steps in or out from the zoom that suits the window."""
@@ -68,7 +75,7 @@ class Game:
             self.journey.arrive(Visit(source, Walk(finished(steps))))
             self._enter()
 
-        crash.note(source)
+        self._note(source)
         self._work(source, source.steps(), arrive, keep_steps=False)
 
     def show(self, screen: Screen) -> None:
@@ -83,7 +90,7 @@ class Game:
             arcade.exit()
 
     def _enter(self) -> None:
-        crash.note(self.journey.current.source)
+        self._note(self.journey.current.source)
         self.hud.forget()
         self.play = PlayScreen(self, self.journey.current)
         self.show(self.play)

@@ -8,7 +8,7 @@ import arcade
 from pyglet.input import Controller
 from pyglet.math import Vec2
 
-from thinwall.cavern.grid import EAST, NORTH, SOUTH, WEST, Direction
+from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST, Direction
 from thinwall.ui.keys import BUTTONS, Meaning
 
 _PUSHED, _LET_GO = 0.6, 0.4  # the gap keeps a trembling stick from tapping

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from pyglet.window import key
 
-from thinwall.cavern.grid import EAST, NORTH, SOUTH, WEST, Direction
+from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST, Direction
 
 
 class Action(Enum):

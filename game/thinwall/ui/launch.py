@@ -2,20 +2,20 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from thinwall.errors import MachineError
+from thinwall.common.errors import MachineError
 from thinwall.play.trace import Trace
 from thinwall.source import Source
-from thinwall.stopping import stop_on_signals
+from thinwall.system.stopping import stop_on_signals
 from thinwall.ui.outputs import Outputs
 
 _WITHOUT_A_WINDOW = "`thinwall export` needs no window."
 
 
-def launch(source: Source, tour: bool, outputs: Outputs) -> int:
+def launch(source: Source, tour: bool, outputs: Outputs, note: Callable[[Source], None]) -> int:
     """Play until the window closes. Returns the exit code."""
     outputs.check()
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
@@ -33,7 +33,7 @@ def launch(source: Source, tour: bool, outputs: Outputs) -> int:
     from thinwall.ui.game import Game
 
     stop_on_signals()  # again, as on macOS pyglet has just taken them over
-    game = Game(window, Trace(outputs.trace), quit_after_tour=tour)
+    game = Game(window, Trace(outputs.trace), tour, note)
 
     def last_acts() -> None:
         try:

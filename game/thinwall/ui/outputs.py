@@ -8,9 +8,9 @@ from pathlib import Path
 
 from PIL import Image, PngImagePlugin
 
-from thinwall.errors import ThinwallError
-from thinwall.files import write_whole, writing
+from thinwall.common.errors import ThinwallError
 from thinwall.play.trace import is_trace
+from thinwall.system.files import write_whole, writing
 
 _SIGNATURE = "Software", "Thinwall screenshot"
 _HEAD = 4096  # bytes. Enough to tell what a file is.

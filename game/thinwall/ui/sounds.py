@@ -6,7 +6,7 @@ from functools import cache
 from pyglet import media
 
 from thinwall.play.walk import Move
-from thinwall.resources import ASSETS
+from thinwall.system.resources import ASSETS
 
 _LEAST_GAP = 0.09  # seconds between two of one sound, so that a fast tour does not buzz
 

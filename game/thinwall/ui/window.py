@@ -9,7 +9,7 @@ import arcade
 import pyglet
 from PIL import Image
 
-from thinwall.resources import ASSETS
+from thinwall.system.resources import ASSETS
 
 if sys.platform == "win32":
     from thinwall.ui.desktops.windows import Desktop

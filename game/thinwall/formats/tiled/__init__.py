@@ -9,12 +9,12 @@ import msgspec
 
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE, Swatch
+from thinwall.common.wording import as_text
 from thinwall.formats.job import Files, Job
 from thinwall.formats.tiled.objects import object_layers
 from thinwall.formats.tiled.thick import thick_layers
 from thinwall.formats.tiled.thin import thin_layers
 from thinwall.formats.tiled.tileset import Tileset
-from thinwall.wording import as_text
 
 
 def files(job: Job) -> Files:

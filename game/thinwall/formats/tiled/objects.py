@@ -5,10 +5,10 @@ from itertools import count
 from typing import Any
 
 from thinwall.art.tiles import TILE
-from thinwall.cavern.grid import Cell, Edge
 from thinwall.cavern.level import Level
 from thinwall.cavern.room import Passage, Room
-from thinwall.formats.outlines import outline, straight_runs
+from thinwall.geometry.contours import contour, straight_runs
+from thinwall.geometry.grid import Cell, Edge
 
 Point = tuple[float, float]
 Object = dict[str, Any]
@@ -50,7 +50,7 @@ def object_layers(level: Level, thick: bool) -> dict[str, list[Object]]:
 
     def room(room: Room) -> Object:
         about: dict[str, int | str] = {"room": room.id, "shape": room.shape, "host": room.host or 0}
-        return shape("polygon", outline(room.ground), room.role, **about) | {"name": str(room.id)}
+        return shape("polygon", contour(room.ground), room.role, **about) | {"name": str(room.id)}
 
     return {
         "walls": [shape("polyline", run, "wall") for run in straight_runs(level.walls())],

@@ -7,8 +7,8 @@ from thinwall.art import placement
 from thinwall.art.decor import floor_of
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE, Tile, floor_tile
-from thinwall.cavern.grid import Box
 from thinwall.formats.tiled.tileset import Tileset
+from thinwall.geometry.grid import Box
 
 
 def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:

@@ -9,8 +9,8 @@ from collections import defaultdict
 from thinwall.art import placement
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE, Tile
-from thinwall.cavern.grid import Box, Cell
 from thinwall.formats.tiled.tileset import Tileset
+from thinwall.geometry.grid import Box, Cell
 
 _BAND = 32  # rows at a time, to bound memory
 

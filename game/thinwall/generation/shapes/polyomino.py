@@ -5,8 +5,8 @@ Blocks lie on one grid across the whole map, so that rooms of like size interloc
 
 from math import isqrt
 
-from thinwall.cavern.grid import DIRECTIONS, Box, towards
 from thinwall.generation.shapes.site import Site
+from thinwall.geometry.grid import DIRECTIONS, Box, towards
 
 
 def polyomino(site: Site) -> int:

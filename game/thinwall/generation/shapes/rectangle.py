@@ -2,8 +2,8 @@
 
 from math import isqrt
 
-from thinwall.cavern.grid import Box
 from thinwall.generation.shapes.site import Site
+from thinwall.geometry.grid import Box
 
 
 def rectangle(site: Site) -> int:

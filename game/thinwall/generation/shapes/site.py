@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
-from thinwall.cavern.frame import Frame
-from thinwall.cavern.grid import AnyCell, Cell, as_cell
-from thinwall.values import expect
+from thinwall.common.values import expect
+from thinwall.geometry.frame import Frame
+from thinwall.geometry.grid import AnyCell, Cell, as_cell
 
 
 @dataclass(slots=True)

@@ -3,7 +3,6 @@
 from collections.abc import Generator, Iterator
 from random import Random
 
-from thinwall.cavern.grid import DIRECTIONS, Box, Cell, towards
 from thinwall.cavern.room import Room
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
@@ -17,6 +16,7 @@ from thinwall.generation.growing import (
     sketch,
 )
 from thinwall.generation.joining import join
+from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 
 _TRIES = 4
 
@@ -24,7 +24,7 @@ _TRIES = 4
 def chain_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
     """The series follows a trail over a coarse grid of plots, so that it cannot box itself in."""
     _, _, width, height = draft.grid.box
-    pitch = draft.plan.span + max(2, draft.plan.spacing) + 1
+    pitch = draft.brief.span + max(2, draft.brief.spacing) + 1
     plots = Box(0, 0, max(1, width // pitch), max(1, height // pitch))
     side = 2 if min(plots.width, plots.height) > 3 else 1
     x, y = rng.choice((0, plots.width - side)), rng.randint(0, plots.height - side)
@@ -36,7 +36,7 @@ def chain_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
             (box.top + box.bottom) * height // (2 * plots.height),
         )
 
-    last = yield from _lair(draft, middle(den), draft.plan.most * (5 if side > 1 else 3) // 2, rng)
+    last = yield from _lair(draft, middle(den), draft.brief.most * (5 if side > 1 else 3) // 2, rng)
     for plot in _trail(plots, den, rng):
         if draft.full:
             break
@@ -68,7 +68,7 @@ def _trail(plots: Box, den: Box, rng: Random) -> list[Cell]:
 
 def _lair(draft: Draft, spot: Cell, size: int, rng: Random) -> Generator[Step, None, Room]:
     for attempt in range(2 * _TRIES):
-        shape = draft.plan.pick_shape(rng)
+        shape = draft.brief.pick_shape(rng)
         frame = draft.frame(Box.at(spot).grown(reach_of(size) + attempt))
         places = frame.block(Box.at(spot).grown(1 + attempt))
         mask = sketch(draft, Clearing(frame, frame.read(draft.rim)), places, shape, size, rng)
@@ -79,9 +79,9 @@ def _lair(draft: Draft, spot: Cell, size: int, rng: Random) -> Generator[Step, N
 
 def _next_room(draft: Draft, last: Room, spot: Cell, rng: Random) -> Growth:
     """A room near `spot` that may touch the last one, and keeps away from all else."""
-    spacing, slack = max(2, draft.plan.spacing), draft.plan.span // 3
+    spacing, slack = max(2, draft.brief.spacing), draft.brief.span // 3
     for _ in range(_TRIES):
-        shape, size = draft.plan.pick_shape(rng), draft.plan.pick_size(rng)
+        shape, size = draft.brief.pick_shape(rng), draft.brief.pick_size(rng)
         frame = draft.frame(Box.at(spot).grown(reach_of(size) + slack + spacing))
         previous = frame.read(last.ground)
         clearing = kept_clear(draft, frame, previous, spacing)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.cavern.room import Room
-from thinwall.cavern.search import along, flood
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
+from thinwall.geometry.search import along, flood
 
 _CELLS_A_STEP = 50_000  # on a large map, the measuring is reported in parts
 

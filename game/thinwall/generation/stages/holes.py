@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from thinwall.cavern.patch import Patch
 from thinwall.cavern.steps import Step
+from thinwall.common.wording import counted
 from thinwall.generation.draft import Draft
-from thinwall.wording import counted
+from thinwall.geometry.patch import Patch
 
 LARGEST_HOLLOW = 18
 

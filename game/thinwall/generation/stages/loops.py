@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from thinwall.cavern.grid import Cell
-from thinwall.cavern.patch import Patch
-from thinwall.cavern.search import along, flood
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
 from thinwall.generation.joining import dig
 from thinwall.generation.routes import find_route
+from thinwall.geometry.grid import Cell
+from thinwall.geometry.patch import Patch
+from thinwall.geometry.search import along, flood
 
 # A loop is worth digging only to a room that is now more than this many passages away.
 _TOO_NEAR = 3
@@ -23,7 +23,7 @@ def close_loops(draft: Draft, rng: Random) -> Iterator[Step]:
     wanted = int(len(rooms) * draft.recipe.loops + rng.random())
     rng.shuffle(rooms)
     rooms.sort(key=lambda room: len(draft.links[room.id]))  # dead ends gain the most
-    limit = draft.plan.span + 2 * draft.plan.spacing
+    limit = draft.brief.span + 2 * draft.brief.spacing
     for room in rooms:
         if not wanted:
             return

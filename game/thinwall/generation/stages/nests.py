@@ -7,11 +7,11 @@ so that a lump of rock on a map gives nothing away.
 from collections.abc import Iterator
 from random import Random
 
-from thinwall.cavern.patch import Patch
 from thinwall.cavern.room import Room
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
-from thinwall.generation.growing import outline, roomiest
+from thinwall.generation.growing import roomiest, shaped
+from thinwall.geometry.patch import Patch
 
 _SMALLEST, _LARGEST = 4, 13
 _TRIES = 4
@@ -38,7 +38,7 @@ def _carvings(draft: Draft, share: float, rng: Random) -> Iterator[tuple[Room, s
     for host in rng.sample(hosts, min(len(hosts), 4 * wanted)):
         if not wanted:
             return
-        shape = draft.plan.pick_shape(rng)
+        shape = draft.brief.pick_shape(rng)
         if ground := _carving(draft, host, shape, rng):
             yield host, shape, ground
             wanted -= 1
@@ -48,13 +48,13 @@ def _carving(draft: Draft, host: Room, shape: str, rng: Random) -> Patch | None:
     frame = draft.frame(host.ground.box)
     whole = frame.read(host.ground)
     free = frame.inner(whole) & ~frame.read(draft.closed)
-    largest = min(_LARGEST + host.size // 100, host.size - draft.plan.too_small)
+    largest = min(_LARGEST + host.size // 100, host.size - draft.brief.too_small)
     if largest < _SMALLEST or not (places := roomiest(frame, free, free, 0, 1)):
         return None
     for _ in range(_TRIES):
         origin = frame.pick(places, rng)
         size = rng.randint((_SMALLEST + largest) // 2, largest)
-        wanted = outline(draft, frame, free, origin, shape, size, rng)
+        wanted = shaped(draft, frame, free, origin, shape, size, rng)
         if wanted & ~free:
             continue
         mask = frame.piece(wanted, origin)

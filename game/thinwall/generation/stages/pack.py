@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from random import Random
 
-from thinwall.cavern.grid import Box, Cell
-from thinwall.cavern.patch import Patch
 from thinwall.cavern.steps import Step
+from thinwall.common.wording import counted
 from thinwall.generation.draft import Draft
-from thinwall.generation.growing import outline, reach_of
+from thinwall.generation.growing import reach_of, shaped
 from thinwall.generation.stages.holes import LARGEST_HOLLOW, make_hollow
-from thinwall.wording import counted
+from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.patch import Patch
 
 
 def pack_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
     for cell in _first_rock_cells(draft):
-        shape, size = draft.plan.pick_shape(rng), draft.plan.pick_size(rng)
+        shape, size = draft.brief.pick_shape(rng), draft.brief.pick_size(rng)
         frame = draft.frame(Box.at(cell).grown(reach_of(size)))
         free, origin = frame.all & ~frame.read(draft.floor), frame.bit(cell)
-        wanted = outline(draft, frame, free, origin, shape, size, rng) | origin
+        wanted = shaped(draft, frame, free, origin, shape, size, rng) | origin
         ground = frame.patch(frame.piece(wanted & free, origin))
-        if len(ground) >= draft.plan.too_small or not (step := _use_gap(draft, ground, rng)):
+        if len(ground) >= draft.brief.too_small or not (step := _use_gap(draft, ground, rng)):
             draft.add_room(ground, shape)
             step = draft.step(f"Grew a {shape} of {counted(len(ground), 'cell')}")
         yield step

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.cavern.steps import Step
+from thinwall.common.wording import counted
 from thinwall.generation.draft import Draft
-from thinwall.wording import counted
 
 
 def open_passages(draft: Draft, rng: Random) -> Iterator[Step]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from thinwall.cavern.patch import Patch
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
+from thinwall.geometry.patch import Patch
 
 
 def mark_rim(draft: Draft, rng: Random) -> Iterator[Step]:

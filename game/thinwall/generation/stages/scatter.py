@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from math import isqrt
 from random import Random
 
-from thinwall.cavern.grid import Box, Cell
-from thinwall.cavern.patch import Patch
 from thinwall.cavern.room import Room
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
@@ -18,6 +16,8 @@ from thinwall.generation.growing import (
     reach_of,
     sketch,
 )
+from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.patch import Patch
 
 
 def scatter_suites(draft: Draft, rng: Random) -> Iterator[Step]:
@@ -32,8 +32,8 @@ def scatter_suites(draft: Draft, rng: Random) -> Iterator[Step]:
         suites.append([first])
         yield from _enlarge(draft, suites[-1], rng.randint(least, most), rng)
         ground = Patch.union(room.ground for room in suites[-1])
-        frame = draft.frame(ground.box.grown(draft.plan.spacing))
-        barred.add(frame.patch(frame.halo(frame.read(ground), draft.plan.spacing)))
+        frame = draft.frame(ground.box.grown(draft.brief.spacing))
+        barred.add(frame.patch(frame.halo(frame.read(ground), draft.brief.spacing)))
     # There is no space for another suite. If more floor is wanted, those that exist spread.
     for suite in suites:
         yield from _enlarge(draft, suite, most, rng)
@@ -52,7 +52,7 @@ def _enlarge(draft: Draft, suite: list[Room], wanted: int, rng: Random) -> Itera
 def _spots(draft: Draft, rng: Random) -> list[Cell]:
     """Places all over the map, in random order. Each is tried once, so the stage always ends."""
     _, _, width, height = draft.grid.box
-    pitch = max(2, draft.plan.span // 2)
+    pitch = max(2, draft.brief.span // 2)
     columns = range(1 + rng.randrange(pitch), width, pitch)
     spots = [(x, y) for y in range(1 + rng.randrange(pitch), height, pitch) for x in columns]
     rng.shuffle(spots)
@@ -60,8 +60,8 @@ def _spots(draft: Draft, rng: Random) -> list[Cell]:
 
 
 def _room_near(draft: Draft, barred: Patch, spot: Cell, rng: Random) -> Growth:
-    shape, size = draft.plan.pick_shape(rng), draft.plan.pick_size(rng)
-    slack = draft.plan.span // 3
+    shape, size = draft.brief.pick_shape(rng), draft.brief.pick_size(rng)
+    slack = draft.brief.span // 3
     frame = draft.frame(Box.at(spot).grown(reach_of(size) + slack))
     places = frame.block(Box.at(spot).grown(slack))
     mask = sketch(draft, Clearing(frame, frame.read(barred)), places, shape, size, rng)
@@ -70,8 +70,8 @@ def _room_near(draft: Draft, barred: Patch, spot: Cell, rng: Random) -> Growth:
 
 def _room_beside(draft: Draft, suite: list[Room], rng: Random) -> Growth:
     """A room that touches the suite. It begins well out, so as to have a body of its own."""
-    shape, size = draft.plan.pick_shape(rng), draft.plan.pick_size(rng)
-    gap, spacing = max(1, isqrt(size) * 2 // 5), draft.plan.spacing
+    shape, size = draft.brief.pick_shape(rng), draft.brief.pick_size(rng)
+    gap, spacing = max(1, isqrt(size) * 2 // 5), draft.brief.spacing
     anchor = rng.choice(suite).ground
     frame = draft.frame(anchor.box.grown(gap + reach_of(size) + spacing // 2))
     friends = sum(frame.read(room.ground) for room in suite)

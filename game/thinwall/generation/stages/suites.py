@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from thinwall.cavern.search import along, groups
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
 from thinwall.generation.joining import Networks, join
+from thinwall.geometry.search import along, groups
 
 
 def join_suites(draft: Draft, rng: Random) -> Iterator[Step]:

@@ -5,7 +5,7 @@ from math import dist
 
 from thinwall.art.placement import Placement
 from thinwall.art.tiles import TILE, player_tile
-from thinwall.cavern.grid import Cell, Direction
+from thinwall.geometry.grid import Cell, Direction
 from thinwall.play.steering import REPEAT
 
 

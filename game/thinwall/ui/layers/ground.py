@@ -18,10 +18,10 @@ from thinwall.art.paint import View, paint
 from thinwall.art.plan import rock_colour
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE
-from thinwall.cavern.grid import Box, Cell
+from thinwall.geometry.grid import Box, Cell
+from thinwall.ui.layers.canvas import Canvas
 from thinwall.ui.layers.knowledge import Knowledge
 from thinwall.ui.layers.sprites import SpriteLayer
-from thinwall.ui.layers.stage import Stage
 
 _BLOCK_PIXELS = 144
 
@@ -38,8 +38,8 @@ class _Slot(NamedTuple):
 class Ground:
     """The whole picture of a level, at any scale, as the exports paint it."""
 
-    def __init__(self, stage: Stage, scene: Scene, name: str = "map") -> None:
-        self._stage, self.scene, self._name = stage, scene, name
+    def __init__(self, canvas: Canvas, scene: Scene, name: str = "map") -> None:
+        self._canvas, self.scene, self._name = canvas, scene, name
         self._held: dict[Cell, Cell] = {}
         """The block that each slot of the buffer holds."""
         self._stale: set[Cell] = set()
@@ -50,11 +50,11 @@ class Ground:
 
     def update(self, cell_size: int, view: View, seconds: float = float("inf")) -> Framebuffer:
         """Draw what the camera needs, or as much of it as `seconds` allows, from the middle out."""
-        camera = self._stage.camera
+        camera = self._canvas.camera
         self._side = max(2, _BLOCK_PIXELS // cell_size)
         pixels = self._side * cell_size
         columns, rows = camera.width // pixels + 2, camera.height // pixels + 2
-        buffer = self._stage.buffer(self._name, (columns * pixels, rows * pixels))
+        buffer = self._canvas.buffer(self._name, (columns * pixels, rows * pixels))
         if self._drawn_as != (buffer, cell_size, view):
             self._drawn_as = buffer, cell_size, view
             self._held.clear()
@@ -102,8 +102,8 @@ class Ground:
 class SpriteGround(Ground):
     """The ground underfoot, made of sprites. Doors and the like are left to a layer above it."""
 
-    def __init__(self, stage: Stage, scene: Scene, knowledge: Knowledge) -> None:
-        super().__init__(stage, scene, "ground")
+    def __init__(self, canvas: Canvas, scene: Scene, knowledge: Knowledge) -> None:
+        super().__init__(canvas, scene, "ground")
         self.layer = SpriteLayer(scene.atlas)
         self._knowledge = knowledge
 
@@ -127,5 +127,5 @@ class SpriteGround(Ground):
         buffer.clear(color=(*rock_colour(scene, view), 255), viewport=viewport)
         buffer.use()
         buffer.viewport = viewport
-        self._stage.project(box.times(TILE))
+        self._canvas.project(box.times(TILE))
         self.layer.draw()

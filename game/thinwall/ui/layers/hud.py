@@ -3,10 +3,10 @@
 import arcade
 from pyglet.graphics import Batch
 
+from thinwall.common.wording import shortened
 from thinwall.source import Source
 from thinwall.ui.window import FONT
 from thinwall.version import VERSION
-from thinwall.wording import shortened
 
 INK, DIM, GOLD = (236, 228, 210, 255), (160, 160, 178, 255), (255, 208, 116, 255)
 PANEL, EDGE = (10, 9, 16, 232), (72, 70, 92, 255)

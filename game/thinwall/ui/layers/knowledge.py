@@ -11,8 +11,8 @@ import arcade
 
 from thinwall.art.decor import glow_at
 from thinwall.art.scene import Scene
-from thinwall.cavern.grid import Box, Cell
 from thinwall.cavern.sight import sees_across, visible
+from thinwall.geometry.grid import Box, Cell
 from thinwall.play.walk import Walk
 
 _FLOOR, _CLEAR_EAST, _CLEAR_SOUTH, _DOOR_EAST, _DOOR_SOUTH, _STAIRS, _GATE = (

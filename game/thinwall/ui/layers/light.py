@@ -9,11 +9,11 @@ from thinwall.art.atlas import Colour
 from thinwall.art.paint import View
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE, Swatch
-from thinwall.cavern.grid import Cell
+from thinwall.geometry.grid import Cell
 from thinwall.play.steering import REPEAT
 from thinwall.play.walk import SIGHT, Walk
+from thinwall.ui.layers.canvas import Canvas, program
 from thinwall.ui.layers.knowledge import Knowledge
-from thinwall.ui.layers.stage import Stage, program
 
 _BRIGHTNESS = {"painted": 1.38, "rooms": 1.2, "borders": 1.0}
 
@@ -22,8 +22,8 @@ _CAP, _PLAN_LINE = (3, 4, 3, 2), (1, 1, 2, 2)
 
 
 class Light:
-    def __init__(self, stage: Stage, scene: Scene, knowledge: Knowledge) -> None:
-        self._stage, self._scene, self._knowledge = stage, scene, knowledge
+    def __init__(self, canvas: Canvas, scene: Scene, knowledge: Knowledge) -> None:
+        self._canvas, self._scene, self._knowledge = canvas, scene, knowledge
         self._swatch = scene.atlas.swatch
         self._time = 0.0
         self._fade = 1.0
@@ -36,7 +36,7 @@ class Light:
         self._fade = 0.25  # some of the new view shows in the very next frame
 
     def draw(self, ground: Framebuffer, torch: tuple[float, float], view: View) -> None:
-        ctx, camera = self._stage.ctx, self._stage.camera
+        ctx, camera = self._canvas.ctx, self._canvas.camera
         cells = camera.in_blocks(TILE).grown(1).within(self._scene.level.grid.box.grown(1))
         flicker = 1 + 0.025 * sin(self._time * 7.3) + 0.02 * sin(self._time * 17.1)
         shader = program(ctx, "light.vert", "light.frag")
@@ -54,7 +54,7 @@ class Light:
         # Cells overlap on the caps of walls, which take the light of their brighter side.
         with ctx.enabled_only(ctx.BLEND):
             gl.glBlendEquation(gl.GL_MAX)
-            self._stage.rectangles(shader, cells.width * cells.height)
+            self._canvas.rectangles(shader, cells.width * cells.height)
             gl.glBlendEquation(gl.GL_FUNC_ADD)
 
     def tint(self, walk: Walk, cells: tuple[Cell, ...]) -> Colour | None:

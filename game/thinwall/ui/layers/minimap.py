@@ -4,9 +4,9 @@ import arcade
 
 from thinwall.cavern.level import Level
 from thinwall.play.walk import Walk
+from thinwall.ui.layers.canvas import Canvas, program, upright
 from thinwall.ui.layers.hud import EDGE, Hud
 from thinwall.ui.layers.knowledge import Knowledge
-from thinwall.ui.layers.stage import Stage, program, upright
 
 _MOST_CELLS = 64, 56
 
@@ -23,19 +23,19 @@ def _cell_size(hud: Hud) -> int:
     return round(3 * hud.scale)
 
 
-def draw_minimap(stage: Stage, hud: Hud, knowledge: Knowledge, walk: Walk) -> None:
+def draw_minimap(canvas: Canvas, hud: Hud, knowledge: Knowledge, walk: Walk) -> None:
     """The whole level if it fits, and otherwise the part around the player."""
     level, cell = walk.level, _cell_size(hud)
-    x, y, width, height = minimap_place(stage.window, hud, level).lbwh_int
+    x, y, width, height = minimap_place(canvas.window, hud, level).lbwh_int
     columns, rows = width // cell, height // cell
     left = min(max(walk.position[0] - columns // 2, -1), level.width + 1 - columns)
     top = min(max(walk.position[1] - rows // 2, -1), level.height + 1 - rows)
-    shader = program(stage.ctx, "cover.vert", "minimap.frag")
+    shader = program(canvas.ctx, "cover.vert", "minimap.frag")
     shader["part"] = upright((left, top, columns, rows))
     shader["player"], shader["line"] = walk.position, max(1, cell // 3) / cell
     knowledge.texture.use(0)
-    stage.ctx.screen.viewport = x, y, width, height
-    with stage.ctx.enabled_only(stage.ctx.BLEND):
-        stage.rectangles(shader)
-    stage.use_window()
+    canvas.ctx.screen.viewport = x, y, width, height
+    with canvas.ctx.enabled_only(canvas.ctx.BLEND):
+        canvas.rectangles(shader)
+    canvas.use_window()
     arcade.draw_lbwh_rectangle_outline(x - 0.5, y - 0.5, width + 1, height + 1, EDGE)

@@ -33,7 +33,7 @@ class SpriteLayer:
         for used, ((tile, x, y), tint) in enumerate(placements, 1):
             picture = texture(self._atlas, tile)
             if used > len(sprites):
-                # arcade puts a picture's top at the greater y, and the stage has y down.
+                # arcade puts a picture's top at the greater y, and the canvas has y down.
                 sprites.append(arcade.BasicSprite(picture, scale=(1, -1)))
             sprite = sprites[used - 1]
             sprite.texture, sprite.rgb, sprite.visible = picture, tint, True

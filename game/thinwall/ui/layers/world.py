@@ -9,26 +9,26 @@ from thinwall.art.paint import View
 from thinwall.art.placement import Placement
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE, Tile
-from thinwall.cavern.grid import Box
+from thinwall.geometry.grid import Box
 from thinwall.play.guides import Guide, Tour
 from thinwall.play.walk import Move, Walk
 from thinwall.ui.layers.avatar import Avatar
+from thinwall.ui.layers.canvas import Canvas
 from thinwall.ui.layers.ground import SpriteGround
 from thinwall.ui.layers.knowledge import Knowledge
 from thinwall.ui.layers.light import Light
 from thinwall.ui.layers.sprites import WHITE, SpriteLayer
-from thinwall.ui.layers.stage import Stage
 
 _ROUTE_SHOWN = 200
 
 
 class World:
-    def __init__(self, stage: Stage, walk: Walk) -> None:
-        self._stage, self._walk = stage, walk
+    def __init__(self, canvas: Canvas, walk: Walk) -> None:
+        self._canvas, self._walk = canvas, walk
         self.scene = Scene(walk.level, "walked", walk.opened, walk.taken)
-        self.knowledge = Knowledge(stage.ctx, self.scene, walk)
-        self.ground = SpriteGround(stage, self.scene, self.knowledge)
-        self.light = Light(stage, self.scene, self.knowledge)
+        self.knowledge = Knowledge(canvas.ctx, self.scene, walk)
+        self.ground = SpriteGround(canvas, self.scene, self.knowledge)
+        self.light = Light(canvas, self.scene, self.knowledge)
         self.avatar = Avatar(walk.position)
         self.features, self.player = SpriteLayer(self.scene.atlas), SpriteLayer(self.scene.atlas)
         self._features_for: object = None
@@ -58,18 +58,18 @@ class World:
         self.update(60)
 
     def draw(self, zoom: int, view: View, guide: Guide | None) -> None:
-        stage, walk = self._stage, self._walk
+        canvas, walk = self._canvas, self._walk
         self._catch_up()
         player = self.avatar.placement(walk.facing)
-        stage.look_at(player.x + TILE // 2, player.y + TILE // 2, zoom)
+        canvas.look_at(player.x + TILE // 2, player.y + TILE // 2, zoom)
         ground = self.ground.update(TILE, view)
         self.player.show([player])
-        in_view = stage.camera.in_blocks(TILE).grown(1)
+        in_view = canvas.camera.in_blocks(TILE).grown(1)
         if self._features_for != (state := (in_view, walk.steps, view, guide)):
             self._features_for = state
             marks = _marks(guide, in_view) if guide else ()
             self.features.show_tinted([*self._features(in_view, view), *marks])
-        with stage.drawing():
+        with canvas.drawing():
             self.light.draw(ground, self.avatar.position, view)
             self.features.draw()
             self.player.draw()

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 import arcade
 
 from thinwall.art.scene import Scene
-from thinwall.cavern.grid import Box, Direction
-from thinwall.cavern.patch import Patch
 from thinwall.cavern.steps import Replay, Step
+from thinwall.geometry.grid import Box, Direction
+from thinwall.geometry.patch import Patch
 from thinwall.ui.journey import Visit
 from thinwall.ui.keys import Action
 from thinwall.ui.layers.hud import GOLD

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import arcade
 
 from thinwall.cavern.steps import Step
-from thinwall.errors import ThinwallError
+from thinwall.common.errors import ThinwallError
 from thinwall.source import Source
 from thinwall.ui.keys import Action
 from thinwall.ui.layers.hud import EDGE, GOLD
@@ -63,7 +63,7 @@ class LoadingScreen(Screen):
 
     def on_draw(self) -> None:
         game, (width, height), step = self.game, self.window.size, self._done[-1]
-        game.stage.use_window()
+        game.canvas.use_window()
         self.clear()
         for share, colour in ((1, EDGE), (step.progress, GOLD)):
             arcade.draw_lbwh_rectangle_filled(width / 4, height / 2, width / 2 * share, 8, colour)

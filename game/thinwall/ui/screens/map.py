@@ -7,7 +7,7 @@ import arcade
 from thinwall.art.placement import Placement
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE, Tile, player_tile
-from thinwall.cavern.grid import Direction
+from thinwall.geometry.grid import Direction
 from thinwall.ui.journey import Visit
 from thinwall.ui.keys import Action
 from thinwall.ui.layers.hud import GOLD, PANEL

@@ -25,12 +25,12 @@ class Overview(Screen):
         """`reserved` is how many pixels at the bottom the screen needs for itself."""
         super().__init__(game, source)
         self.scene, self._reserved = scene, reserved
-        self.ground = Ground(game.stage, scene)
+        self.ground = Ground(game.canvas, scene)
         self._fit()
 
     @property
     def cell_size(self) -> int:
-        """Pixels of the stage to a cell. Below one, the stage is shrunk instead."""
+        """Pixels of the canvas to a cell. Below one, the canvas is shrunk instead."""
         return max(1, int(self.scale))
 
     @property
@@ -54,22 +54,22 @@ class Overview(Screen):
         self.middle = min(max(x, 0), level.width), min(max(y, 0), level.height)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        before, after = self.game.stage.pixel_at(x - dx, y - dy), self.game.stage.pixel_at(x, y)
+        before, after = self.game.canvas.pixel_at(x - dx, y - dy), self.game.canvas.pixel_at(x, y)
         self.pan(before[0] - after[0], before[1] - after[1])
 
     def on_resize(self, width: int, height: int) -> None:
         self._fit()
 
     def draw_overview(self) -> None:
-        stage, size = self.game.stage, self.cell_size
-        stage.look_at(
+        canvas, size = self.game.canvas, self.cell_size
+        canvas.look_at(
             self.middle[0] * size, self.middle[1] * size + self._reserved / 2, self.scale / size
         )
-        buffer, camera = self.ground.update(size, self.game.view, _PAINTING_SECONDS), stage.camera
+        buffer, camera = self.ground.update(size, self.game.view, _PAINTING_SECONDS), canvas.camera
         (width, height), (left, top, _, _) = buffer.size, camera
-        with stage.drawing():
+        with canvas.drawing():
             corner = left % width / width, top % height / height
-            stage.copy(buffer, (*corner, camera.width / width, camera.height / height))
+            canvas.copy(buffer, (*corner, camera.width / width, camera.height / height))
             self.draw_marks()
 
     def draw_marks(self) -> None:

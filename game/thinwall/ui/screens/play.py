@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import arcade
 
 from thinwall.art.tiles import TILE
-from thinwall.cavern.grid import Direction
+from thinwall.geometry.grid import Direction
 from thinwall.play.guides import Guide, Tour, door_at, route_through
 from thinwall.play.steering import Steering
 from thinwall.play.walk import Move
@@ -31,7 +31,7 @@ class PlayScreen(Screen):
     def __init__(self, game: "Game", visit: Visit) -> None:
         super().__init__(game, visit.source)
         self.walk = visit.walk
-        self.world = World(game.stage, self.walk)
+        self.world = World(game.canvas, self.walk)
         self.steering = Steering(self.walk.can_move)
         self.guide: Guide | None = None
         self._steps_due = 0.0
@@ -74,7 +74,7 @@ class PlayScreen(Screen):
         hud, level = self.game.hud, self.walk.level
         if hud.covers(x, y) or minimap_place(self.window, hud, level).point_in_rect((x, y)):
             return
-        across, down = (pixels / TILE for pixels in self.game.stage.pixel_at(x, y))
+        across, down = (pixels / TILE for pixels in self.game.canvas.pixel_at(x, y))
         door = door_at(self.walk, across, down)
         cell = floor(across), floor(down)
         if not door and cell == self.walk.position:
@@ -100,7 +100,7 @@ class PlayScreen(Screen):
     def on_draw(self) -> None:
         game, walk = self.game, self.walk
         self.world.draw(self._zoom(), game.view, self.guide)
-        draw_minimap(game.stage, game.hud, self.world.knowledge, walk)
+        draw_minimap(game.canvas, game.hud, self.world.knowledge, walk)
         status = f"Rooms  {walk.rooms}      Secrets  {walk.secrets}      Steps  {walk.steps}"
         game.hud.draw(self.source, status, _KEYS, self._prompt())
         self._announce()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import arcade
 
-from thinwall.cavern.grid import Direction
+from thinwall.geometry.grid import Direction
 from thinwall.play.steering import Steering
 from thinwall.source import Source
 from thinwall.ui.keys import Action, Meaning

@@ -15,8 +15,8 @@ from multiprocessing import get_context, resource_tracker
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
-from thinwall.errors import MachineError
-from thinwall.stopping import SIGNALS, stop_on_signals, undoing, uninterrupted
+from thinwall.common.errors import MachineError
+from thinwall.system.stopping import SIGNALS, stop_on_signals, undoing, uninterrupted
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

@@ -7,7 +7,7 @@ from thinwall.cavern.steps import Replay
 from thinwall.cavern.verify import verify
 from thinwall.generation.pipeline import finished
 from thinwall.source import Source
-from thinwall.workers import on_all_cores
+from thinwall.system.workers import on_all_cores
 
 
 def problems_of(source: Source) -> list[str]:

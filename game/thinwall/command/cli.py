@@ -14,18 +14,19 @@ from typing import Any, NoReturn
 
 import click
 
-from thinwall import crash, resources
 from thinwall.art.paint import VIEWS
 from thinwall.cavern.verify import verify
-from thinwall.errors import MachineError, ThinwallError
-from thinwall.files import user_path, writing
+from thinwall.command import crash
+from thinwall.common.errors import MachineError, ThinwallError
+from thinwall.common.wording import counted
 from thinwall.formats.job import Job
 from thinwall.formats.level_file import read_unchecked
 from thinwall.generation.recipe import style_recipe, style_text
 from thinwall.source import Source
-from thinwall.stopping import undoing
+from thinwall.system import resources
+from thinwall.system.files import user_path, writing
+from thinwall.system.stopping import undoing
 from thinwall.version import GENERATOR_VERSION, VERSION
-from thinwall.wording import counted
 
 Command = Callable[..., int]
 
@@ -83,7 +84,7 @@ def play(
     from thinwall.ui.launch import launch
     from thinwall.ui.outputs import Outputs
 
-    return launch(_source(choices), tour, Outputs(screenshot, trace, force))
+    return launch(_source(choices), tour, Outputs(screenshot, trace, force), crash.note)
 
 
 @thinwall.command()
@@ -176,7 +177,7 @@ def main() -> NoReturn:
 
 
 def _fail(message: str, code: int) -> NoReturn:
-    from thinwall.alert import alert_if_unread
+    from thinwall.command.alert import alert_if_unread
 
     _complain(message)
     alert_if_unread(message)
@@ -211,7 +212,7 @@ def _check_file(path: Path) -> int:
 
 
 def _check_seeds(count: int, choices: dict[str, Any]) -> int:
-    from thinwall.check import check_all
+    from thinwall.command.check import check_all
 
     first = _source(choices)
     recipes = [first.recipe]

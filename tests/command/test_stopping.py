@@ -131,7 +131,7 @@ def test_under_nohup_a_hang_up_is_ignored():
 def test_a_signal_waits_until_all_the_files_are_in_place():
     script = """if True:
         import os, pathlib
-        from thinwall import files, stopping
+        from thinwall.system import files, stopping
         stopping.stop_on_signals()
         replace = os.replace
         os.replace = lambda *paths: (replace(*paths), os.kill(os.getpid(), 15))

@@ -10,8 +10,8 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from thinwall.errors import MachineError, ThinwallError, quoted
-from thinwall.stopping import undoing, uninterrupted
+from thinwall.common.errors import MachineError, ThinwallError, quoted
+from thinwall.system.stopping import undoing, uninterrupted
 
 AnyPath = str | os.PathLike[str]
 

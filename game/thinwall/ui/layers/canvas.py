@@ -14,7 +14,7 @@ import arcade
 from arcade.gl import Framebuffer, Program
 from pyglet.math import Mat4
 
-from thinwall.cavern.grid import Box
+from thinwall.geometry.grid import Box
 
 Rectangle = tuple[float, float, float, float]
 
@@ -30,7 +30,7 @@ def program(ctx: arcade.ArcadeContext, vertex: str, fragment: str) -> Program:
     return ctx.program(vertex_shader=source(vertex), fragment_shader=source(fragment))
 
 
-class Stage:
+class Canvas:
     def __init__(self, window: arcade.Window) -> None:
         self.window, self.ctx = window, window.ctx
         self.zoom: float = 1
@@ -53,8 +53,8 @@ class Stage:
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
-        """What is drawn inside goes to the stage, and is then shown."""
-        buffer = self.buffer("stage", (self.camera.width, self.camera.height))
+        """What is drawn inside goes to the canvas, and is then shown."""
+        buffer = self.buffer("canvas", (self.camera.width, self.camera.height))
         buffer.use()
         buffer.clear(color=(0, 0, 0, 255))
         self.project(self.camera)

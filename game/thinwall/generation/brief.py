@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from math import isqrt
 from random import Random
 
-from thinwall.errors import ThinwallError, quoted, unknown
+from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.wording import as_text, plain
 from thinwall.generation.inputs import Size
 from thinwall.generation.recipe import Recipe
 from thinwall.generation.shapes import SHAPES, Shape
-from thinwall.wording import as_text, plain
 
 
 @dataclass(frozen=True)
-class Plan:
+class Brief:
     recipe: Recipe
     shapes: Mapping[str, Shape]
     weights: Mapping[str, float]
@@ -24,7 +24,7 @@ class Plan:
     floor_wanted: int
 
     @classmethod
-    def fit(cls, recipe: Recipe, size: Size, own_shapes: Mapping[str, Shape]) -> "Plan":
+    def fit(cls, recipe: Recipe, size: Size, own_shapes: Mapping[str, Shape]) -> "Brief":
         """Rooms and the gaps between them shrink on a map that is small or thin."""
         area, short = size[0] * size[1], min(size)
         least, most = recipe.room_size

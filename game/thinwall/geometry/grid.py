@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, SupportsFloat
 
-from thinwall.errors import ThinwallError, quoted
-from thinwall.values import whole_pair
+from thinwall.common.errors import ThinwallError, quoted
+from thinwall.common.values import whole_pair
 
 Cell = tuple[int, int]
 AnyCell = Iterable[SupportsFloat]

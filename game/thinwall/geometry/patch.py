@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from thinwall.cavern.grid import Box, Cell, Edge, Grid
+from thinwall.geometry.grid import Box, Cell, Edge, Grid
 
 
 class Patch:

@@ -12,9 +12,9 @@ speed comes from. A frame covers only the place being worked on, so cost does no
 from collections.abc import Iterator
 from random import Random
 
-from thinwall.cavern.grid import Box, Cell
-from thinwall.cavern.patch import Patch
-from thinwall.cavern.search import flood
+from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.patch import Patch
+from thinwall.geometry.search import flood
 
 _FEW_ROWS, _FEW_BYTES = 24, 10
 

@@ -5,7 +5,7 @@ from numbers import Number
 from operator import index
 from typing import Any, TypeVar
 
-from thinwall.errors import ThinwallError, quoted
+from thinwall.common.errors import ThinwallError, quoted
 
 T = TypeVar("T")
 

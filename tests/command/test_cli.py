@@ -11,7 +11,7 @@ import pytest
 
 import thinwall
 from tests.support import FIXTURES, STYLES, assert_one_line, thinwall_command
-from thinwall import check, cli
+from thinwall.command import check, cli
 from thinwall.formats.export import FORMATS
 from thinwall.source import Source
 from thinwall.ui.outputs import Outputs
@@ -48,7 +48,7 @@ def test_a_dash_prints_the_drawing():
 @pytest.mark.parametrize("words", ["--help", "--version", "export --size 9x9 -o a.tmj", "styles"])
 def test_only_playing_imports_arcade(words):
     done = thinwall_command(*words.split(), env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
-    assert done.returncode == 0 and "thinwall.cli" in done.stderr
+    assert done.returncode == 0 and "thinwall.command.cli" in done.stderr
     assert "arcade" not in done.stderr and "pyglet" not in done.stderr
 
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import beside, explore
-from thinwall.cavern.frame import Frame
-from thinwall.cavern.grid import Box
-from thinwall.cavern.patch import Patch
+from thinwall.geometry.frame import Frame
+from thinwall.geometry.grid import Box
+from thinwall.geometry.patch import Patch
 
 
 @st.composite

@@ -1,0 +1,1 @@
+"""What every part uses: errors, plain values and small pieces of text."""

@@ -1,0 +1,1 @@
+"""Cells, regions of them, and searching. It knows nothing of rooms."""

@@ -1,0 +1,1 @@
+"""The machine: users' files, the game's own files, signals and other processes."""
