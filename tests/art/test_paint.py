@@ -88,7 +88,7 @@ def test_a_wall_is_painted_as_a_light_cap_along_its_edge_and_nowhere_else():
     def brightness(x, y):
         return ImageStat.Stat(picture.crop((x - 2, y - 3, x + 2, y + 1))).mean[0]
 
-    walls = [(72, 18), (72, 62), (12, 72), (132, 72), (72, 100), (108, 119)]
+    walls = [(72, 18), (72, 62), (36, 72), (132, 72), (72, 100), (108, 119)]
     open_edges = [(24, 40), (48, 40), (120, 40), (36, 48), (120, 100)]
     assert min(brightness(*at) for at in walls) > 125 > max(brightness(*at) for at in open_edges)
 
