@@ -12,10 +12,10 @@ from statistics import fmean
 import arcade
 from arcade.examples import procedural_caves_cellular as example
 
+from thinwall.command.options import chosen
 from thinwall.play.guides import Tour
 from thinwall.play.steering import REPEAT
 from thinwall.play.trace import Trace
-from thinwall.source import Source
 from thinwall.ui.game import Game
 from thinwall.ui.keys import Action
 from thinwall.ui.screens.play import PlayScreen
@@ -37,8 +37,8 @@ def frame(window: arcade.Window, before: Callable[[], object] = lambda: None) ->
 
 def load(game: Game, style: str, size: str) -> float:
     """Open a level. Returns the longest wait for a frame while it was being made."""
-    waits = [frame(game.window, lambda: game.open(Source.chosen("1", style, None, size)))]
-    while not isinstance(game.screen, PlayScreen):
+    waits = [frame(game.window, lambda: game.open(chosen("1", style, None, size)))]
+    while not isinstance(game.top, PlayScreen):
         waits.append(frame(game.window))
     return max(waits)
 
@@ -80,7 +80,7 @@ def main() -> None:
     packed = walking(game)
     wait = load(game, "caverns", "1024x1024")
     large = walking(game)
-    game.close()
+    window.close()
     theirs = peer()
     rows = {
         "arcade's example": f"{theirs:.1f} ms",

@@ -2,14 +2,14 @@
 
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from statistics import fmean, median
 from typing import NamedTuple
 
 import thinwall
 from thinwall import Level
+from thinwall.cavern import moves
+from thinwall.cavern.passage import SECRET_DOORS
 from thinwall.geometry.grid import DIRECTIONS, towards
-from thinwall.geometry.search import flood
 
 
 class Measure(NamedTuple):
@@ -29,16 +29,14 @@ def is_varied(level: Level) -> bool:
 
 
 def pinholes(level: Level) -> int:
-    rock = (cell for cell in level.grid.box.cells() if not level.owner(cell))
+    rock = (cell for cell in level.box.cells() if not level.owner(cell))
     return sum(all(level.owner(towards(cell, way)) for way in DIRECTIONS) for cell in rock)
 
 
 def exit_share(level: Level) -> float:
     """How far the exit is, as a share of the longest walk from the start, with secrets shut."""
-    shut = replace(level, passages=tuple(way for way in level.passages if way.kind != "secret"))
-    rings = list(flood({level.grid.index(level.start)}, shut.ahead))
-    exit = level.grid.index(level.exit)
-    return next(n for n, ring in enumerate(rings) if exit in ring) / (len(rings) - 1)
+    rings = list(moves.rings(level, [level.start], SECRET_DOORS))
+    return next(n for n, ring in enumerate(rings) if level.exit in ring) / (len(rings) - 1)
 
 
 def measures() -> Iterator[Measure]:

@@ -59,6 +59,8 @@ def main() -> None:
     for name, theme in THEMES.items():
         draw_atlas(theme).save(ASSETS / "atlas" / f"{name}.png", optimize=True)
     draw_icon(THEMES["caverns"]).save(ASSETS / "icon.png", optimize=True)
+    (ASSETS / "tiles").mkdir(exist_ok=True)
+    things.marker().save(ASSETS / "tiles/marker.png", optimize=True)
     write_sounds(ASSETS / "sounds")
 
 

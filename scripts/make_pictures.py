@@ -12,13 +12,13 @@ from thinwall.art.notes import font
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
 from thinwall.cavern.steps import Replay
+from thinwall.command.options import chosen
 from thinwall.formats.level_file import LevelFile
 from thinwall.generation.shapes import SHAPES
 from thinwall.geometry.grid import Box
 from thinwall.play.guides import Tour
 from thinwall.play.steering import REPEAT
 from thinwall.play.trace import Trace
-from thinwall.source import Source
 from thinwall.system.resources import styles
 from thinwall.ui.game import Game
 from thinwall.ui.window import open_window
@@ -50,7 +50,7 @@ def sheet(name: str, pictures: Sequence[Captioned], columns: int) -> None:
 
 
 def plan(level: thinwall.Level, cell_size: int) -> Image.Image:
-    return paint(Scene(level), level.grid.box, cell_size, "rooms")
+    return paint(Scene(level), level.box, cell_size, "rooms")
 
 
 def alone(shape: str) -> Image.Image:
@@ -75,16 +75,16 @@ def stages() -> Iterator[Captioned]:
     for caption, word in moments.items():
         replay.seek(max(n for n, step in enumerate(steps, 1) if word in step.caption))
         scene.layout = replay.layout()
-        yield caption, paint(scene, level.grid.box, 6, "rooms")
+        yield caption, paint(scene, level.box, 6, "rooms")
 
 
 def screen(game: Game) -> Image.Image:
-    return game.window.screenshot()
+    return game.kit.window.screenshot()
 
 
 def toured(game: Game, style: str, seed: str, steps: int) -> Tour:
     """Play so many steps of a tour; if negative, all but so many."""
-    game.open(Source.chosen(seed, style, None, None))
+    game.open(chosen(seed, style, None, None))
     tour, walk = Tour(game.play.walk), game.play.walk
 
     def nearly_over() -> bool:
@@ -102,9 +102,9 @@ def film(game: Game) -> None:
     tour, frames = toured(game, "caverns", SHOTS["caverns"][0], SHOTS["caverns"][1] - 16), []
     for _ in range(22):
         game.play.world.moved(tour.advance())
-        game.play.on_draw()  # the light starts to change
+        game.on_draw()  # the light starts to change
         for _ in range(2):
-            game.play.on_update(REPEAT / 2)
+            game.on_update(REPEAT / 2)
             frames.append(screen(game).quantize(160, Image.Quantize.MAXCOVERAGE))
     frames[0].save(
         PICTURES / "walk.gif", save_all=True, append_images=frames[1:], duration=70, loop=0

@@ -7,9 +7,10 @@ from itertools import pairwise
 from pathlib import Path
 from textwrap import dedent
 
-from thinwall import Level, Passage, Room
-from thinwall.cavern.level import from_rows
-from thinwall.geometry.patch import Patch
+from thinwall import Passage, Room
+from thinwall.cavern.edits import SetEnds, SetRoom, Slate, Transfer
+from thinwall.cavern.things import treasure_in
+from thinwall.geometry.region import Region
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests/fixtures"
@@ -18,7 +19,15 @@ KINDS = {"'": "arch", "D": "door", "S": "secret"}
 
 
 def level_of(
-    cells, passages=(), start=None, exit=None, hallways="", secrets="", hosts=None, side=8
+    cells,
+    passages=(),
+    things=(),
+    start=None,
+    exit=None,
+    hallways="",
+    secrets="",
+    hosts=None,
+    side=8,
 ):
     """A level from {cell: letter}. Room a has id 1, b has 2, and so on."""
 
@@ -26,17 +35,19 @@ def level_of(
         return ord(letter) - ord("a") + 1
 
     width, height = (max(side, 1 + max(cell[axis] for cell in cells)) for axis in (0, 1))
-    rows = [[id_of(cells.get((x, y), "`")) for x in range(width)] for y in range(height)]
     roles = dict.fromkeys(hallways, "hallway") | dict.fromkeys(secrets, "secret")
-    nests = {nest: id_of(host) for nest, host in (hosts or {}).items()}
-    rooms = [
-        Room(id_of(letter), "cave", roles.get(letter, "room"), Patch(), nests.get(letter))
-        for letter in set(cells.values())
-    ]
+    slate = Slate(width, height)
+    for letter in sorted(set(cells.values())):
+        host = id_of(hosts[letter]) if letter in (hosts or ()) else None
+        slate.apply(
+            SetRoom(None, Room(id_of(letter), "cave", roles.get(letter, "room"), host=host))
+        )
+        ground = Region(cell for cell in cells if cells[cell] == letter)
+        slate.apply(Transfer(ground, 0, id_of(letter)))
     plain = sorted(cell for cell, letter in cells.items() if letter not in roles)
-    ends = start or plain[0], exit or plain[-1]
-    layout = width, height, *from_rows(rows, rooms), tuple(passages)
-    return Level(*layout, *ends, "drawn", "caverns", "caverns", 1)
+    slate.apply(SetEnds(None, (start or plain[0], exit or plain[-1])))
+    level = slate.level(seed="drawn", style="caverns", theme="caverns", generator=1)
+    return replace(level, passages=tuple(passages), things=(*treasure_in(level.rooms), *things))
 
 
 def drawn(drawing, gates=(), **details):
@@ -106,10 +117,11 @@ def assert_one_line(done, code, *words):
 def without_secrets(level, rock=True):
     """The level that would be there if its secret rooms had never been made."""
     doors = [way for way in level.passages if way.kind == "secret"]
-    swap = {level.owner(way.b): 0 if rock else level.owner(way.a) for way in doors}
-    rows = [[swap.get(id, id) for id in row] for row in level.rows()]
-    owners, rooms = from_rows(rows, [room for room in level.rooms if room.id not in swap])
-    assert swap
-    return replace(
-        level, owners=owners, rooms=rooms, passages=tuple(set(level.passages) - set(doors))
-    )
+    rooms = {room.id: room for room in level.rooms}
+    for door in doors:
+        secret, host = rooms.pop(level.owner(door.b)), rooms[level.owner(door.a)]
+        rooms[host.id] = host if rock else host.on(host.ground | secret.ground)
+    assert doors
+    passages = tuple(way for way in level.passages if way not in doors)
+    things = tuple(thing for thing in level.things if not level.room_at(thing.at).secret)
+    return replace(level, rooms=tuple(rooms.values()), passages=passages, things=things)

@@ -6,9 +6,10 @@ from typing import SupportsFloat
 
 from thinwall.art.paint import VIEWS, View
 from thinwall.cavern.level import Level as Level
-from thinwall.cavern.room import Passage as Passage
+from thinwall.cavern.passage import Passage as Passage
 from thinwall.cavern.room import Room as Room
 from thinwall.cavern.steps import Step as Step
+from thinwall.cavern.things import Thing as Thing
 from thinwall.cavern.verify import verify as verify
 from thinwall.common.errors import ThinwallError as ThinwallError
 from thinwall.common.errors import quoted, unknown
@@ -17,12 +18,12 @@ from thinwall.common.wording import plain
 from thinwall.formats import level_file
 from thinwall.formats.job import Job
 from thinwall.formats.level_file import load as load
+from thinwall.generation.history import history
 from thinwall.generation.pipeline import build_steps as build_steps
 from thinwall.generation.pipeline import generate as generate
 from thinwall.generation.shapes import Site as Site
 from thinwall.geometry.grid import Cell as Cell
 from thinwall.geometry.grid import Edge as Edge
-from thinwall.source import Source
 from thinwall.system.files import AnyPath, user_path, write_whole
 
 
@@ -48,7 +49,7 @@ def export(
 ) -> list[Path]:
     """Write `level` as `thinwall export` does, and return the paths written.
 
-    A .gif needs the `steps` that built the level, unless it is in a shipped style.
+    A .gif needs the `steps` that built the level, if it has shapes of your own.
     """
     from thinwall.formats.export import write  # late, so that the game starts sooner
 
@@ -80,7 +81,7 @@ def _view(name: str) -> View:
 
 
 def _steps_of(level: Level, steps: Iterable[Step] | None) -> Iterator[Step]:
-    steps = Source.like(level).history(level) if steps is None else steps
+    steps = history(level) if steps is None else steps
     listed = [expect(step, Step) for step in expect(steps, Iterable)]  # type: ignore[type-abstract]
     if not listed or listed[-1].level != level:
         raise ThinwallError("These steps do not build this level. Pass all of `build_steps(...)`.")

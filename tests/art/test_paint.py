@@ -28,7 +28,7 @@ def test_every_tile_is_drawn_in_every_atlas(theme):
 
 def test_a_door_sits_on_the_middle_of_its_edge():
     level = drawn("+-+-+\n|aDb|\n+'+ +\n|c|b|\n+-+-+")
-    found = {feature.placement for feature in placement.features(Scene(level), level.grid.box)}
+    found = set(map(placement.of_mark, Scene(level).marks()))
     assert found >= {(Tile.DOOR_V, 12, 0), (Tile.ARCH_H, 0, 12)}
 
 
@@ -38,7 +38,7 @@ def test_the_players_map_is_the_picture_of_a_level_with_no_secrets(style, view):
     level = thinwall.generate(3, style)
     plain = without_secrets(level, rock=style != "packed")
     pictures = [
-        paint(scene, level.grid.box, 24, view)
+        paint(scene, level.box, 24, view)
         for scene in (Scene(level, "mapped"), Scene(plain), Scene(level))
     ]
     assert pictures[0] == pictures[1] != pictures[2]
@@ -52,7 +52,7 @@ def test_pieces_of_a_picture_meet_without_a_seam(view, size):
     for block in Box(0, 0, 6, 6).cells():
         box = Box.at(block).times(3)
         pieced.paste(paint(scene, box, size, view), box.times(size)[:2])
-    assert pieced == paint(scene, scene.level.grid.box, size, view)
+    assert pieced == paint(scene, scene.level.box, size, view)
 
 
 ROOMS = """

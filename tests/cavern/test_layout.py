@@ -1,9 +1,20 @@
-from dataclasses import FrozenInstanceError
+import pickle
+from collections.abc import Mapping
+from contextlib import suppress
+from copy import deepcopy
+from itertools import islice, product
+from types import SimpleNamespace
 
 import pytest
 
 import thinwall
 from tests.support import STYLES, beside, drawn, level_of
+from thinwall.cavern.moves import can_step, rings
+from thinwall.cavern.passage import DOORS
+from thinwall.cavern.sight import sees_across
+from thinwall.cavern.walls import has_wall
+from thinwall.generation.recipe import style_recipe
+from thinwall.geometry.region import Region
 
 TWO_ROOMS = """
     +-+-+-+
@@ -65,19 +76,76 @@ def test_a_gate_connects_cells_that_do_not_touch():
     assert not gated.connected((0, 0), (2, 0))
 
 
-def test_a_level_is_frozen():
-    with pytest.raises(FrozenInstanceError):
-        drawn(TWO_ROOMS).start = (1, 1)
+def changeable(value, path):
+    """Where, through public names, something can be reached that could be changed."""
+    if isinstance(value, str | bytes | int | float | type(None)) or value == Region():
+        return []
+    if any(hasattr(value, name) for name in ("__setitem__", "add", "clear")):
+        return [path]
+    if isinstance(value, Mapping | tuple | frozenset):
+        items = value.values() if isinstance(value, Mapping) else value
+        return [found for item in islice(items, 30) for found in changeable(item, f"{path}[]")]
+    found = []
+    for name in (name for name in dir(value) if not name.startswith("_")):
+        if (name == "centre" and not getattr(value, "ground", value)) or callable(
+            part := getattr(value, name)
+        ):
+            continue
+        with suppress(AttributeError, TypeError):
+            setattr(value, name, part)
+            found.append(f"{path}.{name} =")
+        if part is getattr(value, name):  # what is made afresh each time is the caller's own
+            found += changeable(part, f"{path}.{name}")
+    return found
+
+
+def test_nothing_in_a_level_a_step_or_a_shipped_recipe_can_be_changed():
+    *steps, last = thinwall.build_steps(3, "islands")
+    thinwall.save(last.level, "a.json")
+    for value in (last, *steps[:9], thinwall.load("a.json"), style_recipe("halls")):
+        assert changeable(value, type(value).__name__) == []
+    assert changeable(SimpleNamespace(rooms=([],)), "it") == ["it.rooms =", "it.rooms[]"]
+
+
+def test_a_level_can_be_pickled_copied_and_hashed():
+    level = thinwall.generate(3)
+    assert {pickle.loads(pickle.dumps(level)), deepcopy(level)} == {level}
+
+
+def test_a_rooms_centre_is_its_inner_cell_nearest_the_middle():
+    ring = {cell: "a" for cell in product(range(9), range(7)) if cell not in ((3, 3), (4, 3))}
+    assert level_of(ring).rooms[0].centre == (4, 1)
+
+
+def test_no_walk_begins_or_ends_in_rock_and_only_a_passages_own_ends_find_it():
+    level = drawn(TWO_ROOMS)
+    assert level.shortest_walk((5, 5), (5, 5)) is level.shortest_walk((5, 5), (0, 0)) is None
+    assert level.passage_between((1, 1), (2, 1)) and not level.passage_between((1, 1), (1, 0))
+    assert thinwall.Passage([1, 1], [2, 1], "arch").ends == ((1, 1), (2, 1))
+
+
+def test_stepping_seeing_and_walls_are_three_questions():
+    level = drawn("+-+-+-+-+\n|a|bDc'd|\n+-+-+-+-+")
+    door, arch = level.passages
+
+    def answers(x, shut):
+        a, b = (x, 0), (x + 1, 0)
+        return has_wall(level, a, b), can_step(level, a, b, shut), sees_across(level, a, b, DOORS)
+
+    assert answers(0, ()) == (True, False, False)
+    assert answers(1, ()) == (False, True, False)
+    assert answers(2, [door]) == (False, True, True)
+    assert answers(2, [arch]) == (False, False, True)
 
 
 @pytest.mark.parametrize("style", STYLES)
 def test_walls_steps_and_the_flood_all_agree(style):
     level = thinwall.generate(1, style, (40, 30))
-    walls, grid = set(map(frozenset, level.walls())), level.grid
+    walls = set(map(frozenset, level.walls()))
     assert len(walls) == len(level.walls())
     for cell in (cell for room in level.rooms for cell in room.cells):
         steps = {near for near in beside(cell) if level.can_step(cell, near)}
         assert steps == {near for near in beside(cell) if frozenset((cell, near)) not in walls}
         if gate := level.gate_at(cell):
             steps.add(gate.beyond(cell))
-        assert set(map(grid.cell, level.ahead({grid.index(cell)}))) == steps
+        assert set(next(islice(rings(level, [cell]), 1, None))) == steps

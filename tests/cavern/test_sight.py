@@ -6,6 +6,7 @@ import pytest
 
 import thinwall
 from tests.support import STYLES, drawn
+from thinwall.cavern.passage import SECRET_DOORS
 from thinwall.cavern.sight import visible
 
 
@@ -39,20 +40,22 @@ def line_is_clear(eye, target, blocked):
 @pytest.mark.parametrize("style", STYLES)
 def test_sight_matches_an_independent_geometric_check(style):
     level, rng = thinwall.generate(2, style, (40, 36)), Random(1)
-    doors = [way for way in level.passages if way.shuts]
+    doors = [way for way in level.passages if way.traits.shuts]
     opened = set(rng.sample(doors, len(doors) // 2))
     blocked = set(map(frozenset, level.walls()))
     blocked |= {frozenset((way.a, way.b)) for way in doors if way not in opened}
     cells = [cell for room in level.rooms for cell in room.cells]
     for eye in rng.sample(cells, 8) + [way.a for way in level.passages[:8]]:
         near = [c for c in cells if (c[0] - eye[0]) ** 2 + (c[1] - eye[1]) ** 2 <= 8 * 9]
-        assert visible(level, eye, 8, opened) == {c for c in near if line_is_clear(eye, c, blocked)}
+        assert visible(level, eye, 8, set(doors) - opened) == {
+            c for c in near if line_is_clear(eye, c, blocked)
+        }
 
 
 def test_a_shut_door_stops_sight_and_an_open_one_does_not():
     level = drawn("+-+-+-+\n|aDb b|\n+-+-+-+")
-    assert visible(level, (0, 0), 5, ()) == {(0, 0)}
-    assert visible(level, (0, 0), 5, level.passages) == {(0, 0), (1, 0), (2, 0)}
+    assert visible(level, (0, 0), 5, level.passages) == {(0, 0)}
+    assert visible(level, (0, 0), 5, ()) == {(0, 0), (1, 0), (2, 0)}
 
 
 def test_sight_does_not_slip_between_two_walls_that_meet_at_a_corner():
@@ -70,9 +73,8 @@ def test_sight_does_not_slip_between_two_walls_that_meet_at_a_corner():
 def test_no_cell_of_a_shut_secret_room_shows_from_outside(style):
     level = thinwall.generate(3, style)
     secret = {cell for room in level.rooms if room.role == "secret" for cell in room.cells}
-    opened = {way for way in level.passages if way.kind == "door"}
     span = range(-2, 3)
     eyes = {(x + dx, y + dy) for x, y in secret for dx in span for dy in span} - secret
     assert secret
     for eye in filter(level.owner, eyes):
-        assert not visible(level, eye, 10, opened) & secret
+        assert not visible(level, eye, 10, SECRET_DOORS) & secret

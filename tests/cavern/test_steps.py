@@ -2,6 +2,7 @@ import pytest
 
 import thinwall
 from tests.support import STYLES
+from thinwall.cavern.layout import Layout
 from thinwall.cavern.steps import Replay
 
 
@@ -31,9 +32,25 @@ def test_going_backwards_passes_through_the_same_states(style):
 
     def state_at(done):
         replay.seek(done)
-        return replay.layout().owners, replay.layout().passages
+        return replay.layout(), replay.layout().rows()
 
     moments = range(len(replay.steps) + 1)
     forwards = [state_at(done) for done in moments]
     assert [state_at(done) for done in reversed(moments)] == forwards[::-1]
-    assert not any(forwards[0][0]) and forwards[0][1] == ()
+    assert forwards[0][0] == Layout(width=40, height=40, rooms=(), passages=())
+    level, (last, rows) = replay.steps[-1].level, forwards[-1]
+    assert (last.rooms, last.things, last.exit, rows) == (
+        level.rooms,
+        level.things,
+        level.exit,
+        level.rows(),
+    )
+
+
+def test_a_step_says_which_cells_look_different_after_it():
+    steps = list(thinwall.build_steps(3))
+    level = steps[-1].level
+    assert set(steps[-1].touched) == {level.start, level.exit, *level.treasures.values()}
+    hallway = next(step for step in steps if step.caption.startswith("Dug"))
+    doors = {cell for way in hallway.passages for cell in way.ends}
+    assert set(hallway.touched) == doors | {(x, y) for x, y, _ in hallway.cells}

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support import drawn
-from thinwall import Passage, verify
+from thinwall import Passage, Room, Thing, verify
 
 SOUND = """
     +-+-+-+-+-+-+-+-+
@@ -34,8 +34,8 @@ def redrawn(old, new, **roles):
 
 BROKEN = {
     "Rule 1: room 1 is in more than one piece": redrawn("|a a a|#|#|#", "|a a a|#|a|#"),
-    "Rule 1: cells belong to room 19": sound(rooms=sound().rooms[:-1]),
-    "Rule 1: room 99 has no cells": sound(rooms=(*sound().rooms, replace(sound().rooms[0], id=99))),
+    "Rule 6: the treasure at (4, 1) is in rock": sound(things=(Thing("treasure", (4, 1)),)),
+    "Rule 1: room 99 has no cells": sound(rooms=(*sound().rooms, Room(99, "cave", "room"))),
     "Rule 1: room 1 is listed 2 times": sound(rooms=(*sound().rooms, sound().rooms[0])),
     "do not share an edge": with_passage((6, 1), (7, 2), "door"),
     "leads into rock": with_passage((2, 1), (3, 1), "arch"),

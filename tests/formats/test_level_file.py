@@ -1,4 +1,5 @@
 import json
+import re
 import tracemalloc
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from thinwall import ThinwallError
 from thinwall.formats.level_file import MAX_LEVEL_BYTES
 
 TEXT = (FIXTURES / "level-v1.json").read_text()
+ROOMS = re.findall('{"id".*}', TEXT)
 
 
 def loaded(text):
@@ -54,7 +56,7 @@ BAD = {
     "not JSON": "",
     "version 2 level file, newer": changed(version=2, cells="in a new form"),
     "not a Thinwall level": '{"format": 0.3, "resolution": {}}',
-    'no "format"': "[1, 2]",
+    'no "format"': '[1, "thinwall-level"]',
     r"<= 1024 - at `\$.width`": changed(width=5000),
     "missing required field `exit`": TEXT.replace('"exit"', '"way_out"'),
     r"'trapdoor' - at `\$.passages\[0\].kind`": TEXT.replace("arch", "trapdoor"),
@@ -63,7 +65,11 @@ BAD = {
     r"Rule 6: the start \(99, -3\) is in rock or off the map": changed(start=[99, -3]),
     "Rule 2: .* leads into rock or off the map": TEXT.replace('"b": [3, 5]', '"b": [-9, 5000]'),
     "Rule 5: nest 4 is not enclosed by its host, room 77": TEXT.replace('"host": 1', '"host": 77'),
-    "breaks the rules. Rule 3": changed(passages=[]),
+    r"breaks the rules. Rule 3.*`thinwall check` lists all \d+\.": changed(passages=[]),
+    r"cells belong to room 9, which is not in the list of rooms\.$": TEXT.replace(
+        ROOMS[-1], ""
+    ).replace("null},\n    \n", "null}"),
+    "room 9 is listed 2 times": TEXT.replace(ROOMS[-1], f"{ROOMS[-1]},{ROOMS[-1]}"),
     "recursion|Stack overflow": "[" * 3_000_000,
     r"missing required field `role` - at `\$.rooms\[5\]`": TEXT.replace('"role": "lair",', ""),
     r"got `int` - at `\$.rooms\[1\].role`": TEXT.replace('"role": "hallway"', '"role": 5'),
@@ -130,7 +136,7 @@ def test_fields_that_a_user_added_survive_loading_and_saving_exactly():
         ({"seed": None}, "wrong value.*seed"),
         ({"seed": "\udcff"}, "a value that a file cannot"),
         ({"style": object()}, "a value that a file cannot"),
-        ({"passages": (thinwall.Passage((2, 0), (3, 0), "trapdoor"),)}, "trapdoor"),
+        ({"rooms": (thinwall.Room(1, "cave", "attic"),)}, "attic"),
     ],
 )
 @pytest.mark.parametrize("write", [thinwall.save, thinwall.export])
@@ -139,3 +145,12 @@ def test_a_level_that_would_not_load_is_not_saved(write, changes, message):
     with pytest.raises(ThinwallError, match=f"Cannot write level.json: .*{message}"):
         write(level, "level.json", force=True)
     assert Path("level.json").read_text() == TEXT
+
+
+def test_a_file_without_things_has_a_treasure_in_each_secret_room_and_one_with_them_has_those():
+    assert loaded(TEXT).things == (thinwall.Thing("treasure", (1, 1)),)
+    assert loaded(changed(things=[])).things == ()
+    things = [{"kind": "troll", "at": [7, 3], "hit points": 9}]
+    thinwall.save(level := loaded(changed(things=things)), "again.json")
+    assert level.things_at((7, 3)) == (thinwall.Thing("troll", (7, 3)),)
+    assert json.loads(Path("again.json").read_text())["things"] == things

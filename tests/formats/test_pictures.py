@@ -1,5 +1,6 @@
 """The drawing in text, the PNG and the GIF."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -52,13 +53,13 @@ def test_the_png_is_the_players_map_however_many_bands_it_is_made_in(monkeypatch
     level = thinwall.generate(3)
     gm = picture(level, gm=True, grid=True, cell_size=24)
     monkeypatch.setattr(png, "_BAND_PIXELS", 100_000)
-    assert picture(level, cell_size=24) == paint(Scene(level, "mapped"), level.grid.box, 24)
+    assert picture(level, cell_size=24) == paint(Scene(level, "mapped"), level.box, 24)
     assert picture(level, gm=True, grid=True, cell_size=24) == gm
 
 
 def test_the_game_masters_picture_shows_secrets_numbers_and_gate_names():
     level = thinwall.generate(3, "islands")
-    players, shown = (paint(Scene(level, how), level.grid.box, 24) for how in ("mapped", "shown"))
+    players, shown = (paint(Scene(level, how), level.box, 24) for how in ("mapped", "shown"))
     gm = picture(level, gm=True, cell_size=24)
     rooms, gates = (
         [room.centre for room in level.rooms],
@@ -103,13 +104,29 @@ def test_the_gif_goes_from_rock_to_the_finished_level():
         ]
     assert len(frames) == len(list(thinwall.build_steps(1)))
     assert len(frames[0].getcolors()) == 1
-    error = ImageChops.difference(frames[-1], paint(Scene(level), level.grid.box, 8))
+    error = ImageChops.difference(frames[-1], paint(Scene(level), level.box, 8))
     assert max(ImageStat.Stat(error).mean) < 2
 
 
-def test_a_gif_is_refused_for_a_level_that_its_seed_does_not_rebuild():
-    level = thinwall.generate(1, recipe={"rooms": 3})
+def test_a_stored_level_keeps_its_recipe_and_so_can_be_shown_being_built():
+    level = thinwall.generate(1, size=(20, 20), recipe={"rooms": 3, "shapes": {"round": 1}})
+    thinwall.save(level, "a.json")
+    stored, direct = (
+        thinwall.export(it, f"{n}.gif")[0] for n, it in enumerate((thinwall.load("a.json"), level))
+    )
+    assert stored.read_bytes() == direct.read_bytes()
+
+
+def test_a_gif_is_refused_for_a_level_that_its_seed_and_recipe_do_not_rebuild():
+    level = thinwall.generate(1, size=(20, 20))
     with pytest.raises(ThinwallError, match="do not rebuild it"):
-        thinwall.export(level, "a.gif")
+        thinwall.export(replace(level, start=level.exit, exit=level.start), "a.gif")
+    own = {
+        "size": (20, 20),
+        "shapes": {"slab": lambda site: site.mask([])},
+        "recipe": {"shapes": {"slab": 1}},
+    }
+    with pytest.raises(ThinwallError, match="Unknown shape 'slab'"):
+        thinwall.export(level := thinwall.generate(1, **own), "a.gif")
     assert not list(Path().iterdir())
-    assert thinwall.export(level, "a.gif", steps=thinwall.build_steps(1, recipe={"rooms": 3}))
+    assert thinwall.export(level, "a.gif", steps=thinwall.build_steps(1, **own))

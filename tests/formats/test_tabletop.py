@@ -47,6 +47,7 @@ def test_the_file_has_what_the_importers_need():
     }
     assert Image.open(BytesIO(base64.b64decode(vtt["image"], validate=True))).size == (1280, 1120)
     assert {portal["closed"] for portal in vtt["portals"]} == {True}
+    assert {portal["freestanding"] for portal in vtt["portals"]} == {False}
     assert vtt["lights"] and all(
         re.fullmatch("ff[0-9a-f]{6}", light["color"]) for light in vtt["lights"]
     )

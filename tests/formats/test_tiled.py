@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,11 @@ import pytiled_parser
 from PIL import Image, ImageChops
 
 import thinwall
-from tests.support import STYLES, edges_along, explore, explore_level
+from tests.support import STYLES, drawn, edges_along, explore, explore_level
+from thinwall.art.atlas import atlas
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
+from thinwall.art.tiles import Tile
 
 
 def exported(style, **options):
@@ -106,7 +109,32 @@ def test_tiled_itself_draws_the_map_as_the_game_does(style, thick):
         assert drawn.size == ((81 * 24, 73 * 24) if thick else (40 * 24, 36 * 24))
         assert drawn.convert("RGBA").getchannel("A").getextrema() == (255, 255)
         if not thick:
-            error = ImageChops.difference(
-                drawn.convert("RGB"), paint(Scene(level), level.grid.box, 24)
-            )
+            error = ImageChops.difference(drawn.convert("RGB"), paint(Scene(level), level.box, 24))
             assert max(most for _, most in error.getextrema()) <= 3
+
+
+def test_a_straight_wall_is_one_line():
+    thinwall.export(drawn("+-+-+-+\n|a a a|\n+ + + +\n|a a a|\n+-+-+-+"), "a.tmj")
+    lines = sorted(map(corners, layers_of(Path("a.tmj"))["walls"].tiled_objects))
+    assert lines == [[(0, 0), (0, 2)], [(0, 0), (3, 0)], [(0, 2), (3, 2)], [(3, 0), (3, 2)]]
+
+
+def test_in_the_thick_form_marks_and_walls_have_tiles_of_their_own():
+    thinwall.export(drawn("+-+-+-+\n|sSaDb|\n+-+-+-+", secrets="s"), "a.tmj", thick=True)
+    layers = layers_of(Path("a.tmj"))
+    with Image.open("a-tiles.png") as sheet:
+
+        def tile_at(layer, x, y):
+            row, column = divmod(layers[layer].data[y][x] - 1, sheet.width // 24)
+            return sheet.crop((column * 24, row * 24, column * 24 + 24, row * 24 + 24)).tobytes()
+
+        def stacked(*tiles):
+            pictures = (Image.new("RGBA", (24, 24)), *map(atlas("caverns").tile, tiles))
+            return reduce(Image.alpha_composite, pictures).tobytes()
+
+        assert [tile_at("features", x, 1) for x in range(1, 6)] == [
+            *(stacked(Tile.CHEST), stacked(Tile.BLOCK, Tile.TELL_V), stacked(Tile.START)),
+            *(stacked(Tile.DOOR_V), stacked(Tile.STAIRS)),
+        ]
+        assert tile_at("solid", 1, 0) == stacked(Tile.BLOCK_FACE)
+        assert tile_at("solid", 1, 2) == stacked(Tile.BLOCK)

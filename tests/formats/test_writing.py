@@ -4,6 +4,7 @@ import base64
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -67,7 +68,7 @@ def test_a_write_that_runs_out_of_space_leaves_the_old_files_as_they_were():
 def test_any_seed_is_safe_in_every_file_name_and_export(seed):
     level = thinwall.generate(seed, size=(12, 12))
     first, second = (write_bundle(level, Path("out")) for _ in range(2))
-    assert first != second and {first.parent, second.parent} == {Path("out")}
+    assert second == Path("out", f"{first.name}-2") and first.parent == Path("out")
     files = sorted(first.iterdir())
     assert len(files) == 7 and all(path.name.count(".") == 1 for path in files)
     (stored,), (tiled,) = first.glob("*.json"), first.glob("*.tmj")
@@ -139,3 +140,9 @@ def test_nothing_meant_for_players_carries_the_seed():
         assert "giveaway" not in path.name and b"giveaway" not in path.read_bytes()
     picture = base64.b64decode(json.loads(path.read_bytes())["image"])
     assert Image.open(BytesIO(picture)).text == {}
+
+
+def test_a_bundle_that_fails_leaves_no_folder():
+    with pytest.raises(ThinwallError):
+        write_bundle(replace(LEVEL, start=(99, 99)), Path())
+    assert contents() == {}

@@ -52,7 +52,7 @@ def test_a_levels_seed_gives_that_level_again(seed):
 
 
 def test_different_seeds_give_different_levels():
-    assert len({generate(seed).owners for seed in (5, -5, "05", "", "5.0")}) == 5
+    assert len({generate(seed).rooms for seed in (5, -5, "05", "", "5.0")}) == 5
 
 
 def test_a_fresh_seed_is_chosen_words_and_there_are_a_billion():
@@ -95,7 +95,7 @@ def test_a_copy_of_a_style_gives_the_same_level(style):
 
 
 def test_a_recipe_names_only_what_it_changes():
-    assert from_text("").owners == generate(1).owners
+    assert from_text("").rooms == generate(1).rooms
     level = from_text(CLEAN)
     assert level.theme == "halls" and sum(room.ordinary for room in level.rooms) == 5
     assert {room.shape for room in level.rooms if room.ordinary} <= {"round", "cave"}

@@ -3,7 +3,6 @@
 from random import Random
 
 from thinwall import verify
-from thinwall.cavern.level import Level
 from thinwall.generation.brief import Brief
 from thinwall.generation.draft import Draft
 from thinwall.generation.joining import dig
@@ -12,13 +11,13 @@ from thinwall.generation.routes import closest_cells, nearest_route
 from thinwall.generation.stages.passages import open_passages
 from thinwall.generation.stages.suites import join_suites
 from thinwall.geometry.grid import Box
-from thinwall.geometry.patch import Patch
+from thinwall.geometry.region import Region
 
 
 def draft_of(*rooms, size=(10, 10), **settings):
     draft = Draft(size, Brief.fit(recipe_from(settings), size, {}))
     for cells in rooms:
-        draft.add_room(Patch.of(cells), "cave")
+        draft.add_room(Region(cells), "cave")
     return draft
 
 
@@ -26,9 +25,8 @@ def joined(draft):
     list(open_passages(draft, Random(1)))
     list(join_suites(draft, Random(1)))
     free = next(iter(draft.rooms[1].ground - draft.closed))
-    level = Level(
-        **vars(draft.layout()), start=free, exit=free, seed="", style="", theme="", generator=1
-    )
+    draft.place_ends(free, free)
+    level = draft.level(seed="", style="", theme="", generator=1)
     assert verify(level) == []
     return level
 
@@ -41,7 +39,7 @@ def test_two_suites_are_joined_from_their_closest_cells():
     first, second = [(1, 1), (1, 0), (0, 1)], [(5, 4), (4, 3), (5, 3)]
     draft = draft_of(*([cell] for cell in first + second))
     assert len(draft.suites()) == 2
-    assert closest_cells(draft, Patch.of(first), draft.floor, Random(1)) == ((1, 1), (4, 3))
+    assert closest_cells(draft, Region(first), draft.floor, Random(1)) == ((1, 1), (4, 3))
     level = joined(draft)
     assert level.rooms[-1].role == "hallway" and level.rooms[-1].size == 4
     assert {cell for way in level.passages[-2:] for cell in (way.a, way.b)} > {(1, 1), (4, 3)}
@@ -94,7 +92,7 @@ def test_a_hallway_that_meets_another_is_one_room_with_it():
 
 def test_a_gate_joins_what_no_hallway_can_reach():
     draft = draft_of(column(0), column(9))
-    draft.add_room(Patch.of(column(5)), "hollow", "secret")
-    draft.extend(draft.rooms[2], Patch.of([(6, 0), (7, 0), (8, 0)]))
+    draft.add_room(Region(column(5)), "hollow", "secret")
+    draft.extend(draft.rooms[2], Region([(6, 0), (7, 0), (8, 0)]))
     draft.open((6, 0), (5, 0), "secret")
     assert [way.kind for way in joined(draft).passages] == ["secret", "gate"]

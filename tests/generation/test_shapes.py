@@ -7,25 +7,29 @@ import thinwall
 from tests.support import beside
 from thinwall import Site, ThinwallError
 from thinwall.generation.shapes import SHAPES
-from thinwall.geometry.frame import Frame
 from thinwall.geometry.grid import Box
+from thinwall.geometry.region import Region
 
 
 def grown(shape, size, seed=0, squiggliness=0.5, smoothing=2):
-    frame = Frame(Box(0, 0, 61, 61))
-    site = Site(frame, (30, 30), frame.all, size, Random(seed), squiggliness, smoothing)
-    return frame.patch(SHAPES[shape](site))
+    def draw(frame, free):
+        return SHAPES[shape](
+            Site(frame, (30, 30), free, size, Random(seed), squiggliness, smoothing)
+        )
+
+    area = Region.filling(Box(0, 0, 61, 61))
+    return area.shaped(area, draw)
 
 
-def picture(patch):
-    left, top, right, bottom = patch.box
-    return ["".join(".#"[(x, y) in patch] for x in range(left, right)) for y in range(top, bottom)]
+def picture(region):
+    left, top, right, bottom = region.box
+    return ["".join(".#"[(x, y) in region] for x in range(left, right)) for y in range(top, bottom)]
 
 
 def perimeter(**settings):
-    patches = [grown("squiggle", 150, seed, **settings) for seed in range(20)]
+    regions = [grown("squiggle", 150, seed, **settings) for seed in range(20)]
     return fmean(
-        sum(near not in patch for cell in patch for near in beside(cell)) for patch in patches
+        sum(near not in region for cell in region for near in beside(cell)) for region in regions
     )
 
 

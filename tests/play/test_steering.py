@@ -79,3 +79,18 @@ def test_stopping_forgets_the_keys_that_are_down(keys):
     keys.press(EAST)
     keys.steering.stop()
     assert keys.wait(1) == (1, 1)
+
+
+def test_of_two_open_ways_the_newer_key_is_taken_at_once(keys):
+    keys.press(EAST)
+    keys.wait(2, until=(6, 1))
+    keys.press(NORTH)
+    assert keys.walk.position == (6, 0)
+
+
+def test_a_key_pressed_again_with_no_release_is_still_one_key(keys):
+    keys.press(NORTH)
+    keys.press(NORTH)
+    assert keys.bumps == 2 and keys.steering.held
+    keys.steering.release(NORTH)
+    assert not keys.steering.held

@@ -1,11 +1,15 @@
+import json
+import re
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
 import thinwall
-from tests.support import FIXTURES, STYLES, drawn
+from tests.support import FIXTURES, ROOT, STYLES, drawn
 from thinwall.geometry.grid import EAST, NORTH, SOUTH
-from thinwall.play.guides import Guide, Tour
+from thinwall.play.guides import Guide, Tour, door_at, route_through
+from thinwall.play.trace import Trace, is_trace
 from thinwall.play.walk import Walk
 
 
@@ -33,8 +37,8 @@ def test_walking_into_a_door_opens_it_steps_through_and_shows_what_is_beyond(wal
 
 def test_a_secret_room_holds_one_treasure(walk):
     move = go(walk, SOUTH, SOUTH, EAST, NORTH)
-    assert move.opened.kind == "secret" and move.treasure
-    assert not go(walk, SOUTH, NORTH).treasure
+    assert move.opened.kind == "secret" and move.took == walk.level.things
+    assert not go(walk, SOUTH, NORTH).took
     assert str(walk.secrets) == str(walk.treasures) == "1/1"
 
 
@@ -42,7 +46,7 @@ def test_a_gate_is_taken_only_from_its_cell(walk):
     assert not walk.take_gate().moved
     for cell in walk.level.shortest_walk(walk.position, (6, 3))[1:]:
         walk.follow(cell)
-    assert walk.take_gate().gated and walk.position == (3, 5)
+    assert walk.take_gate().gate and walk.position == (3, 5)
 
 
 def test_a_click_leads_only_over_what_has_been_seen(walk):
@@ -91,3 +95,82 @@ def test_a_route_keeps_to_seen_ground_even_where_unseen_ground_is_shorter():
     walk = Walk(level)
     go(walk, SOUTH, SOUTH, EAST, EAST, NORTH, NORTH)
     assert walk.route_to((0, 0)) == [(2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (0, 0)]
+
+
+def test_a_tour_is_not_complete_on_the_stairs_alone():
+    walk = Walk(drawn("+-+-+\n|aDb|\n+-+-+", start=(0, 0), exit=(0, 0)))
+    assert walk.on_stairs and not Tour(walk).complete
+
+
+def test_a_guide_gives_up_at_a_wall(walk):
+    guide = Guide(walk, [(0, -1), (0, 1)])
+    assert not guide.advance().moved and not guide.route
+
+
+ROOM = """
+    +-+-+-+-+-+-+-+
+    |s|a a a a aDb|
+    + + + + + + + +
+    |sSa a a a a|b|
+    +-+-+-+D+-+-+-+
+    |#|#|#|c|#|#|#|
+    +-+-+-+-+-+-+-+
+"""
+
+
+@pytest.mark.parametrize(
+    "start, point, beyond",
+    [
+        ((3, 1), (5.8, 0.5), (6, 0)),  # a door, from either side of its edge
+        ((3, 1), (6.2, 0.5), (6, 0)),
+        ((5, 0), (5.8, 0.5), (6, 0)),
+        ((1, 0), (3.5, 1.8), (3, 2)),
+        ((3, 1), (6.8, 0.5), (6, 0)),  # the dark just behind it
+        ((3, 1), (5.5, 0.5), None),  # the floor in front of it
+        ((1, 0), (3.5, 1.5), None),
+        ((4, 1), (1.1, 1.5), (0, 1)),  # a crack
+        ((4, 1), (0.9, 1.5), (0, 1)),
+        ((5, 1), (1.1, 1.5), None),  # where the crack is too far away to show
+        ((5, 1), (0.5, 1.5), None),
+        ((6, 1), (3.5, 1.9), None),  # a door that has not been seen
+    ],
+)
+def test_pointing_at_a_door_or_a_crack_leads_through_it(start, point, beyond):
+    walk = Walk(drawn(ROOM, secrets="s", start=start))
+    door = door_at(walk, *point)
+    assert (door and route_through(walk, door)[-1]) == beyond
+
+
+def test_the_trace_has_a_line_for_each_event(walk):
+    Path("trace").write_text("an earlier one")
+    trace = Trace(Path("trace"))
+    trace.level(walk)
+    for direction in (SOUTH, EAST):
+        trace.move(walk, walk.move(direction))
+    trace.toured(walk)
+    assert list(map(json.loads, Path("trace").read_text().splitlines())) == [
+        {
+            "event": "level",
+            "seed": "fixture",
+            "style": "halls",
+            "width": 10,
+            "height": 8,
+            "x": 0,
+            "y": 0,
+        },
+        {"event": "move", "x": 0, "y": 1, "room": 1},
+        {"event": "blocked", "x": 0, "y": 1},
+        {"event": "toured", "rooms": 1, "of": 6},
+    ]
+    assert is_trace(Path("trace").read_bytes())
+
+
+def test_no_cell_is_known_by_a_number_above_the_level():
+    sources = (
+        path
+        for part in ("play", "art", "ui")
+        for path in (ROOT / "game/thinwall" / part).rglob("*.py")
+    )
+    assert [
+        path.name for path in sources if re.search(r"\.flat\b|\bGrid\b", path.read_text("utf-8"))
+    ] == []

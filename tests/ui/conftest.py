@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from thinwall.command.options import chosen
 from thinwall.play.trace import Trace
-from thinwall.source import Source
 
 
 class Driver:
@@ -15,7 +15,7 @@ class Driver:
         self.window, self.game = window, Game(window, Trace(Path("trace.jsonl")))
 
     def open(self, seed="3", style=None, size=None, level=None):
-        self.game.open(Source.chosen(None if level else seed, style, None, size, level))
+        self.game.open(chosen(None if level else seed, style, None, size, level))
         self.finish_loading()
         self.frames()
         return self
@@ -30,7 +30,7 @@ class Driver:
 
     @property
     def screen(self):
-        return type(self.game.screen).__name__
+        return type(self.game.top).__name__
 
     def send(self, event, *arguments):
         # pyglet holds back events that come from outside its loop, so this goes round its queue.
@@ -63,14 +63,14 @@ class Driver:
         self.game.play.guide = Guide(self.walk, route)
         while self.game.play.guide:
             self.send("on_update", 1)
-        self.game.hud.forget()
+        self.game.kit.hud.forget()
         self.game.play.world.settle()
 
     def picture(self):
         return self.window.screenshot()
 
     def cell_picture(self, cell, inset=0):
-        picture, canvas = self.picture(), self.game.canvas
+        picture, canvas = self.picture(), self.game.kit.canvas
         x, y = cell[0] * 24 - canvas.camera.left, cell[1] * 24 - canvas.camera.top
         box = x + inset, y + inset, x + 24 - inset, y + 24 - inset
         return picture.crop([side * canvas.zoom for side in box])
@@ -81,4 +81,4 @@ def driver(window):
     driver = Driver(window)
     driver.resize(1280, 720)
     yield driver
-    window.remove_handlers(driver.game)
+    window.hide_view()

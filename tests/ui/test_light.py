@@ -52,9 +52,11 @@ def test_light_is_warm_stops_at_a_thin_wall_and_leaves_a_dim_blue_memory(driver)
 @pytest.mark.parametrize("view", ["painted", "rooms"])
 def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view):
     """The screen matches that of a level where the room is rock, or just another unseen room."""
+    from thinwall.command.options import chosen
+    from thinwall.play.journey import Visit
     from thinwall.play.walk import Walk
-    from thinwall.ui.journey import Visit
-    from thinwall.ui.screens.play import PlayScreen
+    from thinwall.ui.look import Look
+    from thinwall.ui.screens.screen import Arrive
 
     level = thinwall.generate(3, style)
     door = next(way for way in level.passages if way.kind == "secret")
@@ -62,14 +64,14 @@ def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view
     if style == "packed":
         rooms = tuple(replace(room, role="room") for room in level.rooms)
         ways = tuple(way for way in level.passages if way.kind != "secret")
-        innocent = replace(level, rooms=rooms, passages=ways)
+        innocent = replace(level, rooms=rooms, passages=ways, things=())
     else:
         innocent = without_secrets(level)
     driver.open()
-    driver.game.view = view
+    driver.game.look = Look(view)
 
     def screen_of(level):
-        driver.game.show(PlayScreen(driver.game, Visit(driver.game.screen.source, Walk(level))))
+        driver.game.handle(Arrive(Visit(chosen("3"), Walk(level))))
         return driver.picture().crop((0, 31, 1280, 689))
 
     assert screen_of(level) != screen_of(innocent)
@@ -104,10 +106,10 @@ def test_the_map_is_the_players_picture(driver):
     level = driver.open().walk.level
     driver.tap("M")
     driver.frames(30)
-    size, camera = driver.game.screen.cell_size, driver.game.canvas.camera
+    size, camera = driver.game.top.cell_size, driver.game.kit.canvas.camera
     shown = driver.picture().crop(
         (-camera.left, -camera.top, 64 * size - camera.left, 56 * size - camera.top)
     )
-    wanted = paint(Scene(level, "mapped"), level.grid.box, size)
+    wanted = paint(Scene(level, "mapped"), level.box, size)
     different = sum(a != b for a, b in zip(shown.getdata(), wanted.getdata(), strict=True))
     assert 0 < different < 2 * 38 * 38  # the rings round the player and the stairs

@@ -34,7 +34,7 @@ def test_an_error_in_a_frame_reaches_the_log_even_if_the_event_loop_swallows_it(
     (tmp_path / "sitecustomize.py").write_text("""if True:
         import contextlib, arcade, pyglet
         from thinwall.ui.screens.play import PlayScreen
-        PlayScreen.on_update = lambda *_: 1 / 0
+        PlayScreen.update = lambda *_: 1 / 0
 
         def idle(self, idle=pyglet.app.EventLoop.idle):  # as a callback from C does
             with contextlib.suppress(Exception):

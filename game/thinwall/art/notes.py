@@ -7,8 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from thinwall.art.scene import Scene
-from thinwall.cavern.level import Level
-from thinwall.cavern.room import ROCK, Passage
+from thinwall.cavern.room import ROCK
 from thinwall.geometry.grid import Box, Cell
 
 
@@ -24,24 +23,16 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
-def gate_names(level: Level) -> dict[Passage, str]:
-    """G1, G2 and so on. Both ends of a gate carry its name."""
-    gates = (passage for passage in level.passages if passage.kind == "gate")
-    return {gate: f"G{number}" for number, gate in enumerate(gates, 1)}
-
-
-def gm_labels(level: Level) -> list[Label]:
-    """Each room's id, an S on each secret door, and each gate's name at both its ends."""
-    taken = {level.start, level.exit, *level.treasures.values()}
-    labels = []
-    for door in level.passages:
-        if door.kind == "secret":
-            x, y = (door.a[0] + door.b[0] + 1) / 2, (door.a[1] + door.b[1] + 1) / 2
-            labels.append(Label("S", x, y, "#ff8ae8"))
-            taken |= {door.a, door.b}
-    for gate, name in gate_names(level).items():
-        labels += [Label(name, x + 0.5, y - 0.35, "#8ceaff") for x, y in (gate.a, gate.b)]
-        taken |= {gate.a, gate.b}
+def gm_labels(scene: Scene) -> list[Label]:
+    """Each room's id, and each mark's label: on it if it lies on an edge, and else above it."""
+    level, marks, labels = scene.level, scene.marks(), []
+    for mark in marks:
+        if mark.label:
+            x, y = mark.middle
+            labels.append(
+                Label(mark.label, x, y if mark.edge else y - 0.85, mark.kind.label_colour)
+            )
+    taken = {cell for mark in marks if mark.label or not mark.edge for cell in mark.cells}
     for room in level.rooms:
         x, y = _free_spot(room.centre, room.ground, taken)
         labels.append(Label(str(room.id), x + 0.5, y + 0.5, "#ffffff"))

@@ -1,13 +1,19 @@
 """A level as it appears: with secrets shown or disguised, and doors open or shut."""
 
 from collections.abc import Container, Iterator
+from functools import cached_property
 from typing import Literal
 from zlib import crc32
 
 from thinwall.art.atlas import atlas
+from thinwall.art.marks import Mark
+from thinwall.cavern.kinds import EXIT, START
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.level import Level
-from thinwall.cavern.room import ROCK, Passage
+from thinwall.cavern.passage import Passage
+from thinwall.cavern.room import ROCK
+from thinwall.cavern.things import Thing
+from thinwall.cavern.walls import has_wall
 from thinwall.common.wording import plain
 from thinwall.geometry.grid import Box, Cell, Edge
 from thinwall.system.resources import theme_for
@@ -16,7 +22,7 @@ Secrets = Literal["shown", "unmarked", "walked", "mapped"]
 
 
 class Scene:
-    """What the window, the pictures and the Tiled map are all drawn from.
+    """What the window, the pictures and the exports are all drawn from.
 
     Args:
         secrets: how a secret room looks while its door is shut.
@@ -27,7 +33,7 @@ class Scene:
             In a level with no other rock, rock would give it away. It then looks like any unseen
             room when walked, and like part of the room that it opens from when mapped.
         opened: the doors that stand open.
-        taken: the ids of the secret rooms whose treasure is gone.
+        taken: the things that have been picked up.
     """
 
     def __init__(
@@ -35,25 +41,26 @@ class Scene:
         level: Level,
         secrets: Secrets = "shown",
         opened: Container[Passage] = (),
-        taken: Container[int] = (),
+        taken: Container[Thing] = (),
     ) -> None:
         self.level = level
         self.layout: Layout = level
         """What is drawn: the level, or a moment of its building."""
         self.atlas = atlas(theme_for(level.theme, plain(level.style)))
         self.salt = crc32(level.seed.encode())
-        self.opened, self.taken = opened, taken
-        self._tells = secrets in ("shown", "walked")
+        self._secrets, self._opened, self._taken = secrets, opened, taken
         self.disguises: dict[int, int] = {}
         """For each secret room that is hidden, the owner that its cells seem to have."""
-        has_rock = level.owners.count(ROCK) > level.grid.length - level.width * level.height
-        for door in level.passages if secrets in ("walked", "mapped") else ():
-            if door.kind == "secret" and door not in opened:
+        if secrets in ("walked", "mapped"):
+            has_rock = sum(room.size for room in level.rooms) < level.width * level.height
+            for door in filter(self.looks_like_wall, level.passages):
                 self._hide(door, "rock" if has_rock else secrets)
 
     def reveal(self, door: Passage) -> None:
-        for cell in (door.a, door.b):
+        for cell in door.ends:
             self.disguises.pop(self.level.owner(cell), None)
+
+    # Floors and walls
 
     def owner(self, cell: Cell) -> int:
         owner = self.layout.owner(cell)
@@ -61,32 +68,20 @@ class Scene:
 
     def owners(self, box: Box) -> list[list[int]]:
         """What `owner` gives for each cell of `box`, row by row. It may reach off the map."""
-        layout, disguised = self.layout, self.disguises.get
-        inside = box.within(layout.grid.box)
-        rows = [[ROCK] * box.width for _ in range(box.height)]
-        for y in range(inside.top, inside.bottom) if inside.width else ():
-            first = layout.grid.index((inside.left, y))
-            row = layout.owners[first : first + inside.width]
-            columns = slice(inside.left - box.left, inside.right - box.left)
-            rows[y - box.top][columns] = map(disguised, row, row)
-        return rows
+        return [list(map(self.disguises.get, row, row)) for row in self.layout.owners(box)]
 
     def wall_between(self, a: Cell, b: Cell) -> bool:
         """Whether a wall appears on an edge. A shut secret door is one."""
         one, other = self.owner(a), self.owner(b)
         if one == other:
             return False
-        if one == ROCK or other == ROCK or not self.layout.can_step(a, b):
+        if one == ROCK or other == ROCK or has_wall(self.layout, a, b):
             return True
         passage = self.layout.passage_between(a, b)
         return passage is not None and self.looks_like_wall(passage)
 
     def looks_like_wall(self, passage: Passage) -> bool:
-        return passage.kind == "secret" and passage not in self.opened
-
-    def marks(self, passage: Passage) -> bool:
-        """Whether a passage has a sign of its own. For a shut secret door, that is the tell."""
-        return self._tells or not self.looks_like_wall(passage)
+        return passage.traits.secret and passage not in self._opened
 
     def walls(self, box: Box) -> Iterator[Edge]:
         """The walls that appear on the top and left edges of the cells in `box`."""
@@ -99,27 +94,46 @@ class Scene:
                 if north != owner and self.wall_between((x, y - 1), (x, y)):
                     yield Edge((x, y - 1), (x, y))
 
-    def passages(self, box: Box) -> list[Passage]:
-        """The passages with a cell in `box`. Doors to hidden rooms are among them."""
-        ways, grid = self.layout.ways, self.layout.grid
-        box = box.within(grid.box)
-        found: dict[Passage, None] = {}
-        for y in range(box.top, box.bottom):
-            first = grid.index((box.left, y))
-            for index in filter(ways.__contains__, range(first, first + box.width)):
-                found.update(dict.fromkeys(ways[index].values()))
-        return sorted(found, key=lambda way: (way.a[1] + way.b[1], way.a, way.b))
+    # All else
 
-    def hidden(self, passage: Passage) -> bool:
-        return any(self.layout.owner(cell) in self.disguises for cell in (passage.a, passage.b))
+    def marks(self, box: Box | None = None) -> list[Mark]:
+        """What stands on the cells of `box` or lies on their top and left edges, bottom first."""
+        layout = self.layout
+        box = box or layout.box
+        passages = layout.passages_in(box)
+        on_edges = (way for way in passages if not way.traits.leaps and box.holds(max(way.ends)))
+        ends = (START, layout.start), (EXIT, layout.exit)
+        return [
+            *filter(None, map(self._doorway, on_edges)),
+            *(Mark(kind, (cell,)) for kind, cell in ends if cell and box.holds(cell)),
+            *(
+                Mark(way.traits, (cell,), self.names.get(way, ""))
+                for way in passages
+                for cell in way.ends
+                if way.traits.leaps and box.holds(cell)
+            ),
+            *(
+                Mark(thing.traits, (thing.at,), thing.traits.label, thing in self._taken)
+                for thing in layout.things_in(box)
+                if layout.owner(thing.at) not in self.disguises
+            ),
+        ]
 
-    @property
-    def finished(self) -> bool:
-        """Whether the start, the exit and the treasures are there yet."""
-        return isinstance(self.layout, Level)
+    @cached_property
+    def names(self) -> dict[Passage, str]:
+        """G1, G2 and so on, for the gates."""
+        gates = (passage for passage in self.level.passages if passage.traits.leaps)
+        return {gate: f"{gate.traits.label}{number}" for number, gate in enumerate(gates, 1)}
+
+    def _doorway(self, passage: Passage) -> Mark | None:
+        hidden = self.looks_like_wall(passage) and self._secrets != "shown"
+        if hidden and self._secrets != "walked":
+            return None
+        kind = passage.traits
+        return Mark(kind, passage.ends, kind.label, passage in self._opened, hint=hidden)
 
     def _hide(self, door: Passage, how: str) -> None:
-        a, b = self.level.owner(door.a), self.level.owner(door.b)
+        a, b = map(self.level.owner, door.ends)
         for inside, outside in ((a, b), (b, a)):
-            if self.level.room(inside).role == "secret":
+            if self.level.room(inside).secret:
                 self.disguises[inside] = {"rock": ROCK, "walked": inside, "mapped": outside}[how]

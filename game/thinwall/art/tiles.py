@@ -76,6 +76,14 @@ class Tile(IntEnum):
     SWATCH = auto()
 
 
+AnyTile = int | str
+"""A tile of the atlas, or the name of a picture in assets/tiles."""
+
+
+def tile_named(name: str) -> AnyTile:
+    return Tile.__members__.get(name.upper(), name)
+
+
 class Swatch(IntEnum):
     """The stripes of the swatch tile, 4 px each from the left: colours that no tile holds."""
 

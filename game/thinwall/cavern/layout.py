@@ -1,42 +1,65 @@
-"""Rooms and passages on a grid, and the rule for stepping between cells."""
+"""What is where on a map: rooms, passages and things."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from itertools import compress, count, islice
-from operator import ne
 from typing import Any
 
-from thinwall.cavern.room import ROCK, AnyRoom, Passage, Room, id_of
+from thinwall.cavern.flat import Flat, owners_of
+from thinwall.cavern.passage import Passage
+from thinwall.cavern.room import ROCK, AnyRoom, Room, id_of
+from thinwall.cavern.things import Thing
 from thinwall.common.errors import ThinwallError, quoted
-from thinwall.geometry.grid import AnyCell, Cell, Edge, Grid, as_cell, touch
-from thinwall.geometry.search import along, flood, groups, shortest
+from thinwall.common.frozen import FrozenMap
+from thinwall.geometry.grid import AnyCell, Box, Cell, Edge, Grid, as_cell
+from thinwall.geometry.search import along, groups
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Layout:
-    """The ground plan of a level, finished or not."""
+    """The ground plan of a level, finished or not. It never changes."""
 
     width: int
     height: int
-    owners: tuple[int, ...] = field(repr=False)
-    """The id of the room that owns each cell, by `Grid.index`."""
     rooms: tuple[Room, ...] = field(repr=False)
     passages: tuple[Passage, ...] = field(repr=False)
+    things: tuple[Thing, ...] = field(default=(), repr=False)
+    start: Cell | None = None
+    exit: Cell | None = None
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width, self.height)
 
     @cached_property
-    def grid(self) -> Grid:
-        return Grid(self.width, self.height)
+    def flat(self) -> Flat:
+        grid = Grid.of(self.width, self.height)
+        return Flat.of(grid, owners_of(grid, self.rooms), self.passages)
 
-    # Cells and rooms
+    def __getstate__(self) -> dict[str, Any]:
+        """What has been worked out from the fields is not sent to another process."""
+        return {part.name: getattr(self, part.name) for part in fields(self)}
+
+    # Rooms
 
     def owner(self, cell: Cell) -> int:
         """The id of the room at `cell`; 0 on rock and off the map."""
         x, y = cell
         if 0 <= x < self.width and 0 <= y < self.height:
-            return self.owners[(y + 1) * (self.width + 2) + x + 1]
+            return self.flat.owners[(y + 1) * (self.width + 2) + x + 1]
         return ROCK
+
+    def owners(self, box: Box) -> list[tuple[int, ...]]:
+        """The owner of each cell of `box`, row by row. It may reach off the map."""
+        inside, rows = box.within(self.box), [(ROCK,) * box.width] * box.height
+        before, after = (ROCK,) * (inside.left - box.left), (ROCK,) * (box.right - inside.right)
+        for y, row in enumerate(self.flat.numbers(box) if inside.width else (), inside.top):
+            rows[y - box.top] = before + self.flat.owners[row.start : row.stop] + after
+        return rows
+
+    def rows(self) -> list[tuple[int, ...]]:
+        """The owner of every cell, row by row from the top."""
+        return self.owners(self.box)
 
     def room_at(self, cell: AnyCell) -> Room | None:
         return self._rooms.get(self.owner(as_cell(cell)))
@@ -46,85 +69,20 @@ class Layout:
             raise ThinwallError(f"The level has no room {quoted(id)}.")
         return room
 
-    def rows(self) -> list[tuple[int, ...]]:
-        """The owner of every cell, row by row from the top."""
-        starts = (self.grid.index((0, y)) for y in range(self.height))
-        return [self.owners[start : start + self.width] for start in starts]
-
-    # Stepping. The rule is stated for one step, and again for a whole ring of the flood.
-
-    def can_step(self, a: AnyCell, b: AnyCell) -> bool:
-        """Whether one step leads from `a` to `b`. Doors, secret ones too, open when walked into."""
-        a, b = as_cell(a), as_cell(b)
-        on_floor = self.owner(a) != ROCK and self.owner(b) != ROCK
-        return on_floor and touch(a, b) and self.open(self.grid.index(a), self.grid.index(b))
-
-    def open(self, i: int, j: int) -> bool:
-        """Whether the edge between two touching cells, given by index, can be crossed."""
-        return self.owners[i] == self.owners[j] != ROCK or j in self.ways.get(i, ())
-
-    def ahead(self, ring: set[int]) -> set[int]:
-        """The cells that are one step, or one gate, from the floor cells `ring`. By index."""
-        owners, ways, stride = self.owners, self.ways, self.grid.stride
-        reached: set[int] = set()
-        add = reached.add
-        for i in ring:
-            room = owners[i]
-            if owners[i - 1] == room:
-                add(i - 1)
-            if owners[i + 1] == room:
-                add(i + 1)
-            if owners[i - stride] == room:
-                add(i - stride)
-            if owners[i + stride] == room:
-                add(i + stride)
-            if i in ways:
-                reached.update(ways[i])
-        return reached
-
-    # Passages and walls
-
-    @cached_property
-    def ways(self) -> Mapping[int, Mapping[int, Passage]]:
-        """For each cell with passages, the cell that each leads to. By index."""
-        ways: dict[int, dict[int, Passage]] = {}
-        index = self.grid.index
-        for passage in self.passages:
-            a, b = index(passage.a), index(passage.b)
-            ways.setdefault(a, {})[b] = ways.setdefault(b, {})[a] = passage
-        return ways
-
-    def passages_at(self, cell: Cell) -> list[Passage]:
-        return list(self.ways.get(self.grid.index(cell), {}).values()) if self.owner(cell) else []
-
-    def passage_between(self, a: AnyCell, b: AnyCell) -> Passage | None:
-        a, b = as_cell(a), as_cell(b)
-        return next((way for way in self.passages_at(a) if way.beyond(a) == b), None)
-
-    def gate_at(self, cell: AnyCell) -> Passage | None:
-        return next((way for way in self.passages_at(as_cell(cell)) if way.kind == "gate"), None)
-
-    def walls(self) -> list[Edge]:
-        """Each wall once, with `a` left of or above `b`. One of the two may be off the map."""
-        cell = self.grid.cell
-        return [Edge(cell(i), cell(j)) for i, j in self._border_edges() if not self.open(i, j)]
-
     def border(self, a: AnyRoom, b: AnyRoom) -> list[Edge]:
         """The edges that two rooms share, each from its cell in `a` to its cell in `b`."""
         return self.room(a).ground.edges_to(self.room(b).ground)
 
-    # Reach
-
     @cached_property
-    def touching(self) -> Mapping[int, set[int]]:
+    def touching(self) -> Mapping[int, frozenset[int]]:
         """For each room id, the ids of the rooms that share a border with it."""
-        owners = self.owners
-        touching: dict[int, set[int]] = defaultdict(set, {room.id: set() for room in self.rooms})
-        for a, b in {(owners[i], owners[j]) for i, j in self._border_edges()}:
+        owners = self.flat.owners
+        touching: dict[int, set[int]] = {room.id: set() for room in self.rooms}
+        for a, b in {(owners[i], owners[j]) for i, j in self.flat.borders()}:
             if a != ROCK and b != ROCK:
                 touching[a].add(b)
                 touching[b].add(a)
-        return dict(touching)
+        return FrozenMap({id: frozenset(others) for id, others in touching.items()})
 
     def suites(self) -> list[tuple[Room, ...]]:
         """The groups of ordinary rooms that touch, directly or through each other."""
@@ -132,31 +90,46 @@ class Layout:
         links = {id: self.touching[id] & ordinary for id in ordinary}
         return [tuple(map(self.room, suite)) for suite in groups(sorted(ordinary), along(links))]
 
-    def connected(self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom) -> bool:
-        """Whether a walk, gates included, leads from one cell or room to another."""
-        start, goal = self._place(a), self._place(b)
-        if self.owner(start) == ROCK or self.owner(goal) == ROCK:
-            return False
-        index = self.grid.index
-        return any(index(goal) in ring for ring in flood({index(start)}, self.ahead))
+    # Passages
 
-    def shortest_walk(self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom) -> list[Cell] | None:
-        """The cells of a shortest walk, both ends included. A gate counts as one step."""
-        start, goal = self._place(a), self._place(b)
-        if self.owner(start) == ROCK or self.owner(goal) == ROCK:
-            return None
-        path = shortest(self.grid.index(start), {self.grid.index(goal)}.intersection, self.ahead)
-        return None if path is None else list(map(self.grid.cell, path))
+    def passages_at(self, cell: Cell) -> list[Passage]:
+        ways = self.flat.ways.get(self.flat.grid.number(cell), ()) if self.owner(cell) else ()
+        return [passage for _, passage in ways]
 
-    def _place(self, place: Any) -> Cell:
-        """A cell, or the centre of a room."""
-        return as_cell(place) if id_of(place) is None else self.room(place).centre
+    def passages_in(self, box: Box) -> list[Passage]:
+        """Those with a cell in `box`, from the top down."""
+        ways = self.flat.ways
+        cells = (i for row in self.flat.numbers(box) for i in filter(ways.__contains__, row))
+        found = {passage for i in cells for _, passage in ways[i]}
+        return sorted(found, key=lambda way: (way.a[1] + way.b[1], way.a, way.b))
+
+    def passage_between(self, a: AnyCell, b: AnyCell) -> Passage | None:
+        a, b = as_cell(a), as_cell(b)
+        return next((way for way in self.passages_at(a) if way.beyond(a) == b), None)
+
+    def gate_at(self, cell: AnyCell) -> Passage | None:
+        return next((way for way in self.passages_at(as_cell(cell)) if way.traits.leaps), None)
+
+    # Things
+
+    def things_at(self, cell: AnyCell) -> tuple[Thing, ...]:
+        return self._things.get(as_cell(cell), ())
+
+    def things_in(self, box: Box) -> list[Thing]:
+        """In reading order."""
+        if len(self._things) < box.width * box.height:
+            cells = sorted(filter(box.holds, self._things), key=lambda cell: cell[::-1])
+        else:
+            cells = list(filter(self._things.__contains__, box.cells()))
+        return [thing for cell in cells for thing in self._things[cell]]
 
     @cached_property
     def _rooms(self) -> dict[int, Room]:
         return {room.id: room for room in self.rooms}
 
-    def _border_edges(self) -> Iterator[tuple[int, int]]:
-        for step in (1, self.grid.stride):
-            for i in compress(count(), map(ne, self.owners, islice(self.owners, step, None))):
-                yield i, i + step
+    @cached_property
+    def _things(self) -> dict[Cell, tuple[Thing, ...]]:
+        things: dict[Cell, tuple[Thing, ...]] = {}
+        for thing in self.things:
+            things[thing.at] = (*things.get(thing.at, ()), thing)
+        return things

@@ -1,20 +1,21 @@
-"""A finished level."""
+"""A finished level, and the questions that the library's users ask of it."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
+from typing import Any
 
+from thinwall.cavern import moves, walls
+from thinwall.cavern.kinds import TREASURE
 from thinwall.cavern.layout import Layout
-from thinwall.cavern.room import ROCK, AnyRoom, Extras, Room, id_of
-from thinwall.geometry.grid import Cell, Grid
-from thinwall.geometry.patch import Patch
+from thinwall.cavern.room import ROCK, AnyRoom, Extras, id_of
+from thinwall.common.frozen import FrozenMap
+from thinwall.geometry.grid import AnyCell, Cell, Edge, as_cell
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Level(Layout):
-    """A layout, with where to start and leave and what made it. It never changes."""
+    """A layout, with what made it. It never changes."""
 
     start: Cell
     exit: Cell
@@ -23,52 +24,41 @@ class Level(Layout):
     theme: str
     """The name of the tile atlas that it is painted with."""
     generator: int
+    recipe: Mapping[str, Any] | None = field(default=None, repr=False, compare=False)
+    """Every setting that it was made with. A level file need not say."""
     extras: Extras = field(default=(), repr=False, compare=False)
 
     @cached_property
     def treasures(self) -> "ByRoom":
-        """Where each secret room's treasure lies, by room id."""
-        return ByRoom({room.id: room.centre for room in self.rooms if room.role == "secret"})
+        """Where each room's treasure lies, by room id."""
+        found = (thing.at for thing in self.things if thing.traits is TREASURE)
+        return ByRoom({self.owner(cell): cell for cell in found})
+
+    def walls(self) -> list[Edge]:
+        """Each wall once, with `a` left of or above `b`. One of the two may be off the map."""
+        return walls.walls(self)
+
+    def can_step(self, a: AnyCell, b: AnyCell) -> bool:
+        """Whether one step leads from `a` to `b`. Doors, secret ones too, open when walked into."""
+        return moves.can_step(self, as_cell(a), as_cell(b))
+
+    def connected(self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom) -> bool:
+        """Whether a walk, gates included, leads from one cell or room to another."""
+        return self.shortest_walk(a, b) is not None
+
+    def shortest_walk(self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom) -> list[Cell] | None:
+        """The cells of a shortest walk, both ends included. A gate counts as one step."""
+        return moves.route(self, self._place(a), self._place(b))
+
+    def _place(self, place: Any) -> Cell:
+        """A cell, or the centre of a room."""
+        return as_cell(place) if id_of(place) is None else self.room(place).centre
 
 
-class ByRoom(Mapping[int, Cell]):
+class ByRoom(FrozenMap[int, Cell]):
     """Cells by room id, which can be looked up by the room too."""
 
-    def __init__(self, cells: dict[int, Cell]) -> None:
-        self._cells = cells
+    __slots__ = ()
 
     def __getitem__(self, room: AnyRoom) -> Cell:
-        return self._cells[id_of(room) or ROCK]
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._cells)
-
-    def __len__(self) -> int:
-        return len(self._cells)
-
-    def __repr__(self) -> str:
-        return repr(self._cells)
-
-
-def from_rows(
-    rows: Sequence[Sequence[int]], rooms: Iterable[Room]
-) -> tuple[tuple[int, ...], tuple[Room, ...]]:
-    """A layout's `owners` and `rooms`, from rows of room ids and rooms that lack their ground."""
-    grid = Grid(len(rows[0]), len(rows))
-    owners = [ROCK] * grid.length
-    ground: dict[int, Patch] = defaultdict(Patch)
-    for y, row in enumerate(rows):
-        first = grid.index((0, y))
-        owners[first : first + len(row)] = row
-        x = 0
-        for owner, run in groupby(row):
-            length = len(list(run))
-            ground[owner].add(Patch({y: ((1 << length) - 1) << x}))
-            x += length
-    listed = sorted(rooms, key=lambda room: room.id)
-    nests: dict[int | None, list[int]] = defaultdict(list)
-    for room in listed:
-        nests[room.host].append(room.id)
-    return tuple(owners), tuple(
-        replace(room, ground=ground[room.id], nests=tuple(nests[room.id])) for room in listed
-    )
+        return super().__getitem__(id_of(room) or ROCK)

@@ -1,10 +1,11 @@
-"""What can be seen from a cell, when walls lie on edges."""
+"""The rule for seeing, when walls lie on edges."""
 
-from collections.abc import Container
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from thinwall.cavern.flat import Flat
 from thinwall.cavern.layout import Layout
-from thinwall.cavern.room import Passage
+from thinwall.cavern.passage import Shut
+from thinwall.cavern.room import ROCK
 from thinwall.geometry.grid import Cell
 
 # One move of a line of sight, as index offsets. Straight across an edge is (offset, 0);
@@ -12,29 +13,28 @@ from thinwall.geometry.grid import Cell
 _Move = tuple[int, int]
 
 
-def sees_across(layout: Layout, opened: Container[Passage], i: int, j: int) -> bool:
-    """Whether light crosses the edge between two cells: it can be walked, and no door is shut."""
-    if not layout.open(i, j):
-        return False
-    if layout.owners[i] == layout.owners[j]:
-        return True
-    passage = layout.ways[i][j]
-    return not passage.shuts or passage in opened
+def sees_across(layout: Layout, a: Cell, b: Cell, shut: Shut) -> bool:
+    """Whether light crosses the edge between two cells that touch."""
+    number = layout.flat.grid.number
+    return _clear(layout.flat, shut, number(a), number(b))
 
 
-def visible(layout: Layout, eye: Cell, radius: int, opened: Container[Passage]) -> set[Cell]:
+def _clear(flat: Flat, shut: Shut, i: int, j: int) -> bool:
+    if flat.owners[i] == flat.owners[j]:
+        return flat.owners[i] != ROCK
+    return (passage := flat.way(i, j)) is not None and passage not in shut
+
+
+def visible(layout: Layout, eye: Cell, radius: int, shut: Shut) -> set[Cell]:
     """The floor cells within `radius` whose centre can be seen from the centre of `eye`.
 
-    A line of sight is followed edge by edge, so it is always a path that could be walked, and
-    cannot leak through a wall. A corner lets it pass if either way round is open.
+    A line of sight is followed edge by edge, so it cannot leak through a wall.
+    A corner lets it pass if either way round is open.
     """
-
-    def clear(i: int, j: int) -> bool:
-        return sees_across(layout, opened, i, j)
-
-    origin = layout.grid.index(eye)
+    clear = partial(_clear, layout.flat, shut)
+    origin = layout.flat.grid.number(eye)
     seen = {eye}
-    for (dx, dy), moves in _lines(radius, layout.grid.stride):
+    for (dx, dy), moves in _lines(radius, layout.flat.grid.stride):
         target = eye[0] + dx, eye[1] + dy
         if not layout.owner(target):
             continue

@@ -6,14 +6,14 @@ catalogue in the tests hold it.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import chain
 
-from thinwall.cavern.layout import Layout
+from thinwall.cavern import moves
 from thinwall.cavern.level import Level
-from thinwall.cavern.room import ROCK, Passage
+from thinwall.cavern.passage import SECRET_DOORS, Passage, Shut
+from thinwall.cavern.room import ROCK
 from thinwall.common.values import expect
 from thinwall.geometry.grid import DIRECTIONS, MAX_SIDE, MIN_SIDE, Box, towards
-from thinwall.geometry.search import flood
 
 
 def verify(level: Level) -> list[str]:
@@ -26,15 +26,15 @@ def verify(level: Level) -> list[str]:
 
 
 def _rooms_are_listed(level: Level) -> Iterator[str]:
-    listed = Counter(room.id for room in level.rooms)
-    owning = set(level.owners) - {ROCK}
-    for id in sorted(owning - listed.keys()):
-        yield f"Rule 1: cells belong to room {id}, which is not in the list of rooms."
-    for id, times in listed.items():
-        if id not in owning:
+    for id, times in Counter(room.id for room in level.rooms).items():
+        if not level.room(id).ground:
             yield f"Rule 1: room {id} has no cells."
         if times > 1:
-            yield f"Rule 1: room {id} is listed {times} times."
+            yield listed_again(id, times)
+
+
+def listed_again(id: int, times: int) -> str:
+    return f"Rule 1: room {id} is listed {times} times."
 
 
 def _places_are_on_floor(level: Level) -> Iterator[str]:
@@ -44,18 +44,20 @@ def _places_are_on_floor(level: Level) -> Iterator[str]:
             yield f"Rule 2: {_named(passage)} leads into rock or off the map."
         elif a == b:
             yield f"Rule 2: {_named(passage)} has room {a} on both sides."
-        elif passage.edge is None and passage.kind != "gate":
+        elif passage.edge is None and not passage.traits.leaps:
             yield f"Rule 2: {_named(passage)} joins cells that do not share an edge."
     for name, cell in (("start", level.start), ("exit", level.exit)):
         if level.owner(cell) == ROCK:
             yield f"Rule 6: the {name} {cell} is in rock or off the map."
+    for thing in level.things:
+        if level.owner(thing.at) == ROCK:
+            yield f"Rule 6: the {thing.kind} at {thing.at} is in rock or off the map."
 
 
 def _rooms_are_whole(level: Level) -> Iterator[str]:
-    sealed = replace(level, passages=())
-    firsts = {level.grid.index(next(iter(room.ground))) for room in level.rooms}
-    for id in _not_wholly_reached(sealed, firsts):
-        yield f"Rule 1: room {id} is in more than one piece."
+    for room in level.rooms:
+        if not room.ground.in_one_piece:
+            yield f"Rule 1: room {room.id} is in more than one piece."
 
 
 def _neighbours_have_one_passage(level: Level) -> Iterator[str]:
@@ -74,7 +76,7 @@ def _neighbours_have_one_passage(level: Level) -> Iterator[str]:
 
 
 def _hallways_open_at_their_ends(level: Level) -> Iterator[str]:
-    hallways = {room.id for room in level.rooms if room.role == "hallway"}
+    hallways = {room.id for room in level.rooms if room.hallway}
     openings: Counter[int] = Counter()
     for passage in level.passages:
         for cell in (passage.a, passage.b):
@@ -96,7 +98,7 @@ def _secrets_have_one_secret_door(level: Level) -> Iterator[str]:
         for cell in (passage.a, passage.b):
             ways_in[level.owner(cell)].append(passage.kind)
     for room in level.rooms:
-        if room.role == "secret" and ways_in[room.id] != ["secret"]:
+        if room.secret and ways_in[room.id] != ["secret"]:
             found = ", ".join(ways_in[room.id]) or "none"
             yield f"Rule 5: secret room {room.id} needs one way in, a secret door; it has: {found}."
 
@@ -105,7 +107,7 @@ def _nests_are_enclosed(level: Level) -> Iterator[str]:
     for room in level.rooms:
         if room.host is None:
             continue
-        if room.role != "secret":
+        if not room.secret:
             yield f"Rule 5: room {room.id} has a host but is not a secret room."
         around = {
             level.owner(near) for cell in room.ground for near in Box.at(cell).grown(1).cells()
@@ -115,19 +117,17 @@ def _nests_are_enclosed(level: Level) -> Iterator[str]:
 
 
 def _everything_can_be_walked_to(level: Level) -> Iterator[str]:
-    start = {level.grid.index(level.start)}
-    cut_off = _not_wholly_reached(level, start)
+    cut_off = _not_wholly_reached(level, shut=())
     for id in cut_off:
         yield f"Rule 6: room {id} cannot be walked to from the start."
-    shut = replace(level, passages=tuple(way for way in level.passages if way.kind != "secret"))
-    for id in sorted(set(_not_wholly_reached(shut, start)) - set(cut_off)):
-        if level.room(id).role != "secret":
+    for id in sorted(set(_not_wholly_reached(level, SECRET_DOORS)) - set(cut_off)):
+        if not level.room(id).secret:
             yield f"Rule 6: room {id} can be reached only through a secret door."
     for name, cell in (("start", level.start), ("exit", level.exit)):
-        if level.room(level.owner(cell)).role == "secret":
+        if level.room(level.owner(cell)).secret:
             yield f"Rule 6: the {name} is in a secret room."
     # One key takes whatever the player stands on, so a second thing there could never be taken.
-    gates = [cell for way in level.passages if way.kind == "gate" for cell in (way.a, way.b)]
+    gates = [cell for way in level.passages if way.traits.leaps for cell in way.ends]
     for cell, times in Counter([*gates, level.exit]).items():
         if times > 1:
             yield f"Rule 6: the gate at {cell} shares its cell with another gate or the exit."
@@ -139,13 +139,11 @@ def _sides_are_in_range(level: Level) -> Iterator[str]:
         yield f"Rule 8: the map is {size}, but sides run from {MIN_SIDE} to {MAX_SIDE}."
 
 
-def _not_wholly_reached(layout: Layout, start: set[int]) -> list[int]:
-    """The ids of the rooms with a cell that no walk from `start` gets to."""
-    left = list(layout.owners)
-    for ring in flood(start, layout.ahead):
-        for index in ring:
-            left[index] = ROCK
-    return sorted(set(left) - {ROCK})
+def _not_wholly_reached(level: Level, shut: Shut) -> list[int]:
+    """The ids of the rooms with a cell that no walk from the start gets to."""
+    rings = moves.rings(level, [level.start], shut)
+    reached = Counter(chain.from_iterable(ring.owners for ring in rings))
+    return [room.id for room in level.rooms if reached[room.id] < room.size]
 
 
 def _named(passage: Passage) -> str:

@@ -1,12 +1,14 @@
 """Making many levels on all cores, and checking each against the rules."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 from itertools import islice
 
+from thinwall.cavern.layout import Layout
 from thinwall.cavern.steps import Replay
 from thinwall.cavern.verify import verify
 from thinwall.generation.pipeline import finished
-from thinwall.source import Source
+from thinwall.play.source import Source
 from thinwall.system.workers import on_all_cores
 
 
@@ -15,10 +17,12 @@ def problems_of(source: Source) -> list[str]:
     try:
         steps = list(source.steps())
         level = finished(steps)
-        replay = Replay(steps, *source.size)
-        replay.seek(len(steps) - 1)
+        replay = Replay(steps, *source.request.size)
+        replay.seek(len(steps))
         problems, replayed = verify(level), replay.layout()
-        if (replayed.owners, replayed.passages) != (level.owners, level.passages):
+        if any(
+            getattr(level, part.name) != getattr(replayed, part.name) for part in fields(Layout)
+        ):
             problems.append("Replaying the steps does not give the level.")
         if source.level() != level:
             problems.append("Rule 7: the same seed gave two different levels.")

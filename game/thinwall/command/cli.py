@@ -6,8 +6,7 @@ Each command imports what only it needs, so that the others start sooner.
 import errno
 import glob
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, NoReturn
@@ -15,20 +14,20 @@ from typing import Any, NoReturn
 import click
 
 from thinwall.art.paint import VIEWS
-from thinwall.cavern.verify import verify
 from thinwall.command import crash
+from thinwall.command.options import chosen, level_options, stored_level
 from thinwall.common.errors import MachineError, ThinwallError
 from thinwall.common.wording import counted
 from thinwall.formats.job import Job
-from thinwall.formats.level_file import read_unchecked
+from thinwall.formats.level_file import BrokenLevel, load
+from thinwall.generation.history import history
 from thinwall.generation.recipe import style_recipe, style_text
-from thinwall.source import Source
+from thinwall.generation.request import Request
+from thinwall.play.source import Source
 from thinwall.system import resources
 from thinwall.system.files import user_path, writing
 from thinwall.system.stopping import undoing
 from thinwall.version import GENERATOR_VERSION, VERSION
-
-Command = Callable[..., int]
 
 # What the machine can run out of, wherever that happens: in printing, or in starting a process.
 _EXHAUSTED = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM, errno.EMFILE, errno.EAGAIN
@@ -42,23 +41,6 @@ class _PlayByDefault(click.Group):
         return super().parse_args(ctx, args)
 
 
-def _level_options(command: Command) -> Command:
-    options = (
-        click.option("--seed", help="Any text. A fresh one if left out."),
-        click.option(
-            "--style", metavar="NAME", help="One of `thinwall styles`.  [default: caverns]"
-        ),
-        click.option("--recipe", type=user_path, metavar="FILE", help="Your own style, in TOML."),
-        click.option("--size", metavar="WxH", help="Each side from 8 to 1024.  [default: 64x56]"),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
-
-
-_stored_level = click.option("--level", type=user_path, metavar="FILE", help="A saved level file.")
-
-
 @click.group(cls=_PlayByDefault, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, message=f"thinwall %(version)s (generator {GENERATOR_VERSION})")
 def thinwall() -> None:
@@ -69,8 +51,8 @@ def thinwall() -> None:
 
 
 @thinwall.command()
-@_level_options
-@_stored_level
+@level_options
+@stored_level
 @click.option("--tour", is_flag=True, help="Walk to every room and the exit, then quit.")
 @click.option(
     "--screenshot", type=user_path, metavar="FILE", help="Save the last frame on quitting."
@@ -88,8 +70,8 @@ def play(
 
 
 @thinwall.command()
-@_level_options
-@_stored_level
+@level_options
+@stored_level
 @click.option(
     "-o", "--output", type=user_path, metavar="FILE", required=True, help="Where to write."
 )
@@ -117,7 +99,7 @@ def export(output: Path, force: bool, **choices: Any) -> int:
     extension = ".txt" if printing else extension_of(output)
     source = _source(choices)
     level = source.level()
-    job = Job(level, output, source.history(level), **options)
+    job = Job(level, output, history(level), **options)
     if printing:
         with writing(output):
             click.echo(b"".join(files_of(job, extension)[job.path]), nl=False)
@@ -130,7 +112,7 @@ def export(output: Path, force: bool, **choices: Any) -> int:
 @thinwall.command()
 @click.argument("files", nargs=-1, type=user_path)
 @click.option("--seeds", type=click.IntRange(1), metavar="N", help="Seeds 1 to N.  [default: 600]")
-@_level_options
+@level_options
 def check(files: Sequence[Path], seeds: int | None, **choices: Any) -> int:
     """Check level files, or newly made levels, against the rules.
 
@@ -189,7 +171,7 @@ def _complain(message: str) -> None:
 
 
 def _source(choices: dict[str, Any]) -> Source:
-    source = Source.chosen(**choices)
+    source = chosen(**choices)
     crash.note(source)
     return source
 
@@ -202,7 +184,10 @@ def _matches(pattern: Path) -> list[Path]:
 
 def _check_file(path: Path) -> int:
     try:
-        problems = verify(read_unchecked(path))
+        load(path)
+        problems = []
+    except BrokenLevel as error:
+        problems = error.problems
     except ThinwallError as error:
         _complain(str(error))
         return 2
@@ -215,16 +200,18 @@ def _check_seeds(count: int, choices: dict[str, Any]) -> int:
     from thinwall.command.check import check_all
 
     first = _source(choices)
-    recipes = [first.recipe]
+    size = first.request.size
+    recipes = [first.request.recipe]
     if choices["seed"] is not None:
         count, sources = 1, iter([first])
     else:
         if choices["style"] is None and choices["recipe"] is None:
             recipes = list(map(style_recipe, resources.styles()))
         sources = (
-            replace(first, seed=str(n + 1), recipe=recipes[n % len(recipes)]) for n in range(count)
+            Source(Request(str(n + 1), recipes[n % len(recipes)], size), first.recipe_file)
+            for n in range(count)
         )
-    results = check_all(sources, chunk=max(1, 40_000 // (first.size[0] * first.size[1])))
+    results = check_all(sources, chunk=max(1, 40_000 // (size[0] * size[1])))
     failures = 0
     with (
         undoing(lambda: click.echo(_SHOW_CURSOR, nl=False, err=True)),  # the bar hides it
@@ -235,6 +222,7 @@ def _check_seeds(count: int, choices: dict[str, Any]) -> int:
                 failures += 1
                 click.echo("\n".join(["", *problems, f"Reproduce: {source.command('check')}"]))
     names = ", ".join(recipe.name for recipe in recipes)
-    size = "{}x{}".format(*first.size)
-    click.echo(f"Checked {counted(count, 'level')} at {size} ({names}): {failures} failed.")
+    click.echo(
+        f"Checked {counted(count, 'level')} at {size[0]}x{size[1]} ({names}): {failures} failed."
+    )
     return 1 if failures else 0

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from platformdirs import user_log_path
 
-from thinwall.source import Source
+from thinwall.play.source import Source
 from thinwall.version import GENERATOR_VERSION, VERSION
 
 _working_on: list[Source] = []
@@ -24,7 +24,10 @@ def report(error: BaseException) -> str:
         f"Thinwall {VERSION}, generator {GENERATOR_VERSION}",
         f"Python {platform.python_version()} on {platform.platform()}",
         f"Arguments: {sys.argv[1:]}",
-        *(f"Seed: {source.seed!r}\nReopen with: {source.command()}" for source in _working_on),
+        *(
+            f"Seed: {source.request.seed!r}\nReopen with: {source.command()}"
+            for source in _working_on
+        ),
         "".join(traceback.format_exception(error)),
     ]
     path = (

@@ -10,7 +10,7 @@ from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
 from thinwall.cavern.steps import Replay
 from thinwall.formats.job import Files, Job
-from thinwall.geometry.patch import Patch
+from thinwall.geometry.region import Region
 
 MAX_GIF_SIDE = 2048
 
@@ -28,7 +28,7 @@ def _animation(job: Job, cell_size: int) -> Iterator[bytes]:
     level = job.level
     replay = Replay(list(job.steps), level.width, level.height)
     scene = Scene(level)
-    finished = paint(scene, level.grid.box, cell_size, job.view)
+    finished = paint(scene, level.box, cell_size, job.view)
     palette = _captioned(finished, "One palette for every frame").quantize(255)
     picture = Image.new("RGB", finished.size)
     count = min(_MOST_FRAMES, len(replay.steps))
@@ -36,11 +36,11 @@ def _animation(job: Job, cell_size: int) -> Iterator[bytes]:
     for frame in range(1, count + 1):
         passed = replay.seek(frame * len(replay.steps) // count)
         scene.layout = replay.layout()
-        changed = Patch.of(cell for step in passed for cell in step.touched)
+        changed = Region(cell for step in passed for cell in step.touched)
         if frame == count:
             picture = finished
         elif changed or frame == 1:
-            box = level.grid.box if frame == 1 else changed.box.grown(1).within(level.grid.box)
+            box = level.box if frame == 1 else changed.box.grown(1).within(level.box)
             picture.paste(paint(scene, box, cell_size, job.view), box.times(cell_size)[:2])
         captioned = _captioned(picture, replay.caption)
         frames.append(captioned.quantize(palette=palette, dither=Image.Dither.NONE))

@@ -54,6 +54,19 @@ def located(error: msgspec.ValidationError, where: str) -> msgspec.ValidationErr
     return msgspec.ValidationError(f"{what} - at `{where}{inside or '`'}")
 
 
+def encode(value: object) -> bytes:
+    return _ENCODER.encode(value)
+
+
+def _as_dict(value: object) -> dict[Any, Any]:
+    if not isinstance(value, Mapping):
+        raise TypeError(f"{value!r:.60} is not plain data")
+    return dict(value)
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_as_dict)
+
+
 def with_extras(ours: Mapping[str, object], extras: Extras) -> dict[str, object]:
     return {**ours, **{key: Raw(value) for key, value in extras if key not in ours}}
 

@@ -1,21 +1,28 @@
 """The level file: JSON, documented in docs/exports.md."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from itertools import groupby
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Raw
+from msgspec import UNSET, Meta, Raw, UnsetType
+from msgspec.structs import asdict
 
-from thinwall.cavern.level import Level, from_rows
-from thinwall.cavern.room import Extras, Kind, Passage, Role, Room
-from thinwall.cavern.verify import verify
+from thinwall.cavern.edits import SetEnds, SetPassage, SetRoom, SetThing, Slate, Transfer
+from thinwall.cavern.level import Level
+from thinwall.cavern.passage import Passage, PassageKind
+from thinwall.cavern.room import ROCK, Extras, Role, Room
+from thinwall.cavern.things import Thing, treasure_in
+from thinwall.cavern.verify import listed_again, verify
 from thinwall.common.errors import ThinwallError
+from thinwall.common.frozen import frozen
 from thinwall.common.wording import plain
 from thinwall.formats.job import Files, Job
-from thinwall.formats.json_fields import Model, decode, decoded, located, split, with_extras
+from thinwall.formats.json_fields import Model, decode, decoded, encode, located, split, with_extras
 from thinwall.geometry.grid import MAX_SIDE, MIN_SIDE, Cell
-from thinwall.geometry.patch import Patch
+from thinwall.geometry.region import Region
 from thinwall.system import resources
 from thinwall.system.files import AnyPath, read_text
 from thinwall.version import LEVEL_FILE_VERSION
@@ -38,7 +45,12 @@ class RoomEntry(msgspec.Struct):
 class PassageEntry(msgspec.Struct):
     a: Cell
     b: Cell
-    kind: Kind
+    kind: PassageKind
+
+
+class ThingEntry(msgspec.Struct):
+    kind: str
+    at: Cell
 
 
 class LevelFile(msgspec.Struct, kw_only=True):
@@ -55,6 +67,21 @@ class LevelFile(msgspec.Struct, kw_only=True):
     cells: list[Annotated[list[Owner], Meta(min_length=MIN_SIDE)]]
     rooms: list[RoomEntry]
     passages: list[PassageEntry]
+    things: list[ThingEntry] | UnsetType = UNSET
+    recipe: dict[str, Any] | UnsetType = UNSET
+
+
+class BrokenLevel(ThinwallError):
+    """A level file that can be read, but breaks the rules."""
+
+    def __init__(self, name: object, problems: list[str]) -> None:
+        super().__init__(name, problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        count = len(self.problems)
+        more = f" `thinwall check` lists all {count}." if count > 1 else ""
+        return f"{self.args[0]} breaks the rules. {self.problems[0]}{more}"
 
 
 def files(job: Job) -> Files:
@@ -63,18 +90,7 @@ def files(job: Job) -> Files:
 
 def load(path: AnyPath) -> Level:
     """Read a level file. One that breaks the rules is refused."""
-    return _sound(read_unchecked(path), path)
-
-
-def read_unchecked(path: AnyPath) -> Level:
     return _parsed(read_text(path, "level file", MAX_LEVEL_BYTES), path)
-
-
-def _sound(level: Level, name: object) -> Level:
-    if problems := verify(level):
-        more = f" `thinwall check` lists all {len(problems)}." if len(problems) > 1 else ""
-        raise ThinwallError(f"{name} breaks the rules. {problems[0]}{more}")
-    return level
 
 
 # Writing
@@ -89,8 +105,10 @@ def _checked_text(job: Job) -> Iterator[bytes]:
         raise ThinwallError(f"{name} holds a value that a file cannot: {error}.") from None
     if len(data) > MAX_LEVEL_BYTES:
         raise ThinwallError(f"{name} is over the limit of {MAX_LEVEL_BYTES >> 20} MB.")
-    if problems := verify(_parsed(data.decode(), name)):
-        raise ThinwallError(f"{name} breaks the rules. {problems[0]}")
+    try:
+        _parsed(data.decode(), name)
+    except BrokenLevel as error:
+        raise ThinwallError(f"{name} breaks the rules. {error.problems[0]}") from None
     yield data
 
 
@@ -100,11 +118,13 @@ def _lines(level: Level) -> Iterator[bytes]:
         "format": FORMAT,
         "version": LEVEL_FILE_VERSION,
         **{key: getattr(level, key) for key in _PLAIN_FIELDS},
+        **({"recipe": level.recipe} if level.recipe else {}),
         "cells": level.rows(),
         "rooms": [_entry(room, RoomEntry) for room in level.rooms],
         "passages": [_entry(passage, PassageEntry) for passage in level.passages],
     }
-    encode = msgspec.json.encode
+    if list(level.things) != treasure_in(level.rooms):
+        fields["things"] = [_entry(thing, ThingEntry) for thing in level.things]
     for number, (key, value) in enumerate(with_extras(fields, level.extras).items()):
         yield b"%b\n  %b: " % (b"," if number else b"{", encode(key))
         if isinstance(value, list):
@@ -117,7 +137,7 @@ def _lines(level: Level) -> Iterator[bytes]:
 _PLAIN_FIELDS = ("generator", "seed", "style", "theme", "width", "height", "start", "exit")
 
 
-def _entry(part: Room | Passage, model: type[msgspec.Struct]) -> dict[str, object]:
+def _entry(part: Room | Passage | Thing, model: type[msgspec.Struct]) -> dict[str, object]:
     return with_extras({key: getattr(part, key) for key in model.__struct_fields__}, part.extras)
 
 
@@ -126,13 +146,16 @@ def _entry(part: Room | Passage, model: type[msgspec.Struct]) -> dict[str, objec
 
 def _parsed(text: str, name: object) -> Level:
     try:
-        return _level(*_current(text))
+        level, problems = _level(*_current(text))
     except msgspec.ValidationError as error:
         raise ThinwallError(f"{name} has a missing or wrong value: {error}.") from None
     except (msgspec.DecodeError, RecursionError) as error:
         raise ThinwallError(f"{name} is cut short or is not JSON: {error}.") from None
     except ThinwallError as error:
         raise ThinwallError(f"{name} {error}") from None
+    if problems := problems or verify(level):
+        raise BrokenLevel(name, problems)
+    return level
 
 
 def _current(text: str) -> tuple[dict[str, Raw], Extras]:
@@ -155,32 +178,59 @@ class _Versioned(msgspec.Struct):
     version: float
 
 
-def _level(fields: dict[str, Raw], extras: Extras) -> Level:
-    lists = dict.fromkeys(fields.keys() & {"rooms", "passages"}, Raw(b"[]"))  # read one by one
-    file = decoded(fields | lists, LevelFile, "$")
+def _level(fields: dict[str, Raw], extras: Extras) -> tuple[Level, list[str]]:
+    """The level, and what was wrong with the list of its rooms."""
+    lists = dict.fromkeys(fields.keys() & {"rooms", "passages", "things"}, Raw(b"[]"))
+    file = decoded(fields | lists, LevelFile, "$")  # those lists are read one entry at a time
     if len(file.cells) != file.height:
         raise ThinwallError(f"has {len(file.cells)} rows of cells, but a height of {file.height}.")
     for y, row in enumerate(file.cells):
         if len(row) != file.width:
             raise ThinwallError(f"has {len(row)} cells in row {y}, but a width of {file.width}.")
-    rooms = (
-        Room(room.id, room.shape, room.role, Patch(), room.host, extras=more)
-        for room, more in _entries(fields, "rooms", RoomEntry)
+    slate = Slate(file.width, file.height)
+    rooms = _entries(fields, "rooms", RoomEntry)
+    problems = _lay_out(
+        slate, file.cells, [Room(**asdict(room), extras=more) for room, more in rooms]
     )
-    passages = _entries(fields, "passages", PassageEntry)
-    return Level(
-        file.width,
-        file.height,
-        *from_rows(file.cells, rooms),
-        tuple(Passage(way.a, way.b, way.kind, more) for way, more in passages),
-        start=file.start,
-        exit=file.exit,
+    for number, (way, more) in enumerate(_entries(fields, "passages", PassageEntry)):
+        slate.apply(SetPassage(number, None, Passage(**asdict(way), extras=more)))
+    if "things" in fields:
+        entries = _entries(fields, "things", ThingEntry)
+        things = [Thing(plain(thing.kind), thing.at, extras=more) for thing, more in entries]
+    else:
+        things = treasure_in(room for _, room in sorted(slate.rooms.items()) if room.ground)
+    for number, thing in enumerate(things):
+        slate.apply(SetThing(number, None, thing))
+    slate.apply(SetEnds(None, (file.start, file.exit)))
+    level = slate.level(
         seed=str(file.seed),
         style=file.style,
         theme=plain(file.theme) or resources.theme_for(plain(file.style)),
         generator=file.generator,
+        recipe=frozen(file.recipe or None),
         extras=extras,
     )
+    return level, problems
+
+
+def _lay_out(slate: Slate, cells: list[list[int]], rooms: list[Room]) -> list[str]:
+    """List the rooms and give them their cells. Returns what cannot be put on a slate."""
+    runs: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
+    for y, row in enumerate(cells):
+        x = 0
+        for owner, run in groupby(row):
+            runs[owner].append((y, x, x := x + len(list(run))))
+    for room in rooms:
+        slate.apply(SetRoom(None, room))
+        slate.apply(Transfer(Region.of_runs(runs[room.id]), ROCK, room.id))
+    listed = Counter(room.id for room in rooms)
+    return [
+        *(
+            f"Rule 1: cells belong to room {id}, which is not in the list of rooms."
+            for id in sorted(runs.keys() - listed.keys() - {ROCK})
+        ),
+        *(listed_again(id, times) for id, times in listed.items() if times > 1),
+    ]
 
 
 def _entries(

@@ -31,7 +31,7 @@ def picture(job: Job, scene: Scene, cell_size: int) -> Iterator[bytes]:
 
 def _bands(job: Job, scene: Scene, cell_size: int) -> Iterator[Image.Image]:
     level = job.level
-    labels = gm_labels(level) if job.gm else []
+    labels = gm_labels(scene) if job.gm else []
     rows = max(1, _BAND_PIXELS // (level.width * max(cell_size, TILE) ** 2))
     for top in range(0, level.height, rows):
         box = Box(0, top, level.width, min(top + rows, level.height))

@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from thinwall.art.decor import glow_at
-from thinwall.art.notes import gate_names
+from thinwall.art.decor import lights
 from thinwall.art.scene import Scene
+from thinwall.cavern.kinds import THINGS, TREASURE
 from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError
 from thinwall.formats.job import Files, Job
@@ -38,7 +38,8 @@ def _map(job: Job, cell_size: int) -> Iterator[bytes]:
     level = job.level
     scene = Scene(level, "unmarked")
     # The format has no secret doors, and as a portal one would show players a door's icon.
-    secret = [list(Edge(way.a, way.b).ends) for way in level.passages if way.kind == "secret"]
+    doors = [way for way in level.passages if way.traits.shuts]
+    secret = [list(Edge(*door.ends).ends) for door in doors if door.traits.secret]
     walls = [*chained(straight_runs(level.walls())), *secret]
     document = {
         "format": 0.3,
@@ -49,7 +50,7 @@ def _map(job: Job, cell_size: int) -> Iterator[bytes]:
         },
         "line_of_sight": [list(map(_point, line)) for line in walls],
         "objects_line_of_sight": [],
-        "portals": [_portal(Edge(way.a, way.b)) for way in level.passages if way.kind == "door"],
+        "portals": [_portal(Edge(*door.ends)) for door in doors if not door.traits.secret],
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
         "lights": list(_lights(scene)),
         "image": base64.b64encode(b"".join(picture(job, scene, cell_size))).decode(),
@@ -74,15 +75,14 @@ def _portal(edge: Edge) -> dict[str, Any]:
 
 
 def _lights(scene: Scene) -> Iterator[dict[str, Any]]:
-    for x, y in scene.level.grid.box.cells():
-        if (glow := glow_at(scene, (x, y))) is not None:
-            yield {
-                "position": _point((x + 0.5, y + 0.5)),
-                "range": 3,
-                "intensity": 0.6,
-                "color": "ff" + bytes(scene.atlas.swatch[glow]).hex(),
-                "shadows": True,
-            }
+    for (x, y), glow in lights(scene, scene.level.box):
+        yield {
+            "position": _point((x + 0.5, y + 0.5)),
+            "range": 3,
+            "intensity": 0.6,
+            "color": "ff" + bytes(scene.atlas.swatch[glow]).hex(),
+            "shadows": True,
+        }
 
 
 def _importing(cell_size: int) -> Iterator[str]:
@@ -105,12 +105,14 @@ def _key(level: Level, cell_size: int) -> Iterator[str]:
     yield f"\nStart: {square(level.start)}\nStairs down: {square(level.exit)}"
     yield "\nSecret doors. Each imports as a wall one square long, so players see no door."
     yield "In Foundry, set that wall's door type to secret. In MapTool, remove it once it is found."
-    doors = [way for way in level.passages if way.kind == "secret"]
+    doors = [way for way in level.passages if way.traits.secret]
     yield from [f"  between {square(way.a)} and {square(way.b)}" for way in doors] or ["  none"]
-    yield "\nTreasure:"
-    yield from [f"  {square(cell)}" for cell in level.treasures.values()] or ["  none"]
+    for kind in THINGS.values():
+        places = [f"  {square(thing.at)}" for thing in level.things if thing.traits is kind]
+        if places or kind is TREASURE:
+            yield from (f"\n{kind.title.capitalize()}:", *(places or ["  none"]))
     yield "\nGates. Move a token that takes one to its other end:"
-    gates = gate_names(level).items()
+    gates = Scene(level).names.items()
     yield from [f"  {name}: {square(way.a)} and {square(way.b)}" for way, name in gates] or [
         "  none"
     ]

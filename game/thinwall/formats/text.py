@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterator
 from string import ascii_lowercase
 
+from thinwall.art.scene import Scene
+from thinwall.cavern.kinds import THINGS
 from thinwall.cavern.level import Level
 from thinwall.formats.job import Files, Job
 from thinwall.geometry.grid import Cell
 
-PASSAGE_MARKS = {"arch": "'", "door": "D", "secret": "S"}
 _ROLE_MARKS = {"hallway": ".", "secret": "?"}
 _LEGEND = """\
 a-z room   . hallway   ? secret room   # rock   < start   > exit   * gate
@@ -42,15 +43,14 @@ def drawing(level: Level) -> Iterator[str]:
         mark(*wall, "|" if wall.a[1] == wall.b[1] else "-")
         for x, y in wall.ends:
             page[2 * y][2 * x] = "+"
-    mark(level.start, level.start, "<")
-    mark(level.exit, level.exit, ">")
-    gates = [passage for passage in level.passages if passage.kind == "gate"]
-    for passage in level.passages:
-        if passage.kind == "gate":
-            mark(passage.a, passage.a, "*")
-            mark(passage.b, passage.b, "*")
-        else:
-            mark(passage.a, passage.b, PASSAGE_MARKS[passage.kind])
+    marks = Scene(level).marks()
+    for shown in marks:
+        if shown.kind.glyph:
+            mark(shown.cells[0], shown.cells[-1], shown.kind.glyph)
     yield from ("".join(line) + "\n" for line in page)
     yield f"\n{title(level)}\n{_LEGEND}"
-    yield from (f"gate {gate.a} to {gate.b}\n" for gate in gates)
+    kinds = {thing.traits for thing in level.things}
+    yield from (
+        f"{kind.glyph} {kind.title}\n" for kind in THINGS.values() if kind in kinds and kind.glyph
+    )
+    yield from (f"gate {way.a} to {way.b}\n" for way in level.passages if way.traits.leaps)

@@ -68,7 +68,7 @@ def _shapes(recipe: Recipe, own: Mapping[str, Shape]) -> tuple[dict[str, Shape],
         raise ThinwallError(f"shapes maps names to functions, and cannot be {quoted(own)}.")
     own = {plain(as_text(name)): shape for name, shape in own.items()}
     shapes = {**SHAPES, **own}
-    weights = dict.fromkeys(own, max(recipe.shapes.values())) | recipe.shapes
+    weights = dict.fromkeys(own, max(recipe.shapes.values())) | dict(recipe.shapes)
     for name in weights:
         if name not in shapes:
             raise unknown("shape", name, shapes)

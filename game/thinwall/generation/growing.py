@@ -1,7 +1,9 @@
 """Growing one room: where to begin, what a shape may have, and whether the room is kept."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
+from functools import reduce
 from math import isqrt
+from operator import or_
 from random import Random
 from typing import NamedTuple
 
@@ -11,17 +13,18 @@ from thinwall.common.errors import ThinwallError
 from thinwall.generation.draft import Draft
 from thinwall.generation.shapes import Site
 from thinwall.geometry.frame import Frame
-from thinwall.geometry.grid import Box
+from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.region import Region
 
 Growth = Generator[Step, None, Room | None]
 
 
 class Clearing(NamedTuple):
-    """Where a new room may grow. All floor in the frame is either barred or a friend."""
+    """Where a new room may grow. All floor in the area is either barred or a friend."""
 
-    frame: Frame
-    barred: int
-    friends: int = 0
+    area: Region
+    barred: Region
+    friends: Region = Region()
     """The rooms that it may touch."""
 
 
@@ -30,63 +33,57 @@ def reach_of(size: int) -> int:
     return isqrt(size) + 4
 
 
-def roomiest(frame: Frame, free: int, places: int, least: int, enough: int) -> int:
-    """Those of `places` that lie deepest in free ground; none if that is under `least` deep."""
-    best = places & free
-    for depth in range(enough):
-        free = frame.inner(free)
-        if not free & places:
-            return best if depth >= least else 0
-        best = free & places
-    return best
+def kept_clear(draft: Draft, box: Box, friends: Iterable[Room], spacing: int) -> Clearing:
+    """The ground in `box` for a new room that may touch `friends`, and must keep off other floor.
 
-
-def kept_clear(draft: Draft, frame: Frame, friends: int, spacing: int) -> Clearing:
-    """The ground for a new room that may touch `friends`, and must keep off all other floor.
-
-    Floor may lie just outside the frame, so the frame's own margin is barred too.
+    Floor may lie just outside the box, so the box's own margin is barred too.
     """
-    sides = zip(frame.box, frame.box.grown(-spacing), draft.grid.box, strict=True)
+    area, box = draft.area(box), box.within(draft.box)
+    sides = zip(box, box.grown(-spacing), draft.box, strict=True)
     known = Box(*(side if side == map_edge else inner for side, inner, map_edge in sides))
-    strangers = frame.read(draft.floor) & ~friends
-    barred = frame.halo(strangers, spacing) | frame.read(draft.rim) | frame.all ^ frame.block(known)
-    return Clearing(frame, barred, friends)
+    friendly = reduce(or_, (area & room.ground for room in friends))
+    strangers = (area & draft.floor) - friendly
+    barred = area.near(strangers, spacing) | area & draft.rim | area - area.within(known)
+    return Clearing(area, barred, friendly)
 
 
 def shaped(
-    draft: Draft, frame: Frame, free: int, origin: int, shape: str, size: int, rng: Random
-) -> int:
-    """The cells that a shape would like, whether or not they are free."""
-    recipe = draft.recipe
-    site = Site(frame, frame.cell(origin), free, size, rng, recipe.squiggliness, recipe.smoothing)
-    wanted = draft.brief.shapes[shape](site)
-    if not isinstance(wanted, int):
-        raise ThinwallError(f"The shape {shape!r} must return site.mask(cells).")
-    return wanted & frame.all
+    draft: Draft, area: Region, free: Region, origin: Cell, shape: str, size: int, rng: Random
+) -> Region:
+    """The cells of `area` that a shape would like, whether or not they are free."""
+
+    def draw(frame: Frame, free: int) -> int:
+        dials = draft.recipe.squiggliness, draft.recipe.smoothing
+        wanted = draft.brief.shapes[shape](Site(frame, origin, free, size, rng, *dials))
+        if not isinstance(wanted, int):
+            raise ThinwallError(f"The shape {shape!r} must return site.mask(cells).")
+        return wanted
+
+    return area.shaped(free, draw)
 
 
 def sketch(
-    draft: Draft, clearing: Clearing, places: int, shape: str, size: int, rng: Random
-) -> int:
+    draft: Draft, clearing: Clearing, places: Region, shape: str, size: int, rng: Random
+) -> Region:
     """The cells for a new room that begins at one of `places`; none if it does not fit.
 
     A friend may take a bite out of a shape, and the piece that holds the origin is kept.
     Barred ground may not, or a round room would look cut off for no reason.
     """
-    frame, barred, friends = clearing
-    free, span = frame.all & ~barred & ~friends, isqrt(size)
-    if not (places := roomiest(frame, free | friends, places & free, span // 4, span // 2 + 1)):
-        return 0
-    origin = frame.pick(places, rng)
-    wanted = shaped(draft, frame, free, origin, shape, size, rng)
-    return 0 if wanted & barred & ~friends else frame.piece(wanted & free, origin)
+    area, barred, friends = clearing
+    free, span = area - barred - friends, isqrt(size)
+    if not (places := (free | friends).deepest(places & free, span // 4, span // 2 + 1)):
+        return places
+    origin = places.pick(rng)
+    wanted = shaped(draft, area, free, origin, shape, size, rng)
+    return Region() if wanted & barred - friends else (wanted & free).piece(origin)
 
 
-def claim(draft: Draft, frame: Frame, mask: int, shape: str, role: Role = "room") -> Growth:
-    """Make a room of `mask`. One that ended too small gives its cells back."""
-    if not mask:
+def claim(draft: Draft, ground: Region, shape: str, role: Role = "room") -> Growth:
+    """Make a room of `ground`. One that ended too small gives its cells back."""
+    if not ground:
         return None
-    room, size = draft.add_room(frame.patch(mask), shape, role), mask.bit_count()
+    room, size = draft.add_room(ground, shape, role), len(ground)
     yield draft.step(f"Grew a {shape if role == 'room' else role} of {size} cells")
     if size >= draft.brief.too_small:
         return room
@@ -97,9 +94,9 @@ def claim(draft: Draft, frame: Frame, mask: int, shape: str, role: Role = "room"
 
 def plain_room(draft: Draft, role: Role = "room") -> Generator[Step, None, Room]:
     """A room in the middle of the map, for when none of the recipe's shapes would fit."""
-    box = draft.grid.box
+    box = draft.box
     x, y, half = box.width // 2, box.height // 2, max(1, isqrt(draft.brief.most) // 2)
-    frame = draft.frame(Box(x - half, y - half, x + half, y + half))
-    room = draft.add_room(frame.patch(frame.all), "rectangle", role)
+    ground = draft.area(Box(x - half, y - half, x + half, y + half))
+    room = draft.add_room(ground, "rectangle", role)
     yield draft.step(f"Nothing else fitted: made a plain room of {room.size} cells")
     return room

@@ -8,10 +8,10 @@ from thinwall.cavern.steps import Step
 from thinwall.common.wording import counted
 from thinwall.generation.draft import Draft
 from thinwall.generation.routes import Route, closest_cells, nearest_route, wound
-from thinwall.geometry.patch import Patch
+from thinwall.geometry.region import Region
 
 
-def join(draft: Draft, source: Patch, goals: Patch, rng: Random) -> tuple[Step, list[int]]:
+def join(draft: Draft, source: Region, goals: Region, rng: Random) -> tuple[Step, list[int]]:
     """Join `source` to the closest of `goals`. Returns the step, and the rooms it involved."""
     if draft.recipe.join != "gates" and (route := nearest_route(draft, source, goals, rng)):
         return dig(draft, route, rng)
@@ -25,14 +25,14 @@ def dig(draft: Draft, route: Route, rng: Random, purpose: str = "") -> tuple[Ste
     route = wound(draft, route, rng)
     first, last = route.path[0], route.path[-1]
     goal = draft.rooms[draft.owner(route.b)]
-    if goal.role == "hallway":
-        draft.extend(goal, Patch.of(route.path))
+    if goal.hallway:
+        draft.extend(goal, Region(route.path))
     else:
-        draft.add_room(Patch.of(route.path), "hallway", "hallway")
+        draft.add_room(Region(route.path), "hallway", "hallway")
         draft.open_doorway(last, route.b, rng)
-        draft.closed.add(Patch.of([last]))
+        draft.closed |= Region([last])
     draft.open_doorway(route.a, first, rng)
-    draft.closed.add(Patch.of([first]))
+    draft.closed |= Region([first])
     step = draft.step(f"Dug a hallway of {counted(len(route.path), 'cell')}{purpose}")
     return step, [draft.owner(route.a), draft.owner(first), goal.id]
 
@@ -51,12 +51,12 @@ class Networks:
         self._queue = [(len(group), leader) for leader, group in self._members.items()]
         heapify(self._queue)
 
-    def smallest_in_turn(self) -> Iterator[Patch]:
+    def smallest_in_turn(self) -> Iterator[Region]:
         """The ground of the smallest group, again and again, until one group is left."""
         while len(self._members) > 1:
             size, leader = heappop(self._queue)
             if len(members := self._members.get(leader, ())) == size:
-                yield Patch.union(self._draft.rooms[id].ground for id in members)
+                yield Region.union(self._draft.rooms[id].ground for id in members)
 
     def merge(self, ids: Iterable[int]) -> None:
         """Make one group of those that hold these rooms. A new room joins it too."""

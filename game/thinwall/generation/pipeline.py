@@ -8,6 +8,7 @@ from typing import Any
 from thinwall.cavern.level import Level
 from thinwall.cavern.steps import Step
 from thinwall.common.errors import ThinwallError
+from thinwall.common.frozen import FrozenMap
 from thinwall.generation.brief import Brief
 from thinwall.generation.draft import Draft
 from thinwall.generation.inputs import (
@@ -19,6 +20,7 @@ from thinwall.generation.inputs import (
     fresh_seed,
 )
 from thinwall.generation.recipe import Recipe, read_recipe, recipe_from, style_recipe
+from thinwall.generation.request import Request
 from thinwall.generation.shapes import Shape
 from thinwall.generation.stages.chain import chain_rooms
 from thinwall.generation.stages.ends import place_ends
@@ -31,6 +33,7 @@ from thinwall.generation.stages.passages import open_passages
 from thinwall.generation.stages.rim import mark_rim
 from thinwall.generation.stages.scatter import scatter_suites
 from thinwall.generation.stages.suites import join_suites
+from thinwall.generation.stages.treasure import hide_treasure
 from thinwall.system.files import AnyPath
 from thinwall.system.resources import DEFAULT_STYLE
 from thinwall.version import GENERATOR_VERSION
@@ -41,24 +44,27 @@ AnyRecipe = Recipe | Mapping[str, Any] | AnyPath
 LAYOUTS: dict[str, Stage] = {"scatter": scatter_suites, "pack": pack_rooms, "chain": chain_rooms}
 
 
-def lay_out_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
-    return LAYOUTS[draft.recipe.layout](draft, rng)
+def stages_for(recipe: Recipe) -> dict[str, Stage]:
+    """The stages that a recipe calls for, in order.
 
-
-# Each stage draws from its own random source, seeded by its key here, so that a change of
-# setting disturbs only the stages that use it.
-STAGES: dict[str, Stage] = {
-    "rim": mark_rim,
-    "rooms": lay_out_rooms,
-    "bridges": merge_suites,
-    "holes": use_holes,
-    "passages": open_passages,
-    "suites": join_suites,
-    "loops": close_loops,
-    "nests": carve_nests,
-    "pillars": raise_pillars,
-    "ends": place_ends,
-}
+    Each draws from its own random source, seeded by its key here, so that a change of setting
+    disturbs only the stages that use it.
+    """
+    has_rock = recipe.layout != "pack"
+    stages: dict[str, tuple[Stage, object]] = {
+        "rim": (mark_rim, has_rock),
+        "rooms": (LAYOUTS[recipe.layout], True),
+        "bridges": (merge_suites, recipe.join == "rooms"),
+        "holes": (use_holes, has_rock),
+        "passages": (open_passages, True),
+        "suites": (join_suites, True),
+        "loops": (close_loops, has_rock and recipe.loops),
+        "nests": (carve_nests, recipe.nests),
+        "pillars": (raise_pillars, recipe.pillars),
+        "ends": (place_ends, True),
+        "treasure": (hide_treasure, True),
+    }
+    return {name: stage for name, (stage, wanted) in stages.items() if wanted}
 
 
 def build_steps(
@@ -70,9 +76,7 @@ def build_steps(
     shapes: Mapping[str, Shape] | None = None,
 ) -> Iterator[Step]:
     """The steps that build a level. The last one holds it. Takes what `generate` takes."""
-    size = clean_size(size)
-    brief = Brief.fit(choose_recipe(style, recipe), size, {} if shapes is None else shapes)
-    return _run(fresh_seed() if seed is None else clean_seed(seed), Draft(size, brief))
+    return build(requested(seed, style, size, recipe), {} if shapes is None else shapes)
 
 
 def generate(
@@ -102,7 +106,14 @@ def finished(steps: Iterable[Step]) -> Level:
     return level
 
 
-def choose_recipe(style: str | None, recipe: AnyRecipe | None) -> Recipe:
+def requested(
+    seed: Seed | None, style: str | None, size: AnySize, recipe: AnyRecipe | None
+) -> Request:
+    size, recipe = clean_size(size), _choose_recipe(style, recipe)
+    return Request(fresh_seed() if seed is None else clean_seed(seed), recipe, size)
+
+
+def _choose_recipe(style: str | None, recipe: AnyRecipe | None) -> Recipe:
     if recipe is None:
         return style_recipe(DEFAULT_STYLE if style is None else style)
     if style is not None:
@@ -112,18 +123,22 @@ def choose_recipe(style: str | None, recipe: AnyRecipe | None) -> Recipe:
     return recipe_from(recipe) if isinstance(recipe, Mapping) else read_recipe(recipe)
 
 
-def _run(seed: str, draft: Draft) -> Iterator[Step]:
-    for number, (name, stage) in enumerate(STAGES.items()):
-        draft.stages_done = number / len(STAGES)
-        yield from stage(draft, Random(f"{name}:{seed}"))
-    assert draft.ends is not None
-    level = Level(
-        **vars(draft.layout()),
-        start=draft.ends[0],
-        exit=draft.ends[1],
-        seed=seed,
-        style=draft.recipe.name,
-        theme=draft.recipe.theme,
+def build(request: Request, shapes: Mapping[str, Shape] = FrozenMap({})) -> Iterator[Step]:
+    """The steps that build a level. A request that cannot be met is refused at once."""
+    return _run(request, Draft(request.size, Brief.fit(request.recipe, request.size, shapes)))
+
+
+def _run(request: Request, draft: Draft) -> Iterator[Step]:
+    yield draft.step("Began with {}x{} cells of rock".format(*request.size))
+    stages = stages_for(recipe := request.recipe)
+    for number, (name, stage) in enumerate(stages.items()):
+        draft.stages_done = number / len(stages)
+        yield from stage(draft, Random(f"{name}:{request.seed}"))
+    level = draft.level(
+        seed=request.seed,
+        style=recipe.name,
+        theme=recipe.theme,
         generator=GENERATOR_VERSION,
+        recipe=recipe.settings(),
     )
-    yield Step("Placed the start and the exit", progress=1, level=level)
+    yield Step("Placed the start and the exit", 1, draft.step("").edits, level)

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.frozen import FrozenMap, frozen
 from thinwall.common.values import plain_numbers
 from thinwall.common.wording import as_text, plain
 from thinwall.system import resources
@@ -55,9 +56,13 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     hollows: Share
     pillars: Share
     shapes: Annotated[
-        dict[str, Weight],
+        Mapping[str, Weight],
         Meta(description="a table of shapes with weights from 0 to 1000, at least one above 0"),
     ]
+
+    def settings(self) -> Mapping[str, Any]:
+        """As plain data, which `recipe_from` takes."""
+        return FrozenMap(msgspec.structs.asdict(self))
 
 
 _SETTINGS = get_type_hints(Recipe, include_extras=True)
@@ -132,11 +137,11 @@ def _checked(settings: Mapping[str, Any]) -> Recipe:
 def _setting(key: str, value: object) -> Any:
     if key not in _SETTINGS:
         raise unknown("recipe key", key, ["base", *_SETTINGS])
-    shapes = value.keys() if key == "shapes" and isinstance(value, dict) else set()
+    shapes = value.keys() if key == "shapes" and isinstance(value, Mapping) else set()
     if misplaced := shapes & {"base", *_SETTINGS}:
         raise ThinwallError(f"{min(misplaced)} is not a shape: move it above the [shapes] line.")
     try:
-        return msgspec.convert(value, _SETTINGS[key], strict=False)
+        return frozen(msgspec.convert(value, _SETTINGS[key], strict=False))
     except msgspec.ValidationError:
         raise _not_allowed(key, value) from None
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from thinwall.geometry.grid import EAST, Cell, Edge, towards
-from thinwall.geometry.patch import Patch
+from thinwall.geometry.region import Region
 
 Line = list[Cell]
 
@@ -42,7 +42,7 @@ def chained(runs: list[Line]) -> list[Line]:
     return lines
 
 
-def contour(ground: Patch) -> Line:
+def contour(ground: Region) -> Line:
     """The corners of the polygon around a room, clockwise. Holes in the room are left out."""
     first = next(iter(ground))
     corners, corner, (dx, dy) = [first], towards(first, EAST), EAST

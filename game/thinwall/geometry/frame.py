@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.geometry.grid import Box, Cell
-from thinwall.geometry.patch import Patch
+from thinwall.geometry.rows import Rows
 from thinwall.geometry.search import flood
 
 _FEW_ROWS, _FEW_BYTES = 24, 10
@@ -24,18 +24,19 @@ class Frame:
 
     def __init__(self, box: Box) -> None:
         self.box = box
-        self._row_bytes = box.width // 8 + 1
-        self._row = (1 << box.width) - 1
+        left, top, right, bottom = box
+        self._row_bytes = (right - left) // 8 + 1
+        self._row = (1 << right - left) - 1
         self.stride = self._row_bytes * 8
         row = self._row.to_bytes(self._row_bytes, "little")
-        self.all = int.from_bytes(row * box.height, "little")
+        self.all = int.from_bytes(row * (bottom - top), "little")
 
     # Between cells and masks
 
-    def read(self, patch: Patch) -> int:
-        """The mask of the part of `patch` that lies in the frame."""
+    def read(self, rows: Rows) -> int:
+        """The mask of the part of `rows` that lies in the frame."""
         left, top, _, bottom = self.box
-        rows, row, size = patch.rows, self._row, self._row_bytes
+        row, size = self._row, self._row_bytes
         if len(rows) <= _FEW_ROWS and size <= _FEW_BYTES:
             mask, stride = 0, self.stride
             for y, bits in rows.items():
@@ -50,18 +51,16 @@ class Frame:
         ]
         return int.from_bytes(b"".join(lines), "little")
 
-    def patch(self, mask: int) -> Patch:
+    def rows(self, mask: int) -> Rows:
         left, top, _, _ = self.box
         size = self._row_bytes
         first, past = (mask & -mask).bit_length() // self.stride, mask.bit_length() // self.stride
         data = mask.to_bytes((past + 1) * size, "little")
-        return Patch(
-            {
-                top + y: bits << left
-                for y in range(first, past + 1)
-                if (bits := int.from_bytes(data[y * size : (y + 1) * size], "little"))
-            }
-        )
+        return {
+            top + y: bits << left
+            for y in range(first, past + 1)
+            if (bits := int.from_bytes(data[y * size : (y + 1) * size], "little"))
+        }
 
     def bit(self, cell: Cell) -> int:
         """The mask of one cell; empty if the cell is outside the frame."""
@@ -131,6 +130,29 @@ class Frame:
             piece = self.piece(mask, mask & -mask)
             mask ^= piece
             yield piece
+
+    def path(self, ground: int, firsts: int, lasts: int, limit: int, rng: Random) -> list[int]:
+        """See `Region.path`."""
+        # A cell's neighbours lie in three successive rings, so three masks tell which way is back.
+        rings = [0, 0, 0]
+        spread = self.spread
+        for depth, ring in enumerate(flood(firsts, lambda ring: spread(ring) & ground)):
+            if depth >= limit:
+                return []
+            if ring & lasts:
+                break
+            rings[depth % 3] |= ring
+        else:
+            return []
+        path = [self.pick(ring & lasts, rng)]
+        straight_on = 0
+        for back in reversed(range(depth)):
+            choices = spread(path[-1]) & rings[back % 3]
+            if choices & straight_on:
+                choices = straight_on
+            path.append(self.pick(choices, rng) if choices & choices - 1 else choices)
+            straight_on = 1 << max(0, 2 * path[-1].bit_length() - path[-2].bit_length() - 1)
+        return path[::-1]
 
     # Chance
 

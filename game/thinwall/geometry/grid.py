@@ -1,10 +1,12 @@
 """Cells, the edges between them, and boxes of them. x grows to the right and y grows down."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, SupportsFloat
+from typing import Any, NamedTuple, SupportsFloat, TypeVar
 
 from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.values import whole_pair
+
+T = TypeVar("T")
 
 Cell = tuple[int, int]
 AnyCell = Iterable[SupportsFloat]
@@ -13,6 +15,8 @@ Direction = tuple[int, int]
 NORTH, EAST, SOUTH, WEST = DIRECTIONS = (0, -1), (1, 0), (0, 1), (-1, 0)
 
 MIN_SIDE, MAX_SIDE = 8, 1024
+
+_new = tuple.__new__  # a named tuple, in a third of the time
 
 
 def towards(cell: Cell, direction: Direction) -> Cell:
@@ -43,7 +47,7 @@ class Edge(_Pair):
     __slots__ = ()
 
     def __new__(cls, a: AnyCell, b: AnyCell) -> "Edge":
-        return tuple.__new__(cls, (as_cell(a), as_cell(b)))
+        return _new(cls, (as_cell(a), as_cell(b)))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, tuple) and other[:] in (self[:], self[::-1])
@@ -71,7 +75,8 @@ class Box(NamedTuple):
 
     @classmethod
     def at(cls, cell: Cell) -> "Box":
-        return cls(cell[0], cell[1], cell[0] + 1, cell[1] + 1)
+        x, y = cell
+        return _new(cls, (x, y, x + 1, y + 1))
 
     @property
     def width(self) -> int:
@@ -85,12 +90,20 @@ class Box(NamedTuple):
         return self.left <= cell[0] < self.right and self.top <= cell[1] < self.bottom
 
     def grown(self, by: int) -> "Box":
-        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+        left, top, right, bottom = self
+        return _new(Box, (left - by, top - by, right + by, bottom + by))
 
     def within(self, other: "Box") -> "Box":
-        left, top = max(self.left, other.left), max(self.top, other.top)
-        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
-        return Box(left, top, max(left, right), max(top, bottom))
+        # The generator is here all the time, and `min` and `max` are slow to call.
+        left, top, right, bottom = self
+        other_left, other_top, other_right, other_bottom = other
+        left = left if left > other_left else other_left
+        top = top if top > other_top else other_top
+        right = right if right < other_right else other_right
+        bottom = bottom if bottom < other_bottom else other_bottom
+        return _new(
+            Box, (left, top, right if right > left else left, bottom if bottom > top else top)
+        )
 
     def in_blocks(self, side: int) -> "Box":
         """The box of the `side` by `side` blocks that cover this one."""
@@ -98,27 +111,38 @@ class Box(NamedTuple):
         return Box(left // side, top // side, -(-right // side), -(-bottom // side))
 
     def times(self, side: int) -> "Box":
-        return Box(*(value * side for value in self))
+        left, top, right, bottom = self
+        return _new(Box, (left * side, top * side, right * side, bottom * side))
 
     def cells(self) -> Iterator[Cell]:
         columns = range(self.left, self.right)
         return ((x, y) for y in range(self.top, self.bottom) for x in columns)
 
 
-class Grid:
+class Grid(NamedTuple):
     """Numbers a map's cells for a flat list.
 
     A ring of rock pads the map, so that every cell has four neighbours and tight loops need no
     bounds checks: they are `index - 1`, `index + 1`, `index - stride` and `index + stride`.
     """
 
-    def __init__(self, width: int, height: int) -> None:
-        self.box = Box(0, 0, width, height)
-        self.stride = width + 2
-        self.length = self.stride * (height + 2)
+    box: Box
+    stride: int
+    length: int
 
-    def index(self, cell: Cell) -> int:
+    @classmethod
+    def of(cls, width: int, height: int) -> "Grid":
+        return cls(Box(0, 0, width, height), width + 2, (width + 2) * (height + 2))
+
+    def number(self, cell: Cell) -> int:
         return (cell[1] + 1) * self.stride + cell[0] + 1
 
     def cell(self, index: int) -> Cell:
         return index % self.stride - 1, index // self.stride - 1
+
+    def stamp(self, flat: list[T], runs: Iterable[tuple[int, int, int]], value: T) -> None:
+        """Set runs of cells, as a `Region` gives them, in a flat list."""
+        stride = self.stride
+        for y, left, right in runs:
+            row = (y + 1) * stride + 1
+            flat[row + left : row + right] = [value] * (right - left)

@@ -1,4 +1,7 @@
-"""The one flood fill. Every question of reach, about cells or about rooms, is asked of it."""
+"""The one flood fill. Every question of reach, about cells or about rooms, is asked of it.
+
+A step need not work both ways.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
@@ -7,22 +10,18 @@ from typing import TypeVar
 Ring = TypeVar("Ring", int, set[int])
 
 Ahead = Callable[[set[int]], set[int]]
+"""Gives what is one step on from a ring."""
 
 
 def flood(start: Ring, ahead: Callable[[Ring], Ring]) -> Iterator[Ring]:
-    """Yield `start`, then all that is one step from it, then two steps, until nothing is new.
-
-    `ahead` gives what is one step from a ring. Steps must work both ways: then a
-    step can only lead back into the last two rings, and nothing older needs to be remembered.
-    """
-    behind = ring = start
+    """Yield `start`, then all that is one step from it, then two steps, until nothing is new."""
+    ring = start
+    reached = ring if isinstance(ring, int) else ring.copy()
     while ring:
         yield ring
-        reached = ahead(ring)
-        if isinstance(reached, int):
-            behind, ring = ring, reached & ~(ring | behind)
-        else:
-            behind, ring = ring, reached.difference(ring, behind)
+        ring = ahead(ring)
+        ring = ring & ~reached if isinstance(ring, int) else ring - reached
+        reached |= ring
 
 
 def reach(start: set[int], ahead: Ahead) -> set[int]:
@@ -38,7 +37,7 @@ def along(links: Mapping[int, Iterable[int]]) -> Ahead:
 
 
 def groups(nodes: Iterable[int], ahead: Ahead) -> list[list[int]]:
-    """`nodes`, split into the groups that reach one another."""
+    """`nodes`, split into the groups that reach one another. Here steps must work both ways."""
     grouped: set[int] = set()
     found = []
     for node in nodes:
@@ -56,7 +55,16 @@ def shortest(start: int, goals: Callable[[set[int]], set[int]], ahead: Ahead) ->
         if found := goals(ring):
             path = [min(found)]
             for earlier in reversed(rings):
-                path.append(min(ahead({path[-1]}) & earlier))
+                path.append(_before(path[-1], earlier, ahead))
             return path[::-1]
         rings.append(ring)
     return None
+
+
+def _before(node: int, ring: set[int], ahead: Ahead) -> int:
+    """One of `ring` that leads to `node`. Most steps can be taken back, so those go first."""
+    likely = ahead({node}) & ring
+    for others in (likely, ring):
+        if found := [other for other in others if node in ahead({other})]:
+            return min(found)
+    raise AssertionError("a ring holds only what the one before leads to")

@@ -3,9 +3,9 @@
 from collections import deque
 from math import floor
 
-from thinwall.cavern.room import Passage
+from thinwall.cavern import moves
+from thinwall.cavern.passage import Passage
 from thinwall.geometry.grid import Cell
-from thinwall.geometry.search import shortest
 from thinwall.play.walk import Move, Walk
 
 _DOOR_DEPTH = 0.33  # how far a door or a crack is drawn to each side of its edge, in cells
@@ -20,11 +20,11 @@ def door_at(walk: Walk, x: float, y: float) -> Passage | None:
         return abs(y - max(ay, by)) if ax == bx else abs(x - max(ax, bx))
 
     def pointed_at(door: Passage) -> bool:
-        sides = door.a, door.b
-        shows = walk.sees_tell(sides) if door.kind == "secret" else not walk.seen.isdisjoint(sides)
+        sides = door.ends
+        shows = walk.sees_tell(sides) if door.traits.secret else not walk.seen.isdisjoint(sides)
         return shows and (depth(door) <= _DOOR_DEPTH or cell not in walk.seen)
 
-    shut = (way for way in walk.level.passages_at(cell) if way.shuts and way not in walk.opened)
+    shut = (way for way in walk.level.passages_at(cell) if way in walk.shut)
     return min(filter(pointed_at, shut), key=depth, default=None)
 
 
@@ -32,7 +32,7 @@ def route_through(walk: Walk, door: Passage) -> list[Cell]:
     """To the nearer side of a door, and through it."""
     routes = (
         [*route, door.beyond(side)]
-        for side in (door.a, door.b)
+        for side in door.ends
         if (route := walk.route_to(side)) or side == walk.position
     )
     return min(routes, key=len, default=[])
@@ -57,8 +57,7 @@ class Tour(Guide):
 
     def __init__(self, walk: Walk) -> None:
         super().__init__(walk, [])
-        level = walk.level
-        self._middles = {level.grid.index(room.centre) for room in level.rooms}
+        self._middles = {room.centre: room.id for room in walk.level.rooms}
         self._plan()
 
     def advance(self) -> Move:
@@ -74,10 +73,8 @@ class Tour(Guide):
     def _plan(self) -> None:
         level, entered = self.walk.level, self.walk.entered
 
-        def goals(ring: set[int]) -> set[int]:
-            if len(entered) == len(level.rooms):
-                return ring & {level.grid.index(level.exit)}
-            return {index for index in ring & self._middles if level.owners[index] not in entered}
+        def unentered(cell: Cell) -> bool:
+            return cell in self._middles and self._middles[cell] not in entered
 
-        path = shortest(level.grid.index(self.walk.position), goals, level.ahead) or []
-        self.route.extend(map(level.grid.cell, path[1:]))
+        goal = level.exit if len(entered) == len(level.rooms) else unentered
+        self.route.extend((moves.route(level, self.walk.position, goal) or [])[1:])

@@ -1,14 +1,16 @@
 """One player's progress through one level."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import dist
 
+from thinwall.cavern import moves
+from thinwall.cavern.kinds import TREASURE
 from thinwall.cavern.level import Level
-from thinwall.cavern.room import Passage
+from thinwall.cavern.passage import Passage, Those
 from thinwall.cavern.sight import visible
+from thinwall.cavern.things import Thing
 from thinwall.geometry.grid import SOUTH, Cell, Direction, towards
-from thinwall.geometry.search import shortest
 
 SIGHT = 10  # cells
 TELL_RANGE = 3
@@ -20,8 +22,9 @@ class Move:
 
     moved: bool
     opened: Passage | None = None
-    gated: bool = False
-    treasure: bool = False
+    """A door that was shut until now."""
+    gate: Passage | None = None
+    took: tuple[Thing, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -42,15 +45,22 @@ class Walk:
         self.opened: set[Passage] = set()
         """The doors that stand open, and the gates that have been taken."""
         self.entered: set[int] = set()
-        self.taken: set[int] = set()
-        """The secret rooms whose treasure has been picked up."""
+        self.taken: set[Thing] = set()
         self.visible: set[Cell] = set()
         self.seen: set[Cell] = set()
+
+        opened = self.opened
+        self.shut = Those(lambda way: way.traits.shuts and way not in opened)
+        """What stops sight."""
+        self._unknown = Those(
+            lambda way: (way.traits.secret or way.traits.leaps) and way not in opened
+        )
         self._ordinary = {room.id for room in level.rooms if room.ordinary}
+        self._secret = {room.id for room in level.rooms if room.secret}
         self._arrive(level.start)
 
     def can_move(self, direction: Direction) -> bool:
-        return self.level.can_step(self.position, towards(self.position, direction))
+        return moves.can_step(self.level, self.position, towards(self.position, direction))
 
     def move(self, direction: Direction) -> Move:
         """Step one cell if the level allows it. A door in the way opens, and stays open."""
@@ -59,18 +69,18 @@ class Walk:
             return Move(moved=False)
         target = towards(self.position, direction)
         door = self.level.passage_between(self.position, target)
-        opened = door if door and door.shuts and door not in self.opened else None
+        opened = door if door in self.shut else None
         if opened:
             self.opened.add(opened)
         self.steps += 1
-        return Move(moved=True, opened=opened, treasure=self._arrive(target))
+        return Move(moved=True, opened=opened, took=self._arrive(target))
 
     def take_gate(self) -> Move:
         if not (gate := self.level.gate_at(self.position)):
             return Move(moved=False)
         self.steps += 1
         self.opened.add(gate)
-        return Move(moved=True, gated=True, treasure=self._arrive(gate.beyond(self.position)))
+        return Move(moved=True, gate=gate, took=self._arrive(gate.beyond(self.position)))
 
     def follow(self, cell: Cell) -> Move:
         """Go on to the next cell of a route, by a step or by the gate underfoot."""
@@ -84,24 +94,12 @@ class Walk:
         """The cells still to walk to reach `cell`, over ground seen and gates taken."""
         if cell not in self.seen:
             return []
-        grid = self.level.grid
-        ways = {way for cell in self.seen for way in self.level.passages_at(cell)}
-        known = replace(self.level, passages=tuple(filter(self._leads_somewhere_known, ways)))
-
-        def ahead(ring: set[int]) -> set[int]:
-            return {index for index in known.ahead(ring) if grid.cell(index) in self.seen}
-
-        path = shortest(grid.index(self.position), {grid.index(cell)}.intersection, ahead)
-        return [grid.cell(index) for index in (path or [])[1:]]
+        return (moves.route(self.level, self.position, cell, self._unknown, self.seen) or [])[1:]
 
     def sees_tell(self, cells: Iterable[Cell]) -> bool:
         """Whether the crack of a secret door between these cells shows."""
-        return any(
-            cell in self.visible and dist(cell, self.position) <= TELL_RANGE for cell in cells
-        )
-
-    def _leads_somewhere_known(self, passage: Passage) -> bool:
-        return passage.kind in ("arch", "door") or passage in self.opened
+        in_sight = self.visible.intersection(cells)
+        return any(dist(cell, self.position) <= TELL_RANGE for cell in in_sight)
 
     @property
     def on_stairs(self) -> bool:
@@ -113,20 +111,20 @@ class Walk:
 
     @property
     def secrets(self) -> Tally:
-        return Tally(len(self.entered & self.level.treasures.keys()), len(self.level.treasures))
+        return Tally(len(self.entered & self._secret), len(self._secret))
 
     @property
     def treasures(self) -> Tally:
-        return Tally(len(self.taken), len(self.level.treasures))
+        hoard = {thing for thing in self.level.things if thing.traits is TREASURE}
+        return Tally(len(hoard & self.taken), len(hoard))
 
-    def _arrive(self, cell: Cell) -> bool:
-        """Stand on `cell` and look around. Returns whether there was a treasure to pick up."""
+    def _arrive(self, cell: Cell) -> tuple[Thing, ...]:
+        """Stand on `cell` and look around. Returns what there was to pick up."""
         self.position = cell
-        room = self.level.owner(cell)
-        self.entered.add(room)
-        self.visible = visible(self.level, cell, SIGHT, self.opened)
+        self.entered.add(self.level.owner(cell))
+        self.visible = visible(self.level, cell, SIGHT, self.shut)
         self.seen |= self.visible
-        if self.level.treasures.get(room) != cell or room in self.taken:
-            return False
-        self.taken.add(room)
-        return True
+        here = self.level.things_at(cell)
+        took = tuple(thing for thing in here if thing.traits.taken and thing not in self.taken)
+        self.taken.update(took)
+        return took

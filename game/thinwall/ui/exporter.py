@@ -1,23 +1,28 @@
 """Exporting from the window. It runs in another process, as a thread would stall the frames."""
 
 from collections import deque
-from dataclasses import replace
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from platformdirs import user_documents_path
 
 from thinwall.cavern.level import Level
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import counted, shortened
+from thinwall.play.trace import Trace
+from thinwall.ui.layers.hud import Hud
 
 if TYPE_CHECKING:
     from thinwall.system.workers import Worker
 
 
 class Exporter:
-    """Writes a bundle for each level that is asked for, one at a time."""
+    """Writes a bundle for each level that is asked for, one at a time, and says how it goes."""
 
-    def __init__(self) -> None:
+    def __init__(self, hud: Hud, trace: Trace) -> None:
+        self._hud, self._trace = hud, trace
         self.queue: deque[Level] = deque()
         """The first is being written."""
         self._worker: Worker[Level, Path] | None = None
@@ -26,18 +31,28 @@ class Exporter:
         if not any(level is waiting for waiting in self.queue):
             self.queue.append(level)
             self._work()
+        self._tell()
 
-    @property
-    def done(self) -> bool:
-        """Whether `finish_one` would return at once."""
-        return bool(self.queue) and self._work().done
+    def update(self) -> None:
+        if self.queue and self._work().done:
+            try:
+                self._tell(f"Exported to {self._finish_one()}")
+            except ThinwallError as error:
+                self._tell(str(error))
 
-    def finish_one(self) -> Path:
-        """Wait for the first in the queue, and return its folder."""
+    def finish(self) -> None:
+        """Wait for them all, once the window has closed."""
+        while self.queue:
+            print("Finishing an export...", flush=True)
+            print(f"Exported to {self._finish_one()}")
+
+    def _finish_one(self) -> Path:
         with self._work() as worker:
             self._worker = None
             self.queue.popleft()
-            return worker.result()
+            folder = worker.result()
+        self._trace.write("exported", folder=str(folder))
+        return folder
 
     def _work(self) -> "Worker[Level, Path]":
         if not self._worker:
@@ -45,5 +60,14 @@ class Exporter:
             from thinwall.system.workers import Worker
 
             self._worker = Worker(partial(write_bundle, parent=user_documents_path() / "Thinwall"))
-            self._worker.give(replace(self.queue[0]))  # without what it has cached, it is smaller
+            self._worker.give(self.queue[0])
         return self._worker
+
+    def _tell(self, news: str = "") -> None:
+        """`news` is of the one just finished. It stays up for as long as others are waiting."""
+        lines = [shortened(news, 300)] if news else []
+        if self.queue:
+            lines.append(
+                f"Exporting {counted(len(self.queue), 'more level' if news else 'level')}..."
+            )
+        self._hud.say("\n".join(lines), seconds=inf if self.queue else 12)

@@ -1,25 +1,20 @@
-"""The running game: which level and screen are up, and the keys that work on all of them."""
+"""The running game: which level is being played, and the keys that work on every screen."""
 
 import time
 from collections.abc import Callable, Iterator
-from math import inf
-from pathlib import Path
 
 import arcade
 
-from thinwall.art.paint import VIEWS, View
 from thinwall.cavern.steps import Step
-from thinwall.common.errors import ThinwallError
-from thinwall.common.wording import counted, shortened
+from thinwall.common.wording import shortened
+from thinwall.generation.history import history
 from thinwall.generation.pipeline import finished
-from thinwall.geometry.grid import Direction
+from thinwall.play.journey import Journey, Visit
+from thinwall.play.source import Source
 from thinwall.play.trace import Trace
 from thinwall.play.walk import Walk
-from thinwall.source import Source
 from thinwall.ui.exporter import Exporter
-from thinwall.ui.gamepad import Gamepads
-from thinwall.ui.journey import Journey, Visit
-from thinwall.ui.keys import Action, Meaning, is_shortcut, meaning_of
+from thinwall.ui.keys import Action
 from thinwall.ui.layers.canvas import Canvas
 from thinwall.ui.layers.hud import Hud
 from thinwall.ui.screens.build import BuildScreen
@@ -27,175 +22,139 @@ from thinwall.ui.screens.cards import help_card
 from thinwall.ui.screens.loading import LoadingScreen
 from thinwall.ui.screens.map import MapScreen
 from thinwall.ui.screens.play import PlayScreen
-from thinwall.ui.screens.screen import Screen
+from thinwall.ui.screens.screen import Arrive, Kit, Message, Open, Pop, Push, Toured
+from thinwall.ui.screens.stack import ScreenStack
 from thinwall.ui.sounds import Sounds
 from thinwall.ui.window import Window
 
 _VIEW_NAMES = {"painted": "Painted", "rooms": "Rooms in colour", "borders": "Borders only"}
+_WORTH_A_BAR = 0.15  # seconds of work
 
 
-class Game:
-    screen: Screen
-    play: PlayScreen
+class Game(ScreenStack):
+    """Once a level has arrived, its `PlayScreen` is the lowest screen."""
 
     def __init__(
         self,
         window: Window,
         trace: Trace,
         quit_after_tour: bool = False,
-        note: Callable[[Source], None] = lambda _: None,
+        note: Callable[[Source], None] = lambda source: None,
     ) -> None:
         """`note` is told of each level as it comes to hand."""
-        self._note = note
-        self.window, self.trace = window, trace
-        self.quit_after_tour = quit_after_tour
+        super().__init__(Kit(window, Canvas(window), Hud(window), Sounds(), trace))
+        self._quit_after_tour, self._note = quit_after_tour, note
         self.toured = False
         self.journey = Journey()
-        self.canvas, self.hud, self.sounds = Canvas(window), Hud(window), Sounds()
-        self.view: View = "painted"
-        self.zoom_change = 0
-        """Steps in or out from the zoom that suits the window."""
-        self.exporter = Exporter()
-        self.gamepads = Gamepads(self.press, self.release)
-        window.push_handlers(self)
+        self.exporter = Exporter(self.kit.hud, trace)
 
-    def close(self) -> None:
-        self.window.remove_handlers(self)
-        self.window.close()
-
-    def finish_exports(self) -> None:
-        while self.exporter.queue:
-            print("Finishing an export...", flush=True)
-            print(f"Exported to {self._finish_export()}")
-
-    # Levels and screens
+    @property
+    def play(self) -> PlayScreen:
+        assert isinstance(self.screens[0], PlayScreen)
+        return self.screens[0]
 
     def open(self, source: Source) -> None:
-        def arrive(steps: list[Step]) -> None:
-            self.journey.arrive(Visit(source, Walk(finished(steps))))
-            self._enter()
-
         self._note(source)
-        self._work(source, source.steps(), arrive, keep_steps=False)
+        self._work(source, source.steps(), lambda last: Arrive(Visit(source, Walk(finished(last)))))
 
-    def show(self, screen: Screen) -> None:
-        self.screen = screen
-        self.window.show_view(screen)
+    def handle(self, message: Message) -> None:
+        match message:
+            case Open(source):
+                self.open(source)
+            case Arrive(visit):
+                self.journey.arrive(visit)
+                self._enter()
+            case Toured(complete):
+                self.toured = complete
+                if self._quit_after_tour:
+                    arcade.exit()
+            case Action():
+                self._act(message)
+            case _:
+                super().handle(message)
 
-    def resume(self) -> None:
-        """Back to the walk; or out, if the first level never arrived."""
-        if self.journey.visits:
-            self.show(self.play)
-        else:
-            arcade.exit()
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        self.exporter.update()
+
+    def _act(self, action: Action) -> None:
+        kit = self.kit
+        match action:
+            case Action.FRESH:
+                self.open(self._source().fresh())
+            case Action.STYLE:
+                self.open(self._source().next_style())
+            case Action.BACK if self.journey.go_back():
+                self._enter()
+            case Action.BACK:
+                kit.hud.say("There is no level before this one.")
+            case Action.TOUR:
+                self._resume()
+                self.play.start_tour()
+            case Action.MAP:
+                self._resume()
+                self.handle(Push(MapScreen(kit, self.journey.current)))
+            case Action.BUILD:
+                self._watch_building(self.journey.current)
+            case Action.VIEW:
+                self.look = self.look.next_view()
+                kit.hud.say(_VIEW_NAMES[self.look.view])
+            case Action.ZOOM_IN | Action.ZOOM_OUT:
+                self.look = self.look.zoomed(
+                    1 if action is Action.ZOOM_IN else -1, kit.window.height
+                )
+            case Action.EXPORT:
+                self.exporter.ask(self.journey.current.walk.level)
+            case Action.COPY:
+                self._copy(self.journey.current.source.command())
+            case Action.MUTE:
+                kit.sounds.muted = not kit.sounds.muted
+                kit.hud.say("Sound off" if kit.sounds.muted else "Sound on")
+            case Action.FULL_SCREEN:
+                self.top.steering.stop()
+                kit.window.set_fullscreen(not kit.window.fullscreen)
+            case Action.HELP:
+                self.handle(Push(help_card(kit)))
+            case Action.CLOSE if len(self.screens) == 1:
+                arcade.exit()
+            case Action.CLOSE:
+                self.handle(Pop())
+
+    def _source(self) -> Source:
+        """That of the level being made, or else of the one being played."""
+        return (
+            self.top.source if isinstance(self.top, LoadingScreen) else self.journey.current.source
+        )
+
+    def _resume(self) -> None:
+        self.keep(1 if self.journey.visits else 0)
 
     def _enter(self) -> None:
         self._note(self.journey.current.source)
-        self.hud.forget()
-        self.play = PlayScreen(self, self.journey.current)
-        self.show(self.play)
-        if self.quit_after_tour:
+        self.kit.hud.forget()
+        self.screens[:] = [PlayScreen(self.kit, self.journey.current, self._quit_after_tour)]
+        if self._quit_after_tour:
             self.play.start_tour()
 
     def _work(
         self,
         source: Source,
         steps: Iterator[Step],
-        then: Callable[[list[Step]], None],
-        keep_steps: bool,
+        then: Callable[[list[Step]], Message],
+        keep_steps: bool = False,
     ) -> None:
         """Drain the steps: at once if that is quick, and otherwise behind a progress bar."""
-        loading = LoadingScreen(self, source, steps, then, keep_steps)
-        if not loading.work(until=time.perf_counter() + 0.15):
-            self.show(loading)
-
-    # Input
-
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.press(None if is_shortcut(modifiers) else meaning_of(symbol))
-
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if isinstance(meaning := meaning_of(symbol), tuple):
-            self.release(meaning)
-
-    def press(self, meaning: Meaning | None) -> None:
-        """The screen has the first say."""
-        self.window.stir()
-        if not self.screen.press(meaning) and isinstance(meaning, Action):
-            self._act(meaning)
-
-    def release(self, direction: Direction) -> None:
-        self.screen.steering.release(direction)
-
-    def _act(self, action: Action) -> None:
-        match action:
-            case Action.FRESH:
-                self.open(self.screen.source.fresh())
-            case Action.STYLE:
-                self.open(self.screen.source.next_style())
-            case Action.BACK if self.journey.go_back():
-                self._enter()
-            case Action.BACK:
-                self.hud.say("There is no level before this one.")
-            case Action.TOUR:
-                self.resume()
-                self.play.start_tour()
-            case Action.MAP:
-                self.show(MapScreen(self, self.journey.current))
-            case Action.BUILD:
-                self._watch_building(self.journey.current)
-            case Action.VIEW:
-                self.view = VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)]
-                self.hud.say(_VIEW_NAMES[self.view])
-            case Action.EXPORT:
-                self.exporter.ask(self.journey.current.walk.level)
-                self._tell_of_exports()
-            case Action.COPY:
-                self._copy(self.journey.current.source.command())
-            case Action.MUTE:
-                self.sounds.muted = not self.sounds.muted
-                self.hud.say("Sound off" if self.sounds.muted else "Sound on")
-            case Action.FULL_SCREEN:
-                self.screen.steering.stop()
-                self.window.set_fullscreen(not self.window.fullscreen)
-            case Action.HELP:
-                self.show(help_card(self, self.screen))
-            case Action.CLOSE if self.screen is self.play:
-                arcade.exit()
-            case Action.CLOSE:
-                self.resume()
+        self._resume()
+        self.handle(Push(loading := LoadingScreen(self.kit, source, steps, then, keep_steps)))
+        self.handle(loading.work(until=time.perf_counter() + _WORTH_A_BAR))
 
     def _watch_building(self, visit: Visit) -> None:
-        def watch(steps: list[Step]) -> None:
-            self.show(BuildScreen(self, visit, steps))
+        def watch(steps: list[Step]) -> Message:
+            return Push(BuildScreen(self.kit, visit, steps))
 
-        self._work(visit.source, visit.source.history(visit.walk.level), watch, keep_steps=True)
+        self._work(visit.source, history(visit.walk.level), watch, keep_steps=True)
 
     def _copy(self, command: str) -> None:
-        self.window.set_clipboard_text(command)
-        self.trace.write("copied", command=command)
-        self.hud.say(f"Copied: {shortened(command, 200)}", seconds=6)
-
-    # Time
-
-    def on_update(self, delta_time: float) -> None:
-        self.hud.update(delta_time)
-        if self.screen.busy:
-            self.window.stir()
-        if self.exporter.done:
-            try:
-                self._tell_of_exports(f"Exported to {self._finish_export()}")
-            except ThinwallError as error:
-                self._tell_of_exports(str(error))
-
-    def _finish_export(self) -> Path:
-        folder = self.exporter.finish_one()
-        self.trace.write("exported", folder=str(folder))
-        return folder
-
-    def _tell_of_exports(self, news: str = "") -> None:
-        """`news` is of the one just finished. It stays up for as long as others are waiting."""
-        lines, waiting = [shortened(news, 300)] if news else [], len(self.exporter.queue)
-        if waiting:
-            lines.append(f"Exporting {counted(waiting, 'more level' if news else 'level')}...")
-        self.hud.say("\n".join(lines), seconds=inf if waiting else 12)
+        self.kit.window.set_clipboard_text(command)
+        self.kit.trace.write("copied", command=command)
+        self.kit.hud.say(f"Copied: {shortened(command, 200)}", seconds=6)

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from thinwall.common.errors import MachineError
+from thinwall.play.source import Source
 from thinwall.play.trace import Trace
-from thinwall.source import Source
 from thinwall.system.stopping import stop_on_signals
 from thinwall.ui.outputs import Outputs
 
@@ -39,8 +39,8 @@ def launch(source: Source, tour: bool, outputs: Outputs, note: Callable[[Source]
         try:
             outputs.save_screenshot(window.screenshot)
         finally:
-            game.close()
-            game.finish_exports()
+            window.close()
+            game.exporter.finish()
 
     game.open(source)
     window.play(last_acts)

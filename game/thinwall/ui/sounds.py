@@ -31,12 +31,9 @@ class Sounds:
 
 
 def sound_of(move: Move, steps: int) -> str:
-    if move.treasure:
-        return "treasure"
-    if move.opened:
-        return move.opened.kind
-    if move.gated:
-        return "gate"
+    for used in (*move.took, move.opened, move.gate):
+        if used and used.traits.sound:
+            return used.traits.sound
     return ("step", "step2")[steps % 2] if move.moved else "bump"
 
 

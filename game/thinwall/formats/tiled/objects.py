@@ -6,7 +6,8 @@ from typing import Any
 
 from thinwall.art.tiles import TILE
 from thinwall.cavern.level import Level
-from thinwall.cavern.room import Passage, Room
+from thinwall.cavern.passage import Passage
+from thinwall.cavern.room import Room
 from thinwall.geometry.contours import contour, straight_runs
 from thinwall.geometry.grid import Cell, Edge
 
@@ -44,7 +45,7 @@ def object_layers(level: Level, thick: bool) -> dict[str, list[Object]]:
         }
 
     def passage(way: Passage) -> Object:
-        line = [_middle(way.a), _middle(way.b)] if way.kind == "gate" else Edge(way.a, way.b).ends
+        line = [_middle(way.a), _middle(way.b)] if way.traits.leaps else Edge(way.a, way.b).ends
         a, b = level.owner(way.a), level.owner(way.b)
         return shape("polyline", line, way.kind, kind=way.kind, room_a=a, room_b=b)
 

@@ -35,10 +35,9 @@ def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
     def place(x: int, y: int) -> int:
         return (2 * y // TILE + 1) * width + 2 * x // TILE + 1
 
-    for tile, x, y in placement.decorations(scene, level.grid.box):
-        if tile <= Tile.SWATCH:  # the lair's circle would come apart
-            decor[place(x, y)] = tileset.plain(tile)
-    for (tile, x, y), _ in placement.features(scene, level.grid.box):
-        behind = [Tile.BLOCK] if tile in (Tile.TELL_H, Tile.TELL_V) else []
-        things[place(x, y)] = tileset.plain(*behind, tile)
+    for tile, x, y in placement.decorations(scene, level.box, lone_only=True):
+        decor[place(x, y)] = tileset.plain(tile)
+    for mark in scene.marks():
+        tile, x, y = placement.of_mark(mark)
+        things[place(x, y)] = tileset.plain(*[Tile.BLOCK] * mark.walled, tile)
     return {"floor": floor, "decor": decor, "solid": solid, "features": things}

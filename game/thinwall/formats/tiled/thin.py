@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from thinwall.art import placement
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE, Tile
+from thinwall.art.tiles import TILE, AnyTile, Tile
 from thinwall.formats.tiled.tileset import Tileset
 from thinwall.geometry.grid import Box, Cell
 
@@ -16,7 +16,7 @@ _BAND = 32  # rows at a time, to bound memory
 
 
 def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
-    _, _, width, height = whole = scene.level.grid.box
+    _, _, width, height = whole = scene.level.box
     floor = [tileset.plain(Tile.ROCK)] * (width * height)
     decor, stonework = [0] * len(floor), [0] * len(floor)
     for layer, placements in ((floor, placement.floors), (decor, placement.decorations)):
@@ -24,7 +24,7 @@ def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
             layer[y // TILE * width + x // TILE] = tileset.plain(tile)
     for top in range(0, height, _BAND):
         band = Box(0, top, width, top + _BAND).within(whole)
-        stacks: dict[Cell, list[tuple[int, int, int]]] = defaultdict(list)
+        stacks: dict[Cell, list[tuple[AnyTile, int, int]]] = defaultdict(list)
         for tile, x, y in placement.overlays(scene, band.grown(1)):
             for cell in Box(x, y, x + TILE, y + TILE).in_blocks(TILE).cells():
                 stacks[cell].append((tile, x - cell[0] * TILE, y - cell[1] * TILE))

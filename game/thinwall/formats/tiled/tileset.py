@@ -6,10 +6,10 @@ from typing import Any
 from PIL import Image
 
 from thinwall.art.atlas import Atlas
-from thinwall.art.tiles import TILE
+from thinwall.art.tiles import TILE, AnyTile
 
 # Atlas tiles, bottom first, each with its offset in pixels.
-Stack = tuple[tuple[int, int, int], ...]
+Stack = tuple[tuple[AnyTile, int, int], ...]
 
 
 class Tileset:
@@ -21,7 +21,7 @@ class Tileset:
         """The map's id for the tile that looks like `stack`."""
         return self._ids.setdefault(stack, len(self._ids) + 1)
 
-    def plain(self, *tiles: int) -> int:
+    def plain(self, *tiles: AnyTile) -> int:
         return self.stacked(tuple((tile, 0, 0) for tile in tiles))
 
     def picture(self) -> Image.Image:

@@ -23,7 +23,7 @@ _TRIES = 4
 
 def chain_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
     """The series follows a trail over a coarse grid of plots, so that it cannot box itself in."""
-    _, _, width, height = draft.grid.box
+    _, _, width, height = draft.box
     pitch = draft.brief.span + max(2, draft.brief.spacing) + 1
     plots = Box(0, 0, max(1, width // pitch), max(1, height // pitch))
     side = 2 if min(plots.width, plots.height) > 3 else 1
@@ -69,10 +69,10 @@ def _trail(plots: Box, den: Box, rng: Random) -> list[Cell]:
 def _lair(draft: Draft, spot: Cell, size: int, rng: Random) -> Generator[Step, None, Room]:
     for attempt in range(2 * _TRIES):
         shape = draft.brief.pick_shape(rng)
-        frame = draft.frame(Box.at(spot).grown(reach_of(size) + attempt))
-        places = frame.block(Box.at(spot).grown(1 + attempt))
-        mask = sketch(draft, Clearing(frame, frame.read(draft.rim)), places, shape, size, rng)
-        if lair := (yield from claim(draft, frame, mask, shape, "lair")):
+        area = draft.area(Box.at(spot).grown(reach_of(size) + attempt))
+        places = area.within(Box.at(spot).grown(1 + attempt))
+        ground = sketch(draft, Clearing(area, area & draft.rim), places, shape, size, rng)
+        if lair := (yield from claim(draft, ground, shape, "lair")):
             return lair
     return (yield from plain_room(draft, "lair"))
 
@@ -82,11 +82,12 @@ def _next_room(draft: Draft, last: Room, spot: Cell, rng: Random) -> Growth:
     spacing, slack = max(2, draft.brief.spacing), draft.brief.span // 3
     for _ in range(_TRIES):
         shape, size = draft.brief.pick_shape(rng), draft.brief.pick_size(rng)
-        frame = draft.frame(Box.at(spot).grown(reach_of(size) + slack + spacing))
-        previous = frame.read(last.ground)
-        clearing = kept_clear(draft, frame, previous, spacing)
-        places = frame.block(Box.at(spot).grown(slack)) & ~frame.halo(previous, slack)
-        mask = sketch(draft, clearing, places, shape, size, rng)
-        if room := (yield from claim(draft, frame, mask, shape)):
+        box = Box.at(spot).grown(reach_of(size) + slack + spacing)
+        clearing = kept_clear(draft, box, [last], spacing)
+        places = clearing.area.within(Box.at(spot).grown(slack))
+        places -= places.near(clearing.friends, slack)
+        if room := (
+            yield from claim(draft, sketch(draft, clearing, places, shape, size, rng), shape)
+        ):
             return room
     return None

@@ -6,7 +6,7 @@ from random import Random
 from thinwall.cavern.steps import Step
 from thinwall.common.wording import counted
 from thinwall.generation.draft import Draft
-from thinwall.geometry.patch import Patch
+from thinwall.geometry.region import Region
 
 LARGEST_HOLLOW = 18
 
@@ -15,9 +15,7 @@ _ROOMS_A_STEP = 500
 
 
 def use_holes(draft: Draft, rng: Random) -> Iterator[Step]:
-    if draft.recipe.layout == "pack":
-        return
-    left_alone = Patch()
+    left_alone = Region()
     for number, room in enumerate(draft.ordinary_rooms(), 1):
         if number % _ROOMS_A_STEP == 0:
             yield draft.step(f"Looked for holes around {number} rooms")
@@ -33,10 +31,10 @@ def use_holes(draft: Draft, rng: Random) -> Iterator[Step]:
                 draft.extend(draft.rooms[around[0]], hole)
                 yield draft.step("Smoothed away a pinhole")
             else:
-                left_alone.add(hole)
+                left_alone |= hole
 
 
-def make_hollow(draft: Draft, hole: Patch, rng: Random) -> Step:
+def make_hollow(draft: Draft, hole: Region, rng: Random) -> Step:
     """Make a secret room of a hole that has only ordinary rooms around it."""
     door = rng.choice(hole.edges_to(draft.floor))
     draft.add_room(hole, "hollow", "secret")
@@ -49,13 +47,9 @@ def _all_touch(draft: Draft, ids: list[int]) -> bool:
     return draft.touching[ids[0]] >= set(ids[1:])
 
 
-def _holes_beside(draft: Draft, ground: Patch, known: Patch) -> list[Patch]:
-    frame = draft.frame(ground.box.grown(_MARGIN))
-    rock = frame.all & ~frame.read(draft.floor) & ~frame.read(known)
-    enclosed = rock & ~frame.piece(rock, frame.all & ~frame.inner(frame.all))
-    beside = frame.spread(frame.read(ground))
-    return [
-        frame.patch(hole)
-        for hole in frame.pieces(enclosed)
-        if hole & beside and hole.bit_count() <= LARGEST_HOLLOW
-    ]
+def _holes_beside(draft: Draft, ground: Region, known: Region) -> list[Region]:
+    area = draft.area(ground.box.grown(_MARGIN))
+    rock = area - draft.floor - known
+    enclosed = rock - rock.piece(area - area.inner())
+    beside = enclosed.beside(area & ground)
+    return [hole for hole in enclosed.pieces() if hole & beside and len(hole) <= LARGEST_HOLLOW]

@@ -9,7 +9,7 @@ from thinwall.generation.draft import Draft
 from thinwall.generation.joining import dig
 from thinwall.generation.routes import find_route
 from thinwall.geometry.grid import Cell
-from thinwall.geometry.patch import Patch
+from thinwall.geometry.region import Region
 from thinwall.geometry.search import along, flood
 
 # A loop is worth digging only to a room that is now more than this many passages away.
@@ -17,8 +17,6 @@ _TOO_NEAR = 3
 
 
 def close_loops(draft: Draft, rng: Random) -> Iterator[Step]:
-    if draft.recipe.layout == "pack":
-        return
     rooms = draft.ordinary_rooms()
     wanted = int(len(rooms) * draft.recipe.loops + rng.random())
     rng.shuffle(rooms)
@@ -28,7 +26,7 @@ def close_loops(draft: Draft, rng: Random) -> Iterator[Step]:
         if not wanted:
             return
         rings = islice(flood({room.id}, along(draft.links)), _TOO_NEAR + 1)
-        near = Patch.union(draft.rooms[id].ground for ring in rings for id in ring)
+        near = Region.union(draft.rooms[id].ground for ring in rings for id in ring)
         if not (route := find_route(draft, room.ground, draft.floor, near, limit, rng)):
             continue
         if draft.recipe.join != "gates":

@@ -10,8 +10,8 @@ from random import Random
 from thinwall.cavern.room import Room
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
-from thinwall.generation.growing import roomiest, shaped
-from thinwall.geometry.patch import Patch
+from thinwall.generation.growing import shaped
+from thinwall.geometry.region import Region
 
 _SMALLEST, _LARGEST = 4, 13
 _TRIES = 4
@@ -31,9 +31,9 @@ def raise_pillars(draft: Draft, rng: Random) -> Iterator[Step]:
         yield draft.step(f"Left a pillar of {len(ground)} cells standing")
 
 
-def _carvings(draft: Draft, share: float, rng: Random) -> Iterator[tuple[Room, str, Patch]]:
+def _carvings(draft: Draft, share: float, rng: Random) -> Iterator[tuple[Room, str, Region]]:
     """Something to carve out of `share` of the rooms. The lair keeps its floor clear."""
-    hosts = [room for room in draft.ordinary_rooms() if room.role != "lair"]
+    hosts = [room for room in draft.ordinary_rooms() if not room.lair]
     wanted = int(len(hosts) * share + rng.random())
     for host in rng.sample(hosts, min(len(hosts), 4 * wanted)):
         if not wanted:
@@ -44,21 +44,20 @@ def _carvings(draft: Draft, share: float, rng: Random) -> Iterator[tuple[Room, s
             wanted -= 1
 
 
-def _carving(draft: Draft, host: Room, shape: str, rng: Random) -> Patch | None:
-    frame = draft.frame(host.ground.box)
-    whole = frame.read(host.ground)
-    free = frame.inner(whole) & ~frame.read(draft.closed)
+def _carving(draft: Draft, host: Room, shape: str, rng: Random) -> Region | None:
+    area = draft.area(host.ground.box)
+    whole = area & host.ground
+    free = whole.inner() - draft.closed
     largest = min(_LARGEST + host.size // 100, host.size - draft.brief.too_small)
-    if largest < _SMALLEST or not (places := roomiest(frame, free, free, 0, 1)):
+    if largest < _SMALLEST or not (places := free.deepest(free, 0, 1)):
         return None
     for _ in range(_TRIES):
-        origin = frame.pick(places, rng)
+        origin = places.pick(rng)
         size = rng.randint((_SMALLEST + largest) // 2, largest)
-        wanted = shaped(draft, frame, free, origin, shape, size, rng)
-        if wanted & ~free:
+        wanted = shaped(draft, area, free, origin, shape, size, rng)
+        if wanted - free:
             continue
-        mask = frame.piece(wanted, origin)
-        rest = whole ^ mask
-        if mask.bit_count() >= _SMALLEST and frame.piece(rest, rest & -rest) == rest:
-            return frame.patch(mask)
+        carved = wanted.piece(origin)
+        if len(carved) >= _SMALLEST and (whole - carved).in_one_piece:
+            return carved
     return None

@@ -9,16 +9,16 @@ from thinwall.generation.draft import Draft
 from thinwall.generation.growing import reach_of, shaped
 from thinwall.generation.stages.holes import LARGEST_HOLLOW, make_hollow
 from thinwall.geometry.grid import Box, Cell
-from thinwall.geometry.patch import Patch
+from thinwall.geometry.region import Region
 
 
 def pack_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
     for cell in _first_rock_cells(draft):
         shape, size = draft.brief.pick_shape(rng), draft.brief.pick_size(rng)
-        frame = draft.frame(Box.at(cell).grown(reach_of(size)))
-        free, origin = frame.all & ~frame.read(draft.floor), frame.bit(cell)
-        wanted = shaped(draft, frame, free, origin, shape, size, rng) | origin
-        ground = frame.patch(frame.piece(wanted & free, origin))
+        area = draft.area(Box.at(cell).grown(reach_of(size)))
+        free = area - draft.floor
+        wanted = shaped(draft, area, free, cell, shape, size, rng) | area.among([cell])
+        ground = (wanted & free).piece(cell)
         if len(ground) >= draft.brief.too_small or not (step := _use_gap(draft, ground, rng)):
             draft.add_room(ground, shape)
             step = draft.step(f"Grew a {shape} of {counted(len(ground), 'cell')}")
@@ -27,13 +27,13 @@ def pack_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
 
 def _first_rock_cells(draft: Draft) -> Iterator[Cell]:
     """The first cell of rock in reading order, for as long as there is one."""
-    _, _, width, height = draft.grid.box
-    for y in range(height):
-        while rock := ~draft.floor.rows.get(y, 0) & (1 << width) - 1:
-            yield (rock & -rock).bit_length() - 1, y
+    for y in range(draft.box.height):
+        row = draft.area(Box(0, y, draft.box.width, y + 1))
+        while rock := row - draft.floor:
+            yield rock.first
 
 
-def _use_gap(draft: Draft, gap: Patch, rng: Random) -> Step | None:
+def _use_gap(draft: Draft, gap: Region, rng: Random) -> Step | None:
     """Ground too small for a room becomes a hollow, or part of the room it shares most with."""
     borders = draft.borders(gap)
     hosts = sorted(borders.keys() & draft.touching.keys())
@@ -45,12 +45,10 @@ def _use_gap(draft: Draft, gap: Patch, rng: Random) -> Step | None:
     return draft.step(f"Gave a gap of {counted(len(gap), 'cell')} to its neighbour")
 
 
-def _can_be_hollow(draft: Draft, gap: Patch) -> bool:
+def _can_be_hollow(draft: Draft, gap: Region) -> bool:
     """A hollow needs an unbroken ring of rooms around it, or it could cut some of them off."""
     around = gap.box.grown(1)
-    frame = draft.frame(around)
-    if len(gap) > LARGEST_HOLLOW or frame.box != around:
+    if len(gap) > LARGEST_HOLLOW or around.within(draft.box) != around:
         return False
-    mask = frame.read(gap)
-    ring = frame.swell(mask) & ~mask
-    return not ring & frame.read(draft.closed) and frame.piece(ring, ring & -ring) == ring
+    ring = draft.area(around).near(gap) - gap
+    return not ring & draft.closed and ring.in_one_piece

@@ -1,26 +1,35 @@
 """Keep a ragged band of rock along the map's edge, so that no cave looks cut off by it."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from random import Random
 
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
-from thinwall.geometry.patch import Patch
+from thinwall.geometry.region import Region, Run
 
 
 def mark_rim(draft: Draft, rng: Random) -> Iterator[Step]:
-    _, _, width, height = draft.grid.box
-    if draft.recipe.layout != "pack":
-        deepest = max(1, min(5, min(width, height) // 10))
-        left, right = _depths(height, deepest, rng), _depths(height, deepest, rng)
-        whole = (1 << width) - 1
-        rows = {y: (1 << left[y]) - 1 | whole ^ whole >> right[y] for y in range(height)}
-        for edge, inwards in ((0, 1), (height - 1, -1)):
-            for x, depth in enumerate(_depths(width, deepest, rng)):
-                for y in range(edge, edge + depth * inwards, inwards):
-                    rows[y] |= 1 << x
-        draft.rim = Patch(rows)
-    yield draft.step(f"Began with {width}x{height} cells of rock")
+    _, _, width, height = draft.box
+    deepest = max(1, min(5, min(width, height) // 10))
+    left, right, top, bottom = (
+        _depths(side, deepest, rng) for side in (height, height, width, width)
+    )
+    runs = [(y, 0, depth) for y, depth in enumerate(left)]
+    runs += [(y, width - depth, width) for y, depth in enumerate(right)]
+    for depth in range(deepest):
+        runs += _deeper_than(depth, top, y=depth)
+        runs += _deeper_than(depth, bottom, y=height - 1 - depth)
+    draft.rim = Region.of_runs(runs)
+    yield from ()
+
+
+def _deeper_than(least: int, depths: list[int], y: int) -> Iterator[Run]:
+    x = 0
+    for deeper, alike in groupby(depths, least.__lt__):
+        first, x = x, x + len(list(alike))
+        if deeper:
+            yield y, first, x
 
 
 def _depths(length: int, deepest: int, rng: Random) -> list[int]:

@@ -17,12 +17,12 @@ from thinwall.generation.growing import (
     sketch,
 )
 from thinwall.geometry.grid import Box, Cell
-from thinwall.geometry.patch import Patch
+from thinwall.geometry.region import Region
 
 
 def scatter_suites(draft: Draft, rng: Random) -> Iterator[Step]:
     least, most = draft.recipe.suite_size
-    barred = Patch.union([draft.rim])
+    barred = draft.rim
     suites: list[list[Room]] = []
     for spot in _spots(draft, rng):
         if draft.full:
@@ -31,9 +31,9 @@ def scatter_suites(draft: Draft, rng: Random) -> Iterator[Step]:
             continue
         suites.append([first])
         yield from _enlarge(draft, suites[-1], rng.randint(least, most), rng)
-        ground = Patch.union(room.ground for room in suites[-1])
-        frame = draft.frame(ground.box.grown(draft.brief.spacing))
-        barred.add(frame.patch(frame.halo(frame.read(ground), draft.brief.spacing)))
+        ground = Region.union(room.ground for room in suites[-1])
+        area = draft.area(ground.box.grown(draft.brief.spacing))
+        barred |= area.near(area & ground, draft.brief.spacing)
     # There is no space for another suite. If more floor is wanted, those that exist spread.
     for suite in suites:
         yield from _enlarge(draft, suite, most, rng)
@@ -51,7 +51,7 @@ def _enlarge(draft: Draft, suite: list[Room], wanted: int, rng: Random) -> Itera
 
 def _spots(draft: Draft, rng: Random) -> list[Cell]:
     """Places all over the map, in random order. Each is tried once, so the stage always ends."""
-    _, _, width, height = draft.grid.box
+    _, _, width, height = draft.box
     pitch = max(2, draft.brief.span // 2)
     columns = range(1 + rng.randrange(pitch), width, pitch)
     spots = [(x, y) for y in range(1 + rng.randrange(pitch), height, pitch) for x in columns]
@@ -59,13 +59,13 @@ def _spots(draft: Draft, rng: Random) -> list[Cell]:
     return spots
 
 
-def _room_near(draft: Draft, barred: Patch, spot: Cell, rng: Random) -> Growth:
+def _room_near(draft: Draft, barred: Region, spot: Cell, rng: Random) -> Growth:
     shape, size = draft.brief.pick_shape(rng), draft.brief.pick_size(rng)
     slack = draft.brief.span // 3
-    frame = draft.frame(Box.at(spot).grown(reach_of(size) + slack))
-    places = frame.block(Box.at(spot).grown(slack))
-    mask = sketch(draft, Clearing(frame, frame.read(barred)), places, shape, size, rng)
-    return (yield from claim(draft, frame, mask, shape))
+    area = draft.area(Box.at(spot).grown(reach_of(size) + slack))
+    places = area.within(Box.at(spot).grown(slack))
+    ground = sketch(draft, Clearing(area, area & barred), places, shape, size, rng)
+    return (yield from claim(draft, ground, shape))
 
 
 def _room_beside(draft: Draft, suite: list[Room], rng: Random) -> Growth:
@@ -73,13 +73,12 @@ def _room_beside(draft: Draft, suite: list[Room], rng: Random) -> Growth:
     shape, size = draft.brief.pick_shape(rng), draft.brief.pick_size(rng)
     gap, spacing = max(1, isqrt(size) * 2 // 5), draft.brief.spacing
     anchor = rng.choice(suite).ground
-    frame = draft.frame(anchor.box.grown(gap + reach_of(size) + spacing // 2))
-    friends = sum(frame.read(room.ground) for room in suite)
-    clearing = kept_clear(draft, frame, friends, spacing)
-    near = frame.halo(frame.read(anchor), gap)
+    box = anchor.box.grown(gap + reach_of(size) + spacing // 2)
+    area, _, friends = clearing = kept_clear(draft, box, suite, spacing)
+    near = area.near(area & anchor, gap)
     for out in (gap, gap // 2 + 1):
-        places = near & frame.halo(friends, out) & ~frame.halo(friends, out - 1)
-        mask = sketch(draft, clearing, places, shape, size, rng)
-        if frame.spread(mask) & friends:
-            return (yield from claim(draft, frame, mask, shape))
+        places = near.near(friends, out) - near.near(friends, out - 1)
+        ground = sketch(draft, clearing, places, shape, size, rng)
+        if ground and friends.beside(ground):
+            return (yield from claim(draft, ground, shape))
     return None

@@ -91,7 +91,7 @@ class Ground:
         self._stale.update(self._held.values())
 
     def _shows(self, box: Box) -> bool:
-        on_map = box.grown(1).within(self.scene.layout.grid.box)
+        on_map = box.grown(1).within(self.scene.layout.box)
         return on_map.width > 0 and on_map.height > 0
 
     def _draw(self, box: Box, slot: _Slot) -> None:

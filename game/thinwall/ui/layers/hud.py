@@ -4,7 +4,7 @@ import arcade
 from pyglet.graphics import Batch
 
 from thinwall.common.wording import shortened
-from thinwall.source import Source
+from thinwall.play.source import Source
 from thinwall.ui.window import FONT
 from thinwall.version import VERSION
 
@@ -120,7 +120,6 @@ def text(
 
 
 def _title(source: Source, width: int) -> str:
-    style = source.stored[1].style if source.stored else source.recipe.name
-    depth = f", depth {source.depth}" if source.depth > 1 else ""
-    seed = shortened(source.seed, 24 if width < 1200 else 40)
-    return f"{shortened(style, 14).capitalize()}{depth}    Seed  {seed}"
+    depth = f", depth {source.request.depth}" if source.request.depth > 1 else ""
+    seed = shortened(source.request.seed, 24 if width < 1200 else 40)
+    return f"{shortened(source.style, 14).capitalize()}{depth}    Seed  {seed}"

@@ -9,30 +9,34 @@ from math import dist
 
 import arcade
 
-from thinwall.art.decor import glow_at
+from thinwall.art.decor import lights
 from thinwall.art.scene import Scene
+from thinwall.art.tiles import Swatch
+from thinwall.cavern.passage import DOORS
 from thinwall.cavern.sight import sees_across, visible
-from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.grid import EAST, SOUTH, Box, Cell, towards
 from thinwall.play.walk import Walk
 
 _FLOOR, _CLEAR_EAST, _CLEAR_SOUTH, _DOOR_EAST, _DOOR_SOUTH, _STAIRS, _GATE = (
     1 << n for n in range(7)
 )
 _SEEN, _VISIBLE, _WAS_SEEN, _WAS_VISIBLE = (1 << n for n in range(4))
+_GROUND, _SIGHT, _GLOW, _STRIPE = range(4)  # the bytes of a texel
 _GLOW_RADIUS = 3
 
 
 class Knowledge:
     def __init__(self, ctx: arcade.ArcadeContext, scene: Scene, walk: Walk) -> None:
-        self._scene, self._walk, self._grid = scene, walk, walk.level.grid
-        self._texels = bytearray(4 * self._grid.length)
-        self._surveyed = bytearray(self._grid.length)
-        size = self._grid.stride, self._grid.length // self._grid.stride
+        self._scene, self._walk = scene, walk
+        self._box = walk.level.box.grown(1)
+        size = self._box.width, self._box.height
+        self._texels = bytearray(4 * size[0] * size[1])
         self.texture = ctx.texture(size, data=self._texels, dtype="u1", filter=(ctx.NEAREST,) * 2)
+        self._surveyed: set[Cell] = set()
         self._glimpsed = set(walk.seen)
-        self._lit: set[int] = set()
-        self._fading: set[int] = set()
-        self._dirty: set[int] = set()
+        self._lit: set[Cell] = set()
+        self._fading: set[Cell] = set()
+        self._dirty: set[Cell] = set()
         self.upload()
 
     def glimpse(self) -> None:
@@ -41,71 +45,62 @@ class Knowledge:
 
     def changed(self, cells: Iterable[Cell]) -> None:
         """Look again at cells whose doors or disguise have changed."""
-        for cell in cells:
-            self._survey_around(self._grid.index(cell), again=True)
+        self._survey({near for cell in cells for near in Box.at(cell).grown(1).cells()})
 
     def reaches(self, box: Box) -> bool:
         """Whether any light, or any memory of it, can fall in `box`."""
-        box = box.within(self._grid.box.grown(1))
-        firsts = (self._grid.index((box.left, y)) for y in range(box.top, box.bottom))
-        return any(True in self._surveyed[first : first + box.width] for first in firsts)
+        return not self._surveyed.isdisjoint(box.cells())
 
     def upload(self) -> None:
         """Bring the texture up to date. The view until now becomes the one to fade from."""
-        texels, index = self._texels, self._grid.index
-        lit = set(map(index, self._walk.visible))
-        glimpsed = {index(cell): cell for cell in self._glimpsed}
-        changing = glimpsed.keys() | self._lit
-        for i in changing | self._fading:
-            was = texels[4 * i + 1] & (_SEEN | _VISIBLE)
-            texels[4 * i + 1] = _WAS_SEEN * was | _SEEN | _VISIBLE * (i in lit)
+        texels, lit = self._texels, self._walk.visible
+        changing = self._glimpsed | self._lit
+        for cell in sorted(changing | self._fading, key=lambda cell: cell[::-1]):
+            at = self._texel(cell) + _SIGHT
+            was = texels[at] & (_SEEN | _VISIBLE)
+            texels[at] = _WAS_SEEN * was | _SEEN | _VISIBLE * (cell in lit)
             if not was:
-                self._survey_around(i)
-                self._cast_glow(glimpsed[i])
+                self._survey(set(Box.at(cell).grown(1).cells()) - self._surveyed)
+                for source, stripe in lights(self._scene, Box.at(cell)):
+                    self._cast_glow(source, stripe)
         self._dirty |= changing | self._fading
         self._lit, self._fading = lit, changing
         self._glimpsed.clear()
 
-        stride, columns = self._grid.stride, [i % self._grid.stride for i in self._dirty]
-        box = Box(
-            min(columns),
-            min(self._dirty) // stride,
-            max(columns) + 1,
-            max(self._dirty) // stride + 1,
-        )
-        rows = (4 * y * stride for y in range(box.top, box.bottom))
-        data = b"".join(texels[row + 4 * box.left : row + 4 * box.right] for row in rows)
-        self.texture.write(data, viewport=(box.left, box.top, box.width, box.height))
+        columns, rows = zip(*self._dirty, strict=True)
+        box = Box(min(columns), min(rows), max(columns) + 1, max(rows) + 1)
+        firsts = (self._texel((box.left, y)) for y in range(box.top, box.bottom))
+        data = b"".join(texels[first : first + 4 * box.width] for first in firsts)
+        self.texture.write(data, viewport=(box.left + 1, box.top + 1, box.width, box.height))
         self._dirty.clear()
 
-    def _survey_around(self, middle: int, again: bool = False) -> None:
-        stride = self._grid.stride
-        for row in (middle - stride, middle, middle + stride):
-            for i in (row - 1, row, row + 1):
-                if again or not self._surveyed[i]:
-                    self._surveyed[i] = True
-                    self._texels[4 * i] = self._ground(i)
-                    self._dirty.add(i)
+    def _texel(self, cell: Cell) -> int:
+        return 4 * ((cell[1] + 1) * (self._box.right + 1) + cell[0] + 1)
 
-    def _ground(self, i: int) -> int:
-        level, opened, cell = self._walk.level, self._walk.opened, self._grid.cell(i)
+    def _survey(self, cells: set[Cell]) -> None:
+        for cell in cells:
+            self._texels[self._texel(cell) + _GROUND] = self._ground(cell)
+        self._surveyed |= cells
+        self._dirty |= cells
+
+    def _ground(self, cell: Cell) -> int:
+        level, shut = self._walk.level, self._walk.shut
         if not self._scene.owner(cell):
             return 0
-        bits = _FLOOR | _STAIRS * (cell == level.exit)
-        bits |= _CLEAR_EAST * sees_across(level, opened, i, i + 1)
-        bits |= _CLEAR_SOUTH * sees_across(level, opened, i, i + self._grid.stride)
-        for j, way in level.ways.get(i, {}).items():
-            if way.kind == "gate":
-                bits |= _GATE
-            elif way.kind == "door" and j > i:
-                bits |= _DOOR_EAST if j == i + 1 else _DOOR_SOUTH
+        bits = _FLOOR | _STAIRS * (cell == level.exit) | _GATE * bool(level.gate_at(cell))
+        for way, clear, door in (
+            (EAST, _CLEAR_EAST, _DOOR_EAST),
+            (SOUTH, _CLEAR_SOUTH, _DOOR_SOUTH),
+        ):
+            beyond = towards(cell, way)
+            bits |= clear * sees_across(level, cell, beyond, shut)
+            if passage := level.passage_between(cell, beyond):
+                bits |= door * (passage.traits.shuts and not passage.traits.secret)
         return bits
 
-    def _cast_glow(self, source: Cell) -> None:
-        if (stripe := glow_at(self._scene, source)) is None:
-            return
-        for cell in visible(self._walk.level, source, _GLOW_RADIUS, opened=()):
-            i, strength = self._grid.index(cell), int(255 / (1 + dist(cell, source) ** 2 / 1.6))
-            if strength > self._texels[4 * i + 2]:
-                self._texels[4 * i + 2 : 4 * i + 4] = strength, stripe
-                self._dirty.add(i)
+    def _cast_glow(self, source: Cell, stripe: Swatch) -> None:
+        for cell in visible(self._walk.level, source, _GLOW_RADIUS, DOORS):
+            at, strength = self._texel(cell), int(255 / (1 + dist(cell, source) ** 2 / 1.6))
+            if strength > self._texels[at + _GLOW]:
+                self._texels[at + _GLOW], self._texels[at + _STRIPE] = strength, stripe
+                self._dirty.add(cell)

@@ -37,7 +37,7 @@ class Light:
 
     def draw(self, ground: Framebuffer, torch: tuple[float, float], view: View) -> None:
         ctx, camera = self._canvas.ctx, self._canvas.camera
-        cells = camera.in_blocks(TILE).grown(1).within(self._scene.level.grid.box.grown(1))
+        cells = camera.in_blocks(TILE).grown(1).within(self._scene.level.box.grown(1))
         flicker = 1 + 0.025 * sin(self._time * 7.3) + 0.02 * sin(self._time * 17.1)
         shader = program(ctx, "light.vert", "light.frag")
         shader["cells"], shader["ground"] = 1, 0

@@ -8,13 +8,13 @@ import arcade
 
 from thinwall.art.atlas import Atlas, Colour
 from thinwall.art.placement import Placement
-from thinwall.art.tiles import TILE
+from thinwall.art.tiles import TILE, AnyTile
 
 WHITE = (255, 255, 255)
 
 
 @cache
-def texture(atlas: Atlas, tile: int) -> arcade.Texture:
+def texture(atlas: Atlas, tile: AnyTile) -> arcade.Texture:
     return arcade.Texture(atlas.tile(tile), hit_box_algorithm=arcade.hitbox.algo_bounding_box)
 
 

@@ -39,10 +39,10 @@ class World:
             return
         self._moved = True
         self.knowledge.glimpse()
-        (self.avatar.jump_to if move.gated else self.avatar.glide_to)(self._walk.position)
+        (self.avatar.jump_to if move.gate else self.avatar.glide_to)(self._walk.position)
         if door := move.opened:
-            cells = [door.a, door.b]
-            for room in filter(None, map(self._walk.level.room_at, (door.a, door.b))):
+            cells = list(door.ends)
+            for room in filter(None, map(self._walk.level.room_at, door.ends)):
                 cells += room.cells if room.id in self.scene.disguises else ()
             self.scene.reveal(door)
             self.ground.changed(cells)
@@ -67,7 +67,7 @@ class World:
         in_view = canvas.camera.in_blocks(TILE).grown(1)
         if self._features_for != (state := (in_view, walk.steps, view, guide)):
             self._features_for = state
-            marks = _marks(guide, in_view) if guide else ()
+            marks = _guidance(guide, in_view) if guide else ()
             self.features.show_tinted([*self._features(in_view, view), *marks])
         with canvas.drawing():
             self.light.draw(ground, self.avatar.position, view)
@@ -83,16 +83,13 @@ class World:
     def _features(self, box: Box, view: View) -> Iterator[tuple[Placement, Colour]]:
         """A plan has its own signs for doors and stairs, so only the tells are added to one."""
         walk = self._walk
-        for where, cells in placement.features(self.scene, box):
-            if where.tile in (Tile.TELL_H, Tile.TELL_V):
-                shown = walk.sees_tell(cells)
-            else:
-                shown = view == "painted"
-            if shown and (tint := self.light.tint(walk, cells)):
-                yield where, tint
+        for mark in self.scene.marks(box):
+            shown = walk.sees_tell(mark.cells) if mark.hint else view == "painted"
+            if shown and (tint := self.light.tint(walk, mark.cells)):
+                yield placement.of_mark(mark), tint
 
 
-def _marks(guide: Guide, box: Box) -> Iterator[tuple[Placement, Colour]]:
+def _guidance(guide: Guide, box: Box) -> Iterator[tuple[Placement, Colour]]:
     """The route ahead and, on a tour, a tick in each room that has been entered."""
     marks = [(Tile.FOOTPRINT, cell) for cell in islice(guide.route, _ROUTE_SHOWN)]
     if isinstance(guide, Tour):

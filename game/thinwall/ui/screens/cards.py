@@ -1,52 +1,48 @@
 """Cards of text over another screen: the help, and the summary at the stairs."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import arcade
 from pyglet.graphics import Batch
 
-from thinwall.play.walk import Walk
+from thinwall.play.journey import Visit
 from thinwall.ui.keys import HELP, Action, Meaning
 from thinwall.ui.layers.hud import DIM, EDGE, GOLD, INK, PANEL, text
-from thinwall.ui.screens.screen import Screen
-
-if TYPE_CHECKING:
-    from thinwall.ui.game import Game
+from thinwall.ui.look import Look
+from thinwall.ui.screens.screen import Kit, Message, Open, Pop, Press, Screen
 
 
 class Card(Screen):
+    opaque = False
+
     def __init__(
         self,
-        game: "Game",
-        behind: Screen,
+        kit: Kit,
         title: str,
         rows: Sequence[tuple[str, str]],
         footer: str,
-        on_enter: Callable[[], None] | None = None,
+        on_enter: Message = None,
     ) -> None:
-        super().__init__(game, behind.source)
-        self._behind, self._on_enter = behind, on_enter
-        self._title, self._rows, self._footer = title, rows, footer
-        self.on_resize(*self.window.size)
+        super().__init__(kit)
+        self._title, self._rows, self._footer, self._on_enter = title, rows, footer, on_enter
+        self.resized()
 
-    def press(self, meaning: Meaning | None) -> bool:
+    def press(self, meaning: Meaning | None) -> Message:
         """Any key closes the card. Most go on to do what they would have done without it."""
-        self.game.show(self._behind)
-        if meaning is Action.TAKE and self._on_enter:
-            self._on_enter()
-        elif meaning not in (Action.CLOSE, Action.HELP, Action.BACK, Action.TAKE):
-            self.game.press(meaning)
-        return True
+        if meaning is Action.TAKE:
+            return Pop(self._on_enter)
+        return Pop(None if meaning in (Action.CLOSE, Action.HELP, Action.BACK) else Press(meaning))
 
-    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.press(Action.TAKE if self._panel.point_in_rect((x, y)) else Action.CLOSE)
+    def act(self, action: Action) -> Message:
+        return None
 
-    def on_resize(self, width: int, height: int) -> None:
+    def click(self, x: float, y: float) -> Message:
+        return self.press(Action.TAKE if self._panel.point_in_rect((x, y)) else Action.CLOSE)
+
+    def resized(self) -> None:
+        width, height = self.kit.window.size
         lines = len(self._rows) + 5
-        pitch = max(
-            2, min(30 * self.game.hud.scale, (height - 2 * self.game.hud.bar) / (lines + 1))
-        )
+        pitch = max(2, min(30 * self.kit.hud.scale, (height - 2 * self.kit.hud.bar) / (lines + 1)))
         self._panel = arcade.XYWH(width // 2, height // 2, round(pitch * 20), round(pitch * lines))
         self._batch, size, top = Batch(), pitch * 0.48, self._panel.top
         longest = max(len(meaning) for _, meaning in self._rows)
@@ -70,19 +66,19 @@ class Card(Screen):
             self._lines.append(text(name, split - pitch / 2, y, GOLD, size, self._batch, "right"))
             self._lines.append(text(meaning, split + pitch / 2, y, INK, size, self._batch, "left"))
 
-    def on_draw(self) -> None:
-        self._behind.on_draw()
+    def draw(self, look: Look) -> None:
         arcade.draw_rect_filled(self._panel, (*PANEL[:3], 246))
         arcade.draw_rect_outline(self._panel, EDGE, 2)
         self._batch.draw()
 
 
-def help_card(game: "Game", behind: Screen) -> Card:
-    return Card(game, behind, "Thinwall", HELP, "A glinting crack in a wall? Walk into it.")
+def help_card(kit: Kit) -> Card:
+    return Card(kit, "Thinwall", HELP, "A glinting crack in a wall? Walk into it.")
 
 
-def summary_card(game: "Game", behind: Screen, walk: Walk) -> Card:
-    source = behind.source
+def summary_card(kit: Kit, visit: Visit) -> Card:
+    source, walk = visit
+    depth = source.request.depth
     rows = (
         ("Rooms found", str(walk.rooms)),
         ("Secrets found", str(walk.secrets)),
@@ -90,6 +86,6 @@ def summary_card(game: "Game", behind: Screen, walk: Walk) -> Card:
         ("Steps", str(walk.steps)),
     )
     everything = all(tally.found == tally.total for tally in (walk.rooms, walk.treasures))
-    title = f"Depth {source.depth} {'fully explored' if everything else 'crossed'}"
-    footer = f"Enter  go down to depth {source.depth + 1}        Esc  stay and explore"
-    return Card(game, behind, title, rows, footer, lambda: game.open(source.deeper()))
+    title = f"Depth {depth} {'fully explored' if everything else 'crossed'}"
+    footer = f"Enter  go down to depth {depth + 1}        Esc  stay and explore"
+    return Card(kit, title, rows, footer, Open(source.deeper()))

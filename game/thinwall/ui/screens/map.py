@@ -1,37 +1,33 @@
 """The whole level, with the secrets that have not been found left out."""
 
-from typing import TYPE_CHECKING
-
 import arcade
 
 from thinwall.art.placement import Placement
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE, Tile, player_tile
 from thinwall.geometry.grid import Direction
-from thinwall.ui.journey import Visit
+from thinwall.play.journey import Visit
 from thinwall.ui.keys import Action
 from thinwall.ui.layers.hud import GOLD, PANEL
 from thinwall.ui.layers.sprites import SpriteLayer
+from thinwall.ui.look import Look
 from thinwall.ui.screens.overview import Overview
-
-if TYPE_CHECKING:
-    from thinwall.ui.game import Game
+from thinwall.ui.screens.screen import Kit, Message, Pop
 
 _KEYS = "Arrows or drag  pan      + -  zoom      V  view      B  building      M  close"
 _PAN = 64  # pixels a step
 
 
 class MapScreen(Overview):
-    def __init__(self, game: "Game", visit: Visit) -> None:
+    def __init__(self, kit: Kit, visit: Visit) -> None:
         self.walk = walk = visit.walk
-        super().__init__(game, visit.source, Scene(walk.level, "mapped", walk.opened, walk.taken))
+        super().__init__(kit, visit.source, Scene(walk.level, "mapped", walk.opened, walk.taken))
         self._marks = SpriteLayer(self.scene.atlas)
         self._look_for_player = True
 
-    def act(self, action: Action) -> bool:
+    def act(self, action: Action) -> Message:
         if action in (Action.MAP, Action.BACK):
-            self.game.resume()
-            return True
+            return Pop()
         if action is Action.ZOOM_IN and self._look_for_player:
             self._look_for_player, self.middle = False, self.walk.position
         return super().act(action)
@@ -43,10 +39,10 @@ class MapScreen(Overview):
         self._look_for_player = False
         super().pan(across, down)
 
-    def on_draw(self) -> None:
-        self.draw_overview()
+    def draw(self, look: Look) -> None:
+        self.draw_overview(look)
         level = self.walk.level
-        self.game.hud.draw(self.source, f"The whole map, {level.width}x{level.height}", _KEYS)
+        self.kit.hud.draw(self.source, f"The whole map, {level.width}x{level.height}", _KEYS)
 
     def draw_marks(self) -> None:
         """The stairs and the player, at full size however small the map is."""

@@ -1,15 +1,11 @@
 """A level seen from above, with zoom and pan. The map and the building replay are both this."""
 
-from typing import TYPE_CHECKING
-
 from thinwall.art.scene import Scene
-from thinwall.source import Source
+from thinwall.play.source import Source
 from thinwall.ui.keys import Action
 from thinwall.ui.layers.ground import Ground
-from thinwall.ui.screens.screen import Screen
-
-if TYPE_CHECKING:
-    from thinwall.ui.game import Game
+from thinwall.ui.look import Look
+from thinwall.ui.screens.screen import Kit, Message, Screen
 
 _SCALES = (0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 48, 72)
 _PAINTING_SECONDS = 0.03  # a frame. A large map fills in over several.
@@ -21,11 +17,11 @@ class Overview(Screen):
     middle: tuple[float, float]
     """The place in the middle of the view, in cells."""
 
-    def __init__(self, game: "Game", source: Source, scene: Scene, reserved: int = 0) -> None:
+    def __init__(self, kit: Kit, source: Source, scene: Scene, reserved: int = 0) -> None:
         """`reserved` is how many pixels at the bottom the screen needs for itself."""
-        super().__init__(game, source)
-        self.scene, self._reserved = scene, reserved
-        self.ground = Ground(game.canvas, scene)
+        super().__init__(kit)
+        self.source, self.scene, self._reserved = source, scene, reserved
+        self.ground = Ground(kit.canvas, scene)
         self._fit()
 
     @property
@@ -35,17 +31,17 @@ class Overview(Screen):
 
     @property
     def busy(self) -> bool:
-        return super().busy or (self.ground.behind and not self.game.window.hidden)
+        return super().busy or (self.ground.behind and not self.kit.window.hidden)
 
-    def act(self, action: Action) -> bool:
+    def act(self, action: Action) -> Message:
         sizes = sorted({*_SCALES, self._fitting_scale()})
         if action is Action.ZOOM_IN:
             self.scale = next((size for size in sizes if size > self.scale), sizes[-1])
         elif action is Action.ZOOM_OUT:
             self.scale = next((size for size in reversed(sizes) if size < self.scale), sizes[0])
         else:
-            return False
-        return True
+            return action
+        return None
 
     def pan(self, across: float, down: float) -> None:
         """Move the view by so many pixels. Its middle stays on the map."""
@@ -53,19 +49,19 @@ class Overview(Screen):
         x, y = x + across / self.cell_size, y + down / self.cell_size
         self.middle = min(max(x, 0), level.width), min(max(y, 0), level.height)
 
-    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        before, after = self.game.canvas.pixel_at(x - dx, y - dy), self.game.canvas.pixel_at(x, y)
+    def drag(self, x: float, y: float, dx: float, dy: float) -> None:
+        before, after = self.kit.canvas.pixel_at(x - dx, y - dy), self.kit.canvas.pixel_at(x, y)
         self.pan(before[0] - after[0], before[1] - after[1])
 
-    def on_resize(self, width: int, height: int) -> None:
+    def resized(self) -> None:
         self._fit()
 
-    def draw_overview(self) -> None:
-        canvas, size = self.game.canvas, self.cell_size
+    def draw_overview(self, look: Look) -> None:
+        canvas, size = self.kit.canvas, self.cell_size
         canvas.look_at(
             self.middle[0] * size, self.middle[1] * size + self._reserved / 2, self.scale / size
         )
-        buffer, camera = self.ground.update(size, self.game.view, _PAINTING_SECONDS), canvas.camera
+        buffer, camera = self.ground.update(size, look.view, _PAINTING_SECONDS), canvas.camera
         (width, height), (left, top, _, _) = buffer.size, camera
         with canvas.drawing():
             corner = left % width / width, top % height / height
@@ -82,8 +78,8 @@ class Overview(Screen):
     def _fitting_scale(self) -> float:
         level = self.scene.level
         width, height = (
-            self.window.width,
-            self.window.height - 2 * self.game.hud.bar - self._reserved,
+            self.kit.window.width,
+            self.kit.window.height - 2 * self.kit.hud.bar - self._reserved,
         )
         return (
             min(48, width // (level.width + 1), max(0, height) // (level.height + 1)) or _SCALES[0]

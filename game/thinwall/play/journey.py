@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from thinwall.play.source import Source
 from thinwall.play.walk import Walk
-from thinwall.source import Source
 
 # The oldest levels are forgotten beyond these, so that memory stays flat. The one before is kept.
 _MOST_LEVELS, _MOST_CELLS = 30, 4 * 1024 * 1024

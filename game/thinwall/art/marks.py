@@ -1,0 +1,36 @@
+"""A mark is whatever a map shows beside floors and walls: a door, the stairs, a chest.
+
+`Scene.marks` lists them once. The window, the pictures and each format only draw that list.
+"""
+
+from typing import NamedTuple
+
+from thinwall.cavern.kinds import Kind
+from thinwall.geometry.grid import Cell, Edge
+
+
+class Mark(NamedTuple):
+    kind: Kind
+    cells: tuple[Cell, ...]
+    """The cell that it stands on, or the two whose edge it lies on."""
+    label: str = ""
+    """For the game master. Marks that belong together have the same one."""
+    used: bool = False
+    """Whether it has been opened or taken."""
+    hint: bool = False
+    """Whether it is only the tell of a secret, which shows from close by."""
+
+    @property
+    def edge(self) -> Edge | None:
+        return Edge(*self.cells) if len(self.cells) == 2 else None
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        """In cells, from the map's top left corner."""
+        (ax, ay), (bx, by) = self.cells[0], self.cells[-1]
+        return (ax + bx + 1) / 2, (ay + by + 1) / 2
+
+    @property
+    def walled(self) -> bool:
+        """Whether the wall runs on behind it, as it does behind a shut secret door."""
+        return self.kind.secret and not self.used

@@ -1,0 +1,51 @@
+"""The options that choose a level."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from thinwall.common.errors import ThinwallError
+from thinwall.formats.level_file import load
+from thinwall.generation.history import request_for
+from thinwall.generation.inputs import DEFAULT_SIZE
+from thinwall.generation.pipeline import requested
+from thinwall.play.source import Source
+from thinwall.system.files import user_path
+
+Command = Callable[..., int]
+
+
+def level_options(command: Command) -> Command:
+    options = (
+        click.option("--seed", help="Any text. A fresh one if left out."),
+        click.option(
+            "--style", metavar="NAME", help="One of `thinwall styles`.  [default: caverns]"
+        ),
+        click.option("--recipe", type=user_path, metavar="FILE", help="Your own style, in TOML."),
+        click.option("--size", metavar="WxH", help="Each side from 8 to 1024.  [default: 64x56]"),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+stored_level = click.option("--level", type=user_path, metavar="FILE", help="A saved level file.")
+
+
+def chosen(
+    seed: str | None = None,
+    style: str | None = None,
+    recipe: Path | None = None,
+    size: str | None = None,
+    level: Path | None = None,
+) -> Source:
+    if level is None:
+        request = requested(seed, style, DEFAULT_SIZE if size is None else size, recipe)
+        return Source(request, recipe and recipe.absolute())
+    if (seed, style, recipe, size) != (None,) * 4:
+        raise ThinwallError(
+            "--level is a finished level: leave out --seed, --style, --recipe and --size."
+        )
+    stored = load(level)
+    return Source(request_for(stored), stored=(level.absolute(), stored))

@@ -1,0 +1,36 @@
+"""How a level was built, found by building it again."""
+
+from collections.abc import Iterator
+
+from thinwall.cavern.level import Level
+from thinwall.cavern.steps import Step
+from thinwall.common.errors import ThinwallError
+from thinwall.generation.inputs import clean_seed
+from thinwall.generation.pipeline import build
+from thinwall.generation.recipe import Recipe, recipe_from, style_recipe
+from thinwall.generation.request import Request
+from thinwall.system import resources
+
+
+def history(level: Level) -> Iterator[Step]:
+    cannot = "This level's building cannot be shown"
+    try:
+        steps = build(request_for(level, recipe_from(level.recipe) if level.recipe else None))
+    except ThinwallError as error:
+        raise ThinwallError(f"{cannot}, as its recipe cannot be used. {error}") from None
+    for step in steps:
+        if step.level and step.level != level:
+            raise ThinwallError(
+                f"{cannot}: its seed and recipe do not rebuild it. "
+                "It was edited, or made by another version of the generator."
+            )
+        yield step
+
+
+def request_for(level: Level, recipe: Recipe | None = None) -> Request:
+    """The level's seed and size, with `recipe` or else the shipped style that is most like it."""
+    names = (level.style, level.theme, resources.DEFAULT_STYLE)
+    style = next(name for name in names if name in resources.styles())
+    return Request(
+        clean_seed(level.seed), recipe or style_recipe(style), (level.width, level.height)
+    )

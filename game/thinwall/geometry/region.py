@@ -1,0 +1,269 @@
+"""A set of cells that never changes, and what can be asked of one.
+
+Inside, it is rows of bits (rows.py), or a mask over a frame (frame.py). That decides only speed:
+what is cut from one `Region.filling(box)` shares its frame, and then each operation works on all
+the cells at once. So a stage begins by cutting what it needs from the box that it works in.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from random import Random
+
+from thinwall.geometry import rows as by_rows
+from thinwall.geometry.frame import Frame
+from thinwall.geometry.grid import Box, Cell, Edge
+from thinwall.geometry.rows import Rows
+from thinwall.geometry.rows import Run as Run
+
+
+class Region:
+    """Its cells have x of 0 or more.
+
+    >>> room = Region.filling(Box(0, 0, 4, 3))
+    >>> list(room.inner())
+    [(1, 1), (2, 1)]
+    >>> list((room - room.inner()).beside(Region([(1, 1)])))
+    [(1, 0), (0, 1), (1, 2)]
+    """
+
+    __slots__ = ("_frame", "_kept_rows", "_mask")
+
+    _frame: Frame | None
+    _mask: int
+    _kept_rows: Rows | None
+
+    def __init__(self, cells: Iterable[Cell] = ()) -> None:
+        rows: Rows = {}
+        for x, y in cells:
+            rows[y] = rows.get(y, 0) | 1 << x
+        self._frame, self._mask, self._kept_rows = None, 0, rows
+
+    @staticmethod
+    def filling(box: Box) -> "Region":
+        frame = Frame(box)
+        return _masked(frame, frame.all)
+
+    @staticmethod
+    def of_runs(runs: Iterable[Run]) -> "Region":
+        rows: Rows = {}
+        for y, left, right in runs:
+            if left < right:
+                rows[y] = rows.get(y, 0) | (1 << right) - (1 << left)
+        return _in_rows(rows)
+
+    @staticmethod
+    def union(regions: Iterable["Region"]) -> "Region":
+        return _in_rows(by_rows.union({}, (region._rows for region in regions)))
+
+    # As a set
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Region) and self._rows == other._rows
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._rows.items()))
+
+    def __repr__(self) -> str:
+        return f"Region({list(self)})"
+
+    def __reduce__(self) -> tuple[Callable[[Rows], "Region"], tuple[Rows]]:
+        return _in_rows, (self._rows,)
+
+    def __bool__(self) -> bool:
+        return bool(self._mask or self._kept_rows)
+
+    def __len__(self) -> int:
+        if self._frame:
+            return self._mask.bit_count()
+        return sum(map(int.bit_count, self._rows.values()))
+
+    def __contains__(self, cell: Cell) -> bool:
+        if self._frame:
+            return bool(self._mask & self._frame.bit(cell))
+        return cell[0] >= 0 and bool(self._rows.get(cell[1], 0) >> cell[0] & 1)
+
+    def __iter__(self) -> Iterator[Cell]:
+        """In reading order."""
+        return ((x, y) for y, left, right in self.runs() for x in range(left, right))
+
+    def __and__(self, other: "Region") -> "Region":
+        if (frame := self._frame) and frame is other._frame:
+            return _masked(frame, self._mask & other._mask)
+        if frame := frame or other._frame:
+            return _masked(frame, self._in(frame) & other._in(frame))
+        return _in_rows(by_rows.intersection(self._rows, other._rows))
+
+    def __sub__(self, other: "Region") -> "Region":
+        if frame := self._frame:
+            gone = other._mask if frame is other._frame else frame.read(other._rows)
+            return _masked(frame, self._mask & ~gone)
+        return _in_rows(by_rows.difference(self._rows, other._rows))
+
+    def __or__(self, other: "Region") -> "Region":
+        if self._frame and self._frame is other._frame:
+            return _masked(self._frame, self._mask | other._mask)
+        if not (self and other):
+            return self or other
+        return _in_rows(by_rows.union(self._rows, [other._rows]))
+
+    # Measuring
+
+    @property
+    def box(self) -> Box:
+        """The smallest box that holds it. It must have a cell."""
+        return by_rows.box(self._rows)
+
+    @property
+    def first(self) -> Cell:
+        """Its first cell in reading order."""
+        if self._frame:
+            return self._frame.cell(self._mask & -self._mask)
+        return next(iter(self))
+
+    @property
+    def centre(self) -> Cell:
+        """The cell nearest to its middle, clear of its edge if any is."""
+        runs, size = list(self.runs()), len(self)
+        x = sum((left + right - 1) * (right - left) for _, left, right in runs) // (2 * size)
+        y = sum(row * (right - left) for row, left, right in runs) // size
+        runs = list(self.inner().runs()) or runs
+        nearest = ((min(max(x, left), right - 1), row) for row, left, right in runs)
+        return min(nearest, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2)
+
+    def runs(self) -> Iterator[Run]:
+        """Each unbroken run of cells along a row, in reading order."""
+        return by_rows.runs(self._rows)
+
+    def edges_to(self, other: "Region") -> list[Edge]:
+        """The edges from these cells (`a`) to cells that only `other` has (`b`)."""
+        return by_rows.edges(self._rows, other._rows)
+
+    def fringe(self, other: "Region") -> "Region":
+        """The cells of `other` that are just outside this region, across an edge."""
+        return _in_rows(by_rows.fringe(self._rows, other._rows))
+
+    def pick(self, rng: Random) -> Cell:
+        """One of its cells, each as likely as any other."""
+        frame, mask = self._framed()
+        return frame.cell(frame.pick(mask, rng))
+
+    # Choosing some of its cells
+
+    def within(self, box: Box) -> "Region":
+        frame = self._frame or Frame(box.within(_ANYWHERE))
+        return _masked(frame, self._in(frame) & frame.block(box))
+
+    def among(self, cells: Iterable[Cell]) -> "Region":
+        """Those of `cells` that it has."""
+        frame, mask = self._framed()
+        wanted, bit = 0, frame.bit
+        for cell in cells:
+            wanted |= bit(cell)
+        return _masked(frame, mask & wanted)
+
+    def inner(self) -> "Region":
+        """The cells that have it on all eight sides."""
+        if frame := self._frame:
+            return _masked(frame, frame.inner(self._mask))
+        return _in_rows(by_rows.inner(self._rows))
+
+    def beside(self, other: "Region") -> "Region":
+        """The cells that are in `other`, or share an edge with it."""
+        frame, mask = self._framed(other, 1)
+        return _masked(frame, mask & frame.spread(other._in(frame)))
+
+    def beside_just_one(self, other: "Region") -> "Region":
+        """The cells that have `other` on exactly one of their four sides."""
+        frame, mask = self._framed(other, 1)
+        return _masked(frame, mask & frame.beside_one(other._in(frame)))
+
+    def near(self, other: "Region", radius: int = 1) -> "Region":
+        """The cells within about `radius` of `other`. Diagonal neighbours are within 1."""
+        frame, mask = self._framed(other, radius)
+        return _masked(frame, mask & frame.halo(other._in(frame), radius))
+
+    def deepest(self, places: "Region", least: int, enough: int) -> "Region":
+        """Those of `places` that lie furthest in from its edge; none if that is under `least`.
+
+        All that are `enough` in count as equally far.
+        """
+        frame, mask = self._framed()
+        wanted = places._in(frame)
+        best = wanted & mask
+        for depth in range(enough):
+            mask = frame.inner(mask)
+            if not mask & wanted:
+                return _masked(frame, best if depth >= least else 0)
+            best = mask & wanted
+        return _masked(frame, best)
+
+    # Pieces and paths. Cells join side to side, never at a corner.
+
+    def piece(self, start: "Region | Cell") -> "Region":
+        """The part that is in one piece with `start`."""
+        frame, mask = self._framed()
+        seed = start._in(frame) if isinstance(start, Region) else frame.bit(start)
+        return _masked(frame, frame.piece(mask, seed))
+
+    def pieces(self) -> Iterator["Region"]:
+        frame, mask = self._framed()
+        return (_masked(frame, piece) for piece in frame.pieces(mask))
+
+    @property
+    def in_one_piece(self) -> bool:
+        frame, mask = self._framed()
+        return frame.piece(mask, mask & -mask) == mask
+
+    def path(self, firsts: "Region", lasts: "Region", limit: int, rng: Random) -> list[Cell]:
+        """A shortest path over its cells; empty if there is none of at most `limit` cells.
+
+        Being shortest, it never touches itself. It runs straight for as long as it can.
+        """
+        frame, mask = self._framed()
+        path = frame.path(mask, firsts._in(frame) & mask, lasts._in(frame), limit, rng)
+        return list(map(frame.cell, path))
+
+    # For the shapes, which work on masks
+
+    def shaped(self, free: "Region", draw: Callable[[Frame, int], int]) -> "Region":
+        """Those of its cells that `draw` returns, given the frame and the mask of `free`."""
+        frame, mask = self._framed()
+        return _masked(frame, mask & draw(frame, free._in(frame)))
+
+    # The two forms
+
+    @property
+    def _rows(self) -> Rows:
+        if self._kept_rows is None:
+            assert self._frame
+            self._kept_rows = self._frame.rows(self._mask)
+        return self._kept_rows
+
+    def _in(self, frame: Frame) -> int:
+        return self._mask if self._frame is frame else frame.read(self._rows)
+
+    def _framed(self, other: "Region | None" = None, margin: int = 0) -> tuple[Frame, int]:
+        """A frame and its mask there. The frame holds all of `other` that is within `margin`."""
+        if self._frame and (other is None or other._frame is self._frame):
+            return self._frame, self._mask
+        frame = Frame(self.box.grown(margin).within(_ANYWHERE) if self else Box(0, 0, 0, 0))
+        return frame, self._in(frame)
+
+
+_ANYWHERE = Box(0, 0, 1 << 20, 1 << 20)
+
+
+def _masked(frame: Frame, mask: int) -> Region:
+    region = _new(Region)
+    region._frame = frame
+    region._mask = mask
+    region._kept_rows = None
+    return region
+
+
+def _in_rows(rows: Rows) -> Region:
+    region = _new(Region)
+    region._frame, region._mask, region._kept_rows = None, 0, rows
+    return region
+
+
+_new = object.__new__

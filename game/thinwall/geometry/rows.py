@@ -1,0 +1,90 @@
+"""A set of cells as one whole number a row: bit x of `rows[y]` is cell (x, y). No row is empty.
+
+This form suits a set of any size, anywhere. Only `Region` uses it, and never changes one.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from thinwall.geometry.grid import Box, Edge
+
+Rows = dict[int, int]
+Run = tuple[int, int, int]
+"""Cells side by side: y, the first x, and the x just past the last."""
+
+
+def union(first: Rows, others: Iterable[Rows]) -> Rows:
+    rows = first.copy()
+    for other in others:
+        for y, bits in other.items():
+            rows[y] = rows.get(y, 0) | bits
+    return rows
+
+
+def intersection(one: Rows, other: Rows) -> Rows:
+    small, large = (one, other) if len(one) < len(other) else (other, one)
+    return {y: both for y, bits in small.items() if (both := bits & large.get(y, 0))}
+
+
+def difference(one: Rows, other: Rows) -> Rows:
+    rows = one.copy()
+    for y, bits in intersection(one, other).items():
+        if left := rows[y] ^ bits:
+            rows[y] = left
+        else:
+            del rows[y]
+    return rows
+
+
+def box(rows: Rows) -> Box:
+    columns = 0
+    for bits in rows.values():
+        columns |= bits
+    left = (columns & -columns).bit_length() - 1
+    return Box(left, min(rows), columns.bit_length(), max(rows) + 1)
+
+
+def inner(rows: Rows) -> Rows:
+    row = rows.get
+    tall = ((y, bits & row(y - 1, 0) & row(y + 1, 0)) for y, bits in rows.items())
+    return {y: wide for y, bits in tall if (wide := bits & bits << 1 & bits >> 1)}
+
+
+def fringe(rows: Rows, other: Rows) -> Rows:
+    row, found = rows.get, {}
+    for y in range(min(rows) - 1, max(rows) + 2) if rows else ():
+        bits = row(y, 0)
+        if (
+            beside := (bits << 1 | bits >> 1 | row(y - 1, 0) | row(y + 1, 0))
+            & other.get(y, 0)
+            & ~bits
+        ):
+            found[y] = beside
+    return found
+
+
+def runs(rows: Rows) -> Iterator[Run]:
+    for y, bits in sorted(rows.items()):
+        while bits:
+            first = bits & -bits
+            bits += first  # the carry clears the run and lands just past it
+            past = bits & -bits
+            bits ^= past
+            yield y, first.bit_length() - 1, past.bit_length() - 1
+
+
+def edges(rows: Rows, other: Rows) -> list[Edge]:
+    ours, theirs = rows.get, other.get
+    found = []
+    for y, bits in sorted(rows.items()):
+        beside = theirs(y, 0) & ~bits
+        west, east = bits & beside << 1, bits & beside >> 1
+        north = bits & theirs(y - 1, 0) & ~ours(y - 1, 0)
+        south = bits & theirs(y + 1, 0) & ~ours(y + 1, 0)
+        if not (west or east or north or south):
+            continue
+        for dx, dy, touching in ((-1, 0, west), (1, 0, east), (0, -1, north), (0, 1, south)):
+            while touching:
+                x = touching.bit_length() - 1
+                touching ^= 1 << x
+                found.append(tuple.__new__(Edge, ((x, y), (x + dx, y + dy))))
+    return found

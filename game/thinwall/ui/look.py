@@ -1,0 +1,27 @@
+"""How the player has chosen to see the level."""
+
+from typing import NamedTuple
+
+from thinwall.art.paint import VIEWS, View
+
+_MOST_ZOOM = 8
+
+
+class Look(NamedTuple):
+    view: View = "painted"
+    zoom_change: int = 0
+    """Steps in or out from the zoom that suits the window."""
+
+    def zoom(self, window_height: int) -> int:
+        return max(1, _natural_zoom(window_height) + self.zoom_change)
+
+    def zoomed(self, steps: int, window_height: int) -> "Look":
+        wanted = min(max(self.zoom(window_height) + steps, 1), _MOST_ZOOM)
+        return self._replace(zoom_change=wanted - _natural_zoom(window_height))
+
+    def next_view(self) -> "Look":
+        return self._replace(view=VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)])
+
+
+def _natural_zoom(window_height: int) -> int:
+    return max(1, round(window_height / 360))

@@ -1,0 +1,100 @@
+"""The screens that are open, one over another. Input and time go to the top one."""
+
+import time
+
+import arcade
+
+from thinwall.geometry.grid import Direction
+from thinwall.ui.gamepad import Gamepads
+from thinwall.ui.keys import Action, Meaning, is_shortcut, meaning_of
+from thinwall.ui.look import Look
+from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Push, Screen
+from thinwall.ui.wheel import Wheel
+
+
+class ScreenStack(arcade.View):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit.window)
+        self.kit = kit
+        self.screens: list[Screen] = []
+        self.look = Look()
+        self.gamepads, self._wheel = Gamepads(self.press, self.release), Wheel()
+        kit.window.show_view(self)
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    def handle(self, message: Message) -> None:
+        """Act on what a screen has said. A subclass takes what is not about screens."""
+        match message:
+            case Push(screen):
+                self.keep(len(self.screens))
+                self.screens.append(screen)
+            case Pop(then):
+                self.screens.pop()
+                self.handle(then)
+                if not self.screens:  # nothing is left to show
+                    self.screens.append(_Blank(self.kit))
+                    arcade.exit()
+            case Press(meaning):
+                self.handle(self.top.press(meaning))
+
+    def keep(self, count: int) -> None:
+        """Close all but the lowest screens. Held keys are let go, or they would stay down."""
+        for screen in self.screens:
+            screen.steering.stop()
+        del self.screens[count:]
+
+    def press(self, meaning: Meaning | None) -> None:
+        self.kit.window.stir()
+        self.handle(Press(meaning))
+
+    def release(self, direction: Direction) -> None:
+        self.top.steering.release(direction)
+
+    # The window's events
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self.press(None if is_shortcut(modifiers) else meaning_of(symbol))
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if isinstance(meaning := meaning_of(symbol), tuple):
+            self.release(meaning)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.handle(self.top.click(x, y))
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.top.drag(x, y, dx, dy)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if step := self._wheel.roll(scroll_y, time.monotonic()):
+            self.handle(self.top.act(Action.ZOOM_IN if step > 0 else Action.ZOOM_OUT))
+
+    def on_resize(self, width: int, height: int) -> None:
+        for screen in self.screens:
+            screen.resized()
+
+    def on_deactivate(self) -> None:
+        for screen in self.screens:
+            screen.lost_focus()
+
+    def on_update(self, delta_time: float) -> None:
+        self.handle(self.top.update(delta_time))
+        self.kit.hud.update(delta_time)
+        if self.top.busy:
+            self.kit.window.stir()
+
+    def on_draw(self) -> None:
+        lowest = max(number for number, screen in enumerate(self.screens) if screen.opaque)
+        for screen in self.screens[lowest:]:
+            screen.draw(self.look)
+
+
+class _Blank(Screen):
+    def act(self, action: Action) -> Message:
+        return None
+
+    def draw(self, look: Look) -> None:
+        self.kit.window.clear()
