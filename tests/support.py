@@ -7,15 +7,17 @@ from itertools import pairwise
 from pathlib import Path
 from textwrap import dedent
 
-from thinwall import Passage, Room
+from thinwall import Passage, Room, Thing
 from thinwall.cavern.edits import SetEnds, SetRoom, Slate, Transfer
 from thinwall.cavern.things import treasure_in
+from thinwall.common.frozen import FrozenMap
 from thinwall.geometry.region import Region
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests/fixtures"
 STYLES = ("caverns", "gauntlet", "halls", "islands", "packed", "warren")
 KINDS = {"'": "arch", "D": "door", "S": "secret"}
+OPEN = {"~": "water", ":": "chasm", "%": "lava"}
 
 
 def level_of(
@@ -50,17 +52,35 @@ def level_of(
     return replace(level, passages=tuple(passages), things=(*treasure_in(level.rooms), *things))
 
 
-def drawn(drawing, gates=(), **details):
-    """A level from a drawing: letters are rooms, and ' D S on an edge are passages."""
-    cells, passages = {}, [Passage(a, b, "gate") for a, b in gates]
+def drawn(drawing, gates=(), things=(), **details):
+    """A level from a drawing.
+
+    On a cell, a letter is a room and the glyph of open terrain is that. On an edge, ' D S are
+    passages, a digit is a door with that lock, P an arch with the lock "p", and an arrow a drop.
+    """
+    cells, terrain, passages = {}, {}, [Passage(a, b, "gate") for a, b in gates]
     for row, line in enumerate(dedent(drawing).strip("\n").splitlines()):
         for column, mark in enumerate(line):
-            if mark.islower():
-                cells[column // 2, row // 2] = mark
+            ends = ((column - 1) // 2, (row - 1) // 2), (column // 2, row // 2)
+            if row % 2 and column % 2:
+                if mark.islower() or mark in OPEN:
+                    (cells if mark.islower() else terrain)[ends[1]] = OPEN.get(mark, mark)
             elif mark in KINDS:
-                before = (column - 1) // 2, (row - 1) // 2
-                passages.append(Passage(before, (column // 2, row // 2), KINDS[mark]))
-    return level_of(cells, passages, **details)
+                passages.append(Passage(*ends, KINDS[mark]))
+            elif mark.isdigit() or mark == "P":
+                passages.append(Passage(*ends, "arch" if mark == "P" else "door", mark.lower()))
+            elif mark in "<>^v":
+                passages.append(Passage(*ends[:: 1 if mark in ">v" else -1], "arch", one_way=True))
+    terrain |= details.pop("terrain", {})
+    level = level_of(cells, passages, things, **details)
+    kinds = {
+        name: Region(cell for cell in terrain if terrain[cell] == name) for name in terrain.values()
+    }
+    return replace(level, terrain=FrozenMap(kinds))
+
+
+def key(lock, x, y, kind="key"):
+    return Thing(kind, (x, y), lock)
 
 
 def beside(cell):
@@ -114,14 +134,12 @@ def assert_one_line(done, code, *words):
         assert word in done.stderr
 
 
-def without_secrets(level, rock=True):
+def without_secrets(level):
     """The level that would be there if its secret rooms had never been made."""
-    doors = [way for way in level.passages if way.kind == "secret"]
-    rooms = {room.id: room for room in level.rooms}
-    for door in doors:
-        secret, host = rooms.pop(level.owner(door.b)), rooms[level.owner(door.a)]
-        rooms[host.id] = host if rock else host.on(host.ground | secret.ground)
-    assert doors
-    passages = tuple(way for way in level.passages if way not in doors)
-    things = tuple(thing for thing in level.things if not level.room_at(thing.at).secret)
-    return replace(level, rooms=tuple(rooms.values()), passages=passages, things=things)
+    rooms = tuple(room for room in level.rooms if not room.secret)
+    assert rooms != level.rooms
+    passages = tuple(way for way in level.passages if way.kind != "secret")
+    things = tuple(
+        thing for thing in level.things if level.seat(thing.at) not in level.scenery.secret
+    )
+    return replace(level, rooms=rooms, passages=passages, things=things)

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support import drawn
+from tests.support import drawn, key
 from thinwall import Passage, Room, Thing, verify
+from thinwall.geometry.region import Region
 
 SOUND = """
     +-+-+-+-+-+-+-+-+
@@ -34,7 +35,20 @@ def redrawn(old, new, **roles):
 
 BROKEN = {
     "Rule 1: room 1 is in more than one piece": redrawn("|a a a|#|#|#", "|a a a|#|a|#"),
-    "Rule 6: the treasure at (4, 1) is in rock": sound(things=(Thing("treasure", (4, 1)),)),
+    "Rule 2: 2 passages lead from (2, 0) to (3, 0)": with_passage((3, 0), (2, 0), "door"),
+    "Rule 9: the treasure at (4, 1) is not solid": sound(things=(Thing("treasure", (4, 1)),)),
+    "Rule 9: the column at (7, 0) is solid": sound(things=(Thing("column", (7, 0)),)),
+    "Rule 9: the column at (8, 0) is off the map": sound(things=(Thing("column", (8, 0)),)),
+    "Rule 9: the lava at (0, 0) cannot": sound(terrain={"lava": Region([(0, 0)])}),
+    "Rule 9: the bridge at (4, 1) can": sound(terrain={"bridge": Region([(4, 1)])}),
+    "Rule 11: the lock '1' needs one key or lever, and has 0": redrawn("+D+", "+1+"),
+    "and has 2": redrawn("+D+", "+1+", things=[key("1", 0, 0), key("1", 1, 0, "lever")]),
+    "Rule 11: the key at (0, 0) opens no lock": sound(things=(key("1", 0, 0),)),
+    "Rule 11: the lever at (0, 0) opens no lock": sound(things=(Thing("lever", (0, 0)),)),
+    "Rule 11: the troll at (0, 0) is not a key": redrawn(
+        "+D+", "+1+", things=[key("1", 0, 0, "troll")]
+    ),
+    "Rule 12: secret room 19": drawn("+-+-+\n|aSs|\n+ +-+\n|~|#|", secrets="s"),
     "Rule 1: room 99 has no cells": sound(rooms=(*sound().rooms, Room(99, "cave", "room"))),
     "Rule 1: room 1 is listed 2 times": sound(rooms=(*sound().rooms, sound().rooms[0])),
     "do not share an edge": with_passage((6, 1), (7, 2), "door"),

@@ -9,6 +9,7 @@ import pytest
 import thinwall
 from tests.support import FIXTURES, STYLES
 from thinwall import ThinwallError
+from thinwall.art.scene import Scene
 from thinwall.formats.level_file import MAX_LEVEL_BYTES
 
 TEXT = (FIXTURES / "level-v1.json").read_text()
@@ -61,11 +62,16 @@ BAD = {
     "missing required field `exit`": TEXT.replace('"exit"', '"way_out"'),
     r"'trapdoor' - at `\$.passages\[0\].kind`": TEXT.replace("arch", "trapdoor"),
     "8 rows of cells, but a height of 9": changed(height=9),
-    "10 cells in row 0, but a width of 11": changed(width=11),
+    "10 cells in row 0 of cells, but a width of 11": changed(width=11),
     r"Rule 6: the start \(99, -3\) is in rock or off the map": changed(start=[99, -3]),
     "Rule 2: .* leads into rock or off the map": TEXT.replace('"b": [3, 5]', '"b": [-9, 5000]'),
-    "Rule 5: nest 4 is not enclosed by its host, room 77": TEXT.replace('"host": 1', '"host": 77'),
-    r"breaks the rules. Rule 3.*`thinwall check` lists all \d+\.": changed(passages=[]),
+    r"'\?' at \(9, 0\), which is not in its legend": changed(terrain=["." * 9 + "?"] * 8),
+    "Unknown terrain 'tar'": changed(terrain=["." * 9 + "?"] * 8, legend={"?": "tar"}),
+    "1 rows of terrain, but a height of 8": changed(terrain=["." * 10]),
+    r"Expected `bool`, got `str` - at `\$.passages\[0\].one_way`": changed(generator=2).replace(
+        '"arch"', '"arch", "one_way": "down"'
+    ),
+    r"breaks the rules. Rule 6.*`thinwall check` lists all \d+\.": changed(passages=[]),
     r"cells belong to room 9, which is not in the list of rooms\.$": TEXT.replace(
         ROOMS[-1], ""
     ).replace("null},\n    \n", "null}"),
@@ -131,7 +137,7 @@ def test_fields_that_a_user_added_survive_loading_and_saving_exactly():
 @pytest.mark.parametrize(
     "changes, message",
     [
-        ({"passages": ()}, "Rule 3"),
+        ({"passages": ()}, "Rule 6"),
         ({"start": (9, 7)}, "Rule 6"),
         ({"seed": None}, "wrong value.*seed"),
         ({"seed": "\udcff"}, "a value that a file cannot"),
@@ -154,3 +160,37 @@ def test_a_file_without_things_has_a_treasure_in_each_secret_room_and_one_with_t
     thinwall.save(level := loaded(changed(things=things)), "again.json")
     assert level.things_at((7, 3)) == (thinwall.Thing("troll", (7, 3)),)
     assert json.loads(Path("again.json").read_text())["things"] == things
+
+
+def test_an_edited_file_opens_if_it_can_be_played():
+    document = json.loads(TEXT)
+    document["passages"] += [
+        {"a": [6, 1], "b": [6, 2], "kind": "door"},  # a second door between two rooms
+        {"a": [0, 1], "b": [1, 1], "kind": "arch"},  # a plain way into the secret room
+    ]
+    level = loaded(json.dumps(document))
+    assert [problem[:6] for problem in thinwall.verify(level)] == ["Rule 3", "Rule 3", "Rule 5"]
+    assert Scene(level, "mapped").owner((1, 1)) == 4
+
+
+def test_a_1_0_file_that_used_todays_names_for_its_own_fields_opens_whole():
+    own = {
+        "title": 7,
+        "things": ["rope"],
+        "terrain": "swamp",
+        "legend": "Old tales",
+        "recipe": "a.toml",
+    }
+    document = json.loads(TEXT) | own | {"theme": "halls"}
+    document["rooms"][0] |= {"name": "Porch", "vault": True}
+    document["passages"][1] |= {"lock": "DC 15", "one_way": "at night"}
+    thinwall.save(level := loaded(json.dumps(document)), "again.json")
+    assert json.loads(Path("again.json").read_text()) == document
+    assert level.rooms[0].name == "Porch" and level.passages == loaded(TEXT).passages
+    assert level.treasures == {4: (1, 1)}
+
+
+def test_a_lock_and_its_key_match_in_any_letter_case():
+    text = changed(things=[{"kind": " Key", "at": [0, 2], "opens": "GOLD "}])
+    level = loaded(text.replace('"arch"', '"arch", "Lock": "Gold"'))
+    assert level.passages[0].lock == level.things[0].opens == "gold"

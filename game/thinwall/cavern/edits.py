@@ -10,11 +10,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from thinwall.cavern.flat import Flat
+from thinwall.cavern.kinds import TERRAIN
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.level import Level
 from thinwall.cavern.passage import Passage
 from thinwall.cavern.room import ROCK, Room
 from thinwall.cavern.things import Thing
+from thinwall.common.frozen import FrozenMap
 from thinwall.geometry.grid import Cell, Grid
 from thinwall.geometry.region import Region
 
@@ -37,6 +39,19 @@ class Transfer(NamedTuple):
     after: int
 
 
+class SetTerrain(NamedTuple):
+    ground: Region
+    before: str | None
+    after: str | None
+
+
+class Renumber(NamedTuple):
+    """Each room takes the id, and all else, of the one in its place in `after`."""
+
+    before: tuple[Room, ...]
+    after: tuple[Room, ...]
+
+
 class SetPassage(NamedTuple):
     number: int
     """Its place in the list. Only the last can be added or taken away."""
@@ -57,13 +72,13 @@ class SetEnds(NamedTuple):
     after: tuple[Cell, Cell] | None
 
 
-Edit = SetRoom | Transfer | SetPassage | SetThing | SetEnds
+Edit = SetRoom | Transfer | SetTerrain | Renumber | SetPassage | SetThing | SetEnds
 
 
 def cells_touched(edit: Edit) -> Iterable[Cell]:
     """The cells that look different after an edit."""
     match edit:
-        case Transfer(ground):
+        case Transfer(ground) | SetTerrain(ground):
             return ground
         case SetPassage(_, before, after):
             return (cell for passage in (before, after) if passage for cell in passage.ends)
@@ -84,6 +99,7 @@ class Slate:
         self.rooms: dict[int, Room] = {}
         self.passages: list[Passage] = []
         self.things: list[Thing] = []
+        self.terrain: dict[str, Region] = {}
         self.ends: tuple[Cell, Cell] | None = None
 
     def owner(self, cell: Cell) -> int:
@@ -113,6 +129,15 @@ class Slate:
             _set(self.things, edit.number, edit.after)
         elif isinstance(edit, SetEnds):
             self.ends = edit.after
+        elif isinstance(edit, SetTerrain):
+            if edit.before:
+                self.terrain[edit.before] -= edit.ground
+            if edit.after:
+                self.terrain[edit.after] = self.terrain.get(edit.after, Region()) | edit.ground
+        elif isinstance(edit, Renumber):
+            ids = {ROCK: ROCK} | {old.id: new.id for old, new in zip(*edit, strict=True)}
+            self._owners = list(map(ids.__getitem__, self._owners))
+            self.rooms = {room.id: room for room in edit.after}
         elif room := edit.after:
             rooms[room.id] = room.on(rooms[room.id].ground if edit.before else Region())
         elif edit.before:
@@ -144,6 +169,9 @@ class Slate:
             ),
             passages=tuple(self.passages),
             things=tuple(self.things),
+            terrain=FrozenMap(
+                {name: self.terrain[name] for name in TERRAIN if self.terrain.get(name)}
+            ),
             start=start,
             exit=exit,
             **origin,

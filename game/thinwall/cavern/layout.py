@@ -1,18 +1,23 @@
-"""What is where on a map: rooms, passages and things."""
+"""What is where on a map: rooms, passages, terrain and things."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from thinwall.cavern.flat import Flat, owners_of
+from thinwall.cavern.kinds import Kind
 from thinwall.cavern.passage import Passage
 from thinwall.cavern.room import ROCK, AnyRoom, Room, id_of
+from thinwall.cavern.scenery import Scenery
 from thinwall.cavern.things import Thing
 from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.frozen import FrozenMap
 from thinwall.geometry.grid import AnyCell, Box, Cell, Edge, Grid, as_cell
+from thinwall.geometry.region import Region
 from thinwall.geometry.search import along, groups
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +29,8 @@ class Layout:
     rooms: tuple[Room, ...] = field(repr=False)
     passages: tuple[Passage, ...] = field(repr=False)
     things: tuple[Thing, ...] = field(default=(), repr=False)
+    terrain: Mapping[str, Region] = field(default=FrozenMap({}), repr=False)
+    """The cells of each kind that it has."""
     start: Cell | None = None
     exit: Cell | None = None
 
@@ -35,6 +42,10 @@ class Layout:
     def flat(self) -> Flat:
         grid = Grid.of(self.width, self.height)
         return Flat.of(grid, owners_of(grid, self.rooms), self.passages)
+
+    @cached_property
+    def scenery(self) -> Scenery:
+        return Scenery.of(self.flat, self.rooms, self.terrain, self.things)
 
     def __getstate__(self) -> dict[str, Any]:
         """What has been worked out from the fields is not sent to another process."""
@@ -49,17 +60,9 @@ class Layout:
             return self.flat.owners[(y + 1) * (self.width + 2) + x + 1]
         return ROCK
 
-    def owners(self, box: Box) -> list[tuple[int, ...]]:
-        """The owner of each cell of `box`, row by row. It may reach off the map."""
-        inside, rows = box.within(self.box), [(ROCK,) * box.width] * box.height
-        before, after = (ROCK,) * (inside.left - box.left), (ROCK,) * (box.right - inside.right)
-        for y, row in enumerate(self.flat.numbers(box) if inside.width else (), inside.top):
-            rows[y - box.top] = before + self.flat.owners[row.start : row.stop] + after
-        return rows
-
     def rows(self) -> list[tuple[int, ...]]:
         """The owner of every cell, row by row from the top."""
-        return self.owners(self.box)
+        return [self.flat.owners[row.start : row.stop] for row in self.flat.numbers(self.box)]
 
     def room_at(self, cell: AnyCell) -> Room | None:
         return self._rooms.get(self.owner(as_cell(cell)))
@@ -89,6 +92,54 @@ class Layout:
         ordinary = {room.id for room in self.rooms if room.ordinary}
         links = {id: self.touching[id] & ordinary for id in ordinary}
         return [tuple(map(self.room, suite)) for suite in groups(sorted(ordinary), along(links))]
+
+    # Terrain. Open terrain at the map's edge runs on beyond it.
+
+    def seat(self, cell: Cell) -> int:
+        """The room that `cell` appears to be part of, or `OPEN`, or `ROCK`."""
+        x, y = cell
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return self.scenery.seats[(y + 1) * (self.width + 2) + x + 1]
+        return min(ROCK, self.scenery.seats[self._nearest(cell)])
+
+    def seats(self, box: Box) -> list[Sequence[int]]:
+        """The seat of each cell of `box`, row by row. It may reach off the map."""
+        return self._rows(box, self.scenery.seats, self.seat)
+
+    def terrain_kind(self, cell: Cell) -> Kind | None:
+        kind = self.scenery.terrain[self._nearest(cell)]
+        return kind if kind and (kind.open or self.box.holds(cell)) else None
+
+    def terrain_kinds(self, box: Box) -> list[Sequence[Kind | None]]:
+        return self._rows(box, self.scenery.terrain, self.terrain_kind)
+
+    def terrain_at(self, cell: AnyCell) -> str:
+        """The name of the cell's terrain, or "floor" or "rock"."""
+        if not self.box.holds(cell := as_cell(cell)):
+            return "rock"
+        kind = self.terrain_kind(cell)
+        return kind.name if kind else "floor" if self.seat(cell) else "rock"
+
+    def _nearest(self, cell: Cell) -> int:
+        x, y = min(max(cell[0], 0), self.width - 1), min(max(cell[1], 0), self.height - 1)
+        return self.flat.grid.number((x, y))
+
+    def _rows(self, box: Box, flat: tuple[T, ...], at: Callable[[Cell], T]) -> list[Sequence[T]]:
+        """Slices of `flat` on the map, and `at` off it."""
+        inside, rows = box.within(self.box), []
+        on_map = dict(enumerate(self.flat.numbers(box), inside.top)) if inside.width else {}
+        for y in range(box.top, box.bottom):
+            if row := on_map.get(y):
+                before = (at((-1, y)),) * -box.left if box.left < 0 else ()
+                after = (
+                    (at((self.width, y)),) * (box.right - self.width)
+                    if box.right > self.width
+                    else ()
+                )
+                rows.append(before + flat[row.start : row.stop] + after)
+            else:
+                rows.append(tuple(at((x, y)) for x in range(box.left, box.right)))
+        return list(rows)
 
     # Passages
 

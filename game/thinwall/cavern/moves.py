@@ -3,17 +3,23 @@
 A step within a room is free. Any other needs a passage, which `lets_through` judges.
 """
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Set
 
 from thinwall.cavern.layout import Layout
-from thinwall.cavern.passage import Passage, Shut
+from thinwall.cavern.passage import Passage, Shut, Those
 from thinwall.cavern.room import ROCK
 from thinwall.geometry.grid import Cell, touch
 from thinwall.geometry.search import Ahead, flood, shortest
 
 
-def lets_through(passage: Passage, shut: Shut) -> bool:
-    return passage not in shut
+def lets_through(passage: Passage, start: Cell, shut: Shut) -> bool:
+    """Whether a passage can be taken from `start`, one of its two cells."""
+    return (not passage.one_way or start == passage.a) and passage not in shut
+
+
+def locked(held: Container[str]) -> Shut:
+    """What is shut to someone who has found the keys and levers of these locks."""
+    return Those(lambda passage: passage.lock is not None and passage.lock not in held)
 
 
 def can_step(layout: Layout, a: Cell, b: Cell, shut: Shut = ()) -> bool:
@@ -33,17 +39,20 @@ def rings(layout: Layout, starts: Iterable[Cell], shut: Shut = ()) -> Iterator["
 def route(
     layout: Layout,
     start: Cell,
-    goal: Cell | Callable[[Cell], bool],
+    goal: Set[Cell] | Callable[[Cell], bool],
     shut: Shut = (),
     over: Container[Cell] | None = None,
 ) -> list[Cell] | None:
-    """A shortest walk to a cell, or to the nearest that passes a test, with both ends included.
+    """A shortest walk to the nearest of some cells, or that passes a test, both ends included.
 
     It keeps to the cells of `over`, if that is given.
     """
-    if not layout.owner(start) or not (callable(goal) or layout.owner(goal)):
-        return None
     grid, anywhere = layout.flat.grid, _ahead(layout, shut)
+    numbers = (
+        set() if callable(goal) else {grid.number(cell) for cell in goal if layout.owner(cell)}
+    )
+    if not layout.owner(start) or not (callable(goal) or numbers):
+        return None
 
     def ahead(ring: set[int]) -> set[int]:
         reached = anywhere(ring)
@@ -52,7 +61,7 @@ def route(
     def goals(ring: set[int]) -> set[int]:
         if callable(goal):
             return {i for i in ring if goal(grid.cell(i))}
-        return ring & {grid.number(goal)}
+        return ring & numbers
 
     path = shortest(grid.number(start), goals, ahead)
     return None if path is None else list(map(grid.cell, path))
@@ -83,7 +92,8 @@ class Ring:
 
 
 def _ahead(layout: Layout, shut: Shut) -> Ahead:
-    (_, stride, _), owners, ways = layout.flat
+    grid, owners, ways = layout.flat
+    stride = grid.stride
 
     def ahead(ring: set[int]) -> set[int]:
         reached: set[int] = set()
@@ -100,7 +110,7 @@ def _ahead(layout: Layout, shut: Shut) -> Ahead:
                 add(i + stride)
             if i in ways:
                 for j, passage in ways[i]:
-                    if lets_through(passage, shut):
+                    if lets_through(passage, grid.cell(i), shut):
                         add(j)
         return reached
 

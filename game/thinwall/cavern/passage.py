@@ -14,11 +14,14 @@ PassageKind = Literal["arch", "door", "secret", "gate"]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Passage:
-    """A way between two cells. It equals itself turned round."""
+    """A way between two cells. Unless it is a drop, it equals itself turned round."""
 
     a: Cell
     b: Cell
     kind: PassageKind
+    lock: str | None = None
+    one_way: bool = False
+    """Whether it is a drop, which leads only from `a` to `b`."""
     extras: Extras = field(default=(), repr=False)
     traits: Kind = field(init=False, repr=False)
 
@@ -37,7 +40,8 @@ class Passage:
 
     @property
     def _identity(self) -> tuple[object, ...]:
-        return (self.a, self.b, self.kind) if self.a < self.b else (self.b, self.a, self.kind)
+        a, b = self.ends if self.one_way or self.a < self.b else (self.b, self.a)
+        return a, b, self.kind, self.lock, self.one_way
 
     @property
     def ends(self) -> tuple[Cell, Cell]:

@@ -26,6 +26,10 @@ class Room:
     """For a nest, the id of the room around it."""
     nests: tuple[int, ...] = ()
     """The ids of the nests inside this room."""
+    name: str = ""
+    description: str = field(default="", repr=False)
+    vault: str | None = None
+    """For a room made from a drawing, the name of that."""
     extras: Extras = field(default=(), repr=False, compare=False)
 
     @property

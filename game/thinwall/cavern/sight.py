@@ -1,8 +1,7 @@
 """The rule for seeing, when walls lie on edges."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
-from thinwall.cavern.flat import Flat
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.passage import Shut
 from thinwall.cavern.room import ROCK
@@ -16,27 +15,37 @@ _Move = tuple[int, int]
 def sees_across(layout: Layout, a: Cell, b: Cell, shut: Shut) -> bool:
     """Whether light crosses the edge between two cells that touch."""
     number = layout.flat.grid.number
-    return _clear(layout.flat, shut, number(a), number(b))
+    return _clear(layout, shut, number(a), number(b))
 
 
-def _clear(flat: Flat, shut: Shut, i: int, j: int) -> bool:
-    if flat.owners[i] == flat.owners[j]:
-        return flat.owners[i] != ROCK
-    return (passage := flat.way(i, j)) is not None and passage not in shut
+def _clear(layout: Layout, shut: Shut, i: int, j: int) -> bool:
+    seats = layout.scenery.seats
+    if seats[i] == seats[j]:
+        return seats[i] != ROCK
+    if passage := layout.flat.way(i, j):
+        return passage not in shut
+    return layout.scenery.brink(seats[i], seats[j])
 
 
 def visible(layout: Layout, eye: Cell, radius: int, shut: Shut) -> set[Cell]:
-    """The floor cells within `radius` whose centre can be seen from the centre of `eye`.
+    """The cells within `radius`, rock apart, whose centre can be seen from the centre of `eye`.
 
     A line of sight is followed edge by edge, so it cannot leak through a wall.
-    A corner lets it pass if either way round is open.
+    A corner lets it pass if either way round is open. Tall grass or a
+    column is seen, but hides what is behind it.
     """
-    clear = partial(_clear, layout.flat, shut)
     origin = layout.flat.grid.number(eye)
+    hiding = layout.scenery.hiding
+
+    def clear(i: int, j: int) -> bool:
+        return (i not in hiding or i == origin) and _clear(layout, shut, i, j)
+
     seen = {eye}
     for (dx, dy), moves in _lines(radius, layout.flat.grid.stride):
         target = eye[0] + dx, eye[1] + dy
-        if not layout.owner(target):
+        if not (
+            0 <= target[0] < layout.width and 0 <= target[1] < layout.height and layout.seat(target)
+        ):
             continue
         here = origin
         for one, other in moves:

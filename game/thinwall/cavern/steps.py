@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from thinwall.cavern.edits import Edit, SetPassage, Slate, Transfer, cells_touched
+from thinwall.cavern.edits import Edit, Renumber, SetPassage, Slate, Transfer, cells_touched
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.level import Level
 from thinwall.cavern.passage import Passage
 from thinwall.geometry.grid import Cell
+from thinwall.geometry.region import Region
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +22,7 @@ class Step:
 
     @property
     def passages(self) -> tuple[Passage, ...]:
-        """The passages newly opened."""
+        """The passages newly opened, or changed: one replaces any earlier one between its cells."""
         return tuple(
             edit.after for edit in self.edits if isinstance(edit, SetPassage) and edit.after
         )
@@ -29,8 +30,13 @@ class Step:
     @property
     def cells(self) -> list[tuple[int, int, int]]:
         """The (x, y, room id) that changed. 0 gives a cell back to rock."""
-        transfers = (edit for edit in self.edits if isinstance(edit, Transfer))
-        return [(x, y, transfer.after) for transfer in transfers for x, y in transfer.ground]
+        changed: list[tuple[Region, int]] = []
+        for edit in self.edits:
+            if isinstance(edit, Transfer):
+                changed.append((edit.ground, edit.after))
+            elif isinstance(edit, Renumber):
+                changed += [(room.ground, room.id) for room in edit.after]
+        return [(x, y, id) for ground, id in changed for x, y in ground]
 
     @property
     def touched(self) -> list[Cell]:

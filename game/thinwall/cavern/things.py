@@ -12,6 +12,8 @@ from thinwall.geometry.grid import Cell, as_cell
 class Thing:
     kind: str
     at: Cell
+    opens: str | None = None
+    """For a key or a lever, the name of its lock."""
     extras: Extras = field(default=(), repr=False, compare=False)
 
     def __post_init__(self) -> None:

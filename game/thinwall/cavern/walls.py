@@ -5,13 +5,17 @@ from thinwall.geometry.grid import Cell, Edge
 
 
 def has_wall(layout: Layout, a: Cell, b: Cell) -> bool:
-    """Whether the edge between two cells that touch is a border with no passage."""
-    number = layout.flat.grid.number
-    return layout.owner(a) != layout.owner(b) and not layout.flat.way(number(a), number(b))
+    """Whether a wall stands on the edge between two cells that touch.
+
+    A brink has none, and nor has the side of a table.
+    """
+    one, other, number = layout.seat(a), layout.seat(b), layout.flat.grid.number
+    if one == other or layout.scenery.brink(one, other):
+        return False
+    return not layout.flat.way(number(a), number(b))
 
 
-def walls(layout: Layout) -> list[Edge]:
-    """Each wall once, with `a` left of or above `b`. One of the two may be off the map."""
-    cell = layout.flat.grid.cell
-    borders = (Edge(cell(i), cell(j)) for i, j in layout.flat.borders())
-    return [edge for edge in borders if has_wall(layout, *edge)]
+def barriers(layout: Layout) -> list[Edge]:
+    """Each edge of a room that has no passage: walls, brinks and the sides of solid things."""
+    flat, cell = layout.flat, layout.flat.grid.cell
+    return [Edge(cell(i), cell(j)) for i, j in flat.borders() if not flat.way(i, j)]

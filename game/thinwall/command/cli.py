@@ -19,7 +19,8 @@ from thinwall.command.options import chosen, level_options, stored_level
 from thinwall.common.errors import MachineError, ThinwallError
 from thinwall.common.wording import counted
 from thinwall.formats.job import Job
-from thinwall.formats.level_file import BrokenLevel, load
+from thinwall.formats.level_file import load
+from thinwall.formats.level_file.reading import BrokenLevel
 from thinwall.generation.history import history
 from thinwall.generation.recipe import style_recipe, style_text
 from thinwall.generation.request import Request

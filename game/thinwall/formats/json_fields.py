@@ -4,7 +4,7 @@ Values stay as raw bytes until they are wanted. So a user's field is written bac
 large file that is wrong is refused before it has been turned into objects.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, Literal, TypeVar, get_origin
 
@@ -17,18 +17,32 @@ from thinwall.common.wording import plain
 Model = TypeVar("Model", bound=msgspec.Struct)
 
 
-def split(fields: Mapping[str, Raw], model: type[Model]) -> tuple[dict[str, Raw], Extras]:
+Fields = dict[str, Raw]
+
+
+def split(
+    fields: Fields,
+    model: type[Model],
+    is_a_users: Callable[[type[Model], str, Raw], bool] = lambda *_: False,
+) -> tuple[Fields, Extras]:
     """The fields that `model` has, under their proper names, and the others."""
-    ours = {key: raw for key, raw in fields.items() if key in model.__struct_fields__}
-    if len(ours) == len(fields):
-        return ours, ()
-    extras = []
-    for key in [key for key in fields if key not in ours]:
-        if plain(key) in model.__struct_fields__ and plain(key) not in ours:
-            ours[plain(key)] = fields[key]
+    names, ours, extras = model.__struct_fields__, {}, []
+    for key, raw in fields.items():
+        name = key if key in names or plain(key) in fields else plain(key)
+        if name in names and name not in ours and not is_a_users(model, name, raw):
+            ours[name] = raw
         else:
-            extras.append((key, msgspec.json.format(fields[key], indent=0)))
+            extras.append((key, msgspec.json.format(raw, indent=0)))
     return ours, tuple(extras)
+
+
+def fits(value: Raw, model: type[msgspec.Struct], key: str) -> bool:
+    """Whether `value` has the type of one of the model's fields."""
+    try:
+        decode(value, next(part.type for part in msgspec.structs.fields(model) if part.name == key))
+    except msgspec.ValidationError:
+        return False
+    return True
 
 
 def decoded(fields: Mapping[str, Raw], model: type[Model], where: str) -> Model:

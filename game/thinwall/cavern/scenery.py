@@ -1,0 +1,78 @@
+"""What each cell looks like, which is not only who owns it.
+
+Open terrain and the cell under anything solid belong to no room, yet neither is rock. So each cell
+has a *seat*: the room that it appears to be part of, or `OPEN`, or `ROCK`.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from thinwall.cavern.flat import Flat
+from thinwall.cavern.kinds import TERRAIN, Kind
+from thinwall.cavern.room import ROCK, Room
+from thinwall.cavern.things import Thing
+from thinwall.geometry.region import Region
+
+OPEN = -1
+
+
+class Scenery(NamedTuple):
+    """It goes by `grid.number`, and stays inside `cavern`."""
+
+    seats: tuple[int, ...]
+    terrain: tuple[Kind | None, ...]
+    hiding: frozenset[int]
+    """The cells that can be seen, but not seen past."""
+    secret: frozenset[int]
+    """The ids of the secret rooms."""
+
+    @classmethod
+    def of(
+        cls,
+        flat: Flat,
+        rooms: Iterable[Room],
+        terrain: Mapping[str, Region],
+        things: Iterable[Thing],
+    ) -> "Scenery":
+        grid, seats = flat.grid, list(flat.owners)
+        kinds: list[Kind | None] = [None] * grid.length
+        hiding: set[int] = set()
+        for name, ground in terrain.items():
+            kind, runs = TERRAIN[name], list(ground.runs())
+            grid.stamp(kinds, runs, kind)
+            if kind.open:
+                grid.stamp(seats, runs, OPEN)
+            if kind.hides:
+                hiding.update(map(grid.number, ground))
+        solid = [thing for thing in things if thing.traits.solid and grid.box.holds(thing.at)]
+        hiding.update(grid.number(thing.at) for thing in solid if thing.traits.hides)
+        secret = frozenset(room.id for room in rooms if room.secret)
+        _seat([grid.number(thing.at) for thing in solid], seats, grid.stride, secret)
+        return cls(tuple(seats), tuple(kinds), frozenset(hiding), secret)
+
+    def brink(self, one: int, other: int) -> bool:
+        """Whether two seats meet with no wall. A secret room is walled off even from a lake."""
+        return (
+            min(one, other) == OPEN
+            and max(one, other) > ROCK
+            and max(one, other) not in self.secret
+        )
+
+
+def _seat(cells: list[int], seats: list[int], stride: int, secret: frozenset[int]) -> None:
+    """Seat solid things in a room beside them, and those in the midst of a cluster likewise."""
+    while True:
+        found = {
+            i: min(rooms, key=lambda id: (id in secret, id))
+            for i in cells
+            if seats[i] == ROCK
+            and (
+                rooms := [
+                    seats[j] for j in (i - 1, i + 1, i - stride, i + stride) if seats[j] > ROCK
+                ]
+            )
+        }
+        if not found:
+            return
+        for i, room in found.items():
+            seats[i] = room

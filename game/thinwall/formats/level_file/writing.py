@@ -1,0 +1,67 @@
+"""Writing a level file."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from thinwall.cavern.kinds import TERRAIN
+from thinwall.cavern.level import Level
+from thinwall.cavern.passage import Passage
+from thinwall.cavern.room import Room
+from thinwall.cavern.things import Thing, treasure_in
+from thinwall.formats.json_fields import encode, with_extras
+from thinwall.formats.level_file.schema import (
+    FORMAT,
+    LATER_FIELDS,
+    PLAIN,
+    PassageEntry,
+    RoomEntry,
+    ThingEntry,
+)
+from thinwall.version import LEVEL_FILE_VERSION
+
+_PLAIN_FIELDS = (
+    *("generator", "seed", "style", "theme", "title", "width", "height", "start", "exit"),
+    *("recipe", "shortfalls"),
+)
+
+
+def lines(level: Level) -> Iterator[bytes]:
+    """A row, a room, a passage or a thing to a line, so that the file can be read and compared."""
+    fields = _in_use(
+        format=FORMAT,
+        version=LEVEL_FILE_VERSION,
+        **{key: getattr(level, key) for key in _PLAIN_FIELDS},
+        cells=level.rows(),
+        legend={TERRAIN[name].glyph: name for name in level.terrain},
+        terrain=level.terrain and _terrain(level),
+        rooms=[_entry(room, RoomEntry) for room in level.rooms],
+        passages=[_entry(passage, PassageEntry) for passage in level.passages],
+    )
+    if level.generator > 1 or list(level.things) != treasure_in(level.rooms):
+        fields["things"] = [_entry(thing, ThingEntry) for thing in level.things]
+    for number, (key, value) in enumerate(with_extras(fields, level.extras).items()):
+        yield b"%b\n  %b: " % (b"," if number else b"{", encode(key))
+        if isinstance(value, list):
+            yield b"[%b\n  ]" % b",".join(b"\n    " + encode(item) for item in value)
+        else:
+            yield encode(value)
+    yield b"\n}\n"
+
+
+def _terrain(level: Level) -> list[str]:
+    rows = level.terrain_kinds(level.box)
+    return ["".join(kind.glyph if kind else PLAIN for kind in row) for row in rows]
+
+
+def _entry(part: Room | Passage | Thing, model: type[msgspec.Struct]) -> dict[str, object]:
+    fields = {key: getattr(part, key) for key in model.__struct_fields__}
+    return with_extras(_in_use(**fields), part.extras)
+
+
+def _in_use(**fields: object) -> dict[str, object]:
+    """Without the optional fields that have nothing to say."""
+    return {key: value for key, value in fields.items() if value or key not in _OPTIONAL}
+
+
+_OPTIONAL = LATER_FIELDS | {"opens"}
