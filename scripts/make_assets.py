@@ -1,4 +1,4 @@
-"""Draw the tile atlases and the icon, and synthesise the sounds, into assets/."""
+"""Draw the tile atlases, the shared tiles and the icon, and synthesise the sounds, into assets/."""
 
 from itertools import chain
 
@@ -8,7 +8,9 @@ from artwork import things
 from artwork.colour import rgb, solid
 from artwork.floors import floor_patch
 from artwork.sounds import write_sounds
+from artwork.terrain import terrain_sheets
 from artwork.themes import THEMES, Theme
+from artwork.tiles import shared_tiles
 from artwork.walls import block, wall
 from thinwall.art import tiles
 from thinwall.art.tiles import TILE, Corner, Tile, top_left
@@ -59,8 +61,10 @@ def main() -> None:
     for name, theme in THEMES.items():
         draw_atlas(theme).save(ASSETS / "atlas" / f"{name}.png", optimize=True)
     draw_icon(THEMES["caverns"]).save(ASSETS / "icon.png", optimize=True)
-    (ASSETS / "tiles").mkdir(exist_ok=True)
-    things.marker().save(ASSETS / "tiles/marker.png", optimize=True)
+    for folder, pictures in (("tiles", shared_tiles()), ("terrain", terrain_sheets())):
+        (ASSETS / folder).mkdir(exist_ok=True)
+        for name, picture in pictures:
+            picture.save(ASSETS / folder / f"{name}.png", optimize=True)
     write_sounds(ASSETS / "sounds")
 
 

@@ -13,7 +13,7 @@ from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
 from thinwall.cavern.steps import Replay
 from thinwall.command.options import chosen
-from thinwall.formats.level_file import LevelFile
+from thinwall.formats.level_file.schema import LevelFile
 from thinwall.generation.shapes import SHAPES
 from thinwall.geometry.grid import Box
 from thinwall.play.guides import Tour

@@ -21,6 +21,11 @@ def write_sounds(folder: Path) -> None:
         "secret": _together(_rustle(0.55, 0.04, 1.2), _chime(392, 466, 587)),
         "treasure": _chime(784, 988, 1175, 1568),
         "gate": _together(_tone(260, 0.5, 0.13, glide=3), _tone(392, 0.5, 0.07, glide=3)),
+        "key": _chime(1319, 1760),
+        "lever": _together(_tone(140, 0.12, 0.16, edge=0.9), _rattle(7, 0.05), _tone(66, 0.5, 0.1)),
+        "locked": _together(_rattle(3, 0.06), _tone(90, 0.1, 0.14)),
+        "drop": _together(_tone(300, 0.2, 0.08, glide=0.4), _after(0.18, _tone(70, 0.16, 0.3))),
+        "splash": _together(_rustle(0.16, 0.55, 0.12), _tone(420, 0.1, 0.04, glide=1.8)),
         "stairs": _chime(523, 440, 349, 262),
     }
     for name, samples in sounds.items():
@@ -51,6 +56,15 @@ def _rustle(seconds: float, brightness: float, volume: float) -> Samples:
         smoothed += (rng.uniform(-1, 1) - smoothed) * brightness
         samples.append(volume * level * smoothed)
     return samples
+
+
+def _after(seconds: float, samples: Samples) -> Samples:
+    return [0.0] * int(seconds * _RATE) + samples
+
+
+def _rattle(clicks: int, gap: float) -> Samples:
+    click = _together(_rustle(0.03, 0.7, 0.14), _tone(900, 0.03, 0.05, edge=1))
+    return _together(*(_after(n * gap, click) for n in range(clicks)))
 
 
 def _chime(*pitches: float) -> Samples:

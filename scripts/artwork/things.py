@@ -10,7 +10,7 @@ from artwork import drawings
 from artwork.colour import OUTLINE, mix, rgb, shade, solid
 from artwork.noise import cloud, speck
 from artwork.sprites import blank, haloed, inks, sprite
-from artwork.themes import THEMES, Theme
+from artwork.themes import Theme
 from thinwall.art.tiles import CIRCLE, FRAMES, TILE, Tile, player_tile
 from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST
 
@@ -71,10 +71,6 @@ def landmarks(theme: Theme) -> Tiles:
     star = [(12, 5), (13, 11), (19, 12), (13, 13), (12, 19), (10, 13), (4, 12), (10, 11)]
     draw.polygon(star, solid(ink["C"], 190))
     yield Tile.START, start
-
-
-def marker() -> Image.Image:
-    return sprite(drawings.MARKER, inks(THEMES["caverns"]), shadow=True)
 
 
 def decorations(theme: Theme) -> Tiles:

@@ -28,7 +28,7 @@ def test_every_tile_is_drawn_in_every_atlas(theme):
 
 def test_a_door_sits_on_the_middle_of_its_edge():
     level = drawn("+-+-+\n|aDb|\n+'+ +\n|c|b|\n+-+-+")
-    found = set(map(placement.of_mark, Scene(level).marks()))
+    found = {placement.of_mark(Scene(level), mark) for mark in Scene(level).marks()}
     assert found >= {(Tile.DOOR_V, 12, 0), (Tile.ARCH_H, 0, 12)}
 
 
@@ -36,10 +36,10 @@ def test_a_door_sits_on_the_middle_of_its_edge():
 @pytest.mark.parametrize("style", STYLES)
 def test_the_players_map_is_the_picture_of_a_level_with_no_secrets(style, view):
     level = thinwall.generate(3, style)
-    plain = without_secrets(level, rock=style != "packed")
+    plain = without_secrets(level)
     pictures = [
         paint(scene, level.box, 24, view)
-        for scene in (Scene(level, "mapped"), Scene(plain), Scene(level))
+        for scene in (Scene(level, "mapped"), Scene(plain, "mapped"), Scene(level))
     ]
     assert pictures[0] == pictures[1] != pictures[2]
 

@@ -18,6 +18,7 @@ from thinwall.art.tiles import (
     Tile,
     circle_tile,
 )
+from thinwall.cavern.kinds import Kind
 from thinwall.cavern.room import Room
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 
@@ -44,19 +45,18 @@ def _sort(tile: Tile, light: Swatch | None = None, spreads: bool = False) -> _So
 _MOSS, _GRASS = _sort(Tile.MOSS, spreads=True), _sort(Tile.GRASS, spreads=True)
 _GLOW, _OTHER_GLOW = _sort(Tile.GLOW, Swatch.GLOW), _sort(Tile.OTHER_GLOW, Swatch.OTHER_GLOW)
 _PEBBLES, _CRACK, _RUBBLE = _sort(Tile.PEBBLES), _sort(Tile.CRACK), _sort(Tile.RUBBLE)
-_PUDDLE, _BONES = _sort(Tile.PUDDLE), _sort(Tile.BONES)
-_COINS, _RELIC = _sort(Tile.COINS), _sort(Tile.RELIC)
+_BONES, _COINS = _sort(Tile.BONES), _sort(Tile.COINS)
 
 # What marks a room out: (what grows in clumps, what stands along its walls).
 # Seven motifs over five floors, so rooms made one after another differ in both.
 _MOTIFS = (
     (_MOSS, _OTHER_GLOW),
     (_RUBBLE, _GLOW),
-    (_PUDDLE, _GRASS),
-    (_BONES, _RELIC),
+    (_PEBBLES, _GRASS),
+    (_BONES, _RUBBLE),
     (_GRASS, _OTHER_GLOW),
-    (_PUDDLE, _GLOW),
-    (_MOSS, _RELIC),
+    (_CRACK, _GLOW),
+    (_MOSS, _RUBBLE),
 )
 _SPECIAL_MOTIFS = {
     "hallway": (_PEBBLES, _CRACK),
@@ -69,18 +69,24 @@ def floor_of(scene: Scene, room: Room) -> int:
     return _FLOORS.get(room.role, (room.id + scene.salt) % ROOM_FLOORS)
 
 
-def decor_at(scene: Scene, room: Room, cell: Cell) -> Decor | None:
+def decor_at(scene: Scene, cell: Cell) -> Decor | None:
     x, y = cell
-    level = scene.level
-    if room.lair and scene.layout.exit and level.owner(level.exit) == room.id:
-        dx, dy, half = x - level.exit[0], y - level.exit[1], CIRCLE // 2
-        if max(abs(dx), abs(dy)) <= half:
-            return Decor(circle_tile(dx + half, dy + half), stands_alone=False)
-        if (abs(dx), abs(dy)) in ((3, 2), (2, 4), (6, 0)):
-            return Decor(Tile.BRAZIER, Swatch.TORCH)
+    level, layout = scene.level, scene.layout
+    if not scene.owner(cell) or not layout.owner(cell) or layout.terrain_kind(cell):
+        return None
+    room, half = layout.room(layout.owner(cell)), CIRCLE // 2
+    if room.lair and layout.exit and (circle := Box.at(layout.exit).grown(half)).holds(cell):
+        whole = all(layout.owner(part) == room.id for part in circle.cells())
+        return (
+            Decor(circle_tile(x - circle.left, y - circle.top), stands_alone=False)
+            if whole
+            else None
+        )
     chance = _scramble(x, y, scene.salt)
     roll, variant = chance % 100, chance >> 12 & 1
-    if roll >= 70 or cell in (level.start, level.exit):
+    if roll >= 70 or cell in (level.start, level.exit) or layout.things_at(cell):
+        return None
+    if room.vault and roll >= 6:  # it has been furnished already
         return None
     clump, by_walls = _SPECIAL_MOTIFS.get(room.role, _MOTIFS[(room.id + scene.salt) % len(_MOTIFS)])
     if roll < 9:
@@ -94,17 +100,21 @@ def decor_at(scene: Scene, room: Room, cell: Cell) -> Decor | None:
     return clump.variants[variant] if in_clump and (roll < 34 or clump.spreads) else None
 
 
+def light_of(kind: Kind) -> Swatch | None:
+    return Swatch[kind.light.upper()] if kind.light else None
+
+
 def lights(scene: Scene, box: Box) -> Iterator[tuple[Cell, Swatch]]:
     """Each cell of `box` that gives light, and its colour."""
-    glowing = (mark for mark in scene.marks(box) if mark.kind.light and not mark.used)
-    marked = {mark.cells[0]: Swatch[mark.kind.light.upper()] for mark in glowing}
-    for cell in box.cells():
-        if cell in marked:
-            yield cell, marked[cell]
-        elif owner := scene.owner(cell):
-            decor = decor_at(scene, scene.layout.room(owner), cell)
-            if decor and decor.light:
-                yield cell, decor.light
+    marked = {mark.cells[0]: light_of(mark.kind) for mark in scene.marks(box) if mark.kind.light}
+    for y, row in enumerate(scene.terrain(box), box.top):
+        for x, kind in enumerate(row, box.left):
+            if kind and kind.light:
+                light = None if (x + 2 * y) % 5 else light_of(kind)  # a few cells light them all
+            else:
+                light = marked.get((x, y)) or ((decor := decor_at(scene, (x, y))) and decor.light)
+            if light:
+                yield (x, y), light
 
 
 def _scramble(x: int, y: int, salt: int) -> int:

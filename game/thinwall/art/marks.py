@@ -5,7 +5,7 @@
 
 from typing import NamedTuple
 
-from thinwall.cavern.kinds import Kind
+from thinwall.cavern.kinds import Kind, colour_of
 from thinwall.geometry.grid import Cell, Edge
 
 
@@ -19,6 +19,12 @@ class Mark(NamedTuple):
     """Whether it has been opened or taken."""
     hint: bool = False
     """Whether it is only the tell of a secret, which shows from close by."""
+    lock: str | None = None
+    """The lock that it bears, or opens."""
+
+    @property
+    def colour(self) -> str:
+        return colour_of(self.lock) if self.lock else self.kind.colour
 
     @property
     def edge(self) -> Edge | None:

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from thinwall.art.scene import Scene
 from thinwall.cavern.room import ROCK
+from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Box, Cell
 
 
@@ -24,14 +25,14 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def gm_labels(scene: Scene) -> list[Label]:
-    """Each room's id, and each mark's label: on it if it lies on an edge, and else above it."""
+    """Each room's id, and each mark's label: on a secret door, above a gate, or below a lock."""
     level, marks, labels = scene.level, scene.marks(), []
     for mark in marks:
         if mark.label:
             x, y = mark.middle
-            labels.append(
-                Label(mark.label, x, y if mark.edge else y - 0.85, mark.kind.label_colour)
-            )
+            y += 0.85 if mark.lock else 0 if mark.edge else -0.85
+            colour = mark.colour if mark.lock else mark.kind.label_colour
+            labels.append(Label(shortened(mark.label, 12), x, y, colour))
     taken = {cell for mark in marks if mark.label or not mark.edge for cell in mark.cells}
     for room in level.rooms:
         x, y = _free_spot(room.centre, room.ground, taken)
@@ -57,7 +58,7 @@ def draw_grid(image: Image.Image, scene: Scene, box: Box) -> None:
     draw, ink = ImageDraw.Draw(image, "RGBA"), (0, 0, 0, 84)
     rows = scene.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
     for x, y in Box(0, 0, box.width, box.height).cells():
-        if (owner := rows[y + 1][x + 1]) != ROCK:
+        if (owner := rows[y + 1][x + 1]) > ROCK:
             left, top = x * size, y * size
             if rows[y + 1][x] == owner:
                 draw.line((left, top, left, top + size - 1), ink)

@@ -8,6 +8,7 @@ from PIL import Image
 from thinwall.art import placement
 from thinwall.art.plan import draw_plan
 from thinwall.art.scene import Scene
+from thinwall.art.terrain import terrain
 from thinwall.art.tiles import TILE, Swatch
 from thinwall.geometry.grid import Box
 
@@ -25,7 +26,10 @@ def paint(scene: Scene, box: Box, cell_size: int, view: View = "painted") -> Ima
     left, top = box.left * TILE, box.top * TILE
     for tile, x, y in placement.floors(scene, box):
         image.paste(scene.atlas.tile(tile), (x - left, y - top))
-    above = chain(placement.decorations(scene, box), placement.overlays(scene, box.grown(1)))
+    around = box.grown(1)
+    above = chain(
+        placement.decorations(scene, box), terrain(scene, around), placement.overlays(scene, around)
+    )
     for tile, x, y in above:
         picture = scene.atlas.tile(tile)
         image.paste(picture, (x - left, y - top), picture)

@@ -4,43 +4,55 @@ Floors sit on cells, walls on grid corners, and doors on the middle of edges.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cache
+from itertools import count
 
-from thinwall.art.decor import decor_at, floor_of
+from thinwall.art.decor import decor_at, floor_of, light_of
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE, WALL_VARIANTS, AnyTile, floor_tile, tile_named, wall_tile
+from thinwall.art.tiles import (
+    HALLWAY_FLOOR,
+    TILE,
+    WALL_VARIANTS,
+    Placement,
+    floor_tile,
+    tile_named,
+    wall_tile,
+)
+from thinwall.cavern.kinds import PASSAGES, look_of
 from thinwall.cavern.room import ROCK
+from thinwall.cavern.scenery import OPEN
 from thinwall.geometry.grid import Box
 
 _HALF = TILE // 2
 
 
-class Placement(NamedTuple):
-    tile: AnyTile
-    x: int
-    y: int
-
-
 def floors(scene: Scene, box: Box) -> Iterator[Placement]:
-    kinds: dict[int, int] = {}
-    for x, y, owner in _floor_cells(scene, box):
-        if owner not in kinds:
-            kinds[owner] = floor_of(scene, scene.layout.room(owner))
-        yield Placement(floor_tile(kinds[owner], (x, y)), x * TILE, y * TILE)
+    @cache
+    def floor(owner: int) -> int:
+        return floor_of(scene, scene.layout.room(owner)) if owner > ROCK else HALLWAY_FLOOR
+
+    box = box.within(scene.layout.box)
+    rows = scene.owners(box.grown(1))
+    for y, above, row, below in zip(count(box.top), rows, rows[1:], rows[2:], strict=False):
+        cells = zip(count(box.left), row[1:-1], row, row[2:], above[1:], below[1:], strict=False)
+        for x, owner, *beside in cells:
+            if owner != ROCK:  # a little floor shows round open terrain, as its shore
+                tile = floor_tile(floor(max(beside) if owner == OPEN else owner), (x, y))
+                yield Placement(tile, x * TILE, y * TILE)
 
 
 def decorations(scene: Scene, box: Box, lone_only: bool = False) -> Iterator[Placement]:
-    for x, y, owner in _floor_cells(scene, box):
-        decor = decor_at(scene, scene.layout.room(owner), (x, y))
+    for x, y, _ in _floor_cells(scene, box):
+        decor = decor_at(scene, (x, y))
         if decor and (decor.stands_alone or not lone_only):
             yield Placement(decor.tile, x * TILE, y * TILE)
 
 
 def thresholds(scene: Scene, box: Box) -> Iterator[Placement]:
     for mark in scene.marks(box):
-        if mark.edge and not mark.walled:
-            yield of_mark(mark, "threshold")
+        if mark.kind.name in PASSAGES and mark.edge and not mark.walled:
+            yield of_mark(scene, mark, "threshold_{turn}")
 
 
 def walls(scene: Scene, box: Box) -> Iterator[Placement]:
@@ -64,21 +76,25 @@ def walls(scene: Scene, box: Box) -> Iterator[Placement]:
                 yield Placement(tile, x * TILE - _HALF, y * TILE - _HALF)
 
 
-def of_mark(mark: Mark, name: str = "") -> Placement:
+def of_mark(scene: Scene, mark: Mark, name: str = "") -> Placement:
     """The mark's own tile, or the one named, in the mark's place."""
     name = name or (mark.used and mark.kind.used_tile) or mark.kind.tile
     (ax, ay), (bx, by) = mark.cells[0], mark.cells[-1]
-    turned = "_h" if ay != by else "_v" if ax != bx else ""
-    return Placement(tile_named(name + turned), (ax + bx) * _HALF, (ay + by) * _HALF)
+    way = "s" if by > ay else "n" if by < ay else "e" if bx > ax else "w"
+    name = name.format(turn="h" if ay != by else "v", way=way, lock=look_of(mark.lock or ""))
+    glow = None if mark.lock else light_of(mark.kind)
+    colour = "#" + bytes(scene.atlas.swatch[glow]).hex() if glow else mark.colour
+    return Placement(tile_named(name, colour), (ax + bx) * _HALF, (ay + by) * _HALF)
 
 
 def overlays(scene: Scene, box: Box) -> Iterator[Placement]:
-    """Everything above the floor and its decoration, in the order that it is painted."""
+    """Everything above the floor and the terrain, in the order that it is painted."""
     yield from thresholds(scene, box)
     yield from walls(scene, box)
-    yield from map(of_mark, scene.marks(box))
+    yield from (of_mark(scene, mark) for mark in scene.marks(box))
 
 
 def _floor_cells(scene: Scene, box: Box) -> Iterator[tuple[int, int, int]]:
+    box = box.within(scene.layout.box)
     for y, row in enumerate(scene.owners(box), box.top):
         yield from ((x, y, owner) for x, owner in enumerate(row, box.left) if owner != ROCK)

@@ -1,13 +1,13 @@
 """A level as it appears: with secrets shown or disguised, and doors open or shut."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from typing import Literal
 from zlib import crc32
 
 from thinwall.art.atlas import atlas
 from thinwall.art.marks import Mark
-from thinwall.cavern.kinds import EXIT, START
+from thinwall.cavern.kinds import DROP, EXIT, FITTINGS, PORTCULLIS, START, Kind
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.level import Level
 from thinwall.cavern.passage import Passage
@@ -30,8 +30,7 @@ class Scene:
             "unmarked": as it is, behind plain wall. For a tabletop, whose fog hides the room.
             "walked": as rock, with a tell. For someone standing in the level.
             "mapped": as rock, with no tell. For the players' map.
-            In a level with no other rock, rock would give it away. It then looks like any unseen
-            room when walked, and like part of the room that it opens from when mapped.
+            The tabletop and the players' map also leave out what can be carried off.
         opened: the doors that stand open.
         taken: the things that have been picked up.
     """
@@ -52,9 +51,10 @@ class Scene:
         self.disguises: dict[int, int] = {}
         """For each secret room that is hidden, the owner that its cells seem to have."""
         if secrets in ("walked", "mapped"):
-            has_rock = sum(room.size for room in level.rooms) < level.width * level.height
-            for door in filter(self.looks_like_wall, level.passages):
-                self._hide(door, "rock" if has_rock else secrets)
+            known = (way for way in level.passages if not self.looks_like_wall(way))
+            found = {level.owner(cell) for way in known for cell in way.ends}
+            self.disguises = dict.fromkeys(level.scenery.secret - found, ROCK)
+        self._openers = {thing.opens: thing for thing in level.things if thing.opens}
 
     def reveal(self, door: Passage) -> None:
         for cell in door.ends:
@@ -63,19 +63,30 @@ class Scene:
     # Floors and walls
 
     def owner(self, cell: Cell) -> int:
-        owner = self.layout.owner(cell)
+        """The room that `cell` seems to be part of, or `OPEN`, or `ROCK`."""
+        owner = self.layout.seat(cell)
         return self.disguises.get(owner, owner)
 
     def owners(self, box: Box) -> list[list[int]]:
         """What `owner` gives for each cell of `box`, row by row. It may reach off the map."""
-        return [list(map(self.disguises.get, row, row)) for row in self.layout.owners(box)]
+        return [list(map(self.disguises.get, row, row)) for row in self.layout.seats(box)]
+
+    def terrain(self, box: Box) -> list[Sequence[Kind | None]]:
+        """The terrain of each cell of `box`, row by row."""
+        rows, hidden = self.layout.terrain_kinds(box), self.disguises
+        if not hidden:
+            return rows
+        return [
+            [None if seat in hidden else kind for kind, seat in zip(*row, strict=True)]
+            for row in zip(rows, self.layout.seats(box), strict=True)
+        ]
 
     def wall_between(self, a: Cell, b: Cell) -> bool:
         """Whether a wall appears on an edge. A shut secret door is one."""
         one, other = self.owner(a), self.owner(b)
         if one == other:
             return False
-        if one == ROCK or other == ROCK or has_wall(self.layout, a, b):
+        if ROCK in (one, other) or has_wall(self.layout, a, b):
             return True
         passage = self.layout.passage_between(a, b)
         return passage is not None and self.looks_like_wall(passage)
@@ -102,21 +113,21 @@ class Scene:
         box = box or layout.box
         passages = layout.passages_in(box)
         on_edges = (way for way in passages if not way.traits.leaps and box.holds(max(way.ends)))
+        gates = ((way, cell) for way in passages if way.traits.leaps for cell in way.ends)
         ends = (START, layout.start), (EXIT, layout.exit)
-        return [
-            *filter(None, map(self._doorway, on_edges)),
+        marks = [
+            *(mark for way in on_edges for mark in self._passage(way, way.ends)),
             *(Mark(kind, (cell,)) for kind, cell in ends if cell and box.holds(cell)),
             *(
-                Mark(way.traits, (cell,), self.names.get(way, ""))
-                for way in passages
-                for cell in way.ends
-                if way.traits.leaps and box.holds(cell)
+                mark
+                for way, cell in gates
+                if box.holds(cell)
+                for mark in self._passage(way, (cell,))
             ),
-            *(
-                Mark(thing.traits, (thing.at,), thing.traits.label, thing in self._taken)
-                for thing in layout.things_in(box)
-                if layout.owner(thing.at) not in self.disguises
-            ),
+            *map(self._thing, filter(self._shows, layout.things_in(box))),
+        ]
+        return [
+            mark for mark in marks if mark.kind.used_tile or not (mark.used and mark.kind.taken)
         ]
 
     @cached_property
@@ -125,15 +136,27 @@ class Scene:
         gates = (passage for passage in self.level.passages if passage.traits.leaps)
         return {gate: f"{gate.traits.label}{number}" for number, gate in enumerate(gates, 1)}
 
-    def _doorway(self, passage: Passage) -> Mark | None:
-        hidden = self.looks_like_wall(passage) and self._secrets != "shown"
-        if hidden and self._secrets != "walked":
-            return None
-        kind = passage.traits
-        return Mark(kind, passage.ends, kind.label, passage in self._opened, hint=hidden)
+    def _passage(self, way: Passage, cells: tuple[Cell, ...]) -> Iterator[Mark]:
+        kind, hidden = way.traits, self.looks_like_wall(way) and self._secrets != "shown"
+        if (hidden and self._secrets != "walked") or not any(map(self.owner, cells)):
+            return
+        if kind.shuts or kind.leaps or way.lock or not way.one_way:  # a ledge needs no arch
+            label = self.names.get(way, kind.label)
+            yield Mark(kind, cells, label, kind.shuts and way in self._opened, hint=hidden)
+        if hidden:
+            return
+        if way.one_way and not kind.leaps:
+            yield Mark(DROP, cells)
+        if way.lock and (opener := self._openers.get(way.lock)):
+            unlocked = opener in self._taken
+            if not kind.shuts and not kind.leaps:
+                yield Mark(PORTCULLIS, cells, used=unlocked)
+            yield Mark(FITTINGS[opener.traits.seal], cells, way.lock, unlocked, lock=way.lock)
 
-    def _hide(self, door: Passage, how: str) -> None:
-        a, b = map(self.level.owner, door.ends)
-        for inside, outside in ((a, b), (b, a)):
-            if self.level.room(inside).secret:
-                self.disguises[inside] = {"rock": ROCK, "walked": inside, "mapped": outside}[how]
+    def _thing(self, thing: Thing) -> Mark:
+        label = thing.opens or thing.traits.label
+        return Mark(thing.traits, (thing.at,), label, thing in self._taken, lock=thing.opens)
+
+    def _shows(self, thing: Thing) -> bool:
+        for_players = self._secrets in ("mapped", "unmarked")
+        return self.owner(thing.at) != ROCK and not (for_players and thing.traits.carried)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from thinwall.art.marks import Mark
 from thinwall.geometry.grid import Box, Edge
@@ -21,9 +21,22 @@ class Pen:
     def wall(self, edge: Edge) -> None:
         self.bar(edge, 0, 1, "black" if self.on_paper else "#f0e8d6")
 
+    def brink(self, edge: Edge) -> None:
+        ends = [
+            ((x - self.box.left) * self.size, (y - self.box.top) * self.size) for x, y in edge.ends
+        ]
+        self.draw.line(ends, "black")
+
+    def pattern(self, mark: Mark) -> None:
+        """A sign over terrain that is already filled with its colour."""
+        red, green, blue, *_ = (min(255, part + 56) for part in ImageColor.getrgb(mark.colour))
+        SIGNS[mark.kind.sign](
+            self, mark, "black" if self.on_paper else f"rgb({red},{green},{blue})"
+        )
+
     def sign(self, mark: Mark) -> None:
         if mark.kind.sign and not mark.hint and not (mark.used and mark.kind.taken):
-            SIGNS[mark.kind.sign](self, mark, "black" if self.on_paper else mark.kind.colour)
+            SIGNS[mark.kind.sign](self, mark, "black" if self.on_paper else mark.colour)
 
     def bar(
         self,
@@ -68,8 +81,57 @@ def _ring(pen: Pen, mark: Mark, ink: str) -> None:
     pen.draw.ellipse(pen.points(mark, (0.12, 0.12), (0.85, 0.85)), outline=ink, width=pen.line)
 
 
-def _dot(pen: Pen, mark: Mark, ink: str) -> None:
-    pen.draw.ellipse(pen.points(mark, (0.3, 0.3), (0.68, 0.68)), ink)
+def _arrow(pen: Pen, mark: Mark, ink: str) -> None:
+    """A ledge, with an arrow over it."""
+    (ax, ay), (bx, by) = mark.cells
+    dx, dy = bx - ax, by - ay
+    places = ((0.2, -0.34), (0.2, 0.34), (0.8, 0))
+    corners = [
+        (0.5 + on * dx + by_side * dy, 0.5 + on * dy + by_side * dx) for on, by_side in places
+    ]
+    pen.brink(Edge(*mark.cells))
+    pen.draw.polygon(pen.points(mark, *corners), ink)
+
+
+def _bars(pen: Pen, mark: Mark, ink: str) -> None:
+    for at in (0.18, 0.39, 0.61, 0.82):
+        pen.bar(Edge(*mark.cells), at, at, ink)
+
+
+def _lock(pen: Pen, mark: Mark, ink: str) -> None:
+    (ax, ay), (x, y) = mark.cells[0], mark.middle
+    corners = pen.points(mark, (x - ax - 0.24, y - ay - 0.24), (x - ax + 0.24, y - ay + 0.24))
+    pen.draw.ellipse(corners, ink, "white" if pen.on_paper else "black")
+
+
+def _key(pen: Pen, mark: Mark, ink: str) -> None:
+    pen.draw.ellipse(pen.points(mark, (0.05, 0.25), (0.5, 0.7)), outline=ink, width=pen.line)
+    pen.draw.line(pen.points(mark, (0.48, 0.48), (0.88, 0.48), (0.88, 0.76)), ink, pen.line)
+
+
+def _lever(pen: Pen, mark: Mark, ink: str) -> None:
+    pen.draw.line(
+        pen.points(mark, (0.2, 0.82), (0.8, 0.82), (0.5, 0.82), (0.7, 0.3)), ink, pen.line
+    )
+    pen.draw.ellipse(pen.points(mark, (0.55, 0.1), (0.87, 0.42)), ink)
+
+
+def _disc(inset: float, filled: bool = True) -> Sign:
+    def draw(pen: Pen, mark: Mark, ink: str) -> None:
+        corners = pen.points(mark, (inset, inset), (0.98 - inset, 0.98 - inset))
+        pen.draw.ellipse(corners, ink if filled else None, ink)
+        if not filled:
+            _disc(0.42)(pen, mark, ink)
+
+    return draw
+
+
+def _strokes(*lines: tuple[tuple[float, float], ...]) -> Sign:
+    def draw(pen: Pen, mark: Mark, ink: str) -> None:
+        for line in lines:
+            pen.draw.line(pen.points(mark, *line), ink)
+
+    return draw
 
 
 def _steps(pen: Pen, mark: Mark, ink: str) -> None:
@@ -81,11 +143,44 @@ def _polygon(*corners: tuple[float, float]) -> Sign:
     return lambda pen, mark, ink: pen.draw.polygon(pen.points(mark, *corners), ink)
 
 
+def _outline(across: float, down: float) -> tuple[tuple[float, float], ...]:
+    left, top, right, bottom = across, down, 1 - across, 1 - down
+    return (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+
+
 SIGNS: dict[str, Sign] = {
     "leaf": _leaf,
     "dashes": _dashes,
     "ring": _ring,
-    "dot": _dot,
+    "arrow": _arrow,
+    "bars": _bars,
+    "lock": _lock,
+    "key": _key,
+    "lever": _lever,
+    "dot": _disc(0.3),
+    "disc": _disc(0.16),
+    "drum": _disc(0.16, filled=False),
+    "slab": _strokes(_outline(0.12, 0.25)),
+    "crossed": _strokes(
+        _outline(0.18, 0.18), ((0.18, 0.18), (0.82, 0.82)), ((0.82, 0.18), (0.18, 0.82))
+    ),
+    "block": _polygon(*_outline(0.14, 0.22)),
+    "spike": _strokes(((0.2, 0.82), (0.5, 0.18), (0.8, 0.82), (0.2, 0.82))),
+    "flame": _polygon(
+        (0.5, 0.12), (0.6, 0.42), (0.75, 0.3), (0.72, 0.8), (0.28, 0.8), (0.25, 0.4), (0.38, 0.5)
+    ),
+    "star": _polygon(
+        *((0.5, 0.08), (0.62, 0.38), (0.92, 0.5), (0.62, 0.62)),
+        *((0.5, 0.92), (0.38, 0.62), (0.08, 0.5), (0.38, 0.38)),
+    ),
+    # Terrain
+    "waves": _strokes(((0.15, 0.55), (0.33, 0.4), (0.5, 0.55), (0.67, 0.4), (0.85, 0.55))),
+    "ripple": _strokes(((0.38, 0.5), (0.62, 0.5))),
+    "hatch": _strokes(((0, 1), (1, 0)), ((0, 0.5), (0.5, 0)), ((0.5, 1), (1, 0.5))),
+    "bubbles": _strokes(((0.2, 0.2), (0.8, 0.8)), ((0.8, 0.2), (0.2, 0.8))),
+    "planks": _strokes(_outline(0.25, 0.25)),
+    "tufts": _strokes(((0.3, 0.35), (0.5, 0.72), (0.5, 0.28), (0.5, 0.72), (0.7, 0.35))),
+    "weave": _strokes(((0.42, 0.5), (0.58, 0.5)), ((0.5, 0.42), (0.5, 0.58))),
     "steps": _steps,
     "triangle": _polygon((0.5, 0.12), (0.88, 0.82), (0.12, 0.82)),
     "diamond": _polygon((0.5, 0.2), (0.8, 0.5), (0.5, 0.8), (0.2, 0.5)),

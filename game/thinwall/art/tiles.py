@@ -76,12 +76,29 @@ class Tile(IntEnum):
     SWATCH = auto()
 
 
-AnyTile = int | str
-"""A tile of the atlas, or the name of a picture in assets/tiles."""
+class Piece(NamedTuple):
+    """A tile that is not in the atlas, but in a picture in the assets that all themes share."""
+
+    file: str
+    column: int = 0
+    row: int = 0
+    colour: str = ""
+    """What its magentas become."""
 
 
-def tile_named(name: str) -> AnyTile:
-    return Tile.__members__.get(name.upper(), name)
+AnyTile = int | Piece
+
+
+class Placement(NamedTuple):
+    """A tile, and the pixel of its top left corner, y down."""
+
+    tile: AnyTile
+    x: int
+    y: int
+
+
+def tile_named(name: str, colour: str = "") -> AnyTile:
+    return Tile.__members__.get(name.upper()) or Piece(f"tiles/{name}", colour=colour)
 
 
 class Swatch(IntEnum):
@@ -93,6 +110,7 @@ class Swatch(IntEnum):
     GLOW = 3
     OTHER_GLOW = 4
     GATE = 5
+    FIRE = 6  # has no stripe, as it is the same in every theme
 
 
 class Corner(NamedTuple):

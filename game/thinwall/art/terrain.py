@@ -1,0 +1,67 @@
+"""Which piece of which terrain sheet goes where.
+
+A sheet has 16 columns, one for each shape, and a row for each place in a pattern that repeats every
+4 cells. A piece sits on a grid corner, so that a patch has one ragged edge and not a square one for
+each cell. Its shape has a bit for each cell round the corner that the patch covers: 1 north-west,
+2 north-east, 4 south-west, 8 south-east. A bridge's pieces sit on cells instead, with a bit for
+each side that can be walked off, clockwise from the north.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+from thinwall.art.scene import Scene
+from thinwall.art.tiles import TILE, Piece, Placement
+from thinwall.cavern.kinds import TERRAIN, Kind
+from thinwall.cavern.room import ROCK
+from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
+
+PERIOD = 4
+WHOLE = 15  # the shape that fills its tile
+
+_ROCK = "#"
+
+
+def terrain(scene: Scene, box: Box) -> Iterator[Placement]:
+    """The patches on the top left corners of the cells in `box`, then the bridges on them."""
+    if not scene.layout.terrain:
+        return
+    box = box.within(Box(0, 0, scene.layout.width + 1, scene.layout.height + 1))
+    around = Box(box.left - 1, box.top - 1, box.right, box.bottom)
+    rows = [
+        [kind.name if kind else _ROCK * (seat == ROCK) for kind, seat in zip(*row, strict=True)]
+        for row in zip(scene.terrain(around), scene.owners(around), strict=True)
+    ]
+    bridges = []
+    for y, above, row in zip(range(box.top, box.bottom), rows, rows[1:], strict=False):
+        for x, corner in enumerate(zip(above, above[1:], row, row[1:], strict=False), box.left):
+            for kind, shape in _patches(corner):
+                yield Placement(
+                    piece(kind, shape, (x, y)), x * TILE - TILE // 2, y * TILE - TILE // 2
+                )
+            if corner[3] in _SPANS:
+                bridges.append((TERRAIN[corner[3]], (x, y)))
+    for kind, cell in bridges:
+        shape = sum(
+            (scene.owner(towards(cell, way)) > ROCK) << bit for bit, way in enumerate(DIRECTIONS)
+        )
+        yield Placement(piece(kind, shape, cell), cell[0] * TILE, cell[1] * TILE)
+
+
+def piece(kind: Kind, shape: int, place: Cell) -> Piece:
+    return Piece(f"terrain/{kind.name}", shape, place[1] % PERIOD * PERIOD + place[0] % PERIOD)
+
+
+_SPANS = {name for name, kind in TERRAIN.items() if kind.spans}
+
+
+@cache
+def _patches(corner: tuple[str, ...]) -> list[tuple[Kind, int]]:
+    """Water and the like run on under rock, so as to meet the wall, and under bridges."""
+    found = []
+    for name, kind in TERRAIN.items():
+        if name in corner and not kind.spans:
+            covers = {name, kind.under or name}
+            covers |= {_ROCK, *_SPANS} if kind.open or kind.under else set()
+            found.append((kind, sum((there in covers) << bit for bit, there in enumerate(corner))))
+    return found
