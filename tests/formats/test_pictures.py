@@ -17,7 +17,7 @@ DRAWING = """\
 +-+-+-+-+-+-+-+-+####
 |< a a'. . .Dc c|####
 + +-+ +-+-+-+   +####
-|a|?|a|#####|c c|####
+|a|$|a|#####|c c|####
 + +S+ +#####+-+D+####
 |a a a|#####|e e|####
 +-+-+-+#####+   +####
@@ -35,7 +35,8 @@ def picture(level, **options):
 def test_the_drawing_has_walls_on_edges():
     thinwall.export(thinwall.load(FIXTURES / "level-v1.json"), "a.TXT")
     text = Path("a.TXT").read_text()
-    assert text.startswith(DRAWING) and text.endswith("gate (6, 3) to (3, 5)\n")
+    assert text.startswith(DRAWING) and "G1: (6, 3) in room 5 and (3, 5) in room 9" in text
+    assert "S secret door" in text and "$ treasure" in text
 
 
 @pytest.mark.parametrize("style", STYLES)

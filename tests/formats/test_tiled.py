@@ -92,7 +92,7 @@ def test_arcade_loads_the_map(window, thick):
 
     level, path = exported("islands", thick=thick)
     tilemap = arcade.load_tilemap(path)
-    assert set(tilemap.object_lists) == {"walls", "passages", "rooms", "start", "exit"}
+    assert set(tilemap.object_lists) == {"walls", "passages", "rooms", "things", "start", "exit"}
     assert len(tilemap.object_lists["passages"]) == len(level.passages)
     start = tilemap.object_lists["start"][0].shape
     assert arcade.get_sprites_at_point(start, tilemap.sprite_lists["floor"])

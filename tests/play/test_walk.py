@@ -1,14 +1,16 @@
 import json
 import re
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 import thinwall
-from tests.support import FIXTURES, ROOT, STYLES, drawn
-from thinwall.geometry.grid import EAST, NORTH, SOUTH
+from tests.support import FIXTURES, ROOT, STYLES, drawn, key
+from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST
 from thinwall.play.guides import Guide, Tour, door_at, route_through
+from thinwall.play.news import keys_held, news_of
 from thinwall.play.trace import Trace, is_trace
 from thinwall.play.walk import Walk
 
@@ -145,7 +147,7 @@ def test_the_trace_has_a_line_for_each_event(walk):
     Path("trace").write_text("an earlier one")
     trace = Trace(Path("trace"))
     trace.level(walk)
-    for direction in (SOUTH, EAST):
+    for direction in (SOUTH, EAST, SOUTH, EAST, NORTH):
         trace.move(walk, walk.move(direction))
     trace.toured(walk)
     assert list(map(json.loads, Path("trace").read_text().splitlines())) == [
@@ -160,7 +162,11 @@ def test_the_trace_has_a_line_for_each_event(walk):
         },
         {"event": "move", "x": 0, "y": 1, "room": 1},
         {"event": "blocked", "x": 0, "y": 1},
-        {"event": "toured", "rooms": 1, "of": 6},
+        {"event": "move", "x": 0, "y": 2, "room": 1},
+        {"event": "move", "x": 1, "y": 2, "room": 1},
+        {"event": "move", "x": 1, "y": 1, "room": 4},
+        {"event": "took", "kind": "treasure", "x": 1, "y": 1},
+        {"event": "toured", "rooms": 2, "of": 6},
     ]
     assert is_trace(Path("trace").read_bytes())
 
@@ -174,3 +180,40 @@ def test_no_cell_is_known_by_a_number_above_the_level():
     assert [
         path.name for path in sources if re.search(r"\.flat\b|\bGrid\b", path.read_text("utf-8"))
     ] == []
+
+
+LOCKS = """
+    +-+-+-+-+-+
+    |a a1b bPc|
+    + +^+-+ +-+
+    |a'd'e'b|#|
+    +-+-+-+-+-+
+"""
+
+
+def test_a_lock_stops_the_player_and_says_what_it_wants_until_that_is_found():
+    walk = Walk(drawn(LOCKS, start=(1, 0), things=[key("1", 0, 0), key("p", 2, 0, "lever")]))
+    assert news_of(go(walk, EAST), walk) == "Locked. It needs the 1 key."
+    assert news_of(go(walk, WEST), walk) == "You take the 1 key." and keys_held(walk).split() == [
+        "Keys",
+        "1",
+    ]
+    assert news_of(go(walk, EAST, EAST), walk) == "You pull the p lever. A way has opened."
+    assert go(walk, EAST, EAST).moved and walk.position == (4, 0)
+
+
+def test_a_portcullis_is_seen_through_and_a_drop_is_taken_only_from_its_top():
+    walk = Walk(drawn(LOCKS, start=(3, 0), things=[key("1", 0, 0), key("p", 2, 0, "lever")]))
+    assert (4, 0) in walk.visible and walk.route_to((4, 0)) == []
+    assert news_of(go(walk, EAST), walk) == "Shut fast. Somewhere there is a p lever."
+    assert "drop" in news_of(go(walk, SOUTH, WEST, WEST, NORTH), walk)
+    assert not go(walk, SOUTH).moved and walk.position == (1, 0)
+
+
+def test_a_door_barred_from_the_other_side_and_a_locked_gate_say_so():
+    level = drawn("+\n|a1b|\n+", things=[key("1", 1, 0, "lever"), key("2", 1, 0)])
+    walk = Walk(
+        replace(level, passages=(*level.passages, thinwall.Passage((0, 0), (1, 0), "gate", "2")))
+    )
+    assert news_of(go(walk, EAST), walk) == "Barred from the other side."
+    assert news_of(walk.take_gate(), walk) == "Locked. It needs the 2 key." and walk.steps == 0

@@ -51,7 +51,7 @@ def test_light_is_warm_stops_at_a_thin_wall_and_leaves_a_dim_blue_memory(driver)
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("view", ["painted", "rooms"])
 def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view):
-    """The screen matches that of a level where the room is rock, or just another unseen room."""
+    """The screen matches that of a level where the room is rock."""
     from thinwall.command.options import chosen
     from thinwall.play.journey import Visit
     from thinwall.play.walk import Walk
@@ -61,12 +61,7 @@ def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view
     level = thinwall.generate(3, style)
     door = next(way for way in level.passages if way.kind == "secret")
     level = replace(level, start=door.a)
-    if style == "packed":
-        rooms = tuple(replace(room, role="room") for room in level.rooms)
-        ways = tuple(way for way in level.passages if way.kind != "secret")
-        innocent = replace(level, rooms=rooms, passages=ways, things=())
-    else:
-        innocent = without_secrets(level)
+    innocent = without_secrets(level)
     driver.open()
     driver.game.look = Look(view)
 

@@ -9,19 +9,26 @@ import msgspec
 
 from thinwall.art.decor import lights
 from thinwall.art.scene import Scene
-from thinwall.cavern.kinds import THINGS, TREASURE
 from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError
+from thinwall.formats.contents import contents, title
 from thinwall.formats.job import Files, Job
 from thinwall.formats.png import MAX_PICTURE_SIDE, picture
-from thinwall.formats.text import title
 from thinwall.geometry.contours import chained, straight_runs
-from thinwall.geometry.grid import Cell, Edge
+from thinwall.geometry.grid import Box, Cell, Edge
 
 # In pixels.
 _FOUNDRY_GRID = 100  # Foundry's importer gives a scene this grid, whatever the file says.
 _LEAST_GRID = 20  # Foundry takes nothing smaller.
 _LARGEST_IMPORT = 16_383  # The importer turns the picture into WebP, which holds no more.
+
+_ADVICE = """\
+Doors open in Foundry. In MapTool each is a barrier: remove it when the door is opened.
+A secret door imports as a wall one square long, so players see no door.
+In Foundry, set that wall's door type to secret. In MapTool, remove it once it is found.
+Locks, drops, gates and the edges of water, chasms and lava stop no token: you judge those.
+Keys and treasure are not in the picture.
+"""
 
 
 def files(job: Job) -> Files:
@@ -38,9 +45,12 @@ def _map(job: Job, cell_size: int) -> Iterator[bytes]:
     level = job.level
     scene = Scene(level, "unmarked")
     # The format has no secret doors, and as a portal one would show players a door's icon.
-    doors = [way for way in level.passages if way.traits.shuts]
-    secret = [list(Edge(*door.ends).ends) for door in doors if door.traits.secret]
-    walls = [*chained(straight_runs(level.walls())), *secret]
+    doors = [way for way in level.passages if way.traits.shuts or (way.lock and way.edge)]
+    secret = [Edge(*door.ends) for door in doors if door.traits.secret]
+    whole = Box(0, 0, level.width + 1, level.height + 1)
+    walls = chained(straight_runs(set(scene.walls(whole)).difference(secret)))
+    walls += [list(edge.ends) for edge in secret]
+    pillars = (thing.at for thing in level.things if thing.traits.hides)
     document = {
         "format": 0.3,
         "resolution": {
@@ -49,13 +59,22 @@ def _map(job: Job, cell_size: int) -> Iterator[bytes]:
             "pixels_per_grid": cell_size,
         },
         "line_of_sight": [list(map(_point, line)) for line in walls],
-        "objects_line_of_sight": [],
+        "objects_line_of_sight": [list(map(_point, _round(cell))) for cell in pillars],
         "portals": [_portal(Edge(*door.ends)) for door in doors if not door.traits.secret],
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
         "lights": list(_lights(scene)),
         "image": base64.b64encode(b"".join(picture(job, scene, cell_size))).decode(),
     }
     yield msgspec.json.encode(document)
+
+
+def _round(cell: Cell) -> list[tuple[float, float]]:
+    """A closed line just inside a cell."""
+    (x, y), near, far = cell, 0.25, 0.75
+    return [
+        (x + dx, y + dy)
+        for dx, dy in ((near, near), (far, near), (far, far), (near, far), (near, near))
+    ]
 
 
 def _point(place: tuple[float, float]) -> dict[str, float]:
@@ -85,34 +104,14 @@ def _lights(scene: Scene) -> Iterator[dict[str, Any]]:
         }
 
 
-def _importing(cell_size: int) -> Iterator[str]:
+def _key(level: Level, cell_size: int) -> Iterator[str]:
+    yield title(level)
+    yield "For the game master. Squares are (column, row), from (0, 0) at the top left."
+    yield "Room numbers and gate names are those on the picture made with --gm."
     yield f"\nA square is {cell_size} pixels. MapTool reads that from the file."
     if cell_size < _LEAST_GRID:
         yield "Foundry has no grid so fine, so make the scene gridless."
     elif cell_size != _FOUNDRY_GRID:
         yield f"In Foundry, import with a padding of 0, then set the grid size to {cell_size}."
-    yield "Doors open in Foundry. In MapTool each is a barrier: remove it when the door is opened."
-
-
-def _key(level: Level, cell_size: int) -> Iterator[str]:
-    def square(cell: Cell) -> str:
-        return f"{cell} in room {level.owner(cell)}"
-
-    yield title(level)
-    yield "For the game master. Squares are (column, row), from (0, 0) at the top left."
-    yield "Room numbers and gate names are those on the picture made with --gm."
-    yield from _importing(cell_size)
-    yield f"\nStart: {square(level.start)}\nStairs down: {square(level.exit)}"
-    yield "\nSecret doors. Each imports as a wall one square long, so players see no door."
-    yield "In Foundry, set that wall's door type to secret. In MapTool, remove it once it is found."
-    doors = [way for way in level.passages if way.traits.secret]
-    yield from [f"  between {square(way.a)} and {square(way.b)}" for way in doors] or ["  none"]
-    for kind in THINGS.values():
-        places = [f"  {square(thing.at)}" for thing in level.things if thing.traits is kind]
-        if places or kind is TREASURE:
-            yield from (f"\n{kind.title.capitalize()}:", *(places or ["  none"]))
-    yield "\nGates. Move a token that takes one to its other end:"
-    gates = Scene(level).names.items()
-    yield from [f"  {name}: {square(way.a)} and {square(way.b)}" for way, name in gates] or [
-        "  none"
-    ]
+    yield _ADVICE
+    yield from contents(level)

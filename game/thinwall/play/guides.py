@@ -24,7 +24,11 @@ def door_at(walk: Walk, x: float, y: float) -> Passage | None:
         shows = walk.sees_tell(sides) if door.traits.secret else not walk.seen.isdisjoint(sides)
         return shows and (depth(door) <= _DOOR_DEPTH or cell not in walk.seen)
 
-    shut = (way for way in walk.level.passages_at(cell) if way in walk.shut)
+    shut = (
+        way
+        for way in walk.level.passages_at(cell)
+        if way in walk.shut or (way.edge and way in walk.locked)
+    )
     return min(filter(pointed_at, shut), key=depth, default=None)
 
 
@@ -53,11 +57,12 @@ class Guide:
 
 
 class Tour(Guide):
-    """Goes to the middle of the nearest room not yet entered, until none is left, then the exit."""
+    """Goes to the nearest key, or middle of a room not yet entered, and at last to the exit."""
 
     def __init__(self, walk: Walk) -> None:
         super().__init__(walk, [])
         self._middles = {room.centre: room.id for room in walk.level.rooms}
+        self._keys = {thing.at: thing.opens for thing in walk.level.things if thing.opens}
         self._plan()
 
     def advance(self) -> Move:
@@ -71,10 +76,13 @@ class Tour(Guide):
         return len(self.walk.entered) == len(self.walk.level.rooms) and self.walk.on_stairs
 
     def _plan(self) -> None:
-        level, entered = self.walk.level, self.walk.entered
+        walk = self.walk
 
-        def unentered(cell: Cell) -> bool:
-            return cell in self._middles and self._middles[cell] not in entered
+        def wanted(cell: Cell) -> bool:
+            if cell in self._keys and self._keys[cell] not in walk.held:
+                return True
+            return cell in self._middles and self._middles[cell] not in walk.entered
 
-        goal = level.exit if len(entered) == len(level.rooms) else unentered
-        self.route.extend((moves.route(level, self.walk.position, goal) or [])[1:])
+        goal = {walk.level.exit} if len(walk.entered) == len(walk.level.rooms) else wanted
+        routes = (moves.route(walk.level, walk.position, it, walk.locked) for it in (goal, wanted))
+        self.route.extend(next(filter(None, routes), [])[1:])

@@ -26,6 +26,8 @@ class Trace:
             self.write("move", x=x, y=y, room=walk.level.owner(walk.position))
         else:
             self.write("blocked", x=x, y=y)
+        for thing in move.took:
+            self.write("took", kind=thing.kind, x=x, y=y)
 
     def toured(self, walk: Walk) -> None:
         self.write("toured", rooms=len(walk.entered), of=len(walk.level.rooms))

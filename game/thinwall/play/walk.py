@@ -1,13 +1,14 @@
 """One player's progress through one level."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import dist
 
 from thinwall.cavern import moves
 from thinwall.cavern.kinds import TREASURE
 from thinwall.cavern.level import Level
 from thinwall.cavern.passage import Passage, Those
+from thinwall.cavern.room import Room
 from thinwall.cavern.sight import visible
 from thinwall.cavern.things import Thing
 from thinwall.geometry.grid import SOUTH, Cell, Direction, towards
@@ -25,6 +26,10 @@ class Move:
     """A door that was shut until now."""
     gate: Passage | None = None
     took: tuple[Thing, ...] = ()
+    entered: Room | None = None
+    """A room that the player had not been in."""
+    met: Passage | None = None
+    """The passage in the way, whether or not it let the player through."""
 
 
 @dataclass(frozen=True)
@@ -48,39 +53,46 @@ class Walk:
         self.taken: set[Thing] = set()
         self.visible: set[Cell] = set()
         self.seen: set[Cell] = set()
+        self.held: set[str] = set()
+        """The locks whose key or lever has been found."""
 
         opened = self.opened
+        self.locked = locked = moves.locked(self.held)
+        """What stops a step."""
         self.shut = Those(lambda way: way.traits.shuts and way not in opened)
         """What stops sight."""
         self._unknown = Those(
-            lambda way: (way.traits.secret or way.traits.leaps) and way not in opened
+            lambda way: (
+                way in locked or ((way.traits.secret or way.traits.leaps) and way not in opened)
+            )
         )
         self._ordinary = {room.id for room in level.rooms if room.ordinary}
         self._secret = {room.id for room in level.rooms if room.secret}
         self._arrive(level.start)
 
     def can_move(self, direction: Direction) -> bool:
-        return moves.can_step(self.level, self.position, towards(self.position, direction))
+        return moves.can_step(
+            self.level, self.position, towards(self.position, direction), self.locked
+        )
 
     def move(self, direction: Direction) -> Move:
         """Step one cell if the level allows it. A door in the way opens, and stays open."""
         self.facing = direction
-        if not self.can_move(direction):
-            return Move(moved=False)
         target = towards(self.position, direction)
         door = self.level.passage_between(self.position, target)
+        if not self.can_move(direction):
+            return Move(moved=False, met=door)
         opened = door if door in self.shut else None
         if opened:
             self.opened.add(opened)
-        self.steps += 1
-        return Move(moved=True, opened=opened, took=self._arrive(target))
+        return self._go(target, Move(moved=True, opened=opened, met=door))
 
     def take_gate(self) -> Move:
-        if not (gate := self.level.gate_at(self.position)):
-            return Move(moved=False)
-        self.steps += 1
+        gate = self.level.gate_at(self.position)
+        if not gate or not moves.lets_through(gate, self.position, self.locked):
+            return Move(moved=False, met=gate)
         self.opened.add(gate)
-        return Move(moved=True, gate=gate, took=self._arrive(gate.beyond(self.position)))
+        return self._go(gate.beyond(self.position), Move(moved=True, gate=gate))
 
     def follow(self, cell: Cell) -> Move:
         """Go on to the next cell of a route, by a step or by the gate underfoot."""
@@ -94,7 +106,7 @@ class Walk:
         """The cells still to walk to reach `cell`, over ground seen and gates taken."""
         if cell not in self.seen:
             return []
-        return (moves.route(self.level, self.position, cell, self._unknown, self.seen) or [])[1:]
+        return (moves.route(self.level, self.position, {cell}, self._unknown, self.seen) or [])[1:]
 
     def sees_tell(self, cells: Iterable[Cell]) -> bool:
         """Whether the crack of a secret door between these cells shows."""
@@ -118,6 +130,11 @@ class Walk:
         hoard = {thing for thing in self.level.things if thing.traits is TREASURE}
         return Tally(len(hoard & self.taken), len(hoard))
 
+    def _go(self, cell: Cell, move: Move) -> Move:
+        self.steps += 1
+        new = None if self.level.owner(cell) in self.entered else self.level.room_at(cell)
+        return replace(move, entered=new, took=self._arrive(cell))
+
     def _arrive(self, cell: Cell) -> tuple[Thing, ...]:
         """Stand on `cell` and look around. Returns what there was to pick up."""
         self.position = cell
@@ -127,4 +144,5 @@ class Walk:
         here = self.level.things_at(cell)
         took = tuple(thing for thing in here if thing.traits.taken and thing not in self.taken)
         self.taken.update(took)
+        self.held.update(thing.opens for thing in took if thing.opens)
         return took

@@ -5,7 +5,8 @@ from functools import cache
 
 from pyglet import media
 
-from thinwall.play.walk import Move
+from thinwall.cavern.kinds import DROP
+from thinwall.play.walk import Move, Walk
 from thinwall.system.resources import ASSETS
 
 _LEAST_GAP = 0.09  # seconds between two of one sound, so that a fast tour does not buzz
@@ -30,11 +31,13 @@ class Sounds:
             self.working = False
 
 
-def sound_of(move: Move, steps: int) -> str:
-    for used in (*move.took, move.opened, move.gate):
-        if used and used.traits.sound:
-            return used.traits.sound
-    return ("step", "step2")[steps % 2] if move.moved else "bump"
+def sound_of(move: Move, walk: Walk) -> str:
+    if not move.moved:
+        return "locked" if move.met and move.met.lock and not move.met.traits.secret else "bump"
+    kinds = [used.traits for used in (*move.took, move.opened, move.gate) if used]
+    kinds += [DROP] * bool(move.met and move.met.one_way)
+    kinds += filter(None, [walk.level.terrain_kind(walk.position)])
+    return next((kind.sound for kind in kinds if kind.sound), ("step", "step2")[walk.steps % 2])
 
 
 @cache

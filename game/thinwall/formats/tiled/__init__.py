@@ -73,6 +73,7 @@ def _map(
         "properties": [
             {"name": "seed", "type": "string", "value": level.seed},
             {"name": "style", "type": "string", "value": level.style},
+            {"name": "title", "type": "string", "value": level.title},
         ],
         "tilesets": [tileset.entry(picture)],
         "layers": layers,

@@ -8,11 +8,15 @@ from thinwall.art.tiles import TILE
 from thinwall.cavern.level import Level
 from thinwall.cavern.passage import Passage
 from thinwall.cavern.room import Room
+from thinwall.cavern.things import Thing
+from thinwall.cavern.walls import has_wall
 from thinwall.geometry.contours import contour, straight_runs
 from thinwall.geometry.grid import Cell, Edge
 
 Point = tuple[float, float]
 Object = dict[str, Any]
+
+_TYPES = {bool: "bool", int: "int", str: "string"}
 
 
 def object_layers(level: Level, thick: bool) -> dict[str, list[Object]]:
@@ -37,7 +41,7 @@ def object_layers(level: Level, thick: bool) -> dict[str, list[Object]]:
             "properties": [
                 {
                     "name": name,
-                    "type": "int" if isinstance(value, int) else "string",
+                    "type": _TYPES[type(value)],
                     "value": value,
                 }
                 for name, value in properties.items()
@@ -47,16 +51,38 @@ def object_layers(level: Level, thick: bool) -> dict[str, list[Object]]:
     def passage(way: Passage) -> Object:
         line = [_middle(way.a), _middle(way.b)] if way.traits.leaps else Edge(way.a, way.b).ends
         a, b = level.owner(way.a), level.owner(way.b)
-        return shape("polyline", line, way.kind, kind=way.kind, room_a=a, room_b=b)
+        return shape(
+            "polyline",
+            line,
+            way.kind,
+            kind=way.kind,
+            room_a=a,
+            room_b=b,
+            lock=way.lock or "",
+            one_way=way.one_way,
+        )
 
     def room(room: Room) -> Object:
         about: dict[str, int | str] = {"room": room.id, "shape": room.shape, "host": room.host or 0}
+        about |= {"title": room.name, "description": room.description, "vault": room.vault or ""}
         return shape("polygon", contour(room.ground), room.role, **about) | {"name": str(room.id)}
 
+    def thing(thing: Thing) -> Object:
+        about: dict[str, int | str] = {"opens": thing.opens or "", "solid": thing.traits.solid}
+        return shape("point", [_middle(thing.at)], thing.kind, kind=thing.kind, **about)
+
+    barriers: dict[str, list[Edge]] = {"wall": [], "brink": []}
+    for edge in level.walls():
+        barriers["wall" if has_wall(level, *edge) else "brink"].append(edge)
     return {
-        "walls": [shape("polyline", run, "wall") for run in straight_runs(level.walls())],
+        "walls": [
+            shape("polyline", run, kind)
+            for kind, edges in barriers.items()
+            for run in straight_runs(edges)
+        ],
         "passages": list(map(passage, level.passages)),
         "rooms": list(map(room, level.rooms)),
+        "things": list(map(thing, level.things)),
         "start": [shape("point", [_middle(level.start)], "start") | {"name": "start"}],
         "exit": [shape("point", [_middle(level.exit)], "exit") | {"name": "exit"}],
     }

@@ -3,12 +3,19 @@
 A tile can be walked on exactly where the `solid` layer is empty.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+
 from thinwall.art import placement
 from thinwall.art.decor import floor_of
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE, Tile, floor_tile
+from thinwall.art.terrain import WHOLE, piece
+from thinwall.art.tiles import TILE, AnyTile, Tile, floor_tile
+from thinwall.cavern.kinds import TERRAIN
 from thinwall.formats.tiled.tileset import Tileset
-from thinwall.geometry.grid import Box
+from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.region import Region
 
 
 def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
@@ -17,16 +24,30 @@ def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
     floor, decor, things = ([0] * (width * height) for _ in range(3))
     solid = [tileset.plain(Tile.ROCK)] * (width * height)
 
-    for room in level.rooms:
-        kind = floor_of(scene, room)
-        for row, left, right in room.ground.runs():
+    def tiles_of(ground: Region) -> Iterator[tuple[int, Cell]]:
+        """The tiles of these cells, and of the edges and corners round them."""
+        for row, left, right in ground.runs():
             for x, y in Box(2 * left, 2 * row, 2 * right + 1, 2 * row + 3).cells():
-                floor[y * width + x] = tileset.plain(floor_tile(kind, (x, y)))
-                solid[y * width + x] = 0
+                yield y * width + x, (x, y)
+
+    furniture: dict[int, list[Cell]] = defaultdict(list)
+    for thing in level.things:
+        furniture[level.seat(thing.at)] += [thing.at] * thing.traits.solid
+    for room in level.rooms:
+        number = floor_of(scene, room)
+        for at, tile in tiles_of(room.ground | Region(furniture[room.id])):
+            floor[at], solid[at] = tileset.plain(floor_tile(number, tile)), 0
+    for at, _ in tiles_of(Region(chain.from_iterable(furniture.values()))):
+        solid[at] = floor[at] or solid[at]  # it looks like floor, as the thing itself is a feature
+    for name, ground in level.terrain.items():
+        for at, tile in tiles_of(ground):
+            layer = solid if TERRAIN[name].open else decor
+            layer[at] = tileset.plain(piece(TERRAIN[name], WHOLE, tile))
     blocks = set()
-    for wall in level.walls():
-        (x0, y0), (x1, y1) = wall.ends
-        blocks |= {2 * (y0 * width + x0), (y0 + y1) * width + x0 + x1, 2 * (y1 * width + x1)}
+    for wall in scene.walls(Box(0, 0, level.width + 1, level.height + 1)):
+        if not level.passage_between(*wall):
+            (x0, y0), (x1, y1) = wall.ends
+            blocks |= {2 * (y0 * width + x0), (y0 + y1) * width + x0 + x1, 2 * (y1 * width + x1)}
     for at in sorted(blocks):
         below = at + width
         exposed = below < len(floor) and floor[below] and below not in blocks
@@ -35,9 +56,12 @@ def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
     def place(x: int, y: int) -> int:
         return (2 * y // TILE + 1) * width + 2 * x // TILE + 1
 
-    for tile, x, y in placement.decorations(scene, level.box, lone_only=True):
-        decor[place(x, y)] = tileset.plain(tile)
+    for own, x, y in placement.decorations(scene, level.box, lone_only=True):
+        decor[place(x, y)] = tileset.plain(own)
+    stacks: dict[int, list[AnyTile]] = defaultdict(list)
     for mark in scene.marks():
-        tile, x, y = placement.of_mark(mark)
-        things[place(x, y)] = tileset.plain(*[Tile.BLOCK] * mark.walled, tile)
+        own, x, y = placement.of_mark(scene, mark)
+        stacks[place(x, y)] += *[Tile.BLOCK] * mark.walled, own
+    for at, stack in stacks.items():
+        things[at] = tileset.plain(*stack)
     return {"floor": floor, "decor": decor, "solid": solid, "features": things}

@@ -3,8 +3,7 @@
 from collections import deque
 from math import dist
 
-from thinwall.art.placement import Placement
-from thinwall.art.tiles import TILE, player_tile
+from thinwall.art.tiles import TILE, Placement, player_tile
 from thinwall.geometry.grid import Cell, Direction
 from thinwall.play.steering import REPEAT
 

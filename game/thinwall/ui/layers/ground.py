@@ -17,6 +17,7 @@ from thinwall.art import placement
 from thinwall.art.paint import View, paint
 from thinwall.art.plan import rock_colour
 from thinwall.art.scene import Scene
+from thinwall.art.terrain import terrain
 from thinwall.art.tiles import TILE
 from thinwall.geometry.grid import Box, Cell
 from thinwall.ui.layers.canvas import Canvas
@@ -120,6 +121,7 @@ class SpriteGround(Ground):
             chain(
                 placement.floors(scene, box),
                 placement.decorations(scene, box),
+                terrain(scene, with_far_edges),
                 placement.thresholds(scene, with_far_edges),
                 placement.walls(scene, with_far_edges),
             )

@@ -12,6 +12,7 @@ import arcade
 from thinwall.art.decor import lights
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import Swatch
+from thinwall.cavern.kinds import TERRAIN
 from thinwall.cavern.passage import DOORS
 from thinwall.cavern.sight import sees_across, visible
 from thinwall.geometry.grid import EAST, SOUTH, Box, Cell, towards
@@ -22,6 +23,8 @@ _FLOOR, _CLEAR_EAST, _CLEAR_SOUTH, _DOOR_EAST, _DOOR_SOUTH, _STAIRS, _GATE = (
 )
 _SEEN, _VISIBLE, _WAS_SEEN, _WAS_VISIBLE = (1 << n for n in range(4))
 _GROUND, _SIGHT, _GLOW, _STRIPE = range(4)  # the bytes of a texel
+_SIGHT_BITS = 15  # the rest of that byte is the terrain
+_TERRAIN_NUMBERS = {name: number for number, name in enumerate(TERRAIN, 1)}
 _GLOW_RADIUS = 3
 
 
@@ -58,8 +61,12 @@ class Knowledge:
         for cell in sorted(changing | self._fading, key=lambda cell: cell[::-1]):
             at = self._texel(cell) + _SIGHT
             was = texels[at] & (_SEEN | _VISIBLE)
-            texels[at] = _WAS_SEEN * was | _SEEN | _VISIBLE * (cell in lit)
+            texels[at] = (
+                texels[at] & ~_SIGHT_BITS | _WAS_SEEN * was | _SEEN | _VISIBLE * (cell in lit)
+            )
             if not was:
+                if kind := self._walk.level.terrain_kind(cell):
+                    texels[at] |= _TERRAIN_NUMBERS[kind.name] << 4
                 self._survey(set(Box.at(cell).grown(1).cells()) - self._surveyed)
                 for source, stripe in lights(self._scene, Box.at(cell)):
                     self._cast_glow(source, stripe)
@@ -85,7 +92,7 @@ class Knowledge:
 
     def _ground(self, cell: Cell) -> int:
         level, shut = self._walk.level, self._walk.shut
-        if not self._scene.owner(cell):
+        if not self._scene.owner(cell) or not level.box.holds(cell):
             return 0
         bits = _FLOOR | _STAIRS * (cell == level.exit) | _GATE * bool(level.gate_at(cell))
         for way, clear, door in (

@@ -1,7 +1,9 @@
 """A small map of what has been explored, in the window's top right corner."""
 
 import arcade
+from PIL import ImageColor
 
+from thinwall.cavern.kinds import TERRAIN
 from thinwall.cavern.level import Level
 from thinwall.play.walk import Walk
 from thinwall.ui.layers.canvas import Canvas, program, upright
@@ -9,6 +11,9 @@ from thinwall.ui.layers.hud import EDGE, Hud
 from thinwall.ui.layers.knowledge import Knowledge
 
 _MOST_CELLS = 64, 56
+
+_COLOURS = ["black", *(kind.colour for kind in TERRAIN.values()), *["black"] * 16][:16]
+_TERRAIN_COLOURS = [part / 255 for colour in _COLOURS for part in ImageColor.getrgb(colour)]
 
 
 def minimap_place(window: arcade.Window, hud: Hud, level: Level) -> arcade.Rect:
@@ -33,6 +38,7 @@ def draw_minimap(canvas: Canvas, hud: Hud, knowledge: Knowledge, walk: Walk) -> 
     shader = program(canvas.ctx, "cover.vert", "minimap.frag")
     shader["part"] = upright((left, top, columns, rows))
     shader["player"], shader["line"] = walk.position, max(1, cell // 3) / cell
+    shader["terrain"] = _TERRAIN_COLOURS
     knowledge.texture.use(0)
     canvas.ctx.screen.viewport = x, y, width, height
     with canvas.ctx.enabled_only(canvas.ctx.BLEND):

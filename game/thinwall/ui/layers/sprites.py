@@ -7,8 +7,7 @@ from itertools import islice
 import arcade
 
 from thinwall.art.atlas import Atlas, Colour
-from thinwall.art.placement import Placement
-from thinwall.art.tiles import TILE, AnyTile
+from thinwall.art.tiles import TILE, AnyTile, Placement
 
 WHITE = (255, 255, 255)
 

@@ -6,9 +6,8 @@ from itertools import islice
 from thinwall.art import placement
 from thinwall.art.atlas import Colour
 from thinwall.art.paint import View
-from thinwall.art.placement import Placement
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE, Tile
+from thinwall.art.tiles import TILE, Placement, Tile
 from thinwall.geometry.grid import Box
 from thinwall.play.guides import Guide, Tour
 from thinwall.play.walk import Move, Walk
@@ -40,10 +39,15 @@ class World:
         self._moved = True
         self.knowledge.glimpse()
         (self.avatar.jump_to if move.gate else self.avatar.glide_to)(self._walk.position)
+        for thing in move.took:  # a plan has these drawn in
+            locked = (
+                way for way in self._walk.level.passages if thing.opens and way.lock == thing.opens
+            )
+            self.ground.changed([thing.at, *(cell for way in locked for cell in way.ends)])
         if door := move.opened:
             cells = list(door.ends)
             for room in filter(None, map(self._walk.level.room_at, door.ends)):
-                cells += room.cells if room.id in self.scene.disguises else ()
+                cells += room.ground.box.cells() if room.id in self.scene.disguises else ()
             self.scene.reveal(door)
             self.ground.changed(cells)
             self.knowledge.changed(cells)
@@ -86,7 +90,7 @@ class World:
         for mark in self.scene.marks(box):
             shown = walk.sees_tell(mark.cells) if mark.hint else view == "painted"
             if shown and (tint := self.light.tint(walk, mark.cells)):
-                yield placement.of_mark(mark), tint
+                yield placement.of_mark(self.scene, mark), tint
 
 
 def _guidance(guide: Guide, box: Box) -> Iterator[tuple[Placement, Colour]]:

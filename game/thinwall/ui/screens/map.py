@@ -2,9 +2,8 @@
 
 import arcade
 
-from thinwall.art.placement import Placement
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE, Tile, player_tile
+from thinwall.art.tiles import TILE, Placement, Tile, player_tile
 from thinwall.geometry.grid import Direction
 from thinwall.play.journey import Visit
 from thinwall.ui.keys import Action

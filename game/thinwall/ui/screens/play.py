@@ -4,10 +4,11 @@ import time
 from math import floor
 
 from thinwall.art.tiles import TILE
-from thinwall.cavern.kinds import TREASURE
+from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Direction
 from thinwall.play.guides import Guide, Tour, door_at, route_through
 from thinwall.play.journey import Visit
+from thinwall.play.news import keys_held, news_of, why_shut
 from thinwall.play.steering import Steering
 from thinwall.play.walk import Move
 from thinwall.ui.keys import Action, Meaning
@@ -32,6 +33,8 @@ class PlayScreen(Screen):
         self.guide: Guide | None = None
         self._steps_due = 0.0
         self._drawn = False
+        if words := " ".join(self.walk.level.shortfalls) or self.walk.level.title:
+            kit.hud.say(shortened(words, 300), seconds=8 if self.walk.level.shortfalls else 3)
 
     def start_tour(self) -> None:
         self.steering.stop()
@@ -95,6 +98,7 @@ class PlayScreen(Screen):
         self.world.draw(look.zoom(kit.window.height), look.view, self.guide)
         draw_minimap(kit.canvas, kit.hud, self.world.knowledge, walk)
         status = f"Rooms  {walk.rooms}      Secrets  {walk.secrets}      Steps  {walk.steps}"
+        status = keys_held(walk) + status
         kit.hud.draw(self.visit.source, status, _KEYS, self._prompt())
         self._announce()
 
@@ -125,18 +129,18 @@ class PlayScreen(Screen):
 
     def _moved(self, move: Move) -> None:
         self.kit.trace.move(self.walk, move)
-        self.kit.sounds.play(sound_of(move, self.walk.steps))
+        self.kit.sounds.play(sound_of(move, self.walk))
         self.world.moved(move)
         if isinstance(self.guide, Tour):
             return  # its own line stays up
-        if any(thing.traits is TREASURE for thing in move.took):
-            self.kit.hud.say(f"Treasure! That makes {self.walk.treasures}.")
-        elif move.opened and move.opened.traits.secret:
-            self.kit.hud.say("A secret room!")
+        if words := news_of(move, self.walk):
+            self.kit.hud.say(words)
 
     def _prompt(self) -> str:
         if isinstance(self.guide, Tour):
             return f"Touring: {self.walk.rooms} rooms ticked off. Any key stops it."
         if self.walk.on_stairs:
             return "Stairs down. Press Enter."
-        return "A gate. Press Enter." if self.walk.level.gate_at(self.walk.position) else ""
+        if gate := self.walk.level.gate_at(self.walk.position):
+            return why_shut(gate, self.walk) or "A gate. Press Enter."
+        return ""

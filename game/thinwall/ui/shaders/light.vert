@@ -13,7 +13,7 @@ uniform float fade;    // from the view before the last step (0) to the view now
 uniform vec4 cap;      // how far a wall reaches beyond a cell: left, top, right, bottom
 uniform float tile;    // pixels to a cell
 uniform float sight;   // how far the player sees, in cells
-uniform vec3 swatch[6];
+uniform vec3 swatch[7];
 
 flat out vec4 corners[4];  // rgb is light; a is how much is only remembered
 flat out float rock_peak;  // the brightest corner of a rock cell; 0 on floor

@@ -6,6 +6,7 @@
 uniform vec4 part;     // of the level, in cells: a corner, then a width and a height
 uniform vec2 player;
 uniform float line;    // a wall's thickness, as a share of a cell
+uniform vec3 terrain[16];
 
 in vec2 place;
 out vec4 colour;
@@ -19,6 +20,7 @@ void main() {
 
     colour = vec4(0.03, 0.03, 0.06, 0.86);
     if (seen) colour = has(cell.y, VISIBLE) ? vec4(0.5, 0.42, 0.3, 1.0) : vec4(0.19, 0.22, 0.33, 1.0);
+    if (seen && cell.y >= 16u) colour.rgb = mix(colour.rgb, terrain[cell.y >> 4], 0.7);
 
     // A cell draws the walls on its east and south edges.
     bool east = inside.x > 1.0 - line && !has(cell.x, CLEAR_EAST);

@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import thinwall
+from tests.support import FIXTURES, STYLES
+from thinwall.command.options import chosen
+from thinwall.play.journey import Journey, Visit
+from thinwall.play.walk import Walk
+
+
+def test_the_journey_goes_back_as_far_as_its_first_level():
+    journey, source = Journey(), chosen("1", size="8x8")
+    visits = [Visit(source, Walk(source.level())) for _ in range(2)]
+    for visit in visits:
+        journey.arrive(visit)
+    assert journey.current is visits[1] and journey.go_back() is True
+    assert journey.go_back() is False and journey.current is visits[0]
+
+
+def test_the_next_style_goes_round_the_shipped_ones_and_leaves_a_recipe_for_the_first():
+    assert [chosen("1", style).next_style().style for style in STYLES] == [*STYLES[1:], STYLES[0]]
+    assert chosen("1", recipe=FIXTURES / "recipe-v1.toml").next_style().style == STYLES[0]
+
+
+def test_a_source_gives_its_level_and_the_command_for_it():
+    thinwall.save(level := thinwall.load(FIXTURES / "level-v1.json"), "a.json")
+    stored = chosen(level=Path("a.json"))
+    assert stored.level() == level and stored.style == "halls" and "--level" in stored.command()
+    assert "--style" in stored.fresh().command() and stored.fresh().level().width == 10
+    assert "--recipe" in chosen(recipe=FIXTURES / "recipe-v1.toml").deeper().command()
