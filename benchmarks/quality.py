@@ -1,26 +1,128 @@
-"""How good `caverns` levels are at 64x56, over 200 seeds. Exits 1 if a target is missed."""
+"""How good levels are at 64x56, over 200 seeds of each style. Exits 1 if a target is missed."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations
 from statistics import fmean, median
 from typing import NamedTuple
 
 import thinwall
-from thinwall import Level
+from thinwall import Level, Room
 from thinwall.cavern import moves
-from thinwall.cavern.passage import SECRET_DOORS
+from thinwall.cavern.kinds import TERRAIN
+from thinwall.cavern.passage import SECRET_DOORS, Those
 from thinwall.geometry.grid import DIRECTIONS, towards
+from thinwall.geometry.region import Region
+from thinwall.system.resources import styles
+
+SEEDS = range(1, 201)
 
 
 class Measure(NamedTuple):
     name: str
     value: float
     least: float
-    most: float
+    most: float = 100
 
     @property
     def met(self) -> bool:
         return self.least <= self.value <= self.most
+
+
+def percent(truths: Iterable[object]) -> float:
+    return 100 * fmean(map(bool, truths))
+
+
+def par(level: Level) -> int:
+    return len(level.solution() or ()) - 1
+
+
+def walk(level: Level, shut: Callable[[thinwall.Passage], object] = lambda way: False) -> int:
+    """The steps to the exit with secret doors shut, and these too; -1 if there is no way."""
+    barred = Those(lambda way: way.traits.secret or shut(way))
+    return len(moves.route(level, level.start, {level.exit}, barred) or ()) - 1
+
+
+def has_a_purpose(level: Level, lock: str) -> bool:
+    """Whether the lock bars something, or opening it shortens some walk."""
+    ways = [way for way in level.passages if way.lock == lock]
+    shut = Those(lambda way: way.traits.secret or way.lock == lock)
+    return all(len(moves.route(level, way.a, {way.b}, shut) or range(99)) > 2 for way in ways)
+
+
+def locks_met_first(level: Level) -> Iterator[bool]:
+    """For each lock that parts the start from the exit: whether it is nearer than its key."""
+    steps = {
+        cell: n
+        for n, ring in enumerate(moves.rings(level, [level.start], SECRET_DOORS))
+        for cell in ring
+    }
+    for key in level.things:
+        ways = [way for way in level.passages if key.opens and way.lock == key.opens]
+        if ways and key.at not in ways[0].ends:
+            yield min(steps[cell] for way in ways for cell in way.ends) < steps[key.at]
+
+
+def pockets(level: Level) -> Iterator[bool]:
+    """For each small lump of rock among the rooms of the players' map: whether it is a secret."""
+    secret = Region.union(room.ground for room in level.rooms if room.secret)
+    whole = Region.filling(level.box)
+    rock = whole.among(cell for cell in level.box.cells() if not level.seat(cell)) | whole & secret
+    for lump in (rock - rock.piece(whole - whole.inner())).pieces():
+        if 1 < len(lump) <= 18 and all(level.seat(edge.b) > 0 for edge in lump.edges_to(whole)):
+            yield bool(lump & secret)
+
+
+def side_by_side(level: Level) -> int:
+    """Pairs of passages that share a jamb, though one could lie clear elsewhere on its border."""
+    edges = {way: edge for way in level.passages if (edge := way.edge)}
+
+    def could_move(way: thinwall.Passage) -> bool:
+        jambs = {end for other, edge in edges.items() if other != way for end in edge.ends}
+        rooms = [level.room(level.owner(cell)) for cell in way.ends]
+        fixed = any(room.hallway or room.vault for room in rooms)
+        return not fixed and any(jambs.isdisjoint(edge.ends) for edge in level.border(*rooms))
+
+    at_corners: dict[tuple[int, int], list[thinwall.Passage]] = {}
+    for way, edge in edges.items():
+        for end in edge.ends:
+            at_corners.setdefault(end, []).append(way)
+    pairs = (pair for ways in at_corners.values() for pair in combinations(ways, 2))
+    return sum(any(map(could_move, pair)) for pair in pairs)
+
+
+def of_any_style(style: str, levels: list[Level]) -> Iterator[Measure]:
+    yield Measure(
+        "% with the exit behind a lock",
+        percent(walk(level, lambda way: way.lock) < 0 for level in levels),
+        90,
+    )
+    longer = median(par(level) / walk(level) for level in levels)
+    yield Measure(
+        "median par, against the walk that ignores locks",
+        longer,
+        1.1 if style == "gauntlet" else 1.4,
+        4,
+    )
+    locks = [(level, thing.opens) for level in levels for thing in level.things if thing.opens]
+    yield Measure(
+        "% of locks that bar something or shorten a walk",
+        percent(has_a_purpose(*lock) for lock in locks),
+        100,
+    )
+    yield Measure(
+        "% of locks that are nearer than their key",
+        percent(first for level in levels for first in locks_met_first(level)),
+        60,
+    )
+    yield Measure(
+        "% of small pockets of rock that are secret rooms",
+        percent(secret for level in levels for secret in pockets(level)),
+        0,
+        50,
+    )
+    yield Measure("passages side by side that need not be", sum(map(side_by_side, levels)), 0, 0)
+    yield Measure("% with a shortfall", percent(level.shortfalls for level in levels), 0, 2)
 
 
 def is_varied(level: Level) -> bool:
@@ -29,41 +131,87 @@ def is_varied(level: Level) -> bool:
 
 
 def pinholes(level: Level) -> int:
-    rock = (cell for cell in level.box.cells() if not level.owner(cell))
+    rock = (cell for cell in level.box.cells() if not level.seat(cell))
     return sum(all(level.owner(towards(cell, way)) for way in DIRECTIONS) for cell in rock)
 
 
 def exit_share(level: Level) -> float:
-    """How far the exit is, as a share of the longest walk from the start, with secrets shut."""
-    rings = list(moves.rings(level, [level.start], SECRET_DOORS))
-    return next(n for n, ring in enumerate(rings) if level.exit in ring) / (len(rings) - 1)
+    """Par, as a share of the longest walk from the start with secret doors shut."""
+    return par(level) / (len(list(moves.rings(level, [level.start], SECRET_DOORS))) - 1)
 
 
-def measures() -> Iterator[Measure]:
-    levels = [thinwall.generate(seed) for seed in range(1, 201)]
-    rooms = [room for level in levels for room in level.rooms]
+def has_something(level: Level, room: Room) -> bool:
+    cells = (
+        near for cell in room.cells for near in (cell, *(towards(cell, way) for way in DIRECTIONS))
+    )
+    inside = (cell for cell in cells if level.seat(cell) == room.id or level.seat(cell) < 0)
+    return any(level.terrain_kind(cell) or level.things_at(cell) for cell in inside)
+
+
+def of_caverns(levels: list[Level]) -> Iterator[Measure]:
+    def share(name: str, test: Callable[[Level], object], least: float) -> Measure:
+        return Measure(f"% with {name}", percent(map(test, levels)), least)
+
+    def shortcut(level: Level, way: thinwall.Passage) -> bool:
+        return way.traits.secret and not any(
+            level.room(level.owner(end)).secret for end in way.ends
+        )
+
+    rooms = [(level, room) for level in levels for room in level.rooms]
+    ordinary = [pair for pair in rooms if pair[1].ordinary]
     floor = [100 * sum(room.size for room in level.rooms) / (64 * 56) for level in levels]
-    varied = "% with two suites, a suite of several rooms and a secret"
-    yield Measure(varied, 100 * fmean(map(is_varied, levels)), 90, 100)
-    looped = (len(level.passages) >= len(level.rooms) for level in levels)
-    yield Measure("% with a loop of rooms", 100 * fmean(looped), 80, 100)
-    yield Measure("ordinary rooms a level", sum(room.ordinary for room in rooms) / 200, 8, 12)
-    hallways = (room.size for room in rooms if room.role == "hallway")
-    yield Measure("median hallway, in cells", median(hallways), 8, 100)
+    yield share("open terrain", lambda level: any(TERRAIN[name].open for name in level.terrain), 80)
+    yield share("a bridge", lambda level: "bridge" in level.terrain, 30)
+    yield share("a vault", lambda level: any(room.vault for room in level.rooms), 90)
+    yield share(
+        "a lever or a drop",
+        lambda level: (
+            any(it.kind == "lever" for it in level.things)
+            or any(way.one_way for way in level.passages)
+        ),
+        60,
+    )
+    yield share(
+        "a secret shortcut", lambda level: any(shortcut(level, way) for way in level.passages), 30
+    )
+    yield Measure(
+        "% of ordinary rooms that hold or border terrain or a thing",
+        percent(has_something(*pair) for pair in ordinary),
+        80,
+    )
+    yield share("two suites, a suite of several rooms and a secret", is_varied, 90)
+    yield share("a loop of rooms", lambda level: len(level.passages) >= len(level.rooms), 80)
+    yield Measure("ordinary rooms a level", len(ordinary) / len(levels), 8, 12)
+    yield Measure(
+        "median hallway, in cells", median(room.size for _, room in rooms if room.hallway), 8
+    )
     yield Measure("least floor, % of the map", min(floor), 25, 45)
     yield Measure("most floor, % of the map", max(floor), 25, 45)
     yield Measure("median one-cell holes", median(map(pinholes, levels)), 0, 5)
-    yield Measure(
-        "nearest exit, % of the longest walk", 100 * min(map(exit_share, levels)), 70, 100
-    )
+    yield Measure("least par, % of the longest walk", 100 * min(map(exit_share, levels)), 70, 1000)
+
+
+def measures(style: str) -> tuple[list[Measure], list[Measure]]:
+    """Those for any style, and those for `caverns` alone."""
+    levels = [thinwall.generate(seed, style) for seed in SEEDS]
+    return list(of_any_style(style, levels)), list(of_caverns(levels)) if style == "caverns" else []
 
 
 def main() -> int:
-    results = list(measures())
-    print("| measure | value | target |\n|---|---|---|")
-    for name, value, least, most in results:
-        print(f"| {name} | {value:.3g} | {least} to {most} |")
-    return 0 if all(result.met for result in results) else 1
+    results = {style: measures(style) for style in styles()}
+
+    def shown(measure: Measure) -> str:
+        return f"{measure.value:.3g}{'' if measure.met else ' (missed)'}"
+
+    print(f"| measure | {' | '.join(results)} | target |\n{'|---' * (len(results) + 2)}|")
+    for row in zip(*(general for general, _ in results.values()), strict=True):
+        print(
+            f"| {row[0].name} | {' | '.join(map(shown, row))} | {row[0].least} to {row[0].most} |"
+        )
+    print("\n| `caverns` | value | target |\n|---|---|---|")
+    for measure in results["caverns"][1]:
+        print(f"| {measure.name} | {shown(measure)} | {measure.least} to {measure.most} |")
+    return 0 if all(it.met for both in results.values() for part in both for it in part) else 1
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ from thinwall.generation.history import history
 from thinwall.generation.pipeline import build_steps as build_steps
 from thinwall.generation.pipeline import generate as generate
 from thinwall.generation.shapes import Site as Site
+from thinwall.generation.vault import Vault as Vault
 from thinwall.geometry.grid import Cell as Cell
 from thinwall.geometry.grid import Edge as Edge
 from thinwall.system.files import AnyPath, user_path, write_whole

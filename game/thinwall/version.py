@@ -3,6 +3,6 @@
 VERSION = "1.0.0"
 
 # Raised by any change to what a seed gives. tests/catalogue/ holds each version to its levels.
-GENERATOR_VERSION = 1
+GENERATOR_VERSION = 2
 
 LEVEL_FILE_VERSION = 1

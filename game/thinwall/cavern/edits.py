@@ -104,21 +104,17 @@ class Slate:
 
     def owner(self, cell: Cell) -> int:
         """`cell` is on the map, or just off it."""
-        return self._owners[self._grid.number(cell)]
+        return self._owners[(cell[1] + 1) * self._grid.stride + cell[0] + 1]
 
     def owners(self, ground: Region) -> set[int]:
         """Who has any of these cells."""
-        found: set[int] = set()
-        for y, left, right in ground.runs():
-            first = self._grid.number((left, y))
-            found.update(self._owners[first : first + right - left])
-        return found
+        return ground.sample(self._grid, self._owners)
 
     def apply(self, edit: Edit) -> None:
         rooms = self.rooms
         if isinstance(edit, Transfer):
             ground, giver, taker = edit
-            self._grid.stamp(self._owners, ground.runs(), taker)
+            ground.stamp(self._grid, self._owners, taker)
             if giver != ROCK:
                 rooms[giver] = rooms[giver].on(rooms[giver].ground - ground)
             if taker != ROCK:

@@ -50,5 +50,5 @@ class Flat(NamedTuple):
 def owners_of(grid: Grid, rooms: Iterable[Room]) -> list[int]:
     owners = [ROCK] * grid.length
     for room in rooms:
-        grid.stamp(owners, room.ground.runs(), room.id)
+        room.ground.stamp(grid, owners, room.id)
     return owners

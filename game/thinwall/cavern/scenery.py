@@ -38,10 +38,9 @@ class Scenery(NamedTuple):
         kinds: list[Kind | None] = [None] * grid.length
         hiding: set[int] = set()
         for name, ground in terrain.items():
-            kind, runs = TERRAIN[name], list(ground.runs())
-            grid.stamp(kinds, runs, kind)
+            ground.stamp(grid, kinds, kind := TERRAIN[name])
             if kind.open:
-                grid.stamp(seats, runs, OPEN)
+                ground.stamp(grid, seats, OPEN)
             if kind.hides:
                 hiding.update(map(grid.number, ground))
         solid = [thing for thing in things if thing.traits.solid and grid.box.holds(thing.at)]

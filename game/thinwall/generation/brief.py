@@ -7,9 +7,15 @@ from random import Random
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.wording import as_text, plain
-from thinwall.generation.inputs import Size
 from thinwall.generation.recipe import Recipe
+from thinwall.generation.request import Request
 from thinwall.generation.shapes import SHAPES, Shape
+from thinwall.generation.stairs import stairs_of
+from thinwall.geometry.grid import Cell
+
+_TIGHTEST = 24  # cells of the map for each room. Up to one for every 50, the count is always met.
+_FEW_ROOMS = 6, 8  # what a small map gets, if it has this many cells for each:
+_ROOMY = 90
 
 
 @dataclass(frozen=True)
@@ -17,27 +23,34 @@ class Brief:
     recipe: Recipe
     shapes: Mapping[str, Shape]
     weights: Mapping[str, float]
+    rooms: int
+    """How many ordinary rooms to make. With 0, `floor_wanted` decides."""
+    floor_wanted: int
     least: int
     """The fewest cells that a room is asked to have."""
     most: int
     spacing: int
-    floor_wanted: int
+    start: Cell
+    exit: Cell
 
     @classmethod
-    def fit(cls, recipe: Recipe, size: Size, own_shapes: Mapping[str, Shape]) -> "Brief":
-        """Rooms and the gaps between them shrink on a map that is small or thin."""
-        area, short = size[0] * size[1], min(size)
+    def fit(cls, request: Request, own_shapes: Mapping[str, Shape]) -> "Brief":
+        """Rooms and the gaps between them shrink on a map that is small, thin or crowded."""
+        recipe, area, short = request.recipe, request.size[0] * request.size[1], min(request.size)
         least, most = recipe.room_size
-        fitted = max(6, min(most, area // 6, short * short // 2)) if most > 6 else most
+        fitted, spacing = min(most, area // 6, short * short // 2), min(recipe.spacing, short // 6)
+        rooms = min(recipe.rooms, max(1, area // _TIGHTEST)) or _rooms_of_a_small_map(request)
+        if rooms and recipe.layout == "pack":
+            fitted = min(5000, area // rooms * 5 // 4)
+        elif rooms:
+            share = min(max(recipe.density, 0.42), 0.7)
+            fitted = min(fitted, int(area / rooms * share * 1.3))
+            spacing = min(spacing, max(1, isqrt(area // rooms) - isqrt(fitted) + 1))
+        fitted = max(fitted, min(most, 6))
         shapes, weights = _shapes(recipe, own_shapes)
         return cls(
-            recipe,
-            shapes,
-            weights,
-            least=max(4, least * fitted // most),
-            most=fitted,
-            spacing=min(recipe.spacing, short // 6),
-            floor_wanted=int(area * recipe.density),
+            *(recipe, shapes, weights, rooms, int(area * recipe.density)),
+            *(max(4, least * fitted // most), fitted, spacing, *stairs_of(request)),
         )
 
     @property
@@ -48,6 +61,10 @@ class Brief:
         """
         return max(4, min(self.least, self.most * 3 // 5))
 
+    def too_small_for(self, shape: str) -> int:
+        """A user's shape may come in one size only, so it is taken as it comes."""
+        return self.too_small if self.shapes[shape] is SHAPES.get(shape) else 4
+
     @property
     def span(self) -> int:
         """About how wide a room is."""
@@ -56,10 +73,19 @@ class Brief:
     def pick_size(self, rng: Random) -> int:
         """A size to aim for, small ones more often. Smoothing takes a few cells off any."""
         least = self.least + (self.most - self.least) // 7
-        return min(rng.randint(least, self.most), rng.randint(least, self.most))
+        return least + int(min(rng.random(), rng.random()) * (self.most + 1 - least))
 
     def pick_shape(self, rng: Random) -> str:
         return rng.choices(list(self.weights), list(self.weights.values()))[0]
+
+
+def _rooms_of_a_small_map(request: Request) -> int:
+    """Where rooms of the recipe's size would be too few to be worth exploring, a count; else 0."""
+    recipe, area = request.recipe, request.size[0] * request.size[1]
+    natural = 2 * area * recipe.density / sum(recipe.room_size)
+    if recipe.layout == "pack" or natural >= _FEW_ROOMS[1] or area >= 64 * 40 or area < 3 * _ROOMY:
+        return 0
+    return min(area // _ROOMY, Random(f"count:{request.seed}").randint(*_FEW_ROOMS))
 
 
 def _shapes(recipe: Recipe, own: Mapping[str, Shape]) -> tuple[dict[str, Shape], dict[str, float]]:

@@ -1,8 +1,21 @@
 """The level while it is being made. Stages change it, and it records each edit for the steps."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
 from random import Random
+from typing import Any
 
-from thinwall.cavern.edits import Edit, SetEnds, SetPassage, SetRoom, SetThing, Slate, Transfer
+from thinwall.cavern.edits import (
+    Edit,
+    SetPassage,
+    SetRoom,
+    SetTerrain,
+    SetThing,
+    Slate,
+    Transfer,
+)
+from thinwall.cavern.kinds import TERRAIN
 from thinwall.cavern.passage import Passage, PassageKind
 from thinwall.cavern.room import ROCK, Role, Room
 from thinwall.cavern.steps import Step
@@ -19,20 +32,45 @@ class Draft(Slate):
         super().__init__(*size)
         self.brief = brief
         self.recipe = brief.recipe
-        self.links: dict[int, set[int]] = {}
-        """For each room id, the rooms that its passages lead to."""
+        self.links: dict[int, list[int]] = {}
+        """For each room id, the numbers of its passages."""
         self.touching: dict[int, set[int]] = {}
         """For each ordinary room's id, the ordinary rooms that it touches."""
+        self.contents: dict[int, list[Thing]] = {}
+        """For each room id, the things in it."""
 
         self.floor = Region()
+        self.floor_cells = 0
         self.hallways = Region()
-        self.closed = Region()
-        """Floor where no new way may open: secret rooms, gates, and the ends of hallways."""
+        self.wide_open = Region()
+        """Open terrain."""
+        self.stairs = Region([brief.start, brief.exit])
+        self.closed = self.stairs
+        """Floor where no new way may open, such as secret rooms, gates and the ends of hallways."""
+        self.used = self.stairs
+        """Cells that have something on them already: stairs, a passage's end, terrain, a thing."""
+        self.doorways = Region()
+        """The cells at the ends of passages."""
         self.rim = Region()
-        """Rock along the map's edge that rooms keep out of."""
+        """Rock that rooms keep out of: along the map's edge, and all that is reserved."""
+        self.reserved = Region()
+        """Vaults and the rock round them. No room or terrain may spread here."""
+        self.walled = Region()
+        """The same, but for the rock just outside each way in. No route may cross it."""
+        self.pockets: list[Region] = []
+        """Small lumps of rock with floor all round."""
+        self.pairs: list[tuple[int, int]] = []
+        """Rooms that the layout wants joined."""
+        self.errands: list[tuple[int, int]] = []
+        """For each lock on the way to the exit: the room of its key, and the room before it."""
+        self.locks: dict[str, None] = {}
+        self.outsides: dict[int, int] = {}
+        """For each passage into a locked zone, by number, the room that it is entered from."""
 
+        self.title = ""
+        self.shortfalls: list[str] = []
         self.stages_done = 0.0
-        self._floor_cells = 0
+        self._ids = count(1)
         self._edits: list[Edit] = []
 
     # Questions
@@ -44,8 +82,21 @@ class Draft(Slate):
     def ordinary_rooms(self) -> list[Room]:
         return [self.rooms[id] for id in self.touching]
 
+    def grown_rooms(self) -> list[Room]:
+        """The ordinary rooms that are not vaults."""
+        return [room for room in self.ordinary_rooms() if not room.vault]
+
     def suites(self) -> list[list[int]]:
-        return groups(self.touching, along(self.touching))
+        return groups((room.id for room in self.grown_rooms()), along(self.touching))
+
+    def beyond(self, number: int, room: int) -> int:
+        """The room on the other side of a passage."""
+        passage = self.passages[number]
+        return self.owner(passage.a) + self.owner(passage.b) - room
+
+    def neighbours(self, rooms: Iterable[int]) -> set[int]:
+        """The rooms that are one passage from any of these, whatever bars it."""
+        return {self.beyond(number, room) for room in rooms for number in self.links[room]}
 
     def borders(self, ground: Region) -> dict[int, list[Edge]]:
         """The edges from `ground` to each room beside it."""
@@ -54,90 +105,126 @@ class Draft(Slate):
             borders.setdefault(self.owner(edge.b), []).append(edge)
         return borders
 
-    @property
-    def full(self) -> bool:
-        """Whether there are as many rooms as the recipe asks for."""
-        if self.recipe.rooms:
-            return len(self.touching) >= self.recipe.rooms
-        return bool(self.touching) and self._floor_cells >= self.brief.floor_wanted
+    def filled(self, share: float = 1) -> bool:
+        """Whether there are `share` of the rooms, or of the floor, that the brief asks for."""
+        if self.brief.rooms:
+            return len(self.touching) >= self.brief.rooms * share
+        return self.floor_cells + self.brief.least // 2 >= self.brief.floor_wanted * share
 
-    # Changes
+    def how_many(self, each_room: float, rng: Random) -> int:
+        """The number that a recipe's rate comes to. Chance settles the fraction."""
+        return int(len(self.touching) * each_room + rng.random())
 
-    def add_room(self, ground: Region, shape: str, role: Role = "room") -> Room:
-        """Make a room out of rock."""
-        room = self._list(Room(len(self.rooms) + 1, shape, role))
-        self._transfer(ground, None, room)
+    def note(self, made: int, wanted: int, what: str) -> None:
+        """A rate is met only roughly. But say so if it is missed by far."""
+        if 2 * made + 2 < wanted:
+            self.shortfalls.append(f"Only {made} of about {wanted} {what} fitted.")
+
+    # Rooms
+
+    def add_room(
+        self,
+        ground: Region,
+        shape: str,
+        role: Role = "room",
+        giver: Room | None = None,
+        **more: Any,
+    ) -> Room:
+        """Make a room out of rock, or out of cells of `giver`."""
+        self.make(SetRoom(None, room := Room(next(self._ids), shape, role, **more)))
+        self.links[room.id] = []
+        if room.ordinary:
+            self.touching[room.id] = set()
+        self.transfer(ground, giver, room)
         return self.rooms[room.id]
 
-    def add_nest(self, ground: Region, shape: str, host: Room) -> None:
-        """Make a secret room out of its host's cells."""
-        nest = self._list(Room(len(self.rooms) + 1, shape, "secret", host=host.id))
-        self._transfer(ground, host, nest)
+    def remove_room(self, room: Room, taker: Room | None = None) -> None:
+        """Give all of a room to another, or back to rock, before it has any passage."""
+        self.transfer(self.rooms[room.id].ground, room, taker)
+        del self.links[room.id], self.touching[room.id]
+        self.make(SetRoom(self.rooms[room.id], None))
 
-    def extend(self, room: Room, ground: Region) -> None:
-        """Give some rock to a room."""
-        self._transfer(ground, None, room)
+    def transfer(self, ground: Region, giver: Room | None, taker: Room | None) -> None:
+        """Pass cells from one room to another. None is rock."""
+        self.make(Transfer(ground, giver.id if giver else ROCK, taker.id if taker else ROCK))
+        if not giver:
+            self.floor |= ground
+            self.floor_cells += len(ground)
+        elif not taker:
+            self.floor -= ground
+            self.floor_cells -= len(ground)
+        if giver and giver.ordinary and not self.passages:  # later, only inner cells are given up
+            for other in self.touching[giver.id]:
+                self.touching[other].remove(giver.id)
+            self.touching[giver.id] = set()
+            self._meet(giver.id, self.rooms[giver.id].ground)
+        if taker and taker.ordinary:
+            self._meet(taker.id, ground)
+        elif taker and taker.hallway:
+            self.hallways |= ground
+        elif taker:
+            self.closed |= ground
 
-    def petrify(self, room: Room, ground: Region) -> None:
-        """Turn some inner cells of a room to rock."""
-        self._transfer(ground, room, None)
+    def _meet(self, room: int, ground: Region) -> None:
+        for other in self.owners(ground.fringe(self.floor)):
+            if other != room and other in self.touching:
+                self.touching[room].add(other)
+                self.touching[other].add(room)
 
-    def give_back(self, room: Room) -> None:
-        """Throw away the newest room, before it has any passage."""
-        for other in self.touching.pop(room.id):
-            self.touching[other].remove(room.id)
-        del self.links[room.id]
-        self._transfer(room.ground, room, None)
-        self._make(SetRoom(room, None))
+    # Passages, terrain and things
 
     def open(self, a: Cell, b: Cell, kind: PassageKind) -> None:
-        self._make(SetPassage(len(self.passages), None, passage := Passage(a, b, kind)))
-        self.links[self.owner(a)].add(self.owner(b))
-        self.links[self.owner(b)].add(self.owner(a))
+        for end in (a, b):
+            self.links[self.owner(end)].append(len(self.passages))
+        self.make(SetPassage(len(self.passages), None, passage := Passage(a, b, kind)))
+        self.doorways |= (ends := Region(passage.ends))
+        self.used |= ends
         if passage.traits.leaps:
-            self.closed |= Region(passage.ends)
+            self.closed |= ends
 
-    def open_doorway(self, a: Cell, b: Cell, rng: Random) -> None:
-        self.open(a, b, "door" if rng.random() < self.recipe.doors else "arch")
+    def open_doorway(self, a: Cell, b: Cell, rng: Random, may_shut: bool = True) -> None:
+        self.open(a, b, "door" if rng.random() < self.recipe.doors and may_shut else "arch")
 
-    def place(self, thing: Thing) -> None:
-        self._make(SetThing(len(self.things), None, thing))
+    def alter(self, number: int, **changes: Any) -> None:
+        """Change a passage, but not the two cells that it joins."""
+        self.make(
+            SetPassage(number, self.passages[number], replace(self.passages[number], **changes))
+        )
 
-    def place_ends(self, start: Cell, exit: Cell) -> None:
-        self._make(SetEnds(self.ends, (start, exit)))
+    def lay(self, terrain: str, ground: Region) -> None:
+        """Terrain on plain cells; or a bridge, which takes the place of what it crosses."""
+        if not ground:
+            return
+        if ground & self.wide_open:
+            for name, there in list(self.terrain.items()):
+                if TERRAIN[name].open and (crossed := ground & there):
+                    self.make(SetTerrain(crossed, name, None))
+            self.wide_open -= ground
+        self.make(SetTerrain(ground, None, terrain))
+        self.used |= ground
+        if TERRAIN[terrain].open:
+            self.wide_open |= ground
 
-    def step(self, caption: str) -> Step:
-        """All that has changed since the last step."""
-        grown = min(1.0, self._floor_cells / max(1, self.brief.floor_wanted))
-        edits, self._edits = tuple(self._edits), []
-        return Step(caption, (grown + self.stages_done) / 2, edits)
+    def place(self, things: Sequence[Thing], room: Room) -> None:
+        """Put things in a room. Whoever places solid ones sees that it stays in one piece."""
+        cells = Region(thing.at for thing in things)
+        solid = [thing.at for thing in things if thing.traits.solid and self.owner(thing.at)]
+        if solid:
+            self.transfer(cells if len(solid) == len(things) else Region(solid), room, None)
+        for thing in things:
+            self.make(SetThing(len(self.things), None, thing))
+        self.contents.setdefault(room.id, []).extend(things)
+        self.locks |= dict.fromkeys(thing.opens for thing in things if thing.opens)
+        self.used |= cells
 
-    def _make(self, edit: Edit) -> None:
+    # Steps
+
+    def make(self, edit: Edit) -> None:
         self.apply(edit)
         self._edits.append(edit)
 
-    def _list(self, room: Room) -> Room:
-        self._make(SetRoom(None, room))
-        self.links[room.id] = set()
-        if room.ordinary:
-            self.touching[room.id] = set()
-        return room
-
-    def _transfer(self, ground: Region, giver: Room | None, taker: Room | None) -> None:
-        self._make(Transfer(ground, giver.id if giver else ROCK, taker.id if taker else ROCK))
-        if taker is None:
-            self.floor -= ground
-            self._floor_cells -= len(ground)
-            return
-        if taker.ordinary:
-            for other in self.owners(ground.fringe(self.floor)):
-                if other != taker.id and other in self.touching:
-                    self.touching[taker.id].add(other)
-                    self.touching[other].add(taker.id)
-        elif taker.hallway:
-            self.hallways |= ground
-        else:
-            self.closed |= ground
-        if giver is None:
-            self.floor |= ground
-            self._floor_cells += len(ground)
+    def step(self, caption: str) -> Step:
+        """All that has changed since the last step."""
+        grown = min(1.0, self.floor_cells / max(1, self.brief.floor_wanted))
+        edits, self._edits = tuple(self._edits), []
+        return Step(caption, (grown + self.stages_done) / 2, edits)

@@ -15,7 +15,9 @@ from thinwall.system import resources
 def history(level: Level) -> Iterator[Step]:
     cannot = "This level's building cannot be shown"
     try:
-        steps = build(request_for(level, recipe_from(level.recipe) if level.recipe else None))
+        steps = build(
+            request_for(level, recipe_from(level.recipe, folder=None) if level.recipe else None)
+        )
     except ThinwallError as error:
         raise ThinwallError(f"{cannot}, as its recipe cannot be used. {error}") from None
     for step in steps:

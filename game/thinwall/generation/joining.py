@@ -1,4 +1,4 @@
-"""The ways of joining two places: a hallway or a gate."""
+"""The ways of joining two places: a hallway, a longer room, or a gate."""
 
 from collections.abc import Iterable, Iterator
 from heapq import heapify, heappop, heappush
@@ -7,11 +7,14 @@ from random import Random
 from thinwall.cavern.steps import Step
 from thinwall.common.wording import counted
 from thinwall.generation.draft import Draft
-from thinwall.generation.routes import Route, closest_cells, nearest_route, wound
+from thinwall.generation.routes import Goals, Route, closest_cells, nearest_route, wound
+from thinwall.geometry.grid import Box, Edge
 from thinwall.geometry.region import Region
 
+SHORT = 2  # cells. A hallway of no more has one door at most.
 
-def join(draft: Draft, source: Region, goals: Region, rng: Random) -> tuple[Step, list[int]]:
+
+def join(draft: Draft, source: Region, goals: Goals, rng: Random) -> tuple[Step, list[int]]:
     """Join `source` to the closest of `goals`. Returns the step, and the rooms it involved."""
     if draft.recipe.join != "gates" and (route := nearest_route(draft, source, goals, rng)):
         return dig(draft, route, rng)
@@ -21,20 +24,68 @@ def join(draft: Draft, source: Region, goals: Region, rng: Random) -> tuple[Step
 
 
 def dig(draft: Draft, route: Route, rng: Random, purpose: str = "") -> tuple[Step, list[int]]:
-    """Dig a hallway. One that ends at another hallway becomes a branch of it."""
-    route = wound(draft, route, rng)
-    first, last = route.path[0], route.path[-1]
-    goal = draft.rooms[draft.owner(route.b)]
-    if goal.hallway:
-        draft.extend(goal, Region(route.path))
+    """Dig a hallway. One that ends at another hallway becomes a branch of it.
+
+    The last passage that it opens is at the route's start.
+    """
+    reaching = can_reach_out(draft, route)
+    route = route if reaching else wound(draft, route, rng)
+    first, last, path = route.path[0], route.path[-1], Region(route.path)
+    source, goal = draft.rooms[draft.owner(route.a)], draft.rooms[draft.owner(route.b)]
+    bridge = path & draft.wide_open
+    caption = f"{'Built a bridge' if bridge else 'Dug a hallway'} of {counted(len(path), 'cell')}"
+    may_shut = first not in bridge and len(path) > SHORT
+    if reaching:
+        draft.transfer(path, None, goal)
+        for other in sorted(draft.touching[goal.id] - draft.neighbours([goal.id]) - {source.id}):
+            edges = path.edges_to(draft.rooms[other].ground)
+            edge = clear_place(draft.doorways | Region([route.a, first]), edges, rng) or edges[0]
+            draft.open_doorway(edge.a, edge.b, rng)
+        caption, may_shut = "Widened a room until it touched another", first not in bridge
+    elif goal.hallway:
+        draft.transfer(path, None, goal)
+        draft.closed |= Region([first])
     else:
-        draft.add_room(Region(route.path), "hallway", "hallway")
-        draft.open_doorway(last, route.b, rng)
-        draft.closed |= Region([last])
-    draft.open_doorway(route.a, first, rng)
-    draft.closed |= Region([first])
-    step = draft.step(f"Dug a hallway of {counted(len(route.path), 'cell')}{purpose}")
-    return step, [draft.owner(route.a), draft.owner(first), goal.id]
+        draft.add_room(path, "hallway", "hallway")
+        draft.open_doorway(last, route.b, rng, may_shut=last not in bridge)
+        draft.closed |= Region([first, last])
+    draft.open_doorway(route.a, first, rng, may_shut)
+    draft.lay("bridge", bridge)
+    return draft.step(caption + purpose), [source.id, draft.owner(first), goal.id]
+
+
+def can_reach_out(draft: Draft, route: Route) -> bool:
+    """Whether the room at the route's end should take its cells, so that there is no hallway.
+
+    It needs a passage to each room that it then touches, which is fine only in a warren with no
+    locks yet.
+    """
+    source, goal = draft.owner(route.a), draft.rooms[draft.owner(route.b)]
+    burrowing, joined = draft.recipe.join == "rooms", draft.neighbours([goal.id])
+    if (
+        not goal.ordinary
+        or goal.vault
+        or source in joined
+        or (len(route.path) > 1 and not burrowing)
+    ):
+        return False
+    others = draft.owners(Region(route.path).fringe(draft.floor)) - joined - {source, goal.id}
+    return not others or (
+        burrowing and not draft.locks and not any(draft.rooms[id].vault for id in others)
+    )
+
+
+def clear_place(doorways: Region, edges: list[Edge], rng: Random) -> Edge | None:
+    """One of the edges, where a passage would be clear of those between cells of `doorways`."""
+    first = rng.randrange(len(edges))
+    for edge in edges[first:] + edges[:first]:
+        left, top = min(edge)
+        right, bottom = max(edge)
+        if not any(
+            map(doorways.__contains__, Box(left - 1, top - 1, right + 2, bottom + 2).cells())
+        ):
+            return edge
+    return None
 
 
 class Networks:

@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from random import Random
-from typing import Any
+from typing import Any, SupportsFloat
 
+from thinwall.cavern.edits import SetEnds
 from thinwall.cavern.level import Level
 from thinwall.cavern.steps import Step
 from thinwall.common.errors import ThinwallError
@@ -19,21 +20,30 @@ from thinwall.generation.inputs import (
     clean_size,
     fresh_seed,
 )
-from thinwall.generation.recipe import Recipe, read_recipe, recipe_from, style_recipe
+from thinwall.generation.recipe import AnyVault, Recipe, read_recipe, recipe_from, style_recipe
 from thinwall.generation.request import Request
-from thinwall.generation.shapes import Shape
+from thinwall.generation.shapes import SHAPES, Shape
 from thinwall.generation.stages.chain import chain_rooms
-from thinwall.generation.stages.ends import place_ends
-from thinwall.generation.stages.holes import use_holes
+from thinwall.generation.stages.ends import grow_ends
+from thinwall.generation.stages.filling import fill_out
+from thinwall.generation.stages.furniture import furnish
+from thinwall.generation.stages.grass import grow_grass
+from thinwall.generation.stages.holes import find_holes, use_holes
+from thinwall.generation.stages.locks import place_locks
 from thinwall.generation.stages.loops import close_loops
 from thinwall.generation.stages.merging import merge_suites
+from thinwall.generation.stages.names import name_rooms
 from thinwall.generation.stages.nests import carve_nests, raise_pillars
 from thinwall.generation.stages.pack import pack_rooms
 from thinwall.generation.stages.passages import open_passages
 from thinwall.generation.stages.rim import mark_rim
 from thinwall.generation.stages.scatter import scatter_suites
-from thinwall.generation.stages.suites import join_suites
+from thinwall.generation.stages.sea import raise_sea
+from thinwall.generation.stages.shortcuts import make_shortcuts
+from thinwall.generation.stages.suites import join_pairs, join_suites
 from thinwall.generation.stages.treasure import hide_treasure
+from thinwall.generation.stages.vaults import set_vaults
+from thinwall.generation.stages.waters import pour_waters
 from thinwall.system.files import AnyPath
 from thinwall.system.resources import DEFAULT_STYLE
 from thinwall.version import GENERATOR_VERSION
@@ -52,17 +62,32 @@ def stages_for(recipe: Recipe) -> dict[str, Stage]:
     """
     has_rock = recipe.layout != "pack"
     stages: dict[str, tuple[Stage, object]] = {
+        # The ground
         "rim": (mark_rim, has_rock),
+        "vaults": (set_vaults, recipe.vaults or recipe.vault_share),
+        "ends": (grow_ends, True),
         "rooms": (LAYOUTS[recipe.layout], True),
-        "bridges": (merge_suites, recipe.join == "rooms"),
-        "holes": (use_holes, has_rock),
+        "merging": (merge_suites, recipe.join == "rooms"),
+        "waters": (pour_waters, recipe.lakes or recipe.rivers or recipe.chasms or recipe.lava),
+        "filling": (fill_out, True),
+        # The ways
         "passages": (open_passages, True),
+        "pockets": (find_holes, has_rock),
+        "holes": (use_holes, True),
+        "pairs": (join_pairs, recipe.layout == "chain"),
         "suites": (join_suites, True),
         "loops": (close_loops, has_rock and recipe.loops),
+        # Something to work out
+        "locks": (place_locks, recipe.keys[1] or recipe.treasuries),
+        "shortcuts": (make_shortcuts, recipe.drops or recipe.bars or recipe.shortcuts),
         "nests": (carve_nests, recipe.nests),
         "pillars": (raise_pillars, recipe.pillars),
-        "ends": (place_ends, True),
         "treasure": (hide_treasure, True),
+        # What is there
+        "sea": (raise_sea, recipe.sea),
+        "grass": (grow_grass, recipe.grass),
+        "furniture": (furnish, recipe.furniture),
+        "names": (name_rooms, True),
     }
     return {name: stage for name, (stage, wanted) in stages.items() if wanted}
 
@@ -74,9 +99,13 @@ def build_steps(
     *,
     recipe: AnyRecipe | None = None,
     shapes: Mapping[str, Shape] | None = None,
+    rooms: SupportsFloat | None = None,
+    vaults: Iterable[AnyVault] = (),
 ) -> Iterator[Step]:
     """The steps that build a level. The last one holds it. Takes what `generate` takes."""
-    return build(requested(seed, style, size, recipe), {} if shapes is None else shapes)
+    return build(
+        requested(seed, style, size, recipe, rooms, vaults), {} if shapes is None else shapes
+    )
 
 
 def generate(
@@ -86,6 +115,8 @@ def generate(
     *,
     recipe: AnyRecipe | None = None,
     shapes: Mapping[str, Shape] | None = None,
+    rooms: SupportsFloat | None = None,
+    vaults: Iterable[AnyVault] = (),
 ) -> Level:
     """Make a level.
 
@@ -95,8 +126,12 @@ def generate(
         size: (width, height), each from 8 to 1024.
         recipe: in place of a style, a recipe file's path or a mapping of settings.
         shapes: room shapes of your own, by name.
+        rooms: how many ordinary rooms, in place of what the recipe says.
+        vaults: each a `Vault`, a shipped one's name or a file's path. Each appears once.
     """
-    return finished(build_steps(seed, style, size, recipe=recipe, shapes=shapes))
+    return finished(
+        build_steps(seed, style, size, recipe=recipe, shapes=shapes, rooms=rooms, vaults=vaults)
+    )
 
 
 def finished(steps: Iterable[Step]) -> Level:
@@ -107,9 +142,14 @@ def finished(steps: Iterable[Step]) -> Level:
 
 
 def requested(
-    seed: Seed | None, style: str | None, size: AnySize, recipe: AnyRecipe | None
+    seed: Seed | None,
+    style: str | None,
+    size: AnySize,
+    recipe: AnyRecipe | None,
+    rooms: SupportsFloat | None = None,
+    vaults: Iterable[AnyVault] = (),
 ) -> Request:
-    size, recipe = clean_size(size), _choose_recipe(style, recipe)
+    size, recipe = clean_size(size), _choose_recipe(style, recipe).with_more(rooms, vaults)
     return Request(fresh_seed() if seed is None else clean_seed(seed), recipe, size)
 
 
@@ -125,7 +165,7 @@ def _choose_recipe(style: str | None, recipe: AnyRecipe | None) -> Recipe:
 
 def build(request: Request, shapes: Mapping[str, Shape] = FrozenMap({})) -> Iterator[Step]:
     """The steps that build a level. A request that cannot be met is refused at once."""
-    return _run(request, Draft(request.size, Brief.fit(request.recipe, request.size, shapes)))
+    return _run(request, Draft(request.size, Brief.fit(request, shapes)))
 
 
 def _run(request: Request, draft: Draft) -> Iterator[Step]:
@@ -134,11 +174,17 @@ def _run(request: Request, draft: Draft) -> Iterator[Step]:
     for number, (name, stage) in enumerate(stages.items()):
         draft.stages_done = number / len(stages)
         yield from stage(draft, Random(f"{name}:{request.seed}"))
+    draft.make(SetEnds(None, (draft.brief.start, draft.brief.exit)))
+    made = {room.shape for room in draft.rooms.values()}
+    for shape in sorted(draft.brief.weights.keys() - SHAPES.keys() - made):
+        draft.shortfalls.append(f"No room has the shape {shape!r}.")
     level = draft.level(
         seed=request.seed,
         style=recipe.name,
         theme=recipe.theme,
         generator=GENERATOR_VERSION,
+        title=draft.title,
+        shortfalls=tuple(draft.shortfalls),
         recipe=recipe.settings(),
     )
-    yield Step("Placed the start and the exit", 1, draft.step("").edits, level)
+    yield Step(f"Numbered the rooms of {draft.title}", 1, draft.step("").edits, level)

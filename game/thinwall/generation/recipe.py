@@ -1,8 +1,10 @@
 """Recipes: the settings that make a style. docs/recipes.md says what each one does."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
+from os import PathLike
+from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 import msgspec
@@ -12,15 +14,20 @@ from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.frozen import FrozenMap, frozen
 from thinwall.common.values import plain_numbers
 from thinwall.common.wording import as_text, plain
+from thinwall.generation.vault import MOST_BYTES, Vault, vault_from
 from thinwall.system import resources
 from thinwall.system.files import AnyPath, read_text, user_path
 
 MAX_RECIPE_BYTES = 64 * 1024
 
+_HERE = Path()
+
 Text = Annotated[str, Meta(max_length=200, description="text of at most 200 characters")]
 Share = Annotated[float, Meta(ge=0, le=1, description="a number from 0 to 1")]
 RoomCells = Annotated[int, Meta(ge=4, le=5000)]
 SuiteRooms = Annotated[int, Meta(ge=1, le=20)]
+Keys = Annotated[int, Meta(ge=0, le=5)]
+AnyVault = Vault | AnyPath
 Weight = Annotated[float, Meta(ge=0, le=1000)]
 
 
@@ -55,6 +62,27 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     nests: Share
     hollows: Share
     pillars: Share
+    lakes: Share
+    rivers: Share
+    chasms: Share
+    lava: Share
+    sea: Annotated[bool, Meta(description="true or false")]
+    grass: Share
+    furniture: Share
+    vault_share: Share
+    vaults: Annotated[
+        tuple[str, ...],
+        Meta(max_length=50, description="a list of at most 50 vaults, each a name or a file"),
+    ]
+    """Each is the name of a shipped vault, or the text of one. A file has been read by now."""
+    keys: Annotated[
+        tuple[Keys, Keys], Meta(description="[least, most], two whole numbers from 0 to 5")
+    ]
+    levers: Share
+    treasuries: Share
+    drops: Share
+    bars: Share
+    shortcuts: Share
     shapes: Annotated[
         Mapping[str, Weight],
         Meta(description="a table of shapes with weights from 0 to 1000, at least one above 0"),
@@ -63,6 +91,13 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     def settings(self) -> Mapping[str, Any]:
         """As plain data, which `recipe_from` takes."""
         return FrozenMap(msgspec.structs.asdict(self))
+
+    def with_more(self, rooms: object, vaults: Iterable[AnyVault]) -> "Recipe":
+        """With another count of rooms, unless that is None, and with more vaults."""
+        changes = {} if rooms is None else {"rooms": plain_numbers(rooms)}
+        if more := _vault_texts(vaults, _HERE):
+            changes["vaults"] = list(dict.fromkeys([*self.vaults, *more]))
+        return _checked({**self.settings(), **changes}) if changes else self
 
 
 _SETTINGS = get_type_hints(Recipe, include_extras=True)
@@ -87,19 +122,50 @@ def read_recipe(path: AnyPath) -> Recipe:
     """A user's recipe file. Unless it gives a name, it is named after the file."""
     text = read_text(path, "recipe", MAX_RECIPE_BYTES)
     try:
-        return recipe_from(tomllib.loads(text), name=as_text(user_path(path).stem[:200]))
+        return recipe_from(
+            tomllib.loads(text), as_text(user_path(path).stem[:200]), user_path(path).parent
+        )
     except (ValueError, RecursionError) as error:
         raise ThinwallError(f"{path} is not a TOML recipe: {error}.") from None
     except ThinwallError as error:
         raise ThinwallError(f"{path}: {error}") from None
 
 
-def recipe_from(changes: Mapping[str, Any], name: str = "custom") -> Recipe:
-    """The recipe that differs by `changes` from the style named by its `base` key."""
+def recipe_from(
+    changes: Mapping[str, Any], name: str = "custom", folder: Path | None = _HERE
+) -> Recipe:
+    """The recipe that differs by `changes` from the style named by its `base` key.
+
+    Vaults' files are looked for in `folder`. With None, no file is read.
+    """
     settings = _tidy(changes)
+    if "vaults" in settings:
+        settings["vaults"] = _vault_texts(settings["vaults"], folder)
     base = style_recipe(settings.pop("base", resources.DEFAULT_STYLE))
     own = {"name": name, "about": ""}
     return _checked(msgspec.structs.asdict(base) | own | settings)
+
+
+def _vault_texts(vaults: object, folder: Path | None) -> list[str]:
+    """A recipe holds the vaults themselves, so that a level can be rebuilt without their files."""
+
+    def text(vault: object) -> str:
+        if isinstance(vault, Vault):
+            return vault.text
+        if isinstance(vault, str) and (folder is None or "\n" in vault or "." not in vault):
+            vault_from(vault)
+            return vault if "\n" in vault else plain(vault)
+        if folder is None or not isinstance(vault, str | PathLike):
+            raise _not_allowed("vaults", vaults)
+        path = folder / user_path(vault)
+        drawing = read_text(path, "vault", MOST_BYTES)
+        return Vault.from_text(f"name = {as_text(path.stem)}\n{drawing}").text
+
+    if isinstance(vaults, str | PathLike | Vault):
+        vaults = [vaults]
+    if not isinstance(vaults, Iterable):
+        raise _not_allowed("vaults", vaults)
+    return list(dict.fromkeys(map(text, vaults)))
 
 
 @cache
@@ -114,7 +180,7 @@ def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
         key = plain(typed) if isinstance(typed, str) else quoted(typed)
         if key in tidy:
             raise ThinwallError(f"{key!r} is set twice.")
-        if isinstance(value, str):
+        if isinstance(value, str) and key != "vaults":
             value = as_text(value) if key in ("name", "about") else plain(as_text(value))
         tidy[key] = _tidy(value) if isinstance(value, Mapping) else plain_numbers(value)
     return tidy
@@ -122,7 +188,8 @@ def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
 
 def _checked(settings: Mapping[str, Any]) -> Recipe:
     recipe = Recipe(**{key: _setting(key, value) for key, value in settings.items()})
-    for key, (least, most) in (("room_size", recipe.room_size), ("suite_size", recipe.suite_size)):
+    for key in ("room_size", "suite_size", "keys"):
+        least, most = getattr(recipe, key)
         if least > most:
             raise _not_allowed(key, [least, most])
     if not any(recipe.shapes.values()):

@@ -14,6 +14,11 @@ class Request:
     size: Size
 
     @property
+    def surface(self) -> str:
+        """The seed of depth 1."""
+        return self._surface_and_depth()[0]
+
+    @property
     def depth(self) -> int:
         return self._surface_and_depth()[1]
 

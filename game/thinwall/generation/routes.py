@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from thinwall.generation.draft import Draft
-from thinwall.geometry.grid import Cell
+from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 
 _WIDEST_BEND = 4
@@ -20,20 +21,34 @@ class Route:
     b: Cell
 
 
+class Goals(NamedTuple):
+    """Where a route may end: the floor of `only`, or any floor, but not that of `shunned`."""
+
+    only: Region | None = None
+    shunned: Region = Region()
+
+    def among(self, floor: Region) -> Region:
+        return (floor if self.only is None else floor & self.only) - self.shunned
+
+
 def find_route(
-    draft: Draft, source: Region, goals: Region, shunned: Region, limit: int, rng: Random
+    draft: Draft, source: Region, goals: Goals, limit: int, rng: Random, shy: bool = True
 ) -> Route | None:
     """The shortest route of at most about `limit` cells from a room in `source` to any of `goals`.
 
-    It keeps clear of hallways, unless it ends as a fork in the side of one.
+    It keeps clear of hallways, unless it ends as a fork in the side of one. If `shy`, it begins and
+    ends clear of other passages.
     """
     area = draft.area(source.box.grown(limit + 2))
     floor, hallways, own = area & draft.floor, area & draft.hallways, area & source
     usable = floor - draft.closed
-    starts = (own & usable) - hallways
-    ends = (usable - own - shunned) & goals
+    if shy:
+        usable -= usable.near(area & draft.doorways)
+    starts, ends = (own & usable) - hallways, goals.among(usable - own)
+    if not starts or not ends:
+        return None
 
-    rock = area - floor
+    rock = area - floor - draft.walled
     diggable = rock - rock.beside(hallways)
     forks = rock.beside_just_one(hallways).beside(ends & hallways)
     lasts = diggable.beside(ends) | forks
@@ -44,25 +59,29 @@ def find_route(
     return Route(a, path, (arrivals & hallways or arrivals).pick(rng))
 
 
-def nearest_route(draft: Draft, source: Region, goals: Region, rng: Random) -> Route | None:
-    """The shortest route at any distance. The search starts near by and widens."""
-    box = draft.box
-    limit = draft.brief.spacing + 10
-    while limit < box.width + box.height:
-        if route := find_route(draft, source, goals, Region(), limit, rng):
-            return route
-        limit *= 3
-    return find_route(draft, source, goals, Region(), box.width * box.height, rng)
+def nearest_route(
+    draft: Draft, source: Region, goals: Goals, rng: Random, near_by: bool = False
+) -> Route | None:
+    """The shortest route at any distance, or only `near_by`. The search begins near, and widens."""
+    box, limit = draft.box, draft.brief.spacing + 10
+    if route := find_route(draft, source, goals, limit, rng):
+        return route
+    while limit < box.width * box.height:
+        limit = 3 * limit if limit < box.width + box.height else box.width * box.height
+        routes = (find_route(draft, source, goals, limit, rng, shy) for shy in (True, False))
+        if (route := next(filter(None, routes), None)) or near_by:
+            break
+    return route
 
 
-def closest_cells(draft: Draft, source: Region, goals: Region, rng: Random) -> tuple[Cell, Cell]:
-    """The closest two cells that can hold a gate, whatever lies between them. They never touch."""
+def closest_cells(draft: Draft, source: Region, goals: Goals, rng: Random) -> tuple[Cell, Cell]:
+    """The closest two cells that can hold a gate, whatever lies between them."""
     margin = draft.brief.spacing + 10
     while True:
         box = source.box.grown(margin).within(draft.box)
         area = draft.area(box)
-        own, usable = area & source, area - draft.closed - draft.hallways
-        ends = (usable & goals) - own
+        own, usable = area & source, (area & draft.floor) - draft.closed - draft.hallways
+        ends = goals.among(usable - own)
         if ends or box == draft.box:
             path = area.path(own & usable, ends, len(area), rng)
             return path[0], path[-1]
@@ -75,9 +94,14 @@ def wound(draft: Draft, route: Route, rng: Random) -> Route:
     length = max(abs(end[0] - start[0]), abs(end[1] - start[1])) + 1
     if not draft.recipe.windiness or length < 5:
         return route
-    area = draft.area(Region(route.path).box.grown(_WIDEST_BEND + 2))
+    (x0, x1), (y0, y1) = map(sorted, zip(start, end, strict=True))
+    area = draft.area(Box(x0, y0, x1 + 1, y1 + 1).grown(_WIDEST_BEND + 2))
+    waters = area & draft.wide_open
+    if 3 * len(bridge := waters.among(route.path) if waters else waters) > length:
+        return route
     first, last = area.among([start]), area.among([end])
-    rock = area - draft.floor
+    rock = area - draft.floor - draft.walled
+    rock -= Region() if bridge else waters
     diggable = rock - rock.beside(area & draft.hallways) | last
     clear = diggable & (rock.inner() | area.near(first | last, 2))
     bends, side = _bends(length, draft.recipe.windiness, rng), rng.choice((1, -1))

@@ -10,13 +10,14 @@ speed comes from. A frame covers only the place being worked on, so cost does no
 """
 
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.rows import Rows
 from thinwall.geometry.search import flood
 
-_FEW_ROWS, _FEW_BYTES = 24, 10
+_FEW_ROWS, _SOME_ROWS, _FEW_BYTES = 18, 48, 10
 
 
 class Frame:
@@ -25,11 +26,7 @@ class Frame:
     def __init__(self, box: Box) -> None:
         self.box = box
         left, top, right, bottom = box
-        self._row_bytes = (right - left) // 8 + 1
-        self._row = (1 << right - left) - 1
-        self.stride = self._row_bytes * 8
-        row = self._row.to_bytes(self._row_bytes, "little")
-        self.all = int.from_bytes(row * (bottom - top), "little")
+        self._row_bytes, self._row, self.stride, self.all = _measures(right - left, bottom - top)
 
     # Between cells and masks
 
@@ -37,12 +34,18 @@ class Frame:
         """The mask of the part of `rows` that lies in the frame."""
         left, top, _, bottom = self.box
         row, size = self._row, self._row_bytes
-        if len(rows) <= _FEW_ROWS and size <= _FEW_BYTES:
+        if size <= _FEW_BYTES:
             mask, stride = 0, self.stride
-            for y, bits in rows.items():
-                if top <= y < bottom:
-                    mask |= (bits >> left & row) << (y - top) * stride
-            return mask
+            if len(rows) <= _FEW_ROWS:
+                for y, bits in rows.items():
+                    if top <= y < bottom:
+                        mask |= (bits >> left & row) << (y - top) * stride
+                return mask
+            if bottom - top <= _SOME_ROWS:
+                get = rows.get
+                for y in range(bottom - 1, top - 1, -1):
+                    mask = mask << stride | get(y, 0) >> left & row
+                return mask
         # Shifting a large mask once a row would be quadratic, so it is put together as bytes.
         empty = bytes(size)
         lines = [
@@ -53,8 +56,15 @@ class Frame:
 
     def rows(self, mask: int) -> Rows:
         left, top, _, _ = self.box
-        size = self._row_bytes
-        first, past = (mask & -mask).bit_length() // self.stride, mask.bit_length() // self.stride
+        size, stride, row = self._row_bytes, self.stride, self._row
+        first, past = (mask & -mask).bit_length() // stride, mask.bit_length() // stride
+        if size <= _FEW_BYTES and past - first <= _SOME_ROWS:
+            rows, mask = {}, mask >> first * stride
+            for y in range(top + first, top + past + 1):
+                if bits := mask & row:
+                    rows[y] = bits << left
+                mask >>= stride
+            return rows
         data = mask.to_bytes((past + 1) * size, "little")
         return {
             top + y: bits << left
@@ -175,6 +185,23 @@ class Frame:
             else:
                 high = middle
         return 1 << low
+
+
+def _measure(width: int, height: int) -> tuple[int, int, int, int]:
+    row_bytes, row = width // 8 + 1, (1 << width) - 1
+    return (
+        row_bytes,
+        row,
+        row_bytes * 8,
+        int.from_bytes(row.to_bytes(row_bytes, "little") * height, "little"),
+    )
+
+
+_small_measures = cache(_measure)
+
+
+def _measures(width: int, height: int) -> tuple[int, int, int, int]:
+    return (_small_measures if width < 64 > height else _measure)(width, height)
 
 
 def _add(a: int, b: int, c: int) -> tuple[int, int]:

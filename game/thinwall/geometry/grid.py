@@ -139,10 +139,3 @@ class Grid(NamedTuple):
 
     def cell(self, index: int) -> Cell:
         return index % self.stride - 1, index // self.stride - 1
-
-    def stamp(self, flat: list[T], runs: Iterable[tuple[int, int, int]], value: T) -> None:
-        """Set runs of cells, as a `Region` gives them, in a flat list."""
-        stride = self.stride
-        for y, left, right in runs:
-            row = (y + 1) * stride + 1
-            flat[row + left : row + right] = [value] * (right - left)

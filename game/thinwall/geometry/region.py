@@ -10,7 +10,7 @@ from random import Random
 
 from thinwall.geometry import rows as by_rows
 from thinwall.geometry.frame import Frame
-from thinwall.geometry.grid import Box, Cell, Edge
+from thinwall.geometry.grid import Box, Cell, Edge, Grid, T
 from thinwall.geometry.rows import Rows
 from thinwall.geometry.rows import Run as Run
 
@@ -25,10 +25,11 @@ class Region:
     [(1, 0), (0, 1), (1, 2)]
     """
 
-    __slots__ = ("_frame", "_kept_rows", "_mask")
+    __slots__ = ("_box", "_frame", "_kept_rows", "_mask")
 
     _frame: Frame | None
     _mask: int
+    _box: Box
     _kept_rows: Rows | None
 
     def __init__(self, cells: Iterable[Cell] = ()) -> None:
@@ -88,11 +89,15 @@ class Region:
     def __and__(self, other: "Region") -> "Region":
         if (frame := self._frame) and frame is other._frame:
             return _masked(frame, self._mask & other._mask)
+        if frame and not other:
+            return _masked(frame, 0)
         if frame := frame or other._frame:
             return _masked(frame, self._in(frame) & other._in(frame))
         return _in_rows(by_rows.intersection(self._rows, other._rows))
 
     def __sub__(self, other: "Region") -> "Region":
+        if not other:
+            return self
         if frame := self._frame:
             gone = other._mask if frame is other._frame else frame.read(other._rows)
             return _masked(frame, self._mask & ~gone)
@@ -105,12 +110,22 @@ class Region:
             return self or other
         return _in_rows(by_rows.union(self._rows, [other._rows]))
 
+    def moved(self, right: int, down: int) -> "Region":
+        rows = self._rows.items()
+        return _in_rows(
+            {y + down: bits << right if right >= 0 else bits >> -right for y, bits in rows}
+        )
+
     # Measuring
 
     @property
     def box(self) -> Box:
         """The smallest box that holds it. It must have a cell."""
-        return by_rows.box(self._rows)
+        try:
+            return self._box
+        except AttributeError:
+            self._box = by_rows.box(self._rows)
+            return self._box
 
     @property
     def first(self) -> Cell:
@@ -132,6 +147,14 @@ class Region:
     def runs(self) -> Iterator[Run]:
         """Each unbroken run of cells along a row, in reading order."""
         return by_rows.runs(self._rows)
+
+    def stamp(self, grid: Grid, flat: list[T], value: T) -> None:
+        """Set these cells in a flat list."""
+        by_rows.stamp(self._rows, flat, grid.stride, value)
+
+    def sample(self, grid: Grid, flat: list[T]) -> set[T]:
+        """The values that these cells have in a flat list."""
+        return by_rows.sample(self._rows, flat, grid.stride)
 
     def edges_to(self, other: "Region") -> list[Edge]:
         """The edges from these cells (`a`) to cells that only `other` has (`b`)."""
@@ -159,6 +182,11 @@ class Region:
         for cell in cells:
             wanted |= bit(cell)
         return _masked(frame, mask & wanted)
+
+    def thinned(self, rng: Random, halvings: int) -> "Region":
+        """Some cells at random: one in 2, one in 4, one in 8 and so on."""
+        frame, mask = self._framed()
+        return _masked(frame, mask & frame.noise(rng, halvings))
 
     def inner(self) -> "Region":
         """The cells that have it on all eight sides."""

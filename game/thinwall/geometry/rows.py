@@ -5,7 +5,7 @@ This form suits a set of any size, anywhere. Only `Region` uses it, and never ch
 
 from collections.abc import Iterable, Iterator
 
-from thinwall.geometry.grid import Box, Edge
+from thinwall.geometry.grid import Box, Edge, T
 
 Rows = dict[int, int]
 Run = tuple[int, int, int]
@@ -70,6 +70,31 @@ def runs(rows: Rows) -> Iterator[Run]:
             past = bits & -bits
             bits ^= past
             yield y, first.bit_length() - 1, past.bit_length() - 1
+
+
+def stamp(rows: Rows, flat: list[T], stride: int, value: T) -> None:
+    for y, bits in rows.items():
+        row = (y + 1) * stride
+        while bits:  # as in `runs`, which would take twice as long
+            first = bits & -bits
+            bits += first
+            past = bits & -bits
+            bits ^= past
+            left, right = row + first.bit_length(), row + past.bit_length()
+            flat[left:right] = [value] * (right - left)
+
+
+def sample(rows: Rows, flat: list[T], stride: int) -> set[T]:
+    found: set[T] = set()
+    for y, bits in rows.items():
+        row = (y + 1) * stride
+        while bits:
+            first = bits & -bits
+            bits += first
+            past = bits & -bits
+            bits ^= past
+            found.update(flat[row + first.bit_length() : row + past.bit_length()])
+    return found
 
 
 def edges(rows: Rows, other: Rows) -> list[Edge]:

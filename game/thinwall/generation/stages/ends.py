@@ -1,54 +1,67 @@
-"""Place the start and the exit, far apart by walking distance."""
+"""Grow the rooms that hold the exit and the start, whose cells are settled beforehand."""
 
-from collections import deque
 from collections.abc import Iterator
+from math import isqrt
 from random import Random
 
-from thinwall.cavern import moves
-from thinwall.cavern.room import Room
+from thinwall.cavern.room import Role
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
-from thinwall.geometry.search import along, flood
+from thinwall.generation.growing import reach_of, shaped
+from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.region import Region
 
-_CELLS_A_STEP = 50_000  # on a large map, the measuring is reported in parts
+_TRIES = 6
+LAIR_CLEARING = 2  # cells round a lair's stairs, for its circle
 
 
-def place_ends(draft: Draft, rng: Random) -> Iterator[Step]:
-    lair = next((room for room in draft.rooms.values() if room.lair), None)
-    first = _remotest(draft, lair or rng.choice(draft.ordinary_rooms()))
-    start = first.centre
-    if start in draft.closed:
-        start = (first.ground - draft.closed or first.ground).first
+def grow_ends(draft: Draft, rng: Random) -> Iterator[Step]:
+    brief = draft.brief
+    role: Role = "lair" if draft.recipe.layout == "chain" else "room"
+    ends = [("exit", brief.exit, role), ("start", brief.start, "room")]
+    for name, cell, role in ends:
+        if draft.owner(cell):  # a vault has it
+            continue
+        shape, ground = _room_round(draft, cell, role, rng)
+        if brief.rooms == 1 and draft.touching:
+            (only,) = draft.ordinary_rooms()
+            draft.transfer((ground | _gallery(draft, rng)) - draft.floor, None, only)
+            yield draft.step("Stretched the only room as far as the start")
+        else:
+            draft.add_room(ground, shape, role)
+            yield draft.step(f"Grew a {shape} of {len(ground)} cells round the {name}")
 
-    # A secret room is a dead end, so no distance outside one depends on its door being open.
-    rings: list[moves.Ring] = []
-    measured = 0
-    for ring in moves.rings(draft.layout(), [start]):
-        rings.append(ring)
-        measured += len(ring)
-        if measured > _CELLS_A_STEP:
-            measured = 0
-            yield draft.step(f"Measured every walk of up to {len(rings)} steps")
 
-    allowed = {lair.id} if lair else draft.touching.keys()
-    distance, exit = next(
-        (distance, cell)
-        for distance in reversed(range(len(rings)))
-        for cell in rings[distance]
-        if draft.owner(cell) in allowed and cell not in draft.closed
+def _room_round(draft: Draft, cell: Cell, role: Role, rng: Random) -> tuple[str, Region]:
+    """A whole shape with the stairs in the open, if one fits. Otherwise what there is of one."""
+    brief, lair = draft.brief, role == "lair"
+    size = (
+        brief.most * (5 if draft.box.width * draft.box.height > 24 * brief.most else 3) // 2
+        if lair
+        else brief.pick_size(rng)
     )
-    # Stairs look better in the open, if the middle of that room is nearly as far.
-    centre = draft.rooms[draft.owner(exit)].centre
-    nearest = 1 if lair else distance * 4 // 5 + 1
-    for nearer in range(nearest, distance):
-        if centre in rings[nearer] and centre not in draft.closed:
-            distance, exit = nearer, centre
+    area = draft.area(Box.at(cell).grown(reach_of(size) + isqrt(size) // 2))
+    here = area.among([cell])
+    taken = area & draft.floor | (area & draft.stairs) - here
+    free = area - area.near(taken, 1) - draft.rim | here
+    clearing = free.near(here, 1) | free.within(Box.at(cell).grown(LAIR_CLEARING * lair))
+    for attempt in range(_TRIES):
+        shape, span = brief.pick_shape(rng), isqrt(size)
+        near = free.within(Box.at(cell).grown(span // (5 if lair else 3)))
+        origin = free.deepest(near, 0, span // 2 + 1).pick(rng)
+        wanted = shaped(draft, area, free, origin, shape, size, rng)
+        ground = (wanted & free | clearing).piece(cell)
+        whole = not wanted - free and (attempt > 2 or not clearing - wanted)
+        if whole and len(ground) >= min(brief.too_small_for(shape), size * 2 // 3):
             break
-    yield draft.step(f"Measured a walk of {distance} steps for the exit")
-    draft.place_ends(start, exit)
+        size = max(4, size * 9 // 10)
+    return shape, ground
 
 
-def _remotest(draft: Draft, room: Room) -> Room:
-    """The ordinary room that is the most passages away from `room`."""
-    rings = (ring & draft.touching.keys() for ring in flood({room.id}, along(draft.links)))
-    return draft.rooms[min(deque(filter(None, rings), maxlen=1)[0])]
+def _gallery(draft: Draft, rng: Random) -> Region:
+    area = draft.area(draft.box)
+    start, exit = (area.among([cell]) for cell in (draft.brief.start, draft.brief.exit))
+    return (
+        area.near(area.among(area.path(start, exit, len(area), rng)), 2) - draft.rim
+        | area & draft.stairs
+    )

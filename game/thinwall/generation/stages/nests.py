@@ -19,7 +19,7 @@ _TRIES = 4
 
 def carve_nests(draft: Draft, rng: Random) -> Iterator[Step]:
     for host, shape, ground in _carvings(draft, draft.recipe.nests, rng):
-        draft.add_nest(ground, shape, host)
+        draft.add_room(ground, shape, "secret", giver=host, host=host.id)
         door = rng.choice(ground.edges_to(host.ground))
         draft.open(door.b, door.a, "secret")
         yield draft.step(f"Hid a nest of {len(ground)} cells inside a {host.shape}")
@@ -27,13 +27,14 @@ def carve_nests(draft: Draft, rng: Random) -> Iterator[Step]:
 
 def raise_pillars(draft: Draft, rng: Random) -> Iterator[Step]:
     for host, _, ground in _carvings(draft, draft.recipe.pillars, rng):
-        draft.petrify(host, ground)
+        draft.transfer(ground, host, None)
+        draft.pockets.append(ground)
         yield draft.step(f"Left a pillar of {len(ground)} cells standing")
 
 
 def _carvings(draft: Draft, share: float, rng: Random) -> Iterator[tuple[Room, str, Region]]:
     """Something to carve out of `share` of the rooms. The lair keeps its floor clear."""
-    hosts = [room for room in draft.ordinary_rooms() if not room.lair]
+    hosts = [room for room in draft.grown_rooms() if not room.lair]
     wanted = int(len(hosts) * share + rng.random())
     for host in rng.sample(hosts, min(len(hosts), 4 * wanted)):
         if not wanted:
@@ -47,8 +48,8 @@ def _carvings(draft: Draft, share: float, rng: Random) -> Iterator[tuple[Room, s
 def _carving(draft: Draft, host: Room, shape: str, rng: Random) -> Region | None:
     area = draft.area(host.ground.box)
     whole = area & host.ground
-    free = whole.inner() - draft.closed
-    largest = min(_LARGEST + host.size // 100, host.size - draft.brief.too_small)
+    free = whole.inner() - whole.near(whole & draft.used)
+    largest = min(_LARGEST + host.size // 100, host.size - draft.brief.too_small * 2 // 3)
     if largest < _SMALLEST or not (places := free.deepest(free, 0, 1)):
         return None
     for _ in range(_TRIES):

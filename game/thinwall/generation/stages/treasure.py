@@ -9,6 +9,8 @@ from thinwall.generation.draft import Draft
 
 
 def hide_treasure(draft: Draft, rng: Random) -> Iterator[Step]:
-    for thing in treasure_in(draft.rooms.values()):
-        draft.place(thing)
-    yield from ()
+    things = treasure_in(draft.rooms.values())
+    for thing in things:
+        draft.place([thing], draft.rooms[draft.owner(thing.at)])
+    if things:
+        yield draft.step("Left a treasure in each secret room")

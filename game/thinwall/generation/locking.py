@@ -1,0 +1,37 @@
+"""Putting a lock on passages, and its key or lever in a room."""
+
+from collections.abc import Iterable
+from random import Random
+
+from thinwall.cavern.kinds import LEVER_COLOURS, LOCK_COLOURS
+from thinwall.cavern.passage import PassageKind
+from thinwall.cavern.room import Room
+from thinwall.generation.draft import Draft
+from thinwall.generation.joining import SHORT
+from thinwall.geometry.grid import Cell
+
+
+def key_name(draft: Draft, rng: Random) -> str:
+    return rng.choice([name for name in LOCK_COLOURS if name not in draft.locks])
+
+
+def lever_name(draft: Draft) -> str:
+    levers = len(draft.locks) - sum(name in draft.locks for name in LOCK_COLOURS)
+    rounds, number = divmod(levers, len(LEVER_COLOURS))
+    return list(LEVER_COLOURS)[number] + (f" {rounds + 1}" if rounds else "")
+
+
+def lock(draft: Draft, numbers: Iterable[int], name: str, kind: PassageKind) -> None:
+    """Make these passages locked doors, or arches with a portcullis. Gates stay gates."""
+    for number in numbers:
+        passage = draft.passages[number]
+        draft.alter(number, lock=name, kind=passage.kind if passage.traits.leaps else kind)
+        for room in (draft.rooms[draft.owner(cell)] for cell in passage.ends):
+            for other in draft.links[room.id] if room.hallway and room.size <= SHORT else ():
+                if draft.passages[other].traits.shuts and not draft.passages[other].lock:
+                    draft.alter(other, kind="arch")
+
+
+def free_cell(draft: Draft, room: Room) -> Cell:
+    """The plain cell nearest to a room's middle. It must have one."""
+    return (draft.rooms[room.id].ground - draft.used).centre

@@ -1,0 +1,198 @@
+"""Vaults: rooms made from a drawing. docs/recipes.md describes the text."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache
+from textwrap import dedent
+from typing import NamedTuple
+
+from thinwall.cavern.kinds import TERRAIN, THINGS
+from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.frozen import FrozenMap
+from thinwall.common.values import expect
+from thinwall.common.wording import as_text, plain
+from thinwall.geometry.grid import Cell
+from thinwall.geometry.region import Region
+from thinwall.system.resources import ASSETS
+
+MOST_SIDE, MOST_BYTES = 64, 16 * 1024
+
+_FLOOR, _DOORWAY, _ROCK, _STAIRS = ".", "+", "#", "<>"
+_GLYPHS = {kind.glyph: kind.name for kind in (*TERRAIN.values(), *THINGS.values())}
+_SETTINGS = "name", "title", "description", "themes", "at"
+_PLACES = "anywhere", "start", "exit"
+_SETTING_LINE = re.compile(r"\s*(\w{2,}|\S)\s+=\s+(\w.*?|)\s*|\s*(\w{2,})\s*=\s*(\w.*?)\s*")
+
+
+class Cut(NamedTuple):
+    """A vault turned one way, with a margin of one cell round it."""
+
+    whole: Region
+    floor: Region
+    doorways: Region
+    porches: Region
+    """The cells just outside the doorways."""
+    terrain: Mapping[str, Region]
+    things: tuple[tuple[str, Cell], ...]
+    stairs: Cell
+    """Where stairs go, if it has any."""
+
+
+@dataclass(frozen=True)
+class Vault:
+    name: str
+    rows: tuple[str, ...] = field(repr=False)
+    legend: Mapping[str, str] = field(repr=False)
+    title: str = ""
+    description: str = field(default="", repr=False)
+    themes: tuple[str, ...] = ()
+    """Where a shipped vault may turn up unasked."""
+    at: str = _PLACES[0]
+
+    @classmethod
+    def from_text(
+        cls,
+        drawing: str,
+        name: str | None = None,
+        at: str | None = None,
+        legend: Mapping[str, str] | None = None,
+    ) -> "Vault":
+        """A vault from its text. The arguments take the place of the text's own settings."""
+        if len(expect(drawing, str)) > MOST_BYTES:
+            raise ThinwallError(f"A vault's text has at most {MOST_BYTES} characters.")
+        settings, rows = _split(as_text(drawing))
+        for key, value in (*(("name", name), ("at", at)), *expect(legend or {}, Mapping).items()):  # type: ignore[type-abstract]
+            if value is not None:
+                settings[expect(key, str)] = " ".join(as_text(expect(value, str)).split())
+        for key in settings:
+            if len(key) != 1 and key not in _SETTINGS:
+                raise unknown("vault setting", key, _SETTINGS)
+        name, at = plain(settings.get("name", "")) or "vault", plain(settings.get("at", _PLACES[0]))
+        if at not in _PLACES:
+            raise unknown("place for a vault", at, _PLACES)
+        vault = cls(
+            name,
+            rows,
+            FrozenMap({key: plain(value) for key, value in settings.items() if len(key) == 1}),
+            settings.get("title") or name.title(),
+            settings.get("description", ""),
+            tuple(re.findall(r"\w+", plain(settings.get("themes", "")))),
+            at,
+        )
+        vault._check()
+        return vault
+
+    @property
+    def text(self) -> str:
+        """What `from_text` makes this vault from."""
+        settings = {
+            "name": self.name,
+            "title": self.title,
+            "description": self.description,
+            "at": self.at,
+        }
+        lines = (f"{key} = {value}" for key, value in {**settings, **self.legend}.items() if value)
+        return "\n".join([*lines, "", *self.rows, ""])
+
+    def cut(self, turn: int) -> Cut:
+        """`turn` is one of the 8 ways to turn and mirror it."""
+        if turn not in self._cuts:
+            width = max(map(len, self.rows))
+            rows = [row.ljust(width)[:: -1 if turn & 1 else 1] for row in self.rows]
+            rows = rows[:: -1 if turn & 2 else 1]
+            self._cuts[turn] = self._cut(
+                list(map("".join, zip(*rows, strict=True))) if turn & 4 else rows
+            )
+        return self._cuts[turn]
+
+    @cached_property
+    def _cuts(self) -> dict[int, Cut]:
+        return {}
+
+    def _cut(self, rows: list[str]) -> Cut:
+        marks = {
+            (x, y): mark
+            for y, row in enumerate(rows, 1)
+            for x, mark in enumerate(row, 1)
+            if mark != " "
+        }
+        kinds = {cell: self._kind(mark) for cell, mark in marks.items()}
+
+        def where(test: Callable[[str], object]) -> Region:
+            return Region(cell for cell, kind in kinds.items() if test(kind))
+
+        whole, doorways = Region(marks), where(_DOORWAY.__eq__)
+        terrain = {name: ground for name in TERRAIN if (ground := where(name.__eq__))}
+        no_floor = {
+            _ROCK,
+            *(k.name for k in (*TERRAIN.values(), *THINGS.values()) if k.open or k.solid),
+        }
+        signs = {_FLOOR, _DOORWAY, _ROCK, *_STAIRS, *TERRAIN}
+        outside = (Region.filling(whole.box.grown(1)) - whole).piece((0, 0))
+        stairs = where(lambda kind: kind in tuple(_STAIRS)) or where(_FLOOR.__eq__) or doorways
+        return Cut(
+            whole,
+            where(lambda kind: kind not in no_floor),
+            doorways,
+            doorways.fringe(outside),
+            FrozenMap(terrain),
+            tuple((kind, cell) for cell, kind in kinds.items() if kind not in signs),
+            stairs.centre if stairs else (0, 0),
+        )
+
+    def _kind(self, mark: str) -> str:
+        if mark in (_FLOOR, _DOORWAY, _ROCK, *_STAIRS):
+            return mark
+        if kind := self.legend.get(mark) or _GLYPHS.get(mark):
+            return kind
+        raise self._wrong(
+            f"has {quoted(mark)}, which is not in its legend. Add a line: {mark} = NAME"
+        )
+
+    def _check(self) -> None:
+        if not self.rows or max(len(self.rows), *map(len, self.rows)) > MOST_SIDE:
+            raise self._wrong(f"needs a drawing of at most {MOST_SIDE} by {MOST_SIDE} cells")
+        cut = self.cut(0)
+        if not cut.doorways or cut.doorways != cut.doorways.beside(cut.porches):
+            raise self._wrong("needs a + where a passage may open, and each + on its outer edge")
+        if not cut.floor.in_one_piece:
+            x, y = (cut.floor - cut.floor.piece(cut.doorways.first)).first
+            raise self._wrong(f"has floor that cannot be walked to, in row {y}, column {x}")
+        if any(kind in THINGS and THINGS[kind].seal for kind, _ in cut.things):
+            raise self._wrong("cannot hold a key or a lever, as it has no lock")
+        if self.at != _PLACES[0] and cut.stairs in cut.doorways:
+            raise self._wrong("needs a cell of plain floor for the stairs")
+
+    def _wrong(self, why: str) -> ThinwallError:
+        return ThinwallError(f"The vault {quoted(self.name)} {why}.")
+
+
+def _split(text: str) -> tuple[dict[str, str], tuple[str, ...]]:
+    """The settings, and the rows of the drawing."""
+    settings, rows = {}, []
+    for line in text.removeprefix("\ufeff").replace("\xa0", " ").expandtabs().splitlines():
+        if match := _SETTING_LINE.fullmatch(line):
+            key, value = match[1] or match[3], match[2] or match[4] or ""
+            settings[key if len(key) == 1 else plain(key)] = value
+        else:
+            rows.append(line.rstrip())
+    return settings, tuple(dedent("\n".join(rows)).strip("\n").splitlines())
+
+
+@cache
+def shipped_vaults() -> Mapping[str, Vault]:
+    paths = sorted((ASSETS / "vaults").glob("*.txt"))
+    return FrozenMap(
+        {path.stem: Vault.from_text(path.read_text("utf-8"), path.stem) for path in paths}
+    )
+
+
+@lru_cache(maxsize=64)
+def vault_from(entry: str) -> Vault:
+    """One of a recipe's `vaults`: the text of a vault, or the name of a shipped one."""
+    if "\n" in entry:
+        return Vault.from_text(entry)
+    if plain(entry) not in shipped_vaults():
+        raise unknown("vault", entry, shipped_vaults())
+    return shipped_vaults()[plain(entry)]
