@@ -1,4 +1,4 @@
-"""Print a hash of each of a fixed list of levels. tests/catalogue/ holds one output per version.
+"""Print a hash of each of a fixed list of levels. tests/catalogue/ holds the output.
 
 After a change to what seeds give, raise GENERATOR_VERSION and save the output as vN.txt.
 """
@@ -17,9 +17,25 @@ def main() -> None:
         for width, height in SIZES:
             for seed in SEEDS:
                 level = thinwall.generate(seed, style, (width, height))
-                rooms = [(room.id, room.shape, room.role, room.host) for room in level.rooms]
-                ways = [(way.a, way.b, way.kind) for way in level.passages]
-                whole = repr((level.rows(), rooms, ways, level.start, level.exit))
+                rooms = [
+                    (it.id, it.shape, it.role, it.host, it.name, it.description)
+                    for it in level.rooms
+                ]
+                ways = [(it.a, it.b, it.kind, it.lock, it.one_way) for it in level.passages]
+                things = [(it.kind, it.at, it.opens) for it in level.things]
+                terrain = list(map(level.terrain_at, level.box.cells()))
+                whole = repr(
+                    (
+                        level.title,
+                        level.rows(),
+                        terrain,
+                        rooms,
+                        ways,
+                        things,
+                        level.start,
+                        level.exit,
+                    )
+                )
                 print(
                     style, f"{width}x{height}", ascii(seed), sha256(whole.encode()).hexdigest()[:16]
                 )

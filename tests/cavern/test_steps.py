@@ -1,7 +1,7 @@
 import pytest
 
 import thinwall
-from tests.support import STYLES
+from tests.support import STYLES, beside
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.steps import Replay
 
@@ -50,7 +50,8 @@ def test_going_backwards_passes_through_the_same_states(style):
 def test_a_step_says_which_cells_look_different_after_it():
     steps = list(thinwall.build_steps(3))
     level = steps[-1].level
-    assert set(steps[-1].touched) == {level.start, level.exit, *level.treasures.values()}
+    assert set(steps[-1].touched) == {level.start, level.exit}
     hallway = next(step for step in steps if step.caption.startswith("Dug"))
-    doors = {cell for way in hallway.passages for cell in way.ends}
-    assert set(hallway.touched) == doors | {(x, y) for x, y, _ in hallway.cells}
+    dug, touched = {(x, y) for x, y, _ in hallway.cells}, set(hallway.touched)
+    assert dug < touched < {near for cell in dug for near in beside(cell)} | dug
+    assert len(touched - dug) == 2  # the far side of the passage at each end

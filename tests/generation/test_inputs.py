@@ -98,7 +98,10 @@ def test_a_recipe_names_only_what_it_changes():
     assert from_text("").rooms == generate(1).rooms
     level = from_text(CLEAN)
     assert level.theme == "halls" and sum(room.ordinary for room in level.rooms) == 5
-    assert {room.shape for room in level.rooms if room.ordinary} <= {"round", "cave"}
+    assert {room.shape for room in level.rooms if room.ordinary and not room.vault} <= {
+        "round",
+        "cave",
+    }
 
 
 @pytest.mark.parametrize(

@@ -3,19 +3,23 @@
 from random import Random
 
 from thinwall import verify
+from thinwall.cavern.edits import SetEnds
 from thinwall.generation.brief import Brief
 from thinwall.generation.draft import Draft
 from thinwall.generation.joining import dig
 from thinwall.generation.recipe import recipe_from
-from thinwall.generation.routes import closest_cells, nearest_route
-from thinwall.generation.stages.passages import open_passages
+from thinwall.generation.request import Request
+from thinwall.generation.routes import Goals, closest_cells, nearest_route
+from thinwall.generation.stages.passages import open_passages, part_passages
 from thinwall.generation.stages.suites import join_suites
 from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region
+from thinwall.geometry.stock import Stock
 
 
 def draft_of(*rooms, size=(10, 10), **settings):
-    draft = Draft(size, Brief.fit(recipe_from(settings), size, {}))
+    draft = Draft(size, Brief.fit(Request("1", recipe_from(settings), size), {}))
+    draft.closed, draft.used = Stock(), Stock()  # there are no stairs yet
     for cells in rooms:
         draft.add_room(Region(cells), "cave")
     return draft
@@ -24,8 +28,8 @@ def draft_of(*rooms, size=(10, 10), **settings):
 def joined(draft):
     list(open_passages(draft, Random(1)))
     list(join_suites(draft, Random(1)))
-    free = next(iter(draft.rooms[1].ground - draft.closed))
-    draft.place_ends(free, free)
+    free = (draft.rooms[1].ground - draft.closed).first
+    draft.make(SetEnds(None, (free, free)))
     level = draft.level(seed="", style="", theme="", generator=1)
     assert verify(level) == []
     return level
@@ -39,7 +43,7 @@ def test_two_suites_are_joined_from_their_closest_cells():
     first, second = [(1, 1), (1, 0), (0, 1)], [(5, 4), (4, 3), (5, 3)]
     draft = draft_of(*([cell] for cell in first + second))
     assert len(draft.suites()) == 2
-    assert closest_cells(draft, Region(first), draft.floor, Random(1)) == ((1, 1), (4, 3))
+    assert closest_cells(draft, Region(first), Goals(), Random(1)) == ((1, 1), (4, 3))
     level = joined(draft)
     assert level.rooms[-1].role == "hallway" and level.rooms[-1].size == 4
     assert {cell for way in level.passages[-2:] for cell in (way.a, way.b)} > {(1, 1), (4, 3)}
@@ -74,7 +78,7 @@ def test_two_suites_with_a_third_between_them_are_joined():
 
 def test_a_hallway_goes_round_what_is_in_the_way():
     draft = draft_of([(1, 2)], [(8, 2)], column(5, 0, 7))
-    route = nearest_route(draft, draft.rooms[1].ground, draft.rooms[2].ground, Random(1))
+    route = nearest_route(draft, draft.rooms[1].ground, Goals(draft.rooms[2].ground), Random(1))
     assert (5, 7) in route.path
 
 
@@ -82,7 +86,7 @@ def test_a_hallway_that_meets_another_is_one_room_with_it():
     draft = draft_of([(0, 1)], [(9, 1)], [(5, 5)], windiness=0)
     dig(
         draft,
-        nearest_route(draft, draft.rooms[1].ground, draft.rooms[2].ground, Random(1)),
+        nearest_route(draft, draft.rooms[1].ground, Goals(draft.rooms[2].ground), Random(1)),
         Random(1),
     )
     level = joined(draft)
@@ -93,6 +97,28 @@ def test_a_hallway_that_meets_another_is_one_room_with_it():
 def test_a_gate_joins_what_no_hallway_can_reach():
     draft = draft_of(column(0), column(9))
     draft.add_room(Region(column(5)), "hollow", "secret")
-    draft.extend(draft.rooms[2], Region([(6, 0), (7, 0), (8, 0)]))
+    draft.transfer(Region([(6, 0), (7, 0), (8, 0)]), None, draft.rooms[2])
     draft.open((6, 0), (5, 0), "secret")
     assert [way.kind for way in joined(draft).passages] == ["secret", "gate"]
+
+
+def test_a_gap_of_one_cell_is_closed_by_a_room_and_a_short_hallway_has_one_door():
+    level = joined(draft_of(column(0), column(2), doors=1))
+    assert (len(level.rooms), [way.kind for way in level.passages]) == (2, ["door"])
+    level = joined(draft_of(column(0), column(3), doors=1))
+    assert sorted(way.kind for way in level.passages) == ["arch", "door"]
+
+
+def test_a_hallway_over_open_terrain_is_a_bridge():
+    draft = draft_of(column(0), column(6))
+    draft.lay("chasm", Region(column(3) + column(4)))
+    level = joined(draft)
+    assert [x for x, _ in level.terrain["bridge"]] == [3, 4] and len(level.terrain["chasm"]) == 18
+
+
+def test_two_passages_in_one_wall_keep_apart_if_either_can():
+    for seed in range(20):
+        draft = draft_of(column(1, 0, 3), column(2, 0, 2), [(2, 2)])
+        list(open_passages(draft, Random(seed)))
+        list(part_passages(draft, Random(seed)))
+        assert draft.passages[0].a == (1, 0)

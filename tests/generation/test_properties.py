@@ -5,11 +5,12 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 import thinwall
 from tests.support import ROOT, STYLES, explore_level
+from thinwall.generation.recipe import style_recipe
 from thinwall.generation.shapes import SHAPES
 from thinwall.version import GENERATOR_VERSION
 
@@ -18,7 +19,7 @@ sizes = st.tuples(st.integers(8, 60), st.integers(8, 60))
 recipes = st.fixed_dictionaries(
     {"base": st.sampled_from(STYLES)},
     optional={
-        "layout": st.sampled_from(("scatter", "pack")),
+        "layout": st.sampled_from(("scatter", "pack", "chain")),
         "rooms": st.sampled_from((0, 1, 2, 7, 100_000)),
         "room_size": st.lists(st.sampled_from((4, 5, 12, 80, 5000)), min_size=2, max_size=2).map(
             sorted
@@ -26,17 +27,23 @@ recipes = st.fixed_dictionaries(
         "suite_size": st.lists(st.integers(1, 20), min_size=2, max_size=2).map(sorted),
         "spacing": st.sampled_from((0, 1, 4, 30)),
         "smoothing": st.integers(0, 5),
-        "join": st.sampled_from(("hallways", "gates")),
+        "join": st.sampled_from(("hallways", "gates", "rooms")),
         "shapes": st.dictionaries(st.sampled_from(sorted(SHAPES)), st.integers(1, 5), min_size=1),
         **dict.fromkeys(("density", "squiggliness", "windiness", "loops"), shares),
         **dict.fromkeys(("doors", "nests", "hollows", "pillars"), shares),
+        **dict.fromkeys(("lakes", "rivers", "chasms", "lava", "grass", "furniture"), shares),
+        **dict.fromkeys(
+            ("vault_share", "levers", "treasuries", "drops", "bars", "shortcuts"), shares
+        ),
+        "sea": st.booleans(),
+        "keys": st.lists(st.integers(0, 5), min_size=2, max_size=2).map(sorted),
     },
 )
 
 
 def assert_sound(level):
     assert thinwall.verify(level) == []
-    assert level.start != level.exit
+    assert level.start != level.exit and level.solution()[-1] == level.exit
     floor = {(x, y) for y, row in enumerate(level.rows()) for x, id in enumerate(row) if id}
     assert explore_level(level)[0] == floor
     assert {cell: room.id for room in level.rooms for cell in room.cells} == {
@@ -54,6 +61,8 @@ def test_every_style_is_sound_at_any_size(seed, style, size):
 @given(st.integers(), recipes, sizes)
 @example(2508, {"layout": "pack", "room_size": [4, 4], "smoothing": 1, "hollows": 1}, (64, 200))
 def test_every_recipe_is_sound(seed, recipe, size):
+    settings = {**style_recipe(recipe.get("base", "caverns")).settings(), **recipe}
+    assume((settings["layout"], settings["join"]) != ("chain", "rooms"))
     assert_sound(thinwall.generate(seed, size=size, recipe=recipe))
 
 

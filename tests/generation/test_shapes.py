@@ -55,7 +55,12 @@ def test_the_dials_change_how_much_wall_a_room_has():
 
 
 def test_any_shape_nests_inside_any_shape():
-    recipe = {"shapes": dict.fromkeys(SHAPES, 1), "nests": 1, "room_size": [120, 260]}
+    recipe = {
+        "shapes": dict.fromkeys(SHAPES, 1),
+        "nests": 1,
+        "vault_share": 0,
+        "room_size": [120, 260],
+    }
     level = thinwall.generate(1, size=(420, 420), recipe=recipe)
     pairs = {(room.shape, level.room(room.host).shape) for room in level.rooms if room.host}
     assert len(pairs) == len(SHAPES) ** 2
@@ -72,6 +77,31 @@ def test_a_users_shape_cannot_break_the_rules(style, cells):
 def test_a_users_shape_is_used_without_being_named_in_the_recipe():
     level = thinwall.generate(1, shapes={"Slab": lambda site: site.mask(Box(-5, -5, 6, 6).cells())})
     assert "slab" in {room.shape for room in level.rooms}
+
+
+def test_a_users_shape_is_used_even_if_it_is_smaller_than_the_recipes_rooms():
+    for seed in range(10):
+        level = thinwall.generate(
+            seed, shapes={"box": lambda site: site.mask(Box(-4, -4, 5, 5).cells())}
+        )
+        assert "box" in {room.shape for room in level.rooms if room.ordinary}
+
+
+def test_a_users_shape_that_never_fits_is_reported():
+    level = thinwall.generate(
+        1, shapes={"dot": lambda site: site.mask([])}, recipe={"shapes": {"cave": 99, "dot": 1}}
+    )
+    assert "No room has the shape 'dot'." in level.shortfalls
+
+
+@pytest.mark.parametrize("layout", ["scatter", "pack", "chain"])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_any_shape_works_in_any_layout(shape, layout):
+    level = thinwall.generate(
+        1, recipe={"layout": layout, "shapes": {shape: 1}, "room_size": [50, 90]}
+    )
+    sizes = [room.size for room in level.rooms if room.shape == shape and room.role == "room"]
+    assert len(sizes) >= (25 if layout == "pack" else 10) and max(sizes) < 200
 
 
 def test_a_shape_that_returns_the_wrong_thing_is_told_so():

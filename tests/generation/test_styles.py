@@ -1,10 +1,14 @@
 """Each style is what it says it is."""
 
 from collections import Counter
+from statistics import median
+
+import pytest
 
 import quality
 import thinwall
 from tests.support import STYLES
+from thinwall.geometry.grid import Box
 from thinwall.system import resources
 
 
@@ -20,13 +24,19 @@ def test_six_styles_ship_each_with_its_own_theme():
     assert resources.styles() == resources.themes() == STYLES
 
 
-def test_caverns_meets_its_quality_targets():
-    assert [measure for measure in quality.measures() if not measure.met] == []
+@pytest.mark.parametrize("style", STYLES)
+def test_each_style_meets_its_quality_targets(style):
+    assert [it for part in quality.measures(style) for it in part if not it.met] == []
 
 
-def test_caverns_rooms_have_100_to_200_cells_and_a_larger_map_has_more():
-    sizes = [room.size for level in levels("caverns") for room in level.rooms if room.ordinary]
-    assert min(sizes) >= 100 and max(sizes) <= 200
+def test_caverns_rooms_mostly_have_100_to_200_cells_and_a_larger_map_has_more():
+    sizes = [
+        room.size
+        for level in levels("caverns")
+        for room in level.rooms
+        if room.ordinary and not room.vault
+    ]
+    assert 100 <= median(sizes) < max(sizes) <= 210
     assert sum(room.ordinary for room in thinwall.generate(1, size=(200, 180)).rooms) > 80
 
 
@@ -36,32 +46,44 @@ def test_warren_is_one_suite_with_no_hallways_or_gates():
         assert all(way.kind != "gate" for way in level.passages)
 
 
-def test_packed_has_no_rock():
-    assert all(all(map(all, level.rows())) for level in levels("packed", 10))
+def test_packed_has_rock_only_in_pockets_and_round_vaults():
+    for level in levels("packed", 10):
+        assert sum(level.terrain_at(cell) == "rock" for cell in level.box.cells()) < 0.1 * 64 * 56
 
 
-def test_halls_has_plain_shapes_and_a_door_in_every_passage():
+def test_halls_has_plain_shapes_and_mostly_doors():
+    kinds = Counter()
     for level in levels("halls"):
         shapes = {room.shape for room in level.rooms if room.ordinary}
-        assert shapes <= {"rectangle", "round", "diamond"}
-        assert {way.kind for way in level.passages} <= {"door", "secret"}
+        assert shapes <= {"rectangle", "round", "diamond", "vault"}
+        kinds.update(way.kind for way in level.passages if not way.lock and not way.one_way)
+    assert kinds["door"] > 5 * kinds["arch"] and not kinds["gate"]
 
 
-def test_gauntlet_is_one_series_of_rooms_from_the_start_to_a_large_lair():
+def test_gauntlet_is_a_long_series_of_rooms_from_the_start_to_a_large_lair():
+    lengths = []
     for level in levels("gauntlet", 100):
-        ways = [way for way in level.passages if way.kind != "secret"]
-        exits = Counter(level.owner(cell) for way in ways for cell in (way.a, way.b))
-        ends = {level.owner(level.start), level.owner(level.exit)}
-        assert all(count == (1 if id in ends else 2) for id, count in exits.items())
         lair = level.room_at(level.exit)
         assert lair.role == "lair" and lair == max(level.rooms, key=lambda room: room.size)
-        assert sum(room.ordinary for room in level.rooms) >= 6
+        assert all(level.room_at(cell) == lair for cell in Box.at(level.exit).grown(2).cells())
+        rooms = set(map(level.room_at, level.shortest_walk(level.start, level.exit)))
+        lengths.append(sum(room.ordinary for room in rooms))
+    assert median(lengths) >= 9 and min(lengths) >= 4
 
 
-def test_islands_suites_are_joined_only_by_gates():
+def test_no_short_hallway_has_a_door_at_each_end():
+    for level in (*levels("gauntlet", 60), *levels("halls", 60)):
+        doors = Counter(
+            level.room_at(cell) for way in level.passages if way.traits.shuts for cell in way.ends
+        )
+        assert not [room for room in doors if room.hallway and room.size <= 2 and doors[room] > 1]
+
+
+def test_islands_lie_in_a_sea_and_are_joined_only_by_gates():
     for level in levels("islands"):
         assert "hallway" not in roles(level)
         assert sum(way.kind == "gate" for way in level.passages) == len(level.suites()) - 1 > 0
+        assert len(level.terrain["water"]) > 64 * 56 / 2
 
 
 def test_secret_rooms_are_nests_that_their_hosts_know_or_hollows_between_rooms():

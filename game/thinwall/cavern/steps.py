@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from thinwall.cavern.edits import Edit, Renumber, SetPassage, Slate, Transfer, cells_touched
+from thinwall.cavern.edits import Edit, Renumber, Slate, Transfer, cells_touched
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.level import Level
 from thinwall.cavern.passage import Passage
@@ -17,15 +17,10 @@ class Step:
     progress: float
     """Roughly how much of the work is done, from 0 to 1."""
     edits: tuple[Edit, ...] = field(default=(), repr=False)
+    passages: tuple[Passage, ...] = ()
+    """The passages newly settled. Each is given once, when no later step can move or lock it."""
     level: Level | None = None
     """The finished level, on the last step only."""
-
-    @property
-    def passages(self) -> tuple[Passage, ...]:
-        """The passages newly opened, or changed: one replaces any earlier one between its cells."""
-        return tuple(
-            edit.after for edit in self.edits if isinstance(edit, SetPassage) and edit.after
-        )
 
     @property
     def cells(self) -> list[tuple[int, int, int]]:

@@ -8,6 +8,7 @@ from thinwall.cavern.layout import Layout
 from thinwall.cavern.steps import Replay
 from thinwall.cavern.verify import verify
 from thinwall.generation.pipeline import finished
+from thinwall.generation.stairs import stairs_of
 from thinwall.play.source import Source
 from thinwall.system.workers import on_all_cores
 
@@ -24,6 +25,8 @@ def problems_of(source: Source) -> list[str]:
             getattr(level, part.name) != getattr(replayed, part.name) for part in fields(Layout)
         ):
             problems.append("Replaying the steps does not give the level.")
+        if level.exit != stairs_of(source.request.deeper())[0]:
+            problems.append("Rule 13: the exit is not the start of the depth below.")
         if source.level() != level:
             problems.append("Rule 7: the same seed gave two different levels.")
     except Exception as error:  # a crash is a failure of this seed, and the others still count

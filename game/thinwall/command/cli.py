@@ -7,6 +7,7 @@ import errno
 import glob
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, NoReturn
@@ -107,6 +108,8 @@ def export(output: Path, force: bool, **choices: Any) -> int:
     else:
         written = " and ".join(map(click.format_filename, write(job, force=force)))
         click.echo(f"Wrote {written} (seed {level.seed!r})")
+    for shortfall in () if source.stored else level.shortfalls:
+        _complain(shortfall)
     return 0
 
 
@@ -207,9 +210,11 @@ def _check_seeds(count: int, choices: dict[str, Any]) -> int:
         count, sources = 1, iter([first])
     else:
         if choices["style"] is None and choices["recipe"] is None:
-            recipes = list(map(style_recipe, resources.styles()))
+            recipes = [
+                style_recipe(style).with_more(first.rooms, ()) for style in resources.styles()
+            ]
         sources = (
-            Source(Request(str(n + 1), recipes[n % len(recipes)], size), first.recipe_file)
+            replace(first, request=Request(str(n + 1), recipes[n % len(recipes)], size))
             for n in range(count)
         )
     results = check_all(sources, chunk=max(1, 40_000 // (size[0] * size[1])))

@@ -24,6 +24,12 @@ def level_options(command: Command) -> Command:
         ),
         click.option("--recipe", type=user_path, metavar="FILE", help="Your own style, in TOML."),
         click.option("--size", metavar="WxH", help="Each side from 8 to 1024.  [default: 64x56]"),
+        click.option(
+            "--rooms",
+            type=click.IntRange(1, 100_000),
+            metavar="N",
+            help="Exactly that many ordinary rooms.",
+        ),
     )
     for option in reversed(options):
         command = option(command)
@@ -39,13 +45,14 @@ def chosen(
     recipe: Path | None = None,
     size: str | None = None,
     level: Path | None = None,
+    rooms: int | None = None,
 ) -> Source:
     if level is None:
-        request = requested(seed, style, DEFAULT_SIZE if size is None else size, recipe)
-        return Source(request, recipe and recipe.absolute())
-    if (seed, style, recipe, size) != (None,) * 4:
+        request = requested(seed, style, DEFAULT_SIZE if size is None else size, recipe, rooms)
+        return Source(request, recipe and recipe.absolute(), rooms=rooms)
+    if (seed, style, recipe, size, rooms) != (None,) * 5:
         raise ThinwallError(
-            "--level is a finished level: leave out --seed, --style, --recipe and --size."
+            "--level is a finished level: leave out --seed, --style, --recipe, --size and --rooms."
         )
     stored = load(level)
     return Source(request_for(stored), stored=(level.absolute(), stored))

@@ -29,7 +29,8 @@ def _animation(job: Job, cell_size: int) -> Iterator[bytes]:
     replay = Replay(list(job.steps), level.width, level.height)
     scene = Scene(level)
     finished = paint(scene, level.box, cell_size, job.view)
-    palette = _captioned(finished, "One palette for every frame").quantize(255)
+    sample = _captioned(finished, "One palette for every frame")
+    palette = sample.quantize(255, Image.Quantize.FASTOCTREE)
     picture = Image.new("RGB", finished.size)
     count = min(_MOST_FRAMES, len(replay.steps))
     frames = []

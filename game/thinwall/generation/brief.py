@@ -1,7 +1,10 @@
 """A recipe, fitted to one size of map."""
 
+from bisect import bisect
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 from math import isqrt
 from random import Random
 
@@ -53,7 +56,7 @@ class Brief:
             *(max(4, least * fitted // most), fitted, spacing, *stairs_of(request)),
         )
 
-    @property
+    @cached_property
     def too_small(self) -> int:
         """A room under this size gives its cells back.
 
@@ -65,7 +68,7 @@ class Brief:
         """A user's shape may come in one size only, so it is taken as it comes."""
         return self.too_small if self.shapes[shape] is SHAPES.get(shape) else 4
 
-    @property
+    @cached_property
     def span(self) -> int:
         """About how wide a room is."""
         return isqrt((self.least + self.most) // 2)
@@ -76,7 +79,12 @@ class Brief:
         return least + int(min(rng.random(), rng.random()) * (self.most + 1 - least))
 
     def pick_shape(self, rng: Random) -> str:
-        return rng.choices(list(self.weights), list(self.weights.values()))[0]
+        names, limits = self._dice
+        return names[bisect(limits, rng.random() * limits[-1], hi=len(names) - 1)]
+
+    @cached_property
+    def _dice(self) -> tuple[list[str], list[float]]:
+        return list(self.weights), list(accumulate(self.weights.values()))
 
 
 def _rooms_of_a_small_map(request: Request) -> int:

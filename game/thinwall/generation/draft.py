@@ -25,6 +25,7 @@ from thinwall.generation.inputs import Size
 from thinwall.geometry.grid import Box, Cell, Edge
 from thinwall.geometry.region import Region
 from thinwall.geometry.search import along, groups
+from thinwall.geometry.stock import Stock
 
 
 class Draft(Slate):
@@ -36,20 +37,22 @@ class Draft(Slate):
         """For each room id, the numbers of its passages."""
         self.touching: dict[int, set[int]] = {}
         """For each ordinary room's id, the ordinary rooms that it touches."""
+        self.jambs: dict[Cell, tuple[int, ...]] = {}
+        """For each grid corner, the numbers of the passages that end there."""
         self.contents: dict[int, list[Thing]] = {}
         """For each room id, the things in it."""
 
-        self.floor = Region()
+        self.floor = Stock()
         self.floor_cells = 0
-        self.hallways = Region()
-        self.wide_open = Region()
+        self.hallways = Stock()
+        self.wide_open = Stock()
         """Open terrain."""
         self.stairs = Region([brief.start, brief.exit])
-        self.closed = self.stairs
+        self.closed = Stock(self.stairs)
         """Floor where no new way may open, such as secret rooms, gates and the ends of hallways."""
-        self.used = self.stairs
+        self.used = Stock(self.stairs)
         """Cells that have something on them already: stairs, a passage's end, terrain, a thing."""
-        self.doorways = Region()
+        self.doorways = Stock()
         """The cells at the ends of passages."""
         self.rim = Region()
         """Rock that rooms keep out of: along the map's edge, and all that is reserved."""
@@ -70,6 +73,9 @@ class Draft(Slate):
         self.title = ""
         self.shortfalls: list[str] = []
         self.stages_done = 0.0
+        self.settled = False
+        """Whether passages are past being moved and locked."""
+        self._reported = 0
         self._ids = count(1)
         self._edits: list[Edit] = []
 
@@ -104,6 +110,16 @@ class Draft(Slate):
         for edge in ground.edges_to(self.floor):
             borders.setdefault(self.owner(edge.b), []).append(edge)
         return borders
+
+    def clear_place(self, edges: list[Edge], rng: Random, own: int = -1) -> Edge | None:
+        """One of the edges, at random, where the passage `own` would share no jamb with another."""
+        first = int(rng.random() * len(edges))
+        clear = (
+            edge
+            for edge in edges[first:] + edges[:first]
+            if all(other == own for end in edge.ends for other in self.jambs.get(end, ()))
+        )
+        return next(clear, None)
 
     def filled(self, share: float = 1) -> bool:
         """Whether there are `share` of the rooms, or of the floor, that the brief asks for."""
@@ -176,11 +192,31 @@ class Draft(Slate):
     def open(self, a: Cell, b: Cell, kind: PassageKind) -> None:
         for end in (a, b):
             self.links[self.owner(end)].append(len(self.passages))
-        self.make(SetPassage(len(self.passages), None, passage := Passage(a, b, kind)))
+        self.make(SetPassage(len(self.passages), None, Passage(a, b, kind)))
+        self._take_place(len(self.passages) - 1)
+
+    def move(self, number: int, edge: Edge) -> None:
+        """Put a passage, and a lever that lies at it, on another edge between the same rooms."""
+        old = self.passages[number]
+        for corner in Edge(*old.ends).ends:
+            self.jambs[corner] = tuple(other for other in self.jambs[corner] if other != number)
+        self.alter(number, a=edge.a, b=edge.b)
+        self._take_place(number)
+        for cell, new in zip(old.ends, edge, strict=True):
+            things = self.contents.get(self.owner(cell), [])
+            for place, thing in enumerate(things):
+                if thing.at == cell and old.lock and thing.opens == old.lock:
+                    things[place] = replace(thing, at=new)
+                    self.make(SetThing(self.things.index(thing), thing, things[place]))
+
+    def _take_place(self, number: int) -> None:
+        passage = self.passages[number]
         self.doorways |= (ends := Region(passage.ends))
         self.used |= ends
         if passage.traits.leaps:
             self.closed |= ends
+        for corner in () if passage.traits.leaps else Edge(*passage.ends).ends:
+            self.jambs[corner] = (*self.jambs.get(corner, ()), number)
 
     def open_doorway(self, a: Cell, b: Cell, rng: Random, may_shut: bool = True) -> None:
         self.open(a, b, "door" if rng.random() < self.recipe.doors and may_shut else "arch")
@@ -227,4 +263,6 @@ class Draft(Slate):
         """All that has changed since the last step."""
         grown = min(1.0, self.floor_cells / max(1, self.brief.floor_wanted))
         edits, self._edits = tuple(self._edits), []
-        return Step(caption, (grown + self.stages_done) / 2, edits)
+        passages = tuple(self.passages[self._reported :]) if self.settled else ()
+        self._reported += len(passages)
+        return Step(caption, (grown + self.stages_done) / 2, edits, passages)

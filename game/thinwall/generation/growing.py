@@ -118,7 +118,7 @@ def room_beside(
     shape, gap = draft.brief.pick_shape(rng), max(1, isqrt(size) * 2 // 5)
     box = anchor.ground.box.grown(gap + reach_of(size) + spacing // 2)
     area, _, friends, _ = clearing = kept_clear(draft, box, suite, spacing)
-    near = area.near(area & anchor.ground, gap)
+    near = area.near(friends if len(suite) == 1 and spacing else area & anchor.ground, gap)
     for out in (gap, gap // 2 + 1):
         places = near.near(friends, out) - near.near(friends, out - 1)
         ground = sketch(draft, clearing, places, shape, size, rng)

@@ -8,7 +8,6 @@ from thinwall.cavern.steps import Step
 from thinwall.common.wording import counted
 from thinwall.generation.draft import Draft
 from thinwall.generation.routes import Goals, Route, closest_cells, nearest_route, wound
-from thinwall.geometry.grid import Box, Edge
 from thinwall.geometry.region import Region
 
 SHORT = 2  # cells. A hallway of no more has one door at most.
@@ -39,8 +38,7 @@ def dig(draft: Draft, route: Route, rng: Random, purpose: str = "") -> tuple[Ste
         draft.transfer(path, None, goal)
         for other in sorted(draft.touching[goal.id] - draft.neighbours([goal.id]) - {source.id}):
             edges = path.edges_to(draft.rooms[other].ground)
-            edge = clear_place(draft.doorways | Region([route.a, first]), edges, rng) or edges[0]
-            draft.open_doorway(edge.a, edge.b, rng)
+            draft.open_doorway(*(draft.clear_place(edges, rng) or edges[0]), rng)
         caption, may_shut = "Widened a room until it touched another", first not in bridge
     elif goal.hallway:
         draft.transfer(path, None, goal)
@@ -73,19 +71,6 @@ def can_reach_out(draft: Draft, route: Route) -> bool:
     return not others or (
         burrowing and not draft.locks and not any(draft.rooms[id].vault for id in others)
     )
-
-
-def clear_place(doorways: Region, edges: list[Edge], rng: Random) -> Edge | None:
-    """One of the edges, where a passage would be clear of those between cells of `doorways`."""
-    first = rng.randrange(len(edges))
-    for edge in edges[first:] + edges[:first]:
-        left, top = min(edge)
-        right, bottom = max(edge)
-        if not any(
-            map(doorways.__contains__, Box(left - 1, top - 1, right + 2, bottom + 2).cells())
-        ):
-            return edge
-    return None
 
 
 class Networks:

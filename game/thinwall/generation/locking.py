@@ -26,10 +26,26 @@ def lock(draft: Draft, numbers: Iterable[int], name: str, kind: PassageKind) -> 
     for number in numbers:
         passage = draft.passages[number]
         draft.alter(number, lock=name, kind=passage.kind if passage.traits.leaps else kind)
-        for room in (draft.rooms[draft.owner(cell)] for cell in passage.ends):
-            for other in draft.links[room.id] if room.hallway and room.size <= SHORT else ():
-                if draft.passages[other].traits.shuts and not draft.passages[other].lock:
-                    draft.alter(other, kind="arch")
+        spare_a_door(draft, number)
+
+
+def can_shut(draft: Draft, number: int) -> bool:
+    """Whether a passage could be given a door. A short hallway has only one."""
+    others = (draft.passages[other] for other in _other_ends(draft, number))
+    return not any(way.traits.secret or (way.traits.shuts and way.lock) for way in others)
+
+
+def spare_a_door(draft: Draft, number: int) -> None:
+    """This passage now shuts. If it ends a short hallway, the other end needs no door."""
+    for other in _other_ends(draft, number):
+        if draft.passages[other].kind == "door" and not draft.passages[other].lock:
+            draft.alter(other, kind="arch")
+
+
+def _other_ends(draft: Draft, number: int) -> list[int]:
+    rooms = (draft.rooms[draft.owner(cell)] for cell in draft.passages[number].ends)
+    short = (room for room in rooms if room.hallway and room.size <= SHORT)
+    return [other for room in short for other in draft.links[room.id] if other != number]
 
 
 def free_cell(draft: Draft, room: Room) -> Cell:

@@ -35,7 +35,7 @@ from thinwall.generation.stages.merging import merge_suites
 from thinwall.generation.stages.names import name_rooms
 from thinwall.generation.stages.nests import carve_nests, raise_pillars
 from thinwall.generation.stages.pack import pack_rooms
-from thinwall.generation.stages.passages import open_passages
+from thinwall.generation.stages.passages import open_passages, part_passages
 from thinwall.generation.stages.rim import mark_rim
 from thinwall.generation.stages.scatter import scatter_suites
 from thinwall.generation.stages.sea import raise_sea
@@ -80,6 +80,7 @@ def stages_for(recipe: Recipe) -> dict[str, Stage]:
         # Something to work out
         "locks": (place_locks, recipe.keys[1] or recipe.treasuries),
         "shortcuts": (make_shortcuts, recipe.drops or recipe.bars or recipe.shortcuts),
+        "parting": (part_passages, True),
         "nests": (carve_nests, recipe.nests),
         "pillars": (raise_pillars, recipe.pillars),
         "treasure": (hide_treasure, True),
@@ -187,4 +188,4 @@ def _run(request: Request, draft: Draft) -> Iterator[Step]:
         shortfalls=tuple(draft.shortfalls),
         recipe=recipe.settings(),
     )
-    yield Step(f"Numbered the rooms of {draft.title}", 1, draft.step("").edits, level)
+    yield Step(f"Numbered the rooms of {draft.title}", 1, draft.step("").edits, level=level)

@@ -9,7 +9,7 @@ One operation then works on all the cells of a room at once, which is where the 
 speed comes from. A frame covers only the place being worked on, so cost does not grow with the map.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from random import Random
 
@@ -17,7 +17,7 @@ from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.rows import Rows
 from thinwall.geometry.search import flood
 
-_FEW_ROWS, _SOME_ROWS, _FEW_BYTES = 18, 48, 10
+_FEW_ROWS, _SOME_ROWS, _FEW_BYTES, _FEW_CELLS = 18, 64, 10, 5
 
 
 class Frame:
@@ -42,9 +42,11 @@ class Frame:
                         mask |= (bits >> left & row) << (y - top) * stride
                 return mask
             if bottom - top <= _SOME_ROWS:
-                get = rows.get
-                for y in range(bottom - 1, top - 1, -1):
-                    mask = mask << stride | get(y, 0) >> left & row
+                get, window, shift = rows.get, row << left, 0
+                for y in range(top, bottom):
+                    if bits := get(y, 0) & window:
+                        mask |= bits >> left << shift
+                    shift += stride
                 return mask
         # Shifting a large mask once a row would be quadratic, so it is put together as bytes.
         empty = bytes(size)
@@ -104,8 +106,11 @@ class Frame:
 
     def halo(self, mask: int, radius: int) -> int:
         """`mask` and all within about `radius` of it, with rounded corners."""
-        for ring in range(radius):
-            mask = self.spread(mask) if ring % 2 else self.swell(mask)
+        stride, everything = self.stride, self.all
+        for ring in range(radius if mask else 0):
+            wide = mask | mask << 1 | mask >> 1
+            tall = mask if ring % 2 else wide
+            mask = (wide | tall << stride | tall >> stride) & everything
         return mask
 
     def inner(self, mask: int) -> int:
@@ -128,12 +133,11 @@ class Frame:
 
     def piece(self, mask: int, start: int) -> int:
         """The part of `mask` that is in one piece with `start`."""
+        return sum(flood(start & mask, self._across(mask)))
+
+    def _across(self, ground: int) -> Callable[[int], int]:
         stride = self.stride
-
-        def ahead(ring: int) -> int:
-            return (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & mask
-
-        return sum(flood(start & mask, ahead))
+        return lambda ring: (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & ground
 
     def pieces(self, mask: int) -> Iterator[int]:
         while mask:
@@ -146,7 +150,7 @@ class Frame:
         # A cell's neighbours lie in three successive rings, so three masks tell which way is back.
         rings = [0, 0, 0]
         spread = self.spread
-        for depth, ring in enumerate(flood(firsts, lambda ring: spread(ring) & ground)):
+        for depth, ring in enumerate(flood(firsts, self._across(ground))):
             if depth >= limit:
                 return []
             if ring & lasts:
@@ -168,23 +172,25 @@ class Frame:
 
     def noise(self, rng: Random, halvings: int) -> int:
         """Random cells: one in 2, one in 4, one in 8 and so on."""
-        mask = self.all
+        mask, bits = self.all, self.all.bit_length()
         for _ in range(halvings):
-            mask &= rng.getrandbits(self.all.bit_length())
+            mask &= rng.getrandbits(bits)
         return mask
 
     @staticmethod
     def pick(mask: int, rng: Random) -> int:
         """One cell of `mask`, each as likely as any other."""
-        rank, high = rng.randrange(mask.bit_count()), mask.bit_length()
-        low = (mask & -mask).bit_length() - 1
-        while high - low > 1:
-            middle = (low + high) // 2
-            if (mask >> middle).bit_count() > rank:
-                low = middle
+        rank, high = int(rng.random() * mask.bit_count()), mask.bit_length()
+        low = 0
+        while rank > _FEW_CELLS:  # halve the mask until few of its lowest cells need be passed
+            lower = mask & (1 << (middle := (low + high) // 2)) - 1
+            if (below := lower.bit_count()) > rank:
+                mask, high = lower, middle
             else:
-                high = middle
-        return 1 << low
+                mask, low, rank = mask ^ lower, middle, rank - below
+        for _ in range(rank):
+            mask &= mask - 1
+        return mask & -mask
 
 
 def _measure(width: int, height: int) -> tuple[int, int, int, int]:

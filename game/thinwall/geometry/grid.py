@@ -61,8 +61,9 @@ class Edge(_Pair):
     @property
     def ends(self) -> tuple[Cell, Cell]:
         """The grid corners at its two ends. Corner (x, y) is the top left of cell (x, y)."""
-        x, y = max(self.a, self.b)
-        return (x, y), ((x, y + 1) if self.a[1] == self.b[1] else (x + 1, y))
+        a, b = self
+        x, y = corner = a if a > b else b
+        return corner, ((x, y + 1) if a[1] == b[1] else (x + 1, y))
 
 
 class Box(NamedTuple):

@@ -6,6 +6,7 @@ the cells at once. So a stage begins by cutting what it needs from the box that 
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
 from random import Random
 
 from thinwall.geometry import rows as by_rows
@@ -53,7 +54,7 @@ class Region:
 
     @staticmethod
     def union(regions: Iterable["Region"]) -> "Region":
-        return _in_rows(by_rows.union({}, (region._rows for region in regions)))
+        return _in_rows(reduce(by_rows.add, (region._rows for region in regions), {}))
 
     # As a set
 
@@ -70,7 +71,7 @@ class Region:
         return _in_rows, (self._rows,)
 
     def __bool__(self) -> bool:
-        return bool(self._mask or self._kept_rows)
+        return True if self._mask else bool(self._kept_rows)
 
     def __len__(self) -> int:
         if self._frame:
@@ -89,26 +90,26 @@ class Region:
     def __and__(self, other: "Region") -> "Region":
         if (frame := self._frame) and frame is other._frame:
             return _masked(frame, self._mask & other._mask)
-        if frame and not other:
+        if frame and not (other._mask or other._kept_rows):
             return _masked(frame, 0)
         if frame := frame or other._frame:
             return _masked(frame, self._in(frame) & other._in(frame))
         return _in_rows(by_rows.intersection(self._rows, other._rows))
 
     def __sub__(self, other: "Region") -> "Region":
-        if not other:
-            return self
+        if not (other._mask or other._kept_rows):
+            return self._settled()
         if frame := self._frame:
             gone = other._mask if frame is other._frame else frame.read(other._rows)
-            return _masked(frame, self._mask & ~gone)
-        return _in_rows(by_rows.difference(self._rows, other._rows))
+            return _masked(frame, self._mask ^ self._mask & gone)
+        return _in_rows(by_rows.remove(self._rows.copy(), other._rows))
 
     def __or__(self, other: "Region") -> "Region":
         if self._frame and self._frame is other._frame:
             return _masked(self._frame, self._mask | other._mask)
         if not (self and other):
-            return self or other
-        return _in_rows(by_rows.union(self._rows, [other._rows]))
+            return (self or other)._settled()
+        return _in_rows(by_rows.add(self._rows.copy(), other._rows))
 
     def moved(self, right: int, down: int) -> "Region":
         rows = self._rows.items()
@@ -259,6 +260,10 @@ class Region:
 
     # The two forms
 
+    def _settled(self) -> "Region":
+        """The same cells, in a region that will not change."""
+        return self
+
     @property
     def _rows(self) -> Rows:
         if self._kept_rows is None:
@@ -267,7 +272,7 @@ class Region:
         return self._kept_rows
 
     def _in(self, frame: Frame) -> int:
-        return self._mask if self._frame is frame else frame.read(self._rows)
+        return self._mask if self._frame is frame else frame.read(self._kept_rows or self._rows)
 
     def _framed(self, other: "Region | None" = None, margin: int = 0) -> tuple[Frame, int]:
         """A frame and its mask there. The frame holds all of `other` that is within `margin`."""

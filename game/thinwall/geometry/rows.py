@@ -1,9 +1,9 @@
 """A set of cells as one whole number a row: bit x of `rows[y]` is cell (x, y). No row is empty.
 
-This form suits a set of any size, anywhere. Only `Region` uses it, and never changes one.
+This form suits a set of any size, anywhere. Only `Region` and `Stock` use it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from thinwall.geometry.grid import Box, Edge, T
 
@@ -12,27 +12,26 @@ Run = tuple[int, int, int]
 """Cells side by side: y, the first x, and the x just past the last."""
 
 
-def union(first: Rows, others: Iterable[Rows]) -> Rows:
-    rows = first.copy()
-    for other in others:
-        for y, bits in other.items():
-            rows[y] = rows.get(y, 0) | bits
+def add(rows: Rows, other: Rows) -> Rows:
+    """This and `remove` change `rows`, and return it."""
+    get = rows.get
+    for y, bits in other.items():
+        rows[y] = get(y, 0) | bits
+    return rows
+
+
+def remove(rows: Rows, other: Rows) -> Rows:
+    for y, bits in intersection(rows, other).items():
+        if left := rows[y] ^ bits:
+            rows[y] = left
+        else:
+            del rows[y]
     return rows
 
 
 def intersection(one: Rows, other: Rows) -> Rows:
     small, large = (one, other) if len(one) < len(other) else (other, one)
     return {y: both for y, bits in small.items() if (both := bits & large.get(y, 0))}
-
-
-def difference(one: Rows, other: Rows) -> Rows:
-    rows = one.copy()
-    for y, bits in intersection(one, other).items():
-        if left := rows[y] ^ bits:
-            rows[y] = left
-        else:
-            del rows[y]
-    return rows
 
 
 def box(rows: Rows) -> Box:
@@ -101,6 +100,8 @@ def edges(rows: Rows, other: Rows) -> list[Edge]:
     ours, theirs = rows.get, other.get
     found = []
     for y, bits in sorted(rows.items()):
+        if y not in other and y - 1 not in other and y + 1 not in other:
+            continue
         beside = theirs(y, 0) & ~bits
         west, east = bits & beside << 1, bits & beside >> 1
         north = bits & theirs(y - 1, 0) & ~ours(y - 1, 0)

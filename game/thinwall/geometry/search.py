@@ -16,12 +16,18 @@ Ahead = Callable[[set[int]], set[int]]
 def flood(start: Ring, ahead: Callable[[Ring], Ring]) -> Iterator[Ring]:
     """Yield `start`, then all that is one step from it, then two steps, until nothing is new."""
     ring = start
-    reached = ring if isinstance(ring, int) else ring.copy()
-    while ring:
-        yield ring
-        ring = ahead(ring)
-        ring = ring & ~reached if isinstance(ring, int) else ring - reached
-        reached |= ring
+    if isinstance(ring, int):
+        mask = ring
+        while ring:
+            yield ring
+            ring = (ahead(ring) | mask) ^ mask  # negative numbers, as from ~mask, are slower
+            mask |= ring
+    else:
+        reached = ring.copy()
+        while ring:
+            yield ring
+            ring = ahead(ring) - reached
+            reached |= ring
 
 
 def reach(start: set[int], ahead: Ahead) -> set[int]:

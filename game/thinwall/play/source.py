@@ -19,6 +19,8 @@ class Source:
     recipe_file: Path | None = None
     stored: tuple[Path, Level] | None = None
     """A level file and what it held. The request is then for levels like it."""
+    rooms: int | None = None
+    """The count that was asked for, in place of the recipe's own."""
 
     @property
     def style(self) -> str:
@@ -34,16 +36,17 @@ class Source:
         return finished(self.steps())
 
     def fresh(self) -> "Source":
-        return Source(self.request.fresh(), self.recipe_file)
+        return replace(self, request=self.request.fresh(), stored=None)
 
     def deeper(self) -> "Source":
-        return Source(self.request.deeper(), self.recipe_file)
+        return replace(self, request=self.request.deeper(), stored=None)
 
     def next_style(self) -> "Source":
         """The same seed in the next shipped style."""
         later = (name for name in resources.styles() if name > self.request.recipe.name)
         style = next(later, None) if self.recipe_file is None else None
-        return Source(replace(self.request, recipe=style_recipe(style or resources.styles()[0])))
+        recipe = style_recipe(style or resources.styles()[0]).with_more(self.rooms, ())
+        return Source(replace(self.request, recipe=recipe), rooms=self.rooms)
 
     def command(self, verb: str = "play") -> str:
         """A command that gets this level again."""
@@ -51,4 +54,5 @@ class Source:
             return command_line(verb, "--level", str(self.stored[0]))
         request, size = self.request, "{}x{}".format(*self.request.size)
         how = ("--recipe", str(self.recipe_file)) if self.recipe_file else ("--style", self.style)
-        return command_line(verb, f"--seed={request.seed}", *how, "--size", size)
+        rooms = ("--rooms", str(self.rooms)) if self.rooms else ()
+        return command_line(verb, f"--seed={request.seed}", *how, "--size", size, *rooms)

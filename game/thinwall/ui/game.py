@@ -1,5 +1,6 @@
 """The running game: which level is being played, and the keys that work on every screen."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 
@@ -63,6 +64,8 @@ class Game(ScreenStack):
                 self.open(source)
             case Arrive(visit):
                 self.journey.arrive(visit)
+                for shortfall in () if visit.source.stored else visit.walk.level.shortfalls:
+                    print(f"thinwall: {shortfall}", file=sys.stderr)
                 self._enter()
             case Toured(complete):
                 self.toured = complete

@@ -5,14 +5,22 @@ from thinwall.generation.shapes.site import Site
 # Sixteen headings, in sixteenths of a cell. A table, as `sin` may differ between machines.
 _SINES = (0, 6, 11, 15, 16, 15, 11, 6, 0, -6, -11, -15, -16, -15, -11, -6)
 HEADINGS = len(_SINES)
+_STEPS = tuple(zip(_SINES[4:] + _SINES[:4], _SINES, strict=True))
+_TURNS = 0, 1, -1, 2, -2, 4, -4
 
 
-def tendril(site: Site, heading: int, length: int, curl: float) -> int:
+def roomy_part(site: Site) -> int:
+    """The free cells where there is space to put on flesh."""
+    roomy = site.frame.inner(site.free)
+    return site.frame.inner(roomy) or roomy
+
+
+def tendril(site: Site, roomy: int, heading: int, length: int, curl: float) -> int:
     """A line out from the origin that bends as it goes, and turns aside from what is in its way."""
     frame, random = site.frame, site.rng.random
-    roomy = frame.inner(site.free)
-    roomy = frame.inner(roomy) or roomy
-    x, y = site.origin[0] * 16 + 8, site.origin[1] * 16 + 8
+    left, top, right, bottom = frame.box
+    width, height, stride, free = right - left, bottom - top, frame.stride, site.free
+    x, y = (site.origin[0] - left) * 16 + 8, (site.origin[1] - top) * 16 + 8
     line = tip = frame.bit(site.origin)
     bend = 1 if random() < 0.5 else -1
     for _ in range(length):
@@ -21,12 +29,16 @@ def tendril(site: Site, heading: int, length: int, curl: float) -> int:
             heading += bend
         elif chance > 0.88:
             bend = -bend
-        ground = roomy if tip & roomy else site.free
-        for turn in (0, bend, -bend, 2 * bend, -2 * bend, 4 * bend, -4 * bend):
-            ahead = heading + turn
-            next_x, next_y = x + _SINES[(ahead + 4) % HEADINGS], y + _SINES[ahead % HEADINGS]
-            if bit := frame.bit((next_x >> 4, next_y >> 4)) & ground:
-                x, y, heading, tip = next_x, next_y, ahead, bit
+        ground = roomy if tip & roomy else free
+        for turn in _TURNS:
+            dx, dy = _STEPS[(ahead := heading + turn * bend) % HEADINGS]
+            column, row = x + dx >> 4, y + dy >> 4
+            if (
+                0 <= column < width
+                and 0 <= row < height
+                and (bit := 1 << row * stride + column & ground)
+            ):
+                x, y, heading, tip = x + dx, y + dy, ahead, bit
                 line |= bit
                 break
         else:
@@ -42,12 +54,13 @@ def flesh(site: Site, spine: int) -> int:
     frame, rng = site.frame, site.rng
     bits = frame.all.bit_length()
     soft = ~frame.swell(frame.spread(frame.noise(rng, 5)))
-    room = spine & site.free
+    free, size, stride = site.free, site.size, frame.stride
+    room = spine & free
     chance = rng.getrandbits(bits)
-    for _ in range(site.size):
-        frontier = frame.spread(room) & site.free & ~room
-        spare = site.size - room.bit_count()
-        if not frontier or spare <= site.size // 30:
+    for _ in range(size):
+        frontier = (room << 1 | room >> 1 | room << stride | room >> stride) & (free ^ room)
+        spare = size - room.bit_count()
+        if not frontier or spare <= size // 30:
             break
         other, chance = chance, rng.getrandbits(bits)
         new = frontier & (soft & (chance | other) | chance & other & chance >> 7)

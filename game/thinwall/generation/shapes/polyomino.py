@@ -6,22 +6,21 @@ Blocks lie on one grid across the whole map, so that rooms of like size interloc
 from math import isqrt
 
 from thinwall.generation.shapes.site import Site
-from thinwall.geometry.grid import DIRECTIONS, Box, towards
+from thinwall.geometry.grid import Box
 
 
 def polyomino(site: Site) -> int:
     frame, side = site.frame, max(1, isqrt(site.size // 4))
     first = site.origin[0] // side, site.origin[1] // side
     tried, frontier = {first}, [first]
-    mask = 0
+    mask, free, bit, half = 0, site.free, frame.bit, side // 2
     for _ in range(site.size // (side * side)):
         if not frontier:
             break
-        block = frontier.pop(site.rng.randrange(len(frontier)))
-        mask |= frame.block(Box.at(block).times(side))
-        for x, y in (towards(block, way) for way in DIRECTIONS):
-            middle = x * side + side // 2, y * side + side // 2
-            if (x, y) not in tried and frame.bit(middle) & site.free:
-                tried.add((x, y))
-                frontier.append((x, y))
-    return mask & site.free
+        x, y = frontier.pop(int(site.rng.random() * len(frontier)))
+        mask |= frame.block(Box(x * side, y * side, x * side + side, y * side + side))
+        for block in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)):
+            if block not in tried and bit((block[0] * side + half, block[1] * side + half)) & free:
+                tried.add(block)
+                frontier.append(block)
+    return mask & free

@@ -6,7 +6,6 @@ from random import Random
 from thinwall.cavern.steps import Step
 from thinwall.common.wording import counted
 from thinwall.generation.draft import Draft
-from thinwall.generation.joining import clear_place
 from thinwall.geometry.region import Region
 
 LARGEST_HOLLOW = 18
@@ -43,7 +42,7 @@ def use_holes(draft: Draft, rng: Random) -> Iterator[Step]:
             len(around) > 1
             and len(hole) > 1
             and rng.random() < draft.recipe.hollows
-            and (door := clear_place(draft.doorways, hole.edges_to(draft.floor), rng))
+            and (door := draft.clear_place(hole.edges_to(draft.floor), rng))
         ):
             draft.add_room(hole, "hollow", "secret")
             draft.open(door.b, door.a, "secret")

@@ -13,7 +13,7 @@ from thinwall.cavern.steps import Step
 from thinwall.cavern.things import Thing
 from thinwall.common.wording import counted
 from thinwall.generation.draft import Draft
-from thinwall.generation.locking import free_cell, key_name, lever_name, lock
+from thinwall.generation.locking import can_shut, free_cell, key_name, lever_name, lock
 from thinwall.generation.web import Walks, Way, Web
 
 _LARGEST_ZONE = 8  # rooms
@@ -25,10 +25,15 @@ def place_locks(draft: Draft, rng: Random) -> Iterator[Step]:
     web, (least, most) = Web(draft), draft.recipe.keys
     start, goal = draft.owner(draft.brief.start), draft.owner(draft.brief.exit)
     outside, wanted, made = set(web.ways), rng.randint(least, most), 0
-    while made < wanted and goal != start:
-        walks, gates = _zone(draft, web, goal, outside, wanted - made, rng)
-        if not (room := _hiding_place(draft, web, walks, gates, not made, rng)):
+    # If the walk would be shorter than one to the far end of the map, there is one more lock.
+    everywhere = web.walks([start], lambda way: True).steps
+    to_go = max(everywhere.values()) - everywhere[goal] + draft.brief.span
+    while (made < wanted or (made < most and to_go > 0)) and goal != start:
+        walks, gates = _zone(draft, web, goal, outside, max(1, wanted - made), rng)
+        if not (hidden := _hiding_place(draft, web, walks, gates, to_go, not made, rng)):
             break
+        room, detour = hidden
+        to_go -= detour
         yield _lock_up(draft, gates, room, rng)
         draft.errands.append(
             (room.id, min((way.room for way in gates), key=walks.steps.__getitem__))
@@ -82,22 +87,31 @@ def _rooms_in(draft: Draft, walks: Walks) -> int:
 
 
 def _hiding_place(
-    draft: Draft, web: Web, walks: Walks, gates: list[Way], at_all_costs: bool, rng: Random
-) -> Room | None:
-    """A room that is far out of the way, and if it can be, further off than the lock."""
+    draft: Draft,
+    web: Web,
+    walks: Walks,
+    gates: list[Way],
+    least: int,
+    at_all_costs: bool,
+    rng: Random,
+) -> tuple[Room, int] | None:
+    """A room that is far out of the way, and the detour. It is best further off than the lock."""
     from_start = walks.steps
     from_lock = web.walks({way.room for way in gates}, lambda way: way.onward in from_start).steps
     to_lock = min(from_start[way.room] for way in gates)
 
+    def detour(id: int) -> int:
+        return from_start[id] + from_lock[id] - to_lock
+
     def worth(id: int) -> float:
-        detour = from_start[id] + from_lock[id] - to_lock + 1
         met_first = 1.0 if from_start[id] >= to_lock else 0.35
-        return detour * met_first * (1.25 if draft.rooms[id].vault else 1) * rng.uniform(0.8, 1)
+        liking = (1.25 if draft.rooms[id].vault else 1) * (1 if detour(id) >= least else 0.3)
+        return (detour(id) + 1) * met_first * liking * rng.uniform(0.8, 1)
 
     start, *others = from_start
     ranked = sorted((id for id in others if id in draft.touching), key=worth, reverse=True)
     rooms = (draft.rooms[id] for id in (*ranked, *[start] * at_all_costs))
-    return next((room for room in rooms if room.ground - draft.used), None)
+    return next(((room, detour(room.id)) for room in rooms if room.ground - draft.used), None)
 
 
 def _lock_up(draft: Draft, ways: list[Way], room: Room, rng: Random) -> Step:
@@ -121,6 +135,7 @@ def _treasury(draft: Draft, web: Web, rng: Random) -> Iterator[Step]:
         room
         for room in spare
         if [web.passage(way).lock for way in web.ways.get(room.id, ())] == [None]
+        and can_shut(draft, web.ways[room.id][0].number)
     ]
     if dead_ends and len(spare) > 1:
         treasury = rng.choice([room for room in dead_ends if room.vault] or dead_ends)

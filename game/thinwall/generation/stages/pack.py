@@ -12,6 +12,7 @@ from thinwall.generation.stages.holes import LARGEST_HOLLOW
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 
+_LEAST_ROOM = 8  # cells, for a gap that would make its neighbour too large
 _GAPS_LEFT = 0.6  # the share of small gaps that stay rock, for the `holes` stage
 
 
@@ -30,7 +31,10 @@ def pack_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
                 if len(ground) < brief.too_small
                 else []
             )
-            if not hosts:
+            host = min((draft.rooms[id] for id in hosts), key=lambda room: room.size, default=None)
+            if not host or (
+                len(ground) >= _LEAST_ROOM and host.size + len(ground) > brief.most * 3 // 2
+            ):
                 draft.add_room(ground, shape)
                 yield draft.step(f"Grew a {shape} of {counted(len(ground), 'cell')}")
             elif (
@@ -41,9 +45,7 @@ def pack_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
                 left_alone |= ground
                 draft.pockets.append(ground)
             else:
-                draft.transfer(
-                    ground, None, min((draft.rooms[id] for id in hosts), key=lambda room: room.size)
-                )
+                draft.transfer(ground, None, host)
                 yield draft.step(f"Gave a gap of {counted(len(ground), 'cell')} to a neighbour")
 
 

@@ -11,7 +11,7 @@ from thinwall.cavern.steps import Step
 from thinwall.cavern.things import Thing
 from thinwall.generation.draft import Draft
 from thinwall.generation.joining import can_reach_out, dig
-from thinwall.generation.locking import lever_name, lock
+from thinwall.generation.locking import can_shut, lever_name, lock, spare_a_door
 from thinwall.generation.routes import Goals, find_route
 from thinwall.generation.web import Way, Web
 from thinwall.geometry.grid import Box, Cell
@@ -19,7 +19,7 @@ from thinwall.geometry.region import Region
 
 _MOST_ROOMS = 24  # to look through for a way round
 _LEAST_SAVING = 12  # steps
-_TRIES = 8
+_TRIES = 4
 
 
 def make_shortcuts(draft: Draft, rng: Random) -> Iterator[Step]:
@@ -42,6 +42,17 @@ def make_shortcuts(draft: Draft, rng: Random) -> Iterator[Step]:
     draft.note(made, len(jobs), "drops, barred doors and secret shortcuts")
 
 
+def _without_dead_ends(web: Web) -> set[int]:
+    """The rooms that are left once all with only one way out have been struck off."""
+    ways = {room: len(found) for room, found in web.ways.items()}
+    dead = [room for room in ways if ways[room] == 1]
+    for room in dead:
+        for way in web.ways[room]:
+            ways[way.onward] -= 1
+            dead += [way.onward] * (ways[way.onward] == 1)
+    return ways.keys() - dead
+
+
 class _Loops:
     def __init__(self, draft: Draft, rng: Random) -> None:
         self._draft, self._rng, self._web = draft, rng, Web(draft)
@@ -52,24 +63,21 @@ class _Loops:
         homeward = [way for ways in web.ways.values() for way in ways if self._leads_back(way)]
         rng.shuffle(homeward)
         for key, door in draft.errands:  # the way back from a key comes first
-            homeward += web.walks([key], lambda way: True, door).to(door)
-        self._candidates = homeward
+            homeward += web.walks([key], lambda way: True, door, 8 * _MOST_ROOMS).to(door)
+        looped = _without_dead_ends(web)
+        self._candidates = [way for way in homeward if way.room in looped and way.onward in looped]
         rooms = [room.id for room in draft.grown_rooms()]
         self._diggers = [*rng.sample(rooms, len(rooms)), *(key for key, _ in draft.errands)]
 
     def apply(self, make: Callable[[Way], str | None]) -> str | None:
-        """To the best passage that will take it. One with no way round is not tried again."""
-        refused: list[Way] = []
-        caption = None
-        while self._candidates and not caption and len(refused) < _TRIES:
-            way = self._candidates.pop()
-            if self._plain(way) and self._way_round(
-                way.onward, way.room, way, self._web.passage(way).lock
-            ):
-                caption = make(way)
-                refused += [way] * (not caption)
-        self._candidates += refused[::-1]
-        return caption
+        """To the first of the next few passages that will take it."""
+        tries = _TRIES
+        while self._candidates and tries:
+            if self._plain(way := self._candidates.pop()):
+                if caption := make(way):
+                    return caption
+                tries -= 1
+        return None
 
     def dig(self) -> tuple[Step, Way] | None:
         """A new hallway back towards the start, and its last passage."""
@@ -115,7 +123,7 @@ class _Loops:
     def bar(self, way: Way) -> str | None:
         draft, (cell, _) = self._draft, self._ends(way)
         on_it = (thing for thing in draft.contents.get(way.room, ()) if thing.at == cell)
-        if cell in draft.stairs or any(on_it) or not self._walled(way):
+        if cell in draft.stairs or any(on_it) or not self._takes_a_door(way):
             return None
         # One way into a locked zone may become its way out, if the walk round goes by another.
         old = self._web.passage(way).lock
@@ -130,11 +138,12 @@ class _Loops:
         ends = (way.room, way.onward), (way.onward, way.room)
         if (
             self._web.passage(way).lock
-            or not self._walled(way)
+            or not self._takes_a_door(way)
             or not all(self._way_round(*pair, way) for pair in ends)
         ):
             return None
         self._draft.alter(way.number, kind="secret")
+        spare_a_door(self._draft, way.number)
         return "Made a secret shortcut"
 
     # Questions
@@ -171,7 +180,8 @@ class _Loops:
         )
         return walks.steps.get(goal, 0) >= way.length + _LEAST_SAVING
 
-    def _walled(self, way: Way) -> bool:
-        """Whether it lies in a wall, and not at the end of a bridge."""
+    def _takes_a_door(self, way: Way) -> bool:
+        """It must lie in a wall, and not at the end of a bridge."""
         (left, top), (right, bottom) = sorted(self._ends(way))
-        return not self._draft.wide_open.within(Box(left - 1, top - 1, right + 2, bottom + 2))
+        around = Box(left - 1, top - 1, right + 2, bottom + 2)
+        return not self._draft.wide_open.within(around) and can_shut(self._draft, way.number)

@@ -1,0 +1,30 @@
+"""A set of cells that does change, for the draft's running totals."""
+
+from thinwall.geometry.grid import Box
+from thinwall.geometry.region import Region
+from thinwall.geometry.rows import add, box, remove
+
+
+class Stock(Region):
+    """`|=` and `-=` work in place, so they cost no more on a large map than on a small one.
+
+    It can be read wherever a `Region` can. Nothing that is made from it changes with it.
+    """
+
+    __slots__ = ()
+    __hash__ = None  # type: ignore[assignment]
+
+    def __ior__(self, other: Region) -> "Stock":
+        add(self._rows, other._rows)
+        return self
+
+    def __isub__(self, other: Region) -> "Stock":
+        remove(self._rows, other._rows)
+        return self
+
+    @property
+    def box(self) -> Box:
+        return box(self._rows)
+
+    def _settled(self) -> Region:
+        return Region.union([self])

@@ -1,0 +1,130 @@
+from pathlib import Path
+
+import pytest
+
+import thinwall
+from tests.support import STYLES
+from thinwall import ThinwallError, Vault, generate
+from thinwall.generation.vault import shipped_vaults
+
+BOSS = """
+    title = Ogre's Den
+    description = It stinks.
+    b = ogre
+
+     ..~~
+    +.b.~
+     .O..
+     ...+
+"""
+
+
+def drawn_again(level, room):
+    """The vault's cells as the level has them, in each way of turning them."""
+    marks = {thing.at: thing.traits.glyph for thing in level.things if thing.traits.solid}
+    left, top, right, bottom = room.ground.box.grown(3)
+
+    def mark(cell):
+        kind = level.terrain_kind(cell)
+        if level.seat(cell) != room.id and not (kind and kind.open):
+            return " "
+        return marks.get(cell) or (kind.glyph if kind else ".")
+
+    rows = ["".join(mark((x, y)) for x in range(left, right)) for y in range(top, bottom)]
+    for grid in (rows, list(map("".join, zip(*rows, strict=True)))):
+        yield from (
+            [row[::across] for row in grid[::down]] for across in (1, -1) for down in (1, -1)
+        )
+
+
+def holds(rows, wanted):
+    places = ((x, y) for y in range(len(rows) - len(wanted) + 1) for x in range(len(rows[0])))
+    marks = [
+        (x, y, mark) for y, row in enumerate(wanted) for x, mark in enumerate(row) if mark != " "
+    ]
+    return any(
+        all(rows[top + y][left + x : left + x + 1] == mark for x, y, mark in marks)
+        for left, top in places
+    )
+
+
+def test_at_least_20_vaults_ship_and_each_theme_has_several():
+    vaults = shipped_vaults().values()
+    assert len(vaults) >= 20 and all(vault.description for vault in vaults)
+    assert all(sum(theme in vault.themes for vault in vaults) >= 6 for theme in STYLES)
+
+
+@pytest.mark.parametrize("name", shipped_vaults())
+def test_a_vault_that_is_asked_for_appears_once_and_whole(name):
+    wanted = [row.replace("+", ".").replace("$", ".") for row in shipped_vaults()[name].rows]
+    for style in STYLES:
+        level = generate(name, style, (48, 40), vaults=[name.upper()])
+        (room,) = (room for room in level.rooms if room.vault == name)
+        assert any(holds(rows, wanted) for rows in drawn_again(level, room))
+        assert thinwall.verify(level) == []
+
+
+@pytest.mark.parametrize("at", ["anywhere", "start", "exit"])
+@pytest.mark.parametrize("style", STYLES)
+def test_a_users_vault_keeps_its_words_its_markers_and_its_ways_in(style, at):
+    level = generate(2, style, vaults=[Vault.from_text(BOSS, name="Boss", at=at)])
+    (room,) = (room for room in level.rooms if room.vault == "boss")
+    (ogre,) = (thing for thing in level.things if thing.kind == "ogre")
+    assert room.name == "Ogre's Den" and room.description.startswith("It stinks.")
+    assert level.room_at(ogre.at) == room and thinwall.verify(level) == []
+    assert at == "anywhere" or level.room_at(getattr(level, at)) == room
+    ways_in = [cell for way in level.passages for cell in way.ends if level.room_at(cell) == room]
+    assert {abs(x - ogre.at[0]) + abs(y - ogre.at[1]) for x, y in ways_in} <= {2, 4}
+
+
+def test_a_recipe_reads_a_vault_from_beside_it_and_the_level_no_longer_needs_the_file():
+    Path("mine").mkdir()
+    Path("mine/Boss.txt").write_bytes(("\ufeff" + BOSS.replace("\n", " \r\n")).encode())
+    Path("mine/a.toml").write_text('vaults = ["Boss.txt", " Well"]\nvault_share = 0')
+    thinwall.save(level := generate(1, size=(40, 30), recipe="mine/a.toml"), "a.json")
+    assert sorted(filter(None, (room.vault for room in level.rooms))) == ["boss", "well"]
+    Path("mine/Boss.txt").unlink()
+    assert thinwall.export(thinwall.load("a.json"), "a.gif")
+
+
+def test_a_vault_is_the_same_when_made_from_its_own_text():
+    vault = Vault.from_text("+=.=\n.?..", legend={"?": "Mimic"})
+    assert Vault.from_text(vault.text) == vault and vault.legend == {"?": "mimic"}
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("", "needs a drawing"),
+        ("+" + "." * 64, "at most 64 by 64"),
+        ("...", r"needs a \+"),
+        ("...\n.+.\n...", "outer edge"),
+        ("+~.", "cannot be walked to, in row 1, column 3"),
+        ("+.z", "'z', which is not in its legend"),
+        ("+.K", "cannot hold a key"),
+        ("titel = A\n+.", "Did you mean 'title'"),
+        ("at = middle\n+.", "Allowed: anywhere, start, exit"),
+        ("at = exit\n+", "plain floor for the stairs"),
+    ],
+)
+def test_a_bad_vault_gets_a_message_naming_the_cause(text, message):
+    with pytest.raises(ThinwallError, match=message):
+        Vault.from_text(text)
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        (
+            {"vaults": ["throne-room"], "size": (12, 12)},
+            "'throne-room' does not fit on a map of 12x12",
+        ),
+        ({"vaults": ["well"], "rooms": 2}, "rooms must be at least 3"),
+        ({"vaults": ["shirne"]}, "Did you mean 'shrine'"),
+        ({"vaults": ["gone.txt"]}, "Cannot read gone.txt"),
+        ({"vaults": [Vault.from_text("+.", name, "exit") for name in "ab"]}, "Only one vault"),
+    ],
+)
+def test_a_vault_that_cannot_appear_is_an_error_that_says_why(arguments, message):
+    with pytest.raises(ThinwallError, match=message):
+        generate(1, **arguments)
