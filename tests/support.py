@@ -112,6 +112,38 @@ def explore_level(level):
     return explore(level.start, level.can_step, gates_of(level))
 
 
+def solids(level):
+    return {thing.at for thing in level.things if thing.traits.solid}
+
+
+def open_cells(level):
+    return {cell for name in OPEN.values() for cell in level.terrain.get(name, ())}
+
+
+def climbs(level):
+    """The steps that would go up a drop."""
+    return {(way.b, way.a) for way in level.passages if way.one_way}
+
+
+def masonry(level):
+    """The edges that are built: `walls` but for brinks and furniture, and round open terrain."""
+    wide, solid = open_cells(level), solids(level)
+    secret = {cell for room in level.rooms if room.secret for cell in room.cells}
+
+    def rock(cell):
+        return not level.room_at(cell) and cell not in wide and cell not in solid
+
+    built = {wall for wall in map(frozenset, level.walls()) if not wall & (wide | solid)}
+    for cell in wide | solid:
+        for near in beside(cell):
+            if cell in wide and not level.box.holds(near):  # a sea runs on past the map's edge
+                continue
+            seats = {level.seat(cell), level.seat(near)}
+            if rock(near) or (len(seats) > 1 and (near in secret or not {cell, near} & wide)):
+                built.add(frozenset((cell, near)))
+    return built
+
+
 def edges_along(points):
     """The pairs of cells that a line through grid corners runs between."""
     for (x0, y0), (x1, y1) in pairwise(points):

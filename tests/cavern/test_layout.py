@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 import thinwall
-from tests.support import STYLES, beside, drawn, level_of
+from tests.support import STYLES, beside, climbs, drawn, level_of
 from thinwall.cavern.moves import can_step, rings
 from thinwall.cavern.passage import DOORS
 from thinwall.cavern.sight import sees_across
@@ -145,7 +145,8 @@ def test_walls_steps_and_the_flood_all_agree(style):
     assert len(walls) == len(level.walls())
     for cell in (cell for room in level.rooms for cell in room.cells):
         steps = {near for near in beside(cell) if level.can_step(cell, near)}
-        assert steps == {near for near in beside(cell) if frozenset((cell, near)) not in walls}
+        unwalled = {near for near in beside(cell) if frozenset((cell, near)) not in walls}
+        assert steps == {near for near in unwalled if (cell, near) not in climbs(level)}
         if gate := level.gate_at(cell):
             steps.add(gate.beyond(cell))
         assert set(next(islice(rings(level, [cell]), 1, None))) == steps

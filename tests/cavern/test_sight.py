@@ -1,16 +1,17 @@
 from fractions import Fraction
+from itertools import pairwise
 from math import floor
 from random import Random
 
 import pytest
 
 import thinwall
-from tests.support import STYLES, drawn
+from tests.support import STYLES, drawn, masonry, open_cells, solids
 from thinwall.cavern.passage import SECRET_DOORS
 from thinwall.cavern.sight import visible
 
 
-def line_is_clear(eye, target, blocked):
+def line_is_clear(eye, target, blocked, hiding):
     """Geometry alone: the line between two centres, nudged a hair to either side, meets no wall.
 
     The line is cut where it crosses grid lines. Nudging settles a crossing exactly at a corner.
@@ -30,9 +31,7 @@ def line_is_clear(eye, target, blocked):
             if corner
             else [(before, after)]
         )
-        if all(
-            any(frozenset(way[i : i + 2]) in blocked for i in range(len(way) - 1)) for way in ways
-        ):
+        if all(any({a, b} in blocked or a in hiding for a, b in pairwise(way)) for way in ways):
             return False
     return True
 
@@ -42,13 +41,15 @@ def test_sight_matches_an_independent_geometric_check(style):
     level, rng = thinwall.generate(2, style, (40, 36)), Random(1)
     doors = [way for way in level.passages if way.traits.shuts]
     opened = set(rng.sample(doors, len(doors) // 2))
-    blocked = set(map(frozenset, level.walls()))
+    blocked = masonry(level)
     blocked |= {frozenset((way.a, way.b)) for way in doors if way not in opened}
     cells = [cell for room in level.rooms for cell in room.cells]
+    showing = [*cells, *open_cells(level), *solids(level)]
+    hiding = {*level.terrain.get("grass", ()), *(it.at for it in level.things if it.traits.hides)}
     for eye in rng.sample(cells, 8) + [way.a for way in level.passages[:8]]:
-        near = [c for c in cells if (c[0] - eye[0]) ** 2 + (c[1] - eye[1]) ** 2 <= 8 * 9]
+        near = [c for c in showing if (c[0] - eye[0]) ** 2 + (c[1] - eye[1]) ** 2 <= 8 * 9]
         assert visible(level, eye, 8, set(doors) - opened) == {
-            c for c in near if line_is_clear(eye, c, blocked)
+            c for c in near if line_is_clear(eye, c, blocked, hiding - {eye})
         }
 
 

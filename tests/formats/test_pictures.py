@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 import thinwall
-from tests.support import FIXTURES, STYLES, explore, explore_level, gates_of
+from tests.support import FIXTURES, STYLES, explore, explore_level, gates_of, masonry
 from thinwall import ThinwallError
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
@@ -42,10 +42,14 @@ def test_the_drawing_has_walls_on_edges():
 @pytest.mark.parametrize("style", STYLES)
 def test_flooding_the_drawing_matches_the_game(style):
     thinwall.export(level := thinwall.generate(4, style), "a.txt")
-    lines = Path("a.txt").read_text().splitlines()
+    text = Path("a.txt").read_text()
+    lines = text.splitlines()
 
     def may_step(a, b):
-        return lines[a[1] + b[1] + 1][a[0] + b[0] + 1] not in "|-#"
+        edge = lines[a[1] + b[1] + 1][a[0] + b[0] + 1]
+        if edge in "|-#" or f"\n  from {b} in room {level.owner(b)} to {a}" in text:
+            return False
+        return lines[2 * b[1] + 1][2 * b[0] + 1] not in "~:%&ABCEFGHIMNOQRTUVWXYZ"
 
     assert explore(level.start, may_step, gates_of(level)) == explore_level(level)
 
@@ -75,8 +79,8 @@ def test_the_game_masters_picture_shows_secrets_numbers_and_gate_names():
 def test_flooding_the_borders_picture_matches_the_game():
     level = thinwall.generate(4, "warren")
     image = picture(level, view="borders", cell_size=16)
-    walls = {frozenset(wall) for wall in level.walls()}
-    arches = [way for way in level.passages if way.kind == "arch"]
+    walls = masonry(level)
+    arches = [way for way in level.passages if way.kind == "arch" and not (way.lock or way.one_way)]
     secret = {cell for room in level.rooms if room.role == "secret" for cell in room.cells}
 
     def inked(a, b):

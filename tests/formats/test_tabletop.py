@@ -9,7 +9,17 @@ import pytest
 from PIL import Image
 
 import thinwall
-from tests.support import STYLES, drawn, edges_along, explore, explore_level, gates_of
+from tests.support import (
+    STYLES,
+    drawn,
+    edges_along,
+    explore,
+    explore_level,
+    gates_of,
+    masonry,
+    open_cells,
+    solids,
+)
 
 
 def exported(style):
@@ -22,24 +32,36 @@ def edges_of(lines):
     return [edge for line in lines for edge in edges_along([(p["x"], p["y"]) for p in line])]
 
 
+def squares_in(pattern, key):
+    return [((int(a), int(b)), (int(c), int(d))) for a, b, c, d in re.findall(pattern, key)]
+
+
 @pytest.mark.parametrize("style", STYLES)
 def test_flooding_the_walls_with_the_keys_gates_matches_the_game(style):
     level, vtt, key = exported(style)
     walls = edges_of(vtt["line_of_sight"])
     assert len(walls) == len(set(walls)) > 4 * len(vtt["line_of_sight"])
-    pairs = re.findall(r"G\d+: \((\d+), (\d+)\).* and \((\d+), (\d+)\)", key)
-    gates = [((int(a), int(b)), (int(c), int(d))) for a, b, c, d in pairs]
+    gates = squares_in(r"G\d+: \((\d+), (\d+)\).* and \((\d+), (\d+)\)", key)
     assert gates == gates_of(level)
-    between = re.findall(r"between \((\d+), (\d+)\).* and \((\d+), (\d+)\)", key)
-    walls = set(walls) - {frozenset(((int(a), int(b)), (int(c), int(d)))) for a, b, c, d in between}
-    assert explore(level.start, lambda a, b: {a, b} not in walls, gates) == explore_level(level)
-    doors = {frozenset((way.a, way.b)) for way in level.passages if way.kind == "door"}
+    secret = squares_in(r"between \((\d+), (\d+)\).* and \((\d+), (\d+)\)", key)
+    drops = squares_in(r"\n  from \((\d+), (\d+)\).* to \((\d+), (\d+)\)", key)
+    assert set(walls) == masonry(level) | set(map(frozenset, secret))
+    walls, painted = set(walls) - set(map(frozenset, secret)), open_cells(level) | solids(level)
+
+    def may_step(a, b):
+        return {a, b} not in walls and b not in painted and (b, a) not in drops
+
+    assert explore(level.start, may_step, gates) == explore_level(level)
+    ways = (way for way in level.passages if way.kind != "gate")
+    doors = {frozenset(way.ends) for way in ways if way.kind == "door" or way.lock}
     assert set(edges_of(portal["bounds"] for portal in vtt["portals"])) == doors
 
 
 def test_the_file_has_what_the_importers_need():
-    _, vtt, key = exported("caverns")
-    assert vtt["format"] == 0.3 and vtt["objects_line_of_sight"] == []
+    level, vtt, key = exported("halls")
+    assert vtt["format"] == 0.3
+    rounds = {(int(line[0]["x"]), int(line[0]["y"])) for line in vtt["objects_line_of_sight"]}
+    assert rounds == {thing.at for thing in level.things if thing.traits.hides} != set()
     assert vtt["resolution"] == {
         "map_origin": {"x": 0, "y": 0},
         "map_size": {"x": 64, "y": 56},

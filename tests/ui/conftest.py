@@ -17,6 +17,7 @@ class Driver:
     def open(self, seed="3", style=None, size=None, level=None):
         self.game.open(chosen(None if level else seed, style, None, size, level))
         self.finish_loading()
+        self.game.kit.hud.forget()
         self.frames()
         return self
 
@@ -57,12 +58,17 @@ class Driver:
         self.window.dispatch_events()
 
     def go_to(self, cell):
+        """Walk there, fetching whatever keys that takes."""
+        from thinwall.cavern.moves import route
         from thinwall.play.guides import Guide
 
-        route = self.walk.level.shortest_walk(self.walk.position, cell)[1:]
-        self.game.play.guide = Guide(self.walk, route)
-        while self.game.play.guide:
-            self.send("on_update", 1)
+        walk = self.walk
+        while walk.position != cell:
+            keys = {it.at for it in walk.level.things if it.opens and it.opens not in walk.held}
+            ways = (route(walk.level, walk.position, goal, walk.locked) for goal in ({cell}, keys))
+            self.game.play.guide = Guide(walk, next(filter(None, ways))[1:])
+            while self.game.play.guide:
+                self.send("on_update", 1)
         self.game.kit.hud.forget()
         self.game.play.world.settle()
 

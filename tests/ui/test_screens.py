@@ -120,9 +120,9 @@ def test_b_shows_a_stored_level_being_built_or_says_why_it_cannot(driver, monkey
     monkeypatch.setattr(driver.game.kit.hud, "say", lambda message, seconds: said.append(message))
     thinwall.save(thinwall.generate(1, "halls", (20, 20)), "a.json")
     driver.open(level=Path("a.json")).tap("B")
-    assert driver.screen == "BuildScreen" and said == []
+    assert driver.screen == "BuildScreen" and said == [thinwall.load("a.json").title]
     driver.open(level=FIXTURES / "level-v1.json").tap("B")
-    assert driver.screen == "PlayScreen" and "cannot be shown" in said[0]
+    assert driver.screen == "PlayScreen" and "cannot be shown" in said[-1]
 
 
 def test_each_view_and_zoom_looks_different(driver):
