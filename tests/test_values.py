@@ -11,7 +11,7 @@ from PIL import Image
 
 import thinwall
 from tests.support import FIXTURES
-from thinwall import Edge, Passage, ThinwallError
+from thinwall import Edge, Passage, ThinwallError, Vault
 
 LEVEL = thinwall.load(FIXTURES / "level-v1.json")
 NUMBERS = [int, float, Fraction, Decimal, np.uint8, np.int64, np.float32]
@@ -110,6 +110,16 @@ ENTRIES = {
         )
         for key in ("base", "name", "theme", "layout", "rooms", "doors", "room_size", "shapes")
     },
+    **{
+        f"recipe {key}": lambda junk, key=key: small(recipe={key: junk})
+        for key in ("lakes", "sea", "keys", "vaults", "vault_share")
+    },
+    **{name: lambda junk, name=name: small(**{name: junk}) for name in ("rooms", "vaults")},
+    "a vault": lambda junk: small(vaults=[junk]),
+    **{
+        f"vault {key}": lambda junk, key=key: Vault.from_text(**{"drawing": "..\n+."} | {key: junk})
+        for key in ("drawing", "name", "at", "legend")
+    },
     "shapes": lambda junk: small(shapes=junk),
     "a shape": lambda junk: small(shapes={"mine": junk}),
     "a shape's result": lambda junk: small(shapes={"cave": lambda site: junk}),
@@ -123,7 +133,10 @@ ENTRIES = {
     "load": thinwall.load,
     "verify": thinwall.verify,
     "beyond": LEVEL.passages[0].beyond,
-    **{name: getattr(LEVEL, name) for name in ("room", "room_at", "gate_at")},
+    **{
+        name: getattr(LEVEL, name)
+        for name in ("room", "room_at", "gate_at", "terrain_at", "things_at")
+    },
     **{
         name: lambda junk, name=name: getattr(LEVEL, name)(junk, junk)
         for name in ("can_step", "passage_between", "border", "connected", "shortest_walk")

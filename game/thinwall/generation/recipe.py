@@ -94,7 +94,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
 
     def with_more(self, rooms: object, vaults: Iterable[AnyVault]) -> "Recipe":
         """With another count of rooms, unless that is None, and with more vaults."""
-        changes = {} if rooms is None else {"rooms": plain_numbers(rooms)}
+        changes = {} if rooms is None else _tidy({"rooms": rooms})
         if more := _vault_texts(vaults, _HERE):
             changes["vaults"] = list(dict.fromkeys([*self.vaults, *more]))
         return _checked({**self.settings(), **changes}) if changes else self

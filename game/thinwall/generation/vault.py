@@ -62,7 +62,8 @@ class Vault:
         if len(expect(drawing, str)) > MOST_BYTES:
             raise ThinwallError(f"A vault's text has at most {MOST_BYTES} characters.")
         settings, rows = _split(as_text(drawing))
-        for key, value in (*(("name", name), ("at", at)), *expect(legend or {}, Mapping).items()):  # type: ignore[type-abstract]
+        given: Mapping[str, str] = {} if legend is None else expect(legend, Mapping)  # type: ignore[type-abstract]
+        for key, value in (("name", name), ("at", at), *given.items()):
             if value is not None:
                 settings[expect(key, str)] = " ".join(as_text(expect(value, str)).split())
         for key in settings:

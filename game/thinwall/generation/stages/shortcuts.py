@@ -94,9 +94,9 @@ class _Loops:
                 for id, steps in around.items()
                 if steps > 3 * draft.brief.span and id in draft.touching
             ]
-            goals = Region.union(
-                draft.rooms[id].ground for id in far if id not in draft.neighbours([room.id])
-            )
+            near = draft.neighbours([room.id])
+            near |= draft.neighbours(id for id in near if draft.rooms[id].hallway)
+            goals = Region.union(draft.rooms[id].ground for id in far if id not in near)
             limit = draft.brief.span + draft.brief.spacing
             route = (
                 find_route(draft, room.ground, Goals(goals), limit, self._rng) if goals else None
