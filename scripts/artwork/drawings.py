@@ -215,20 +215,6 @@ Wwywwwwwwwwywv
 wwywwwwwwwwyvv
 yyyyyyyyyyyyyy
 """
-BRAZIER = """
-.....o....
-....oy..o.
-..o.yYo...
-..oyYYyo..
-.ooyYYYyo.
-.oyYYYYyo.
-IIIIIIIIIi
-.iIiiiiii.
-..iiiiii..
-....Ii....
-....Ii....
-..IIiiii..
-"""
 TICK = """
 ..........GG
 .........GGg
@@ -379,114 +365,6 @@ efgGGGgegfe.
 .Mm..g.m..
 ..mm.m.mM.
 ...nnnnn..
-""",
-    "stalagmite": """
-...c....
-...cd...
-..Ccd...
-..ccd...
-..ccdf..
-.Cccdf..
-.ccddf..
-.cdddff.
-ccddfffe
-.dffffe.
-""",
-    "stalagmites": """
-.......c....
-.......cd...
-..c...Ccd...
-..cd..ccdf..
-.Ccd..cddf..
-.cddfccddf.c
-ccdffcddffcd
-.dffe.dffe.f
-""",
-    "roots": """
-Ww..........
-.Www....Ww..
-..wWwwWww...
-...vwwv..wv.
-..Wv..Wv....
-.wv....wwv..
-.v........v.
-""",
-    "eggs": """
-...BB.....
-..BBBb.BB.
-..BBbbBBBb
-WwBbbbBBbb
-wWwWwwWwWv
-.vwvwWvwv.
-""",
-    "urn": """
-.RWWWw.
-..wvv..
-.WWWww.
-WWWwwwv
-UUuUuuu
-WWwwwwv
-WWwwwvv
-.Wwwvv.
-..wvv..
-""",
-    "crate": """
-WWWWWWWWWw
-Wwwwwwwwww
-vvvvvvvvvv
-WWvwwwwvWw
-WvWvwwvWvw
-WwvWvvWvww
-WwwvWWvwww
-WvWWvvWWvw
-vvvvvvvvvv
-""",
-    "books": """
-..UUUUUu...
-..uBBBBb...
-.RRRRRRrq..
-.rBBBBBb...
-.mmmmmmmn..
-.nBBBBBBb..
-""",
-    "column": """
-.Cc.....
-.CCc.cd.
-.CcCccd.
-.Ccdcdd.
-.Ccdcdd.
-.Ccdcdd.
-CCcccddd
-cddddfff
-""",
-    "sword": """
-...y...
-...w...
-...w...
-.yyYyy.
-..IIi..
-..IIi..
-..IIi..
-..IIi..
-.fdddf.
-""",
-    "monolith": """
-..CCc..
-.Ccccd.
-.cgGcd.
-.ccgcd.
-.cGgdd.
-.ccgdd.
-.cdddf.
-mcddffm
-""",
-    "shell": """
-..BBBB...
-.BssBBb..
-BsBBsBb..
-BsBSsBbB.
-.BssBbBSb
-..bbbbbb.
 """,
 }
 

@@ -83,12 +83,13 @@ def _shallows(x: int, y: int, depth: Depth) -> Pixel:
 def _chasm(x: int, y: int, depth: Depth) -> Pixel:
     if (here := depth(0, 0)) < 0:
         return solid(rgb("#d8c8b0"), 90) if here > -1.2 else CLEAR
-    void = rgb("#060509")
+    void = rgb("#0c0a18")
     if down := next((up for up in range(1, 11) if depth(0, -up) < 0), 0):
-        cliff = shade(rgb("#6c5860"), -0.3 if speck(x // 2, 0, "cliff") < 0.35 else 0)
+        cliff = shade(rgb("#806870"), -0.3 if speck(x // 2, 0, "cliff") < 0.35 else 0)
         return solid(mix(cliff, void, (down + 2 * speck(x // 2, 1, "cliff")) / 11))
-    mist = cloud(x, 2 * y % _SIDE, 16, _SIDE, "mist") > 0.66 and (x + y) % 2
-    return solid(rgb("#241c28") if here < 1.5 else rgb("#100e1c") if mist else void)
+    mist = cloud(x, y, 32, _SIDE, "mist") + cloud(x, 2 * y % _SIDE, 12, _SIDE, "wisps") / 2
+    haze = mix(void, rgb("#2c2648"), max(0, round(6 * mist - 2.5 + (x + y) % 2 / 2)) / 6)
+    return solid(rgb("#3c3040") if here < 1.5 else haze)
 
 
 def _lava(x: int, y: int, depth: Depth) -> Pixel:

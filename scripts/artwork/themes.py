@@ -11,11 +11,9 @@ class Theme(NamedTuple):
     floors: str
     """Pattern and colour of five rooms, a hallway, a secret room and a lair."""
     moss: str
-    water: str
     glow: tuple[str, str]
     """The prop that gives light, and its colour."""
     other_glow: tuple[str, str]
-    relics: tuple[str, str]
     torch: str = "#ffd9a0"
     memory: str = "#38466e"
     gate: str = "#8fb4ff"
@@ -30,10 +28,8 @@ THEMES = {
         floors="earth #6d7080 slabs #7b7266 earth #62766a cobbles #6f6b7c earth #826e5c "
         "gravel #6b6158 cobbles #7d6a86 slabs #7d5c54",
         moss="#5f9450",
-        water="#3f78a0",
         glow=("crystal", "#52dcf0"),
         other_glow=("mushroom", "#a6ee6a"),
-        relics=("stalagmite", "stalagmites"),
     ),
     "warren": Theme(
         masonry=False,
@@ -43,10 +39,8 @@ THEMES = {
         floors="earth #7d6246 earth #66703f gravel #86704e earth #7a5440 cobbles #6a6448 "
         "gravel #6b5a42 earth #7d6a70 earth #7d4c3c",
         moss="#7fa63c",
-        water="#4a7a66",
         glow=("mushroom", "#ff9d52"),
         other_glow=("mushroom", "#7ff0b4"),
-        relics=("roots", "eggs"),
         memory="#38486a",
     ),
     "packed": Theme(
@@ -57,10 +51,8 @@ THEMES = {
         floors="flags #94795a bricks #96634a mosaic #5e8080 planks #806242 tiles #8a8260 "
         "bricks #77644c mosaic #8a6488 mosaic #94503c",
         moss="#8a9448",
-        water="#3f8c96",
         glow=("candles", "#ffc45c"),
         other_glow=("lamp", "#5ce8d0"),
-        relics=("urn", "crate"),
     ),
     "halls": Theme(
         masonry=True,
@@ -70,10 +62,8 @@ THEMES = {
         floors="tiles #727a90 flags #787878 mosaic #586c94 planks #7c6450 flags #5f7c78 "
         "bricks #626674 mosaic #86709a tiles #845058",
         moss="#558a66",
-        water="#4a74b0",
         glow=("candles", "#ffd27a"),
         other_glow=("lamp", "#7ab0ff"),
-        relics=("books", "column"),
         torch="#ffe2b8",
     ),
     "gauntlet": Theme(
@@ -84,10 +74,8 @@ THEMES = {
         floors="slabs #615860 earth #74524a cobbles #665c5a gravel #5a5560 slabs #76604e "
         "gravel #5c4c4a cobbles #7d6480 slabs #64484c",
         moss="#94502e",
-        water="#701a24",
         glow=("embers", "#ff7a2e"),
         other_glow=("crystal", "#ff4a5c"),
-        relics=("sword", "stalagmites"),
         torch="#ffd0a0",
         memory="#44406a",
     ),
@@ -99,10 +87,8 @@ THEMES = {
         floors="earth #4f7c84 slabs #6c6698 earth #558064 cobbles #5a6e9c earth #84648c "
         "gravel #5c5c7c cobbles #94805c slabs #84507c",
         moss="#48b8a0",
-        water="#6a8ce8",
         glow=("crystal", "#e47cff"),
         other_glow=("flowers", "#8cf4ff"),
-        relics=("monolith", "shell"),
         torch="#ffe6c4",
         memory="#3c447c",
         gate="#78ecff",

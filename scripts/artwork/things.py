@@ -48,7 +48,6 @@ def landmarks(theme: Theme) -> Tiles:
     yield Tile.STAIRS, sprite(drawings.STAIRS, ink, (2, 4))
     yield Tile.CHEST, haloed(sprite(drawings.CHEST, ink), ink["y"])
     yield Tile.EMPTY_CHEST, sprite(drawings.EMPTY_CHEST, ink, shadow=True)
-    yield Tile.BRAZIER, haloed(sprite(drawings.BRAZIER, ink, shadow=True), ink["o"])
     yield Tile.FOOTPRINT, sprite(drawings.FOOTPRINT, ink, outline=150)
     yield Tile.TICK, sprite(drawings.TICK, inks(theme, "#58d868"))
 
@@ -82,9 +81,7 @@ def decorations(theme: Theme) -> Tiles:
         yield Tile.RUBBLE + n, sprite(drawings.RUBBLE[n], ink, outline=110)
         yield Tile.BONES + n, _faded(sprite(drawings.BONES[n], ink, outline=130), 215)
         yield Tile.COINS + n, sprite(drawings.COINS[n], ink, outline=130)
-        yield Tile.RELIC + n, sprite(drawings.PROPS[theme.relics[n]], ink, outline=200, shadow=True)
         yield Tile.MOSS + n, _moss(theme, n)
-        yield Tile.PUDDLE + n, _puddle(theme, n)
     for tile, (prop, colour) in ((Tile.GLOW, theme.glow), (Tile.OTHER_GLOW, theme.other_glow)):
         image = haloed(sprite(drawings.PROPS[prop], inks(theme, colour), outline=200), rgb(colour))
         yield tile, image
@@ -136,11 +133,6 @@ def swatch(theme: Theme) -> Image.Image:
     return image
 
 
-def _blob(x: int, y: int, seed: object, squash: float) -> float:
-    """Above 0 inside an uneven patch that stays within the tile."""
-    return 0.5 + cloud(x, y, 6, TILE, seed) * 0.75 - hypot(x - 11.5, (y - 12) * squash) / 10
-
-
 def _moss(theme: Theme, variant: int) -> Image.Image:
     image = blank()
     for y in range(TILE):
@@ -151,20 +143,6 @@ def _moss(theme: Theme, variant: int) -> Image.Image:
             if depth > 0:
                 colour = shade(rgb(theme.moss), 0.12 if speck(x, y, "tuft") > 0.85 else -0.15)
                 image.putpixel((x, y), solid(colour, 170 if depth > 0.25 else 85))
-    return image
-
-
-def _puddle(theme: Theme, variant: int) -> Image.Image:
-    image, water = blank(), rgb(theme.water)
-    for y in range(TILE):
-        for x in range(TILE):
-            here, above = (_blob(x, y - up, ("pool", variant), 1.6) for up in (0, 1))
-            if here > 0:
-                glint = y % 4 == 1 and speck(x // 3, y, variant) > 0.65
-                colour = shade(water, -0.5 if above <= 0 else 0.4 if glint else 0)
-                image.putpixel((x, y), solid(colour, 225))
-            elif here > -0.14:
-                image.putpixel((x, y), solid(OUTLINE, 50))
     return image
 
 
