@@ -1,13 +1,14 @@
 """Plans, the grid and the game master's labels."""
 
+from itertools import combinations
 from textwrap import dedent
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 import thinwall
-from tests.support import FIXTURES, drawn
-from thinwall.art.notes import draw_grid, gm_labels
+from tests.support import FIXTURES, STYLES, drawn, key
+from thinwall.art.notes import Label, draw_grid, font, gm_labels, write_labels
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import Box
@@ -72,14 +73,48 @@ def test_a_plan_shows_neither_a_treasure_that_is_gone_nor_a_door_that_is_still_s
     }
 
 
-def test_labels_lie_on_a_secret_door_above_a_gate_and_on_a_free_cell_of_each_room():
+def test_labels_lie_on_a_secret_door_beside_a_gate_and_on_a_free_cell_of_each_room():
     assert [(text, x, round(y, 2)) for text, x, y, _ in gm_labels(Scene(LEVEL))] == [
-        *(("S", 1.5, 2), ("G1", 6.5, 2.65), ("G1", 3.5, 4.65)),
-        *(("1", 1.5, 0.5), ("2", 4.5, 0.5), ("3", 6.5, 0.5), ("4", 1.5, 1.5), ("5", 6.5, 2.5)),
+        *(("S", 1.5, 2), ("G1", 6.5, 4.35), ("G1", 3.5, 6.35)),
+        *(("1", 1.5, 0.5), ("2", 4.5, 0.5), ("3", 7.5, 0.5), ("4", 1.5, 1.5), ("5", 6.5, 2.5)),
         ("9", 2.5, 5.5),
     ]
     moved = drawn("+-+-+-+-+-+\n|a a a a a|\n+-+-+-+-+-+", start=(2, 0), exit=(1, 0))
     assert gm_labels(Scene(moved))[0][:3] == ("1", 3.5, 0.5)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_no_label_covers_another(style):
+    for seed in range(5):
+        labels = gm_labels(Scene(thinwall.generate(seed, style)))
+        boxes = [
+            (x * 48 + left, y * 48 + top, x * 48 + right, y * 48 + bottom)
+            for text, x, y, _ in labels
+            for left, top, right, bottom in [font(36).getbbox(text, anchor="mm")]
+        ]
+        for a, b in combinations(boxes, 2):
+            assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+
+
+def test_a_lock_and_its_key_are_named_in_their_colour_and_a_lever_at_its_door_only_once():
+    things = key("1", 0, 0), key("2", 8, 0, "lever")
+    level = drawn("+" + "-+" * 12 + "\n|a a a a1b b b b b2c c c|", things=things, start=(1, 0))
+    assert [label[:3] for label in gm_labels(Scene(level))[:4]] == [
+        *(("1", 4, 1.35), ("2", 9, 1.35), ("1", 0.5, 1.35), ("1", 2.5, 0.5))
+    ]
+    door, _, its_key, room = gm_labels(Scene(level))[:4]
+    assert door.colour == its_key.colour != room.colour
+
+
+@pytest.mark.parametrize("on_paper, ink", [(True, (0, 0, 0)), (False, (255, 0, 0))])
+def test_a_label_is_centred_on_its_place_in_whichever_band_is_drawn(on_paper, ink):
+    band = Image.new("RGB", (200, 120), "blue")
+    write_labels(band, Box(2, 10, 7, 13), [Label("I", 3.5, 11.5, "#ff0000")], on_paper)
+    left, top, right, bottom = ImageChops.difference(
+        band, Image.new("RGB", band.size, "blue")
+    ).getbbox()
+    assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx((60, 60), abs=2)
+    assert 24 < bottom - top < 32 and band.getpixel((60, 60)) == ink
 
 
 def test_the_grid_lies_between_the_cells_of_a_room_only():

@@ -107,6 +107,9 @@ def test_the_gif_goes_from_rock_to_the_finished_level():
         frames = [
             frame.convert("RGB").crop((0, 0, 512, 448)) for frame in ImageSequence.Iterator(gif)
         ]
+        durations = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
+    assert len(set(durations[:-1])) == 1 and 10_000 < sum(durations[:-1]) <= 15_000
+    assert durations[-1] == 4000
     assert len(frames) == len(list(thinwall.build_steps(1)))
     assert len(frames[0].getcolors()) == 1
     error = ImageChops.difference(frames[-1], paint(Scene(level), level.box, 8))

@@ -90,12 +90,14 @@ def test_arrows_walk_a_wall_stops_them_a_passage_leads_on_and_r_makes_a_new_leve
 
     home = level.owner(level.start)
     wall = next(wall for wall in level.walls() if level.owner(wall.a) == home)
-    onward = level.shortest_walk(wall.a, level.exit)
+    onward = level.shortest_walk(wall.a, level.start) + level.solution()[1:]
     to_wall = level.shortest_walk(level.start, wall.a)
     steps = [*pairwise(to_wall), wall, *pairwise(onward)]
     player.xdotool("key", "--delay", "2", *(ARROWS[b[0] - a[0], b[1] - a[1]] for a, b in steps))
     assert player.settle() == to_wall[1:] + onward[1:]
     assert [(event["x"], event["y"]) for event in player.events("blocked")] == [wall.a]
+    taken = [(event["kind"], (event["x"], event["y"])) for event in player.events("took")]
+    assert "key" in dict(taken) and all(level.things_at(at)[0].kind == kind for kind, at in taken)
     assert player.events("move")[-1]["room"] == level.owner(level.exit) != home
 
     player.xdotool("key", "r")

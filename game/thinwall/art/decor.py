@@ -84,7 +84,11 @@ def decor_at(scene: Scene, cell: Cell) -> Decor | None:
         )
     chance = _scramble(x, y, scene.salt)
     roll, variant = chance % 100, chance >> 12 & 1
-    if roll >= 70 or cell in (level.start, level.exit) or layout.things_at(cell):
+    if (
+        roll >= 70
+        or cell in (level.start, level.exit)
+        or any(map(scene.shows, layout.things_at(cell)))
+    ):
         return None
     if room.vault and roll >= 6:  # it has been furnished already
         return None

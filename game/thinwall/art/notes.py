@@ -1,15 +1,21 @@
 """What is written over a picture: a grid, and the game master's numbers and letters."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
+from math import ceil, dist, floor
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
 from thinwall.art.scene import Scene
-from thinwall.cavern.room import ROCK
+from thinwall.cavern.room import ROCK, Room
 from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Box, Cell
+
+_LETTER_WIDTH, _LETTER_HEIGHT = 0.42, 0.6  # in cells
+
+_Spot = tuple[float, float]
 
 
 class Label(NamedTuple):
@@ -25,19 +31,52 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def gm_labels(scene: Scene) -> list[Label]:
-    """Each room's id, and each mark's label: on a secret door, above a gate, or below a lock."""
-    level, marks, labels = scene.level, scene.marks(), []
+    """Each room's id, and each mark's label. Where there is room, none covers a mark or a label."""
+    marks = scene.marks()
+    # A lever at its own door needs no second label.
+    at_locks = {(mark.lock, cell) for mark in marks if mark.edge for cell in mark.cells}
+    sheet = _Sheet(mark.middle for mark in marks if not mark.kind.secret)
     for mark in marks:
-        if mark.label:
-            x, y = mark.middle
-            y += 0.85 if mark.lock else 0 if mark.edge else -0.85
+        if mark.label and (mark.edge or (mark.lock, mark.cells[0]) not in at_locks):
+            text, (x, y) = shortened(mark.label, 12), mark.middle
+            aside = 0.6 + len(text) * _LETTER_WIDTH / 2
+            spots = [(x, y + 0.85), (x, y - 0.85), (x + aside, y), (x - aside, y)]
             colour = mark.colour if mark.lock else mark.kind.label_colour
-            labels.append(Label(shortened(mark.label, 12), x, y, colour))
-    taken = {cell for mark in marks if mark.label or not mark.edge for cell in mark.cells}
-    for room in level.rooms:
-        x, y = _free_spot(room.centre, room.ground, taken)
-        labels.append(Label(str(room.id), x + 0.5, y + 0.5, "#ffffff"))
-    return labels
+            sheet.write(text, colour, [(x, y)] if mark.kind.secret else spots)
+    for room in scene.level.rooms:
+        sheet.write(str(room.id), "#ffffff", _spots_in(room))
+    return sheet.labels
+
+
+def _spots_in(room: Room) -> Iterator[_Spot]:
+    """Its cells from the middle out; then, for a room too full, their edges."""
+    x, y = centre = room.centre
+    yield x + 0.5, y + 0.5
+    cells = sorted(room.ground, key=lambda cell: dist(cell, centre))
+    for dx, dy in (0.5, 0.5), (0.5, 1), (0.5, 0), (1, 0.5), (0, 0.5):
+        yield from ((x + dx, y + dy) for x, y in cells)
+
+
+class _Sheet:
+    """Keeps track of what is covered, in squares of half a cell."""
+
+    def __init__(self, marks: Iterable[_Spot]) -> None:
+        self.labels: list[Label] = []
+        self._covered = {square for spot in marks for square in _squares(spot, _LETTER_HEIGHT)}
+
+    def write(self, text: str, colour: str, spots: Iterable[_Spot]) -> None:
+        """At the first of the spots that is free; if none is, at the first."""
+        spots, width = iter(spots), len(text) * _LETTER_WIDTH
+        first = next(spots)
+        free = (it for it in chain([first], spots) if self._covered.isdisjoint(_squares(it, width)))
+        self.labels.append(Label(text, *(spot := next(free, first)), colour))
+        self._covered.update(_squares(spot, width))
+
+
+def _squares(spot: _Spot, width: float) -> Iterator[Cell]:
+    (x, y), height = spot, _LETTER_HEIGHT
+    left, top = floor(2 * x - width), floor(2 * y - height)
+    return Box(left, top, ceil(2 * x + width), ceil(2 * y + height)).cells()
 
 
 def write_labels(image: Image.Image, box: Box, labels: list[Label], on_paper: bool) -> None:
@@ -64,10 +103,3 @@ def draw_grid(image: Image.Image, scene: Scene, box: Box) -> None:
                 draw.line((left, top, left, top + size - 1), ink)
             if rows[y][x + 1] == owner:
                 draw.line((left + 1, top, left + size - 1, top), ink)
-
-
-def _free_spot(centre: Cell, cells: Iterable[Cell], taken: set[Cell]) -> Cell:
-    if centre not in taken:
-        return centre
-    x, y = centre
-    return min(cells, key=lambda cell: (cell in taken, abs(cell[0] - x) + abs(cell[1] - y)))

@@ -124,7 +124,7 @@ class Scene:
                 if box.holds(cell)
                 for mark in self._passage(way, (cell,))
             ),
-            *map(self._thing, filter(self._shows, layout.things_in(box))),
+            *map(self._thing, filter(self.shows, layout.things_in(box))),
         ]
         return [
             mark for mark in marks if mark.kind.used_tile or not (mark.used and mark.kind.taken)
@@ -157,6 +157,6 @@ class Scene:
         label = thing.opens or thing.traits.label
         return Mark(thing.traits, (thing.at,), label, thing in self._taken, lock=thing.opens)
 
-    def _shows(self, thing: Thing) -> bool:
+    def shows(self, thing: Thing) -> bool:
         for_players = self._secrets in ("mapped", "unmarked")
         return self.owner(thing.at) != ROCK and not (for_players and thing.traits.carried)

@@ -59,10 +59,10 @@ class Scenery(NamedTuple):
 
 
 def _seat(cells: list[int], seats: list[int], stride: int, secret: frozenset[int]) -> None:
-    """Seat solid things in a room beside them, and those in the midst of a cluster likewise."""
+    """Seat each solid thing in the room that is most round it, from the edge of a cluster in."""
     while True:
         found = {
-            i: min(rooms, key=lambda id: (id in secret, id))
+            i: min(rooms, key=lambda id: (id in secret, -rooms.count(id), id))
             for i in cells
             if seats[i] == ROCK
             and (
