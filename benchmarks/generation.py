@@ -2,7 +2,7 @@
 
 import resource
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -12,6 +12,7 @@ import thinwall
 from thinwall.system.resources import styles
 
 Size = tuple[int, int]
+Maker = Callable[[Size, int], None]
 
 RUNS = {(64, 56): 60, (200, 180): 15, (640, 560): 5}
 
@@ -30,13 +31,19 @@ def ours(style: str, size: Size, seed: int) -> None:
     thinwall.generate(seed, style, size)
 
 
-def milliseconds(make: Callable[[Size, int], None], size: Size) -> float:
-    times = []
+def deep(size: Size, seed: int) -> None:
+    thinwall.generate(f"{seed}@500", size=size)
+
+
+def milliseconds(makers: Mapping[str, Maker], size: Size) -> dict[str, float]:
+    """They take turns, so that a slow spell of the machine falls on all alike."""
+    times: dict[str, list[float]] = {name: [] for name in makers}
     for seed in range(RUNS[size]):
-        start = time.perf_counter()
-        make(size, seed)
-        times.append(time.perf_counter() - start)
-    return 1000 * median(times)
+        for name, make in makers.items():
+            start = time.perf_counter()
+            make(size, seed)
+            times[name].append(time.perf_counter() - start)
+    return {name: 1000 * median(times[name]) for name in makers}
 
 
 def largest(style: str) -> tuple[float, float]:
@@ -51,16 +58,16 @@ def main() -> None:
         biggest = {style: pool.submit(largest, style).result() for style in styles()}
     print("| style | 64x56 | 200x180 | 640x560 | worst growth for 10x the cells | 1024x1024 |")
     print("|---|---|---|---|---|---|")
-    times = {}
-    for style in styles():
-        times[style] = a, b, c = [milliseconds(partial(ours, style), size) for size in RUNS]
-        seconds, megabytes = biggest[style]
-        growth, last = max(b / a, c / b), f"{seconds:.1f} s, {megabytes:.0f} MB"
-        print(f"| {style} | {a:.1f} ms | {b:.0f} ms | {c:.0f} ms | {growth:.1f}x | {last} |")
-    theirs = [milliseconds(peer, size) for size in RUNS]
-    print("| arcade's example | {:.1f} ms | {:.0f} ms | {:.0f} ms | | |".format(*theirs))
-    ratios = (their / our for their, our in zip(theirs, times["caverns"], strict=True))
-    print("| caverns is faster by | {:.1f}x | {:.1f}x | {:.1f}x | | |".format(*ratios))
+    makers: dict[str, Maker] = {style: partial(ours, style) for style in styles()}
+    makers |= {"caverns, depth 500": deep, "arcade's example": peer}
+    by_size = [milliseconds(makers, size) for size in RUNS]
+    for name in makers:
+        a, b, c = (times[name] for times in by_size)
+        last = "{:.1f} s, {:.0f} MB".format(*biggest[name]) if name in biggest else ""
+        growth = max(b / a, c / b)
+        print(f"| {name} | {a:.1f} ms | {b:.0f} ms | {c:.0f} ms | {growth:.1f}x | {last} |")
+    ratios = (times["arcade's example"] / times["caverns"] for times in by_size)
+    print("| caverns is faster by | {:.2f}x | {:.2f}x | {:.2f}x | | |".format(*ratios))
 
 
 if __name__ == "__main__":

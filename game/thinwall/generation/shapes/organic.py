@@ -56,17 +56,16 @@ def flesh(site: Site, spine: int) -> int:
     soft = ~frame.swell(frame.spread(frame.noise(rng, 5)))
     free, size, stride = site.free, site.size, frame.stride
     room = spine & free
-    chance = rng.getrandbits(bits)
+    chance, spare = rng.getrandbits(bits), size - room.bit_count()
     for _ in range(size):
         frontier = (room << 1 | room >> 1 | room << stride | room >> stride) & (free ^ room)
-        spare = size - room.bit_count()
         if not frontier or spare <= size // 30:
             break
         other, chance = chance, rng.getrandbits(bits)
         new = frontier & (soft & (chance | other) | chance & other & chance >> 7)
-        while new.bit_count() > spare:
+        while (gain := new.bit_count()) > spare:
             new &= rng.getrandbits(bits)
-        room |= new
+        room, spare = room | new, spare - gain
     return _smoothed(site, room, spine)
 
 
