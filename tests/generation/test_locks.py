@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support import STYLES, beside
+from tests.support import STYLES, beside, explore
 from thinwall import generate
 from thinwall.play.walk import Walk
 
@@ -109,3 +109,12 @@ def test_names_are_unique_and_descriptions_are_true(style):
                     room.description
                 )
     assert claims > 50
+
+
+@pytest.mark.parametrize("seed", [24, 47, 102, 277, 432, 458])
+def test_half_of_the_level_does_not_lie_only_beyond_the_exit(seed):
+    level = generate(seed, recipe=dict.fromkeys(("drops", "bars", "shortcuts"), 0))
+    last = level.room_at(level.exit)
+    before, _ = explore(level.start, lambda a, b: level.can_step(a, b) and level.room_at(b) != last)
+    rooms = [room for room in level.rooms if room.ordinary]
+    assert sum(room.centre not in before for room in rooms) < len(rooms) / 2

@@ -6,7 +6,6 @@ None stands for nothing.
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from thinwall.cavern.flat import Flat
@@ -116,9 +115,9 @@ class Slate:
             ground, giver, taker = edit
             ground.stamp(self._grid, self._owners, taker)
             if giver != ROCK:
-                rooms[giver] = rooms[giver].on(rooms[giver].ground - ground)
+                rooms[giver] = rooms[giver].but(ground=rooms[giver].ground - ground)
             if taker != ROCK:
-                rooms[taker] = rooms[taker].on(rooms[taker].ground | ground)
+                rooms[taker] = rooms[taker].but(ground=rooms[taker].ground | ground)
         elif isinstance(edit, SetPassage):
             _set(self.passages, edit.number, edit.after)
         elif isinstance(edit, SetThing):
@@ -135,7 +134,7 @@ class Slate:
             self._owners = list(map(ids.__getitem__, self._owners))
             self.rooms = {room.id: room for room in edit.after}
         elif room := edit.after:
-            rooms[room.id] = room.on(rooms[room.id].ground if edit.before else Region())
+            rooms[room.id] = room.but(ground=rooms[room.id].ground if edit.before else Region())
         elif edit.before:
             del rooms[edit.before.id]
 
@@ -160,7 +159,7 @@ class Slate:
             width=self.box.width,
             height=self.box.height,
             rooms=tuple(
-                replace(room, nests=tuple(nests[room.id])) if room.id in nests else room
+                room.but(nests=tuple(nests[room.id])) if room.id in nests else room
                 for room in rooms
             ),
             passages=tuple(self.passages),

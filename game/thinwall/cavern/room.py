@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, SupportsFloat
+from typing import Any, Literal, SupportsFloat
 
 from thinwall.common.values import whole
 from thinwall.geometry.grid import Cell
@@ -62,10 +62,10 @@ class Room:
         """The cell nearest to the room's middle, clear of the walls if any is."""
         return self.ground.centre
 
-    def on(self, ground: Region) -> "Room":
-        """The same room on other cells. `dataclasses.replace` takes five times as long."""
+    def but(self, **changes: Any) -> "Room":
+        """As `dataclasses.replace`, which takes five times as long."""
         room = object.__new__(Room)
-        vars(room).update(vars(self), ground=ground)
+        vars(room).update(vars(self), **changes)
         vars(room).pop("centre", None)
         return room
 

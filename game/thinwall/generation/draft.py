@@ -33,8 +33,8 @@ class Draft(Slate):
         super().__init__(*size)
         self.brief = brief
         self.recipe = brief.recipe
-        self.links: dict[int, list[int]] = {}
-        """For each room id, the numbers of its passages."""
+        self.links: dict[int, dict[int, int]] = {}
+        """For each room id, the numbers of its passages, and the room beyond each."""
         self.touching: dict[int, set[int]] = {}
         """For each ordinary room's id, the ordinary rooms that it touches."""
         self.jambs: dict[Cell, tuple[int, ...]] = {}
@@ -54,11 +54,11 @@ class Draft(Slate):
         """Cells that have something on them already: stairs, a passage's end, terrain, a thing."""
         self.doorways = Stock()
         """The cells at the ends of passages."""
-        self.rim = Region()
+        self.rim = Stock()
         """Rock that rooms keep out of: along the map's edge, and all that is reserved."""
-        self.reserved = Region()
+        self.reserved = Stock()
         """Vaults and the rock round them. No room or terrain may spread here."""
-        self.walled = Region()
+        self.walled = Stock()
         """The same, but for the rock just outside each way in. No route may cross it."""
         self.pockets: list[Region] = []
         """Small lumps of rock with floor all round."""
@@ -95,21 +95,9 @@ class Draft(Slate):
     def suites(self) -> list[list[int]]:
         return groups((room.id for room in self.grown_rooms()), along(self.touching))
 
-    def beyond(self, number: int, room: int) -> int:
-        """The room on the other side of a passage."""
-        passage = self.passages[number]
-        return self.owner(passage.a) + self.owner(passage.b) - room
-
     def neighbours(self, rooms: Iterable[int]) -> set[int]:
         """The rooms that are one passage from any of these, whatever bars it."""
-        return {self.beyond(number, room) for room in rooms for number in self.links[room]}
-
-    def borders(self, ground: Region) -> dict[int, list[Edge]]:
-        """The edges from `ground` to each room beside it."""
-        borders: dict[int, list[Edge]] = {}
-        for edge in ground.edges_to(self.floor):
-            borders.setdefault(self.owner(edge.b), []).append(edge)
-        return borders
+        return {other for room in rooms for other in self.links[room].values()}
 
     def clear_place(self, edges: list[Edge], rng: Random, own: int = -1) -> Edge | None:
         """One of the edges, at random, where the passage `own` would share no jamb with another."""
@@ -148,7 +136,7 @@ class Draft(Slate):
     ) -> Room:
         """Make a room out of rock, or out of cells of `giver`."""
         self.make(SetRoom(None, room := Room(next(self._ids), shape, role, **more)))
-        self.links[room.id] = []
+        self.links[room.id] = {}
         if room.ordinary:
             self.touching[room.id] = set()
         self.transfer(ground, giver, room)
@@ -190,10 +178,10 @@ class Draft(Slate):
     # Passages, terrain and things
 
     def open(self, a: Cell, b: Cell, kind: PassageKind) -> None:
-        for end in (a, b):
-            self.links[self.owner(end)].append(len(self.passages))
-        self.make(SetPassage(len(self.passages), None, Passage(a, b, kind)))
-        self._take_place(len(self.passages) - 1)
+        number, here, there = len(self.passages), self.owner(a), self.owner(b)
+        self.links[here][number], self.links[there][number] = there, here
+        self.make(SetPassage(number, None, Passage(a, b, kind)))
+        self._take_place(number)
 
     def move(self, number: int, edge: Edge) -> None:
         """Put a passage, and a lever that lies at it, on another edge between the same rooms."""

@@ -1,5 +1,6 @@
 """The ways of joining two places: a hallway, a longer room, or a gate."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import heapify, heappop, heappush
 from random import Random
@@ -9,6 +10,7 @@ from thinwall.common.wording import counted
 from thinwall.generation.draft import Draft
 from thinwall.generation.routes import Goals, Route, closest_cells, nearest_route, wound
 from thinwall.geometry.region import Region
+from thinwall.geometry.stock import Stock
 
 SHORT = 2  # cells. A hallway of no more has one door at most.
 
@@ -84,6 +86,9 @@ class Networks:
         self._draft = draft
         self._members = {group[0]: group for group in groups}
         self._leader = {id: leader for leader, group in self._members.items() for id in group}
+        self._grounds: dict[int, Stock] = defaultdict(Stock)
+        for id, leader in self._leader.items():
+            self._grounds[leader] |= draft.rooms[id].ground
         self._queue = [(len(group), leader) for leader, group in self._members.items()]
         heapify(self._queue)
 
@@ -91,15 +96,19 @@ class Networks:
         """The ground of the smallest group, again and again, until one group is left."""
         while len(self._members) > 1:
             size, leader = heappop(self._queue)
-            if len(members := self._members.get(leader, ())) == size:
-                yield Region.union(self._draft.rooms[id].ground for id in members)
+            if len(self._members.get(leader, ())) == size:
+                yield self._grounds[leader]
 
-    def merge(self, ids: Iterable[int]) -> None:
-        """Make one group of those that hold these rooms. A new room joins it too."""
+    def merge(self, ids: list[int]) -> None:
+        """Make one group of those that hold these rooms, which may be new or have grown."""
         leaders = sorted({self._leader.setdefault(id, id) for id in ids})
         *smaller, largest = sorted((self._members.pop(id, [id]) for id in leaders), key=len)
+        ground = self._grounds[largest[0]]
+        for id in ids:
+            ground |= self._draft.rooms[id].ground
         for group in smaller:
             largest += group
+            ground |= self._grounds.pop(group[0], Region())
             self._leader.update(dict.fromkeys(group, largest[0]))
         self._members[largest[0]] = largest
         heappush(self._queue, (len(largest), largest[0]))

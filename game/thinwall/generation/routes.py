@@ -63,7 +63,7 @@ def nearest_route(
     draft: Draft, source: Region, goals: Goals, rng: Random, near_by: bool = False
 ) -> Route | None:
     """The shortest route at any distance, or only `near_by`. The search begins near, and widens."""
-    box, limit = draft.box, draft.brief.spacing + 10
+    box, limit = draft.box, draft.brief.spacing + 5
     if route := find_route(draft, source, goals, limit, rng):
         return route
     while limit < box.width * box.height:

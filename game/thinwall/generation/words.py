@@ -1,7 +1,6 @@
 """Names and descriptions, put together from assets/words/rooms.toml. They say only what is so."""
 
 import tomllib
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import product
@@ -23,6 +22,7 @@ class Writer:
         self._words, self._random = _words(), rng.random
         self._theme = self._words["themes"].get(theme) or self._words["themes"]["caverns"]
         self._adjectives = [*self._words["adjectives"], *self._theme["adjectives"]]
+        self._ranks = {name: -about["rank"] for name, about in self._words["features"].items()}
         self._given: set[str] = set()
         self._spent: set[str] = set()
         """The sorts of room that have no name left."""
@@ -37,25 +37,21 @@ class Writer:
 
     def room(self, room: Room, terrain: Sequence[str], things: Sequence[Thing]) -> tuple[str, str]:
         """A name, and a sentence or two. A vault has its own, which tell of its furniture."""
-        kinds = Counter(thing.kind for thing in things if not room.vault or thing.opens)
-        features = [*kinds, *(() if room.description else terrain)]
-        told = sorted(
-            (name for name in features if self._about(name)),
-            key=lambda name: -self._about(name)["rank"],
-        )[:2]
-        locks = {thing.kind: thing.opens for thing in things}
-        clauses = [self._clause(name, kinds[name], locks.get(name)) for name in told]
-        second = ", and ".join(clauses)
-        second = second and f" {second[0].upper()}{second[1:]}."
-        sort = (
-            room.role
-            if room.role != "room"
-            else room.shape
-            if room.shape in self._words["rooms"]
-            else "rectangle"
-        )
+        features, ranks = self._words["features"], self._ranks
+        kinds = [thing.kind for thing in things if not room.vault or thing.opens]
+        present = dict.fromkeys((*kinds, *(() if room.description else terrain)))
+        told = sorted(filter(features.__contains__, present), key=ranks.__getitem__)[:2]
+        second = ""
+        if told:
+            locks = {thing.kind: thing.opens for thing in things}
+            clauses = [self._clause(name, kinds.count(name), locks.get(name)) for name in told]
+            second = ", and ".join(clauses)
+            second = f" {second[0].upper()}{second[1:]}."
+        sort = room.role if room.role != "room" else room.shape
+        sort = sort if sort in self._words["rooms"] else "rectangle"
         words = self._words["rooms"][sort]
-        size = "small" if room.size < _SMALL else "large" if room.size > _LARGE else "middling"
+        cells = room.size
+        size = "small" if cells < _SMALL else "large" if cells > _LARGE else "middling"
         first = room.description or self._pick(words["sentences"]).format(
             size=self._pick(self._words["sizes"][size])
         )

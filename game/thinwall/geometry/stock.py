@@ -14,6 +14,9 @@ class Stock(Region):
     __slots__ = ()
     __hash__ = None  # type: ignore[assignment]
 
+    def __init__(self, first: Region | None = None) -> None:
+        self._frame, self._mask, self._kept_rows = None, 0, first._rows.copy() if first else {}
+
     def __ior__(self, other: Region) -> "Stock":
         add(self._rows, other._rows)
         return self

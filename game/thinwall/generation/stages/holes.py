@@ -6,24 +6,18 @@ from random import Random
 from thinwall.cavern.steps import Step
 from thinwall.common.wording import counted
 from thinwall.generation.draft import Draft
+from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region
 
 LARGEST_HOLLOW = 18
 
-_MARGIN = 4  # a hole is looked for this far from a room's box
-_ROOMS_A_STEP = 500
+_BLOCK, _MARGIN = 64, 6  # holes are looked for block by block, and may stick out this far
 
 
 def find_holes(draft: Draft, rng: Random) -> Iterator[Step]:
-    found = Region()
-    for number, room in enumerate(draft.grown_rooms(), 1):
-        if number % _ROOMS_A_STEP == 0:
-            yield draft.step(f"Looked for holes around {number} rooms")
-        # It takes two rooms to close a hole, and the later of them looks for it.
-        if any(id < room.id for id in draft.touching[room.id]):
-            for hole in _holes_beside(draft, room.ground, found):
-                draft.pockets.append(hole)
-                found |= hole
+    for block in draft.box.in_blocks(_BLOCK).cells():
+        draft.pockets += _holes_in(draft, Box.at(block).times(_BLOCK))
+    yield from ()
 
 
 def use_holes(draft: Draft, rng: Random) -> Iterator[Step]:
@@ -59,13 +53,9 @@ def _all_touch(draft: Draft, ids: list[int]) -> bool:
     return draft.touching[ids[0]] >= set(ids[1:])
 
 
-def _holes_beside(draft: Draft, ground: Region, known: Region) -> list[Region]:
-    area = draft.area(ground.box.grown(_MARGIN))
-    rock = area - draft.floor - known
-    enclosed = rock - rock.piece(area - area.inner())
-    beside = enclosed.beside(area & ground)
-    return [
-        hole
-        for hole in enclosed.pieces()
-        if hole & beside and len(hole) <= LARGEST_HOLLOW and not hole & draft.used
-    ]
+def _holes_in(draft: Draft, block: Box) -> list[Region]:
+    area = draft.area(block.grown(_MARGIN))
+    rock = area - draft.floor
+    outer = area - area.inner() | rock.inner().inner()  # no hole is 5 cells thick
+    holes = (rock - rock.piece(outer | area & draft.used)).pieces()
+    return [hole for hole in holes if len(hole) <= LARGEST_HOLLOW and block.holds(hole.first)]

@@ -30,7 +30,9 @@ def place_locks(draft: Draft, rng: Random) -> Iterator[Step]:
     to_go = max(everywhere.values()) - everywhere[goal] + draft.brief.span
     while (made < wanted or (made < most and to_go > 0)) and goal != start:
         walks, gates = _zone(draft, web, goal, outside, max(1, wanted - made), rng)
-        if not (hidden := _hiding_place(draft, web, walks, gates, to_go, not made, rng)):
+        to_goal = web.walks([goal], lambda way, rooms=outside: way.onward in rooms).steps  # type: ignore[misc]
+        hidden = _hiding_place(draft, walks.steps, to_goal, gates, to_go, not made, rng)
+        if not hidden:
             break
         room, detour = hidden
         to_go -= detour
@@ -53,13 +55,14 @@ def _zone(
     """The walks from the start that stay out of a zone round `goal`, and the ways into that."""
     start = draft.owner(draft.brief.start)
     size = rng.randint(1, max(1, min(_LARGEST_ZONE, len(outside) // 4)))
+    too_few = max(_ROOMS_A_KEY * keys, len(outside & draft.touching.keys()) // 2)
     while True:
         zone = web.walks(
             [goal], lambda way: way.onward in outside and way.onward != start, most_rooms=size
         ).steps
         open_rooms = outside - zone.keys()
         walks = web.walks([start], lambda way, rooms=open_rooms: way.onward in rooms)  # type: ignore[misc]
-        if size == 1 or _rooms_in(draft, walks) > _ROOMS_A_KEY * keys:
+        if size == 1 or _rooms_in(draft, walks) > too_few:
             break
         size //= 2
     inwards = (way.turned() for id in zone for way in web.ways[id])
@@ -69,7 +72,7 @@ def _zone(
         for _ in range(_LONGEST_APPROACH):
             room = gates[number].room
             others = [way for way in web.ways[room] if way.number != gates[number].number]
-            spare = room not in draft.touching or _rooms_in(draft, walks) > _ROOMS_A_KEY * keys + 1
+            spare = room not in draft.touching or _rooms_in(draft, walks) > too_few + 1
             if (
                 room == start
                 or not spare
@@ -88,27 +91,25 @@ def _rooms_in(draft: Draft, walks: Walks) -> int:
 
 def _hiding_place(
     draft: Draft,
-    web: Web,
-    walks: Walks,
+    from_start: dict[int, int],
+    to_goal: dict[int, int],
     gates: list[Way],
     least: int,
     at_all_costs: bool,
     rng: Random,
 ) -> tuple[Room, int] | None:
     """A room that is far out of the way, and the detour. It is best further off than the lock."""
-    from_start = walks.steps
-    from_lock = web.walks({way.room for way in gates}, lambda way: way.onward in from_start).steps
+    start, *others = from_start
     to_lock = min(from_start[way.room] for way in gates)
 
     def detour(id: int) -> int:
-        return from_start[id] + from_lock[id] - to_lock
+        return from_start[id] + to_goal[id] - to_goal[start]
 
     def worth(id: int) -> float:
         met_first = 1.0 if from_start[id] >= to_lock else 0.35
         liking = (1.25 if draft.rooms[id].vault else 1) * (1 if detour(id) >= least else 0.3)
         return (detour(id) + 1) * met_first * liking * rng.uniform(0.8, 1)
 
-    start, *others = from_start
     ranked = sorted((id for id in others if id in draft.touching), key=worth, reverse=True)
     rooms = (draft.rooms[id] for id in (*ranked, *[start] * at_all_costs))
     return next(((room, detour(room.id)) for room in rooms if room.ground - draft.used), None)

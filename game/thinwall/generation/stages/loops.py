@@ -7,10 +7,10 @@ from random import Random
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
 from thinwall.generation.joining import dig
-from thinwall.generation.routes import Goals, find_route
+from thinwall.generation.routes import Goals, find_route, nearest_route
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
-from thinwall.geometry.search import flood
+from thinwall.geometry.search import flood, groups, reach
 
 # A loop is worth digging only to a room that is now more than this many passages away.
 _TOO_NEAR = 3
@@ -18,6 +18,9 @@ _TOO_NEAR = 3
 
 def close_loops(draft: Draft, rng: Random) -> Iterator[Step]:
     rooms, wanted = draft.ordinary_rooms(), draft.how_many(draft.recipe.loops, rng)
+    if wanted and draft.recipe.join == "hallways" and (step := _round_the_exit(draft, rng)):
+        yield step
+        wanted -= 1
     rng.shuffle(rooms)
     rooms.sort(key=lambda room: len(draft.links[room.id]))  # dead ends gain the most
     limit = draft.brief.span + 2 * draft.brief.spacing
@@ -37,6 +40,22 @@ def close_loops(draft: Draft, rng: Random) -> Iterator[Step]:
             draft.open(route.a, route.b, "gate")
             yield draft.step("Opened a gate to close a loop")
             wanted -= 1
+
+
+def _round_the_exit(draft: Draft, rng: Random) -> Step | None:
+    """Rooms that lie only beyond the exit could hold no key, and nobody would need to see them."""
+    start, exit = draft.owner(draft.brief.start), draft.owner(draft.brief.exit)
+
+    def onward(ring: set[int]) -> set[int]:
+        return draft.neighbours(ring) - {exit}
+
+    before = reach({start}, onward)
+    beyond = max(groups(draft.touching.keys() - before - {exit}, onward), key=len, default=[])
+    if len(draft.touching.keys() & beyond) < max(2, len(draft.touching) // 5):
+        return None
+    source, goals = (Region.union(draft.rooms[id].ground for id in ids) for ids in (beyond, before))
+    route = nearest_route(draft, source, Goals(goals), rng)
+    return dig(draft, route, rng, ", to pass the exit by")[0] if route else None
 
 
 def _has_space(draft: Draft, cell: Cell) -> bool:

@@ -6,7 +6,6 @@ from random import Random
 
 from thinwall.cavern.edits import Renumber
 from thinwall.cavern.kinds import TERRAIN
-from thinwall.cavern.room import Room
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
 from thinwall.generation.words import Writer
@@ -21,19 +20,7 @@ def name_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
     for room in before:
         name, description = writer.room(room, terrain[room.id], draft.contents.get(room.id, ()))
         host = room.host and ids[room.host]
-        after.append(
-            Room(
-                ids[room.id],
-                room.shape,
-                room.role,
-                room.ground,
-                host,
-                (),
-                name,
-                description,
-                room.vault,
-            )
-        )
+        after.append(room.but(id=ids[room.id], host=host, name=name, description=description))
     draft.title = writer.title([name for name, ground in draft.terrain.items() if ground])
     draft.make(Renumber(tuple(before), tuple(after)))
     yield from ()
@@ -64,8 +51,8 @@ def _order_of_walking(draft: Draft) -> list[int]:
                 held.add(thing.opens)
                 unlocked += waiting.pop(thing.opens, ())
         onward = []
-        for number in draft.links[id]:
-            passage, other = draft.passages[number], draft.beyond(number, id)
+        for number, other in draft.links[id].items():
+            passage = draft.passages[number]
             if other in order or (passage.one_way and draft.owner(passage.a) != id):
                 continue
             if passage.lock and passage.lock not in held:

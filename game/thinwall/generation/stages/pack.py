@@ -11,6 +11,7 @@ from thinwall.generation.growing import reach_of, shaped
 from thinwall.generation.stages.holes import LARGEST_HOLLOW
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
+from thinwall.geometry.stock import Stock
 
 _LEAST_ROOM = 8  # cells, for a gap that would make its neighbour too large
 _GAPS_LEFT = 0.6  # the share of small gaps that stay rock, for the `holes` stage
@@ -18,7 +19,7 @@ _GAPS_LEFT = 0.6  # the share of small gaps that stay rock, for the `holes` stag
 
 def pack_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
     """Each room begins at the first cell of rock in reading order, for as long as there is one."""
-    brief, left_alone = draft.brief, draft.reserved
+    brief, left_alone = draft.brief, Stock(draft.reserved)
     for y in range(draft.box.height):
         row = draft.area(Box(0, y, draft.box.width, y + 1))
         while rock := row - draft.floor - left_alone:

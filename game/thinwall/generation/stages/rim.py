@@ -20,7 +20,7 @@ def mark_rim(draft: Draft, rng: Random) -> Iterator[Step]:
         runs += [(y, first, past) for y in range(depth)]
     for first, past, depth in _depths(width, deepest, rng):
         runs += [(y, first, past) for y in range(height - depth, height)]
-    draft.rim = Region.of_runs(runs)
+    draft.rim |= Region.of_runs(runs)
     yield from ()
 
 

@@ -9,6 +9,7 @@ from thinwall.generation.draft import Draft
 from thinwall.generation.growing import Clearing, Growth, claim, reach_of, room_beside, sketch
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
+from thinwall.geometry.stock import Stock
 
 _BEFORE_MERGING = 0.6  # the share of the rooms to scatter, when more will be grown between them
 
@@ -17,7 +18,7 @@ def scatter_suites(draft: Draft, rng: Random) -> Iterator[Step]:
     """The rooms at the stairs begin the first suites."""
     least, most = draft.recipe.suite_size
     share = _BEFORE_MERGING if draft.recipe.join == "rooms" else 1
-    barred = draft.rim
+    barred = Stock(draft.rim)
     suites = [[room] for room in draft.grown_rooms()]
     for suite in suites:
         yield from _enlarge(draft, suite, rng.randint(least, most), share * 2 / 3, rng)

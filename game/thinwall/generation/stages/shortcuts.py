@@ -33,7 +33,7 @@ def make_shortcuts(draft: Draft, rng: Random) -> Iterator[Step]:
     rng.shuffle(jobs)
     made = 0
     for make in jobs:
-        if not (caption := loops.apply(make)) and (dug := loops.dig()):
+        if not (caption := loops.apply(make)) and (dug := loops.dig(far_afield=not made)):
             yield dug[0]
             caption = make(dug[1])
         if caption:
@@ -79,10 +79,12 @@ class _Loops:
                 tries -= 1
         return None
 
-    def dig(self) -> tuple[Step, Way] | None:
+    def dig(self, far_afield: bool) -> tuple[Step, Way] | None:
         """A new hallway back towards the start, and its last passage."""
         draft, web = self._draft, self._web
-        for _ in range(min(len(self._diggers), 2) if draft.recipe.join != "gates" else 0):
+        for _ in range(
+            min(len(self._diggers), 4 if far_afield else 2) if draft.recipe.join != "gates" else 0
+        ):
             room = draft.rooms[self._diggers.pop()]
             around = web.walks(
                 [room.id],
@@ -97,7 +99,7 @@ class _Loops:
             near = draft.neighbours([room.id])
             near |= draft.neighbours(id for id in near if draft.rooms[id].hallway)
             goals = Region.union(draft.rooms[id].ground for id in far if id not in near)
-            limit = draft.brief.span + draft.brief.spacing
+            limit = (draft.brief.span + draft.brief.spacing) * (3 if far_afield else 2) // 2
             route = (
                 find_route(draft, room.ground, Goals(goals), limit, self._rng) if goals else None
             )

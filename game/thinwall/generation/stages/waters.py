@@ -3,7 +3,7 @@
 A room that one cuts in two gets a bridge or a ford. One that would lose too much is spared.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
 
 from thinwall.cavern.room import Room
@@ -14,11 +14,9 @@ from thinwall.generation.shapes.cave import cave
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 
-Outline = Callable[[Draft, Room, Random], tuple[Region, Region]]
-"""Gives an area, and the cells of it that the terrain would like, somewhere about a room."""
-
 _SMALLEST_BODY, _SMALLEST_BANK = 6, 5  # cells
 _TRIES = 3
+_WATER = "water"
 
 
 def pour_waters(draft: Draft, rng: Random) -> Iterator[Step]:
@@ -41,7 +39,7 @@ def pour_waters(draft: Draft, rng: Random) -> Iterator[Step]:
 
 
 def _pool(draft: Draft, room: Room, rng: Random) -> tuple[Region, Region]:
-    """It lies on the room's edge; if it can, where that meets another room."""
+    """An area, and a pool in it on the room's edge; if it can, where that meets another room."""
     size = max(12, min(240, int(draft.brief.pick_size(rng) * rng.uniform(0.5, 1.1))))
     origin = (room.ground.fringe(draft.floor) or room.ground - room.ground.inner()).pick(rng)
     area = draft.area(Box.at(origin).grown(reach_of(size) + 2))
@@ -105,9 +103,6 @@ def _pour(draft: Draft, terrain: str, area: Region, wanted: Region, rng: Random)
         shore = ((area & draft.floor) - draft.used - draft.reserved).near(area & wanted, 2)
         draft.lay("shallows", shore.near(shore.beside(area & wanted).thinned(rng, 2), 2))
     return True
-
-
-_WATER = "water"
 
 
 def _loss(draft: Draft, room: Room, wanted: Region, rng: Random) -> tuple[Region, list[Cell]]:
