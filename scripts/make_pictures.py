@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -30,12 +31,12 @@ Captioned = tuple[str, Image.Image]
 
 # For each style, a seed and how many steps into its tour the picture is taken.
 SHOTS = {
-    "caverns": ("54", 177),
-    "warren": ("10", 169),
-    "packed": ("6", 195),
-    "halls": ("8", 192),
-    "gauntlet": ("2", -3),
-    "islands": ("13", 43),
+    "caverns": ("17", 282),
+    "warren": ("12", 222),
+    "packed": ("11", 144),
+    "halls": ("16", 462),
+    "gauntlet": ("13", -3),
+    "islands": ("2", 363),
 }
 
 
@@ -54,28 +55,32 @@ def plan(level: thinwall.Level, cell_size: int) -> Image.Image:
 
 
 def alone(shape: str) -> Image.Image:
-    level = thinwall.generate(
-        7, recipe={"shapes": {shape: 1}, "rooms": 1, "nests": 0, "pillars": 0}
-    )
-    return paint(Scene(level), Box.at(level.start).grown(15), 6, "rooms")
+    bare = dict.fromkeys(("nests", "pillars", "lakes", "grass", "furniture"), 0)
+    level = thinwall.generate(7, recipe={"shapes": {shape: 1}, "squiggliness": 1, **bare}, rooms=2)
+    alone = replace(level, rooms=level.rooms[:1], passages=(), things=())
+    return paint(Scene(alone), Box.at(level.rooms[0].centre).grown(15), 6, "rooms")
 
 
 def stages() -> Iterator[Captioned]:
     """One level, after the last step of each kind."""
-    level, steps = thinwall.generate(11), list(thinwall.build_steps(11))
+    level, steps = thinwall.generate(17), list(thinwall.build_steps(17))
     replay, scene = Replay(steps, level.width, level.height), Scene(level)
     moments = {
-        "1. Suites of rooms": "Grew",
-        "2. Hollows and passages": "Opened",
-        "3. Hallways join the suites": "All suites",
-        "4. Loops": "loop",
-        "5. Nests": "nest",
-        "6. Pillars, the start and the exit": "Placed",
+        "1. Vaults and suites of rooms": "Grew a ",
+        "2. Waters": "Opened a ",
+        "3. Passages, hallways and bridges": "Dug",
+        "4. Locks and keys, and the way through": "Settled",
+        "5. Nests and pillars": "pillar",
+        "6. Grass and furniture": "Numbered",
     }
     for caption, word in moments.items():
         replay.seek(max(n for n, step in enumerate(steps, 1) if word in step.caption))
         scene.layout = replay.layout()
-        yield caption, paint(scene, level.box, 6, "rooms")
+        picture = paint(scene, level.box, 8, "painted")
+        if word == "Settled":
+            way = [(8 * x + 4, 8 * y + 4) for x, y in level.solution() or ()]
+            ImageDraw.Draw(picture).line(way, "#ffd65a", 2)
+        yield caption, picture
 
 
 def screen(game: Game) -> Image.Image:
@@ -88,10 +93,11 @@ def toured(game: Game, style: str, seed: str, steps: int) -> Tour:
     tour, walk = Tour(game.play.walk), game.play.walk
 
     def nearly_over() -> bool:
-        return len(walk.entered) == len(walk.level.rooms) and len(tour.route) <= -steps
+        return tour.route[-1] == walk.level.exit and len(tour.route) <= -steps
 
     while tour.route and walk.steps != steps and not nearly_over():
         game.play.world.moved(tour.advance())
+    game.kit.hud.forget()
     game.play.world.settle()
     return tour
 
@@ -127,7 +133,7 @@ def main() -> None:
         shots.append((style, screen(game)))
     shots[0][1].save(PICTURES / "screenshot.png", optimize=True)
     sheet(
-        "themes", [(style, shot.crop((240, 60, 1040, 660)).reduce(2)) for style, shot in shots], 3
+        "themes", [(style, shot.crop((240, 50, 1040, 640)).reduce(2)) for style, shot in shots], 3
     )
     film(game)
 

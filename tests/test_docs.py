@@ -43,6 +43,8 @@ def test_a_pages_examples_run_in_order(display, page):
     for language, text in blocks(page):
         if language == "python":
             exec(text, names)
+        elif language == "text" and page.name == "recipes.md":
+            Path("boss.txt").write_text(text)
         elif language == "toml":
             Path(text.split()[1]).write_text(text)  # its first line is "# NAME"
             assert thinwall.verify(thinwall.generate(1, recipe=text.split()[1])) == []

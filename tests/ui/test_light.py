@@ -76,7 +76,7 @@ def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view
 
 def test_a_secret_room_shows_once_it_is_entered(driver):
     level = driver.open().walk.level
-    door = next(way for way in level.passages if way.kind == "secret")
+    door = next(way for way in level.passages if level.room_at(way.b).secret)
     driver.go_to(door.a)
     before = sum(colour(driver, door.b))
     driver.go_to(door.b)
