@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import thinwall
-from tests.support import FIXTURES, STYLES, drawn, level_of
+from tests.support import FIXTURES, STYLES, assert_one_line, drawn, level_of, thinwall_command
 from thinwall.command.options import chosen
 
 pytestmark = pytest.mark.linux
@@ -299,3 +299,19 @@ def test_a_click_on_a_bar_a_message_or_the_minimap_walks_nowhere(driver):
         assert not driver.game.play.guide
     driver.send("on_mouse_press", 1100, 650, 1, 0)
     assert driver.game.play.guide
+
+
+def test_a_level_that_cannot_be_made_is_said_and_the_last_one_stays(driver, monkeypatch):
+    said = []
+    Path("r.toml").write_text('vaults = ["throne-room"]')
+    driver.open()
+    monkeypatch.setattr(driver.game.kit.hud, "say", lambda message, seconds: said.append(message))
+    driver.game.open(chosen("1", None, Path("r.toml"), "9x9"))
+    assert driver.walk.level.seed == "3" and "does not fit" in said[0]
+
+
+@pytest.mark.parametrize("size", ["9x9", "1024x8"])
+def test_if_the_first_level_cannot_be_made_the_game_ends_with_the_reason(display, size):
+    Path("r.toml").write_text('vaults = ["throne-room"]')
+    done = thinwall_command("--recipe", "r.toml", "--size", size, "--screenshot", "a.png")
+    assert_one_line(done, 2, "does not fit")

@@ -23,7 +23,7 @@ from thinwall.ui.screens.cards import help_card
 from thinwall.ui.screens.loading import LoadingScreen
 from thinwall.ui.screens.map import MapScreen
 from thinwall.ui.screens.play import PlayScreen
-from thinwall.ui.screens.screen import Arrive, Kit, Message, Open, Pop, Push, Toured
+from thinwall.ui.screens.screen import Arrive, Kit, Message, Open, Pop, Push, Refused, Toured
 from thinwall.ui.screens.stack import ScreenStack
 from thinwall.ui.sounds import Sounds
 from thinwall.ui.window import Window
@@ -67,6 +67,10 @@ class Game(ScreenStack):
                 for shortfall in () if visit.source.stored else visit.walk.level.shortfalls:
                     print(f"thinwall: {shortfall}", file=sys.stderr)
                 self._enter()
+            case Refused(error) if not self.journey.visits:
+                raise error
+            case Refused(error):
+                self.kit.hud.say(str(error), seconds=8)
             case Toured(complete):
                 self.toured = complete
                 if self._quit_after_tour:

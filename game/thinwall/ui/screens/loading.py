@@ -11,7 +11,7 @@ from thinwall.play.source import Source
 from thinwall.ui.keys import Action
 from thinwall.ui.layers.hud import EDGE, GOLD
 from thinwall.ui.look import Look
-from thinwall.ui.screens.screen import Kit, Message, Pop, Screen
+from thinwall.ui.screens.screen import Kit, Message, Pop, Refused, Screen
 
 _SLICE = 0.04  # seconds
 _STILL_WORK = Action.FRESH, Action.STYLE, Action.FULL_SCREEN, Action.MUTE
@@ -42,8 +42,7 @@ class LoadingScreen(Screen):
                 if time.perf_counter() > until and not step.level:
                     return None
         except ThinwallError as error:
-            self.kit.hud.say(str(error), seconds=8)
-            return Pop()
+            return Pop(Refused(error))
         return Pop(self._then(self._done))
 
     @property

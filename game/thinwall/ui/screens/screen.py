@@ -6,6 +6,7 @@ reaches back: it returns a `Message`, and the game acts on that.
 
 from dataclasses import dataclass
 
+from thinwall.common.errors import ThinwallError
 from thinwall.geometry.grid import Direction
 from thinwall.play.journey import Visit
 from thinwall.play.source import Source
@@ -55,6 +56,13 @@ class Open:
 
 
 @dataclass(frozen=True)
+class Refused:
+    """The level that was asked for cannot be made."""
+
+    error: ThinwallError
+
+
+@dataclass(frozen=True)
 class Arrive:
     visit: Visit
 
@@ -64,7 +72,7 @@ class Toured:
     complete: bool
 
 
-Message = Push | Pop | Press | Open | Arrive | Toured | Action | None
+Message = Push | Pop | Press | Open | Refused | Arrive | Toured | Action | None
 """An `Action` is one that the screen leaves to the game."""
 
 

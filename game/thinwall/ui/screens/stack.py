@@ -33,10 +33,12 @@ class ScreenStack(arcade.View):
                 self.screens.append(screen)
             case Pop(then):
                 self.screens.pop()
-                self.handle(then)
-                if not self.screens:  # nothing is left to show
-                    self.screens.append(_Blank(self.kit))
-                    arcade.exit()
+                try:
+                    self.handle(then)
+                finally:
+                    if not self.screens:  # nothing is left to show
+                        self.screens.append(_Blank(self.kit))
+                        arcade.exit()
             case Press(meaning):
                 self.handle(self.top.press(meaning))
 
