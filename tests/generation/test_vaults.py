@@ -1,4 +1,5 @@
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
@@ -128,3 +129,25 @@ def test_a_bad_vault_gets_a_message_naming_the_cause(text, message):
 def test_a_vault_that_cannot_appear_is_an_error_that_says_why(arguments, message):
     with pytest.raises(ThinwallError, match=message):
         generate(1, **arguments)
+
+
+def test_a_vault_at_the_stairs_may_stand_against_the_edge_of_a_small_map():
+    boss = Vault.from_text(" .......\n.........\n.........\n....>....\n ...+...", at="exit")
+    levels = [generate(seed, size=(30, 25), vaults=[boss]) for seed in range(60)]
+    assert {level.room_at(level.exit).size for level in levels} == {41}
+    assert not any(map(thinwall.verify, levels))
+    # A gate is the last resort, where the rock before its one way in has been used up.
+    assert sum(any(way.kind == "gate" for way in level.passages) for level in levels) < 6
+
+
+def test_accents_are_the_same_however_they_are_stored():
+    text = "title = Caf\u00e9\n\u00e9 = cup\n\n.\u00e9.\n.+."
+    assert Vault.from_text(normalize("NFD", text)) == Vault.from_text(text)
+
+
+def test_a_map_with_space_for_nothing_but_its_vaults_is_still_joined():
+    slab = "..+..\n" + ".....\n" * 3 + "..+.."
+    vaults = [Vault.from_text(slab, name=at, at=at) for at in ("start", "exit")]
+    level = generate(5, size=(12, 18), vaults=vaults)
+    assert [room.vault for room in level.rooms if room.ordinary] == ["start", "exit"]
+    assert thinwall.verify(level) == []

@@ -37,7 +37,7 @@ def find_route(
     """The shortest route of at most about `limit` cells from a room in `source` to any of `goals`.
 
     It keeps clear of hallways, unless it ends as a fork in the side of one. If `shy`, it begins and
-    ends clear of other passages.
+    ends clear of other passages, and is more than a stub from a hallway that runs by.
     """
     area = draft.area(source.box.grown(limit + 2))
     floor, hallways, own = area & draft.floor, area & draft.hallways, area & source
@@ -52,7 +52,8 @@ def find_route(
     diggable = rock - rock.beside(hallways)
     forks = rock.beside_just_one(hallways).beside(ends & hallways)
     lasts = diggable.beside(ends) | forks
-    if not (path := (diggable | forks).path(diggable.beside(starts), lasts, limit, rng)):
+    ground = diggable | forks
+    if not (path := ground.path((diggable if shy else ground).beside(starts), lasts, limit, rng)):
         return None
     a = starts.beside(area.among(path[:1])).pick(rng)
     arrivals = ends.beside(area.among(path[-1:]))

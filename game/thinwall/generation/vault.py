@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from textwrap import dedent
 from typing import NamedTuple
+from unicodedata import normalize
 
 from thinwall.cavern.kinds import TERRAIN, THINGS
 from thinwall.common.errors import ThinwallError, quoted, unknown
@@ -61,7 +62,7 @@ class Vault:
         """A vault from its text. The arguments take the place of the text's own settings."""
         if len(expect(drawing, str)) > MOST_BYTES:
             raise ThinwallError(f"A vault's text has at most {MOST_BYTES} characters.")
-        settings, rows = _split(as_text(drawing))
+        settings, rows = _split(normalize("NFC", as_text(drawing)))
         given: Mapping[str, str] = {} if legend is None else expect(legend, Mapping)  # type: ignore[type-abstract]
         for key, value in (("name", name), ("at", at), *given.items()):
             if value is not None:

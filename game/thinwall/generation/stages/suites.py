@@ -25,8 +25,10 @@ def join_pairs(draft: Draft, rng: Random) -> Iterator[Step]:
 def join_suites(draft: Draft, rng: Random) -> Iterator[Step]:
     """A vault has few ways in, so it does not reach out to a neighbour until the others are one."""
     loose = [room for room in draft.ordinary_rooms() if room.vault and not draft.links[room.id]]
-    goals = Goals(shunned=Region.union(room.ground for room in loose))
     apart = groups((id for id, room in draft.rooms.items() if not room.vault), draft.neighbours)
+    if not apart:  # there is nothing but vaults
+        apart, loose = [[room.id] for room in loose], []
+    goals = Goals(shunned=Region.union(room.ground for room in loose))
     if len(apart) > 1:
         yield draft.step(f"Found {len(apart)} suites")
     networks = Networks(draft, apart)

@@ -24,7 +24,8 @@ def set_vaults(draft: Draft, rng: Random) -> Iterator[Step]:
     asked = sorted(map(vault_from, draft.recipe.vaults), key=_order)
     _check_counts(draft, asked)
     for vault in asked:
-        if not (step := _set(draft, vault, _every_spot(draft, vault, rng))):
+        steps = (_set(draft, vault, _every_spot(draft, vault, rng), margin) for margin in (2, 0))
+        if not (step := next(filter(None, steps), None)):
             size = "{}x{}".format(*draft.box[2:])
             where = "" if vault.at == "anywhere" else f" at the {vault.at}"
             raise ThinwallError(
@@ -87,7 +88,8 @@ def _every_spot(draft: Draft, vault: Vault, rng: Random) -> Iterator[Spot]:
     cuts = [vault.cut(turn) for turn in rng.sample(_TURNS, len(_TURNS))]
     if vault.at != "anywhere":
         x, y = draft.brief.exit if vault.at == "exit" else draft.brief.start
-        yield from ((cut, (x - cut.stairs[0], y - cut.stairs[1])) for cut in cuts)
+        spots = ((cut, (x - cut.stairs[0], y - cut.stairs[1])) for cut in cuts)
+        yield from sorted(spots, key=lambda spot: not _opens_within(draft.box.grown(-5), spot))
         return
     yield from _random_spots(draft, vault, rng)
     yield from islice(
@@ -95,16 +97,23 @@ def _every_spot(draft: Draft, vault: Vault, rng: Random) -> Iterator[Spot]:
     )
 
 
-def _set(draft: Draft, vault: Vault, spots: Iterable[Spot]) -> Step | None:
-    """At the first spot where it has rock all round it, and a way past that rock."""
+def _opens_within(box: Box, spot: Spot) -> bool:
+    cut, (x, y) = spot
+    return any(box.holds((across + x, down + y)) for across, down in cut.porches)
+
+
+def _set(draft: Draft, vault: Vault, spots: Iterable[Spot], margin: int = 2) -> Step | None:
+    """At the first spot with rock all round it, a way in, and `margin` cells to the map's edge."""
     own = {"start": draft.brief.start, "exit": draft.brief.exit}.get(vault.at)
     others = [Box.at(cell).grown(2) for cell in draft.stairs if cell != own]
+    inland = draft.box.grown(-1 if margin else -5)  # against the edge, it must face away from that
     for cut, (x, y) in spots:
         left, top, right, bottom = cut.whole.box
-        box = Box(left + x, top + y, right + x, bottom + y).grown(2)
-        if box.within(draft.box) != box:
+        box = Box(left + x, top + y, right + x, bottom + y)
+        fits = box.grown(margin).within(draft.box) == box.grown(margin)
+        if not fits or not _opens_within(inland, (cut, (x, y))):
             continue
-        area = draft.area(box)
+        area = draft.area(box.grown(2))
         whole = area & cut.whole.moved(x, y)
         walled = area.near(whole)
         if area.near(walled) & draft.reserved or any(map(walled.within, others)):
