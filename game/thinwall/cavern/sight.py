@@ -1,15 +1,14 @@
 """The rule for seeing, when walls lie on edges."""
 
+from collections import defaultdict
 from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.passage import Shut
 from thinwall.cavern.room import ROCK
-from thinwall.geometry.grid import Cell
-
-# One move of a line of sight, as index offsets. Straight across an edge is (offset, 0);
-# exactly through a corner is (x offset, y offset).
-_Move = tuple[int, int]
+from thinwall.geometry.grid import Box, Cell
 
 
 def sees_across(layout: Layout, a: Cell, b: Cell, shut: Shut) -> bool:
@@ -30,58 +29,78 @@ def _clear(layout: Layout, shut: Shut, i: int, j: int) -> bool:
 def visible(layout: Layout, eye: Cell, radius: int, shut: Shut) -> set[Cell]:
     """The cells within `radius`, rock apart, whose centre can be seen from the centre of `eye`.
 
-    A line of sight is followed edge by edge, so it cannot leak through a wall.
-    A corner lets it pass if either way round is open. Tall grass or a
-    column is seen, but hides what is behind it.
+    A line of sight is followed edge by edge, so it cannot leak through a wall. A corner lets it
+    pass if either way round is open. Tall grass or a column is seen, but hides what is behind it.
+
+    All the lines are followed at once, outwards: each cell holds those that have got that far.
     """
-    origin = layout.flat.grid.number(eye)
-    hiding = layout.scenery.hiding
+    stride, origin = layout.flat.grid.stride, layout.flat.grid.number(eye)
+    seats, hiding = layout.scenery.seats, layout.scenery.hiding
 
     def clear(i: int, j: int) -> bool:
-        return (i not in hiding or i == origin) and _clear(layout, shut, i, j)
+        if i in hiding and i != origin:
+            return False
+        return seats[i] == seats[j] != ROCK or _clear(layout, shut, i, j)
 
-    seen = {eye}
-    for (dx, dy), moves in _lines(radius, layout.flat.grid.stride):
-        target = eye[0] + dx, eye[1] + dy
-        if not (
-            0 <= target[0] < layout.width and 0 <= target[1] < layout.height and layout.seat(target)
-        ):
+    fan, seen = _fan(radius), set()
+    lines = [0] * len(fan)
+    lines[0] = -1
+    for number, ((dx, dy), onward) in enumerate(fan):
+        if not (alive := lines[number]):
             continue
-        here = origin
-        for one, other in moves:
-            there = here + one + other
-            if other:
-                if not (
-                    (clear(here, here + one) and clear(here + one, there))
-                    or (clear(here, here + other) and clear(here + other, there))
+        if alive >> number & 1:
+            seen.add((eye[0] + dx, eye[1] + dy))
+        here = origin + dy * stride + dx
+        for target, across, down, crossing in onward:
+            if crossing := crossing & alive:
+                down *= stride
+                there = here + across + down
+                if (
+                    (clear(here, here + across) and clear(here + across, there))
+                    or (clear(here, here + down) and clear(here + down, there))
+                    if across and down
+                    else clear(here, there)
                 ):
-                    break
-            elif not clear(here, there):
-                break
-            here = there
-        else:
-            seen.add(target)
+                    lines[target] |= crossing
     return seen
 
 
+class _Place(NamedTuple):
+    """A cell near the eye. Bit n of a set of lines is the line to place n."""
+
+    offset: Cell
+    onward: list[tuple[int, int, int, int]]
+    """The next place, the step across and down to it, and the lines that take that step."""
+
+
 @lru_cache(maxsize=16)
-def _lines(radius: int, stride: int) -> list[tuple[Cell, list[_Move]]]:
-    span = range(-radius, radius + 1)
-    return [
-        ((dx, dy), _line(dx, dy, stride))
-        for dy in span
-        for dx in span
-        if dx * dx + dy * dy <= radius * (radius + 1)
-    ]
+def _fan(radius: int) -> list[_Place]:
+    """Nearest first, so that no line comes back to an earlier place."""
+    square = Box.at((0, 0)).grown(radius).cells()
+    offsets = sorted(
+        ((x, y) for x, y in square if x * x + y * y <= radius * (radius + 1)),
+        key=lambda offset: abs(offset[0]) + abs(offset[1]),
+    )
+    numbers = {offset: number for number, offset in enumerate(offsets)}
+    crossings: dict[tuple[Cell, Cell], int] = defaultdict(int)
+    for number, offset in enumerate(offsets):
+        bit = 1 << number
+        for step in pairwise(_line(*offset)):
+            crossings[step] |= bit
+    fan = [_Place(offset, []) for offset in offsets]
+    for (a, b), lines in crossings.items():
+        fan[numbers[a]].onward.append((numbers[b], b[0] - a[0], b[1] - a[1], lines))
+    return fan
 
 
-def _line(dx: int, dy: int, stride: int) -> list[_Move]:
-    across, down = (1 if dx > 0 else -1), (stride if dy > 0 else -stride)
-    moves = []
+def _line(dx: int, dy: int) -> list[Cell]:
+    """The cells from (0, 0) to there. Exactly through a corner, it steps on the slant."""
+    across, down, wide, high = (1 if dx > 0 else -1), (1 if dy > 0 else -1), abs(dx), abs(dy)
+    cells = [(0, 0)]
     i = j = 0
-    while i < abs(dx) or j < abs(dy):
+    while i < wide or j < high:
         # Which does the line meet first: the next edge in x, or the next in y?
-        x_first = (2 * j + 1) * abs(dx) - (2 * i + 1) * abs(dy)
+        x_first = (2 * j + 1) * wide - (2 * i + 1) * high
         i, j = i + (x_first >= 0), j + (x_first <= 0)
-        moves.append((across, down) if x_first == 0 else (across if x_first > 0 else down, 0))
-    return moves
+        cells.append((i * across, j * down))
+    return cells
