@@ -1,4 +1,4 @@
-"""The three things that carry a version."""
+"""The things that carry a version."""
 
 VERSION = "1.0.0"
 
@@ -6,3 +6,5 @@ VERSION = "1.0.0"
 GENERATOR_VERSION = 2
 
 LEVEL_FILE_VERSION = 1
+SAVED_GAME_VERSION = 1
+SETTINGS_VERSION = 1

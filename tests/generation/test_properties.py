@@ -36,7 +36,8 @@ recipes = st.fixed_dictionaries(
             ("vault_share", "levers", "treasuries", "drops", "bars", "shortcuts"), shares
         ),
         "sea": st.booleans(),
-        "keys": st.lists(st.integers(0, 5), min_size=2, max_size=2).map(sorted),
+        "relic": st.booleans(),
+        "keys": st.lists(st.integers(0, 7), min_size=2, max_size=2).map(sorted),
     },
 )
 

@@ -1,12 +1,11 @@
 """Kinds of terrain, passage and thing. Each is a row of assets/kinds.toml."""
 
-import tomllib
 from zlib import crc32
 
 import msgspec
 
 from thinwall.common.frozen import FrozenMap
-from thinwall.system.resources import ASSETS
+from thinwall.system.resources import table
 
 
 class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,12 +26,20 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A thing that leaves with whoever takes it, and so is left off the players' maps."""
     seal: str = ""
     """For a thing that opens a lock, the fitting that shows on the lock."""
+    wins: bool = False
+    """A thing that ends the game when it is taken. It stands in place of the stairs down."""
     solid: bool = False
     """A thing that cannot be stood on."""
     open: bool = False
     """Terrain that is seen across, but not walked."""
     hides: bool = False
     """A thing or terrain that cannot be seen past."""
+    sight: int = 0
+    """For a find, how many cells further its holder sees."""
+    tells: int = 0
+    """For a find, how many cells further off a crack glints."""
+    charts: int = 0
+    """For a find, how many of the rooms that matter it shows on each level."""
 
     # How it looks and sounds
     glyph: str = ""
@@ -40,7 +47,8 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tile: str = ""
     """A tile of the atlas, or NAME.png in assets/tiles.
 
-    {turn} is h or v for the edge, {way} is n, e, s or w for a drop, and {lock} is a lock's look.
+    {turn} is h or v for the edge, {way} is n, e, s or w for a drop, {lock} is a lock's look, and
+    {twin} is the sign that two gates share.
     """
     used_tile: str = ""
     """The tile once it is open or taken."""
@@ -56,11 +64,15 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     label_colour: str = "#ffffff"
     light: str = ""
     """The stripe of the theme's swatch that it glows in."""
+    flows: bool = False
+    """Terrain that moves in the window."""
+    hint: str = ""
+    """What the player is told on first meeting one."""
     sound: str = ""
     """NAME.wav in assets/sounds, for when it is opened, taken or used."""
 
 
-_TABLES = tomllib.loads((ASSETS / "kinds.toml").read_text("utf-8"))
+_TABLES = table("kinds")
 
 
 def _table(name: str) -> FrozenMap[str, Kind]:
@@ -71,7 +83,8 @@ def _table(name: str) -> FrozenMap[str, Kind]:
 ENDS, PASSAGES, THINGS = _table("ends"), _table("passages"), _table("things")
 TERRAIN, FITTINGS = _table("terrain"), _table("fittings")
 START, EXIT, TREASURE = ENDS["start"], ENDS["exit"], THINGS["treasure"]
-DROP, PORTCULLIS = FITTINGS["drop"], FITTINGS["portcullis"]
+FINDS, RELIC = _table("finds"), THINGS["relic"]
+DROP, PORTCULLIS, RUNE = FITTINGS["drop"], FITTINGS["portcullis"], FITTINGS["rune"]
 
 LOCK_COLOURS: FrozenMap[str, str] = FrozenMap(_TABLES["locks"])
 LEVER_COLOURS: FrozenMap[str, str] = FrozenMap(_TABLES["levers"])

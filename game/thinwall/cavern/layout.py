@@ -62,7 +62,11 @@ class Layout:
 
     def rows(self) -> list[tuple[int, ...]]:
         """The owner of every cell, row by row from the top."""
-        return [self.flat.owners[row.start : row.stop] for row in self.flat.numbers(self.box)]
+        return [self.owners_in(y) for y in range(self.height)]
+
+    def owners_in(self, row: int) -> tuple[int, ...]:
+        first = self.flat.grid.number((0, row))
+        return self.flat.owners[first : first + self.width]
 
     def room_at(self, cell: AnyCell) -> Room | None:
         return self._rooms.get(self.owner(as_cell(cell)))

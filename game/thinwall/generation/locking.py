@@ -11,8 +11,12 @@ from thinwall.generation.joining import SHORT
 from thinwall.geometry.grid import Cell
 
 
+def spare_keys(draft: Draft) -> list[str]:
+    return [name for name in LOCK_COLOURS if name not in draft.locks]
+
+
 def key_name(draft: Draft, rng: Random) -> str:
-    return rng.choice([name for name in LOCK_COLOURS if name not in draft.locks])
+    return rng.choice(spare_keys(draft))
 
 
 def lever_name(draft: Draft) -> str:

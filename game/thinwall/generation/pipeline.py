@@ -41,7 +41,7 @@ from thinwall.generation.stages.scatter import scatter_suites
 from thinwall.generation.stages.sea import raise_sea
 from thinwall.generation.stages.shortcuts import make_shortcuts
 from thinwall.generation.stages.suites import join_pairs, join_suites
-from thinwall.generation.stages.treasure import hide_treasure
+from thinwall.generation.stages.treasure import enshrine_relic, hide_treasure
 from thinwall.generation.stages.vaults import set_vaults
 from thinwall.generation.stages.waters import pour_waters
 from thinwall.system.files import AnyPath
@@ -84,6 +84,7 @@ def stages_for(recipe: Recipe) -> dict[str, Stage]:
         "nests": (carve_nests, recipe.nests),
         "pillars": (raise_pillars, recipe.pillars),
         "treasure": (hide_treasure, True),
+        "relic": (enshrine_relic, recipe.relic),
         # What is there
         "sea": (raise_sea, recipe.sea),
         "grass": (grow_grass, recipe.grass),

@@ -1,5 +1,6 @@
 """Recipes: the settings that make a style. docs/recipes.md says what each one does."""
 
+import json
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -26,7 +27,8 @@ Text = Annotated[str, Meta(max_length=200, description="text of at most 200 char
 Share = Annotated[float, Meta(ge=0, le=1, description="a number from 0 to 1")]
 RoomCells = Annotated[int, Meta(ge=4, le=5000)]
 SuiteRooms = Annotated[int, Meta(ge=1, le=20)]
-Keys = Annotated[int, Meta(ge=0, le=5)]
+Keys = Annotated[int, Meta(ge=0, le=7)]
+Switch = Annotated[bool, Meta(description="true or false")]
 AnyVault = Vault | AnyPath
 Weight = Annotated[float, Meta(ge=0, le=1000)]
 
@@ -66,7 +68,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     rivers: Share
     chasms: Share
     lava: Share
-    sea: Annotated[bool, Meta(description="true or false")]
+    sea: Switch
     grass: Share
     furniture: Share
     vault_share: Share
@@ -76,13 +78,14 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     ]
     """Each is the name of a shipped vault, or the text of one. A file has been read by now."""
     keys: Annotated[
-        tuple[Keys, Keys], Meta(description="[least, most], two whole numbers from 0 to 5")
+        tuple[Keys, Keys], Meta(description="[least, most], two whole numbers from 0 to 7")
     ]
     levers: Share
     treasuries: Share
     drops: Share
     bars: Share
     shortcuts: Share
+    relic: Switch
     shapes: Annotated[
         Mapping[str, Weight],
         Meta(description="a table of shapes with weights from 0 to 1000, at least one above 0"),
@@ -92,26 +95,48 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         """As plain data, which `recipe_from` takes."""
         return FrozenMap(msgspec.structs.asdict(self))
 
+    def text(self) -> str:
+        """As a recipe file. These values are written the same in TOML as in JSON."""
+
+        def line(key: str, value: object) -> str:
+            return f"{key} = {json.dumps(value, ensure_ascii=False)}\n".replace("\x7f", r"\u007f")
+
+        lines = [line(*setting) for setting in self.settings().items() if setting[0] != "shapes"]
+        shapes = (line(json.dumps(shape), weight) for shape, weight in self.shapes.items())
+        return "".join([*lines, "\n[shapes]\n", *shapes])
+
     def with_more(self, rooms: object, vaults: Iterable[AnyVault]) -> "Recipe":
         """With another count of rooms, unless that is None, and with more vaults."""
-        changes = {} if rooms is None else _tidy({"rooms": rooms})
+        changes: dict[str, object] = {} if rooms is None else {"rooms": rooms}
         if more := _vault_texts(vaults, _HERE):
             changes["vaults"] = list(dict.fromkeys([*self.vaults, *more]))
-        return _checked({**self.settings(), **changes}) if changes else self
+        return self.but(changes) if changes else self
+
+    def but(self, changes: Mapping[str, Any]) -> "Recipe":
+        return _checked({**self.settings(), **_tidy(changes)})
 
 
 _SETTINGS = get_type_hints(Recipe, include_extras=True)
 
 
+def depth_styles() -> dict[str, Mapping[str, Any]]:
+    """The expedition's depths, by the names under which each can be asked for as a style."""
+    depths = resources.table("expedition")["depths"]
+    return {f"expedition-{number}": changes for number, changes in enumerate(depths, 1)}
+
+
 def style_name(name: str) -> str:
     """The name of a shipped style, however it was typed."""
-    if not isinstance(name, str) or (clean := plain(name)) not in resources.styles():
+    clean = plain(name) if isinstance(name, str) else None
+    if clean is None or not (clean in resources.styles() or clean in depth_styles()):
         raise unknown("style", name, resources.styles())
     return clean
 
 
 def style_text(name: str) -> str:
-    return (resources.ASSETS / "styles" / f"{style_name(name)}.toml").read_text("utf-8")
+    if (name := style_name(name)) not in resources.styles():
+        return style_recipe(name).text()
+    return (resources.ASSETS / "styles" / f"{name}.toml").read_text("utf-8")
 
 
 def style_recipe(name: str) -> Recipe:
@@ -170,6 +195,9 @@ def _vault_texts(vaults: object, folder: Path | None) -> list[str]:
 
 @cache
 def _shipped(name: str) -> Recipe:
+    if name not in resources.styles():
+        base = style_recipe((changes := depth_styles()[name])["base"])
+        return recipe_from({"about": base.about, **changes}, base.name)
     return _checked(tomllib.loads(style_text(name)) | {"name": name})
 
 

@@ -1,15 +1,13 @@
 """Names and descriptions, put together from assets/words/rooms.toml. They say only what is so."""
 
-import tomllib
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import product
 from random import Random
 from typing import Any
 
 from thinwall.cavern.room import Room
 from thinwall.cavern.things import Thing
-from thinwall.system.resources import ASSETS
+from thinwall.system.resources import table
 
 _SMALL, _LARGE = 45, 130  # cells
 _TRIES = 6
@@ -19,7 +17,7 @@ class Writer:
     """For one level. It gives no name twice, for as long as there are others."""
 
     def __init__(self, theme: str, rng: Random) -> None:
-        self._words, self._random = _words(), rng.random
+        self._words, self._random = table("words/rooms"), rng.random
         self._theme = self._words["themes"].get(theme) or self._words["themes"]["caverns"]
         self._adjectives = [*self._words["adjectives"], *self._theme["adjectives"]]
         self._ranks = {name: -about["rank"] for name, about in self._words["features"].items()}
@@ -85,8 +83,3 @@ class Writer:
 
     def _pick(self, words: Sequence[str]) -> str:
         return words[int(self._random() * len(words))]
-
-
-@cache
-def _words() -> dict[str, Any]:
-    return tomllib.loads((ASSETS / "words/rooms.toml").read_text("utf-8"))

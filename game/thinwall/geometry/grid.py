@@ -79,6 +79,11 @@ class Box(NamedTuple):
         x, y = cell
         return _new(cls, (x, y, x + 1, y + 1))
 
+    @classmethod
+    def around(cls, cells: Iterable[Cell]) -> "Box":
+        columns, rows = zip(*cells, strict=True)
+        return cls(min(columns), min(rows), max(columns) + 1, max(rows) + 1)
+
     @property
     def width(self) -> int:
         return self.right - self.left

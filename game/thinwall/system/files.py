@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, count, filterfalse, islice
 from pathlib import Path
 
 from thinwall.common.errors import MachineError, ThinwallError, quoted
@@ -103,6 +103,39 @@ def write_whole(files: Mapping[Path, Iterable[bytes]], *, force: bool) -> None:
                 with writing(path):
                     draft.replace(targets[path])
             claimed.clear()
+
+
+def replace_durably(path: Path, data: bytes | bytearray) -> None:
+    """Replace one of the game's own files. After a power cut it is whole, old or new.
+
+    Any thread may call this.
+    """
+    draft = path.with_name(f".{path.name}-{os.getpid()}.part")
+    try:
+        draft.unlink(missing_ok=True)
+        _write_draft(draft, [bytes(data)], like=path)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    if sys.platform != "win32":  # where a folder cannot be opened
+        folder = os.open(path.parent, os.O_RDONLY)
+        with suppress(OSError):  # some file systems cannot do it for a folder
+            os.fsync(folder)
+        os.close(folder)
+
+
+def set_aside(path: Path, folder: Path) -> Path:
+    """Move something damaged into `folder`, if that can be done. Returns where it is now."""
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        return path.rename(next(unused_paths(folder / path.name)))
+    return path
+
+
+def unused_paths(path: Path) -> Iterator[Path]:
+    """`path`, then the same with -2, -3 and so on before its ending, but for those that exist."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return filterfalse(os.path.lexists, chain([path], numbered))
 
 
 def _write_draft(draft: Path, chunks: Iterable[bytes], like: Path) -> None:

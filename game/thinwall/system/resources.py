@@ -1,7 +1,9 @@
 """Where the files that ship with the game are."""
 
+import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -21,6 +23,12 @@ def styles() -> tuple[str, ...]:
 def themes() -> tuple[str, ...]:
     """The names of the tile atlases."""
     return tuple(sorted(path.stem for path in (ASSETS / "atlas").glob("*.png")))
+
+
+@cache
+def table(name: str) -> dict[str, Any]:
+    """What NAME.toml in the assets holds. Callers share it, and must not change it."""
+    return tomllib.loads((ASSETS / f"{name}.toml").read_text("utf-8"))
 
 
 def theme_for(*wanted: str) -> str:

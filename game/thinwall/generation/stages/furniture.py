@@ -4,7 +4,6 @@ A piece stands only where it has its room on all eight sides, and no other piece
 room stays in one piece.
 """
 
-import tomllib
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import product
@@ -19,7 +18,7 @@ from thinwall.cavern.things import Thing
 from thinwall.generation.draft import Draft
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
-from thinwall.system.resources import ASSETS
+from thinwall.system.resources import table
 
 _BRAZIERS = [(x * dx, y * dy) for x, y in ((3, 1), (1, 3)) for dx in (-1, 1) for dy in (-1, 1)]
 _MOST = 12  # pieces in a room
@@ -115,7 +114,7 @@ _PATTERNS: dict[str, Callable[[Box], list[Cell]]] = {"aisle": _aisle, "rows": _r
 @cache
 def _suitable(shape: str, theme: str) -> list[Furnishing]:
     """A user's own shape is furnished as a rectangle is."""
-    rows = tomllib.loads((ASSETS / "furnishings.toml").read_text("utf-8"))["furnishings"]
+    rows = table("furnishings")["furnishings"]
     every = msgspec.convert(rows, list[Furnishing])
     shape = shape if any(shape in one.shapes for one in every) else "rectangle"
     return [one for one in every if shape in one.shapes and (theme in one.themes or not one.themes)]

@@ -13,7 +13,7 @@ from thinwall.cavern.steps import Step
 from thinwall.cavern.things import Thing
 from thinwall.common.wording import counted
 from thinwall.generation.draft import Draft
-from thinwall.generation.locking import can_shut, free_cell, key_name, lever_name, lock
+from thinwall.generation.locking import can_shut, free_cell, key_name, lever_name, lock, spare_keys
 from thinwall.generation.web import Walks, Way, Web
 
 _LARGEST_ZONE = 8  # rooms
@@ -116,7 +116,7 @@ def _hiding_place(
 
 
 def _lock_up(draft: Draft, ways: list[Way], room: Room, rng: Random) -> Step:
-    lever = rng.random() < draft.recipe.levers
+    lever = rng.random() < draft.recipe.levers or not spare_keys(draft)
     name, kind = (lever_name(draft), "lever") if lever else (key_name(draft, rng), "key")
     lock(draft, (way.number for way in ways), name, "arch" if lever else "door")
     draft.outsides |= {way.number: way.room for way in ways}

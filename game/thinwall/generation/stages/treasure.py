@@ -1,10 +1,11 @@
-"""Reward each secret room."""
+"""Reward each secret room, and the end of an expedition."""
 
 from collections.abc import Iterator
 from random import Random
 
+from thinwall.cavern.kinds import RELIC
 from thinwall.cavern.steps import Step
-from thinwall.cavern.things import treasure_in
+from thinwall.cavern.things import Thing, treasure_in
 from thinwall.generation.draft import Draft
 
 
@@ -14,3 +15,9 @@ def hide_treasure(draft: Draft, rng: Random) -> Iterator[Step]:
         draft.place([thing], draft.rooms[draft.owner(thing.at)])
     if things:
         yield draft.step("Left a treasure in each secret room")
+
+
+def enshrine_relic(draft: Draft, rng: Random) -> Iterator[Step]:
+    cell = draft.brief.exit
+    draft.place([Thing(RELIC.name, cell)], draft.rooms[draft.owner(cell)])
+    yield draft.step("Set the relic at the exit")
