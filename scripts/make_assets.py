@@ -1,19 +1,20 @@
 """Draw the tile atlases, the shared tiles and the icon, and synthesise the sounds, into assets/."""
 
-from itertools import chain
+from itertools import chain, product
 
 from PIL import Image
 
 from artwork import things
 from artwork.colour import rgb, solid
-from artwork.floors import floor_patch
+from artwork.floors import floor_patch, unknown
 from artwork.sounds import write_sounds
 from artwork.terrain import terrain_sheets
 from artwork.themes import THEMES, Theme
 from artwork.tiles import shared_tiles
-from artwork.walls import block, wall
+from artwork.walls import block, skirt, sloping_wall, wall
 from thinwall.art import tiles
-from thinwall.art.tiles import TILE, Corner, Tile, top_left
+from thinwall.art.corners import INSIDE_OF_BEND
+from thinwall.art.tiles import TILE, Corner, Slope, Tile, top_left
 from thinwall.geometry.grid import SOUTH
 from thinwall.system.resources import ASSETS
 
@@ -30,15 +31,23 @@ def draw_atlas(theme: Theme) -> Image.Image:
         for corner in tiles.WALL_CORNERS
         for variant in range(tiles.WALL_VARIANTS)
     )
+    every_slope = [Slope(*fields) for fields in product(range(4), (False, True), (False, True))]
+    slopes = (
+        (tiles.slope_tile(corner, slope, variant), sloping_wall(theme, corner, slope, variant))
+        for corner, slope in product(tiles.WALL_CORNERS, every_slope)
+        if INSIDE_OF_BEND.get(corner[4:]) == slope.cut
+        for variant in range(tiles.WALL_VARIANTS)
+    )
     rest: list[tuple[int, Image.Image]] = [
         (Tile.BLOCK, block(theme, with_face=False)),
         (Tile.BLOCK_FACE, block(theme, with_face=True)),
         (Tile.ROCK, Image.new("RGBA", (TILE, TILE), solid(rgb(theme.rock)))),
+        *((tiles.skirt_tile(it), skirt(theme, it)) for it in every_slope if it.cut >= 2),
         (Tile.SWATCH, things.swatch(theme)),
         (tiles.circle_tile(0, 0), things.circle(theme)),
     ]
     drawn = things.doorways, things.landmarks, things.decorations, things.player
-    for tile, image in chain(floors, walls, rest, *(draw(theme) for draw in drawn)):
+    for tile, image in chain(floors, walls, slopes, rest, *(draw(theme) for draw in drawn)):
         atlas.paste(image, top_left(tile))
     return atlas
 
@@ -61,6 +70,7 @@ def main() -> None:
     for name, theme in THEMES.items():
         draw_atlas(theme).save(ASSETS / "atlas" / f"{name}.png", optimize=True)
     draw_icon(THEMES["caverns"]).save(ASSETS / "icon.png", optimize=True)
+    unknown().save(ASSETS / "unknown.png", optimize=True)
     for folder, pictures in (("tiles", shared_tiles()), ("terrain", terrain_sheets())):
         (ASSETS / folder).mkdir(exist_ok=True)
         for name, picture in pictures:

@@ -94,38 +94,52 @@ LINTEL = """
 .CCccdccdccccdccdccCC.
 Cccdcdd..........dcdcd
 """
+TALL_POST = """
+    CCCc Cccd dddd FFff Ffff eeee FFff Ffff eeee FFff Ffff eeee FFff Ffff eeee FFff Ffff fffe
+"""
+TALL_LINTEL = """
+    .......CCCCCCCC.......
+    ....CCCcdCCCCdcCCC....
+    ..CCccdccdCcdccdccCC..
+    .Cccdcd........dcdccd.
+    CCccd............dcccd
+"""
 DOOR_H = """
-...WWvWWWvWW....
-.WWWwvWwwvWwWv..
-WvWwwvWwwvWwwvWw
-IIIIIIIIIIIIIIIi
-iiiiiiiiiiiiiiii
-WvWwwvWwwvWwwvWw
-WvWwwvWwwvWyYvWw
-WvWwwvWwwvWkyvWw
-WvWwwvWwwvWyyvWw
-IIIIIIIIIIIIIIIi
-iiiiiiiiiiiiiiii
-wvwwwvwwwvwwwvww
-wvwwvvwwvvwwvvwv
-vvvvvvvvvvvvvvvv
+    ....kkkkkkkk....
+    ..kkwvWwwvWwkk..
+    .kWwwvWwwvWwwvk.
+    kvWwwvWwwvWwwvwk
+    kvWwwvkikikwwvwk
+    kiiiIvkikikwwvwk
+    kvWwwvkikikwwvwk
+    kvWwwvWwwvWwwvwk
+    kvWwwvWwwvWwwvwk
+    kvWwwvWwwvWwIvwk
+    kvWwwvWwwvWIkIwk
+    kvWwwvWwwvWwIvwk
+    kvWwwvWwwvWwwvwk
+    kiiiIvWwwvWwwvwk
+    kvWwwvWwwvWwwvwk
+    kvwwwvwwwvwwwvwk
+    kvwvwvwwvvwwvvvk
+    kkkkkkkkkkkkkkkk
 """
 DOOR_V = """
-.WWWWwv.
-.WWwWwv.
-.IIIIIi.
-.iiiiii.
-.WWwWwv.
-.WWwWwv.
-yWWwWwvy
-YWWwWwvY
-.WWwWwv.
-.WWwWwv.
-.IIIIIi.
-.iiiiii.
-.WWwWwv.
-.wwvwvv.
-.vvvvvv.
+    .WWwWwv.
+    .iiiIwv.
+    .WWwWwv.
+    .WWwWwv.
+    .WWwWwv.
+    .WWwWwv.
+    IWWwWwvI
+    iWWwWwvi
+    .WWwWwv.
+    .WWwWwv.
+    .WWwWwv.
+    .iiiIwv.
+    .WWwWwv.
+    .wwvwvv.
+    .vvvvvv.
 """
 OPEN_DOOR_H = """
 WWv
@@ -189,6 +203,26 @@ cdCcccCccdcddFffekdc
 cdCcccCccdcddFffekdc
 cCCCCCCCCCCCCCCCCCCc
 dddddddddddddddddddd
+"""
+STAIRS_UP = """
+    ....YYYYYYYYYYYY....
+    ...dBBBBBBBBBBBBd...
+    ...dbbbbbbbbbbbbd...
+    ..CdBBBBBBBBBBBBdc..
+    ..CdCCCCCCCCCCCCdc..
+    ..CdFFFFFFFFFFFFdc..
+    .CCdCCCCCCCCCCCCdcc.
+    .CcdCCCCCCCCCCCCdcd.
+    .CcdFFFFFFFFFFFFdcd.
+    .CcdffffffffffffdCd.
+    CCdCCCCCCCCCCCCCCdcc
+    CcdccccccccccccccdCd
+    CcdFFFFFFFFFFFFFFdcd
+    CcdffffffffffffffdCd
+    FfccccccccccccccccFe
+    ffccccccccccccccccfe
+    .FFffffffffffffffff.
+    .eeeeeeeeeeeeeeeeee.
 """
 CHEST = """
 ..WWWWWWWWWW..
@@ -301,51 +335,48 @@ COINS = (
     "....Yy..\nYy......\n.....RR.\n..Yy.rq.",
 )
 
+# These are walked over, so they are low and small beside the things that block the way.
 PROPS = {
     "crystal": """
-.....G......
-....GGg.....
-....GGg...G.
-G...GGgh.GGh
-Gg..GGgh.Ggh
-GGh.Gggh.Ggh
-.GghGgghGgh.
-.GghGgghggh.
-..ghggghgh..
-.fdhhhhhhdf.
+..G.........
+..g.......G.
+.Gh..G....h.
+.....g......
+....Gh...G..
+.G.......gh.
+.h..........
 """,
     "mushroom": """
-..gGGg......
-.gGGggg.....
-gGggGggh....
-hhhhhhhh.gG.
-...Bb...gGgh
-...Bb...hhhh
-.G.Bb....Bb.
-ggh.Bb...Bb.
-.b..Bb......
+.GG.........
+Gggh.....Gg.
+.b......Gggh
+.........b..
+.....Gg.....
+.....b....G.
+..........b.
 """,
     "candles": """
-....Y.....
-....g.....
-....B...Y.
-Y..BBb..g.
-g..BBb..B.
-B..BBb.BBb
-BBbBBb.BBb
-BBbbbbbBBb
+.Y..........
+.o..........
+.B..........
+.B........Y.
+.B........o.
+bBb.......B.
+.........bBb
+.....Y......
+.....o......
+.....B......
+....bBb.....
 """,
     "lamp": """
-..II..
-.IIii.
-IGGggi
-IGGggi
-Iggghi
-.Iiii.
-..Ii..
-..Ii..
-..Ii..
-.IIii.
+....hggh....
+..hg....gh..
+.h...GG...h.
+.g..G..G..g.
+.g..G..G..g.
+.h...GG...h.
+..hg....gh..
+....hggh....
 """,
     "embers": """
 .....G......

@@ -19,6 +19,23 @@ def floor_patch(pattern: str, colour: str) -> Image.Image:
     return image
 
 
+def unknown() -> Image.Image:
+    """Great stones in shades of grey, for behind what has not been seen."""
+    side, image = 256, Image.new("L", (256, 256))
+
+    def grey(x: int, y: int) -> int:
+        bent = (
+            x + round(8 * cloud(x, y, 16, side, "bend")),
+            y + round(8 * cloud(y, x, 16, side, "sag")),
+        )
+        tone, edge, down = stones(bent[0] % side, bent[1] % side, 32, side, "hill")
+        light = 0.3 + 0.25 * tone - 0.3 * down + 0.35 * cloud(x, y, 64, side, "mass")
+        return 60 if edge < 1.3 else 70 + 30 * round(5 * light + (x + y) % 2 * 0.25 - (edge < 3))
+
+    image.putdata([grey(x, y) for y in range(side) for x in range(side)])
+    return image
+
+
 def _mottle(x: int, y: int, seed: str) -> float:
     broad, fine = cloud(x, y, 16, _PERIOD, seed), cloud(x, 2 * y, 6, _PERIOD, seed)
     return 0.55 * broad + 0.35 * fine + 0.1 * speck(x, y, 0)

@@ -458,3 +458,88 @@ PORTCULLIS_V = """
     I..I
     i..i
 """
+
+PEDESTAL = """
+    ..CCCCCCCCCCCc..
+    .CCCCyyyyyyCCcd.
+    .dddddddddddddd.
+    ....FFfyyffe....
+    ....Ffffffee....
+    ..CCCCCCcccccd..
+    CCCCCCCCcccccccd
+    FFfffffffffffeee
+"""
+
+# What is taken and kept. The heart stands on the pedestal.
+HEART = """
+    ..RRR...RRr..
+    .RYYRR.RRRrr.
+    RYRRRRRRRrrrq
+    RYRRRYRRrrrrq
+    RRRRYYYRrrrqq
+    .RRRRYRrrrqq.
+    ..rRRRrrrqq..
+    ...rrrrrqq...
+    ....rrrqq....
+    .....rqq.....
+    ......q......
+"""
+FINDS = {
+    "lantern": """
+        ...IIii...
+        ..I....i..
+        ..I....i..
+        ...IIii...
+        .IIIIiiii.
+        IIIIIiiiii
+        .IYYYYYyi.
+        .IYYYYyyi.
+        .IYYoYyyi.
+        .IYoooyyi.
+        .IyyoyyyI.
+        IIIIIiiiii
+        .iiiiiiii.
+    """,
+    "scrap": """
+        .BBBBBB.BBBb..
+        BBBBBBBBBBBBb.
+        BBvvBBBBBBBBBb
+        .BBBvBBBrBrBBb
+        BBBBvBBBBrBBb.
+        BBBBBvvBrBrBBb
+        BBBBBBBvBBBBBb
+        .BBBBBBBBBBbb.
+        BBBbBBBBbbBb..
+        bb..bbbb..b...
+    """,
+    "charm": """
+        .yy.....yy.
+        y..y...y..y
+        .y..y.y..y.
+        ..y..y..y..
+        ....YYy....
+        ..YYyyyyy..
+        .YyUUBUuyy.
+        YyUUBkBuuyy
+        .yyUuBuuyw.
+        ..yyyyyyw..
+        ....yww....
+    """,
+}
+WAY_ON = """
+    ..GGGGG.. .GGGGGGg. GGg...GGg gg....GGg .....GGg. ....GGg.. ...GGg... ...ggg...
+    ......... ...GGg... ...ggg...
+"""
+SECRET_WAY = ".GGGGGg. GGGgggGg GGg..... GGGg.... .GGGGGg. ....gGGg .....GGg GGg.gGGg .GGGGGg."
+
+# The signs of twin gates.
+RUNES = (
+    "G...G .G.G. ..G.. .G.G. G...G",
+    "GGGGG ..G.. ..G.. ..G.. ..G..",
+    "GGGGG ..... GGGGG ..... GGGGG",
+    "G...G GG..G G.G.G G..GG G...G",
+    "G.G.G G.G.G GGGGG ..G.. ..G..",
+    "..G.. .GGG. G.G.G ..G.. ..G..",
+    "G...G G...G GGGGG G...G G...G",
+    "GGGGG ....G GGG.G G...G GGGGG",
+)

@@ -27,6 +27,15 @@ def write_sounds(folder: Path) -> None:
         "drop": _together(_tone(300, 0.2, 0.08, glide=0.4), _after(0.18, _tone(70, 0.16, 0.3))),
         "splash": _together(_rustle(0.16, 0.55, 0.12), _tone(420, 0.1, 0.04, glide=1.8)),
         "stairs": _chime(523, 440, 349, 262),
+        "climb": _chime(262, 349, 440, 523),
+        "find": _together(_chime(587, 740, 880, 1175, 1480), _tone(294, 0.8, 0.07)),
+        "hint": _together(_tone(880, 0.3, 0.05), _after(0.1, _tone(1109, 0.35, 0.04))),
+        "tick": _tone(660, 0.035, 0.07),
+        "relic": _together(
+            *(_after(beat, _tone(58, 0.16, 0.3)) for beat in (0, 0.2, 0.7, 0.9)),
+            _after(1.2, _chime(392, 523, 659, 784, 1047)),
+            *(_after(1.6, _tone(pitch, 1.4, 0.07)) for pitch in (262, 392, 659)),
+        ),
     }
     for name, samples in sounds.items():
         with wave.open(str(folder / f"{name}.wav"), "wb") as file:

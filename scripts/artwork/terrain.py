@@ -113,6 +113,18 @@ def _grass(x: int, y: int, depth: Depth) -> Pixel:
     return solid(rgb("#16301a"), 210) if depth(0, 0) > 0 else CLEAR
 
 
+def _moss(x: int, y: int, depth: Depth) -> Pixel:
+    """In magentas, which become the theme's own green."""
+    here = depth(0, 0) + 7 * (speck(x // 2, y, "fringe") - 0.6)
+    here -= 16 * max(0, cloud(x, y, 12, _SIDE, "bare") - 0.6)
+    if here < 0:
+        return CLEAR
+    value = (
+        235 if speck(x, y, "tuft") > 0.93 else 200 if cloud(x, y, 4, _SIDE, "nap") > 0.45 else 170
+    )
+    return value, 0, value, 175 if here > 3 else 105
+
+
 def _rug(x: int, y: int, depth: Depth) -> Pixel:
     if (here := depth(0, 0) - 2) < 0:
         return solid(OUTLINE, 70) if here > -1 else CLEAR
@@ -151,5 +163,6 @@ _PATCHES: dict[str, tuple[Callable[[int, int, Depth], Pixel], float]] = {
     "chasm": (_chasm, 7),
     "lava": (_lava, 6),
     "grass": (_grass, 8),
+    "moss": (_moss, 12),
     "rug": (_rug, 0),
 }

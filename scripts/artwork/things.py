@@ -25,9 +25,11 @@ def doorways(theme: Theme) -> Tiles:
     lintel = sprite(drawings.LINTEL, ink, (1, 5))
     yield Tile.ARCH_H, _stack(*posts_h, lintel)
     yield Tile.ARCH_V, _stack(*posts_v)
-    yield Tile.DOOR_H, _stack(sprite(drawings.DOOR_H, ink, (4, 7)), *posts_h, lintel)
+    frame = [sprite("\n".join(drawings.TALL_POST.split()), ink, (x, 4)) for x in (0, 20)]
+    frame.append(sprite(drawings.TALL_LINTEL, ink, (1, 1)))
+    yield Tile.DOOR_H, _stack(sprite(drawings.DOOR_H, ink, (4, 4)), *frame)
     yield Tile.DOOR_V, _stack(posts_v[0], sprite(drawings.DOOR_V, ink, (8, 5)), posts_v[1])
-    yield Tile.OPEN_DOOR_H, _stack(*posts_h, sprite(drawings.OPEN_DOOR_H, ink, (4, 11)), lintel)
+    yield Tile.OPEN_DOOR_H, _stack(sprite(drawings.OPEN_DOOR_H, ink, (4, 10)), *frame)
     yield Tile.OPEN_DOOR_V, _stack(sprite(drawings.OPEN_DOOR_V, ink, (16, 3)), *posts_v)
     yield Tile.TELL_H, sprite(drawings.TELL_H, ink, (7, 8), outline=0)
     yield Tile.TELL_V, sprite(drawings.TELL_V, ink, (9, 7), outline=0)
@@ -63,13 +65,7 @@ def landmarks(theme: Theme) -> Tiles:
             if out < 11.4:
                 gate.putpixel((x, y), solid(ink[letter]))
     yield Tile.GATE, gate
-
-    start = blank()
-    draw = ImageDraw.Draw(start)
-    draw.ellipse((2, 3, 21, 21), solid(ink["c"], 60), solid(ink["C"], 170))
-    star = [(12, 5), (13, 11), (19, 12), (13, 13), (12, 19), (10, 13), (4, 12), (10, 11)]
-    draw.polygon(star, solid(ink["C"], 190))
-    yield Tile.START, start
+    yield Tile.START, sprite(drawings.STAIRS_UP, ink, (2, 3))
 
 
 def decorations(theme: Theme) -> Tiles:
@@ -83,7 +79,7 @@ def decorations(theme: Theme) -> Tiles:
         yield Tile.COINS + n, sprite(drawings.COINS[n], ink, outline=130)
         yield Tile.MOSS + n, _moss(theme, n)
     for tile, (prop, colour) in ((Tile.GLOW, theme.glow), (Tile.OTHER_GLOW, theme.other_glow)):
-        image = haloed(sprite(drawings.PROPS[prop], inks(theme, colour), outline=200), rgb(colour))
+        image = haloed(sprite(drawings.PROPS[prop], inks(theme, colour), outline=50), rgb(colour))
         yield tile, image
         yield tile + 1, ImageOps.mirror(image)
 

@@ -1,13 +1,17 @@
 """The tiles in assets/tiles, which all themes share. art/atlas.py tints them."""
 
 from collections.abc import Iterator
+from itertools import product
+from math import hypot
 
 from PIL import Image, ImageDraw, ImageOps
 
 from artwork import drawings, furniture
 from artwork.colour import OUTLINE, solid
+from artwork.noise import cloud, speck
 from artwork.sprites import blank, haloed, inks, sprite
 from artwork.themes import THEMES
+from thinwall.art.tiles import TILE
 
 _GREYS = {"C": 222, "c": 186, "d": 128, "F": 140, "f": 108, "e": 74}
 _MAGENTAS = {"G": 255, "g": 200, "h": 130}
@@ -26,6 +30,16 @@ def shared_tiles() -> Iterator[tuple[str, Image.Image]]:
     yield "lever", (lever := sprite(furniture.LEVER, _INK, shadow=True))
     yield "pulled_lever", ImageOps.mirror(lever)
     yield "cog", sprite(furniture.COG, _INK, (8, 9))
+    yield "pedestal", (pedestal := sprite(furniture.PEDESTAL, _INK, (4, 14), shadow=True))
+    heart = haloed(sprite(furniture.HEART, _INK, (6, 3)), _INK["R"])
+    yield "relic", Image.alpha_composite(pedestal, heart)
+    for name, drawing in furniture.FINDS.items():
+        yield name, sprite(drawing, _INK)
+    yield "way_on", sprite("\n".join(furniture.WAY_ON.split()), _INK, (8, 7))
+    yield "secret_way", sprite("\n".join(furniture.SECRET_WAY.split()), _INK, (8, 7))
+    yield "sunbeam", _sunbeam()
+    for number, rune in enumerate(furniture.RUNES):
+        yield f"rune_{number}", _rune(rune)
     for name, emblem in furniture.EMBLEMS.items():
         key = map(str.__add__, emblem.split(), furniture.KEY_SHAFT.split())
         yield f"key_{name}", haloed(sprite("\n".join(key), _INK, (5, 8)), (255, 0, 255))
@@ -43,6 +57,31 @@ def shared_tiles() -> Iterator[tuple[str, Image.Image]]:
     )
     for way, turn in zip("senw", (0, 90, 180, 270), strict=True):
         yield f"drop_{way}", _ledge().rotate(turn)
+
+
+def _rune(drawing: str) -> Image.Image:
+    tile = blank()
+    ImageDraw.Draw(tile).ellipse((6, 6, 17, 18), solid(OUTLINE), solid(_INK["g"]))
+    return Image.alpha_composite(tile, sprite("\n".join(drawing.split()), _INK, (10, 10), 0))
+
+
+def _sunbeam() -> Image.Image:
+    """Daylight from a hole in the roof, 5 cells by 7. It falls on the fourth of the sixth row."""
+    image, foot = Image.new("RGBA", (5 * TILE, 7 * TILE)), (3.5 * TILE, 5.6 * TILE)
+    for x, y in product(range(image.width), range(image.height)):
+        rise = foot[1] - y
+        aside = x - foot[0] + 0.42 * rise
+        pool = 1 - hypot((x - foot[0]) / 34, rise / 22)
+        shaft = (1 - abs(aside) / (32 - rise / 9)) * min(
+            1, 1.6 * (1 - rise / foot[1]), 1 + rise / 14
+        )
+        rays = min(1, 2.5 * shaft) * (0.35 + cloud(round(aside) + 64, 0, 4, 256, "rays"))
+        light = max(0, rays) * (rise < foot[1] and rise > -14) * 0.8 + (pool > 0) * min(
+            0.7, 4 * pool
+        )
+        mote = light > 0.3 and speck(x, y, "mote") > 0.994
+        image.putpixel((x, y), (255, 250, 214, 200 if mote else round(light * 4) * 13))
+    return image
 
 
 def _ledge() -> Image.Image:

@@ -4,7 +4,9 @@ Roughness repeats with the tile, and a variant's own fades out at the tile's sid
 tiles meet without a seam.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import product
 from math import hypot, pi, sin
 
 from PIL import Image
@@ -12,16 +14,79 @@ from PIL import Image
 from artwork.colour import CLEAR, OUTLINE, Colour, Pixel, mix, rgb, shade, solid
 from artwork.noise import cloud, speck, stones
 from artwork.themes import Theme
-from thinwall.art.tiles import TILE, Corner
+from thinwall.art.tiles import TILE, Corner, Slope
 
 _MIDDLE_X, _MIDDLE_Y = 11.5, 10.5  # the cap sits a pixel high, to leave room for the face
 _HALF_WIDTH = 3
 _FACE = 7
 
 
+Stone = Callable[[int, int], bool]
+Depth = Callable[[int, int], float]
+
+
 def wall(theme: Theme, corner: Corner, variant: int) -> Image.Image:
+    stone = partial(_is_stone, theme.masonry, corner, variant)
+    return _tile(theme, stone, partial(_depth, corner), variant)
+
+
+def sloping_wall(theme: Theme, corner: Corner, slope: Slope, variant: int) -> Image.Image:
+    def depth(x: int, y: int) -> float:
+        beyond = 1.15 * _past(slope, x, y)
+        return 0 if corner[3 - slope.cut if beyond > 0 else slope.cut] else abs(beyond)
+
+    def stone(x: int, y: int) -> bool:
+        away = abs(_past(slope, x, y)) + _roughness(theme.masonry, variant, x, y)
+        return away < _HALF_WIDTH or depth(x, y) > 0
+
+    return _tile(theme, stone, depth, variant)
+
+
+def skirt(theme: Theme, slope: Slope) -> Image.Image:
+    """The face of a slope, where it hangs down into the next tile."""
     image = Image.new("RGBA", (TILE, TILE))
-    image.putdata([_pixel(theme, corner, variant, x, y) for y in range(TILE) for x in range(TILE)])
+    for x, y in product(range(TILE), range(_FACE + 3)):
+        above = (
+            up for up in range(y + 1, _FACE + 4) if _past(slope, x, TILE + y - up) > -_HALF_WIDTH
+        )
+        if (down := next(above, 0)) and _past(slope, x, TILE + y) < 0:
+            shadow = solid(OUTLINE, (150, 84, 36)[max(0, down - _FACE - 1)])
+            image.putpixel((x, y), solid(_face(theme, x, down, 0)) if down <= _FACE else shadow)
+    return image
+
+
+@cache
+def _past(slope: Slope, x: int, y: int) -> float:
+    """How far a pixel is from the slope's middle line: below 0 on the side of the cut quarter."""
+    place = complex(
+        (x - _MIDDLE_X) * (1 if slope.cut & 1 else -1),
+        (y - _MIDDLE_Y) * (1 if slope.cut & 2 else -1),
+    )
+    nearest = min(_middle_line(slope), key=lambda point: abs(point - place))
+    inside = (place - nearest).real + (place - nearest).imag > 0
+    return abs(nearest - place) * (-1 if inside else 1)
+
+
+@cache
+def _middle_line(slope: Slope) -> list[complex]:
+    """Points across and down into the cut quarter. Beyond the tile, the wall runs on straight."""
+    first, last = complex(TILE / 2, 0), complex(0, TILE / 2 + (1 if slope.cut & 2 else -1))
+    second = first + (-4 + 4j if slope.runs_across else -6)
+    third = last + (4 - 4j if slope.runs_down else -6j)
+    curve = (
+        (1 - t) ** 3 * first + 3 * (1 - t) * t * ((1 - t) * second + t * third) + t**3 * last
+        for t in (n / 40 for n in range(41))
+    )
+    return [
+        *curve,
+        *(end + way * n / 2 for end, way in ((first, 1), (last, 1j)) for n in range(30)),
+    ]
+
+
+def _tile(theme: Theme, stone: Stone, depth: Depth, variant: int) -> Image.Image:
+    image = Image.new("RGBA", (TILE, TILE))
+    places = product(range(TILE), repeat=2)
+    image.putdata([_pixel(theme, stone, depth(x, y), variant, x, y) for y, x in places])
     return image
 
 
@@ -36,12 +101,12 @@ def block(theme: Theme, with_face: bool) -> Image.Image:
     return image
 
 
-def _pixel(theme: Theme, corner: Corner, variant: int, x: int, y: int) -> Pixel:
+def _pixel(theme: Theme, is_stone: Stone, depth: float, variant: int, x: int, y: int) -> Pixel:
     def stone(dx: int, dy: int) -> bool:
-        return _is_stone(theme.masonry, corner, variant, x + dx, y + dy)
+        return is_stone(x + dx, y + dy)
 
     if stone(0, 0):
-        depth = _depth(corner, x, y) + _roughness(theme.masonry, variant, y, x) * 0.8
+        depth += _roughness(theme.masonry, variant, y, x) * 1.1 * (depth > 0)
         if depth > _HALF_WIDTH - 0.4:
             return solid(_rock(theme, x, y, depth))
         colour = _cap(theme, x, y, variant)
@@ -90,7 +155,8 @@ def _roughness(masonry: bool, variant: int, x: int, y: int) -> float:
         return 0
     own = sin(pi * (x % TILE + 0.5) / TILE) * sin(pi * (y % TILE + 0.5) / TILE) * (0 <= y < TILE)
     shared, varied = cloud(x, y, 4, TILE, "edge"), cloud(x, y, 4, TILE, variant)
-    return ((shared - 0.5) * (1 - own) + (varied - 0.5) * own) * 2.6
+    bulge = (cloud(x, y, 8, TILE, (variant, "bulge")) - 0.55) * own
+    return ((shared - 0.5) * (1 - own) + (varied - 0.5) * own) * 2.6 + bulge * 4
 
 
 def _depth(corner: Corner, x: int, y: int) -> float:

@@ -110,4 +110,4 @@ def test_the_start_the_stairs_and_the_treasure_are_painted_on_their_cells():
     level = drawn(ROOMS, secrets="s", start=(1, 1), exit=(4, 1))
     picture = paint(Scene(level), Box(0, 0, 6, 5), 24)
     assert shows(picture, Tile.STAIRS, 96, 24) and shows(picture, Tile.CHEST, 24, 72)
-    assert picture.getpixel((36, 36))[0] > picture.getpixel((60, 36))[0] + 40  # the pale star
+    assert picture.getpixel((36, 30))[0] > picture.getpixel((60, 30))[0] + 40  # the pale stairs up

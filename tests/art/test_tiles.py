@@ -10,7 +10,10 @@ from tests.support import FIXTURES, beside, drawn, key, level_of
 from thinwall import Passage, Thing
 from thinwall.art import placement, tiles
 from thinwall.art.atlas import atlas
+from thinwall.art.corners import corners
 from thinwall.art.decor import decor_at, lights
+from thinwall.art.paint import paint
+from thinwall.art.patches import patches
 from thinwall.art.scene import Scene
 from thinwall.art.terrain import terrain
 from thinwall.art.tiles import Piece, Swatch, Tile
@@ -24,6 +27,10 @@ def cell_of(placed):
     return (placed.x + 12) // 24, (placed.y + 12) // 24
 
 
+def shaped(level, shape):
+    return replace(level, rooms=tuple(replace(room, shape=shape) for room in level.rooms))
+
+
 def test_the_parts_of_an_atlas_lie_where_its_layout_says():
     assert [tiles.floor_tile(0, (0, 0)), tiles.floor_tile(1, (5, 2))] == [0, 2 * 16 + 5]
     assert tiles.floor_tile(7, (3, 3)) == 8 * 16 - 1
@@ -35,13 +42,13 @@ def test_the_parts_of_an_atlas_lie_where_its_layout_says():
 
 
 def test_each_corner_gets_the_tile_for_its_own_floors_and_walls():
-    level = drawn("+-+-+\n|a|b|\n+ + +\n|a|b|\n+-+-+")
-    corners = {
+    level = shaped(drawn("+-+-+\n|a|b|\n+ + +\n|a|b|\n+-+-+"), "rectangle")
+    found = {
         cell_of(placed): tiles.WALL_CORNERS[(placed.tile - 8 * 16) % 48]
         for placed in placement.walls(Scene(level), Box(0, 0, 9, 9))
     }
     # Floor at NW, NE, SW and SE; then walls to the N, E, S and W.
-    assert {at: "".join(str(int(flag)) for flag in corner) for at, corner in corners.items()} == {
+    assert {at: "".join(str(int(flag)) for flag in corner) for at, corner in found.items()} == {
         **{(0, 0): "00010110", (1, 0): "00110111", (2, 0): "00100011"},
         **{(0, 1): "01011010", (1, 1): "11111010", (2, 1): "10101010"},
         **{(0, 2): "01001100", (1, 2): "11001101", (2, 2): "10001001"},
@@ -126,7 +133,7 @@ def decor_of(level, secrets="shown"):
 
 def test_decoration_is_sparse_varied_and_follows_the_seed():
     counts = [len(decor_of(replace(FIELD, seed=str(seed)))) for seed in range(10)]
-    assert all(0.14 < count / 1600 < 0.32 for count in counts) and len(set(counts)) > 7
+    assert all(0.08 < count / 1600 < 0.32 for count in counts) and len(set(counts)) > 7
     litter = Counter(it.tile for it in decor_of(FIELD).values())
     assert all(litter[tile] > 15 for tile in (Tile.PEBBLES, Tile.PEBBLES_2, Tile.CRACK))
 
@@ -164,3 +171,68 @@ def test_fire_and_keys_give_light_and_a_fifth_of_a_lava_pool_does():
     lit = dict(lights(Scene(level), level.box))
     assert (lit[1, 0], lit[2, 0]) == (Swatch.FIRE, Swatch.TORCH)
     assert sorted(x for x, y in lit if (x, y) in pool) == [3, 4, 5, 6, 7]
+
+
+STEPS = """
+    +-+-+-+-+
+    |a|#|#|#|
+    + +-+-+-+
+    |a a|#|#|
+    + + +-+-+
+    |a a a|#|
+    + + + +-+
+    |a a aDb|
+    +-+-+-+-+
+"""
+
+
+def slopes(level):
+    return {it.at: tuple(it.slope) for it in corners(Scene(level), Box(0, 0, 9, 9)) if it.slope}
+
+
+def test_in_a_cave_steps_are_one_slope_and_lone_bends_are_round_but_jambs_stay_square():
+    found = slopes(drawn(STEPS))
+    assert [found[at] for at in ((1, 1), (2, 1), (2, 2))] == [(1, 1, 1), (2, 1, 1), (1, 1, 1)]
+    assert found[0, 4] == (1, 0, 0) and not {(3, 3), (3, 4)} & found.keys()
+
+
+def test_a_built_room_stays_square_and_a_vault_slopes_only_along_its_steps():
+    assert slopes(shaped(drawn(STEPS), "rectangle")) == {}
+    found = slopes(shaped(drawn(STEPS), "vault"))
+    assert (2, 1) in found and (0, 4) not in found
+
+
+def test_a_slope_is_painted_as_a_straight_line_with_floor_right_up_to_it():
+    picture = paint(Scene(level := drawn(STEPS, start=(0, 3))), level.box, 24).convert("L")
+    cap, rock = ([picture.getpixel((n + dx, n - 12)) for n in range(28, 60)] for dx in (0, 16))
+    assert min(cap) > 100 > 40 > max(rock)
+    assert picture.getpixel((24, 23)) > 30  # the corner of a rock cell
+
+
+def test_an_atlas_from_1_0_has_no_slopes_and_still_paints_every_wall(monkeypatch):
+    monkeypatch.setattr(atlas("caverns"), "has_slopes", False)
+    assert max(it.tile for it in placement.walls(Scene(drawn(STEPS)), Box(0, 0, 9, 9))) < 17 * 16
+
+
+def test_moss_lies_in_patches_of_several_cells_and_a_hall_has_a_carpet():
+    def shapes(level, name):
+        scenes = (Scene(replace(level, seed=seed)) for seed in "abcdef")
+        return Counter(
+            it.tile.column
+            for scene in scenes
+            for it in patches(scene, level.box)
+            if name in it.tile.file
+        )
+
+    moss = shapes(FIELD, "moss")
+    assert moss[15] > 100 and len(moss) > 12 and not shapes(FIELD, "rug")
+    assert shapes(shaped(FIELD, "rectangle"), "rug")[15] > 30
+
+
+def test_twin_gates_share_a_sign_that_no_other_pair_has():
+    level, signs = thinwall.generate(1, "islands", (100, 100)), {}
+    for mark in Scene(level).marks():
+        if mark.twin:
+            signs.setdefault(placement.of_mark(Scene(level), mark).tile, set()).add(mark.cells[0])
+    gates = [set(way.ends) for way in level.passages if way.kind == "gate"]
+    assert len(gates) > 8 and sorted(map(sorted, signs.values())) == sorted(map(sorted, gates))

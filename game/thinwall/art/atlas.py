@@ -2,40 +2,61 @@
 
 from functools import cache
 
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageDraw
 
-from thinwall.art.tiles import TILE, AnyTile, Piece, Tile, floor_tile, top_left
+from thinwall.art.tiles import (
+    FIRST_SLOPE_ROW,
+    TILE,
+    AnyTile,
+    Piece,
+    Sliver,
+    Tile,
+    floor_tile,
+    top_left,
+)
 from thinwall.system.resources import ASSETS
 
 Colour = tuple[int, int, int]
 
-_FIRE = 255, 112, 40
+_FIRE, _DAY = (255, 112, 40), (255, 250, 225)
+_SLIVER = 9  # pixels along each side. The wall covers the rest, however it curves.
 _STONE, _FULL = 160, 200  # the grey that is plain stone, and the magenta that is the plain colour
 
 
 class Atlas:
     def __init__(self, theme: str) -> None:
-        self.image = _picture(f"atlas/{theme}")
+        self.image = picture(f"atlas/{theme}")
+        self.has_slopes = self.image.height > FIRST_SLOPE_ROW * TILE
         self._tiles: dict[AnyTile, Image.Image] = {}
         stripes = (self.tile(Tile.SWATCH).crop((x, 0, x + 1, 1)) for x in range(0, TILE, 4))
-        self.swatch = (*map(_average, stripes), _FIRE)
+        self.swatch = (*map(_average, stripes), _FIRE, _DAY)
         """The theme's colours, by `Swatch`."""
 
     def tile(self, tile: AnyTile) -> Image.Image:
         if tile not in self._tiles:
             if isinstance(tile, Piece):
                 self._tiles[tile] = self._piece(tile)
+            elif isinstance(tile, Sliver):
+                self._tiles[tile] = self._sliver(tile)
             else:
                 x, y = top_left(tile)
                 self._tiles[tile] = self.image.crop((x, y, x + TILE, y + TILE))
         return self._tiles[tile]
 
+    def _sliver(self, sliver: Sliver) -> Image.Image:
+        x, y = (0 if sliver.cut >> axis & 1 else TILE - 1 for axis in (0, 1))
+        mask, tile = Image.new("L", (TILE, TILE)), self.tile(sliver.floor).copy()
+        ImageDraw.Draw(mask).polygon([(x, y), (abs(x - _SLIVER), y), (x, abs(y - _SLIVER))], 255)
+        tile.putalpha(mask)
+        return tile
+
     def _piece(self, piece: Piece) -> Image.Image:
         """Pure greys become the theme's stone, and pure magentas the piece's own colour."""
         x, y = piece.column * TILE, piece.row * TILE
-        tile = _picture(piece.file).crop((x, y, x + TILE, y + TILE))
+        tile = picture(piece.file).crop((x, y, x + TILE, y + TILE))
         stone, own = _average(self.tile(Tile.BLOCK)), ImageColor.getrgb(piece.colour or "white")
 
+        @cache
         def tinted(red: int, green: int, blue: int, alpha: int) -> tuple[int, ...]:
             if red == green == blue:
                 return *(min(255, part * red // _STONE) for part in stone), alpha
@@ -48,6 +69,9 @@ class Atlas:
         tile.putdata([tinted(*pixels[at : at + 4]) for at in range(0, len(pixels), 4)])
         return tile
 
+    def colour_of(self, tile: int) -> str:
+        return "#" + bytes(_average(self.tile(tile))).hex()
+
     def floor_colour(self, floor: int) -> Colour:
         return _average(self.tile(floor_tile(floor, (0, 0))))
 
@@ -58,10 +82,10 @@ def atlas(theme: str) -> Atlas:
 
 
 @cache
-def _picture(name: str) -> Image.Image:
+def picture(name: str) -> Image.Image:
     with Image.open(ASSETS / f"{name}.png") as file:
-        picture: Image.Image = file.convert("RGBA")
-    return picture
+        image: Image.Image = file.convert("RGBA")
+    return image
 
 
 def _average(image: Image.Image) -> Colour:

@@ -4,7 +4,7 @@ Decoration is a pure function of the seed and the place, so any part of a level 
 without the rest, and it never draws on the generator's chance.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from thinwall.art.scene import Scene
@@ -32,17 +32,11 @@ class Decor(NamedTuple):
     """False for one tile of a larger picture."""
 
 
-class _Sort(NamedTuple):
-    variants: tuple[Decor, Decor]
-    spreads: bool
-    """Whether it fills its clumps."""
+def _sort(tile: Tile, light: Swatch | None = None) -> tuple[Decor, Decor]:
+    return Decor(tile, light), Decor(tile + 1, light)
 
 
-def _sort(tile: Tile, light: Swatch | None = None, spreads: bool = False) -> _Sort:
-    return _Sort((Decor(tile, light), Decor(tile + 1, light)), spreads)
-
-
-_MOSS, _GRASS = _sort(Tile.MOSS, spreads=True), _sort(Tile.GRASS, spreads=True)
+_MOSS, _GRASS = _sort(Tile.MOSS), _sort(Tile.GRASS)
 _GLOW, _OTHER_GLOW = _sort(Tile.GLOW, Swatch.GLOW), _sort(Tile.OTHER_GLOW, Swatch.OTHER_GLOW)
 _PEBBLES, _CRACK, _RUBBLE = _sort(Tile.PEBBLES), _sort(Tile.CRACK), _sort(Tile.RUBBLE)
 _BONES, _COINS = _sort(Tile.BONES), _sort(Tile.COINS)
@@ -69,6 +63,15 @@ def floor_of(scene: Scene, room: Room) -> int:
     return _FLOORS.get(room.role, (room.id + scene.salt) % ROOM_FLOORS)
 
 
+def is_mossy(scene: Scene, room: Room) -> bool:
+    """Whether moss lies in patches here. art/patches.py draws it."""
+    return not room.vault and not {_MOSS, _GRASS}.isdisjoint(_motif(scene, room))
+
+
+def _motif(scene: Scene, room: Room) -> tuple[tuple[Decor, Decor], ...]:
+    return _SPECIAL_MOTIFS.get(room.role, _MOTIFS[(room.id + scene.salt) % len(_MOTIFS)])
+
+
 def decor_at(scene: Scene, cell: Cell) -> Decor | None:
     x, y = cell
     level, layout = scene.level, scene.layout
@@ -82,7 +85,7 @@ def decor_at(scene: Scene, cell: Cell) -> Decor | None:
             if whole
             else None
         )
-    chance = _scramble(x, y, scene.salt)
+    chance = scramble(x, y, scene.salt)
     roll, variant = chance % 100, chance >> 12 & 1
     if (
         roll >= 70
@@ -92,16 +95,16 @@ def decor_at(scene: Scene, cell: Cell) -> Decor | None:
         return None
     if room.vault and roll >= 6:  # it has been furnished already
         return None
-    clump, by_walls = _SPECIAL_MOTIFS.get(room.role, _MOTIFS[(room.id + scene.salt) % len(_MOTIFS)])
+    clump, by_walls = _motif(scene, room)
     if roll < 9:
-        return (_PEBBLES if roll < 6 else _CRACK).variants[variant]
+        return (_PEBBLES if roll < 6 else _CRACK)[variant]
     if any(not way.traits.secret for way in scene.layout.passages_at(cell)):
         return None
     if roll < 29 and any(scene.owner(towards(cell, way)) != room.id for way in DIRECTIONS):
         in_the_open = scene.owner((x, y - 1)) == room.id  # else a wall's face would cover it
-        return by_walls.variants[variant] if in_the_open else None
-    in_clump = _scramble((x + y // 2 % 2) // 3, y // 2, scene.salt + 1) % 100 < 24
-    return clump.variants[variant] if in_clump and (roll < 34 or clump.spreads) else None
+        return by_walls[variant] if in_the_open else None
+    in_clump = scramble((x + y // 2 % 2) // 3, y // 2, scene.salt + 1) % 100 < 24
+    return clump[variant] if in_clump and roll < 34 and clump is not _MOSS else None
 
 
 def light_of(kind: Kind) -> Swatch | None:
@@ -110,18 +113,27 @@ def light_of(kind: Kind) -> Swatch | None:
 
 def lights(scene: Scene, box: Box) -> Iterator[tuple[Cell, Swatch]]:
     """Each cell of `box` that gives light, and its colour."""
+    return _lights(scene, box, box.cells())
+
+
+def lights_among(scene: Scene, cells: Collection[Cell]) -> Iterable[tuple[Cell, Swatch]]:
+    return _lights(scene, Box.around(cells), sorted(cells)) if cells else ()
+
+
+def _lights(scene: Scene, box: Box, cells: Iterable[Cell]) -> Iterator[tuple[Cell, Swatch]]:
     marked = {mark.cells[0]: light_of(mark.kind) for mark in scene.marks(box) if mark.kind.light}
-    for y, row in enumerate(scene.terrain(box), box.top):
-        for x, kind in enumerate(row, box.left):
-            if kind and kind.light:
-                light = None if (x + 2 * y) % 5 else light_of(kind)  # a few cells light them all
-            else:
-                light = marked.get((x, y)) or ((decor := decor_at(scene, (x, y))) and decor.light)
-            if light:
-                yield (x, y), light
+    for x, y in cells:
+        if not scene.owner((x, y)):
+            continue
+        if (kind := scene.layout.terrain_kind((x, y))) and kind.light:
+            light = None if (x + 2 * y) % 5 else light_of(kind)  # a few cells light them all
+        else:
+            light = marked.get((x, y)) or ((decor := decor_at(scene, (x, y))) and decor.light)
+        if light:
+            yield (x, y), light
 
 
-def _scramble(x: int, y: int, salt: int) -> int:
+def scramble(x: int, y: int, salt: int) -> int:
     mixed = (x * 0x9E3779B1 + y * 0x85EBCA77 + salt) & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6D & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 12) * 0x297A2D39 & 0xFFFFFFFF

@@ -5,7 +5,7 @@
 
 from typing import NamedTuple
 
-from thinwall.cavern.kinds import Kind, colour_of
+from thinwall.cavern.kinds import EXIT, Kind, colour_of
 from thinwall.geometry.grid import Cell, Edge
 
 
@@ -21,9 +21,13 @@ class Mark(NamedTuple):
     """Whether it is only the tell of a secret, which shows from close by."""
     lock: str | None = None
     """The lock that it bears, or opens."""
+    twin: int = 0
+    """Which pair of gates it belongs to, from 1."""
 
     @property
     def colour(self) -> str:
+        if self.twin:
+            return f"hsv({self.twin * 137 % 360}, 55%, 100%)"
         return colour_of(self.lock) if self.lock else self.kind.colour
 
     @property
@@ -35,6 +39,11 @@ class Mark(NamedTuple):
         """In cells, from the map's top left corner."""
         (ax, ay), (bx, by) = self.cells[0], self.cells[-1]
         return (ax + bx + 1) / 2, (ay + by + 1) / 2
+
+    @property
+    def notable(self) -> bool:
+        """Whether a player would stop for it."""
+        return not self.used and bool(self.kind.hint or self.kind.taken or self.kind is EXIT)
 
     @property
     def walled(self) -> bool:

@@ -8,7 +8,6 @@ from PIL import Image
 from thinwall.art import placement
 from thinwall.art.plan import draw_plan
 from thinwall.art.scene import Scene
-from thinwall.art.terrain import terrain
 from thinwall.art.tiles import TILE, Swatch
 from thinwall.geometry.grid import Box
 
@@ -28,7 +27,9 @@ def paint(scene: Scene, box: Box, cell_size: int, view: View = "painted") -> Ima
         image.paste(scene.atlas.tile(tile), (x - left, y - top))
     around = box.grown(1)
     above = chain(
-        placement.decorations(scene, box), terrain(scene, around), placement.overlays(scene, around)
+        placement.decorations(scene, box),
+        placement.covers(scene, around),
+        placement.overlays(scene, around),
     )
     for tile, x, y in above:
         picture = scene.atlas.tile(tile)

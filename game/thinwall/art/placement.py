@@ -7,15 +7,24 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import count
 
+from PIL import Image
+
+from thinwall.art.corners import corners, quarters
 from thinwall.art.decor import decor_at, floor_of, light_of
 from thinwall.art.marks import Mark
+from thinwall.art.patches import patches
 from thinwall.art.scene import Scene
+from thinwall.art.terrain import terrain
 from thinwall.art.tiles import (
     HALLWAY_FLOOR,
+    RUNES,
     TILE,
     WALL_VARIANTS,
     Placement,
+    Sliver,
     floor_tile,
+    skirt_tile,
+    slope_tile,
     tile_named,
     wall_tile,
 )
@@ -55,25 +64,27 @@ def thresholds(scene: Scene, box: Box) -> Iterator[Placement]:
             yield of_mark(scene, mark, "threshold_{turn}")
 
 
+def covers(scene: Scene, box: Box) -> Iterator[Placement]:
+    """What lies over the floor and under the walls, on the top left corners of `box`'s cells."""
+    for at, _, slope, seats in corners(scene, box):
+        if slope and (beyond := seats[3 - (cut := slope.cut)]) != ROCK:
+            number = floor_of(scene, scene.layout.room(beyond)) if beyond > ROCK else HALLWAY_FLOOR
+            x, y = cell = quarters(at)[cut]
+            yield Placement(Sliver(floor_tile(number, cell), cut), x * TILE, y * TILE)
+    yield from patches(scene, box)
+    yield from terrain(scene, box)
+
+
 def walls(scene: Scene, box: Box) -> Iterator[Placement]:
     """One tile for each corner with a wall, at the top left of each cell in `box`."""
-    rows = scene.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
-    wall = scene.wall_between
-    for y, above, row in zip(range(box.top, box.bottom), rows, rows[1:], strict=False):
-        corners = zip(range(box.left, box.right), above, above[1:], row, row[1:], strict=False)
-        for x, a, b, c, d in corners:
-            if a == b == c == d:
-                continue
-            edges = (
-                a != b and wall((x - 1, y - 1), (x, y - 1)),
-                b != d and wall((x, y - 1), (x, y)),
-                c != d and wall((x - 1, y), (x, y)),
-                a != c and wall((x - 1, y - 1), (x - 1, y)),
-            )
-            if any(edges):
-                corner = (a != ROCK, b != ROCK, c != ROCK, d != ROCK, *edges)
-                tile = wall_tile(corner, (x + 2 * y) % WALL_VARIANTS)
-                yield Placement(tile, x * TILE - _HALF, y * TILE - _HALF)
+    for (x, y), corner, slope, _ in corners(scene, box):
+        variant, left, top = (x + 2 * y) % WALL_VARIANTS, x * TILE - _HALF, y * TILE - _HALF
+        if slope is None:
+            yield Placement(wall_tile(corner, variant), left, top)
+        else:
+            yield Placement(slope_tile(corner, slope, variant), left, top)
+            if slope.cut >= 2 and corner[slope.cut]:
+                yield Placement(skirt_tile(slope), left, top + TILE)
 
 
 def of_mark(scene: Scene, mark: Mark, name: str = "") -> Placement:
@@ -81,7 +92,8 @@ def of_mark(scene: Scene, mark: Mark, name: str = "") -> Placement:
     name = name or (mark.used and mark.kind.used_tile) or mark.kind.tile
     (ax, ay), (bx, by) = mark.cells[0], mark.cells[-1]
     way = "s" if by > ay else "n" if by < ay else "e" if bx > ax else "w"
-    name = name.format(turn="h" if ay != by else "v", way=way, lock=look_of(mark.lock or ""))
+    turn, lock = "h" if ay != by else "v", look_of(mark.lock or "")
+    name = name.format(turn=turn, way=way, lock=lock, twin=mark.twin % RUNES)
     glow = None if mark.lock else light_of(mark.kind)
     colour = "#" + bytes(scene.atlas.swatch[glow]).hex() if glow else mark.colour
     return Placement(tile_named(name, colour), (ax + bx) * _HALF, (ay + by) * _HALF)
@@ -98,3 +110,7 @@ def _floor_cells(scene: Scene, box: Box) -> Iterator[tuple[int, int, int]]:
     box = box.within(scene.layout.box)
     for y, row in enumerate(scene.owners(box), box.top):
         yield from ((x, y, owner) for x, owner in enumerate(row, box.left) if owner != ROCK)
+
+
+def picture_of(scene: Scene, mark: Mark) -> Image.Image:
+    return scene.atlas.tile(of_mark(scene, mark).tile)

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Literal
 from zlib import crc32
 
-from thinwall.art.atlas import atlas
+from thinwall.art.atlas import Atlas, atlas
 from thinwall.art.marks import Mark
-from thinwall.cavern.kinds import DROP, EXIT, FITTINGS, PORTCULLIS, START, Kind
+from thinwall.cavern.kinds import DROP, EXIT, FITTINGS, PORTCULLIS, RUNE, START, Kind
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.level import Level
 from thinwall.cavern.passage import Passage
@@ -33,6 +33,7 @@ class Scene:
             The tabletop and the players' map also leave out what can be carried off.
         opened: the doors that stand open.
         taken: the things that have been picked up.
+        seen: the only cells that show. With None, all do.
     """
 
     def __init__(
@@ -41,11 +42,11 @@ class Scene:
         secrets: Secrets = "shown",
         opened: Container[Passage] = (),
         taken: Container[Thing] = (),
+        seen: set[Cell] | None = None,
     ) -> None:
-        self.level = level
+        self.level, self.seen = level, seen
         self.layout: Layout = level
         """What is drawn: the level, or a moment of its building."""
-        self.atlas = atlas(theme_for(level.theme, plain(level.style)))
         self.salt = crc32(level.seed.encode())
         self._secrets, self._opened, self._taken = secrets, opened, taken
         self.disguises: dict[int, int] = {}
@@ -55,6 +56,14 @@ class Scene:
             found = {level.owner(cell) for way in known for cell in way.ends}
             self.disguises = dict.fromkeys(level.scenery.secret - found, ROCK)
         self._openers = {thing.opens: thing for thing in level.things if thing.opens}
+
+    @cached_property
+    def atlas(self) -> Atlas:
+        return atlas(theme_for(self.level.theme, plain(self.level.style)))
+
+    def knows(self, *cells: Cell) -> bool:
+        """Whether any of these cells has been seen."""
+        return self.seen is None or not self.seen.isdisjoint(cells)
 
     def reveal(self, door: Passage) -> None:
         for cell in door.ends:
@@ -91,6 +100,10 @@ class Scene:
         passage = self.layout.passage_between(a, b)
         return passage is not None and self.looks_like_wall(passage)
 
+    def shut_between(self, a: Cell, b: Cell) -> bool:
+        passage = self.layout.passage_between(a, b)
+        return passage is not None and passage.traits.shuts and passage not in self._opened
+
     def looks_like_wall(self, passage: Passage) -> bool:
         return passage.traits.secret and passage not in self._opened
 
@@ -114,7 +127,8 @@ class Scene:
         passages = layout.passages_in(box)
         on_edges = (way for way in passages if not way.traits.leaps and box.holds(max(way.ends)))
         gates = ((way, cell) for way in passages if way.traits.leaps for cell in way.ends)
-        ends = (START, layout.start), (EXIT, layout.exit)
+        won_there = layout.exit and any(it.traits.wins for it in layout.things_at(layout.exit))
+        ends = (START, layout.start), (EXIT, None if won_there else layout.exit)
         marks = [
             *(mark for way in on_edges for mark in self._passage(way, way.ends)),
             *(Mark(kind, (cell,)) for kind, cell in ends if cell and box.holds(cell)),
@@ -127,7 +141,10 @@ class Scene:
             *map(self._thing, filter(self.shows, layout.things_in(box))),
         ]
         return [
-            mark for mark in marks if mark.kind.used_tile or not (mark.used and mark.kind.taken)
+            mark
+            for mark in marks
+            if (mark.kind.used_tile or not (mark.used and mark.kind.taken))
+            and self.knows(*mark.cells)
         ]
 
     @cached_property
@@ -145,6 +162,8 @@ class Scene:
             yield Mark(kind, cells, label, kind.shuts and way in self._opened, hint=hidden)
         if hidden:
             return
+        if kind.leaps and way in self.names:
+            yield Mark(RUNE, cells, twin=int(self.names[way].removeprefix(kind.label)))
         if way.one_way and not kind.leaps:
             yield Mark(DROP, cells)
         if way.lock and (opener := self._openers.get(way.lock)):

@@ -37,7 +37,7 @@ def terrain(scene: Scene, box: Box) -> Iterator[Placement]:
         for x, corner in enumerate(zip(above, above[1:], row, row[1:], strict=False), box.left):
             for kind, shape in _patches(corner):
                 yield Placement(
-                    piece(kind, shape, (x, y)), x * TILE - TILE // 2, y * TILE - TILE // 2
+                    piece(kind.name, shape, (x, y)), x * TILE - TILE // 2, y * TILE - TILE // 2
                 )
             if corner[3] in _SPANS:
                 bridges.append((TERRAIN[corner[3]], (x, y)))
@@ -45,11 +45,11 @@ def terrain(scene: Scene, box: Box) -> Iterator[Placement]:
         shape = sum(
             (scene.owner(towards(cell, way)) > ROCK) << bit for bit, way in enumerate(DIRECTIONS)
         )
-        yield Placement(piece(kind, shape, cell), cell[0] * TILE, cell[1] * TILE)
+        yield Placement(piece(kind.name, shape, cell), cell[0] * TILE, cell[1] * TILE)
 
 
-def piece(kind: Kind, shape: int, place: Cell) -> Piece:
-    return Piece(f"terrain/{kind.name}", shape, place[1] % PERIOD * PERIOD + place[0] % PERIOD)
+def piece(name: str, shape: int, place: Cell) -> Piece:
+    return Piece(f"terrain/{name}", shape, place[1] % PERIOD * PERIOD + place[0] % PERIOD)
 
 
 _SPANS = {name for name, kind in TERRAIN.items() if kind.spans}

@@ -5,6 +5,8 @@ rows 8-16   walls: three variants of each of the 45 corners that have a wall
 rows 17-20  things, in the order of `Tile`
 row 21      the player: down, left, right, up, three frames each
 rows 22-26  the circle around a lair's stairs, 5 by 5
+rows 27-35  slopes: three variants of each of 48. These and the next row may be left out.
+row 36      what hangs below eight of the slopes
 """
 
 from enum import IntEnum, auto
@@ -14,7 +16,9 @@ from typing import NamedTuple
 from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST, Cell, Direction
 
 TILE = 24
-COLUMNS, ROWS = 16, 27
+COLUMNS, ROWS = 16, 37
+FIRST_SLOPE_ROW = 27
+RUNES = 8
 
 ROOM_FLOORS = 5
 HALLWAY_FLOOR, SECRET_FLOOR, LAIR_FLOOR = 5, 6, 7
@@ -81,7 +85,14 @@ class Piece(NamedTuple):
     """What its magentas become."""
 
 
-AnyTile = int | Piece
+class Sliver(NamedTuple):
+    """The corner of a floor tile that a slope cuts off."""
+
+    floor: int
+    cut: int
+
+
+AnyTile = int | Piece | Sliver
 
 
 class Placement(NamedTuple):
@@ -105,7 +116,8 @@ class Swatch(IntEnum):
     GLOW = 3
     OTHER_GLOW = 4
     GATE = 5
-    FIRE = 6  # has no stripe, as it is the same in every theme
+    FIRE = 6  # These have no stripe, as they are the same in every theme.
+    DAY = 7
 
 
 class Corner(NamedTuple):
@@ -147,6 +159,31 @@ def floor_tile(floor: int, cell: Cell) -> int:
 
 def wall_tile(corner: tuple[bool, ...], variant: int) -> int:
     return (8 + 3 * variant) * COLUMNS + _WALL_NUMBERS[corner]
+
+
+class Slope(NamedTuple):
+    """A wall that bends across one quarter of a corner, from edge to edge."""
+
+    cut: int
+    """That quarter: north-west, north-east, south-west or south-east."""
+    runs_across: bool
+    """Whether it runs on at a slant at its east or west end. Otherwise it straightens."""
+    runs_down: bool
+
+    @property
+    def number(self) -> int:
+        return 4 * self.cut + 2 * self.runs_down + self.runs_across
+
+
+def slope_tile(corner: tuple[bool, ...], slope: Slope, variant: int) -> int:
+    inside, outside = corner[slope.cut], corner[3 - slope.cut]
+    sides = 0 if inside and outside else 1 if inside else 2
+    return (FIRST_SLOPE_ROW + 3 * variant + sides) * COLUMNS + slope.number
+
+
+def skirt_tile(slope: Slope) -> int:
+    """The end of the face of a slope over a south-west or a south-east quarter."""
+    return (FIRST_SLOPE_ROW + 3 * WALL_VARIANTS) * COLUMNS + slope.number
 
 
 def player_tile(facing: Direction, frame: int) -> int:

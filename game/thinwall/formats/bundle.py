@@ -13,11 +13,17 @@ from thinwall.formats.job import Files, Job
 from thinwall.system.files import write_whole, writing
 from thinwall.system.stopping import undoing, uninterrupted
 
+_DEVICES = r"con|prn|aux|nul|(com|lpt)\d"  # names that Windows keeps for itself
+
+
+def safe_name(text: str) -> str:
+    """Only letters, digits and hyphens: a seed is any text, and Foundry cuts a name at a dot."""
+    name = "-".join(re.findall(r"\w+", text[:60]))
+    return f"{name}-1" if re.fullmatch(_DEVICES, name, re.IGNORECASE) else name
+
 
 def file_name_for(level: Level) -> str:
-    """Only letters, digits and hyphens: a seed is any text, and Foundry cuts a name at a dot."""
-    words = re.findall(r"\w+", f"{level.style[:16]} {level.seed[:32]}")
-    return "-".join(["thinwall", *words])
+    return safe_name(f"thinwall {level.style[:16]} {level.seed[:32]}")
 
 
 def write_bundle(level: Level, parent: Path) -> Path:

@@ -18,6 +18,7 @@ from thinwall.formats.level_file.schema import (
     RoomEntry,
     ThingEntry,
 )
+from thinwall.geometry.grid import Box
 from thinwall.version import LEVEL_FILE_VERSION
 
 _PLAIN_FIELDS = (
@@ -32,26 +33,30 @@ def lines(level: Level) -> Iterator[bytes]:
         format=FORMAT,
         version=LEVEL_FILE_VERSION,
         **{key: getattr(level, key) for key in _PLAIN_FIELDS},
-        cells=level.rows(),
+        cells=(level.owners_in(y) for y in range(level.height)),
         legend={TERRAIN[name].glyph: name for name in level.terrain},
         terrain=level.terrain and _terrain(level),
-        rooms=[_entry(room, RoomEntry) for room in level.rooms],
-        passages=[_entry(passage, PassageEntry) for passage in level.passages],
+        rooms=(_entry(room, RoomEntry) for room in level.rooms),
+        passages=(_entry(passage, PassageEntry) for passage in level.passages),
     )
     if level.generator > 1 or list(level.things) != treasure_in(level.rooms):
-        fields["things"] = [_entry(thing, ThingEntry) for thing in level.things]
+        fields["things"] = (_entry(thing, ThingEntry) for thing in level.things)
     for number, (key, value) in enumerate(with_extras(fields, level.extras).items()):
         yield b"%b\n  %b: " % (b"," if number else b"{", encode(key))
-        if isinstance(value, list):
-            yield b"[%b\n  ]" % b",".join(b"\n    " + encode(item) for item in value)
+        if isinstance(value, Iterator):
+            yield b"["
+            for place, item in enumerate(value):
+                yield b"%b\n    %b" % (b"," if place else b"", encode(item))
+            yield b"\n  ]"
         else:
             yield encode(value)
     yield b"\n}\n"
 
 
-def _terrain(level: Level) -> list[str]:
-    rows = level.terrain_kinds(level.box)
-    return ["".join(kind.glyph if kind else PLAIN for kind in row) for row in rows]
+def _terrain(level: Level) -> Iterator[str]:
+    for y in range(level.height):
+        (row,) = level.terrain_kinds(Box(0, y, level.width, y + 1))
+        yield "".join(kind.glyph if kind else PLAIN for kind in row)
 
 
 def _entry(part: Room | Passage | Thing, model: type[msgspec.Struct]) -> dict[str, object]:

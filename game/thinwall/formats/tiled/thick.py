@@ -42,7 +42,7 @@ def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
     for name, ground in level.terrain.items():
         for at, tile in tiles_of(ground):
             layer = solid if TERRAIN[name].open else decor
-            layer[at] = tileset.plain(piece(TERRAIN[name], WHOLE, tile))
+            layer[at] = tileset.plain(piece(name, WHOLE, tile))
     blocks = set()
     for wall in scene.walls(Box(0, 0, level.width + 1, level.height + 1)):
         if not level.passage_between(*wall):

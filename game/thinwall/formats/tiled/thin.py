@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable
 
 from thinwall.art import placement
 from thinwall.art.scene import Scene
-from thinwall.art.terrain import terrain
 from thinwall.art.tiles import TILE, AnyTile, Placement, Tile
 from thinwall.formats.tiled.tileset import Tileset
 from thinwall.geometry.grid import Box, Cell
@@ -27,7 +26,7 @@ def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
     return {
         "floor": floor,
         "decor": decor,
-        "terrain": _baked(scene, terrain, tileset),
+        "terrain": _baked(scene, placement.covers, tileset),
         "stonework": _baked(scene, placement.overlays, tileset),
     }
 
