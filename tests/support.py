@@ -1,5 +1,6 @@
 """Levels from drawings, and checks that share no code with the package."""
 
+import json
 import subprocess
 import sys
 from dataclasses import replace
@@ -157,6 +158,11 @@ def edges_along(points):
 def thinwall_command(*arguments, **options):
     command = [sys.executable, "-X", "utf8", "-m", "thinwall", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
+
+
+def traced(name):
+    events = map(json.loads, Path("trace.jsonl").read_text().splitlines())
+    return [event for event in events if event["event"] == name]
 
 
 def assert_one_line(done, code, *words):

@@ -1,19 +1,23 @@
+from dataclasses import replace
 from pathlib import Path
+
+import pytest
 
 import thinwall
 from tests.support import FIXTURES, STYLES
 from thinwall.command.options import chosen
-from thinwall.play.journey import Journey, Visit
-from thinwall.play.walk import Walk
+from thinwall.play.adventure import Adventure
+from thinwall.play.journey import Journey
+from thinwall.play.source import Source
 
 
 def test_the_journey_goes_back_as_far_as_its_first_level():
-    journey, source = Journey(), chosen("1", size="8x8")
-    visits = [Visit(source, Walk(source.level())) for _ in range(2)]
+    journey, adventure, source = Journey(), Adventure(), chosen("1", size="8x8")
+    visits = [adventure.add(source, source.level()) for _ in range(2)]
     for visit in visits:
-        journey.arrive(visit)
+        journey.arrive(adventure, visit)
     assert journey.current is visits[1] and journey.go_back() is True
-    assert journey.go_back() is False and journey.current is visits[0]
+    assert journey.go_back() is False and journey.current is adventure.here is visits[0]
 
 
 def test_the_next_style_goes_round_the_shipped_ones_and_leaves_a_recipe_for_the_first():
@@ -27,3 +31,20 @@ def test_a_source_gives_its_level_and_the_command_for_it():
     assert stored.level() == level and stored.style == "halls" and "--level" in stored.command()
     assert "--style" in stored.fresh().command() and stored.fresh().level().width == 10
     assert "--recipe" in chosen(recipe=FIXTURES / "recipe-v1.toml").deeper().command()
+
+
+@pytest.mark.parametrize("change", ["recipe", "level", "generator", "dial"])
+def test_a_source_knows_when_its_command_would_give_another_level(change):
+    Path("r.toml").write_text("lakes = 0")
+    thinwall.save(thinwall.generate(1, size=(12, 12)), "a.json")
+    source = {
+        "recipe": chosen("1", recipe=Path("r.toml")),
+        "level": chosen(level=Path("a.json")),
+    }.get(change, Source.expedition("1", 3))
+    level = source.level()
+    assert source.command_gives(level)
+    Path("r.toml").write_text("lakes = 1")
+    thinwall.save(thinwall.generate(2, size=(12, 12)), "a.json", force=True)
+    if change == "dial":
+        source = Source(replace(source.request, recipe=source.request.recipe.but({"lava": 1})))
+    assert not source.command_gives(replace(level, generator=1) if change == "generator" else level)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import drawn
-from thinwall.geometry.grid import EAST, NORTH
+from thinwall.geometry.grid import EAST, NORTH, WEST
 from thinwall.play.steering import Steering
 from thinwall.play.walk import Walk
 
@@ -15,9 +15,9 @@ CORRIDOR = """
 
 
 class Keys:
-    def __init__(self):
-        self.walk = Walk(drawn(CORRIDOR))
-        self.steering = Steering(self.walk.can_move)
+    def __init__(self, drawing=CORRIDOR, **details):
+        self.walk = Walk(drawn(drawing, **details))
+        self.steering = Steering(self.walk.can_move, self.walk.way_on)
         self.bumps = 0
 
     def act(self, direction):
@@ -94,3 +94,37 @@ def test_a_key_pressed_again_with_no_release_is_still_one_key(keys):
     assert keys.bumps == 2 and keys.steering.held
     keys.steering.release(NORTH)
     assert not keys.steering.held
+
+
+HAIRPIN = """
+    +-+-+-+-+-+
+    |a a'h h h|
+    +-+-+-+-+ +
+    |#|#|#|sSh|
+    +-+-+-+-+ +
+    |b b'h h h|
+    +-+-+-+-+-+
+"""
+
+
+def test_holding_follows_a_hallway_round_its_bends_past_a_secret_door_and_stays_at_its_end():
+    keys = Keys(HAIRPIN, hallways="h", secrets="s")
+    keys.press(EAST)
+    assert keys.wait(5) == (1, 2) and (keys.walk.steps, keys.bumps) == (9, 0)
+
+
+def test_in_a_room_a_held_key_stops_at_the_bend():
+    keys = Keys(HAIRPIN, secrets="s")
+    keys.press(EAST)
+    assert keys.wait(5) == (4, 0)
+
+
+def test_another_key_turns_back_in_a_hallway_and_a_wall_starts_no_walk():
+    keys = Keys(HAIRPIN, hallways="h", secrets="s")
+    keys.press(EAST)
+    keys.wait(5, until=(3, 0))
+    keys.press(WEST)
+    assert keys.wait(0.5) == (0, 0)
+    keys = Keys(HAIRPIN, hallways="h", secrets="s", start=(3, 0))
+    keys.press(NORTH)
+    assert keys.wait(2) == (3, 0)

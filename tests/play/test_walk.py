@@ -10,7 +10,7 @@ import thinwall
 from tests.support import FIXTURES, ROOT, STYLES, drawn, key
 from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST
 from thinwall.play.guides import Guide, Tour, door_at, route_through
-from thinwall.play.news import keys_held, news_of
+from thinwall.play.news import news_of
 from thinwall.play.trace import Trace, is_trace
 from thinwall.play.walk import Walk
 
@@ -166,6 +166,7 @@ def test_the_trace_has_a_line_for_each_event(walk):
         {"event": "move", "x": 1, "y": 2, "room": 1},
         {"event": "move", "x": 1, "y": 1, "room": 4},
         {"event": "took", "kind": "treasure", "x": 1, "y": 1},
+        {"event": "found", "kind": "lantern"},
         {"event": "toured", "rooms": 2, "of": 6},
     ]
     assert is_trace(Path("trace").read_bytes())
@@ -194,10 +195,7 @@ LOCKS = """
 def test_a_lock_stops_the_player_and_says_what_it_wants_until_that_is_found():
     walk = Walk(drawn(LOCKS, start=(1, 0), things=[key("1", 0, 0), key("p", 2, 0, "lever")]))
     assert news_of(go(walk, EAST), walk) == "Locked. It needs the 1 key."
-    assert news_of(go(walk, WEST), walk) == "You take the 1 key." and keys_held(walk).split() == [
-        "Keys",
-        "1",
-    ]
+    assert news_of(go(walk, WEST), walk) == "You take the 1 key."
     assert news_of(go(walk, EAST, EAST), walk) == "You pull the p lever. A way has opened."
     assert go(walk, EAST, EAST).moved and walk.position == (4, 0)
 

@@ -21,7 +21,7 @@ def door_at(walk: Walk, x: float, y: float) -> Passage | None:
 
     def pointed_at(door: Passage) -> bool:
         sides = door.ends
-        shows = walk.sees_tell(sides) if door.traits.secret else not walk.seen.isdisjoint(sides)
+        shows = sides in walk.noticed if door.traits.secret else not walk.seen.isdisjoint(sides)
         return shows and (depth(door) <= _DOOR_DEPTH or cell not in walk.seen)
 
     shut = (
@@ -40,6 +40,12 @@ def route_through(walk: Walk, door: Passage) -> list[Cell]:
         if (route := walk.route_to(side)) or side == walk.position
     )
     return min(routes, key=len, default=[])
+
+
+def route_to_point(walk: Walk, x: float, y: float) -> list[Cell]:
+    """Where a click there leads: through a door, or to a cell."""
+    door = door_at(walk, x, y)
+    return route_through(walk, door) if door else walk.route_to((floor(x), floor(y)))
 
 
 class Guide:

@@ -1,34 +1,32 @@
-"""The levels played so far, each as it was left."""
+"""The way that the player has come, from level to level and from game to game."""
 
-from typing import NamedTuple
-
-from thinwall.play.source import Source
-from thinwall.play.walk import Walk
+from thinwall.play.adventure import Adventure, Visit
 
 # The oldest levels are forgotten beyond these, so that memory stays flat. The one before is kept.
 _MOST_LEVELS, _MOST_CELLS = 30, 4 * 1024 * 1024
 
 
-class Visit(NamedTuple):
-    source: Source
-    walk: Walk
-
-
 class Journey:
     def __init__(self) -> None:
-        self.visits: list[Visit] = []
+        self.stops: list[tuple[Adventure, Visit]] = []
+
+    @property
+    def adventure(self) -> Adventure:
+        return self.stops[-1][0]
 
     @property
     def current(self) -> Visit:
-        return self.visits[-1]
+        return self.stops[-1][1]
 
-    def arrive(self, visit: Visit) -> None:
-        self.visits.append(visit)
+    def arrive(self, adventure: Adventure, visit: Visit) -> None:
+        self.stops.append((adventure, visit))
+        adventure.here = visit
         cells = visit.walk.level.width * visit.walk.level.height
-        del self.visits[: -max(2, min(_MOST_LEVELS, _MOST_CELLS // cells))]
+        del self.stops[: -max(2, min(_MOST_LEVELS, _MOST_CELLS // cells))]
 
     def go_back(self) -> bool:
-        if len(self.visits) < 2:
+        if len(self.stops) < 2:
             return False
-        self.visits.pop()
+        self.stops.pop()
+        self.adventure.here = self.current
         return True

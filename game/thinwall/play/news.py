@@ -1,16 +1,24 @@
 """What the player is told."""
 
+from thinwall.art.marks import Mark
 from thinwall.cavern.kinds import TREASURE
 from thinwall.cavern.passage import Passage
 from thinwall.cavern.things import Thing
 from thinwall.common.wording import shortened
+from thinwall.geometry.grid import Box
+from thinwall.play.source import Source
 from thinwall.play.walk import Move, Walk
+from thinwall.system.resources import table
+
+_HINT_RANGE = 6  # cells, so that what it speaks of is on screen
 
 
 def news_of(move: Move, walk: Walk) -> str:
     """A line about the move just made, if it is worth one."""
     if not move.moved:
         return why_shut(move.met, walk) if move.met else ""
+    if move.found:
+        return f"The chest holds a {move.found.title}! {move.found.hint}"
     for thing in move.took:
         if thing.traits is TREASURE:
             return f"Treasure! That makes {walk.treasures}."
@@ -21,7 +29,48 @@ def news_of(move: Move, walk: Walk) -> str:
         return "A secret room!" if move.entered and move.entered.secret else "A secret way!"
     if move.met and move.met.one_way:
         return "You drop from the ledge. There is no way back up."
-    return shortened(move.entered.name, 80) if move.entered and move.entered.ordinary else ""
+    return ""
+
+
+def goal_of(source: Source, walk: Walk) -> str:
+    words = table("expedition")
+    if source.stage == 1:
+        return str(words["goal"])
+    if any(thing.traits.wins for thing in walk.level.things):
+        return str(words["last_goal"])
+    locked = any(way.lock for way in walk.level.passages)
+    return f"Find the {'keys and the ' * locked}stairs down."
+
+
+def hints_for(walk: Walk, told: set[str]) -> list[Mark]:
+    """A mark of each kind that is close by, has a hint, and is not yet among those `told`."""
+    near = walk.marks(Box.at(walk.position).grown(_HINT_RANGE))
+    new = {
+        mark.kind.name: mark
+        for mark in near
+        if mark.notable
+        and mark.kind.hint
+        and mark.kind.name not in told
+        and not walk.visible.isdisjoint(mark.cells)
+    }
+    told.update(new)
+    return list(new.values())
+
+
+def underfoot(walk: Walk, can_climb: bool) -> str:
+    """What Enter would do."""
+    if walk.on_stairs:
+        return "Press Enter to see how you did." if walk.won else "Stairs down. Press Enter."
+    if gate := walk.level.gate_at(walk.position):
+        return why_shut(gate, walk) or "A gate. Press Enter."
+    return "Stairs up. Press Enter." if can_climb and walk.position == walk.level.start else ""
+
+
+def why_stuck(walk: Walk) -> str:
+    """Why exploring has nowhere to go."""
+    if walk.secrets.found < walk.secrets.total:
+        return "You have been everywhere that you know of. Look along the walls for cracks."
+    return "You have been everywhere."
 
 
 def why_shut(passage: Passage, walk: Walk) -> str:
@@ -36,13 +85,6 @@ def why_shut(passage: Passage, walk: Walk) -> str:
     if opener.at == passage.beyond(walk.position):
         return "Barred from the other side."
     return f"Shut fast. Somewhere there is a {_named(opener)}."
-
-
-def keys_held(walk: Walk) -> str:
-    keys = sorted(
-        shortened(thing.opens, 8) for thing in walk.taken if thing.opens and thing.traits.carried
-    )
-    return f"Keys  {shortened(', '.join(keys), 24)}      " if keys else ""
 
 
 def _named(thing: Thing) -> str:

@@ -1,16 +1,22 @@
 """Where a level comes from: a request, or a file."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from thinwall.cavern.level import Level
 from thinwall.cavern.steps import Step
-from thinwall.generation.pipeline import build, finished
-from thinwall.generation.recipe import style_recipe
+from thinwall.common.errors import ThinwallError
+from thinwall.formats.level_file import load
+from thinwall.generation.history import request_for
+from thinwall.generation.inputs import DEFAULT_SIZE, Seed
+from thinwall.generation.pipeline import build, finished, requested
+from thinwall.generation.recipe import depth_styles, read_recipe, style_recipe
 from thinwall.generation.request import Request
 from thinwall.system import resources
 from thinwall.system.shell import command_line
+from thinwall.version import GENERATOR_VERSION
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,19 @@ class Source:
     """A level file and what it held. The request is then for levels like it."""
     rooms: int | None = None
     """The count that was asked for, in place of the recipe's own."""
+    stage: int = 0
+    """Which depth of an expedition it is, from 1; or 0."""
+
+    @classmethod
+    def expedition(cls, seed: Seed | None = None, stage: int = 1) -> "Source":
+        styles = list(depth_styles())
+        style = styles[min(stage, len(styles)) - 1]
+        return cls(requested(seed, style, DEFAULT_SIZE, None), stage=stage)
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Source":
+        level = load(path)
+        return cls(request_for(level), stored=(path.absolute(), level))
 
     @property
     def style(self) -> str:
@@ -36,9 +55,13 @@ class Source:
         return finished(self.steps())
 
     def fresh(self) -> "Source":
+        if self.stage:
+            return Source.expedition(self.request.fresh().seed)
         return replace(self, request=self.request.fresh(), stored=None)
 
     def deeper(self) -> "Source":
+        if self.stage:
+            return Source.expedition(self.request.deeper().seed, self.stage + 1)
         return replace(self, request=self.request.deeper(), stored=None)
 
     def next_style(self) -> "Source":
@@ -53,6 +76,27 @@ class Source:
         if self.stored:
             return command_line(verb, "--level", str(self.stored[0]))
         request, size = self.request, "{}x{}".format(*self.request.size)
-        how = ("--recipe", str(self.recipe_file)) if self.recipe_file else ("--style", self.style)
+        style = self._style_option() or self.style
+        how = ("--recipe", str(self.recipe_file)) if self.recipe_file else ("--style", style)
         rooms = ("--rooms", str(self.rooms)) if self.rooms else ()
         return command_line(verb, f"--seed={request.seed}", *how, "--size", size, *rooms)
+
+    def command_gives(self, level: Level) -> bool:
+        """It does not if a file has changed, the recipe has no name, or the generator is newer."""
+        with suppress(ThinwallError):
+            if self.stored:
+                return load(self.stored[0]) == level
+            if self.recipe_file:
+                named = (
+                    read_recipe(self.recipe_file).with_more(self.rooms, ()) == self.request.recipe
+                )
+            else:
+                named = self._style_option() is not None
+            return named and level.generator == GENERATOR_VERSION
+        return False
+
+    def _style_option(self) -> str | None:
+        for name in (*resources.styles(), *depth_styles()):
+            if style_recipe(name).with_more(self.rooms, ()) == self.request.recipe:
+                return name
+        return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from thinwall.geometry.grid import Direction
+from thinwall.geometry.grid import Direction, towards
 
 FIRST_REPEAT = 0.22  # seconds. Longer than a slow tap, so that a tap is one cell.
 REPEAT = 0.11
@@ -13,11 +13,17 @@ class Steering:
     """A press is one step at once, so no tap is lost. A key that stays down repeats.
 
     While one key is held, pressing another towards a wall does not stop the walk: the turn is
-    kept in mind for a few cells, and taken at the first opening.
+    kept in mind for a few cells, and taken at the first opening. A held key follows a hallway
+    round its bends.
     """
 
-    def __init__(self, can_move: Callable[[Direction], bool]) -> None:
-        self._can_move = can_move
+    def __init__(
+        self,
+        can_move: Callable[[Direction], bool],
+        way_on: Callable[[Direction], Direction | None] = lambda heading: None,
+    ) -> None:
+        self._can_move, self._way_on = can_move, way_on
+        self._heading: Direction | None = None
         self._held: list[Direction] = []  # the newest first
         self._wait = 0.0
         self._turn: Direction | None = None
@@ -30,7 +36,7 @@ class Steering:
 
     def press(self, direction: Direction) -> Direction | None:
         """The way to try now, if any."""
-        self.release(direction)
+        self._held = [held for held in self._held if held != direction]
         walking = any(map(self._can_move, self._held))
         self._held.insert(0, direction)
         if walking and not self._can_move(direction):
@@ -38,10 +44,13 @@ class Steering:
             return None
         self._turn, self._wait = None, FIRST_REPEAT
         self._bumped = not self._can_move(direction)
+        self._heading = None if self._bumped else direction
         return direction
 
     def release(self, direction: Direction) -> None:
         self._held = [held for held in self._held if held != direction]
+        if direction != self._turn:  # a key that is still down may lead back
+            self._heading = None
 
     def stop(self) -> None:
         self._held.clear()
@@ -58,6 +67,12 @@ class Steering:
         self._wait += REPEAT
         wanted = [self._turn, *self._held] if self._turn else self._held
         direction = next(filter(self._can_move, wanted), None)
+        if self._heading:
+            if onward := self._way_on(self._heading):
+                direction = onward
+            elif direction and towards(direction, self._heading) == (0, 0):
+                return None  # the bends have turned the player round
+        self._heading = direction or self._heading
         self._turn_cells -= 1
         if direction == self._turn or self._turn_cells < 0:
             self._turn = None

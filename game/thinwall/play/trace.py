@@ -28,6 +28,10 @@ class Trace:
             self.write("blocked", x=x, y=y)
         for thing in move.took:
             self.write("took", kind=thing.kind, x=x, y=y)
+        if move.found:
+            self.write("found", kind=move.found.name)
+        if any(thing.traits.wins for thing in move.took):
+            self.write("won")
 
     def toured(self, walk: Walk) -> None:
         self.write("toured", rooms=len(walk.entered), of=len(walk.level.rooms))

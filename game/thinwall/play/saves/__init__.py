@@ -1,0 +1,1 @@
+"""Saved games. Each is a folder that holds game.json, and a level file for each level visited."""

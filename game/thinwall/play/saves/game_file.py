@@ -1,0 +1,163 @@
+"""game.json: all that has been done in one game."""
+
+from collections.abc import Mapping, Sequence, Set
+from itertools import compress, count
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from thinwall.cavern.kinds import FINDS
+from thinwall.cavern.level import Level
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import as_text
+from thinwall.generation.history import request_for
+from thinwall.generation.recipe import recipe_from
+from thinwall.geometry.grid import DIRECTIONS, Cell
+from thinwall.play.adventure import Adventure, Visit
+from thinwall.play.pack import Pack
+from thinwall.play.source import Source
+from thinwall.play.walk import Walk
+from thinwall.version import SAVED_GAME_VERSION
+
+Count = Annotated[int, Meta(ge=0)]
+
+
+class NewerGame(ThinwallError):
+    """It is not damaged, and stays where it is."""
+
+
+class VisitEntry(msgspec.Struct):
+    level: Annotated[str, Meta(pattern=r"^level-[\w-]+\.json$")]
+    stage: Count
+    rooms: Count | None
+    recipe_file: str | None
+    level_file: str | None
+    above: Count | None
+    """Like `here`, a place in the list of visits."""
+    position: Cell
+    facing: Cell
+    steps: Count
+    opened: list[Count]
+    """Places in the level's list of passages, as `taken` are in its list of things."""
+    taken: list[Count]
+    entered: set[int]
+    noticed: set[tuple[Cell, ...]]
+    seen: set[Cell]
+
+
+class _Version(msgspec.Struct):
+    format: Literal["thinwall-game"]
+    version: int
+
+
+class Summary(_Version):
+    """What a list of games shows."""
+
+    title: str
+    seed: str
+    style: str
+    stage: Count
+    steps: Count
+    won: bool
+
+
+class GameFile(Summary):
+    helped: bool
+    finds: list[str]
+    told: list[str]
+    here: Count
+    visits: list[VisitEntry]
+
+
+Part = TypeVar("Part", bound=Summary)
+
+
+def parsed(text: str, part: type[Part]) -> Part:
+    try:
+        # A migration from an older version belongs here.
+        if msgspec.json.decode(text, type=_Version).version > SAVED_GAME_VERSION:
+            raise NewerGame("A newer Thinwall saved it. Upgrade to go on with it.")
+        return msgspec.json.decode(text, type=part)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ThinwallError(f"{error}.") from None
+
+
+def encoded(adventure: Adventure, level_names: Mapping[Visit, str]) -> bytes:
+    visits, (source, level) = adventure.visits, (adventure.here.source, adventure.here.walk.level)
+
+    def entry(visit: Visit) -> VisitEntry:
+        source, walk = visit.source, visit.walk
+        return VisitEntry(
+            level=level_names[visit],
+            stage=source.stage,
+            rooms=source.rooms,
+            recipe_file=as_text(str(source.recipe_file)) if source.recipe_file else None,
+            level_file=source.stored and as_text(str(source.stored[0])),
+            above=visits.index(visit.above) if visit.above else None,
+            position=walk.position,
+            facing=walk.facing,
+            steps=walk.steps,
+            opened=_places(walk.opened, walk.level.passages),
+            taken=_places(walk.taken, walk.level.things),
+            entered=walk.entered,
+            noticed=walk.noticed,
+            seen=walk.seen,
+        )
+
+    file = GameFile(
+        *("thinwall-game", SAVED_GAME_VERSION, level.title, level.seed, source.style),
+        *(source.stage, adventure.steps, adventure.won, adventure.helped),
+        finds=[find.name for find in adventure.pack.finds],
+        told=sorted(adventure.told),
+        here=visits.index(adventure.here),
+        visits=list(map(entry, visits)),
+    )
+    return msgspec.json.encode(file)
+
+
+def _places(some: Set[object], among: Sequence[object]) -> list[int]:
+    ids = set(map(id, some))  # hashing each of a large level's would take most of a frame
+    return list(compress(count(), map(ids.__contains__, map(id, among))))
+
+
+def restored(file: GameFile, levels: Sequence[Level]) -> Adventure:
+    """`levels` has the level of each of the file's visits."""
+    try:
+        adventure = Adventure(Pack(FINDS[name] for name in file.finds))
+        adventure.told, adventure.helped = set(file.told), file.helped
+        for entry, level in zip(file.visits, levels, strict=True):
+            above = None if entry.above is None else adventure.visits[entry.above]
+            adventure.visits.append(
+                Visit(_source(entry, level), _walk(entry, level, adventure.pack), above)
+            )
+        adventure.here = adventure.visits[file.here]
+    except LookupError:
+        raise ThinwallError("It tells of something that its levels do not have.") from None
+    return adventure
+
+
+def _source(entry: VisitEntry, level: Level) -> Source:
+    if entry.level_file:
+        return Source(request_for(level), stored=(Path(entry.level_file), level))
+    request = request_for(level, recipe_from(level.recipe or {}, folder=None))
+    recipe_file = Path(entry.recipe_file) if entry.recipe_file else None
+    return Source(request, recipe_file, rooms=entry.rooms, stage=entry.stage)
+
+
+def _walk(entry: VisitEntry, level: Level, pack: Pack) -> Walk:
+    on_the_map = all(map(level.box.holds, entry.seen)) and level.owner(entry.position)
+    if not on_the_map or entry.facing not in DIRECTIONS:
+        raise LookupError
+    walk = Walk(level, pack)
+    for number in entry.opened:
+        walk.open(level.passages[number])
+    for number in entry.taken:
+        walk.take(level.things[number])
+    walk.entered.update(level.room(id).id for id in entry.entered)
+    walk.seen |= entry.seen
+    walk.noticed |= entry.noticed
+    walk.facing, walk.steps = entry.facing, entry.steps
+    walk.stand(entry.position)
+    return walk

@@ -1,0 +1,132 @@
+from itertools import pairwise
+from statistics import fmean, median
+
+import pytest
+
+import thinwall
+from tests.support import STYLES, drawn, key
+from thinwall.cavern.kinds import FINDS
+from thinwall.generation.recipe import read_recipe, style_recipe, style_text
+from thinwall.geometry.grid import EAST, WEST
+from thinwall.play.news import goal_of, hints_for, news_of
+from thinwall.play.pack import Pack
+from thinwall.play.source import Source
+from thinwall.play.walk import Walk
+
+
+def descent(seed):
+    sources = [Source.expedition(seed)]
+    for _ in range(5):
+        sources.append(sources[-1].deeper())
+    return [source.level() for source in sources]
+
+
+@pytest.mark.parametrize("seed", ["moss", "moss@4"])
+def test_six_depths_in_six_styles_lead_from_the_default_level_to_a_relic_in_the_lair(seed):
+    levels = descent(seed)
+    assert levels[0] == thinwall.generate(seed)
+    assert sorted(level.style for level in levels) == list(STYLES)
+    assert all(above.exit == below.start for above, below in pairwise(levels))
+    relics = [(level, it) for level in levels for it in level.things if it.kind == "relic"]
+    assert relics == [(levels[-1], thinwall.Thing("relic", levels[-1].exit))]
+    assert levels[-1].room_at(levels[-1].exit).lair
+    assert [thinwall.verify(level) for level in levels] == [[]] * 6
+
+
+def test_each_depth_takes_more_keys_and_more_steps_than_the_one_above():
+    keys, pars = [], []
+    for levels in zip(*map(descent, range(20)), strict=True):
+        walks = [(level, level.solution()) for level in levels]
+        pars.append(median(len(walk) for _, walk in walks))
+        keys.append(
+            fmean(
+                sum(it.opens is not None and it.at in walk for it in level.things)
+                for level, walk in walks
+            )
+        )
+    assert all(b > a + 0.4 for a, b in pairwise(keys)) and all(b > a for a, b in pairwise(pars))
+
+
+def test_a_depth_can_be_had_as_a_style_and_copied_as_a_recipe(tmp_path):
+    source = Source.expedition("moss").deeper().deeper()
+    assert "--seed=moss@3 --style expedition-3" in source.command().replace("'", "")
+    assert thinwall.generate("moss@3", " Expedition-3") == source.level()
+    (tmp_path / "a.toml").write_text(style_text("expedition-5"), "utf-8")
+    assert read_recipe(tmp_path / "a.toml") == style_recipe("expedition-5")
+
+
+def test_any_name_survives_in_a_saved_recipe(tmp_path):
+    recipe = style_recipe("halls").but({"name": 'a "b"\\\n\x7f\x00 洞窟 🦇', "vaults": ["well"]})
+    (tmp_path / "a.toml").write_text(recipe.text(), "utf-8")
+    assert read_recipe(tmp_path / "a.toml") == recipe
+
+
+def test_the_goal_is_the_relic_in_an_expedition_and_otherwise_the_stairs():
+    sources = Source.expedition("1"), Source.expedition("1", 2), Source.expedition("1", 6)
+    assert [goal_of(source, Walk(source.level())) for source in sources] == [
+        "The Heart of the Hill lies six depths down. Find it.",
+        "Find the keys and the stairs down.",
+        "The Heart of the Hill lies at the end of this depth.",
+    ]
+
+
+def hall(length, end="|"):
+    return f"+\n|{'a ' * (length - 1)}a{end}"
+
+
+def test_only_a_secret_rooms_chest_holds_a_find_and_finds_run_out():
+    level, pack = (
+        drawn("+\n|sSa a|", secrets="s", things=[thinwall.Thing("treasure", (2, 0))]),
+        Pack(),
+    )
+    assert Walk(level, pack).move(EAST).took and not pack.finds
+    moves = [Walk(level, pack).move(WEST) for _ in range(9)]
+    assert [move.found and move.found.name for move in moves][:3] == ["lantern", "scrap", "charm"]
+    assert moves[-1].took and not moves[-1].found and len(pack.finds) == 8
+    assert news_of(moves[0], None).startswith("The chest holds a brighter lantern!")
+
+
+def test_a_lantern_shows_more():
+    packs = Pack(), Pack([FINDS["lantern"]]), Pack([FINDS["lantern"]] * 2)
+    assert [max(Walk(drawn(hall(30)), pack).visible) for pack in packs] == [
+        (10, 0),
+        (13, 0),
+        (16, 0),
+    ]
+
+
+def test_water_its_far_shore_and_lamps_show_from_beyond_the_torch():
+    lake = Walk(drawn("+\n|" + "a " * 12 + "~ ~ b b b|"))
+    assert {x for x, _ in lake.visible} == set(range(15))
+    lamp = Walk(drawn(hall(30, "1b|"), things=[key("1", 16, 0)]))
+    assert {x for x, _ in lamp.visible} == {*range(11), 14, 15, 16}
+
+
+def test_a_charm_makes_a_crack_glint_from_afar_and_a_crack_once_seen_is_remembered():
+    level = drawn(hall(9, "Ss|"), secrets="s")
+    assert not any(mark.hint for mark in Walk(level).marks())
+    assert any(mark.hint for mark in Walk(level, Pack([FINDS["charm"]])).marks())
+    walk = Walk(level)
+    spotted = [bool(walk.move(way).spotted) for way in [EAST] * 6 + [WEST] * 6]
+    assert spotted.count(True) == 1 and spotted[4] and any(mark.hint for mark in walk.marks())
+
+
+def test_each_scrap_charts_one_more_room_that_matters_and_never_a_secret():
+    level = Source.expedition("1", 4).level()
+    places = [level.exit, *(it.at for it in level.things if it.opens)][:4]
+    for scraps in range(4):
+        seen = Walk(level, Pack([FINDS["scrap"]] * scraps)).seen
+        assert [at in seen for at in places] == [True] * scraps + [False] * (4 - scraps)
+        assert not any(room.secret and seen & set(room.cells) for room in level.rooms)
+
+
+def test_the_first_lock_lever_drop_and_gate_each_explain_themselves_once():
+    level = drawn(
+        "+\n|a a a a1b|\n+v+P+\n|c|d|",
+        gates=[((2, 0), (0, 1))],
+        things=[key("1", 1, 0), key("p", 3, 0, "lever")],
+    )
+    told = set()
+    kinds = {mark.kind.name for mark in hints_for(Walk(level), told)}
+    assert kinds == {"padlock", "lever", "cog", "drop", "gate"} == told
+    assert hints_for(Walk(level), told) == []

@@ -1,0 +1,219 @@
+import json
+import os
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+
+import thinwall
+from tests.support import FIXTURES
+from thinwall.command.options import chosen
+from thinwall.play.adventure import Adventure
+from thinwall.play.exploring import Explorer
+from thinwall.play.saves.saver import Saver
+from thinwall.play.saves.shelf import Shelf
+from thinwall.play.source import Source
+
+GAMES = Path("data/thinwall/games")
+
+
+def begun(source):
+    adventure = Adventure()
+    adventure.add(source, source.level())
+    return adventure
+
+
+def play(adventure, presses):
+    for _ in range(presses):
+        explorer, here = Explorer(adventure.here.walk), adventure.here
+        if not explorer.route:
+            adventure.add(here.source.deeper(), here.source.deeper().level(), here)
+        while explorer.route:
+            explorer.advance()
+    return adventure
+
+
+def saved(adventure, saver=None):
+    saver = saver or Saver(Shelf())
+    saver.changed(adventure)
+    saver.finish()
+    return saver
+
+
+def latest():
+    return Shelf().open(Shelf().folders()[0][0])[0]
+
+
+def state(adventure):
+    fields = "level position facing steps opened entered taken visible seen held noticed"
+    return (
+        (adventure.pack.finds, adventure.told, adventure.helped),
+        adventure.visits.index(adventure.here),
+        [
+            (
+                visit.source.command(),
+                visit.source.stage,
+                visit.source.request.recipe.settings(),
+                visit.above and adventure.visits.index(visit.above),
+                visit.walk.scene.disguises,
+                *(
+                    getattr(visit.walk, name)
+                    for name in fields.split()
+                    if name != "visible" or visit is adventure.here
+                ),
+            )
+            for visit in adventure.visits
+        ],
+    )
+
+
+def test_a_game_comes_back_as_it_was_and_plays_on_the_same():
+    adventure = play(begun(Source.expedition("17")), 30)
+    adventure.helped, adventure.told = True, {"gate"}
+    assert len(adventure.visits) == 2 and adventure.pack.finds
+    saved(adventure)
+    again = latest()
+    assert state(again)[:2] == state(adventure)[:2] and state(again)[2][1] == state(adventure)[2][1]
+    assert again.visits[0].walk.seen >= adventure.visits[0].walk.seen
+    assert state(play(again, 25))[2][1:] == state(play(adventure, 25))[2][1:]
+
+
+@pytest.mark.parametrize("how", ["recipe", "rooms", "level"])
+def test_a_game_from_any_source_comes_back_without_its_files(how):
+    shutil.copy(FIXTURES / "recipe-v1.toml", "a.toml")
+    shutil.copy(FIXTURES / "level-v1.json", "a.json")
+    choices = {"recipe": Path("a.toml"), "rooms": 5, "level": Path("a.json")}
+    adventure = play(begun(chosen(None if how == "level" else "1", **{how: choices[how]})), 2)
+    saved(adventure)
+    for name in ("a.toml", "a.json"):
+        Path(name).unlink()
+    assert state(latest()) == state(adventure)
+    assert latest().here.source.deeper().level() == adventure.here.source.deeper().level()
+
+
+def test_a_version_1_saved_game_opens_whole():
+    shutil.copytree(FIXTURES / "game-v1", GAMES / "old")
+    adventure = latest()
+    first, second = adventure.visits
+    assert adventure.here is second and second.above is first and first.walk.on_stairs
+    assert [find.name for find in adventure.pack.finds] == ["lantern"]
+    assert (second.walk.position, second.walk.steps, second.walk.held) == ((29, 39), 92, set())
+    assert (str(first.walk.rooms), first.walk.steps, adventure.told) == ("9/9", 497, {"padlock"})
+    assert len(play(adventure, 60).visits) > 2
+
+
+def edit(change):
+    def damage(folder):
+        game = json.loads((folder / "game.json").read_text())
+        change(game)
+        (folder / "game.json").write_text(json.dumps(game))
+
+    return damage
+
+
+DAMAGE = {
+    "cut short": lambda folder: os.truncate(folder / "game.json", 300),
+    "empty": lambda folder: os.truncate(folder / "game.json", 0),
+    "noise": lambda folder: (folder / "game.json").write_bytes(bytes(range(256))),
+    "deep": lambda folder: (folder / "game.json").write_text('{"a":' + "[" * 100_000),
+    "level gone": lambda folder: next(folder.glob("level-*")).unlink(),
+    "level cut": lambda folder: os.truncate(next(folder.glob("level-*")), 2000),
+    "in rock": edit(lambda game: game["visits"][0].update(position=[0, 0])),
+    "off the map": edit(lambda game: game["visits"][0]["seen"].append([900, 2])),
+    "no such door": edit(lambda game: game["visits"][0].update(opened=[999])),
+    "no such room": edit(lambda game: game["visits"][0].update(entered=[999])),
+    "a circle": edit(lambda game: game["visits"][0].update(above=1)),
+    "no visit": edit(lambda game: game.update(visits=[])),
+    "another folder": edit(lambda game: game["visits"][0].update(level="../level-1.json")),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_game_is_set_aside_whole_and_never_over_another(damage):
+    for name in ("old", "old-2"):
+        shutil.copytree(FIXTURES / "game-v1", GAMES / "old")
+        DAMAGE[damage](GAMES / "old")
+        files = {path.name: path.read_bytes() for path in (GAMES / "old").iterdir()}
+        with pytest.raises(thinwall.ThinwallError, match=f"damaged, and is kept in .*{name}\\."):
+            latest()
+        kept = GAMES.with_name("damaged") / name
+        assert {path.name: path.read_bytes() for path in kept.iterdir()} == files
+        assert Shelf().folders() == []
+
+
+def test_a_game_from_a_newer_release_stays_where_it_is():
+    shutil.copytree(FIXTURES / "game-v1", GAMES / "new")
+    edit(lambda game: game.update(version=2, visits=None, steps=0))(GAMES / "new")
+    games, (trouble,) = Shelf().recent()
+    assert not games and "newer Thinwall" in trouble and (GAMES / "new/game.json").exists()
+
+
+def test_two_windows_on_one_game_each_keep_their_own():
+    saved(play(begun(Source.expedition("1")), 2))
+    savers = Saver(Shelf()), Saver(Shelf())
+    games = [saver.open(Shelf().folders()[0][0]) for saver in savers]
+    for saver, game in zip(savers, games, strict=True):
+        saved(game, saver)
+    assert len(Shelf().folders()) == 1
+    for _ in range(2):
+        for saver, game, presses in zip(savers, games, (1, 3), strict=True):
+            saved(play(game, presses), saver)
+    kept = [Shelf().open(folder)[0] for folder, _ in Shelf().folders()]
+    assert sorted(game.steps for game in kept) == [game.steps for game in games]
+
+
+def test_fresh_levels_never_push_out_a_game_that_was_played():
+    saver = saved(played := play(begun(Source.expedition("1")), 1))
+    for seed in range(12):
+        saved(begun(chosen(str(seed), size="8x8")), saver)
+    games = Shelf().recent()[0]
+    assert [game.summary.steps for game in games] == [0] * 5 + [played.steps]
+    assert saver.open(games[-1].folder) is played
+
+
+def test_a_game_that_is_left_at_once_is_still_saved_before_the_next():
+    saver, first = Saver(Shelf()), play(begun(Source.expedition("1")), 1)
+    for adventure in first, begun(chosen("2", size="8x8")), begun(chosen("3", size="8x8")):
+        saver.changed(adventure)
+    while saver.busy:
+        saver.work()
+    assert [game.summary.seed for game in Shelf().recent()[0]] == ["3", "1"]
+
+
+def test_a_frame_never_waits_for_the_disk(monkeypatch):
+    stuck, write = threading.Event(), Shelf.write
+    monkeypatch.setattr(Shelf, "write", lambda *given: stuck.wait(60) and write(*given))
+    saver, adventure = Saver(Shelf()), begun(Source.expedition("1"))
+    for _ in range(10):
+        saver.changed(play(adventure, 1))
+        saver.work()
+    assert saver.busy and not Shelf().folders()
+    stuck.set()
+    saver.finish()
+    assert latest().steps == adventure.steps
+
+
+@pytest.mark.parametrize("fails_at", range(1, 5))
+def test_whenever_writing_is_cut_off_the_last_save_still_opens(monkeypatch, fails_at):
+    saver = saved(adventure := play(begun(Source.expedition("17")), 3))
+    before, calls, sync = adventure.steps, [], os.fsync
+
+    def fail(file):
+        if len(calls) + 1 == fails_at:
+            raise SystemExit
+        calls.append(sync(file))
+
+    monkeypatch.setattr(os, "fsync", fail)
+    monkeypatch.setattr(threading, "excepthook", lambda _: None)
+    saved(play(adventure, 27), saver)
+    assert latest().steps == (adventure.steps if fails_at == 4 else before)
+
+
+def test_with_nowhere_to_write_it_says_so_and_saves_once_it_can():
+    Path("data").write_text("in the way")
+    saver = saved(adventure := play(begun(Source.expedition("1")), 1))
+    assert "cannot be saved" in saver.trouble
+    Path("data").unlink()
+    saver.finish()
+    assert not saver.trouble and latest().steps == adventure.steps
