@@ -3,11 +3,13 @@
 A frame is an update, a draw and a flip, with the drawing waited for. Needs a display.
 """
 
+import os
 import resource
 import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
 import arcade
 from arcade.examples import procedural_caves_cellular as example
@@ -43,13 +45,23 @@ def load(game: Game, style: str, size: str) -> float:
     return max(waits)
 
 
-def walking(game: Game) -> float:
-    """The mean frame while following a tour's route at the pace of a held key."""
-    tour, times = Tour(game.play.walk), []
+def walking(game: Game) -> tuple[float, float]:
+    """While following a tour at the pace of a held key: the mean frame, and saving's worst."""
+    play, saver, times, saving = game.play, game.keeper.saver, [], [0.0]
+    assert saver
+    work, tour = saver.work, Tour(play.walk)
+
+    def timed() -> None:
+        start = time.perf_counter()
+        work()
+        saving.append(1000 * (time.perf_counter() - start))
+
+    vars(saver)["work"] = timed
     for _ in range(150):
-        times.append(frame(game.window, lambda: game.play.world.moved(tour.advance())))
+        times.append(frame(game.window, lambda: play.moved(tour.advance())))
         times += [frame(game.window) for _ in range(round(REPEAT / FRAME) - 1)]
-    return fmean(times)
+    del vars(saver)["work"]
+    return fmean(times), max(saving)
 
 
 def megabytes() -> float:
@@ -65,21 +77,26 @@ def peer() -> float:
     return fmean([frame(window) for _ in range(220)][20:])
 
 
-def main() -> None:
+def measure() -> None:
     window = open_window()
     window.set_size(1280, 720)
     window.set_vsync(False)
     game = Game(window, Trace(None))
     load(game, "caverns", "64x56")
-    small = walking(game)
+    small, saving = walking(game)
+    load(game, "islands", "64x56")
+    shore, _ = walking(game)
     presses, memory = [], {}
     for press in range(1, 501):
         presses.append(frame(window, lambda: game.press(Action.FRESH)))
         memory[press] = megabytes()
     load(game, "packed", "64x56")
-    packed = walking(game)
+    packed, _ = walking(game)
     wait = load(game, "caverns", "1024x1024")
-    large = walking(game)
+    large, large_saving = walking(game)
+    load(game, "islands", "1024x1024")
+    large_shore, _ = walking(game)
+    game.finish_saving()
     window.close()
     theirs = peer()
     rows = {
@@ -87,6 +104,9 @@ def main() -> None:
         "walking, caverns 64x56": f"{small:.1f} ms, {small / theirs:.2f} of the example",
         "walking, packed 64x56": f"{packed:.1f} ms, {packed / theirs:.2f} of the example",
         "walking, caverns 1024x1024": f"{large:.1f} ms, {large / small:.2f} of 64x56",
+        "walking by the sea, 64x56": f"{shore:.1f} ms, {shore / theirs:.2f} of the example",
+        "the same at 1024x1024": f"{large_shore:.1f} ms, {large_shore / shore:.2f} of 64x56",
+        "saving's most in a frame, at both sizes": f"{saving:.1f} ms, {large_saving:.1f} ms",
         "R to the next frame": f"{fmean(presses):.0f} ms, {fmean(presses) / small:.1f} frames",
         "longest wait for a frame while making 1024x1024": f"{wait:.0f} ms",
         "memory after 50 and 500 presses of R": f"{memory[50]:.0f} MB, {memory[500]:.0f} MB",
@@ -94,6 +114,12 @@ def main() -> None:
     print("| measure | value |\n|---|---|")
     for name, value in rows.items():
         print(f"| {name} | {value} |")
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:  # the player's own games and settings are left alone
+        os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder)
+        measure()
 
 
 if __name__ == "__main__":

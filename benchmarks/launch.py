@@ -3,6 +3,7 @@
 Both are frozen by build.spec, with only the entry point changed. Needs a display.
 """
 
+import os
 import subprocess
 import sys
 import time
@@ -39,8 +40,9 @@ def freeze(entry: Path, folder: Path) -> Path:
 
 def first_frame(program: Path, signal: Path) -> float:
     signal.write_text("")
+    elsewhere = dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(signal.parent))
     start = time.perf_counter()
-    with subprocess.Popen([program, "--trace", signal]) as child:
+    with subprocess.Popen([program, "--trace", signal], env=os.environ | elsewhere) as child:
         while not signal.stat().st_size:
             if child.poll() is not None:
                 raise SystemExit(f"{program} stopped before its first frame")

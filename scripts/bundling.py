@@ -24,7 +24,7 @@ UNUSED_MODULES = [
         "pyglet.media.codecs.gstreamer",
     ),
 ]
-_ARCADE_FILES_USED = {"shaders", "Liberation_Sans_Regular.ttf", "gamecontrollerdb.txt"}
+_ARCADE_FILES_USED = {"shaders", "gamecontrollerdb.txt"}
 
 
 def trimmed(entries: list[Entry]) -> list[Entry]:

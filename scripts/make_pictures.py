@@ -1,9 +1,11 @@
 """Make the pictures and the schema in docs/. The game's own pictures need a display."""
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from tempfile import mkdtemp
 
 import msgspec
 from PIL import Image, ImageDraw
@@ -22,6 +24,8 @@ from thinwall.play.steering import REPEAT
 from thinwall.play.trace import Trace
 from thinwall.system.resources import styles
 from thinwall.ui.game import Game
+from thinwall.ui.screens.screen import Push
+from thinwall.ui.screens.workshop import WorkshopScreen
 from thinwall.ui.window import open_window
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -98,8 +102,16 @@ def toured(game: Game, style: str, seed: str, steps: int) -> Tour:
     while tour.route and walk.steps != steps and not nearly_over():
         game.play.world.moved(tour.advance())
     game.kit.hud.forget()
+    game.play.notices.banner = None
     game.play.world.settle()
     return tour
+
+
+def workshop(game: Game) -> None:
+    game.handle(Push(WorkshopScreen(game.kit, chosen("17"))))
+    while game.top.busy:
+        game.on_update(0)
+    screen(game).save(PICTURES / "workshop.png", optimize=True)
 
 
 def film(game: Game) -> None:
@@ -126,6 +138,7 @@ def main() -> None:
     sheet("shapes", [(shape, alone(shape)) for shape in SHAPES], 6)
     sheet("stages", list(stages()), 3)
 
+    os.environ["XDG_DATA_HOME"] = os.environ["XDG_CONFIG_HOME"] = mkdtemp()
     game = Game(open_window(), Trace(None))
     shots = []
     for style, (seed, steps) in SHOTS.items():
@@ -135,6 +148,7 @@ def main() -> None:
     sheet(
         "themes", [(style, shot.crop((240, 50, 1040, 640)).reduce(2)) for style, shot in shots], 3
     )
+    workshop(game)
     film(game)
 
 

@@ -44,6 +44,7 @@ class Player:
     def __init__(self, program, display, *arguments):
         self.env = os.environ | {"DISPLAY": display}
         self.trace = Path("trace.jsonl")
+        self.trace.unlink(missing_ok=True)
         self.process = subprocess.Popen(
             [program, "--trace", self.trace, *arguments], env=self.env, stderr=subprocess.PIPE
         )

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -107,6 +108,54 @@ def test_arrows_walk_a_wall_stops_them_a_passage_leads_on_and_r_makes_a_new_leve
     assert player.quit() == (0, b"")
     with Image.open("last.png") as last:
         assert last.size == (1280, 720) and len(last.getcolors(10**6)) > 1000
+
+
+def test_a_whole_expedition_is_played_by_real_keys_through_a_kill_and_a_stop(start):
+    def walk(cells):
+        moves = len(player.events("move")) + len(cells) - 1
+        ways = ((b[0] - a[0], b[1] - a[1]) for a, b in pairwise(cells))
+        player.xdotool("key", "--delay", "2", *(ARROWS.get(way, "Return") for way in ways))
+        player.wait_for("move", moves)
+
+    def saved():
+        return player.events("move", "saved")[-1]["event"] == "saved"
+
+    player = start("--seed", "moss")
+    for depth in range(1, 7):
+        level = thinwall.generate(f"moss@{depth}".removesuffix("@1"), f"expedition-{depth}")
+        player.wait_until(lambda seed=level.seed, it=player: it.events("level")[-1]["seed"] == seed)
+        way = level.solution()
+        if depth in (3, 5):
+            walk(way[: (half := len(way) * 2 // 3) + 1])
+            if depth == 3:
+                player.wait_until(saved)
+            player.process.send_signal(signal.SIGKILL if depth == 3 else signal.SIGTERM)
+            player.process.wait()
+            player, way = start(), way[half:]
+            first = player.wait_for("level")
+            assert (first["seed"], (first["x"], first["y"])) == (level.seed, way[0])
+        walk(way)
+        assert not player.events("blocked")
+        if depth < 6:
+            player.xdotool("key", "Return", "Return")
+    player.wait_for("won")
+    assert player.events("took")[-1]["kind"] == "relic"
+    player.xdotool("key", "Escape")
+    assert player.quit() == (0, b"")
+
+
+def test_a_seed_is_typed_and_pasted_in_the_menu_and_x_explores(start):
+    player = start()
+    subprocess.run(
+        ["xclip", "-selection", "clipboard"], input="-é洞\n".encode(), env=player.env, check=True
+    )
+    player.xdotool("key", "F2", "Down", "Down", "Down", "Return")
+    player.xdotool("type", "Warm tex")
+    player.xdotool("key", "BackSpace", "ctrl+v", "Return")
+    assert player.wait_for("level", 2)["seed"] == "warm te-é洞"
+    player.xdotool("key", "x")
+    player.wait_for("stopped")
+    assert player.events("move") and player.quit() == (0, b"")
 
 
 def test_holding_right_and_pressing_up_takes_the_turn(corridor):
@@ -272,5 +321,5 @@ def test_it_is_small_and_carries_its_version_and_notices(as_a_stranger, program)
     assert sum(path.lstat().st_size for path in program.parent.rglob("*")) < 45_000_000
     assert thinwall.__version__ in as_a_stranger[0]("--version").stdout
     notices = (program.parent / "NOTICES.txt").read_text()
-    for name in ("Python", "arcade", "pyglet", "pillow", "pymunk", "msgspec", "Liberation-Sans"):
+    for name in ("Python", "arcade", "pyglet", "pillow", "pymunk", "msgspec", "Galmuri"):
         assert f"=\n{name}" in notices

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from thinwall.command.options import chosen
+from thinwall.play.source import Source
 from thinwall.play.trace import Trace
 
 
@@ -15,11 +16,28 @@ class Driver:
         self.window, self.game = window, Game(window, Trace(Path("trace.jsonl")))
 
     def open(self, seed="3", style=None, size=None, level=None):
-        self.game.open(chosen(None if level else seed, style, None, size, level))
+        return self.begin(chosen(None if level else seed, style, None, size, level))
+
+    def begin(self, source):
+        self.game.open(source)
         self.finish_loading()
-        self.game.kit.hud.forget()
+        self.quiet()
         self.frames()
         return self
+
+    def until_saved(self):
+        self.send("on_update", 0)
+        while self.game.keeper.busy:
+            self.send("on_update", 0)
+
+    def relaunched(self):
+        """Quit, and start again with no options."""
+        self.game.finish_saving()
+        again = Driver(self.window)
+        again.game.resume_or_open(Source.expedition())
+        again.finish_loading()
+        again.frames()
+        return again
 
     def finish_loading(self):
         while self.screen == "LoadingScreen":
@@ -69,8 +87,36 @@ class Driver:
             self.game.play.guide = Guide(walk, next(filter(None, ways))[1:])
             while self.game.play.guide:
                 self.send("on_update", 1)
-        self.game.kit.hud.forget()
+        self.quiet()
         self.game.play.world.settle()
+
+    def quiet(self):
+        self.game.kit.hud.forget()
+        self.game.play.notices.banner = None
+        self.game.play.notices.hints.clear()
+
+    def choose(self, *labels):
+        """Go down to the row with each label in turn, and press Enter."""
+        for label in labels:
+            self.find(label).tap("ENTER")
+
+    def find(self, label):
+        for _ in self.game.top.rows():
+            if self.game.top.rows()[self.game.top.chosen].label.startswith(label):
+                return self
+            self.tap("DOWN")
+        raise LookupError(label)
+
+    def type(self, text):
+        for letter in text:
+            self.send("on_key_press", ord(letter.lower()), 0)
+            self.send("on_text", letter)
+            self.send("on_key_release", ord(letter.lower()), 0)
+
+    def click(self, x, y):
+        """Here y grows down."""
+        for event in ("on_mouse_press", "on_mouse_release"):
+            self.send(event, x, self.window.height - y, 1, 0)
 
     def picture(self):
         return self.window.screenshot()
@@ -87,4 +133,5 @@ def driver(window):
     driver = Driver(window)
     driver.resize(1280, 720)
     yield driver
+    driver.game.finish_saving()
     window.hide_view()

@@ -8,6 +8,7 @@ from PIL import ImageStat
 
 import thinwall
 from tests.support import STYLES, drawn, without_secrets
+from thinwall.geometry.grid import Box
 
 pytestmark = pytest.mark.linux
 
@@ -33,19 +34,21 @@ def colour(driver, cell):
     return ImageStat.Stat(driver.cell_picture(cell, inset=4)).mean
 
 
-def test_light_is_warm_stops_at_a_thin_wall_and_leaves_a_dim_blue_memory(driver):
+def test_light_is_warm_stops_at_a_thin_wall_and_leaves_a_dim_cool_memory(driver, monkeypatch):
+    monkeypatch.setattr("thinwall.ui.layers.world._SUNBEAM", Box(0, 0, 0, 0))
+    monkeypatch.setattr("thinwall.ui.layers.knowledge._DAYLIGHT_RADIUS", 0)
     play(driver, drawn(ROOMS, start=(3, 1)))
     red, _, blue = lit = colour(driver, (2, 1))
     assert red > blue > 20
-    assert colour(driver, (4, 1)) == colour(driver, (5, 2)) == [0, 0, 0]
+    assert colour(driver, (4, 1))[0] < 45 > (dark := colour(driver, (5, 2)))[0]
 
     driver.tap("DOWN", "RIGHT")
     driver.send("on_draw")
-    assert sum(colour(driver, (5, 2))) > 30  # in the very next frame
+    assert sum(colour(driver, (5, 2))) > sum(dark) + 25  # in the very next frame
 
     driver.go_to((4, 0))
     red, _, blue = remembered = colour(driver, (2, 1))
-    assert blue > red > 0 and sum(remembered) < sum(lit) / 2
+    assert blue / red > 1.3 * lit[2] / lit[0] and sum(remembered) < sum(lit) * 0.6
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -53,8 +56,6 @@ def test_light_is_warm_stops_at_a_thin_wall_and_leaves_a_dim_blue_memory(driver)
 def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view):
     """The screen matches that of a level where the room is rock."""
     from thinwall.command.options import chosen
-    from thinwall.play.journey import Visit
-    from thinwall.play.walk import Walk
     from thinwall.ui.look import Look
     from thinwall.ui.screens.screen import Arrive
 
@@ -66,11 +67,12 @@ def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view
     driver.game.look = Look(view)
 
     def screen_of(level):
-        driver.game.handle(Arrive(Visit(chosen("3"), Walk(level))))
+        driver.game.handle(Arrive(chosen("3"), level))
+        driver.quiet()
         return driver.picture().crop((0, 31, 1280, 689))
 
     assert screen_of(level) != screen_of(innocent)
-    monkeypatch.setattr("thinwall.play.walk.TELL_RANGE", -1)
+    monkeypatch.setattr("thinwall.play.pack.TELL_RANGE", -1)
     assert screen_of(level) == screen_of(innocent)
 
 
@@ -94,17 +96,25 @@ def test_the_ground_is_made_of_sprites_from_the_atlas_and_only_near_the_camera(d
     assert texture(world.scene.atlas, Tile.START) in [s.texture for s in world.features.sprites]
 
 
-def test_the_map_is_the_players_picture(driver):
-    from thinwall.art.paint import paint
-    from thinwall.art.scene import Scene
+def test_a_remembered_room_keeps_its_own_colour(driver):
+    hues = []
+    for seed in "abcde":
+        play(driver, replace(drawn(ROOMS, start=(3, 1)), theme="packed", seed=seed), f"{seed}.json")
+        driver.go_to((4, 0))
+        red, _, blue = colour(driver, (1, 0))
+        hues.append(red / blue)
+    assert max(hues) > 1.5 * min(hues)
 
-    level = driver.open().walk.level
-    driver.tap("M")
-    driver.frames(30)
-    size, camera = driver.game.top.cell_size, driver.game.kit.canvas.camera
-    shown = driver.picture().crop(
-        (-camera.left, -camera.top, 64 * size - camera.left, 56 * size - camera.top)
-    )
-    wanted = paint(Scene(level, "mapped"), level.box, size)
-    different = sum(a != b for a, b in zip(shown.getdata(), wanted.getdata(), strict=True))
-    assert 0 < different < 2 * 38 * 38  # the rings round the player and the stairs
+
+def test_a_plan_is_drawn_unlit(driver):
+    play(driver, drawn("+\n|" + "a " * 11 + "a|", start=(0, 0)))
+    driver.tap("V")
+    assert colour(driver, (2, 0)) == colour(driver, (9, 0))
+    driver.tap("V")
+    assert colour(driver, (2, 0)) == colour(driver, (9, 0)) == [255] * 3
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_first_screen_is_not_mostly_black(driver, style):
+    pixels = driver.open("11", style).picture().crop((0, 31, 1280, 689)).getdata()
+    assert sum(max(pixel) < 12 for pixel in pixels) < len(pixels) / 5

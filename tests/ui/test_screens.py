@@ -1,20 +1,23 @@
-import json
 from itertools import product
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 import thinwall
-from tests.support import FIXTURES, STYLES, assert_one_line, drawn, level_of, thinwall_command
+from tests.support import (
+    FIXTURES,
+    STYLES,
+    assert_one_line,
+    drawn,
+    level_of,
+    thinwall_command,
+    traced,
+)
 from thinwall.command.options import chosen
 
 pytestmark = pytest.mark.linux
-
-
-def traced(name):
-    events = map(json.loads, Path("trace.jsonl").read_text().splitlines())
-    return [event for event in events if event["event"] == name]
 
 
 def state(walk):
@@ -38,7 +41,7 @@ def test_backspace_returns_to_the_level_before_as_it_was_left(driver):
 
 def test_only_so_many_levels_are_remembered(driver):
     driver.open(size="8x8").tap(*"R" * 40)
-    assert len(driver.game.journey.visits) == 30
+    assert len(driver.game.journey.stops) == 30
 
 
 def test_tab_goes_through_the_styles_but_alt_tab_does_not(driver):
@@ -120,7 +123,7 @@ def test_b_shows_a_stored_level_being_built_or_says_why_it_cannot(driver, monkey
     monkeypatch.setattr(driver.game.kit.hud, "say", lambda message, seconds: said.append(message))
     thinwall.save(thinwall.generate(1, "halls", (20, 20)), "a.json")
     driver.open(level=Path("a.json")).tap("B")
-    assert driver.screen == "BuildScreen" and said == [thinwall.load("a.json").title]
+    assert driver.screen == "BuildScreen" and said == []
     driver.open(level=FIXTURES / "level-v1.json").tap("B")
     assert driver.screen == "PlayScreen" and "cannot be shown" in said[-1]
 
@@ -147,7 +150,7 @@ def test_a_large_level_shows_progress_and_can_be_cancelled(driver):
 
 def test_the_map_fits_even_the_largest_level_in_the_window(driver):
     driver.open(size="8x1024")
-    driver.tap("M")
+    driver.tap("G")
     driver.frames()
     camera = driver.game.kit.canvas.camera
     assert camera.top < 0 and camera.bottom > 1024 * driver.game.top.cell_size
@@ -185,6 +188,7 @@ def test_sounds_play_until_muted_and_a_lost_device_is_survived(driver, monkeypat
         played.append(sound.duration)
         if len(played) == 2:
             raise OSError("unplugged")
+        return SimpleNamespace()
 
     monkeypatch.setattr(media.Source, "play", play)
     driver.open(level=FIXTURES / "level-v1.json").game.kit.sounds.working = True
@@ -197,6 +201,7 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
     from pyglet.window import key
 
     from thinwall.play.trace import Trace
+    from thinwall.ui.keys import Action
 
     monkeypatch.setattr(arcade, "exit", lambda: None)
     stood, checked = {}, []
@@ -215,11 +220,15 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
     monkeypatch.setattr("thinwall.generation.request.fresh_seed", lambda: str(next(seeds)))
     rng, screens = Random(1), set()
     walking = [key.UP, key.DOWN, key.LEFT, key.RIGHT, key.W, key.NUM_4, key.NUM_DOWN, key.ENTER]
-    others = [*map(ord, "rtmvbcnx +-"), key.TAB, key.BACKSPACE, key.F1, *[key.ESCAPE] * 8]
+    others = [*map(ord, "rtmvbcnxg +-"), key.TAB, key.BACKSPACE, key.F1, key.F2, *[key.ESCAPE] * 8]
+    monkeypatch.setattr(driver.game.exporter, "ask", lambda level: None)
+    monkeypatch.setattr(driver.window, "set_fullscreen", lambda on: None)
+    monkeypatch.setattr("thinwall.ui.screens.workshop._SIDES", (8, 20, 30))
+    menus = [["Workshop"], ["Settings"], ["Settings", "Keys"], ["Play a seed"], ["Recent games"]]
     driver.open(size="30x24")
-    for _ in range(6000):
+    for _ in range(8000):
         x, y = rng.randrange(driver.window.width), rng.randrange(driver.window.height)
-        match rng.choices(range(9), (40, 30, 8, 4, 2, 2, 0.3, 1, 14))[0]:
+        match rng.choices(range(13), (40, 30, 8, 4, 2, 2, 0.3, 1, 14, 3, 3, 3, 0.7))[0]:
             case 0:
                 driver.send("on_key_press", rng.choice(walking), 0)
             case 1:
@@ -238,9 +247,21 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
                 driver.send("on_deactivate")
             case 8:
                 driver.frames(seconds=rng.choice((0, 0.016, 0.3)))
+            case 9:
+                driver.send("on_mouse_release", x, y, 1, 0)
+            case 10:
+                driver.send("on_mouse_motion", x, y, 1, 1)
+            case 11:
+                driver.send("on_text", rng.choice("a /\\\r洞🦇"))
+            case 12 if driver.screen == "PlayScreen":
+                driver.game.handle(Action.MENU)
+                driver.choose(*rng.choice(menus))
         screens.add(driver.screen)
-        assert driver.walk.position == stood.get(driver.walk, driver.walk.level.start)
-    assert screens >= {"PlayScreen", "MapScreen", "BuildScreen", "Card"}
+        assert driver.walk.position == stood.setdefault(driver.walk, driver.walk.position)
+    assert screens >= {
+        *("PlayScreen", "MapScreen", "BuildScreen", "Card", "Choices"),
+        *("WorkshopScreen", "SettingsScreen", "KeysScreen", "TypingScreen"),
+    }
     assert len(checked) > 500
 
 
@@ -294,9 +315,12 @@ def test_a_click_on_a_bar_a_message_or_the_minimap_walks_nowhere(driver):
     driver.open(level=Path("a.json")).walk.seen.update(room)
     driver.tap("V")
     driver.frames()
-    for x, y in ((640, 10), (640, 710), (640, 60), (1230, 650)):
+    for x, y in ((1000, 10), (640, 710), (640, 60), (1230, 650)):
         driver.send("on_mouse_press", x, y, 1, 0)
         assert not driver.game.play.guide
+    assert driver.screen == "MapScreen"
+    driver.tap("M")
+    driver.frames()
     driver.send("on_mouse_press", 1100, 650, 1, 0)
     assert driver.game.play.guide
 

@@ -64,11 +64,18 @@ def thinwall() -> None:
 def play(
     tour: bool, screenshot: Path | None, trace: Path | None, force: bool, **choices: Any
 ) -> int:
-    """Walk through a level in a window. F1 lists the keys."""
+    """Play in a window. F1 lists the keys.
+
+    With no options, it goes on with the last game. With only --seed, it starts an expedition.
+    """
     from thinwall.ui.launch import launch
     from thinwall.ui.outputs import Outputs
 
-    return launch(_source(choices), tour, Outputs(screenshot, trace, force), crash.note)
+    seed = choices["seed"]
+    expedition = all(value is None for name, value in choices.items() if name != "seed")
+    crash.note(source := Source.expedition(seed) if expedition else chosen(**choices))
+    resume = expedition and seed is None
+    return launch(source, tour, resume, Outputs(screenshot, trace, force), crash.note)
 
 
 @thinwall.command()

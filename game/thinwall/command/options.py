@@ -6,8 +6,6 @@ from pathlib import Path
 import click
 
 from thinwall.common.errors import ThinwallError
-from thinwall.formats.level_file import load
-from thinwall.generation.history import request_for
 from thinwall.generation.inputs import DEFAULT_SIZE
 from thinwall.generation.pipeline import requested
 from thinwall.play.source import Source
@@ -54,5 +52,4 @@ def chosen(
         raise ThinwallError(
             "--level is a finished level: leave out --seed, --style, --recipe, --size and --rooms."
         )
-    stored = load(level)
-    return Source(request_for(stored), stored=(level.absolute(), stored))
+    return Source.of_file(level)

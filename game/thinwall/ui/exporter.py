@@ -1,21 +1,34 @@
 """Exporting from the window. It runs in another process, as a thread would stall the frames."""
 
 from collections import deque
+from dataclasses import replace
 from functools import partial
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from platformdirs import user_documents_path
-
 from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import counted, shortened
+from thinwall.formats.level_file.writing import lines
+from thinwall.play.adventure import Visit
 from thinwall.play.trace import Trace
+from thinwall.ui.documents import documents, keep
 from thinwall.ui.layers.hud import Hud
 
 if TYPE_CHECKING:
     from thinwall.system.workers import Worker
+
+
+def command_for(visit: Visit) -> str:
+    """A command that gives exactly this level. If no options do, it is first written to a file."""
+    from thinwall.formats.bundle import file_name_for
+
+    source, level = visit.source, visit.walk.level
+    if not source.command_gives(level):
+        path = keep(f"{file_name_for(level)}.json", b"".join(lines(level)))
+        source = replace(source, stored=(path, level))
+    return source.command()
 
 
 class Exporter:
@@ -59,15 +72,15 @@ class Exporter:
             from thinwall.formats.bundle import write_bundle  # late, so that the game starts sooner
             from thinwall.system.workers import Worker
 
-            self._worker = Worker(partial(write_bundle, parent=user_documents_path() / "Thinwall"))
+            self._worker = Worker(partial(write_bundle, parent=documents()))
             self._worker.give(self.queue[0])
         return self._worker
 
     def _tell(self, news: str = "") -> None:
         """`news` is of the one just finished. It stays up for as long as others are waiting."""
-        lines = [shortened(news, 300)] if news else []
+        told = [shortened(news, 300)] if news else []
         if self.queue:
-            lines.append(
+            told.append(
                 f"Exporting {counted(len(self.queue), 'more level' if news else 'level')}..."
             )
-        self._hud.say("\n".join(lines), seconds=inf if self.queue else 12)
+        self._hud.say("\n".join(told), seconds=inf if self.queue else 12)

@@ -3,32 +3,47 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import arcade
 
 from thinwall.cavern.steps import Step
+from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import shortened
 from thinwall.generation.history import history
 from thinwall.generation.pipeline import finished
-from thinwall.play.journey import Journey, Visit
+from thinwall.play.adventure import Adventure, Visit
+from thinwall.play.journey import Journey
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
-from thinwall.play.walk import Walk
-from thinwall.ui.exporter import Exporter
-from thinwall.ui.keys import Action
-from thinwall.ui.layers.canvas import Canvas
-from thinwall.ui.layers.hud import Hud
+from thinwall.ui.exporter import Exporter, command_for
+from thinwall.ui.keeper import Keeper
+from thinwall.ui.keys import Action, Keymap
 from thinwall.ui.screens.build import BuildScreen
 from thinwall.ui.screens.cards import help_card
 from thinwall.ui.screens.loading import LoadingScreen
 from thinwall.ui.screens.map import MapScreen
 from thinwall.ui.screens.play import PlayScreen
-from thinwall.ui.screens.screen import Arrive, Kit, Message, Open, Pop, Push, Refused, Toured
+from thinwall.ui.screens.screen import (
+    Arrive,
+    Continue,
+    Export,
+    Kit,
+    Message,
+    Open,
+    Pop,
+    Push,
+    Refused,
+    Stairs,
+    Toured,
+    Travel,
+)
 from thinwall.ui.screens.stack import ScreenStack
-from thinwall.ui.sounds import Sounds
+from thinwall.ui.settings import TEXT_SIZES, Settings
 from thinwall.ui.window import Window
 
 _VIEW_NAMES = {"painted": "Painted", "rooms": "Rooms in colour", "borders": "Borders only"}
+_HELPS = Action.REVEAL, Action.TOUR, Action.BUILD
 _WORTH_A_BAR = 0.15  # seconds of work
 
 
@@ -43,38 +58,65 @@ class Game(ScreenStack):
         note: Callable[[Source], None] = lambda source: None,
     ) -> None:
         """`note` is told of each level as it comes to hand."""
-        super().__init__(Kit(window, Canvas(window), Hud(window), Sounds(), trace))
+        super().__init__(Kit.of(window, trace))
         self._quit_after_tour, self._note = quit_after_tour, note
         self.toured = False
         self.journey = Journey()
         self.exporter = Exporter(self.kit.hud, trace)
+        self.keeper = Keeper(self.kit.hud, trace, keeps=not quit_after_tour)
+        self._making: tuple[Source, Adventure | None, Visit | None] | None = None
+        self._apply(self.keeper.settings)
 
     @property
     def play(self) -> PlayScreen:
         assert isinstance(self.screens[0], PlayScreen)
         return self.screens[0]
 
-    def open(self, source: Source) -> None:
+    def resume_or_open(self, source: Source) -> None:
+        """Go on with the last game, if there is one to go on with."""
+        if adventure := self.keeper.last_game():
+            self._arrive(adventure, adventure.here)
+        else:
+            self.open(source)
+
+    def open(
+        self, source: Source, adventure: Adventure | None = None, above: Visit | None = None
+    ) -> None:
+        """Make a level, for that game or else for a new one."""
         self._note(source)
-        self._work(source, source.steps(), lambda last: Arrive(Visit(source, Walk(finished(last)))))
+        self._making = source, adventure, above
+        self._work(
+            source, source.steps(), lambda last: Arrive(source, finished(last), adventure, above)
+        )
 
     def handle(self, message: Message) -> None:
         match message:
             case Open(source):
                 self.open(source)
-            case Arrive(visit):
-                self.journey.arrive(visit)
-                for shortfall in () if visit.source.stored else visit.walk.level.shortfalls:
+            case Continue(folder):
+                self._continue(folder)
+            case Arrive(source, level, adventure, above):
+                for shortfall in () if source.stored or source.stage else level.shortfalls:
                     print(f"thinwall: {shortfall}", file=sys.stderr)
-                self._enter()
-            case Refused(error) if not self.journey.visits:
+                adventure = adventure or Adventure()
+                self._arrive(adventure, adventure.add(source, level, above))
+            case Stairs(down):
+                self._take_stairs(down)
+            case Travel(cell):
+                self.play.travel(self.play.walk.route_to(cell))
+            case Export(level):
+                self.exporter.ask(level)
+            case Refused(error) if not self.journey.stops:
                 raise error
             case Refused(error):
-                self.kit.hud.say(str(error), seconds=8)
+                self.kit.hud.say(shortened(str(error), 400), seconds=8)
             case Toured(complete):
                 self.toured = complete
                 if self._quit_after_tour:
                     arcade.exit()
+            case Settings():
+                self.keeper.settings = message
+                self._apply(message)
             case Action():
                 self._act(message)
             case _:
@@ -83,26 +125,39 @@ class Game(ScreenStack):
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
         self.exporter.update()
+        if self.journey.stops:
+            self.keeper.update(self.journey.adventure)
+        if self.keeper.busy:
+            self.kit.window.stir()
+
+    def finish_saving(self) -> None:
+        self.keeper.finish(self.journey.adventure if self.journey.stops else None)
 
     def _act(self, action: Action) -> None:
-        kit = self.kit
+        kit, journey, settings = self.kit, self.journey, self.keeper.settings
+        if action in _HELPS:
+            journey.adventure.helped = True
         match action:
             case Action.FRESH:
-                self.open(self._source().fresh())
+                self.open(self._wanted()[0].fresh())
             case Action.STYLE:
-                self.open(self._source().next_style())
-            case Action.BACK if self.journey.go_back():
+                source, adventure, above = self._wanted()
+                if adventure and (visit := adventure.visit_like(source.next_style())):
+                    self._arrive(adventure, visit)
+                else:
+                    self.open(source.next_style(), adventure, above)
+            case Action.BACK if journey.go_back():
                 self._enter()
             case Action.BACK:
                 kit.hud.say("There is no level before this one.")
             case Action.TOUR:
                 self._resume()
                 self.play.start_tour()
-            case Action.MAP:
+            case Action.MAP | Action.REVEAL:
                 self._resume()
-                self.handle(Push(MapScreen(kit, self.journey.current)))
+                self.handle(Push(MapScreen(kit, journey.current, action is Action.REVEAL)))
             case Action.BUILD:
-                self._watch_building(self.journey.current)
+                self._watch_building(journey.current)
             case Action.VIEW:
                 self.look = self.look.next_view()
                 kit.hud.say(_VIEW_NAMES[self.look.view])
@@ -111,35 +166,68 @@ class Game(ScreenStack):
                     1 if action is Action.ZOOM_IN else -1, kit.window.height
                 )
             case Action.EXPORT:
-                self.exporter.ask(self.journey.current.walk.level)
+                self.handle(Export(journey.current.walk.level))
             case Action.COPY:
-                self._copy(self.journey.current.source.command())
+                self._copy(journey.current)
             case Action.MUTE:
-                kit.sounds.muted = not kit.sounds.muted
-                kit.hud.say("Sound off" if kit.sounds.muted else "Sound on")
+                self.handle(settings.but(muted=not settings.muted))
+                kit.hud.say("Sound on" if settings.muted else "Sound off")
             case Action.FULL_SCREEN:
-                self.top.steering.stop()
-                kit.window.set_fullscreen(not kit.window.fullscreen)
+                self.handle(settings.but(full_screen=not kit.window.fullscreen))
             case Action.HELP:
                 self.handle(Push(help_card(kit)))
+            case Action.MENU:
+                from thinwall.ui.screens.menu import menu  # late, so that the game starts sooner
+
+                self._resume()
+                self.handle(
+                    Push(
+                        menu(kit, journey.current, self.keeper.saver, lambda: self.keeper.settings)
+                    )
+                )
             case Action.CLOSE if len(self.screens) == 1:
                 arcade.exit()
             case Action.CLOSE:
                 self.handle(Pop())
 
-    def _source(self) -> Source:
-        """That of the level being made, or else of the one being played."""
-        return (
-            self.top.source if isinstance(self.top, LoadingScreen) else self.journey.current.source
-        )
+    def _wanted(self) -> tuple[Source, Adventure | None, Visit | None]:
+        """The level being made, or else the one being played; its game; and the level above."""
+        if (
+            isinstance(self.top, LoadingScreen)
+            and self._making
+            and self._making[0] is self.top.source
+        ):
+            return self._making
+        return self.journey.current.source, self.journey.adventure, self.journey.current.above
+
+    def _take_stairs(self, down: bool) -> None:
+        adventure, here = self.journey.adventure, self.journey.current
+        self.kit.sounds.play("stairs" if down else "climb")
+        if visit := adventure.visit_to(here.source.deeper()) if down else here.above:
+            visit.walk.stand(visit.walk.level.start if down else visit.walk.level.exit)
+            self._arrive(adventure, visit)
+        else:
+            self.open(here.source.deeper(), adventure, here)
+
+    def _continue(self, folder: Path) -> None:
+        if adventure := self.keeper.game_in(folder):
+            self._arrive(adventure, adventure.here)
+        else:
+            self._resume()
+
+    def _arrive(self, adventure: Adventure, visit: Visit) -> None:
+        if self.journey.stops:
+            self.keeper.note(self.journey.adventure)
+        self.journey.arrive(adventure, visit)
+        self._enter()
 
     def _resume(self) -> None:
-        self.keep(1 if self.journey.visits else 0)
+        self.keep(1 if self.journey.stops else 0)
 
     def _enter(self) -> None:
         self._note(self.journey.current.source)
         self.kit.hud.forget()
-        self.screens[:] = [PlayScreen(self.kit, self.journey.current, self._quit_after_tour)]
+        self.screens[:] = [PlayScreen(self.kit, self.journey.adventure, self._quit_after_tour)]
         if self._quit_after_tour:
             self.play.start_tour()
 
@@ -161,7 +249,26 @@ class Game(ScreenStack):
 
         self._work(visit.source, history(visit.walk.level), watch, keep_steps=True)
 
-    def _copy(self, command: str) -> None:
+    def _copy(self, visit: Visit) -> None:
+        try:
+            command = command_for(visit)
+        except ThinwallError as error:
+            return self.handle(Refused(error))
         self.kit.window.set_clipboard_text(command)
         self.kit.trace.write("copied", command=command)
-        self.kit.hud.say(f"Copied: {shortened(command, 200)}", seconds=6)
+        return self.kit.hud.say(f"Copied: {shortened(command, 200)}", seconds=6)
+
+    def _apply(self, settings: Settings) -> None:
+        kit = self.kit
+        kit.sounds.volume = 0 if settings.muted else settings.volume / 100
+        kit.hud.keymap, kit.plates.text_size = (
+            Keymap.of(settings.keys),
+            TEXT_SIZES[settings.text_size],
+        )
+        self.look = self.look._replace(
+            brightness=settings.brightness / 100, still=settings.reduced_motion
+        )
+        self.on_resize(*kit.window.size)
+        if settings.full_screen != kit.window.fullscreen:
+            self.keep(len(self.screens))
+            kit.window.set_fullscreen(settings.full_screen)

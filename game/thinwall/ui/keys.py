@@ -1,9 +1,14 @@
 """What each key and gamepad button means."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 from pyglet.window import key
 
+from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.frozen import FrozenMap
 from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST, Direction
 
 
@@ -11,8 +16,10 @@ class Action(Enum):
     FRESH = auto()
     BACK = auto()
     TAKE = auto()
+    EXPLORE = auto()
     TOUR = auto()
     MAP = auto()
+    REVEAL = auto()
     VIEW = auto()
     BUILD = auto()
     PLAY = auto()
@@ -24,35 +31,101 @@ class Action(Enum):
     ZOOM_OUT = auto()
     FULL_SCREEN = auto()
     HELP = auto()
+    MENU = auto()
     CLOSE = auto()
 
 
 Meaning = Action | Direction
 
-_KEYS: dict[Meaning, tuple[int, ...]] = {
-    NORTH: (key.UP, key.W, key.NUM_UP, key.NUM_8),
-    EAST: (key.RIGHT, key.D, key.NUM_RIGHT, key.NUM_6),
-    SOUTH: (key.DOWN, key.S, key.NUM_DOWN, key.NUM_2),
-    WEST: (key.LEFT, key.A, key.NUM_LEFT, key.NUM_4),
-    Action.FRESH: (key.R,),
-    Action.BACK: (key.BACKSPACE,),
+# The keys that the player can change: a name for the settings file, the key, and what it does.
+CHANGEABLE: dict[Meaning, tuple[str, int, str]] = {
+    NORTH: ("north", key.W, "walk north"),
+    WEST: ("west", key.A, "walk west"),
+    SOUTH: ("south", key.S, "walk south"),
+    EAST: ("east", key.D, "walk east"),
+    Action.EXPLORE: ("explore", key.X, "explore, until something new turns up"),
+    Action.MAP: ("map", key.M, "the map of what you have seen"),
+    Action.MENU: ("menu", key.F2, "the menu: games, workshop, settings"),
+    Action.FRESH: ("fresh", key.R, "a fresh level"),
+    Action.BACK: ("back", key.BACKSPACE, "back to the level before"),
+    Action.STYLE: ("style", key.TAB, "next style"),
+    Action.REVEAL: ("reveal", key.G, "reveal the whole map (help)"),
+    Action.TOUR: ("tour", key.T, "tour every room (help)"),
+    Action.BUILD: ("build", key.B, "watch this level being built (help)"),
+    Action.VIEW: ("view", key.V, "painted, rooms in colour, borders only"),
+    Action.EXPORT: ("export", key.E, "export this level to your documents"),
+    Action.COPY: ("copy", key.C, "copy the command that reopens it"),
+    Action.MUTE: ("mute", key.N, "sound off and on"),
+    Action.FULL_SCREEN: ("full_screen", key.F11, "full screen"),
+    Action.HELP: ("help", key.F1, "the list of keys"),
+}
+_FIXED: dict[Meaning, tuple[int, ...]] = {
+    NORTH: (key.UP, key.NUM_UP, key.NUM_8),
+    EAST: (key.RIGHT, key.NUM_RIGHT, key.NUM_6),
+    SOUTH: (key.DOWN, key.NUM_DOWN, key.NUM_2),
+    WEST: (key.LEFT, key.NUM_LEFT, key.NUM_4),
     Action.TAKE: (key.ENTER, key.NUM_ENTER),
-    Action.TOUR: (key.T,),
-    Action.MAP: (key.M,),
-    Action.VIEW: (key.V,),
-    Action.BUILD: (key.B,),
     Action.PLAY: (key.SPACE,),
-    Action.STYLE: (key.TAB,),
-    Action.EXPORT: (key.E,),
-    Action.COPY: (key.C,),
-    Action.MUTE: (key.N,),
     Action.ZOOM_IN: (key.PLUS, key.EQUAL, key.NUM_ADD),
     Action.ZOOM_OUT: (key.MINUS, key.UNDERSCORE, key.NUM_SUBTRACT),
-    Action.FULL_SCREEN: (key.F11,),
-    Action.HELP: (key.F1, key.QUESTION),
+    Action.HELP: (key.QUESTION,),
     Action.CLOSE: (key.ESCAPE,),
 }
-_MEANINGS = {symbol: meaning for meaning, symbols in _KEYS.items() for symbol in symbols}
+_FIXED_MEANINGS = {symbol: meaning for meaning, symbols in _FIXED.items() for symbol in symbols}
+_SPOKEN = {key.ENTER: "Enter", key.ESCAPE: "Esc", key.PLUS: "+", key.MINUS: "-"}
+_SYMBOLS = {
+    name.lstrip("_").lower(): symbol
+    for name, symbol in vars(key).items()
+    if isinstance(symbol, int) and key.symbol_string(symbol) == name
+}
+_NAMES = {symbol: name for name, symbol in _SYMBOLS.items()}
+
+
+@dataclass(frozen=True)
+class Keymap:
+    changes: Mapping[str, str] = FrozenMap({})
+    """Names of keys, by the names in `CHANGEABLE`."""
+
+    def meaning_of(self, symbol: int) -> Meaning | None:
+        return self._meanings.get(symbol)
+
+    def name_of(self, meaning: Meaning) -> str:
+        symbol = self._symbols.get(meaning) or _FIXED[meaning][0]
+        return _SPOKEN.get(symbol) or _NAMES[symbol].replace("_", " ").capitalize()
+
+    def with_key(self, meaning: Meaning, symbol: int) -> "Keymap":
+        """If the key had another meaning, the two are swapped."""
+        if symbol in _FIXED_MEANINGS or symbol not in _NAMES:
+            raise ThinwallError("That key cannot be given another meaning.")
+        old = self._symbols[meaning]
+        symbols = {other: old if own == symbol else own for other, own in self._symbols.items()}
+        changed = (
+            it for it in (symbols | {meaning: symbol}).items() if it[1] != CHANGEABLE[it[0]][1]
+        )
+        return Keymap(FrozenMap({CHANGEABLE[other][0]: _NAMES[own] for other, own in changed}))
+
+    @classmethod
+    def of(cls, changes: Mapping[str, str]) -> "Keymap":
+        keymap, meanings = cls(), {about[0]: meaning for meaning, about in CHANGEABLE.items()}
+        for name, key_name in changes.items():
+            if name not in meanings:
+                raise unknown("action", name, meanings)
+            if key_name not in _SYMBOLS:
+                raise ThinwallError(f"There is no key {quoted(key_name)}.")
+            keymap = keymap.with_key(meanings[name], _SYMBOLS[key_name])
+        return keymap
+
+    @cached_property
+    def _symbols(self) -> dict[Meaning, int]:
+        return {
+            meaning: _SYMBOLS[self.changes[name]] if name in self.changes else usual
+            for meaning, (name, usual, _) in CHANGEABLE.items()
+        }
+
+    @cached_property
+    def _meanings(self) -> dict[int, Meaning]:
+        return _FIXED_MEANINGS | {symbol: meaning for meaning, symbol in self._symbols.items()}
+
 
 SIGNS = {"?": key.QUESTION, "+": key.PLUS, "-": key.MINUS}
 
@@ -68,34 +141,15 @@ BUTTONS = {
     "b": Action.BACK,
     "x": Action.MAP,
     "y": Action.FRESH,
-    "start": Action.HELP,
+    "start": Action.MENU,
     "back": Action.TOUR,
     "leftshoulder": Action.ZOOM_OUT,
     "rightshoulder": Action.ZOOM_IN,
+    "leftstick": Action.EXPLORE,
+    "rightstick": Action.EXPLORE,
 }
 
-HELP = (
-    ("Arrows, WASD", "walk; hold to keep walking"),
-    ("Click", "walk to a place you have seen, or open a door"),
-    ("Enter", "take the gate or the stairs you stand on"),
-    ("R", "a fresh level"),
-    ("Backspace", "back to the level before"),
-    ("Tab", "next style"),
-    ("T", "tour every room; any key stops it"),
-    ("M", "the whole map"),
-    ("V", "painted, rooms in colour, borders only"),
-    ("B", "watch this level being built"),
-    ("E", "export this level to your documents"),
-    ("C", "copy the command that reopens it"),
-    ("+  -", "zoom"),
-    ("N", "sound off and on"),
-    ("F11", "full screen"),
-    ("Esc", "close or quit"),
-)
-
-
-def meaning_of(symbol: int) -> Meaning | None:
-    return _MEANINGS.get(symbol)
+_USUAL = Keymap()
 
 
 def as_meant(symbol: int | None, place: str | None) -> int:
@@ -104,7 +158,8 @@ def as_meant(symbol: int | None, place: str | None) -> int:
     A key that means something as it is labelled means that. Otherwise the four keys in the place
     of WASD walk, as on AZERTY, and a letter that is not Latin stands for the one in its place.
     """
-    if place and symbol not in _MEANINGS and (place in "wasd" or not symbol or symbol > 127):
+    means = symbol and _USUAL.meaning_of(symbol)
+    if place and not means and (place in "wasd" or not symbol or symbol > 127):
         return ord(place)
     return symbol or 0
 

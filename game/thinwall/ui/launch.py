@@ -9,14 +9,16 @@ from pathlib import Path
 from thinwall.common.errors import MachineError
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
-from thinwall.system.stopping import stop_on_signals
+from thinwall.system.stopping import stop_on_signals, undoing
 from thinwall.ui.outputs import Outputs
 
 _WITHOUT_A_WINDOW = "`thinwall export` needs no window."
 
 
-def launch(source: Source, tour: bool, outputs: Outputs, note: Callable[[Source], None]) -> int:
-    """Play until the window closes. Returns the exit code."""
+def launch(
+    source: Source, tour: bool, resume: bool, outputs: Outputs, note: Callable[[Source], None]
+) -> int:
+    """Play until the window closes, and return the exit code. It may `resume` the last game."""
     outputs.check()
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise MachineError(
@@ -37,13 +39,15 @@ def launch(source: Source, tour: bool, outputs: Outputs, note: Callable[[Source]
 
     def last_acts() -> None:
         try:
+            game.finish_saving()
             outputs.save_screenshot(window.screenshot)
         finally:
             window.close()
             game.exporter.finish()
 
-    game.open(source)
-    window.play(last_acts)
+    (game.resume_or_open if resume else game.open)(source)
+    with undoing(game.finish_saving):
+        window.play(last_acts)
     return 1 if tour and not game.toured else 0
 
 

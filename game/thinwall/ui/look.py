@@ -11,6 +11,9 @@ class Look(NamedTuple):
     view: View = "painted"
     zoom_change: int = 0
     """Steps in or out from the zoom that suits the window."""
+    brightness: float = 1
+    still: bool = False
+    """Whether nothing glides, flickers or flows."""
 
     def zoom(self, window_height: int) -> int:
         return max(1, _natural_zoom(window_height) + self.zoom_change)

@@ -14,19 +14,19 @@ _LEAST_GAP = 0.09  # seconds between two of one sound, so that a fast tour does 
 
 class Sounds:
     def __init__(self) -> None:
-        self.muted = False
+        self.volume: float = 1
         driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
         self.working = type(driver).__name__ != "SilentDriver"
         self._last_played: dict[str, float] = {}
 
     def play(self, name: str) -> None:
         now = time.monotonic()
-        if self.muted or not self.working or now - self._last_played.get(name, 0) < _LEAST_GAP:
+        if not self.volume or not self.working or now - self._last_played.get(name, 0) < _LEAST_GAP:
             return
         self._last_played[name] = now
         sound = _load(name)
         try:
-            sound.play()
+            sound.play().volume = self.volume**2  # as the ear hears it
         except Exception:  # the device has gone, and each driver has its own type for that
             self.working = False
 
@@ -34,6 +34,8 @@ class Sounds:
 def sound_of(move: Move, walk: Walk) -> str:
     if not move.moved:
         return "locked" if move.met and move.met.lock and not move.met.traits.secret else "bump"
+    if move.found:
+        return move.found.sound
     kinds = [used.traits for used in (*move.took, move.opened, move.gate) if used]
     kinds += [DROP] * bool(move.met and move.met.one_way)
     kinds += filter(None, [walk.level.terrain_kind(walk.position)])

@@ -18,14 +18,20 @@ elif sys.platform == "darwin":
 else:
     from thinwall.ui.desktops.x11 import Desktop
 
-FONT = "Liberation Sans"
-
 _SIZE, _LEAST_SIZE = (1280, 720), (640, 480)
 
 # Seconds between frames. Left alone, only the torch flickers.
 _BUSY, _ALONE, _HIDDEN = 1 / 60, 1 / 15, 1 / 2
 _CALM_AFTER = 1  # second
-_INPUT = {"on_mouse_press", "on_mouse_drag", "on_mouse_scroll", "on_resize", "on_show"}
+_INPUT = {
+    "on_mouse_press",
+    "on_mouse_motion",
+    "on_text",
+    "on_mouse_drag",
+    "on_mouse_scroll",
+    "on_resize",
+    "on_show",
+}
 
 
 class Window(Desktop):
@@ -105,7 +111,6 @@ def open_window() -> Window:
     with Image.open(ASSETS / "icon.png") as icon:  # pyglet is slow to pass on a large one
         pixels = icon.resize((64, 64), Image.Resampling.NEAREST).tobytes()
     window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, pitch=-4 * 64))
-    arcade.load_font(":system:fonts/ttf/Liberation/Liberation_Sans_Regular.ttf")
     return window
 
 

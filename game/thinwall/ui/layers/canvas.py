@@ -1,20 +1,21 @@
 """The buffer that a level is drawn in, and the camera that looks at it.
 
 Everything is drawn in the level's own pixels, y down, and never enlarged: with no GPU, pixels are
-the cost. The result is enlarged once, on its way to the window. Only this file flips y.
+the cost. The result is enlarged once, on its way to the window.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from math import ceil
 from pathlib import Path
 
 import arcade
-from arcade.gl import Framebuffer, Program
+from arcade.gl import Framebuffer, Program, Texture2D
+from PIL import Image
 from pyglet.math import Mat4
 
-from thinwall.geometry.grid import Box
+from thinwall.geometry.grid import Box, Cell
 
 Rectangle = tuple[float, float, float, float]
 
@@ -37,29 +38,34 @@ class Canvas:
         self.camera = Box(0, 0, 1, 1)
         """What is in view, in the level's pixels."""
         self._buffers: dict[str, Framebuffer] = {}
-        self._rectangle = self.ctx.geometry()
+        self._textures: dict[str, tuple[object, Texture2D]] = {}
+        self._points = self.ctx.geometry()
 
     def look_at(self, x: float, y: float, zoom: float) -> None:
         width, height = (ceil(side / zoom) or 1 for side in self.window.size)
         left, top = round(x) - width // 2, round(y) - height // 2
         self.zoom, self.camera = zoom, Box(left, top, left + width, top + height)
 
-    def buffer(self, name: str, size: tuple[int, int]) -> Framebuffer:
+    def buffer(self, name: str, size: tuple[int, int], wraps: bool = False) -> Framebuffer:
         """A buffer that is kept from frame to frame, for as long as its size stays the same."""
         if name not in self._buffers or self._buffers[name].size != size:
             texture = self.ctx.texture(size, filter=(self.ctx.NEAREST, self.ctx.NEAREST))
+            if not wraps:
+                texture.wrap_x = texture.wrap_y = self.ctx.CLAMP_TO_EDGE
             self._buffers[name] = self.ctx.framebuffer(color_attachments=[texture])
         return self._buffers[name]
 
     @contextmanager
-    def drawing(self) -> Iterator[None]:
-        """What is drawn inside goes to the canvas, and is then shown."""
+    def drawing(self, field: Box) -> Iterator[None]:
+        """What is drawn inside goes to the canvas, and is then shown in that part of the window."""
         buffer = self.buffer("canvas", (self.camera.width, self.camera.height))
         buffer.use()
-        buffer.clear(color=(0, 0, 0, 255))
         self.project(self.camera)
         yield
-        self._present(buffer)
+        self.use_window()
+        width, height = buffer.width * self.zoom, buffer.height * self.zoom
+        part = 0, field.top / height, field.width / width, field.height / height
+        self._enlarge(buffer.color_attachments[0], part, field, None)
 
     def project(self, box: Box) -> None:
         """Make the sprites in `box` fill the viewport."""
@@ -67,9 +73,39 @@ class Canvas:
             box.left, box.right, box.top, box.bottom, -1, 1
         )
 
-    def rectangles(self, shader: Program, count: int = 1) -> None:
+    def rectangle(self, shader: Program) -> None:
         """Run a shader that makes its own corners."""
-        self._rectangle.render(shader, mode=self.ctx.TRIANGLE_STRIP, vertices=4, instances=count)
+        self._points.render(shader, mode=self.ctx.TRIANGLE_STRIP, vertices=4)
+
+    def fans(self, shader: Program, count: int = 1) -> None:
+        self._points.render(shader, mode=self.ctx.TRIANGLE_FAN, vertices=10, instances=count)
+
+    def texture(self, name: str, state: object, make: Callable[[], Image.Image]) -> Texture2D:
+        """A picture that is made again only when the `state` that it shows has changed."""
+        if name not in self._textures or self._textures[name][0] != state:
+            image, nearest = make(), (self.ctx.NEAREST, self.ctx.NEAREST)
+            texture = self.ctx.texture(image.size, data=image.tobytes(), filter=nearest)
+            self._textures[name] = state, texture
+        return self._textures[name][1]
+
+    def show(self, texture: Texture2D, place: Box, opacity: float | None = 1) -> None:
+        """Lay a picture over the window. `place` is in its pixels, y down. None is solid."""
+        self._enlarge(texture, (0, 0, 1, 1), place, opacity)
+
+    def _enlarge(
+        self, texture: Texture2D, part: Rectangle, place: Box, opacity: float | None
+    ) -> None:
+        shader = program(self.ctx, "cover.vert", "copy.frag" if opacity is None else "tinted.frag")
+        shader["part"] = upright(part)
+        shader.set_uniform_safe("opacity", opacity or 0)
+        self.lay(shader, texture, place, blended=opacity is not None)
+
+    def lay(self, shader: Program, texture: Texture2D, place: Box, blended: bool = True) -> None:
+        texture.use(0)
+        bottom = self.window.height - place.bottom
+        self.ctx.screen.viewport = place.left, bottom, max(0, place.width), max(0, place.height)
+        with self.ctx.enabled_only(*[self.ctx.BLEND] * blended):
+            self.rectangle(shader)
 
     def copy(self, source: Framebuffer, part: Rectangle) -> None:
         """Fill the viewport with part of a buffer, given as shares of its size."""
@@ -77,25 +113,17 @@ class Canvas:
         shader["part"] = part
         source.color_attachments[0].use(0)
         with self.ctx.enabled_only():
-            self.rectangles(shader)
+            self.rectangle(shader)
 
     def use_window(self) -> None:
-        """Draw straight on the window, in its own pixels, y up."""
+        """Draw straight on the window."""
         self.window.use()
         width, height = max(1, self.window.width), max(1, self.window.height)  # 0 if minimised
         self.ctx.screen.viewport = 0, 0, width, height
-        self.project(Box(0, 0, width, height))
 
-    def pixel_at(self, x: float, y: float) -> tuple[float, float]:
-        """The level's pixel under a point of the window."""
-        down = self.window.height - y
-        return self.camera.left + x / self.zoom, self.camera.top + down / self.zoom
-
-    def _present(self, buffer: Framebuffer) -> None:
-        self.use_window()
-        across = self.window.width / self.zoom / buffer.width
-        down = self.window.height / self.zoom / buffer.height
-        self.copy(buffer, upright((0, 0, across, down)))
+    def pixel_at(self, point: Cell) -> tuple[float, float]:
+        """The level's pixel under a point of the window, y down."""
+        return self.camera.left + point[0] / self.zoom, self.camera.top + point[1] / self.zoom
 
 
 def upright(part: Rectangle) -> Rectangle:

@@ -6,18 +6,18 @@ map of any size.
 """
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from itertools import chain
 from math import dist
 from typing import NamedTuple
 
 from arcade.gl import Framebuffer
+from PIL import Image, ImageDraw
 
 from thinwall.art import placement
 from thinwall.art.paint import View, paint
 from thinwall.art.plan import rock_colour
 from thinwall.art.scene import Scene
-from thinwall.art.terrain import terrain
 from thinwall.art.tiles import TILE
 from thinwall.geometry.grid import Box, Cell
 from thinwall.ui.layers.canvas import Canvas
@@ -55,7 +55,7 @@ class Ground:
         self._side = max(2, _BLOCK_PIXELS // cell_size)
         pixels = self._side * cell_size
         columns, rows = camera.width // pixels + 2, camera.height // pixels + 2
-        buffer = self._canvas.buffer(self._name, (columns * pixels, rows * pixels))
+        buffer = self._canvas.buffer(self._name, (columns * pixels, rows * pixels), wraps=True)
         if self._drawn_as != (buffer, cell_size, view):
             self._drawn_as = buffer, cell_size, view
             self._held.clear()
@@ -96,8 +96,32 @@ class Ground:
         return on_map.width > 0 and on_map.height > 0
 
     def _draw(self, box: Box, slot: _Slot) -> None:
-        picture = paint(self.scene, box, slot.cell_size, slot.view).convert("RGBA")
+        picture = self._picture(box, slot.cell_size, slot.view).convert("RGBA")
         slot.buffer.color_attachments[0].write(picture.tobytes(), viewport=slot.viewport)
+
+    def _picture(self, box: Box, cell_size: int, view: View) -> Image.Image:
+        return paint(self.scene, box, cell_size, view)
+
+
+class KnownGround(Ground):
+    """Only what has been seen, with its walls."""
+
+    def _shows(self, box: Box) -> bool:
+        return self.scene.knows(*box.grown(1).cells()) and super()._shows(box)
+
+    def _picture(self, box: Box, cell_size: int, view: View) -> Image.Image:
+        picture = super()._picture(box, cell_size, view)
+        if self.scene.seen is not None:
+            fog = Image.new("1", picture.size, 1)
+            wall, draw = (
+                round(cell_size * (0.3 if view == "painted" else 0.08)),
+                ImageDraw.Draw(fog),
+            )
+            for x, y in self.scene.seen.intersection(box.grown(1).cells()):
+                clear = Box.at((x - box.left, y - box.top)).times(cell_size).grown(wall)
+                draw.rectangle((clear.left, clear.top, clear.right - 1, clear.bottom - 1), 0)
+            picture.paste(rock_colour(self.scene, view), mask=fog)
+        return picture
 
 
 class SpriteGround(Ground):
@@ -108,6 +132,13 @@ class SpriteGround(Ground):
         self.layer = SpriteLayer(scene.atlas)
         self._knowledge = knowledge
 
+    def learned(self, cells: Set[Cell], view: View) -> None:
+        """These cells have been seen, so what passed for rock may turn out to be floor."""
+        blocks = {(x // self._side, y // self._side) for x, y in cells}
+        for block in blocks:
+            box = Box.at(block).times(self._side).grown(1)
+            self.changed(self._knowledge.reshape(box) if view == "painted" else box.cells())
+
     def _shows(self, box: Box) -> bool:
         return self._knowledge.reaches(box)
 
@@ -117,13 +148,14 @@ class SpriteGround(Ground):
             super()._draw(box, slot)
             return
         scene, with_far_edges = self.scene, Box(box.left, box.top, box.right + 1, box.bottom + 1)
+        self._knowledge.reshape(with_far_edges)
         self.layer.show(
             chain(
                 placement.floors(scene, box),
                 placement.decorations(scene, box),
-                terrain(scene, with_far_edges),
+                placement.covers(scene, with_far_edges),
                 placement.thresholds(scene, with_far_edges),
-                placement.walls(scene, with_far_edges),
+                placement.walls(scene, with_far_edges._replace(top=box.top - 1)),
             )
         )
         buffer.clear(color=(*rock_colour(scene, view), 255), viewport=viewport)

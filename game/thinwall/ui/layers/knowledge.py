@@ -4,13 +4,13 @@ shaders/cells.glsl reads it. Only cells near those seen are ever written, so its
 depend on the size of the map.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from math import dist
 
 import arcade
 
-from thinwall.art.decor import lights
-from thinwall.art.scene import Scene
+from thinwall.art.corners import corners
+from thinwall.art.decor import lights_among
 from thinwall.art.tiles import Swatch
 from thinwall.cavern.kinds import TERRAIN
 from thinwall.cavern.passage import DOORS
@@ -18,19 +18,19 @@ from thinwall.cavern.sight import sees_across, visible
 from thinwall.geometry.grid import EAST, SOUTH, Box, Cell, towards
 from thinwall.play.walk import Walk
 
-_FLOOR, _CLEAR_EAST, _CLEAR_SOUTH, _DOOR_EAST, _DOOR_SOUTH, _STAIRS, _GATE = (
+_FLOWS, _CLEAR_EAST, _CLEAR_SOUTH, _DOOR_EAST, _DOOR_SOUTH, _STAIRS, _GATE = (
     1 << n for n in range(7)
 )
-_SEEN, _VISIBLE, _WAS_SEEN, _WAS_VISIBLE = (1 << n for n in range(4))
+_SEEN, _VISIBLE, _WAS_SEEN, _WAS_VISIBLE, _NEAR = (1 << n for n in range(5))
 _GROUND, _SIGHT, _GLOW, _STRIPE = range(4)  # the bytes of a texel
-_SIGHT_BITS = 15  # the rest of that byte is the terrain
-_TERRAIN_NUMBERS = {name: number for number, name in enumerate(TERRAIN, 1)}
-_GLOW_RADIUS = 3
+_SIGHT_BITS, _STRIPE_BITS = 15, 7
+_TERRAIN_NUMBERS = {name: min(number, 7) for number, name in enumerate(TERRAIN, 1)}
+_GLOW_RADIUS, _DAYLIGHT_RADIUS = 4, 11
 
 
 class Knowledge:
-    def __init__(self, ctx: arcade.ArcadeContext, scene: Scene, walk: Walk) -> None:
-        self._scene, self._walk = scene, walk
+    def __init__(self, ctx: arcade.ArcadeContext, walk: Walk, daylight: bool) -> None:
+        self._scene, self._walk = walk.scene, walk
         self._box = walk.level.box.grown(1)
         size = self._box.width, self._box.height
         self._texels = bytearray(4 * size[0] * size[1])
@@ -40,11 +40,14 @@ class Knowledge:
         self._lit: set[Cell] = set()
         self._fading: set[Cell] = set()
         self._dirty: set[Cell] = set()
+        self._looks: dict[Cell, object] = {}
+        if daylight:
+            self._cast_glow(walk.level.start, Swatch.DAY, _DAYLIGHT_RADIUS)
         self.upload()
 
-    def glimpse(self) -> None:
+    def glimpse(self, fresh: Set[Cell]) -> None:
         """Take note of what is in sight. A fast tour does this several times a frame."""
-        self._glimpsed |= self._walk.visible
+        self._glimpsed |= self._walk.visible | fresh
 
     def changed(self, cells: Iterable[Cell]) -> None:
         """Look again at cells whose doors or disguise have changed."""
@@ -54,11 +57,26 @@ class Knowledge:
         """Whether any light, or any memory of it, can fall in `box`."""
         return not self._surveyed.isdisjoint(box.cells())
 
+    def reshape(self, box: Box) -> list[Cell]:
+        """Follow the walls at the corners in `box`. Returns those that look different now."""
+        looks = {look.at: look for look in corners(self._scene, box)}
+        changed = []
+        for corner in filter(self._box.holds, box.cells()):
+            if (look := looks.get(corner)) != self._looks.get(corner):
+                self._looks[corner] = look
+                changed.append(corner)
+                at = self._texel(corner) + _STRIPE
+                slope = look.slope.cut + 1 if look and look.slope else 0
+                self._texels[at] = self._texels[at] & _STRIPE_BITS | slope << 3
+        self._dirty.update(changed)
+        return changed
+
     def upload(self) -> None:
         """Bring the texture up to date. The view until now becomes the one to fade from."""
         texels, lit = self._texels, self._walk.visible
         changing = self._glimpsed | self._lit
-        for cell in sorted(changing | self._fading, key=lambda cell: cell[::-1]):
+        fresh = set()
+        for cell in changing | self._fading:
             at = self._texel(cell) + _SIGHT
             was = texels[at] & (_SEEN | _VISIBLE)
             texels[at] = (
@@ -66,20 +84,24 @@ class Knowledge:
             )
             if not was:
                 if kind := self._walk.level.terrain_kind(cell):
-                    texels[at] |= _TERRAIN_NUMBERS[kind.name] << 4
-                self._survey(set(Box.at(cell).grown(1).cells()) - self._surveyed)
-                for source, stripe in lights(self._scene, Box.at(cell)):
-                    self._cast_glow(source, stripe)
+                    texels[at] |= _TERRAIN_NUMBERS[kind.name] << 5
+                fresh.add(cell)
+        for source, stripe in lights_among(self._scene, fresh):
+            self._cast_glow(source, stripe, _GLOW_RADIUS)
+        near = {(x + dx, y + dy) for x, y in fresh for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+        self._survey(near - self._surveyed)
         self._dirty |= changing | self._fading
         self._lit, self._fading = lit, changing
         self._glimpsed.clear()
+        self.flush()
 
-        columns, rows = zip(*self._dirty, strict=True)
-        box = Box(min(columns), min(rows), max(columns) + 1, max(rows) + 1)
-        firsts = (self._texel((box.left, y)) for y in range(box.top, box.bottom))
-        data = b"".join(texels[first : first + 4 * box.width] for first in firsts)
-        self.texture.write(data, viewport=(box.left + 1, box.top + 1, box.width, box.height))
-        self._dirty.clear()
+    def flush(self) -> None:
+        if self._dirty:
+            box = Box.around(self._dirty)
+            firsts = (self._texel((box.left, y)) for y in range(box.top, box.bottom))
+            data = b"".join(self._texels[first : first + 4 * box.width] for first in firsts)
+            self.texture.write(data, viewport=(box.left + 1, box.top + 1, box.width, box.height))
+            self._dirty.clear()
 
     def _texel(self, cell: Cell) -> int:
         return 4 * ((cell[1] + 1) * (self._box.right + 1) + cell[0] + 1)
@@ -87,6 +109,7 @@ class Knowledge:
     def _survey(self, cells: set[Cell]) -> None:
         for cell in cells:
             self._texels[self._texel(cell) + _GROUND] = self._ground(cell)
+            self._texels[self._texel(cell) + _SIGHT] |= _NEAR
         self._surveyed |= cells
         self._dirty |= cells
 
@@ -94,7 +117,9 @@ class Knowledge:
         level, shut = self._walk.level, self._walk.shut
         if not self._scene.owner(cell) or not level.box.holds(cell):
             return 0
-        bits = _FLOOR | _STAIRS * (cell == level.exit) | _GATE * bool(level.gate_at(cell))
+        bits = _STAIRS * (cell == level.exit) | _GATE * bool(level.gate_at(cell))
+        if kind := level.terrain_kind(cell):
+            bits |= _FLOWS * kind.flows
         for way, clear, door in (
             (EAST, _CLEAR_EAST, _DOOR_EAST),
             (SOUTH, _CLEAR_SOUTH, _DOOR_SOUTH),
@@ -105,9 +130,11 @@ class Knowledge:
                 bits |= door * (passage.traits.shuts and not passage.traits.secret)
         return bits
 
-    def _cast_glow(self, source: Cell, stripe: Swatch) -> None:
-        for cell in visible(self._walk.level, source, _GLOW_RADIUS, DOORS):
-            at, strength = self._texel(cell), int(255 / (1 + dist(cell, source) ** 2 / 1.6))
+    def _cast_glow(self, source: Cell, stripe: Swatch, radius: int) -> None:
+        for cell in visible(self._walk.level, source, radius, DOORS):
+            away = dist(cell, source) / (radius + 1)
+            at, strength = self._texel(cell), int(255 * (1 - away) / (1 + 7 * away**2))
             if strength > self._texels[at + _GLOW]:
-                self._texels[at + _GLOW], self._texels[at + _STRIPE] = strength, stripe
+                self._texels[at + _GLOW] = strength
+                self._texels[at + _STRIPE] = self._texels[at + _STRIPE] & ~_STRIPE_BITS | stripe
                 self._dirty.add(cell)

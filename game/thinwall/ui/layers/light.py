@@ -5,26 +5,27 @@ from math import dist, sin
 from arcade.gl import Framebuffer
 from pyglet import gl
 
-from thinwall.art.atlas import Colour
-from thinwall.art.paint import View
-from thinwall.art.scene import Scene
+from thinwall.art.atlas import Colour, picture
 from thinwall.art.tiles import TILE, Swatch
 from thinwall.geometry.grid import Cell
 from thinwall.play.steering import REPEAT
-from thinwall.play.walk import SIGHT, Walk
+from thinwall.play.walk import Walk
 from thinwall.ui.layers.canvas import Canvas, program
 from thinwall.ui.layers.knowledge import Knowledge
+from thinwall.ui.look import Look
 
-_BRIGHTNESS = {"painted": 1.38, "rooms": 1.2, "borders": 1.0}
-
-# How far a wall reaches beyond a cell's left, top, right and bottom edge, in pixels.
-_CAP, _PLAN_LINE = (3, 4, 3, 2), (1, 1, 2, 2)
+_TORCH = 1.36
+_GRAIN = 3  # pixels of the level to one of the light. Small triangles are dear without a GPU.
+_PAPER_STONE = 0.7, 0.7, 0.7  # against which black walls still show
+_SWAY = 5  # pixels
 
 
 class Light:
-    def __init__(self, canvas: Canvas, scene: Scene, knowledge: Knowledge) -> None:
-        self._canvas, self._scene, self._knowledge = canvas, scene, knowledge
-        self._swatch = scene.atlas.swatch
+    def __init__(self, canvas: Canvas, walk: Walk, knowledge: Knowledge) -> None:
+        self._canvas, self._walk, self._knowledge = canvas, walk, knowledge
+        self._swatch = walk.scene.atlas.swatch
+        # Part grey, so that a room is remembered in something like its own colour.
+        self._memory = [0.2 + 0.85 * part / 255 for part in self._swatch[Swatch.MEMORY]]
         self._time = 0.0
         self._fade = 1.0
 
@@ -35,42 +36,75 @@ class Light:
     def view_changed(self) -> None:
         self._fade = 0.25  # some of the new view shows in the very next frame
 
-    def draw(self, ground: Framebuffer, torch: tuple[float, float], view: View) -> None:
-        ctx, camera = self._canvas.ctx, self._canvas.camera
-        cells = camera.in_blocks(TILE).grown(1).within(self._scene.level.box.grown(1))
-        flicker = 1 + 0.025 * sin(self._time * 7.3) + 0.02 * sin(self._time * 17.1)
+    def cast(self, torch: tuple[float, float], look: Look) -> Framebuffer:
+        """Work out the light on all that the camera sees."""
+        canvas = self._canvas
+        ctx, (left, top, _, _) = canvas.ctx, (camera := canvas.camera.in_blocks(_GRAIN))
+        buffer = canvas.buffer(
+            "light", (canvas.camera.width // _GRAIN + 2, canvas.camera.height // _GRAIN + 2)
+        )
+        cells = camera.in_blocks(TILE // _GRAIN).grown(1).within(self._walk.level.box.grown(1))
+        time = 0 if look.still else self._time % 3600
+        flicker = 1 + 0.025 * sin(time * 7.3) + 0.02 * sin(time * 17.1)
         shader = program(ctx, "light.vert", "light.frag")
-        shader["cells"], shader["ground"] = 1, 0
         shader["grid"] = cells.left, cells.top, cells.width
-        shader["camera"] = camera.left, camera.top, camera.width, camera.height
-        shader["torch"] = torch[0] + 0.5, torch[1] + 0.5, _BRIGHTNESS[view] * flicker
-        shader["tile"], shader["sight"] = TILE, SIGHT
-        shader["fade"] = self._fade
-        shader["cap"] = _CAP if view == "painted" else _PLAN_LINE
+        shader["camera"] = [_GRAIN * side for side in (left, top, *buffer.size)]
+        shader["torch"] = torch[0] + 0.5, torch[1] + 0.5, _TORCH * flicker
+        shader["tile"], shader["sight"] = TILE, self._walk.pack.sight
+        shader["fade"], shader["time"] = 1 if look.still else self._fade, time
+        shader["plan"], shader["brightness"] = (plan := look.view != "painted"), look.brightness
         shader["swatch"] = [part / 255 for colour in self._swatch for part in colour]
-        shader["memory"] = [part / 255 for part in self._swatch[Swatch.MEMORY]]
-        self._knowledge.texture.use(1)
-        ground.color_attachments[0].use(0)
-        # Cells overlap on the caps of walls, which take the light of their brighter side.
-        with ctx.enabled_only(ctx.BLEND):
+        shader["memory"] = self._memory
+        self._knowledge.texture.use(0)
+        buffer.use()
+        buffer.clear(color=(0, 0, 0, 0))
+        with ctx.enabled_only(*[ctx.BLEND] * plan):  # a plan's cells overlap
             gl.glBlendEquation(gl.GL_MAX)
-            self._canvas.rectangles(shader, cells.width * cells.height)
+            canvas.fans(shader, cells.width * cells.height)
             gl.glBlendEquation(gl.GL_FUNC_ADD)
+        return buffer
 
-    def tint(self, walk: Walk, cells: tuple[Cell, ...]) -> Colour | None:
-        """The colour of a sprite that is drawn over the light; None if it has not been seen.
+    def draw(self, ground: Framebuffer, light: Framebuffer, look: Look) -> None:
+        canvas, camera = self._canvas, self._canvas.camera
+        stones = canvas.texture("unknown", None, lambda: picture("unknown"))
+        shader = program(canvas.ctx, "lit.vert", "lit.frag")
+        for unit, (name, texture, grain, wraps) in enumerate(
+            (
+                ("ground", ground.color_attachments[0], 1, True),
+                ("light", light.color_attachments[0], _GRAIN, False),
+                ("unknown", stones, 1, True),
+            )
+        ):
+            width, height = texture.width * grain, texture.height * grain
+            left, top = (
+                camera.left % (width if wraps else grain),
+                camera.top % (height if wraps else grain),
+            )
+            shader[f"{name}_part"] = (
+                left / width,
+                top / height,
+                camera.width / width,
+                camera.height / height,
+            )
+            shader[name] = unit
+            texture.use(unit)
+        colours = zip(self._swatch[Swatch.ROCK], self._swatch[Swatch.MEMORY], strict=True)
+        stone = [(2 * rock + dim / 4) / 255 * look.brightness for rock, dim in colours]
+        shader["unknown_colour"] = _PAPER_STONE if look.view == "borders" else stone
+        shader["sway"] = _SWAY / ground.width * (look.view == "painted")
+        with canvas.ctx.enabled_only():
+            canvas.fans(shader)
+
+    def tint(self, cells: tuple[Cell, ...]) -> Colour:
+        """The colour of a sprite that is drawn over the light.
 
         It is brighter than the ground around it, so that doors and stairs stand out.
         """
-        if walk.seen.isdisjoint(cells):
-            return None
-        lit = (
-            0 if walk.visible.isdisjoint(cells) else 1 - dist(cells[0], walk.position) / SIGHT / 1.6
-        )
+        walk = self._walk
+        away = dist(cells[0], walk.position) / walk.pack.sight / 1.6
+        lit = 0 if walk.visible.isdisjoint(cells) else max(0.4, 1 - away)
         red, green, blue = (
-            round(min(255, 1.8 * dim) * (1 - lit) + min(255, warm * 1.15) * lit)
-            for dim, warm in zip(
-                self._swatch[Swatch.MEMORY], self._swatch[Swatch.TORCH], strict=True
-            )
+            round(min(255, 330 * dim) * (1 - lit) + min(255, warm * 1.15) * lit)
+            for dim, warm in zip(self._memory, self._swatch[Swatch.TORCH], strict=True)
         )
         return red, green, blue

@@ -1,14 +1,13 @@
 """The level as the player sees it: ground, light, then what stands out of the dark."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from thinwall.art import placement
 from thinwall.art.atlas import Colour
 from thinwall.art.paint import View
-from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE, Placement, Tile
-from thinwall.geometry.grid import Box
+from thinwall.art.tiles import TILE, Piece, Placement, Tile
+from thinwall.geometry.grid import Box, Cell
 from thinwall.play.guides import Guide, Tour
 from thinwall.play.walk import Move, Walk
 from thinwall.ui.layers.avatar import Avatar
@@ -17,27 +16,33 @@ from thinwall.ui.layers.ground import SpriteGround
 from thinwall.ui.layers.knowledge import Knowledge
 from thinwall.ui.layers.light import Light
 from thinwall.ui.layers.sprites import WHITE, SpriteLayer
+from thinwall.ui.look import Look
 
 _ROUTE_SHOWN = 200
+_PREVIEW = 150, 190, 255
+_SUNBEAM = Box(-3, -5, 2, 2)  # the cells that its picture covers, from the start
 
 
 class World:
-    def __init__(self, canvas: Canvas, walk: Walk) -> None:
-        self._canvas, self._walk = canvas, walk
-        self.scene = Scene(walk.level, "walked", walk.opened, walk.taken)
-        self.knowledge = Knowledge(canvas.ctx, self.scene, walk)
+    def __init__(self, canvas: Canvas, walk: Walk, daylight: bool) -> None:
+        self._canvas, self._walk, self._daylight = canvas, walk, daylight
+        self.scene = walk.scene
+        self.knowledge = Knowledge(canvas.ctx, walk, daylight)
         self.ground = SpriteGround(canvas, self.scene, self.knowledge)
-        self.light = Light(canvas, self.scene, self.knowledge)
+        self.light = Light(canvas, walk, self.knowledge)
         self.avatar = Avatar(walk.position)
         self.features, self.player = SpriteLayer(self.scene.atlas), SpriteLayer(self.scene.atlas)
         self._features_for: object = None
         self._moved = False
+        self._reshaped: set[Cell] = set()
+        """The cells round which the walls may look different now."""
 
     def moved(self, move: Move) -> None:
         if not move.moved:
             return
         self._moved = True
-        self.knowledge.glimpse()
+        self.knowledge.glimpse(move.fresh)
+        self._reshaped |= move.fresh
         (self.avatar.jump_to if move.gate else self.avatar.glide_to)(self._walk.position)
         for thing in move.took:  # a plan has these drawn in
             locked = (
@@ -47,8 +52,7 @@ class World:
         if door := move.opened:
             cells = list(door.ends)
             for room in filter(None, map(self._walk.level.room_at, door.ends)):
-                cells += room.ground.box.cells() if room.id in self.scene.disguises else ()
-            self.scene.reveal(door)
+                cells += room.ground.box.cells() if room.secret else ()
             self.ground.changed(cells)
             self.knowledge.changed(cells)
 
@@ -58,48 +62,60 @@ class World:
 
     def settle(self) -> None:
         """Finish all gliding and fading now."""
-        self._catch_up()
+        self._catch_up("painted")
         self.update(60)
 
-    def draw(self, zoom: int, view: View, guide: Guide | None) -> None:
-        canvas, walk = self._canvas, self._walk
-        self._catch_up()
+    def draw(self, field: Box, look: Look, guide: Guide | None, preview: Sequence[Cell]) -> None:
+        canvas, walk, view = self._canvas, self._walk, look.view
+        self._catch_up(view)
+        if look.still:
+            self.avatar.jump_to(walk.position)
         player = self.avatar.placement(walk.facing)
-        canvas.look_at(player.x + TILE // 2, player.y + TILE // 2, zoom)
+        canvas.look_at(player.x + TILE // 2, player.y + TILE // 2, look.zoom(canvas.window.height))
         ground = self.ground.update(TILE, view)
+        self.knowledge.flush()
         self.player.show([player])
         in_view = canvas.camera.in_blocks(TILE).grown(1)
-        if self._features_for != (state := (in_view, walk.steps, view, guide)):
+        if self._features_for != (state := (in_view, walk.steps, view, guide, preview)):
             self._features_for = state
-            marks = _guidance(guide, in_view) if guide else ()
-            self.features.show_tinted([*self._features(in_view, view), *marks])
-        with canvas.drawing():
-            self.light.draw(ground, self.avatar.position, view)
+            route = _guidance(guide) if guide else _marked(Tile.FOOTPRINT, preview, _PREVIEW)
+            ticks = _ticks(walk, in_view) if isinstance(guide, Tour) else ()
+            self.features.show_tinted([*self._features(in_view, view), *route, *ticks])
+        light = self.light.cast(self.avatar.position, look)
+        with canvas.drawing(field):
+            self.light.draw(ground, light, look)
             self.features.draw()
             self.player.draw()
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, view: View) -> None:
         if self._moved:
             self._moved = False
             self.knowledge.upload()
             self.light.view_changed()
+            self.ground.learned(self._reshaped, view)
+            self._reshaped.clear()
 
     def _features(self, box: Box, view: View) -> Iterator[tuple[Placement, Colour]]:
         """A plan has its own signs for doors and stairs, so only the tells are added to one."""
-        walk = self._walk
-        for mark in self.scene.marks(box):
-            shown = walk.sees_tell(mark.cells) if mark.hint else view == "painted"
-            if shown and (tint := self.light.tint(walk, mark.cells)):
-                yield placement.of_mark(self.scene, mark), tint
+        for mark in self._walk.marks(box):
+            if mark.hint or view == "painted":
+                yield placement.of_mark(self.scene, mark), self.light.tint(mark.cells)
+        left, top = start = self._walk.level.start
+        if self._daylight and view == "painted" and box.grown(5).holds(start):
+            for x, y in _SUNBEAM.cells():
+                part = Piece("tiles/sunbeam", x - _SUNBEAM.left, y - _SUNBEAM.top)
+                yield Placement(part, (left + x) * TILE, (top + y) * TILE), WHITE
 
 
-def _guidance(guide: Guide, box: Box) -> Iterator[tuple[Placement, Colour]]:
-    """The route ahead and, on a tour, a tick in each room that has been entered."""
-    marks = [(Tile.FOOTPRINT, cell) for cell in islice(guide.route, _ROUTE_SHOWN)]
-    if isinstance(guide, Tour):
-        level = guide.walk.level
-        rooms = map(level.room, guide.walk.entered.intersection(map(level.owner, box.cells())))
-        marks += [(Tile.TICK, room.centre) for room in rooms if room.ordinary]
-    for tile, (x, y) in marks:
-        if box.holds((x, y)):
-            yield Placement(tile, x * TILE, y * TILE), WHITE
+def _guidance(guide: Guide) -> Iterator[tuple[Placement, Colour]]:
+    return _marked(Tile.FOOTPRINT, guide.route, WHITE)
+
+
+def _ticks(walk: Walk, box: Box) -> Iterator[tuple[Placement, Colour]]:
+    """One in each room that has been entered."""
+    rooms = map(walk.level.room, walk.entered.intersection(map(walk.level.owner, box.cells())))
+    return _marked(Tile.TICK, (room.centre for room in rooms if room.ordinary), WHITE)
+
+
+def _marked(tile: Tile, cells: Iterable[Cell], tint: Colour) -> Iterator[tuple[Placement, Colour]]:
+    return ((Placement(tile, x * TILE, y * TILE), tint) for x, y in islice(cells, _ROUTE_SHOWN))

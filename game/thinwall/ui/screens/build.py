@@ -6,21 +6,27 @@ from thinwall.art.scene import Scene
 from thinwall.cavern.steps import Replay, Step
 from thinwall.geometry.grid import Box, Direction
 from thinwall.geometry.region import Region
-from thinwall.play.journey import Visit
+from thinwall.play.adventure import Visit
 from thinwall.ui.keys import Action
-from thinwall.ui.layers.hud import GOLD
+from thinwall.ui.lettering import GOLD
 from thinwall.ui.look import Look
 from thinwall.ui.screens.overview import Overview
 from thinwall.ui.screens.screen import Kit, Message, Pop
 
-_KEYS = "Left Right  step      Up Down  skip      Space  play      + -  zoom      B  close"
+_KEYS = (
+    (Action.BUILD, "close"),
+    (Action.PLAY, "play"),
+    ("← →", "step"),
+    ("↑ ↓", "skip"),
+    ("+ -", "zoom"),
+)
 _STEPS_A_SECOND, _LONGEST_SECONDS = 2, 40
 
 
 class BuildScreen(Overview):
     def __init__(self, kit: Kit, visit: Visit, steps: list[Step]) -> None:
         level = visit.walk.level
-        super().__init__(kit, visit.source, Scene(level), reserved=2 * kit.hud.bar)
+        super().__init__(kit, visit.source, Scene(level))
         self.replay = Replay(steps, level.width, level.height)
         self.playing = True
         self._steps_due = 0.0
@@ -38,10 +44,15 @@ class BuildScreen(Overview):
             return super().act(action)
         return None
 
-    def go(self, direction: Direction) -> None:
+    @property
+    def prompt(self) -> str:
+        return self.replay.caption
+
+    def go(self, direction: Direction) -> Message:
         self.playing = False
         skip = max(2, len(self.replay.steps) // 10)
         self._seek(self.replay.done + direction[0] + direction[1] * skip)
+        return None
 
     def update(self, seconds: float) -> Message:
         super().update(seconds)
@@ -55,9 +66,15 @@ class BuildScreen(Overview):
     def draw(self, look: Look) -> None:
         self.draw_overview(look)
         hud, done, total = self.kit.hud, self.replay.done, len(self.replay.steps)
-        status = f"{'Playing' if self.playing else 'Paused'}      Step  {done}/{total}"
-        hud.draw(self.source, status, _KEYS, self.replay.caption)
-        arcade.draw_lbwh_rectangle_filled(0, hud.bar, self.kit.window.width * done / total, 3, GOLD)
+        status = f"{'Playing' if self.playing else 'Paused'}   Step {done}/{total}"
+        hud.draw(self.source, self.scene.level.title, status, _KEYS)
+        _, _, right, bottom = hud.field
+        self.kit.plates.fill(Box(0, bottom - 3, right * done // total, bottom), GOLD)
+
+    def _area(self) -> Box:
+        """Above the caption."""
+        field = self.kit.hud.field
+        return field._replace(bottom=field.bottom - 2 * self.kit.hud.bar)
 
     def draw_marks(self) -> None:
         """A frame around what the latest step changed."""

@@ -1,91 +1,177 @@
-"""Cards of text over another screen: the help, and the summary at the stairs."""
+"""Cards of text over another screen: the help, the summary at the stairs, and the victory."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
 
-import arcade
-from pyglet.graphics import Batch
+from PIL import Image
 
-from thinwall.play.journey import Visit
-from thinwall.ui.keys import HELP, Action, Meaning
-from thinwall.ui.layers.hud import DIM, EDGE, GOLD, INK, PANEL, text
+from thinwall.art.marks import Mark
+from thinwall.art.placement import picture_of
+from thinwall.cavern.kinds import RELIC
+from thinwall.common.wording import counted, shortened
+from thinwall.geometry.grid import Box, Cell
+from thinwall.play.adventure import Adventure
+from thinwall.play.walk import Tally
+from thinwall.system.resources import table
+from thinwall.ui.keys import CHANGEABLE, Action, Meaning
+from thinwall.ui.layers.notices import row_of
+from thinwall.ui.lettering import DIM, EDGE, GOLD, INK, Lettering, Plate
 from thinwall.ui.look import Look
-from thinwall.ui.screens.screen import Kit, Message, Open, Pop, Press, Screen
+from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Screen, Stairs
+
+_MARGIN, _GUTTER = 14, 14
+
+
+@dataclass(frozen=True)
+class Contents:
+    title: str
+    rows: Sequence[Sequence[str]]
+    sides: Sequence[float]
+    """For each column, 0 to set it to the left and 1 to the right."""
+    footer: Sequence[str]
+    ruled: bool = False
+    """Whether the first row heads the columns, and the last sums them."""
+    above: Image.Image | None = None
+    below: Image.Image | None = None
+
+    def plate(self, lettering: Lettering) -> Plate:
+        line, measure = lettering.line, lettering.width
+        widths = [max(map(measure, column)) for column in zip(*self.rows, strict=True)]
+        table_width = sum(widths) + _GUTTER * (len(widths) - 1)
+        width = 2 * _MARGIN + max(table_width, 2 * measure(self.title), *map(measure, self.footer))
+        above, below = (it.height + 4 if it else 0 for it in (self.above, self.below))
+        lines = 2 + len(self.rows) + len(self.footer)
+        plate = Plate.framed(lettering, width, lines * line + above + below + 26)
+        if self.above:
+            plate.picture((width - self.above.width) / 2, 8, self.above)
+        plate.heading(width / 2, y := above + 5, self.title)
+        y += 2 * line + 4
+        left = (width - table_width) / 2
+        lefts = list(accumulate((it + _GUTTER for it in widths), initial=left))
+        for number, row in enumerate(self.rows):
+            if self.ruled and number in (1, len(self.rows) - 1):
+                plate.draw.line((left, y, width - left, y), EDGE)
+            for place, (words, side) in enumerate(zip(row, self.sides, strict=True)):
+                summed = number == len(self.rows) - 1 if self.ruled else not place
+                ink = GOLD if summed else DIM if self.ruled and not number else INK
+                plate.text(lefts[place] + side * widths[place], y, words, ink, side)
+            y += line
+        if self.below:
+            plate.picture((width - self.below.width) / 2, y + 6, self.below)
+        for number, words in enumerate(self.footer):
+            plate.text(width / 2, y + below + 9 + number * line, words, DIM, 0.5)
+        return plate
 
 
 class Card(Screen):
     opaque = False
 
     def __init__(
-        self,
-        kit: Kit,
-        title: str,
-        rows: Sequence[tuple[str, str]],
-        footer: str,
-        on_enter: Message = None,
+        self, kit: Kit, contents: Contents, on_enter: Message = None, firm: bool = False
     ) -> None:
+        """Only Enter, Esc or a click closes a `firm` card, so that a key still held does not."""
         super().__init__(kit)
-        self._title, self._rows, self._footer, self._on_enter = title, rows, footer, on_enter
-        self.resized()
+        self.contents, self._on_enter, self._firm = contents, on_enter, firm
+        self._place = Box(0, 0, 0, 0)
+        self._fitted: tuple[object, Plate] | None = None
 
     def press(self, meaning: Meaning | None) -> Message:
-        """Any key closes the card. Most go on to do what they would have done without it."""
+        """Most keys close the card, and go on to do what they would have done without it."""
         if meaning is Action.TAKE:
             return Pop(self._on_enter)
-        return Pop(None if meaning in (Action.CLOSE, Action.HELP, Action.BACK) else Press(meaning))
+        if meaning in (Action.CLOSE, Action.HELP, Action.BACK):
+            return Pop()
+        if self._firm and meaning not in (Action.FRESH, Action.MENU):
+            return meaning if meaning in (Action.COPY, Action.EXPORT, Action.FULL_SCREEN) else None
+        return Pop(Press(meaning))
 
     def act(self, action: Action) -> Message:
         return None
 
-    def click(self, x: float, y: float) -> Message:
-        return self.press(Action.TAKE if self._panel.point_in_rect((x, y)) else Action.CLOSE)
-
-    def resized(self) -> None:
-        width, height = self.kit.window.size
-        lines = len(self._rows) + 5
-        pitch = max(2, min(30 * self.kit.hud.scale, (height - 2 * self.kit.hud.bar) / (lines + 1)))
-        self._panel = arcade.XYWH(width // 2, height // 2, round(pitch * 20), round(pitch * lines))
-        self._batch, size, top = Batch(), pitch * 0.48, self._panel.top
-        longest = max(len(meaning) for _, meaning in self._rows)
-        split = width / 2 + (pitch if longest < 12 else -4 * pitch)
-        self._lines = [
-            text(
-                self._title, width / 2, top - 1.4 * pitch, GOLD, size * 1.5, self._batch, "center"
-            ),
-            text(
-                self._footer,
-                width / 2,
-                top - (lines - 1) * pitch,
-                DIM,
-                size * 0.9,
-                self._batch,
-                "center",
-            ),
-        ]
-        for row, (name, meaning) in enumerate(self._rows, 3):
-            y = top - (row + 0.2) * pitch
-            self._lines.append(text(name, split - pitch / 2, y, GOLD, size, self._batch, "right"))
-            self._lines.append(text(meaning, split + pitch / 2, y, INK, size, self._batch, "left"))
+    def click(self, point: Cell) -> Message:
+        return self.press(Action.TAKE if self._place.holds(point) else Action.CLOSE)
 
     def draw(self, look: Look) -> None:
-        arcade.draw_rect_filled(self._panel, (*PANEL[:3], 246))
-        arcade.draw_rect_outline(self._panel, EDGE, 2)
-        self._batch.draw()
+        plates, field = self.kit.plates, self.kit.hud.field
+        if not self._fitted or self._fitted[0] != (field, plates.lettering):
+            self._fitted = (field, plates.lettering), self._fit(field)
+        plate, middle = self._fitted[1], (field.width / 2, field.top + field.height / 2)
+        plates.dim(field)
+        self._place = plates.show(
+            "card", plate, lambda: plate, middle, (0.5, 0.5), scale=plate.lettering.scale
+        )
+
+    def _fit(self, field: Box) -> Plate:
+        lettering = self.kit.plates.lettering
+        while True:
+            width, height = (plate := self.contents.plate(lettering)).image.size
+            fits = (
+                width * lettering.scale <= field.width and height * lettering.scale <= field.height
+            )
+            if fits or not lettering.smaller:
+                return plate
+            lettering = lettering.smaller
 
 
 def help_card(kit: Kit) -> Card:
-    return Card(kit, "Thinwall", HELP, "A glinting crack in a wall? Walk into it.")
+    name = kit.hud.keymap.name_of
+    walking = "".join(name(meaning) for meaning in CHANGEABLE if not isinstance(meaning, Action))
+    rows = [
+        (f"Arrows, {walking}", "walk; hold to keep walking"),
+        ("Click", "walk to a place you have seen, or open a door"),
+        ("Enter", "take the gate or the stairs you stand on"),
+        *(
+            (name(meaning), does)
+            for meaning, (_, _, does) in CHANGEABLE.items()
+            if isinstance(meaning, Action) and meaning is not Action.HELP
+        ),
+        ("+ -", "zoom"),
+        ("Esc", "close, or save and quit"),
+    ]
+    return Card(kit, Contents("Keys", rows, (1, 0), ()))
 
 
-def summary_card(kit: Kit, visit: Visit) -> Card:
-    source, walk = visit
-    depth = source.request.depth
+def summary_card(kit: Kit, adventure: Adventure) -> Card:
+    visit = adventure.here
+    walk, depth = visit.walk, visit.source.stage or visit.source.request.depth
     rows = (
         ("Rooms found", str(walk.rooms)),
         ("Secrets found", str(walk.secrets)),
         ("Treasures taken", str(walk.treasures)),
         ("Steps", str(walk.steps)),
+        ("Par", str(visit.par)),
     )
     everything = all(tally.found == tally.total for tally in (walk.rooms, walk.treasures))
     title = f"Depth {depth} {'fully explored' if everything else 'crossed'}"
-    footer = f"Enter  go down to depth {depth + 1}        Esc  stay and explore"
-    return Card(kit, title, rows, footer, Open(source.deeper()))
+    footer = [f"Enter: down to depth {depth + 1}     Esc: stay and explore"]
+    return Card(kit, Contents(title, rows, (0, 1), footer), Stairs(down=True))
+
+
+def victory_card(kit: Kit, adventure: Adventure) -> Card:
+    visits, walk = adventure.descent[-12:], adventure.here.walk
+    figures = [(it.walk.steps, it.par, it.walk.rooms, it.walk.secrets) for it in visits]
+    steps, pars, rooms, secrets = zip(*figures, strict=True)
+    total = sum(steps), sum(pars), sum(rooms, Tally(0, 0)), sum(secrets, Tally(0, 0))
+    rows = [
+        ("", "Steps", "Par", "Rooms", "Secrets"),
+        *(
+            (shortened(visit.walk.level.title, 30), *map(str, row))
+            for visit, row in zip(visits, figures, strict=True)
+        ),
+        ("In all", *map(str, total)),
+    ]
+    relic = picture_of(walk.scene, Mark(RELIC, (walk.position,)))
+    finds = [Mark(find, (walk.position,)) for find in adventure.pack.finds]
+    footer = [
+        f"Seed {shortened(visits[0].source.request.seed, 40)}. "
+        f"{counted(len(finds), 'find')}. {'Helped' if adventure.helped else 'Unaided'}.",
+        "Enter: a new game     Esc: stay and explore",
+    ]
+    contents = Contents(
+        *(table("expedition")["victory"], rows, (0, 1, 1, 1, 1), footer),
+        ruled=True,
+        above=relic.resize((2 * relic.width, 2 * relic.height), Image.Resampling.NEAREST),
+        below=row_of(kit.plates.lettering, walk, finds).image if finds else None,
+    )
+    return Card(kit, contents, Action.FRESH, firm=True)

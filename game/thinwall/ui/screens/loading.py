@@ -3,13 +3,12 @@
 import time
 from collections.abc import Callable, Iterator
 
-import arcade
-
 from thinwall.cavern.steps import Step
 from thinwall.common.errors import ThinwallError
+from thinwall.geometry.grid import Box
 from thinwall.play.source import Source
 from thinwall.ui.keys import Action
-from thinwall.ui.layers.hud import EDGE, GOLD
+from thinwall.ui.lettering import EDGE, GOLD
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Pop, Refused, Screen
 
@@ -49,6 +48,10 @@ class LoadingScreen(Screen):
     def busy(self) -> bool:
         return True
 
+    @property
+    def prompt(self) -> str:
+        return self._done[-1].caption
+
     def act(self, action: Action) -> Message:
         if action in (Action.CLOSE, Action.BACK):
             return Pop()
@@ -62,5 +65,6 @@ class LoadingScreen(Screen):
         kit.canvas.use_window()
         kit.window.clear()
         for share, colour in ((1, EDGE), (step.progress, GOLD)):
-            arcade.draw_lbwh_rectangle_filled(width / 4, height / 2, width / 2 * share, 8, colour)
-        kit.hud.draw(self.source, f"Digging  {step.progress:.0%}", "Esc  cancel", step.caption)
+            right = round(width / 4 + width / 2 * share)
+            kit.plates.fill(Box(width // 4, height // 2 - 4, right, height // 2 + 4), colour)
+        kit.hud.draw(self.source, "", f"Digging {step.progress:.0%}", [(Action.CLOSE, "cancel")])

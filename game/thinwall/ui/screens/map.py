@@ -1,58 +1,129 @@
-"""The whole level, with the secrets that have not been found left out."""
+"""The map of what has been seen, or with help of the whole level."""
 
-import arcade
+from math import dist, floor
 
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE, Placement, Tile, player_tile
-from thinwall.geometry.grid import Direction
-from thinwall.play.journey import Visit
+from thinwall.geometry.grid import Box, Cell, Direction
+from thinwall.play.adventure import Visit
 from thinwall.ui.keys import Action
-from thinwall.ui.layers.hud import GOLD, PANEL
-from thinwall.ui.layers.sprites import SpriteLayer
+from thinwall.ui.layers import chart
+from thinwall.ui.lettering import Lettering, Plate
 from thinwall.ui.look import Look
 from thinwall.ui.screens.overview import Overview
-from thinwall.ui.screens.screen import Kit, Message, Pop
+from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Travel
 
-_KEYS = "Arrows or drag  pan      + -  zoom      V  view      B  building      M  close"
-_PAN = 64  # pixels a step
+_KEYS = (
+    (Action.MAP, "close"),
+    ("Click", "travel"),
+    (Action.REVEAL, "reveal all"),
+    ("Arrows", "pan"),
+    ("+ -", "zoom"),
+)
+_PAN, _SLIP = 64, 6  # pixels: a step, and the most that a click may drag
+_LEAST_SHOWN = 26  # cells
 
 
 class MapScreen(Overview):
-    def __init__(self, kit: Kit, visit: Visit) -> None:
-        self.walk = walk = visit.walk
-        super().__init__(kit, visit.source, Scene(walk.level, "mapped", walk.opened, walk.taken))
-        self._marks = SpriteLayer(self.scene.atlas)
+    def __init__(self, kit: Kit, visit: Visit, revealed: bool = False) -> None:
+        self.walk, self.revealed = (walk := visit.walk), revealed
+        scene = Scene(walk.level, "shown", walk.opened, walk.taken) if revealed else walk.scene
+        self.pins = chart.pins_of(walk, scene)
+        self.names = chart.names_of(walk, revealed)
+        self._pressed_at: Cell | None = None
         self._look_for_player = True
+        super().__init__(kit, visit.source, scene)
 
     def act(self, action: Action) -> Message:
         if action in (Action.MAP, Action.BACK):
             return Pop()
+        if action is Action.REVEAL and self.revealed:
+            return Action.MAP
+        if action is Action.EXPLORE:
+            return Pop(Press(action))
         if action is Action.ZOOM_IN and self._look_for_player:
             self._look_for_player, self.middle = False, self.walk.position
         return super().act(action)
 
-    def go(self, direction: Direction) -> None:
+    def go(self, direction: Direction) -> Message:
         self.pan(direction[0] * _PAN, direction[1] * _PAN)
+        return None
 
     def pan(self, across: float, down: float) -> None:
         self._look_for_player = False
         super().pan(across, down)
 
+    def click(self, point: Cell) -> Message:
+        self._pressed_at = point if self.area.holds(point) else None
+        return super().click(point)
+
+    def drag(self, before: Cell, after: Cell) -> Message:
+        if self._pressed_at and dist(after, self._pressed_at) <= _SLIP:
+            return None
+        self._pressed_at = None
+        return super().drag(before, after)
+
+    def let_go(self, point: Cell) -> Message:
+        if not self._pressed_at:
+            return None
+        self._pressed_at = None
+        x, y = (part / self.cell_size for part in self.kit.canvas.pixel_at(point))
+        # A pin is wider than a cell, so the click may be a little off the floor.
+        near = Box.at((floor(x), floor(y))).grown(max(1, round(12 / self.scale))).cells()
+        floors = (cell for cell in near if cell in self.walk.seen and self.walk.level.owner(cell))
+        for cell in sorted(floors, key=lambda cell: dist(cell, (x - 0.5, y - 0.5)))[:4]:
+            if cell == self.walk.position or self.walk.route_to(cell):
+                return Pop(Travel(cell))
+        self.kit.hud.say("You know of no way there.")
+        return None
+
     def draw(self, look: Look) -> None:
         self.draw_overview(look)
-        level = self.walk.level
-        self.kit.hud.draw(self.source, f"The whole map, {level.width}x{level.height}", _KEYS)
+        kit, level, field = self.kit, self.walk.level, self.kit.hud.field
+        lettering, state = self._lettering, (self, kit.canvas.camera, self.scale)
+        kit.plates.show("chart", state, self._overlay, (0, 0), opacity=1, scale=lettering.scale)
+        legend = self._legend
+        at = field.right - kit.hud.margin // 2, field.top + field.height / 2
+        kit.plates.show(
+            "legend", legend, lambda: legend, at, (1, 0.5), scale=legend.lettering.scale
+        )
+        status = (
+            f"The whole map, {level.width}x{level.height}"
+            if self.revealed
+            else "What you have seen"
+        )
+        kit.hud.draw(self.source, level.title, status, _KEYS)
 
-    def draw_marks(self) -> None:
-        """The stairs and the player, at full size however small the map is."""
-        walk, marks = self.walk, []
-        for tile, cell in (
-            (Tile.STAIRS, walk.level.exit),
-            (player_tile(walk.facing, 0), walk.position),
-        ):
-            x, y = (round((part + 0.5) * self.cell_size) for part in cell)
-            arcade.draw_circle_filled(x, y, TILE * 0.7, PANEL)
-            arcade.draw_circle_outline(x, y, TILE * 0.7, GOLD, 2)
-            marks.append(Placement(tile, x - TILE // 2, y - TILE // 2))
-        self._marks.show(marks)
-        self._marks.draw()
+    @property
+    def _lettering(self) -> Lettering:
+        """Finer than the bars', so that names fit in rooms."""
+        size, scale = self.kit.plates.lettering
+        return Lettering.nearest(size * scale * 0.62)
+
+    def _overlay(self) -> Plate:
+        canvas, scale = self.kit.canvas, self._lettering.scale
+        (left, top, _, _), size = canvas.camera, self.cell_size
+
+        def place(spot: chart.Spot) -> chart.Spot:
+            return (spot[0] * size - left) * canvas.zoom / scale, (
+                spot[1] * size - top
+            ) * canvas.zoom / scale
+
+        width, height = (-(-side // scale) for side in self.kit.window.size)
+        return chart.overlay(
+            self._lettering, (width, height), self.pins, self.names, place, self.scale / scale
+        )
+
+    def _area(self) -> Box:
+        """Beside the legend, which is made to suit."""
+        field = self.kit.hud.field
+        for lettering in self.kit.plates.lettering, self._lettering:
+            self._legend = chart.legend(lettering, self.pins, field.height // lettering.scale)
+            if (width := self._legend.image.width * lettering.scale) < field.width / 4:
+                break
+        return field._replace(right=max(1, field.right - width))
+
+    def _extent(self) -> Box:
+        if self.revealed:
+            return super()._extent()
+        seen = Box.around(self.walk.seen)
+        return seen.grown(max(1, (_LEAST_SHOWN - max(seen.width, seen.height)) // 2))

@@ -1,9 +1,10 @@
 """A level seen from above, with zoom and pan. The map and the building replay are both this."""
 
 from thinwall.art.scene import Scene
+from thinwall.geometry.grid import Box, Cell
 from thinwall.play.source import Source
 from thinwall.ui.keys import Action
-from thinwall.ui.layers.ground import Ground
+from thinwall.ui.layers.ground import KnownGround
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Screen
 
@@ -15,14 +16,15 @@ class Overview(Screen):
     scale: float
     """Pixels of the window to a cell."""
     middle: tuple[float, float]
-    """The place in the middle of the view, in cells."""
+    """The place in the middle of `area`, in cells."""
+    area: Box
+    """The part of the window that is left for the map."""
 
-    def __init__(self, kit: Kit, source: Source, scene: Scene, reserved: int = 0) -> None:
-        """`reserved` is how many pixels at the bottom the screen needs for itself."""
+    def __init__(self, kit: Kit, source: Source, scene: Scene) -> None:
         super().__init__(kit)
-        self.source, self.scene, self._reserved = source, scene, reserved
-        self.ground = Ground(kit.canvas, scene)
-        self._fit()
+        self.source, self.scene = source, scene
+        self.ground = KnownGround(kit.canvas, scene)
+        self.resized()
 
     @property
     def cell_size(self) -> int:
@@ -34,7 +36,7 @@ class Overview(Screen):
         return super().busy or (self.ground.behind and not self.kit.window.hidden)
 
     def act(self, action: Action) -> Message:
-        sizes = sorted({*_SCALES, self._fitting_scale()})
+        sizes = sorted({*_SCALES, self._fitting_scale})
         if action is Action.ZOOM_IN:
             self.scale = next((size for size in sizes if size > self.scale), sizes[-1])
         elif action is Action.ZOOM_OUT:
@@ -46,24 +48,33 @@ class Overview(Screen):
     def pan(self, across: float, down: float) -> None:
         """Move the view by so many pixels. Its middle stays on the map."""
         level, (x, y) = self.scene.level, self.middle
-        x, y = x + across / self.cell_size, y + down / self.cell_size
+        x, y = x + across / self.scale, y + down / self.scale
         self.middle = min(max(x, 0), level.width), min(max(y, 0), level.height)
 
-    def drag(self, x: float, y: float, dx: float, dy: float) -> None:
-        before, after = self.kit.canvas.pixel_at(x - dx, y - dy), self.kit.canvas.pixel_at(x, y)
+    def drag(self, before: Cell, after: Cell) -> Message:
         self.pan(before[0] - after[0], before[1] - after[1])
+        return None
 
     def resized(self) -> None:
-        self._fit()
+        self.area, extent = self._area(), self._extent()
+        across, down = (
+            self.area.width // (extent.width + 1),
+            self.area.height // (extent.height + 1),
+        )
+        self.scale = self._fitting_scale = max(_SCALES[0], min(48, across, down))
+        self.middle = extent.left + extent.width / 2, extent.top + extent.height / 2
 
     def draw_overview(self, look: Look) -> None:
-        canvas, size = self.kit.canvas, self.cell_size
+        canvas, size, area = self.kit.canvas, self.cell_size, self.area
+        zoom, (width, height) = self.scale / size, self.kit.window.size
         canvas.look_at(
-            self.middle[0] * size, self.middle[1] * size + self._reserved / 2, self.scale / size
+            self.middle[0] * size + (width - area.left - area.right) / 2 / zoom,
+            self.middle[1] * size + (height - area.top - area.bottom) / 2 / zoom,
+            zoom,
         )
         buffer, camera = self.ground.update(size, look.view, _PAINTING_SECONDS), canvas.camera
         (width, height), (left, top, _, _) = buffer.size, camera
-        with canvas.drawing():
+        with canvas.drawing(self.kit.hud.field):
             corner = left % width / width, top % height / height
             canvas.copy(buffer, (*corner, camera.width / width, camera.height / height))
             self.draw_marks()
@@ -71,16 +82,9 @@ class Overview(Screen):
     def draw_marks(self) -> None:
         """Draw over the map, in its own pixels."""
 
-    def _fit(self) -> None:
-        self.scale = self._fitting_scale()
-        self.middle = self.scene.level.width / 2, self.scene.level.height / 2
+    def _area(self) -> Box:
+        return self.kit.hud.field
 
-    def _fitting_scale(self) -> float:
-        level = self.scene.level
-        width, height = (
-            self.kit.window.width,
-            self.kit.window.height - 2 * self.kit.hud.bar - self._reserved,
-        )
-        return (
-            min(48, width // (level.width + 1), max(0, height) // (level.height + 1)) or _SCALES[0]
-        )
+    def _extent(self) -> Box:
+        """The cells that are to fit at first."""
+        return self.scene.level.box

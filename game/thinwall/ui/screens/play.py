@@ -1,105 +1,149 @@
 """Walking through a level."""
 
 import time
-from math import floor
+from math import floor, inf
 
 from thinwall.art.tiles import TILE
 from thinwall.common.wording import shortened
-from thinwall.geometry.grid import Direction
-from thinwall.play.guides import Guide, Tour, door_at, route_through
-from thinwall.play.journey import Visit
-from thinwall.play.news import keys_held, news_of, why_shut
+from thinwall.geometry.grid import Cell, Direction
+from thinwall.play.adventure import Adventure
+from thinwall.play.exploring import Explorer
+from thinwall.play.guides import Guide, Tour, route_to_point
+from thinwall.play.news import goal_of, hints_for, news_of, underfoot, why_stuck
 from thinwall.play.steering import Steering
 from thinwall.play.walk import Move
 from thinwall.ui.keys import Action, Meaning
 from thinwall.ui.layers.minimap import draw_minimap, minimap_place
+from thinwall.ui.layers.notices import Notices
 from thinwall.ui.layers.world import World
 from thinwall.ui.look import Look
-from thinwall.ui.screens.cards import summary_card
-from thinwall.ui.screens.screen import Kit, Message, Push, Screen, Toured
+from thinwall.ui.screens.cards import summary_card, victory_card
+from thinwall.ui.screens.screen import Kit, Message, Push, Screen, Stairs, Toured
 from thinwall.ui.sounds import sound_of
 
-_KEYS = "Arrows  walk      R  new level      Tab  style      M  map      T  tour      F1  help"
+_KEYS = (
+    ("Arrows", "walk"),
+    (Action.MENU, "menu"),
+    (Action.EXPLORE, "explore"),
+    (Action.MAP, "map"),
+    (Action.FRESH, "new"),
+    (Action.HELP, "help"),
+)
 _GUIDED_PACE = 14  # cells a second
 
 
 class PlayScreen(Screen):
-    def __init__(self, kit: Kit, visit: Visit, hurried: bool = False) -> None:
+    def __init__(self, kit: Kit, adventure: Adventure, hurried: bool = False) -> None:
         """A `hurried` tour goes as fast as it can be drawn."""
         super().__init__(kit)
-        self.visit, self.walk, self._hurried = visit, visit.walk, hurried
-        self.world = World(kit.canvas, self.walk)
-        self.steering = Steering(self.walk.can_move)
+        self.adventure, self.visit, self._hurried = adventure, adventure.here, hurried
+        self.walk = walk = self.visit.walk
+        self.world = World(kit.canvas, walk, daylight=self.visit.above is None)
+        self.notices = Notices(kit.plates, kit.hud, walk)
+        self.steering = Steering(walk.can_move, walk.way_on)
         self.guide: Guide | None = None
+        self.preview: list[Cell] = []
+        """The route to where the pointer is."""
         self._steps_due = 0.0
         self._drawn = False
-        if words := " ".join(self.walk.level.shortfalls) or self.walk.level.title:
-            kit.hud.say(shortened(words, 300), seconds=8 if self.walk.level.shortfalls else 3)
+        self._goal_is_up = not adventure.steps and not hurried
+        seconds = inf if self._goal_is_up else 4
+        self.notices.announce(walk.level.title, goal_of(self.visit.source, walk), True, seconds)
+        if walk.level.shortfalls and not self.visit.source.stage:
+            kit.hud.say(shortened(" ".join(walk.level.shortfalls), 300), seconds=8)
 
     def start_tour(self) -> None:
         self.steering.stop()
         self.guide = Tour(self.walk)
 
+    def travel(self, route: list[Cell]) -> None:
+        self.preview = []
+        if route:
+            self.guide = Guide(self.walk, route)
+
     @property
     def busy(self) -> bool:
         return super().busy or self.guide is not None
+
+    @property
+    def prompt(self) -> str:
+        if isinstance(self.guide, Tour):
+            return f"Touring: {self.walk.rooms} rooms ticked off. Any key stops it."
+        return underfoot(self.walk, can_climb=self.visit.above is not None)
 
     # Input
 
     def press(self, meaning: Meaning | None) -> Message:
         self._announce()
-        was_touring, self.guide = isinstance(self.guide, Tour), None
+        was_touring, self.guide, self.preview = isinstance(self.guide, Tour), None, []
         if was_touring:
             self.kit.hud.say("Tour stopped")
         return None if was_touring else super().press(meaning)
 
     def act(self, action: Action) -> Message:
-        if action is Action.TAKE and self.walk.on_stairs:
-            self.kit.sounds.play("stairs")
-            return Push(summary_card(self.kit, self.visit))
-        if action is Action.TAKE and self.walk.level.gate_at(self.walk.position):
-            self._moved(self.walk.take_gate())
-            return None
-        return action
-
-    def go(self, direction: Direction) -> None:
-        self._moved(self.walk.move(direction))
-
-    def click(self, x: float, y: float) -> Message:
-        hud, level = self.kit.hud, self.walk.level
-        if hud.covers(x, y) or minimap_place(self.kit.window, hud, level).point_in_rect((x, y)):
-            return None
-        across, down = (pixels / TILE for pixels in self.kit.canvas.pixel_at(x, y))
-        door = door_at(self.walk, across, down)
-        cell = floor(across), floor(down)
-        if not door and cell == self.walk.position:
-            return self.press(Action.TAKE)
-        if route := route_through(self.walk, door) if door else self.walk.route_to(cell):
-            self.guide = Guide(self.walk, route)
+        walk = self.walk
+        if action is Action.EXPLORE:
+            self.guide = Explorer(walk)
+            if not self.guide.route:
+                self.kit.hud.say(why_stuck(walk))
+        elif action is not Action.TAKE:
+            return action
+        elif walk.on_stairs:
+            card = victory_card if walk.won else summary_card
+            return Push(card(self.kit, self.adventure))
+        elif walk.level.gate_at(walk.position):
+            return self.moved(walk.take_gate())
+        elif walk.position == walk.level.start and self.visit.above:
+            return Stairs(down=False)
         return None
+
+    def go(self, direction: Direction) -> Message:
+        return self.moved(self.walk.move(direction))
+
+    def point(self, point: Cell | None) -> None:
+        place = point and self._place(point)
+        self.preview = route_to_point(self.walk, *place) if place and not self.busy else []
+
+    def click(self, point: Cell) -> Message:
+        if not (place := self._place(point)):
+            on_minimap = minimap_place(self.kit.hud, self.walk.level).holds(point)
+            return self.press(Action.MAP) if on_minimap else super().click(point)
+        self.travel(route := route_to_point(self.walk, *place))
+        on_player = not route and tuple(map(floor, place)) == self.walk.position
+        return self.press(Action.TAKE) if on_player else None
 
     def lost_focus(self) -> None:
         super().lost_focus()
         if not isinstance(self.guide, Tour):
             self.guide = None
 
+    def _place(self, point: Cell) -> tuple[float, float] | None:
+        """In cells, unless something is laid over that point."""
+        hud = self.kit.hud
+        if hud.covers(point) or minimap_place(hud, self.walk.level).holds(point):
+            return None
+        across, down = self.kit.canvas.pixel_at(point)
+        return across / TILE, down / TILE
+
     # Time
 
     def update(self, seconds: float) -> Message:
-        super().update(seconds)
+        message = super().update(seconds)
         if self.kit.window.hidden:
             self._announce()
-        message = self._be_guided(self.guide, seconds) if self.guide and self._drawn else None
+        if self.guide and self._drawn:
+            message = self._be_guided(self.guide, seconds)
         self.world.update(seconds)
+        self.notices.update(seconds)
         return message
 
     def draw(self, look: Look) -> None:
         kit, walk = self.kit, self.walk
-        self.world.draw(look.zoom(kit.window.height), look.view, self.guide)
+        self.world.draw(kit.hud.field, look, self.guide, self.preview)
         draw_minimap(kit.canvas, kit.hud, self.world.knowledge, walk)
-        status = f"Rooms  {walk.rooms}      Secrets  {walk.secrets}      Steps  {walk.steps}"
-        status = keys_held(walk) + status
-        kit.hud.draw(self.visit.source, status, _KEYS, self._prompt())
+        self.notices.draw()
+        status = f"Rooms {walk.rooms}   Secrets {walk.secrets}   Steps {walk.steps}"
+        kit.hud.draw(self.visit.source, walk.level.title, status, _KEYS)
         self._announce()
 
     def _announce(self) -> None:
@@ -115,11 +159,14 @@ class PlayScreen(Screen):
         deadline = time.perf_counter() + 0.05
         while guide.route and self._steps_due >= 1 and time.perf_counter() < deadline:
             self._steps_due -= 1
-            self._moved(guide.advance())
+            if message := self.moved(guide.advance()):
+                self.guide = None
+                return message
         if guide.route:
             return None
         self.guide = None
         if not isinstance(guide, Tour):
+            self.kit.trace.write("stopped", x=self.walk.position[0], y=self.walk.position[1])
             return None
         self.kit.trace.toured(self.walk)
         self.kit.hud.say(f"Tour over: {self.walk.rooms} rooms, {self.walk.secrets} secrets")
@@ -127,20 +174,22 @@ class PlayScreen(Screen):
             self.world.settle()
         return Toured(guide.complete)
 
-    def _moved(self, move: Move) -> None:
-        self.kit.trace.move(self.walk, move)
-        self.kit.sounds.play(sound_of(move, self.walk))
+    def moved(self, move: Move) -> Message:
+        kit, walk, notices = self.kit, self.walk, self.notices
+        kit.trace.move(walk, move)
+        kit.sounds.play(sound_of(move, walk))
         self.world.moved(move)
+        if self._goal_is_up and notices.banner:
+            self._goal_is_up = False
+            notices.announce(*notices.banner)
         if isinstance(self.guide, Tour):
-            return  # its own line stays up
-        if words := news_of(move, self.walk):
-            self.kit.hud.say(words)
-
-    def _prompt(self) -> str:
-        if isinstance(self.guide, Tour):
-            return f"Touring: {self.walk.rooms} rooms ticked off. Any key stops it."
-        if self.walk.on_stairs:
-            return "Stairs down. Press Enter."
-        if gate := self.walk.level.gate_at(self.walk.position):
-            return why_shut(gate, self.walk) or "A gate. Press Enter."
-        return ""
+            return None  # its own line stays up
+        if words := news_of(move, walk):
+            kit.hud.say(words, seconds=7 if move.found else 3)
+        if (room := move.entered) and room.name and not room.hallway:
+            notices.announce(room.name, room.description, seconds=5)
+        if hints := hints_for(walk, self.adventure.told):
+            notices.hints.extend(hints)
+            kit.sounds.play("hint")
+        won = any(thing.traits.wins for thing in move.took)
+        return Push(victory_card(kit, self.adventure)) if won else None

@@ -1,21 +1,26 @@
 """What all screens have in common.
 
 Data flows one way. The game hands a screen its `Kit`, its input and the `Look`. The screen never
-reaches back: it returns a `Message`, and the game acts on that.
+reaches back: it returns a `Message`, and the game acts on that. Points are the window's pixels,
+y down.
 """
 
 from dataclasses import dataclass
+from pathlib import Path
 
+from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError
-from thinwall.geometry.grid import Direction
-from thinwall.play.journey import Visit
+from thinwall.geometry.grid import Cell, Direction
+from thinwall.play.adventure import Adventure, Visit
 from thinwall.play.source import Source
 from thinwall.play.steering import Steering
 from thinwall.play.trace import Trace
-from thinwall.ui.keys import Action, Meaning
+from thinwall.ui.keys import Action, Meaning, is_shortcut
 from thinwall.ui.layers.canvas import Canvas
 from thinwall.ui.layers.hud import Hud
+from thinwall.ui.layers.plates import Plates
 from thinwall.ui.look import Look
+from thinwall.ui.settings import Settings
 from thinwall.ui.sounds import Sounds
 from thinwall.ui.window import Window
 
@@ -26,9 +31,15 @@ class Kit:
 
     window: Window
     canvas: Canvas
+    plates: Plates
     hud: Hud
     sounds: Sounds
     trace: Trace
+
+    @classmethod
+    def of(cls, window: Window, trace: Trace) -> "Kit":
+        plates = Plates(canvas := Canvas(window))
+        return cls(window, canvas, plates, Hud(window, plates), Sounds(), trace)
 
 
 @dataclass(frozen=True)
@@ -52,19 +63,43 @@ class Press:
 
 @dataclass(frozen=True)
 class Open:
+    """Begin a new game."""
+
     source: Source
 
 
 @dataclass(frozen=True)
+class Continue:
+    """Go on with a saved game."""
+
+    folder: Path
+
+
+@dataclass(frozen=True)
+class Stairs:
+    down: bool
+
+
+@dataclass(frozen=True)
 class Refused:
-    """The level that was asked for cannot be made."""
+    """What was asked for cannot be done."""
 
     error: ThinwallError
 
 
 @dataclass(frozen=True)
 class Arrive:
-    visit: Visit
+    """A level has been made, for a game that is under way or else for a new one."""
+
+    source: Source
+    level: Level
+    adventure: Adventure | None = None
+    above: Visit | None = None
+
+
+@dataclass(frozen=True)
+class Travel:
+    to: Cell
 
 
 @dataclass(frozen=True)
@@ -72,8 +107,28 @@ class Toured:
     complete: bool
 
 
-Message = Push | Pop | Press | Open | Refused | Arrive | Toured | Action | None
-"""An `Action` is one that the screen leaves to the game."""
+@dataclass(frozen=True)
+class Export:
+    level: Level
+
+
+Message = (
+    Push
+    | Pop
+    | Press
+    | Open
+    | Continue
+    | Stairs
+    | Refused
+    | Arrive
+    | Travel
+    | Toured
+    | Export
+    | Settings
+    | Action
+    | None
+)
+"""An `Action` is one that the screen leaves to the game, and `Settings` are new ones."""
 
 
 class Screen:
@@ -89,36 +144,59 @@ class Screen:
         """Whether something is moving, or being worked on."""
         return self.steering.held
 
+    @property
+    def prompt(self) -> str:
+        """What stands in place of a message, while there is none."""
+        return ""
+
+    def key(self, symbol: int, modifiers: int) -> Message:
+        return self.press(
+            None if is_shortcut(modifiers) else self.kit.hud.keymap.meaning_of(symbol)
+        )
+
+    def typed(self, text: str) -> Message:
+        """Letters, or a backspace, as the keyboard's layout gives them."""
+        return None
+
     def press(self, meaning: Meaning | None) -> Message:
         """A key or a button. None is one that means nothing."""
         if isinstance(meaning, Action):
             return self.act(meaning)
-        if meaning and (direction := self.steering.press(meaning)):
-            self.go(direction)
-        return None
+        direction = meaning and self.steering.press(meaning)
+        return self.go(direction) if direction else None
 
     def act(self, action: Action) -> Message:
         return action
 
-    def go(self, direction: Direction) -> None:
+    def go(self, direction: Direction) -> Message:
         """A direction was pressed, or is being held."""
-
-    def click(self, x: float, y: float) -> Message:
         return None
 
-    def drag(self, x: float, y: float, dx: float, dy: float) -> None:
-        """The pointer has come to (x, y), from (dx, dy) before."""
+    def point(self, point: Cell | None) -> None:
+        """The pointer has moved, or has left the window."""
+
+    def click(self, point: Cell) -> Message:
+        action = self.kit.hud.action_at(point)
+        return self.press(action) if action else None
+
+    def drag(self, before: Cell, after: Cell) -> Message:
+        return None
+
+    def let_go(self, point: Cell) -> Message:
+        return None
+
+    def scroll(self, step: int) -> Message:
+        return self.act(Action.ZOOM_IN if step > 0 else Action.ZOOM_OUT)
 
     def resized(self) -> None:
-        """The window has a new size."""
+        """The window, or the lettering, has a new size."""
 
     def lost_focus(self) -> None:
         self.steering.stop()
 
     def update(self, seconds: float) -> Message:
-        if direction := self.steering.tick(seconds):
-            self.go(direction)
-        return None
+        direction = self.steering.tick(seconds)
+        return self.go(direction) if direction else None
 
     def draw(self, look: Look) -> None:
         raise NotImplementedError

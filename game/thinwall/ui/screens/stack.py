@@ -3,10 +3,11 @@
 import time
 
 import arcade
+from pyglet.window import key
 
-from thinwall.geometry.grid import Direction
+from thinwall.geometry.grid import Cell, Direction
 from thinwall.ui.gamepad import Gamepads
-from thinwall.ui.keys import Action, Meaning, is_shortcut, meaning_of
+from thinwall.ui.keys import Action, Meaning
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Push, Screen
 from thinwall.ui.wheel import Wheel
@@ -19,6 +20,9 @@ class ScreenStack(arcade.View):
         self.screens: list[Screen] = []
         self.look = Look()
         self.gamepads, self._wheel = Gamepads(self.press, self.release), Wheel()
+        self._typing_on: Screen | None = None
+        self._pointed: list[Cell | None] = []
+        """Where the pointer went since the last frame. It may report a thousand times a second."""
         kit.window.show_view(self)
 
     @property
@@ -58,21 +62,44 @@ class ScreenStack(arcade.View):
     # The window's events
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.press(None if is_shortcut(modifiers) else meaning_of(symbol))
+        self.kit.window.stir()
+        self._typing_on = self.top
+        self.handle(self.top.key(symbol, modifiers))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if isinstance(meaning := meaning_of(symbol), tuple):
+        if isinstance(meaning := self.kit.hud.keymap.meaning_of(symbol), tuple):
             self.release(meaning)
 
+    def on_text(self, text: str) -> None:
+        if self._typing_on is self.top:  # the key that opened a screen types nothing there
+            self.handle(self.top.typed(text))
+
+    def on_text_motion(self, motion: int) -> None:
+        if motion == key.MOTION_BACKSPACE:
+            self.on_text("\b")
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._pointed = [self._point(x, y)]
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        self._pointed = [None]
+
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.handle(self.top.click(x, y))
+        self.handle(self.top.click(self._point(x, y)))
+        self._typing_on = self.top
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        self.top.drag(x, y, dx, dy)
+        self.handle(self.top.drag(self._point(x - dx, y - dy), self._point(x, y)))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.handle(self.top.let_go(self._point(x, y)))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if step := self._wheel.roll(scroll_y, time.monotonic()):
-            self.handle(self.top.act(Action.ZOOM_IN if step > 0 else Action.ZOOM_OUT))
+            self.handle(self.top.scroll(step))
+
+    def _point(self, x: float, y: float) -> Cell:
+        return int(x), self.kit.window.height - int(y)
 
     def on_resize(self, width: int, height: int) -> None:
         for screen in self.screens:
@@ -83,6 +110,8 @@ class ScreenStack(arcade.View):
             screen.lost_focus()
 
     def on_update(self, delta_time: float) -> None:
+        if self._pointed:
+            self.top.point(self._pointed.pop())
         self.handle(self.top.update(delta_time))
         self.kit.hud.update(delta_time)
         if self.top.busy:
@@ -90,8 +119,10 @@ class ScreenStack(arcade.View):
 
     def on_draw(self) -> None:
         lowest = max(number for number, screen in enumerate(self.screens) if screen.opaque)
-        for screen in self.screens[lowest:]:
+        for screen in dict.fromkeys([self.screens[lowest], self.top]):
             screen.draw(self.look)
+        self.kit.hud.draw_message(self.top.prompt)
+        self.kit.canvas.use_window()
 
 
 class _Blank(Screen):

@@ -1,9 +1,15 @@
 #version 330
-// A rectangle over the whole viewport. `place` runs from 0 to 1 across it.
+// A rectangle over the whole viewport. `place` runs across `part`.
+
+uniform vec4 part;  // a corner, then a width and a height
+uniform float opacity;
 
 out vec2 place;
+out vec4 tint;
 
 void main() {
-    place = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    gl_Position = vec4(place * 2.0 - 1.0, 0.0, 1.0);
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    place = part.xy + corner * part.zw;
+    tint = vec4(1.0, 1.0, 1.0, opacity);
+    gl_Position = vec4(corner * 2.0 - 1.0, 0.0, 1.0);
 }

@@ -1,7 +1,7 @@
 #version 330
-// One rectangle for each cell, with a light at each of its corners.
+// The light on each cell, as a fan of triangles.
 //
-// A corner averages the cells around it that can be reached across open edges. Light therefore
+// Each point averages the cells around it that can be reached across open edges. Light therefore
 // fades smoothly over a floor and round the end of a wall, and stops dead at a wall.
 
 #include cells
@@ -10,64 +10,69 @@ uniform ivec3 grid;    // the first cell drawn, and how many are drawn across
 uniform vec4 camera;   // in the level's pixels: a corner, then a width and a height
 uniform vec3 torch;    // where it is, in cells, and how brightly it burns
 uniform float fade;    // from the view before the last step (0) to the view now (1)
-uniform vec4 cap;      // how far a wall reaches beyond a cell: left, top, right, bottom
 uniform float tile;    // pixels to a cell
-uniform float sight;   // how far the player sees, in cells
-uniform vec3 swatch[7];
+uniform float sight;   // how far the torch reaches, in cells
+uniform bool plan;     // a plan is unlit, and has no slopes
+uniform float time;
+uniform float brightness;
+uniform vec3 memory;
+uniform vec3 swatch[8];
 
-flat out vec4 corners[4];  // rgb is light; a is how much is only remembered
-flat out float rock_peak;  // the brightest corner of a rock cell; 0 on floor
-out vec2 inside;
-out vec2 pixel;
+// All is halved, to fit. Up to 1, a is how far the place is known, and beyond that how it sways.
+out vec4 light;
 
-vec4 light_of(uvec4 cell, ivec2 at) {
-    float seen = mix(float(has(cell.y, WAS_SEEN)), float(has(cell.y, SEEN)), fade);
-    float visible = mix(float(has(cell.y, WAS_VISIBLE)), float(has(cell.y, VISIBLE)), fade);
-    float away = distance(vec2(at) + 0.5, torch.xy);
-    float lit = visible * (1.0 - smoothstep(sight - 4.0, sight + 1.0, away));
-    lit *= torch.z / (1.0 + away * away / 42.0);
-    vec3 glow = swatch[cell.w] * (float(cell.z) / 255.0) * (0.45 * seen + 0.5 * visible);
-    glow *= max(0.25, 1.0 - 0.6 * lit);  // or the two together would burn out the walls
-    return vec4(swatch[1] * lit + glow, seen * max(0.0, 1.0 - lit * 0.9));
+float faded(uvec4 cell, uint was, uint is) {
+    return mix(float(has(cell.y, was)), float(has(cell.y, is)), fade);
 }
 
 void main() {
-    ivec2 at = grid.xy + ivec2(gl_InstanceID % grid.z, gl_InstanceID / grid.z);
-    uint ground[9];
-    vec4 light[9];
-    for (int i = 0; i < 9; i++) {
-        ivec2 near = at + ivec2(i % 3 - 1, i / 3 - 1);
-        uvec4 cell = cell_at(near);
-        ground[i] = cell.x;
-        light[i] = light_of(cell, near);
-    }
-    bool is_floor = has(ground[4], FLOOR);
+    ivec2 at = grid.xy + ivec2(gl_InstanceID % grid.z, gl_InstanceID / grid.z), way = FAN[gl_VertexID];
+    // Around this point lie this cell, one beside it, one above or below, and a diagonal.
+    uvec4 around[4] = uvec4[](
+        cell_at(at), cell_at(at + ivec2(way.x, 0)), cell_at(at + ivec2(0, way.y)), cell_at(at + way)
+    );
+    bool to_side = way.x == 0 || has((way.x < 0 ? around[1] : around[0]).x, CLEAR_EAST);
+    bool to_over = way.y == 0 || has((way.y < 0 ? around[2] : around[0]).x, CLEAR_SOUTH);
+    bool via_side = way.y == 0 || has((way.y < 0 ? around[3] : around[1]).x, CLEAR_SOUTH);
+    bool via_over = way.x == 0 || has((way.x < 0 ? around[3] : around[2]).x, CLEAR_EAST);
+    bool far = to_side && via_side || to_over && via_over;
+    vec4 reached = vec4(true, to_side || far && via_side, to_over || far && via_over, far);
 
-    float peak = 0.0;
+    vec4 seen, visible, flows;
+    vec3 glow[4];
     for (int i = 0; i < 4; i++) {
-        // Around this corner lie this cell (4), one beside it, one above or below, and a diagonal.
-        int side = 3 + (i & 1) * 2, over = 1 + (i >> 1) * 6, diagonal = side + over - 4;
-        bool to_side = has(ground[min(4, side)], CLEAR_EAST);
-        bool to_over = has(ground[min(4, over)], CLEAR_SOUTH);
-        bool via_side = has(ground[min(side, diagonal)], CLEAR_SOUTH);
-        bool via_over = has(ground[min(over, diagonal)], CLEAR_EAST);
-        bool far = to_side && via_side || to_over && via_over;
-        vec3 reached = vec3(to_side || far && via_side, to_over || far && via_over, far);
-        vec4 sum = light[4] + reached.x * light[side] + reached.y * light[over];
-        vec4 on_floor = (sum + reached.z * light[diagonal]) / (1.0 + dot(reached, vec3(1.0)));
-        vec4 on_rock = max(light[side], max(light[over], light[diagonal]));
-        corners[i] = is_floor ? on_floor : on_rock;
-        peak = max(peak, length(is_floor ? on_floor : on_rock));
+        seen[i] = faded(around[i], WAS_SEEN, SEEN);
+        visible[i] = faded(around[i], WAS_VISIBLE, VISIBLE);
+        flows[i] = float(has(around[i].x, FLOWS));
+        glow[i] = swatch[around[i].w & 7u] * (float(around[i].z) / 255.0);
     }
-    rock_peak = is_floor ? 0.0 : peak;
+    // Rock, and whatever passes for rock, takes the light of the floor that it backs.
+    bool backing = dot(seen, reached) == 0.0;
+    vec4 share = backing ? seen : reached;
+    share = plan ? vec4(1.0, 0.0, 0.0, 0.0) : share / max(1.0, dot(share, vec4(1.0)));
 
-    // A floor cell also lights the far half of the cap of each of its walls.
-    vec2 before = vec2(!has(ground[3], CLEAR_EAST), !has(ground[1], CLEAR_SOUTH)) * cap.xy;
-    vec2 after = vec2(!has(ground[4], CLEAR_EAST), !has(ground[4], CLEAR_SOUTH)) * cap.zw;
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    vec2 offset = corner * tile + float(is_floor) * mix(-before, after, corner);
-    inside = offset / tile;
-    pixel = vec2(at) * tile + offset;
-    bool dark = peak == 0.0;
+    vec2 offset = (vec2(way) + 1.0) * tile / 2.0;
+    float away = distance(vec2(at) + offset / tile, torch.xy), known = dot(seen, share);
+    float lit = torch.z / (1.0 + away * away / (0.5 * sight * sight));
+    lit = dot(visible, share) * mix(lit, 0.22, smoothstep(sight - 4.0, sight + 1.0, away));
+    vec4 glows = share * (0.45 * seen + 0.5 * visible);
+    vec3 glowing = glow[0] * glows.x + glow[1] * glows.y + glow[2] * glows.z + glow[3] * glows.w;
+    glowing *= max(0.25, 1.0 - 0.6 * lit);  // or the two together would burn out the walls
+    vec3 falling = swatch[1] * lit + glowing + memory * known * max(0.0, 1.0 - lit * 0.9);
+
+    // A corner follows its slope. A plan's cell takes in the lines round it.
+    uvec4 corner = way.x > 0 ? (way.y > 0 ? around[3] : around[1]) : way.y > 0 ? around[2] : around[0];
+    int cut = way.x * way.y == 0 ? -1 : int(corner.w >> 3) - 1;
+    if (plan) offset += seen.x * vec2(way) * 3.0;
+    else if (cut >= 0) offset += (vec2(cut & 1, cut >> 1) - 0.5) * tile * 0.42;
+    vec2 pixel = vec2(at) * tile + offset;
+
+    // Water and lava sway, and a swell of light passes over them.
+    float flowing = plan ? 0.0 : flows.x * flows.y * flows.z * flows.w;
+    float sway = 0.5 + 0.45 * sin(time * 1.7 + pixel.y * 0.21 + pixel.x * 0.03);
+    falling *= 1.0 + 0.09 * flowing * sin(pixel.y * 0.11 + pixel.x * 0.05 - time * 1.5);
+    light = vec4(plan ? vec3(known * 1.004) : falling * brightness, known + flowing * sway) / 2.0;
+
+    bool dark = !has(around[0].y, NEAR);
     gl_Position = vec4(dark ? vec2(2.0) : (pixel - camera.xy) / camera.zw * 2.0 - 1.0, 0.0, 1.0);
 }

@@ -1,0 +1,32 @@
+"""The Thinwall folder in the player's documents: recipes, levels and exports."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_documents_path
+
+from thinwall.system.files import unused_paths, write_whole, writing
+
+
+def documents() -> Path:
+    return user_documents_path() / "Thinwall"
+
+
+def keep(name: str, data: bytes) -> Path:
+    """Write a file there under that name, or one like it, unless it is there already."""
+    path = documents() / name
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        for like in path.parent.iterdir():
+            if like.stem.startswith(path.stem) and like.is_file() and like.read_bytes() == data:
+                return like
+    write_whole({(path := next(unused_paths(path))): [data]}, force=False)
+    return path
+
+
+def files_like(*patterns: str) -> list[Path]:
+    """The latest first."""
+    with suppress(OSError):
+        paths = (path for pattern in patterns for path in documents().glob(pattern))
+        return sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)
+    return []

@@ -1,0 +1,99 @@
+"""Keeping the game and the settings on disk, and saying so when that cannot be done."""
+
+import sys
+from pathlib import Path
+
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import shortened
+from thinwall.play.adventure import Adventure
+from thinwall.play.saves.saver import Saver
+from thinwall.play.saves.shelf import Shelf
+from thinwall.play.trace import Trace
+from thinwall.ui.layers.hud import Hud
+from thinwall.ui.settings import Settings, SettingsFile
+
+_SETTLING = 20  # frames, so that a dial is not written at every notch
+
+
+class Keeper:
+    def __init__(self, hud: Hud, trace: Trace, keeps: bool) -> None:
+        """Unless it `keeps`, nothing is read or written."""
+        self._hud, self._trace = hud, trace
+        self.saver = Saver(Shelf()) if keeps else None
+        self._file = SettingsFile() if keeps else None
+        self._news: list[str] = []
+        self._noted: object = None
+        self._trouble, self._unsettled, self._saving = "", 0, False
+        self.settings = Settings()
+        try:
+            self.settings = self._file.read() if self._file else Settings()
+        except ThinwallError as error:
+            self._news.append(str(error))
+        self._written = self.settings
+
+    @property
+    def busy(self) -> bool:
+        return self._saving
+
+    def last_game(self) -> Adventure | None:
+        """The one played last, unless it has been won."""
+        folders = self.saver.shelf.folders() if self.saver else []
+        adventure = self.game_in(folders[0][0]) if folders else None
+        return None if not adventure or adventure.won else adventure
+
+    def game_in(self, folder: Path) -> Adventure | None:
+        try:
+            return self.saver.open(folder) if self.saver else None
+        except ThinwallError as error:
+            self._news.append(str(error))
+            return None
+
+    def note(self, adventure: Adventure) -> None:
+        """Have it saved, if anything has happened in it."""
+        walk = adventure.here.walk
+        progress = adventure.here, walk.steps, walk.position, adventure.helped, len(adventure.told)
+        if self.saver and progress != self._noted:
+            self._noted, self._saving = progress, True
+            self.saver.changed(adventure)
+
+    def update(self, adventure: Adventure) -> None:
+        """Call it once a frame."""
+        self.note(adventure)
+        if self.saver:
+            self.saver.work()
+            if self._saving and not self.saver.busy:
+                self._saving = False
+                if not self.saver.trouble:
+                    self._trace.write("saved")
+            if self.saver.trouble != self._trouble:
+                self._trouble = self.saver.trouble
+                self._news += [f"{self._trouble} You can play on."] if self._trouble else []
+        self._unsettled = self._unsettled + 1 if self.settings != self._written else 0
+        if self._unsettled > _SETTLING:
+            self._write_settings()
+        if self._news:
+            self._hud.say("\n".join(shortened(line, 400) for line in self._news), seconds=15)
+            self._complain()
+
+    def finish(self, adventure: Adventure | None) -> None:
+        if self.saver and adventure:
+            self.note(adventure)
+            self.saver.finish()
+            self._news += (
+                [self.saver.trouble] if self.saver.trouble not in ("", self._trouble) else []
+            )
+            self._trouble = self.saver.trouble
+        self._write_settings()
+        self._complain()
+
+    def _write_settings(self) -> None:
+        if self._file and self.settings != self._written:
+            self._written = self.settings
+            try:
+                self._file.write(self.settings)
+            except ThinwallError as error:
+                self._news.append(str(error))
+
+    def _complain(self) -> None:
+        while self._news:
+            print(f"thinwall: {self._news.pop(0)}", file=sys.stderr)

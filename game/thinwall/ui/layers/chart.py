@@ -1,0 +1,149 @@
+"""What stands out on the map: locks, keys, ways not yet taken, names, and a legend."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from thinwall.art.marks import Mark
+from thinwall.art.placement import picture_of
+from thinwall.art.scene import Scene
+from thinwall.art.tiles import TILE, AnyTile, Piece, player_tile
+from thinwall.cavern.kinds import EXIT, RUNE, START
+from thinwall.common.wording import shortened
+from thinwall.geometry.grid import Box
+from thinwall.geometry.region import Region
+from thinwall.play.exploring import unexplored
+from thinwall.play.walk import Walk
+from thinwall.ui.lettering import DIM, GOLD, INK, SHADOW, Lettering, Plate
+
+Spot = tuple[float, float]
+
+_TITLES = {START: "stairs up", EXIT: "stairs down"}
+_VEIL = 0, 0, 0, 60  # over the map, so that what is drawn on it stands out
+_WAY_ON = Piece("tiles/way_on", colour="#7cf0a0")
+
+
+class Pin(NamedTuple):
+    spot: Spot
+    """In cells."""
+    picture: Image.Image
+    title: str
+    minor: bool = False
+    """Whether it is left out of a crowded map."""
+
+
+def pins_of(walk: Walk, scene: Scene) -> list[Pin]:
+    """The most important first. `scene` is the player's own, or the whole level."""
+    marks = walk.marks() if scene is walk.scene else scene.marks()
+    at_cells: dict[object, list[Mark]] = {}
+    for mark in marks:
+        at_cells.setdefault(mark.cells, []).append(mark)
+
+    def pin(mark: Mark) -> Pin:
+        picture = Image.new("RGBA", (TILE, TILE))
+        for part in at_cells[mark.cells] if not mark.lock else [mark]:
+            picture.alpha_composite(picture_of(scene, part))
+        title = _TITLES.get(mark.kind, mark.kind.title)
+        if mark.kind.secret:
+            picture = scene.atlas.tile(Piece("tiles/secret_way", colour=mark.kind.colour))
+        elif mark.kind.shuts:
+            level = mark.cells[0][0] == mark.cells[1][0]
+            picture, bar = (
+                Image.new("RGBA", (TILE, TILE)),
+                (6, 9, 17, 14) if level else (9, 6, 14, 17),
+            )
+            ImageDraw.Draw(picture).rectangle(bar, mark.colour, SHADOW)
+        return Pin(mark.middle, picture, title, minor=not (mark.notable or mark.kind is START))
+
+    def plain(spot: Spot, tile: AnyTile, title: str) -> Pin:
+        return Pin(spot, scene.atlas.tile(tile), title)
+
+    tops = ([it for it in here if it.kind is not RUNE][-1] for here in at_cells.values())
+    shown = [pin(it) for it in tops if it.notable or it.kind is START or it.kind.shuts]
+    x, y = walk.position
+    return [
+        plain((x + 0.5, y + 0.5), player_tile(walk.facing, 0), "you"),
+        *(it for it in shown if not it.minor),
+        *(plain(spot, _WAY_ON, "unexplored") for spot in _ways_on(walk) if scene is walk.scene),
+        *(it for it in shown if it.minor),
+    ]
+
+
+def _ways_on(walk: Walk) -> Iterator[Spot]:
+    """One for each stretch of the edge of what has been seen, that leads onto a floor."""
+    level = walk.level
+    beyond = Region(
+        near
+        for cell in walk.seen
+        if level.owner(cell)
+        for near in unexplored(walk, cell)
+        if abs(near[0] - cell[0]) + abs(near[1] - cell[1]) == 1
+    )
+    if beyond:
+        joined = Region.filling(beyond.box).near(beyond)
+        for stretch in joined.pieces():
+            x, y = (stretch & beyond).centre
+            yield x + 0.5, y + 0.5
+
+
+def names_of(walk: Walk, revealed: bool) -> list[tuple[Spot, str]]:
+    """Of the rooms that have been entered, each amid what has been seen of it. Largest first."""
+    rooms = (room for room in walk.level.rooms if revealed or room.id in walk.entered)
+    names = []
+    for room in sorted(rooms, key=lambda room: -room.size):
+        if room.ordinary and room.name:
+            x, y = room.centre if revealed else Region(walk.seen.intersection(room.ground)).centre
+            names.append(((x + 0.5, y + 0.5), room.name))
+    return names
+
+
+def overlay(
+    lettering: Lettering,
+    size: tuple[int, int],
+    pins: list[Pin],
+    names: list[tuple[Spot, str]],
+    place: Callable[[Spot], Spot],
+    cell_size: float,
+) -> Plate:
+    """Pins, then the names that fit between them. `place` gives the pixel of a spot."""
+    plate, covered = Plate(lettering, *size, _VEIL), set[tuple[int, int]]()
+    whole, chosen = Box(0, 0, *size), []
+
+    def claim(x: float, y: float, width: int, height: int) -> bool:
+        left, top = round(x - width / 2), round(y - height / 2)
+        squares = list(Box(left, top, left + width, top + height).in_blocks(4).cells())
+        if free := whole.holds((round(x), round(y))) and covered.isdisjoint(squares):
+            covered.update(squares)
+        return free
+
+    for pin in pins:
+        if (cell_size >= 4 or not pin.minor) and claim(*(at := place(pin.spot)), 5, 5):
+            chosen.append((at, pin))
+    for (x, y), pin in reversed(chosen):
+        if not pin.minor:
+            plate.draw.ellipse((x - 12, y - 12, x + 12, y + 12), SHADOW, GOLD)
+        plate.picture(x - TILE / 2, y - TILE / 2, pin.picture)
+        reach = 6 if pin.minor else 12
+        covered.update(Box.at((round(x), round(y))).grown(reach).in_blocks(4).cells())
+    for spot, name in names:
+        (x, y), words = place(spot), shortened(name, 30)
+        for down in (0, 1, -1, 2, -2):
+            if claim(x, at_y := y + down * lettering.line, lettering.width(words), lettering.size):
+                plate.text(x, at_y - lettering.line / 2, words, INK, 0.5, outlined=True)
+                break
+    return plate
+
+
+def legend(lettering: Lettering, pins: list[Pin], height: int) -> Plate:
+    """In as many columns as it takes."""
+    pictures = {pin.title: pin.picture for pin in reversed(pins)}
+    titles = list(dict.fromkeys(pin.title for pin in pins))
+    rows = min(len(titles), max(1, (height - 8) // TILE))
+    column = TILE + 12 + max(map(lettering.width, titles))
+    plate = Plate.framed(lettering, column * -(-len(titles) // rows), rows * TILE + 6)
+    for number, title in enumerate(titles):
+        x, y = number // rows * column + 3, number % rows * TILE + 3
+        plate.picture(x, y, pictures[title])
+        plate.text(x + TILE + 3, y + (TILE - lettering.line) / 2, title, DIM)
+    return plate

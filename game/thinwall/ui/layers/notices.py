@@ -1,0 +1,103 @@
+"""What is laid over a walk: the name of the place, a hint, and what is carried."""
+
+from collections import Counter, deque
+from collections.abc import Iterable
+from functools import partial
+
+from PIL import Image
+
+from thinwall.art.marks import Mark
+from thinwall.art.placement import picture_of
+from thinwall.art.tiles import TILE
+from thinwall.common.wording import shortened
+from thinwall.play.walk import Walk
+from thinwall.ui.layers.hud import Hud
+from thinwall.ui.layers.plates import Plates
+from thinwall.ui.lettering import GOLD, INK, Lettering, Plate
+
+_FADE, _HINT_SECONDS = 0.4, 7
+_HINT_WIDTH = 170
+
+
+class Notices:
+    def __init__(self, plates: Plates, hud: Hud, walk: Walk) -> None:
+        self._plates, self._hud, self._walk = plates, hud, walk
+        self.banner: tuple[str, str, bool] | None = None
+        """A name, a line under it, and whether it is large."""
+        self.hints: deque[Mark] = deque()
+        self._banner_left, self._hint_shown = 0.0, 0.0
+
+    def announce(self, name: str, line: str = "", large: bool = False, seconds: float = 3) -> None:
+        self.banner, self._banner_left = (shortened(name, 80), shortened(line, 200), large), seconds
+
+    def update(self, seconds: float) -> None:
+        seconds = min(seconds, 0.1)
+        self._banner_left -= seconds
+        self._hint_shown += seconds if self.hints else 0
+        if self._banner_left <= 0:
+            self.banner = None
+        if self._hint_shown > _HINT_SECONDS:
+            self.hints.popleft()
+            self._hint_shown = 0
+
+    def draw(self) -> None:
+        plates, field, margin = self._plates, self._hud.field, self._hud.margin
+        walk, top = self._walk, field.top + margin
+        if carried := carried_by(walk):
+            make = partial(row_of, plates.lettering, walk, carried)
+            top = plates.show("carried", carried, make, (margin, top)).bottom + margin
+        if self.banner:
+            at, opacity = (field.width / 2, field.top + margin), self._banner_left / _FADE
+            fading = opacity if opacity < 1 else None
+            make = partial(self._banner, *self.banner)
+            top = max(
+                top, plates.show("banner", self.banner, make, at, (0.5, 0), fading).bottom + margin
+            )
+        if self.hints:
+            top = max(top, field.top + field.height // 4)
+            plates.show("hint", self.hints[0], partial(self._hint, self.hints[0]), (margin, top))
+
+    def _banner(self, name: str, line: str, large: bool) -> Plate:
+        lettering, room = self._plates.lettering, self._plates.size[0] * 6 // 11
+        rows = 2 if large and 2 * lettering.width(name) <= room else 1
+        name, lines = lettering.clipped(name, room), lettering.wrapped(line, room)
+        width = 16 + max([rows * lettering.width(name), *map(lettering.width, lines)])
+        plate = Plate.framed(lettering, width, (rows + len(lines)) * lettering.line + 5)
+        if rows == 2:
+            plate.heading(width / 2, 0, name)
+        else:
+            plate.text(width / 2, 2, name, GOLD, 0.5)
+        for row, words in enumerate(lines, rows):
+            plate.text(width / 2, row * lettering.line + 1, words, INK, 0.5)
+        return plate
+
+    def _hint(self, mark: Mark) -> Plate:
+        lettering = self._plates.lettering
+        lines = lettering.wrapped(mark.kind.hint, _HINT_WIDTH)
+        height = max(TILE, len(lines) * lettering.line) + 8
+        plate = Plate.framed(lettering, _HINT_WIDTH + TILE + 14, height)
+        plate.picture(4, (height - TILE) / 2, picture_of(self._walk.scene, mark))
+        for row, line in enumerate(lines):
+            plate.text(TILE + 8, 4 + row * lettering.line, line)
+        return plate
+
+
+def carried_by(walk: Walk) -> tuple[Mark, ...]:
+    """The finds, then this level's keys."""
+    keys = sorted((it for it in walk.taken if it.opens and it.traits.carried), key=lambda it: it.at)
+    here = ((0, 0),)
+    return (
+        *(Mark(find, here) for find in walk.pack.finds),
+        *(Mark(key.traits, here, lock=key.opens) for key in keys),
+    )
+
+
+def row_of(lettering: Lettering, walk: Walk, marks: Iterable[Mark]) -> Plate:
+    counts, pitch = Counter(marks), TILE - 4
+    plate = Plate.framed(lettering, pitch * len(counts) + 6, TILE + 2)
+    for place, (mark, count) in enumerate(counts.items()):
+        icon: Image.Image = picture_of(walk.scene, mark)
+        plate.picture(1 + pitch * place, 0, icon)
+        if count > 1:
+            plate.text(pitch * (place + 1) + 3, TILE + 1 - lettering.line, str(count), side=1)
+    return plate

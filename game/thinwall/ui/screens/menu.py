@@ -1,0 +1,83 @@
+"""The menu, and its lists of games and levels."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import counted, shortened
+from thinwall.play.adventure import Visit
+from thinwall.play.saves.saver import Saver
+from thinwall.play.saves.shelf import Listed
+from thinwall.play.source import Source
+from thinwall.ui.documents import documents, files_like
+from thinwall.ui.keys import Action
+from thinwall.ui.screens.cards import help_card
+from thinwall.ui.screens.rows import Choices, Row
+from thinwall.ui.screens.screen import Continue, Export, Kit, Message, Open, Pop, Push, Refused
+from thinwall.ui.screens.settings import Current, SettingsScreen
+from thinwall.ui.screens.typing import TypingScreen
+from thinwall.ui.screens.workshop import WorkshopScreen
+from thinwall.version import VERSION
+
+
+def menu(kit: Kit, visit: Visit, saver: Saver | None, settings: Current) -> Choices:
+    def expedition(seed: str | None = None) -> Message:
+        return Open(Source.expedition(seed))
+
+    today = date.today().isoformat()
+    rows = [
+        Row("Continue", Pop),
+        Row("New expedition", expedition),
+        Row("Today's expedition", partial(expedition, today), today),
+        Row("Play a seed...", lambda: Push(TypingScreen(kit, "Seed", expedition))),
+        Row("Recent games...", partial(_recent_games, kit, saver)),
+        Row("Workshop...", lambda: Push(WorkshopScreen(kit, visit.source))),
+        Row("Export this level", lambda: Pop(Export(visit.walk.level))),
+        Row("Open an exported level...", partial(_exported_levels, kit)),
+        Row("Settings...", lambda: Push(SettingsScreen(kit, settings))),
+        Row("Help", lambda: Pop(Push(help_card(kit)))),
+        Row("Quit", lambda: Pop(Action.CLOSE)),
+    ]
+    return Choices(kit, "Thinwall", rows, f"Version {VERSION}", width=220)
+
+
+def _recent_games(kit: Kit, saver: Saver | None) -> Message:
+    def row(game: Listed) -> Row:
+        about = game.summary
+        place = (
+            "won"
+            if about.won
+            else f"depth {about.stage}"
+            if about.stage
+            else shortened(about.style, 14)
+        )
+        label = (
+            f"{shortened(about.seed.partition('@')[0] if about.stage else about.seed, 28)}, {place}"
+        )
+        return Row(
+            label,
+            lambda: Continue(game.folder),
+            f"{counted(about.steps, 'step')}, {game.when:%d %b %H:%M}",
+        )
+
+    if saver:
+        saver.finish()
+    games, troubles = saver.shelf.recent() if saver else ([], [])
+    if troubles or not games:
+        kit.hud.say("\n".join(troubles[:3]) or "No game has been saved.", seconds=12)
+    return Push(Choices(kit, "Recent games", list(map(row, games)), width=400)) if games else None
+
+
+def _exported_levels(kit: Kit) -> Message:
+    def opened(path: Path) -> Message:
+        try:
+            return Open(Source.of_file(path))
+        except ThinwallError as error:
+            return Refused(error)
+
+    paths = [path for path in files_like("*.json", "*/*.json") if ".foundry" not in path.suffixes]
+    if not paths:
+        return Refused(ThinwallError(f"There is no level in {documents()} yet."))
+    rows = [Row(shortened(path.stem, 70), partial(opened, path)) for path in paths]
+    return Push(Choices(kit, "Levels", rows, width=400))

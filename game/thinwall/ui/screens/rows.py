@@ -1,0 +1,212 @@
+"""A panel of rows to choose among, by keys, pointer or gamepad. Every menu is one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from thinwall.geometry.grid import Box, Cell, Direction
+from thinwall.ui.keys import Action
+from thinwall.ui.lettering import DIM, EDGE, GOLD, INK, Plate
+from thinwall.ui.look import Look
+from thinwall.ui.screens.screen import Kit, Message, Pop, Screen
+
+T = TypeVar("T")
+
+_MARGIN, _TRACK = 8, 64
+_CHOSEN = 52, 44, 68, 255
+_STILL_WORK = Action.FULL_SCREEN, Action.MUTE
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    act: Callable[[], Message] | None = None
+    value: str = ""
+    turn: Callable[[int], Message] | None = None
+    """Given the place to go to, among `places`."""
+    place: int = 0
+    places: int = 0
+    slides: bool = False
+
+
+def dial(
+    label: str,
+    choices: Sequence[T],
+    value: T,
+    choose: Callable[[T], Message],
+    show: Callable[[T], str] = str,
+) -> Row:
+    """Numbers slide. Other choices go round."""
+    slides = not isinstance(value, bool) and isinstance(value, int | float)
+    if value not in choices:
+        choices = sorted([*choices, value]) if slides else [value, *choices]  # type: ignore[type-var]
+    place = choices.index(value)
+
+    def turn(to: int) -> Message:
+        to = min(max(to, 0), len(choices) - 1) if slides else to % len(choices)
+        return None if to == place else choose(choices[to])
+
+    act = None if slides else partial(turn, place + 1)
+    return Row(label, act, show(value), turn, place, len(choices), slides)
+
+
+def switch(label: str, value: bool, choose: Callable[[bool], Message]) -> Row:
+    return dial(label, (False, True), value, choose, lambda on: "on" if on else "off")
+
+
+class RowScreen(Screen):
+    opaque = False
+    title, footer = "", ""
+    width = 250
+    """In a plate's pixels, at the smaller of the two letterings."""
+    side = 0.5
+    """Where it stands, from the window's left to its right."""
+
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self.chosen = self._first = 0
+        self.place = Box(0, 0, 0, 0)
+        self._sliding = False
+
+    def rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def act(self, action: Action) -> Message:
+        if action in (Action.CLOSE, Action.BACK, Action.MENU):
+            return Pop()
+        if action in (Action.TAKE, Action.PLAY) and (act := self.rows()[self.chosen].act):
+            self.kit.sounds.play("tick")
+            return act()
+        return action if action in _STILL_WORK else None
+
+    def go(self, direction: Direction) -> Message:
+        rows = self.rows()
+        self.chosen = (self.chosen + direction[1]) % len(rows)
+        self.kit.sounds.play("tick")
+        row = rows[self.chosen]
+        return row.turn(row.place + direction[0]) if direction[0] and row.turn else None
+
+    def scroll(self, step: int) -> Message:
+        self.chosen = min(max(self.chosen - step, 0), len(self.rows()) - 1)
+        return None
+
+    def point(self, point: Cell | None) -> None:
+        if point and (number := self._row_at(point)) is not None:
+            self.chosen = number
+
+    def click(self, point: Cell) -> Message:
+        if (number := self._row_at(point)) is None:
+            if self.place.holds(point):  # on an arrow, above or below the rows
+                return self.scroll(1 if point[1] < self.place.top + self.place.height / 2 else -1)
+            return None if self.opaque else Pop()
+        self.chosen, row = number, self.rows()[number]
+        self._sliding = row.slides and self._share(point) > -0.1
+        return self.drag(point, point) if self._sliding else self.act(Action.TAKE)
+
+    def drag(self, before: Cell, after: Cell) -> Message:
+        row = self.rows()[self.chosen]
+        if self._sliding and row.turn:
+            return row.turn(round(self._share(after) * (row.places - 1)))
+        return None
+
+    def let_go(self, point: Cell) -> Message:
+        self._sliding = False
+        return None
+
+    def draw(self, look: Look) -> None:
+        rows, plates, field = self.rows(), self.kit.plates, self.kit.hud.field
+        self.chosen, shown = min(self.chosen, len(rows) - 1), self._shown(len(rows))
+        self._first = min(max(self._first, self.chosen - shown + 1), self.chosen, len(rows) - shown)
+        state = self, self.chosen, self._first, self.footer, [(it.label, it.value) for it in rows]
+        if not self.opaque:
+            plates.dim(field)
+        margin = self.kit.hud.margin
+        at = margin + self.side * (field.width - 2 * margin), field.top + field.height / 2
+        self.place = plates.show("rows", state, partial(self._plate, rows), at, (self.side, 0.5))
+
+    # Layout, in a plate's pixels
+
+    @property
+    def _pitch(self) -> int:
+        return self.kit.plates.lettering.line + 1
+
+    @property
+    def _head(self) -> int:
+        return 2 * self._pitch + 4
+
+    def _shown(self, rows: int) -> int:
+        height = self.kit.hud.field.height // self.kit.plates.lettering.scale
+        return max(1, min(rows, (height - self._head - 8) // self._pitch - 1))
+
+    def _row_at(self, point: Cell) -> int | None:
+        down = (point[1] - self.place.top) // self.kit.plates.lettering.scale - self._head
+        row, count = down // self._pitch, len(self.rows())
+        inside = self.place.holds(point) and 0 <= row < self._shown(count)
+        return self._first + row if inside and self._first + row < count else None
+
+    def _share(self, point: Cell) -> float:
+        """How far along a slider's track a point is."""
+        from_right = (self.place.right - point[0]) / self.kit.plates.lettering.scale - _MARGIN
+        return 1 - from_right / _TRACK
+
+    def _plate(self, rows: list[Row]) -> Plate:
+        lettering, shown, pitch = self.kit.plates.lettering, self._shown(len(rows)), self._pitch
+        width = min(self.width * lettering.size // 10, self.kit.plates.size[0] - 12)
+        plate = Plate.framed(lettering, width, self._head + (shown + 1) * pitch + 4)
+        plate.heading(width / 2, 2, lettering.clipped(self.title, width // 2 - _MARGIN))
+        for number, row in enumerate(rows[self._first : self._first + shown], self._first):
+            self._draw_row(
+                plate, row, self._head + (number - self._first) * pitch, number == self.chosen
+            )
+        bottom = self._head + shown * pitch + 2
+        plate.text(width / 2, bottom, lettering.clipped(self.footer, width - 5 * _MARGIN), DIM, 0.5)
+        for y, arrow, more in (
+            (self._head - pitch, "▲", self._first),
+            (bottom, "▼", len(rows) - self._first - shown),
+        ):
+            plate.text(width - _MARGIN, y, arrow * bool(more), GOLD, 1)
+        return plate
+
+    def _draw_row(self, plate: Plate, row: Row, y: int, chosen: bool) -> None:
+        right, middle, ink = (
+            plate.image.width - _MARGIN,
+            y + self._pitch // 2,
+            GOLD if chosen else INK,
+        )
+        if chosen:
+            plate.draw.rectangle((0, y, right + _MARGIN - 1, y + self._pitch - 1), _CHOSEN, EDGE)
+        if row.slides:
+            left = right - _TRACK
+            knob = left + _TRACK * row.place // max(1, row.places - 1)
+            plate.draw.rectangle((left, middle, right, middle + 1), EDGE)
+            plate.draw.rectangle((left, middle, knob, middle + 1), GOLD if chosen else DIM)
+            plate.draw.rectangle((knob - 1, middle - 3, knob + 1, middle + 4), ink)
+            right = left - _MARGIN
+        value = f"◀ {row.value} ▶" if chosen and row.turn and not row.slides else row.value
+        left = _MARGIN + plate.text(
+            _MARGIN,
+            y,
+            plate.lettering.clipped(row.label, right * 2 // 3 if value else right - _MARGIN),
+            ink,
+        )
+        plate.text(
+            right,
+            y,
+            plate.lettering.clipped(value, right - left - _MARGIN) if value else "",
+            ink if chosen else DIM,
+            1,
+        )
+
+
+class Choices(RowScreen):
+    """Rows that never change."""
+
+    def __init__(
+        self, kit: Kit, title: str, rows: list[Row], footer: str = "", width: int = 250
+    ) -> None:
+        super().__init__(kit)
+        self.title, self._rows, self.footer, self.width = title, rows, footer, width
+
+    def rows(self) -> list[Row]:
+        return self._rows

@@ -1,0 +1,56 @@
+"""Typing or pasting a line."""
+
+from collections.abc import Callable
+
+from pyglet.window import key
+
+from thinwall.common.wording import as_text
+from thinwall.ui.keys import is_shortcut
+from thinwall.ui.screens.rows import Row, RowScreen
+from thinwall.ui.screens.screen import Kit, Message, Pop
+
+_MOST_LETTERS, _SHOWN = 10_000, 44
+_STILL_WORK = key.ENTER, key.NUM_ENTER, key.ESCAPE, key.UP, key.DOWN
+
+
+class TypingScreen(RowScreen):
+    width = 320
+    footer = "Type it, or paste it with Ctrl+V"
+
+    def __init__(self, kit: Kit, title: str, then: Callable[[str], Message]) -> None:
+        super().__init__(kit)
+        self.title, self._then, self.text = title, then, ""
+
+    def rows(self) -> list[Row]:
+        tail = "".join(it if it.isprintable() else " " for it in self.text[-_SHOWN:])
+        return [
+            Row(f"{'...' * (len(self.text) > _SHOWN)}{tail}_", self._done),
+            Row("Paste", self._paste),
+            Row("Go", self._done),
+        ]
+
+    def key(self, symbol: int, modifiers: int) -> Message:
+        if (symbol == key.V and is_shortcut(modifiers)) or symbol == key.INSERT:
+            return self._paste()
+        return super().key(symbol, modifiers) if symbol in _STILL_WORK else None
+
+    def typed(self, text: str) -> Message:
+        if text == "\b":
+            self.text = self.text[:-1]
+        elif text.isprintable():
+            self._add(text)
+        return None
+
+    def _paste(self) -> Message:
+        self._add(self.kit.window.get_clipboard_text().strip())
+        return None
+
+    def _add(self, text: str) -> None:
+        self.chosen = 0
+        if len(self.text + text) > _MOST_LETTERS:
+            self.kit.hud.say(f"That is over the limit of {_MOST_LETTERS} letters.")
+        else:
+            self.text += as_text(text)
+
+    def _done(self) -> Message:
+        return Pop(self._then(self.text)) if self.text.strip() else None

@@ -1,0 +1,249 @@
+"""The workshop: a recipe's dials, beside a map that redraws as they move."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from PIL import Image
+
+from thinwall.art.paint import paint
+from thinwall.art.scene import Scene
+from thinwall.cavern.level import Level
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import counted, shortened
+from thinwall.formats.bundle import safe_name
+from thinwall.generation.inputs import clean_seed
+from thinwall.generation.recipe import Recipe, read_recipe, style_recipe
+from thinwall.generation.request import Request
+from thinwall.geometry.grid import Box
+from thinwall.play.source import Source
+from thinwall.system.resources import styles, themes
+from thinwall.ui.documents import files_like, keep
+from thinwall.ui.keys import Action
+from thinwall.ui.look import Look
+from thinwall.ui.screens.rows import Row, RowScreen, dial, switch
+from thinwall.ui.screens.screen import Arrive, Export, Kit, Message, Open, Push, Refused
+from thinwall.ui.screens.typing import TypingScreen
+
+_SLICE, _PATIENCE = (
+    0.025,
+    0.3,
+)  # seconds: of work in a frame, and to finish a map that is out of date
+_SIDES = (8, 12, 16, 20, 25, 30, 36, 42, 48, 56, 64, 80, 100, 128, 160, 200, 256, 384, 512, 1024)
+_ROOMS = (0, *range(1, 17), 18, 20, 25, 30, 40, 50, 75, 100, 200, 500)
+_RARE = (0.0, 0.01, 0.02, 0.03, 0.04, 0.06, 0.08, 0.1, 0.15, 0.2, 0.3, 0.4, 0.6, 0.8, 1.0)
+_SHARES = tuple(n / 20 for n in range(21))
+_DIALS = {
+    "lakes": ("Water", _RARE),
+    "rivers": ("Rivers", _RARE),
+    "chasms": ("Chasms", _RARE),
+    "lava": ("Lava", _RARE),
+    "grass": ("Tall grass", _SHARES),
+    "furniture": ("Furniture", _SHARES),
+    "vault_share": ("Vaults", _RARE),
+    "nests": ("Secret rooms", _RARE),
+    "shortcuts": ("Secret ways", _RARE),
+    "levers": ("Levers", _SHARES),
+    "drops": ("Drops", _RARE),
+    "bars": ("Barred doors", _RARE),
+    "treasuries": ("Treasury", _SHARES),
+    "doors": ("Doors", _SHARES),
+    "loops": ("Loops", _RARE),
+    "density": ("Floor", _SHARES[2:]),
+    "windiness": ("Winding", _SHARES),
+    "squiggliness": ("Squiggles", _SHARES),
+    "pillars": ("Pillars", _SHARES),
+}
+_KEYS = ((Action.CLOSE, "back"), ("Arrows", "choose, turn"), (Action.FRESH, "new seed"))
+
+
+class WorkshopScreen(RowScreen):
+    opaque, side = True, 0
+    title, width = "Workshop", 215
+
+    def __init__(self, kit: Kit, source: Source) -> None:
+        super().__init__(kit)
+        self.request = source.request
+        self.level: Level | None = None
+        """The one in the picture."""
+        self._recipes = [*map(style_recipe, styles()), *_own_recipes()]
+        self._base = source.request.recipe
+        self._picture: Image.Image | None = None
+        self._job: Iterator[None] | None = None
+        self._begun: tuple[Request, Box] | None = None
+        self._begun_at, self._trouble = 0.0, ""
+
+    @property
+    def busy(self) -> bool:
+        return super().busy or self._job is not None or self._begun != (self.request, self._area)
+
+    @property
+    def prompt(self) -> str:
+        return self._trouble
+
+    def rows(self) -> list[Row]:
+        request, recipe = self.request, self.request.recipe
+        (width, height), percent = request.size, "{:.0%}".format
+        return [
+            Row("Walk it", self._walk),
+            Row("Export it", self._export),
+            Row("Save the recipe...", lambda: Push(TypingScreen(self.kit, "Name", self._save))),
+            Row(
+                "Seed",
+                lambda: Push(TypingScreen(self.kit, "Seed", self._sow)),
+                shortened(request.seed, 40),
+                lambda _: self.act(Action.FRESH),
+            ),
+            dial(
+                "Style",
+                self._recipes,
+                self._base,
+                self._start_from,
+                lambda it: shortened(it.name, 20),
+            ),
+            dial("Width", _SIDES, width, lambda it: self._ask(size=(it, height))),
+            dial("Height", _SIDES, height, lambda it: self._ask(size=(width, it))),
+            dial(
+                "Rooms",
+                _ROOMS,
+                recipe.rooms,
+                partial(self._set, "rooms"),
+                lambda it: str(it or "any"),
+            ),
+            replace(
+                dial("Keys", range(8), recipe.keys[1], lambda it: self._set("keys", [it, it])),
+                value="-".join(map(str, dict.fromkeys(recipe.keys))),
+            ),
+            *(
+                dial(label, choices, getattr(recipe, name), partial(self._set, name), percent)
+                for name, (label, choices) in _DIALS.items()
+            ),
+            dial("Spacing", range(13), recipe.spacing, partial(self._set, "spacing")),
+            switch("Sea", recipe.sea, partial(self._set, "sea")),
+            switch("Relic", recipe.relic, partial(self._set, "relic")),
+            dial("Tiles", themes(), recipe.theme, partial(self._set, "theme")),
+        ]
+
+    def act(self, action: Action) -> Message:
+        if action is Action.FRESH:
+            return self._ask(seed=self.request.fresh().seed)
+        return self._export() if action is Action.EXPORT else super().act(action)
+
+    def update(self, seconds: float) -> Message:
+        message, now, wanted = (
+            super().update(seconds),
+            time.perf_counter(),
+            (self.request, self._area),
+        )
+        if self._begun != wanted and (not self._job or now > self._begun_at + _PATIENCE):
+            self._job, self._begun, self._begun_at = self._making(*wanted), wanted, now
+        for _ in self._job or ():
+            if time.perf_counter() > now + _SLICE:
+                return message
+        self._job = None
+        return message
+
+    def draw(self, look: Look) -> None:
+        kit, level, area = self.kit, self.level, self._area
+        kit.canvas.use_window()
+        kit.window.clear(color=Scene(level).atlas.swatch[0] if level else None)
+        if picture := self._picture:
+            left, top = (
+                area.left + (area.width - picture.width) // 2,
+                area.top + (area.height - picture.height) // 2,
+            )
+            texture = kit.canvas.texture("workshop", (id(picture), level), lambda: picture)
+            kit.canvas.show(texture, Box(left, top, left + picture.width, top + picture.height))
+        rooms = counted(sum(room.ordinary for room in level.rooms), "room") if level else ""
+        status = (
+            "Digging..."
+            if self._job and time.perf_counter() > self._begun_at + _PATIENCE
+            else rooms
+        )
+        kit.hud.draw(Source(self.request), level.title if level else "", status, _KEYS)
+        super().draw(look)
+
+    @property
+    def _area(self) -> Box:
+        field, lettering = self.kit.hud.field, self.kit.plates.lettering
+        left = self.width * lettering.size // 10 * lettering.scale + 2 * self.kit.hud.margin
+        return field._replace(left=min(left, field.right))
+
+    def _making(self, request: Request, area: Box) -> Iterator[None]:
+        level = None
+        try:
+            for step in Source(request).steps():
+                level = step.level
+                yield
+        except ThinwallError as error:
+            self.level, self._picture, self._trouble = None, None, str(error)
+            return
+        assert level
+        fit = min(area.width / level.width, area.height / level.height, 24)
+        scene, size = Scene(level), max(1, int(fit))
+        picture, rows = Image.new("RGBA", level.box.times(size)[2:]), max(1, 512 // level.width)
+        for top in range(0, level.height, rows):
+            picture.paste(paint(scene, Box(0, top, level.width, top + rows), size), (0, top * size))
+            yield
+        picture.thumbnail((max(1, area.width), max(1, area.height)))
+        self.level, self._picture, self._trouble = (
+            level,
+            picture,
+            shortened(" ".join(level.shortfalls), 300),
+        )
+
+    def _ask(
+        self,
+        seed: str | None = None,
+        recipe: Recipe | None = None,
+        size: tuple[int, int] | None = None,
+    ) -> Message:
+        old = self.request
+        self.request = Request(
+            old.seed if seed is None else seed, recipe or old.recipe, size or old.size
+        )
+        return None
+
+    def _sow(self, seed: str) -> Message:
+        return self._ask(seed=clean_seed(seed))
+
+    def _start_from(self, recipe: Recipe) -> Message:
+        self._base = recipe
+        return self._ask(recipe=recipe)
+
+    def _set(self, name: str, value: object) -> Message:
+        return self._ask(recipe=self.request.recipe.but({name: value}))
+
+    def _made(self) -> Level | None:
+        """The level of the dials as they stand, once it is ready."""
+        ready = not self._job and self._begun and self._begun[0] == self.request
+        return self.level if ready else None
+
+    def _walk(self) -> Message:
+        source = Source(self.request)
+        return Arrive(source, level) if (level := self._made()) else Open(source)
+
+    def _export(self) -> Message:
+        if level := self._made():
+            return Export(level)
+        return Refused(
+            ThinwallError(self._trouble if not self._job else "The level is still being dug.")
+        )
+
+    def _save(self, name: str) -> Message:
+        try:
+            recipe = self.request.recipe.but({"name": name.strip()[:200], "about": ""})
+            path = keep(f"{safe_name(name) or 'recipe'}.toml", recipe.text().encode())
+        except ThinwallError as error:
+            return Refused(error)
+        self._recipes.append(recipe)
+        self.kit.hud.say(f"Saved the recipe as {shortened(str(path), 300)}", seconds=12)
+        return self._start_from(recipe)
+
+
+def _own_recipes() -> Iterator[Recipe]:
+    for path in files_like("*.toml"):
+        with suppress(ThinwallError):  # other programs write TOML too
+            yield read_recipe(path)

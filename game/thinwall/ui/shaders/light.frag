@@ -1,0 +1,8 @@
+#version 330
+
+in vec4 light;
+out vec4 colour;
+
+void main() {
+    colour = light;
+}

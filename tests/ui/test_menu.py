@@ -1,0 +1,262 @@
+"""The menu, the workshop and the settings."""
+
+import json
+import shlex
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+from PIL import ImageStat
+
+import thinwall
+from tests.support import FIXTURES, drawn, traced
+from thinwall.play.source import Source
+
+pytestmark = pytest.mark.linux
+
+SETTINGS = Path("config/thinwall/settings.json")
+
+
+@pytest.fixture
+def menu(driver):
+    driver.begin(Source.expedition("17")).tap("F2")
+    return driver
+
+
+def row_place(driver, label):
+    """The pixel at the right end of a row."""
+    driver.frames()
+    screen = driver.game.top
+    number = next(n for n, row in enumerate(screen.rows()) if row.label.startswith(label))
+    return screen.place.right - 18, screen.place.top + 68 + 30 * number + 15
+
+
+def test_a_click_on_the_bar_opens_the_menu_and_clicks_work_in_it(driver):
+    driver.open().click(200, 705)
+    driver.click(*row_place(driver, "Today"))
+    assert driver.walk.level == thinwall.generate(date.today().isoformat())
+    assert driver.game.journey.current.source.stage == 1
+    driver.tap("F2")
+    driver.frames()
+    driver.click(5, 300)
+    assert driver.screen == "PlayScreen"
+
+
+def test_the_gamepad_opens_the_menu_and_works_it(driver):
+    from pyglet.math import Vec2
+
+    pads = driver.open().game.gamepads
+    pads.on_button_press(None, "start")
+    for push in (-1, 0):
+        pads.on_dpad_motion(None, Vec2(0, push))
+    pads.on_button_press(None, "a")
+    assert driver.game.journey.current.source.stage == 1
+
+
+def test_a_seed_is_typed_or_pasted_and_its_letters_do_nothing_else(menu):
+    from pyglet.window import key
+
+    menu.choose("Play a seed")
+    menu.send("on_text", "\r")
+    menu.tap("ENTER")
+    menu.type("Red Mt wq")
+    menu.send("on_text_motion", key.MOTION_BACKSPACE)
+    menu.window.set_clipboard_text(" 洞窟\r\n")
+    menu.tap("V", modifiers=key.MOD_CTRL)
+    menu.tap("ENTER")
+    assert menu.walk.level == thinwall.generate("red mt w洞窟")
+
+
+def settled(driver):
+    driver.frames()
+    while driver.game.top.busy:
+        driver.frames()
+    return driver.game.top.level
+
+
+def test_the_workshop_redraws_as_dials_move_and_walks_that_very_level(menu):
+    menu.choose("Workshop")
+    assert settled(menu) == menu.walk.level
+    before = menu.picture().crop((480, 40, 1280, 680))
+    menu.find("Style").tap("RIGHT", "RIGHT")
+    menu.find("Width").tap("LEFT", "LEFT")
+    menu.find("Rooms").tap(*["RIGHT"] * 7)
+    menu.find("Keys").tap("LEFT")
+    menu.click(*row_place(menu, "Water"))
+    recipe = {"base": "halls", "name": "halls", "keys": [2, 2], "lakes": 1}
+    wanted = thinwall.generate("17", recipe=recipe, size=(48, 56), rooms=7)
+    assert settled(menu) == wanted and menu.picture().crop((480, 40, 1280, 680)) != before
+    menu.choose("Walk it")
+    menu.tap("C")
+    assert (
+        menu.walk.level == wanted == thinwall.load(shlex.split(traced("copied")[0]["command"])[-1])
+    )
+
+
+def test_every_dial_of_the_workshop_changes_the_request(menu):
+    menu.choose("Workshop")
+    workshop = menu.game.top
+    for number in range(3, len(workshop.rows())):
+        before, row = workshop.request, workshop.rows()[number]
+        row.turn(row.place - 1 if row.place else 1)
+        assert workshop.request != before, row.label
+    assert thinwall.verify(settled(menu)) == []
+
+
+def test_a_saved_recipe_gives_the_same_level_and_is_among_the_styles_next_time(menu):
+    menu.choose("Workshop")
+    for _ in range(2):
+        menu.find("Lava").tap("RIGHT")
+        menu.choose("Save the recipe")
+        menu.type("../My pit")
+        menu.tap("ENTER")
+    first, second = (Path(f"Documents/Thinwall/My-pit{end}.toml") for end in ("", "-2"))
+    assert (
+        thinwall.generate("17", recipe=second) == settled(menu)
+        and "lava = 0.01" in first.read_text()
+    )
+    menu.tap("ESCAPE")
+    menu.choose("Workshop")
+    menu.find("Style").tap("LEFT")
+    assert menu.game.top.request.recipe.name == "../My pit"
+
+
+def test_what_the_workshop_exports_can_be_opened_from_the_menu(menu):
+    menu.choose("Workshop")
+    menu.find("Width").tap(*["LEFT"] * 8)
+    level = settled(menu)
+    menu.choose("Export it")
+    while menu.game.exporter.queue:
+        menu.frames()
+    menu.tap("ESCAPE")
+    menu.choose("Open an exported level", "thinwall-caverns-17")
+    assert menu.walk.level == level
+
+
+def test_the_workshop_says_why_a_level_cannot_be_made(driver):
+    Path("r.toml").write_text('vaults = ["throne-room"]')
+    from thinwall.command.options import chosen
+
+    driver.begin(chosen("1", recipe=Path("r.toml"))).tap("F2")
+    driver.choose("Workshop")
+    driver.find("Width").tap(*["LEFT"] * 12)
+    assert settled(driver) is None and "does not fit" in driver.game.top.prompt
+
+
+def test_settings_take_effect_and_are_remembered(menu):
+    def brightness():
+        menu.game.play.draw(menu.game.look)
+        return ImageStat.Stat(menu.window.screenshot().crop((0, 200, 380, 500))).mean[0]
+
+    menu.choose("Settings")
+    dim, bar = brightness(), menu.game.kit.hud.bar
+    menu.find("Volume").tap("LEFT", "LEFT")
+    menu.find("Brightness").tap(*["RIGHT"] * 5)
+    assert brightness() > 1.2 * dim
+    menu.choose("Text size", "Reduced motion", "Keys", "Explore")
+    menu.tap("M")
+    game = menu.relaunched().game
+    assert (game.kit.sounds.volume, game.look.brightness, game.look.still) == (0.8, 1.5, True)
+    assert game.kit.hud.bar > bar
+    assert json.loads(SETTINGS.read_text())["keys"] == {"explore": "m", "map": "x"}
+
+
+def test_a_changed_key_works_the_old_one_does_not_and_the_arrows_cannot_be_taken(menu):
+    menu.choose("Settings", "Keys", "Walk west")
+    menu.tap("UP")
+    assert "cannot" in menu.game.kit.hud.message
+    menu.tap("ENTER", "J", "ESCAPE", "ESCAPE", "ESCAPE", "A", "J", "LEFT")
+    assert menu.walk.steps == 2
+    menu.tap("F1")
+    assert menu.game.top.contents.rows[0][0] == "Arrows, WJSD"
+
+
+def test_water_moves_and_the_torch_flickers_unless_motion_is_reduced(driver):
+    thinwall.save(drawn("+\n" + "|a ~ ~ ~ ~|\n+ + + + + +\n" * 4, start=(0, 1)), "a.json")
+    driver.open(level=Path("a.json"))
+
+    def ripples():
+        driver.frames(10, seconds=0.1)
+        picture = driver.cell_picture((2, 1)).convert("L")
+        mean = ImageStat.Stat(picture).mean[0]
+        return [value > 1.3 * mean for value in picture.getdata()]
+
+    assert sum(a != b for a, b in zip(ripples(), ripples(), strict=True)) > 20
+    driver.game.handle(driver.game.keeper.settings.but(reduced_motion=True))
+    before = driver.picture()
+    driver.frames(10, seconds=0.1)
+    assert driver.picture() == before
+
+
+@pytest.mark.parametrize("size", [(640, 480), (1399, 899)])
+@pytest.mark.parametrize("text", ["small", "largest"])
+def test_every_panel_fits_the_window(menu, size, text):
+    menu.game.handle(menu.game.keeper.settings.but(text_size=text))
+    menu.resize(*size)
+    for label in ("Workshop", "Settings", "Play a seed", "Recent games"):
+        menu.choose(label)
+        menu.frames()
+        assert menu.game.top.place.within(menu.game.kit.hud.field) == menu.game.top.place
+        menu.tap("ESCAPE")
+
+
+def stored(text):
+    from thinwall.ui.settings import SettingsFile
+
+    SETTINGS.parent.mkdir(parents=True, exist_ok=True)
+    SETTINGS.write_bytes(text)
+    return SettingsFile()
+
+
+def test_version_1_settings_open_whole_however_they_were_saved(window):
+    text = (FIXTURES / "settings-v1.json").read_text()
+    wanted = json.loads(text)
+    for data in (
+        text.encode(),
+        text.upper()
+        .replace("TRUE", "true")
+        .replace("FALSE", "false")
+        .replace("\n", "\r\n")
+        .encode("utf-8-sig"),
+        text.encode("utf-16"),
+    ):
+        file = stored(data)
+        file.write(file.read())
+        assert json.loads(SETTINGS.read_text()) == wanted
+
+
+def test_a_setting_from_a_later_release_is_kept(window):
+    file = stored(b'{"version": 2, "rumble": [1, 2]}')
+    file.write(file.read().but(volume=10))
+    assert (
+        json.loads(SETTINGS.read_text()).items()
+        >= {"version": 2, "rumble": [1, 2], "volume": 10}.items()
+    )
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        (b"{", "truncated"),
+        (b'{"volume": 900}', "volume"),
+        (b'{"keys": {"map": "up"}}', "key"),
+        (b"[]", "object"),
+    ],
+)
+def test_damaged_settings_are_set_aside_with_their_cause(driver, text, cause):
+    stored(text)
+    message = driver.relaunched().game.kit.hud.message
+    assert "damaged" in message and cause in message
+    assert (SETTINGS.parent / "damaged/settings.json").read_bytes() == text
+
+
+def test_settings_that_cannot_be_saved_still_take_effect(driver):
+    shutil.rmtree("config", ignore_errors=True)
+    Path("config").write_text("in the way")
+    driver.open().tap("N")
+    driver.frames(25)
+    assert (
+        "Settings cannot be saved" in driver.game.kit.hud.message
+        and not driver.game.kit.sounds.volume
+    )
