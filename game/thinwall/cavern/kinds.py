@@ -8,7 +8,7 @@ from thinwall.common.frozen import FrozenMap
 from thinwall.system.resources import table
 
 
-class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Kind(msgspec.Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     name: str
     title: str
     """What a legend calls it."""
@@ -24,6 +24,8 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A thing that is picked up, or worked, by stepping on it; or a lock that it undoes."""
     carried: bool = False
     """A thing that leaves with whoever takes it, and so is left off the players' maps."""
+    private: bool = False
+    """A thing that is left off the players' maps though it stays, as it may be a trap."""
     seal: str = ""
     """For a thing that opens a lock, the fitting that shows on the lock."""
     wins: bool = False

@@ -1,17 +1,29 @@
-"""A finished level, and the questions that the library's users ask of it."""
+"""A finished level, and the questions that the library's users ask of it.
 
-from collections.abc import Mapping
+`shut` is any collection of passages that count as shut. With none, every door is open, secret and
+locked ones too. The examples here are run as tests.
+"""
+
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from importlib import import_module
+from typing import Any, SupportsFloat
 
-from thinwall.cavern import moves, walls
+from thinwall.cavern import links, moves, sight, walls
 from thinwall.cavern.kinds import TREASURE
 from thinwall.cavern.layout import Layout
+from thinwall.cavern.links import Link
+from thinwall.cavern.passage import Passage, Shut
 from thinwall.cavern.room import ROCK, AnyRoom, Extras, id_of
 from thinwall.cavern.solve import solve
+from thinwall.cavern.tiles import Tiles, tiles_of
+from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.frozen import FrozenMap
+from thinwall.common.values import expect, plain_numbers
 from thinwall.geometry.grid import AnyCell, Cell, Edge, as_cell
+
+AnyShut = Iterable[Passage] | Container[Passage]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +35,7 @@ class Level(Layout):
     seed: str
     style: str
     theme: str
-    """The name of the tile atlas that it is painted with."""
+    """The name of the tile atlas that it is painted with, unless its recipe has its own."""
     generator: int
     title: str = ""
     shortfalls: tuple[str, ...] = field(default=(), compare=False)
@@ -47,17 +59,106 @@ class Level(Layout):
         """
         return walls.barriers(self)
 
-    def can_step(self, a: AnyCell, b: AnyCell) -> bool:
-        """Whether one step leads from `a` to `b`. Every door counts as open, locked ones too."""
-        return moves.can_step(self, as_cell(a), as_cell(b))
+    def can_step(self, a: AnyCell, b: AnyCell, shut: AnyShut = ()) -> bool:
+        """Whether one step leads from `a` to the cell `b` beside it.
 
-    def connected(self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom) -> bool:
+        >>> level = thinwall.generate("moss", "halls")
+        >>> door = next(way for way in level.passages if way.kind == "door")
+        >>> level.can_step(door.a, door.b), level.can_step(door.a, door.b, shut=[door])
+        (True, False)
+        """
+        return moves.can_step(self, as_cell(a), as_cell(b), _shut(shut))
+
+    def neighbours(self, cell: AnyCell, shut: AnyShut = ()) -> list[Cell]:
+        """The cells that are one step on, in reading order. A gate counts as a step.
+
+        >>> level = thinwall.generate("moss", "islands")
+        >>> gate = next(way for way in level.passages if way.kind == "gate")
+        >>> gate.b in level.neighbours(gate.a), gate.b in level.neighbours(gate.a, shut=[gate])
+        (True, False)
+        """
+        return moves.neighbours(self, as_cell(cell), _shut(shut))
+
+    def distances(self, *cells: AnyCell, shut: AnyShut = ()) -> dict[Cell, int]:
+        """The steps from the nearest of `cells`, for each cell that can be reached. Nearest first.
+
+        A monster chases the player by stepping to the neighbour with the least.
+
+        >>> level = thinwall.generate("moss")
+        >>> steps = level.distances(level.start)
+        >>> closer = min(level.neighbours(level.exit), key=steps.get)
+        >>> steps[level.start], steps[level.exit] - steps[closer]
+        (0, 1)
+        >>> locked = [way for way in level.passages if way.lock]
+        >>> level.exit in level.distances(level.start, shut=locked)
+        False
+        """
+        return moves.distances(self, list(map(as_cell, cells)), _shut(shut))
+
+    def visible(self, cell: AnyCell, radius: SupportsFloat, shut: AnyShut = ()) -> set[Cell]:
+        """The cells within `radius` that can be seen from `cell`, water and furniture included.
+
+        >>> level = thinwall.generate("moss", "halls")
+        >>> door = next(way for way in level.passages if way.kind == "door")
+        >>> door.b in level.visible(door.a, 8), door.b in level.visible(door.a, 8, shut=[door])
+        (True, False)
+        """
+        reach, cell = plain_numbers(radius), as_cell(cell)
+        if type(reach) not in (int, float) or not reach >= 0:
+            raise ThinwallError(f"A radius is a number from 0 up, not {quoted(radius)}.")
+        return (
+            sight.visible(self, cell, reach, _shut(shut))
+            if self.box.holds(cell) and self.seat(cell)
+            else set()
+        )
+
+    def links(self, room: AnyRoom, shut: AnyShut = ()) -> list[Link]:
+        """The ways out of a room: each is the `room` that it leads to, and its `passage`.
+
+        >>> level = thinwall.generate("moss")
+        >>> room, passage = level.links(level.room_at(level.start))[0]
+        >>> room in (level.room_at(passage.a), level.room_at(passage.b))
+        True
+        """
+        return list(links.links_from(self, self.room(room), _shut(shut)))
+
+    def chokepoints(self, shut: AnyShut = ()) -> list[Passage]:
+        """The passages that are each the only way from the start to some room.
+
+        >>> level = thinwall.generate("moss")
+        >>> guarded = level.chokepoints()[0]
+        >>> len(level.distances(level.start, shut=[guarded])) < len(level.distances(level.start))
+        True
+        """
+        return links.chokepoints(self, self.room(self.owner(self.start)), _shut(shut))
+
+    def tiles(self, shut: AnyShut = ()) -> Tiles:
+        """The level with walls as whole tiles, for numpy, python-tcod and the like.
+
+        >>> level = thinwall.generate("moss")
+        >>> tiles = level.tiles()
+        >>> x, y = tiles.to_tile(level.start)
+        >>> tiles.walkable[y][x], tiles.to_cell((x, y)) == level.start, tiles.width
+        (True, True, 129)
+        """
+        return tiles_of(self, _shut(shut))
+
+    def connected(self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom, shut: AnyShut = ()) -> bool:
         """Whether a walk, gates included, leads from one cell or room to another."""
-        return self.shortest_walk(a, b) is not None
+        return self.shortest_walk(a, b, shut) is not None
 
-    def shortest_walk(self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom) -> list[Cell] | None:
-        """The cells of a shortest walk, both ends included. A gate counts as one step."""
-        return moves.route(self, self._place(a), {self._place(b)})
+    def shortest_walk(
+        self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom, shut: AnyShut = ()
+    ) -> list[Cell] | None:
+        """The cells of a shortest walk, both ends included. A gate counts as one step.
+
+        >>> level = thinwall.generate("moss")
+        >>> level.shortest_walk(level.start, level.exit)[-1] == level.exit
+        True
+        >>> print(level.shortest_walk(level.start, level.exit, shut=level.passages))
+        None
+        """
+        return moves.route(self, self._place(a), {self._place(b)}, _shut(shut))
 
     def solution(self) -> list[Cell] | None:
         """The cells of a short walk from the start to the exit that fetches the keys it needs.
@@ -69,6 +170,19 @@ class Level(Layout):
     def _place(self, place: Any) -> Cell:
         """A cell, or the centre of a room."""
         return as_cell(place) if id_of(place) is None else self.room(place).centre
+
+    def _repr_png_(self) -> bytes:
+        """For Jupyter. A level knows nothing of pictures, so the library is found by name."""
+        picture: bytes = import_module("thinwall.library").thumbnail(self)
+        return picture
+
+
+def _shut(shut: AnyShut) -> Shut:
+    if isinstance(shut, Iterable):
+        return frozenset(expect(passage, Passage) for passage in shut)
+    if not isinstance(shut, Container):
+        raise ThinwallError(f"shut is a collection of passages, not {quoted(shut)}.")
+    return shut
 
 
 class ByRoom(FrozenMap[int, Cell]):

@@ -30,6 +30,16 @@ def can_step(layout: Layout, a: Cell, b: Cell, shut: Shut = ()) -> bool:
     return number(b) in _ahead(layout, shut)({number(a)})
 
 
+def neighbours(layout: Layout, cell: Cell, shut: Shut) -> list[Cell]:
+    grid = layout.flat.grid
+    onward = _ahead(layout, shut)({grid.number(cell)}) if layout.owner(cell) else set()
+    return list(map(grid.cell, sorted(onward)))
+
+
+def distances(layout: Layout, starts: Iterable[Cell], shut: Shut) -> dict[Cell, int]:
+    return {cell: steps for steps, ring in enumerate(rings(layout, starts, shut)) for cell in ring}
+
+
 def rings(layout: Layout, starts: Iterable[Cell], shut: Shut = ()) -> Iterator["Ring"]:
     """The floor cells among `starts`, then all that are one step or gate on, and so on."""
     numbers = {layout.flat.grid.number(cell) for cell in starts if layout.owner(cell)}

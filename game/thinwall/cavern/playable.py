@@ -98,14 +98,18 @@ def _everything_can_be_walked_to(level: Level) -> Iterator[str]:
 
 
 def _locks_have_keys(level: Level) -> Iterator[str]:
-    locks = dict.fromkeys(way.lock for way in level.passages if way.lock is not None)
+    locks = {way.lock: way for way in reversed(level.passages) if way.lock is not None}
     openers = Counter(thing.opens for thing in level.things)
-    for lock in locks:
+    for lock, way in reversed(locks.items()):
         if openers[lock] != 1:
-            yield f"Rule 11: the lock {lock!r} needs one key or lever, and has {openers[lock]}."
+            yield (
+                f"Rule 11: the lock {lock!r} needs one key or lever, and has {openers[lock]}. "
+                f"It is on {_named(way)}."
+            )
     for thing in level.things:
         if thing.traits.seal and thing.opens not in locks:
-            yield f"Rule 11: the {thing.kind} at {thing.at} opens no lock."
+            room = level.owner(thing.at)
+            yield f"Rule 11: the {thing.kind} at {thing.at} opens no lock. It is in room {room}."
         elif not thing.traits.seal and thing.opens is not None:
             yield f"Rule 11: the {thing.kind} at {thing.at} is not a key or a lever."
 

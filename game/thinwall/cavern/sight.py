@@ -2,13 +2,17 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
+from math import hypot
 from typing import NamedTuple
 
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.passage import Shut
 from thinwall.cavern.room import ROCK
+from thinwall.common.errors import ThinwallError
 from thinwall.geometry.grid import Box, Cell
+
+MOST_RADIUS = 128
 
 
 def sees_across(layout: Layout, a: Cell, b: Cell, shut: Shut) -> bool:
@@ -26,47 +30,48 @@ def _clear(layout: Layout, shut: Shut, i: int, j: int) -> bool:
     return layout.scenery.brink(seats[i], seats[j])
 
 
-def visible(layout: Layout, eye: Cell, radius: int, shut: Shut) -> set[Cell]:
+def visible(layout: Layout, eye: Cell, radius: float, shut: Shut) -> set[Cell]:
     """The cells within `radius`, rock apart, whose centre can be seen from the centre of `eye`.
 
     A line of sight is followed edge by edge, so it cannot leak through a wall. A corner lets it
     pass if either way round is open. Tall grass or a column is seen, but hides what is behind it.
 
-    All the lines are followed at once, outwards: each cell holds those that have got that far.
+    The lines into each quarter are followed all at once: each cell holds those that get to it.
     """
     stride, origin = layout.flat.grid.stride, layout.flat.grid.number(eye)
     seats, hiding = layout.scenery.seats, layout.scenery.hiding
+    if (reach := int(min(radius, hypot(layout.width, layout.height)))) > MOST_RADIUS:
+        raise ThinwallError(f"Sight reaches at most {MOST_RADIUS} cells.")
 
     def clear(i: int, j: int) -> bool:
         if i in hiding and i != origin:
             return False
         return seats[i] == seats[j] != ROCK or _clear(layout, shut, i, j)
 
-    fan, seen = _fan(radius), set()
-    lines = [0] * len(fan)
-    lines[0] = -1
-    for number, ((dx, dy), onward) in enumerate(fan):
-        if not (alive := lines[number]):
-            continue
-        if alive >> number & 1:
-            seen.add((eye[0] + dx, eye[1] + dy))
-        here = origin + dy * stride + dx
-        for target, across, down, crossing in onward:
-            if crossing := crossing & alive:
-                down *= stride
-                there = here + across + down
-                if (
-                    (clear(here, here + across) and clear(here + across, there))
-                    or (clear(here, here + down) and clear(here + down, there))
-                    if across and down
-                    else clear(here, there)
-                ):
-                    lines[target] |= crossing
+    fan, seen = _fan(reach), set()
+    for east, south in product((1, -1), repeat=2):
+        lines, row = [-1] + [0] * (len(fan) - 1), south * stride
+        for number, ((dx, dy), onward) in enumerate(fan):
+            if not (alive := lines[number]):
+                continue
+            if alive >> number & 1:
+                seen.add((eye[0] + dx * east, eye[1] + dy * south))
+            here = origin + dy * row + dx * east
+            for target, across, down, crossing in onward:
+                if crossing := crossing & alive:
+                    there = here + across * east + down * row
+                    if (
+                        (clear(here, here + east) and clear(here + east, there))
+                        or (clear(here, here + row) and clear(here + row, there))
+                        if across and down
+                        else clear(here, there)
+                    ):
+                        lines[target] |= crossing
     return seen
 
 
 class _Place(NamedTuple):
-    """A cell near the eye. Bit n of a set of lines is the line to place n."""
+    """A cell south and east of the eye. Bit n of a set of lines is the line to place n."""
 
     offset: Cell
     onward: list[tuple[int, int, int, int]]
@@ -75,12 +80,9 @@ class _Place(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _fan(radius: int) -> list[_Place]:
-    """Nearest first, so that no line comes back to an earlier place."""
-    square = Box.at((0, 0)).grown(radius).cells()
-    offsets = sorted(
-        ((x, y) for x, y in square if x * x + y * y <= radius * (radius + 1)),
-        key=lambda offset: abs(offset[0]) + abs(offset[1]),
-    )
+    """In reading order, so that no line comes back to an earlier place."""
+    square = Box(0, 0, radius + 1, radius + 1).cells()
+    offsets = [(x, y) for x, y in square if x * x + y * y <= radius * (radius + 1)]
     numbers = {offset: number for number, offset in enumerate(offsets)}
     crossings: dict[tuple[Cell, Cell], int] = defaultdict(int)
     for number, offset in enumerate(offsets):
@@ -95,12 +97,11 @@ def _fan(radius: int) -> list[_Place]:
 
 def _line(dx: int, dy: int) -> list[Cell]:
     """The cells from (0, 0) to there. Exactly through a corner, it steps on the slant."""
-    across, down, wide, high = (1 if dx > 0 else -1), (1 if dy > 0 else -1), abs(dx), abs(dy)
     cells = [(0, 0)]
     i = j = 0
-    while i < wide or j < high:
+    while i < dx or j < dy:
         # Which does the line meet first: the next edge in x, or the next in y?
-        x_first = (2 * j + 1) * wide - (2 * i + 1) * high
+        x_first = (2 * j + 1) * dx - (2 * i + 1) * dy
         i, j = i + (x_first >= 0), j + (x_first <= 0)
-        cells.append((i * across, j * down))
+        cells.append((i, j))
     return cells

@@ -33,11 +33,12 @@ def ways_to_get_stuck(level: Level) -> Iterator[str]:
                 filter(None, (wanted - areas.reach(node, shut, held).nodes for held in keys)), None
             ):
                 where = f"after the drop from {drop.a} to {drop.b}" if drop else "from the start"
-                what = (
-                    "the exit"
+                room = (
+                    level.owner(level.exit)
                     if exit in missed
-                    else f"room {min(map(areas.rooms.__getitem__, missed))}"
+                    else min(map(areas.rooms.__getitem__, missed))
                 )
+                what = f"the exit, in room {room}," if exit in missed else f"room {room}"
                 how = " with secret doors shut" if shut else ""
                 yield f"Rule 10: {where}, {what} cannot be reached{how}."
                 return

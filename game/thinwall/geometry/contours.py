@@ -7,6 +7,7 @@ from thinwall.geometry.grid import EAST, Cell, Edge, towards
 from thinwall.geometry.region import Region
 
 Line = list[Cell]
+Point = tuple[float, float]
 
 
 def straight_runs(edges: Iterable[Edge]) -> list[Line]:
@@ -56,3 +57,13 @@ def contour(ground: Region) -> Line:
             corners.append(corner)
         corner = towards(corner, (dx, dy))
     return corners
+
+
+def without_straights(line: list[Point]) -> list[Point]:
+    """Without the points at which it does not turn."""
+    turns = (
+        (x, y)
+        for (x0, y0), (x, y), (x1, y1) in zip(line, line[1:], line[2:], strict=False)
+        if abs((x - x0) * (y1 - y) - (y - y0) * (x1 - x)) > 1e-9
+    )
+    return [line[0], *turns, line[-1]]

@@ -92,6 +92,10 @@ class Box(NamedTuple):
     def height(self) -> int:
         return self.bottom - self.top
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
     def holds(self, cell: Cell) -> bool:
         return self.left <= cell[0] < self.right and self.top <= cell[1] < self.bottom
 
