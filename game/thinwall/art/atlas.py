@@ -1,19 +1,27 @@
 """A theme's picture of tiles."""
 
-from functools import cache
+from base64 import b64decode
+from functools import cache, lru_cache
+from io import BytesIO
+from typing import Any
 
 from PIL import Image, ImageColor, ImageDraw
 
 from thinwall.art.tiles import (
+    COLUMNS,
     FIRST_SLOPE_ROW,
+    ROWS,
     TILE,
     AnyTile,
     Piece,
     Sliver,
     Tile,
+    along_floor,
     floor_tile,
     top_left,
 )
+from thinwall.common.errors import ThinwallError
+from thinwall.geometry.grid import Box
 from thinwall.system.resources import ASSETS
 
 Colour = tuple[int, int, int]
@@ -24,13 +32,17 @@ _STONE, _FULL = 160, 200  # the grey that is plain stone, and the magenta that i
 
 
 class Atlas:
-    def __init__(self, theme: str) -> None:
-        self.image = picture(f"atlas/{theme}")
-        self.has_slopes = self.image.height > FIRST_SLOPE_ROW * TILE
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+        self.has_slopes = image.height >= ROWS * TILE
         self._tiles: dict[AnyTile, Image.Image] = {}
+        self._resized: dict[int, Resized] = {}
         stripes = (self.tile(Tile.SWATCH).crop((x, 0, x + 1, 1)) for x in range(0, TILE, 4))
         self.swatch = (*map(_average, stripes), _FIRE, _DAY)
         """The theme's colours, by `Swatch`."""
+
+    def at_size(self, size: int) -> "Resized":
+        return self._resized.setdefault(size, Resized(self, size))
 
     def tile(self, tile: AnyTile) -> Image.Image:
         if tile not in self._tiles:
@@ -76,9 +88,49 @@ class Atlas:
         return _average(self.tile(floor_tile(floor, (0, 0))))
 
 
+class Resized(dict[AnyTile, Any]):
+    """An atlas's tiles at so many pixels a side, as the cores of Pillow's images."""
+
+    def __init__(self, atlas: Atlas, size: int) -> None:
+        self._atlas, self._size = atlas, size
+        self._strips: dict[tuple[int, int], Any] = {}
+
+    def __missing__(self, tile: AnyTile) -> Any:
+        self[tile] = (
+            self._atlas.tile(tile).resize((self._size, self._size), Image.Resampling.BOX).im
+        )
+        return self[tile]
+
+    def strip(self, first: int, length: int) -> Any:
+        """A row of floor, from that tile on."""
+        if (first, length) not in self._strips:
+            size = self._size
+            strip = self._strips[first, length] = Image.new("RGB", (length * size, size)).im
+            for place in range(length):
+                strip.paste(self[along_floor(first, place)], Box.at((place, 0)).times(size))
+        return self._strips[first, length]
+
+
 @cache
 def atlas(theme: str) -> Atlas:
-    return Atlas(theme)
+    return Atlas(picture(f"atlas/{theme}"))
+
+
+@lru_cache(maxsize=8)
+def own_atlas(tiles: str) -> Atlas:
+    """From a PNG file as a data URL."""
+    try:
+        with Image.open(BytesIO(b64decode(tiles.partition(",")[2])), formats=["PNG"]) as file:
+            if file.size in ((COLUMNS * TILE, rows * TILE) for rows in (ROWS, FIRST_SLOPE_ROW)):
+                return Atlas(file.convert("RGBA"))
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        raise ThinwallError(
+            "A theme is a PNG picture, and this is not one, or is damaged."
+        ) from None
+    raise ThinwallError(
+        f"A theme is {COLUMNS * TILE}x{ROWS * TILE} pixels, not {file.width}x{file.height}. "
+        "`thinwall theme caverns -o mine.png` writes one to repaint."
+    )
 
 
 @cache

@@ -18,7 +18,7 @@ from thinwall.art.tiles import (
     Tile,
     circle_tile,
 )
-from thinwall.cavern.kinds import Kind
+from thinwall.cavern.kinds import TERRAIN, Kind
 from thinwall.cavern.room import Room
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 
@@ -111,9 +111,16 @@ def light_of(kind: Kind) -> Swatch | None:
     return Swatch[kind.light.upper()] if kind.light else None
 
 
-def lights(scene: Scene, box: Box) -> Iterator[tuple[Cell, Swatch]]:
-    """Each cell of `box` that gives light, and its colour."""
-    return _lights(scene, box, box.cells())
+def lights(scene: Scene, box: Box, littered: bool = True) -> Iterator[tuple[Cell, Swatch]]:
+    """Each cell of `box` that gives light, and its colour. Litter does only if it is drawn."""
+    marked = (mark.cells[0] for mark in scene.marks(box) if mark.kind.light)
+    layout, cells = scene.layout, set(marked)
+    for name, ground in layout.terrain.items():
+        cells.update(ground.within(box) if TERRAIN[name].light else ())
+    for room in layout.rooms if littered else ():
+        if any(sort[0].light for sort in _motif(scene, room)):  # it stands along the walls
+            cells.update((room.ground - room.ground.inner()).within(box))
+    return _lights(scene, box, sorted(cells, key=lambda cell: cell[::-1]))
 
 
 def lights_among(scene: Scene, cells: Collection[Cell]) -> Iterable[tuple[Cell, Swatch]]:

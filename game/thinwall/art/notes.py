@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
 from thinwall.cavern.room import ROCK, Room
 from thinwall.common.wording import shortened
@@ -30,19 +31,22 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
+def labelled(marks: list[Mark]) -> list[Mark]:
+    """Those that the game master's map writes on. A lever at its own door needs no second label."""
+    at_locks = {(mark.lock, cell) for mark in marks if mark.edge for cell in mark.cells}
+    return [it for it in marks if it.label and (it.edge or (it.lock, it.cells[0]) not in at_locks)]
+
+
 def gm_labels(scene: Scene) -> list[Label]:
     """Each room's id, and each mark's label. Where there is room, none covers a mark or a label."""
     marks = scene.marks()
-    # A lever at its own door needs no second label.
-    at_locks = {(mark.lock, cell) for mark in marks if mark.edge for cell in mark.cells}
     sheet = _Sheet(mark.middle for mark in marks if not mark.kind.secret)
-    for mark in marks:
-        if mark.label and (mark.edge or (mark.lock, mark.cells[0]) not in at_locks):
-            text, (x, y) = shortened(mark.label, 12), mark.middle
-            aside = 0.6 + len(text) * _LETTER_WIDTH / 2
-            spots = [(x, y + 0.85), (x, y - 0.85), (x + aside, y), (x - aside, y)]
-            colour = mark.colour if mark.lock else mark.kind.label_colour
-            sheet.write(text, colour, [(x, y)] if mark.kind.secret else spots)
+    for mark in labelled(marks):
+        text, (x, y) = shortened(mark.label, 12), mark.middle
+        aside = 0.6 + len(text) * _LETTER_WIDTH / 2
+        spots = [(x, y + 0.85), (x, y - 0.85), (x + aside, y), (x - aside, y)]
+        colour = mark.colour if mark.lock else mark.kind.label_colour
+        sheet.write(text, colour, [(x, y)] if mark.kind.secret else spots)
     for room in scene.level.rooms:
         sheet.write(str(room.id), "#ffffff", _spots_in(room))
     return sheet.labels

@@ -6,8 +6,10 @@ from typing import Literal, get_args
 from PIL import Image
 
 from thinwall.art import placement
+from thinwall.art.corners import corners
 from thinwall.art.plan import draw_plan
 from thinwall.art.scene import Scene
+from thinwall.art.terrain import terrain
 from thinwall.art.tiles import TILE, Swatch
 from thinwall.geometry.grid import Box
 
@@ -15,23 +17,36 @@ View = Literal["painted", "rooms", "borders"]
 VIEWS: tuple[View, ...] = get_args(View)
 
 _LEAST_FOR_TILES = 6  # pixels a cell. Below this, tiles blur, and a plan in their colours is drawn.
+LEAST_FOR_LITTER = 16  # Below this, pebbles are only noise.
+_VAST = 500 * 500  # cells. From here on such small tiles also do without slopes and moss.
 
 
 def paint(scene: Scene, box: Box, cell_size: int, view: View = "painted") -> Image.Image:
     """The cells of `box`. Pictures of neighbouring boxes meet without a seam."""
     if view != "painted" or cell_size < _LEAST_FOR_TILES:
         return draw_plan(scene, box, cell_size, view)
-    image = Image.new("RGB", (box.width * TILE, box.height * TILE), scene.atlas.swatch[Swatch.ROCK])
-    left, top = box.left * TILE, box.top * TILE
-    for tile, x, y in placement.floors(scene, box):
-        image.paste(scene.atlas.tile(tile), (x - left, y - top))
-    around = box.grown(1)
-    above = chain(
-        placement.decorations(scene, box),
-        placement.covers(scene, around),
-        placement.overlays(scene, around),
+    size = min(cell_size, TILE)
+    tiles, around = scene.atlas.at_size(size), box.grown(1)
+    image = Image.new("RGB", box.times(size).size, scene.atlas.swatch[Swatch.ROCK])
+    paste, left, top = (
+        image.im.paste,
+        box.left * size,
+        box.top * size,
+    )  # Pillow's own checks are slow
+    for first, length, x, y in placement.floor_runs(scene, box):
+        x, y = x * size - left, y * size - top
+        paste(tiles.strip(first, length), (x, y, x + length * size, y + size))
+    fine = size >= LEAST_FOR_LITTER or scene.level.width * scene.level.height < _VAST
+    looks = list(corners(scene, around, slopes=fine))
+    for tile, x, y in chain(
+        placement.decorations(scene, box) if size >= LEAST_FOR_LITTER else placement.circles(scene),
+        placement.covers(scene, around, looks) if fine else terrain(scene, around),
+        placement.overlays(scene, around, looks),
+    ):
+        x, y, picture = x * size // TILE - left, y * size // TILE - top, tiles[tile]
+        paste(picture, (x, y, x + size, y + size), picture)
+    return (
+        image
+        if size == cell_size
+        else image.resize(box.times(cell_size).size, Image.Resampling.BOX)
     )
-    for tile, x, y in above:
-        picture = scene.atlas.tile(tile)
-        image.paste(picture, (x - left, y - top), picture)
-    return image.resize((box.width * cell_size, box.height * cell_size), Image.Resampling.BOX)

@@ -2,10 +2,12 @@
 
 from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
+from itertools import compress, count
+from operator import ne
 from typing import Literal
 from zlib import crc32
 
-from thinwall.art.atlas import Atlas, atlas
+from thinwall.art.atlas import Atlas, atlas, own_atlas
 from thinwall.art.marks import Mark
 from thinwall.cavern.kinds import DROP, EXIT, FITTINGS, PORTCULLIS, RUNE, START, Kind
 from thinwall.cavern.layout import Layout
@@ -15,7 +17,7 @@ from thinwall.cavern.room import ROCK
 from thinwall.cavern.things import Thing
 from thinwall.cavern.walls import has_wall
 from thinwall.common.wording import plain
-from thinwall.geometry.grid import Box, Cell, Edge
+from thinwall.geometry.grid import Box, Cell, Edge, touch
 from thinwall.system.resources import theme_for
 
 Secrets = Literal["shown", "unmarked", "walked", "mapped"]
@@ -48,7 +50,7 @@ class Scene:
         self.layout: Layout = level
         """What is drawn: the level, or a moment of its building."""
         self.salt = crc32(level.seed.encode())
-        self._secrets, self._opened, self._taken = secrets, opened, taken
+        self.secrets, self._opened, self._taken = secrets, opened, taken
         self.disguises: dict[int, int] = {}
         """For each secret room that is hidden, the owner that its cells seem to have."""
         if secrets in ("walked", "mapped"):
@@ -59,7 +61,15 @@ class Scene:
 
     @cached_property
     def atlas(self) -> Atlas:
+        if tiles := (self.level.recipe or {}).get("tiles"):
+            return own_atlas(str(tiles))
         return atlas(theme_for(self.level.theme, plain(self.level.style)))
+
+    @cached_property
+    def natural(self) -> bool:
+        """Whether most of its rooms are caves, so that its hallways are too."""
+        shapes = [room.shape for room in self.level.rooms if room.ordinary and not room.vault]
+        return 2 * sum(shape in ("cave", "squiggle") for shape in shapes) > len(shapes)
 
     def knows(self, *cells: Cell) -> bool:
         """Whether any of these cells has been seen."""
@@ -76,19 +86,35 @@ class Scene:
         owner = self.layout.seat(cell)
         return self.disguises.get(owner, owner)
 
-    def owners(self, box: Box) -> list[list[int]]:
+    def owners(self, box: Box) -> list[Sequence[int]]:
         """What `owner` gives for each cell of `box`, row by row. It may reach off the map."""
-        return [list(map(self.disguises.get, row, row)) for row in self.layout.seats(box)]
+        hidden = self.disguises
+        return [
+            row if hidden.keys().isdisjoint(row) else list(map(hidden.get, row, row))
+            for row in self.layout.seats(box)
+        ]
 
     def terrain(self, box: Box) -> list[Sequence[Kind | None]]:
         """The terrain of each cell of `box`, row by row."""
-        rows, hidden = self.layout.terrain_kinds(box), self.disguises
+        rows, hidden = (
+            self.layout.terrain_kinds(box),
+            self.disguises.keys() & self._secrets_with_terrain,
+        )
         if not hidden:
             return rows
         return [
             [None if seat in hidden else kind for kind, seat in zip(*row, strict=True)]
             for row in zip(rows, self.layout.seats(box), strict=True)
         ]
+
+    @cached_property
+    def _secrets_with_terrain(self) -> set[int]:
+        level = self.level
+        return {
+            id
+            for id in level.scenery.secret
+            if any(map(level.terrain_kind, level.room(id).ground.box.cells()))
+        }
 
     def wall_between(self, a: Cell, b: Cell) -> bool:
         """Whether a wall appears on an edge. A shut secret door is one."""
@@ -110,13 +136,26 @@ class Scene:
     def walls(self, box: Box) -> Iterator[Edge]:
         """The walls that appear on the top and left edges of the cells in `box`."""
         rows = self.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
+        doorways, brink = self.doorways(box), self.layout.scenery.brink
         for y, above, row in zip(range(box.top, box.bottom), rows, rows[1:], strict=False):
-            cells = zip(range(box.left, box.right), row, row[1:], above[1:], strict=False)
-            for x, west, owner, north in cells:
-                if west != owner and self.wall_between((x - 1, y), (x, y)):
-                    yield Edge((x - 1, y), (x, y))
-                if north != owner and self.wall_between((x, y - 1), (x, y)):
-                    yield Edge((x, y - 1), (x, y))
+            for before, across, down in (row, 1, 0), (above[1:], 0, 1):
+                for place in compress(count(), map(ne, before, row[1:])):
+                    x = box.left + place
+                    cells = (x - across, y - down), (x, y)
+                    if cells not in doorways and not brink(before[place], row[place + 1]):
+                        yield Edge(*cells)
+
+    def doorways(self, box: Box) -> set[tuple[Cell, Cell]]:
+        """The edges in and round `box` that a passage shows to be open, each by its two cells.
+
+        Any other edge between two seats is a wall or a brink, so this saves asking edge by edge.
+        """
+        ways = self.layout.passages_in(box.grown(1))
+        return {
+            (min(it.ends), max(it.ends))
+            for it in ways
+            if touch(*it.ends) and not self.looks_like_wall(it)
+        }
 
     # All else
 
@@ -154,8 +193,8 @@ class Scene:
         return {gate: f"{gate.traits.label}{number}" for number, gate in enumerate(gates, 1)}
 
     def _passage(self, way: Passage, cells: tuple[Cell, ...]) -> Iterator[Mark]:
-        kind, hidden = way.traits, self.looks_like_wall(way) and self._secrets != "shown"
-        if (hidden and self._secrets != "walked") or not any(map(self.owner, cells)):
+        kind, hidden = way.traits, self.looks_like_wall(way) and self.secrets != "shown"
+        if (hidden and self.secrets != "walked") or not any(map(self.owner, cells)):
             return
         if kind.shuts or kind.leaps or way.lock or not way.one_way:  # a ledge needs no arch
             label = self.names.get(way, kind.label)
@@ -177,5 +216,6 @@ class Scene:
         return Mark(thing.traits, (thing.at,), label, thing in self._taken, lock=thing.opens)
 
     def shows(self, thing: Thing) -> bool:
-        for_players = self._secrets in ("mapped", "unmarked")
-        return self.owner(thing.at) != ROCK and not (for_players and thing.traits.carried)
+        for_players = self.secrets in ("mapped", "unmarked")
+        withheld = for_players and (thing.traits.carried or thing.traits.private)
+        return self.owner(thing.at) != ROCK and not withheld

@@ -9,6 +9,7 @@ each side that can be walked off, clockwise from the north.
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import compress, count
 
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE, Piece, Placement
@@ -28,13 +29,23 @@ def terrain(scene: Scene, box: Box) -> Iterator[Placement]:
         return
     box = box.within(Box(0, 0, scene.layout.width + 1, scene.layout.height + 1))
     around = Box(box.left - 1, box.top - 1, box.right, box.bottom)
-    rows = [
-        [kind.name if kind else _ROCK * (seat == ROCK) for kind, seat in zip(*row, strict=True)]
-        for row in zip(scene.terrain(around), scene.owners(around), strict=True)
-    ]
-    bridges = []
-    for y, above, row in zip(range(box.top, box.bottom), rows, rows[1:], strict=False):
-        for x, corner in enumerate(zip(above, above[1:], row, row[1:], strict=False), box.left):
+    kinds, seats, bridges = scene.terrain(around), scene.owners(around), []
+    laid = [set(compress(count(), row)) for row in kinds]
+    for number in range(box.height):
+        columns, y = laid[number] | laid[number + 1], box.top + number
+        names = [
+            {
+                at: kind.name if (kind := kinds[row][at]) else _ROCK * (seats[row][at] == ROCK)
+                for at in _widened(columns, around.width)
+            }
+            for row in (number, number + 1)
+        ]
+        above, below = names
+        for place in sorted((columns | {at - 1 for at in columns}) - {-1, box.width}):
+            x, corner = (
+                box.left + place,
+                (above[place], above[place + 1], below[place], below[place + 1]),
+            )
             for kind, shape in _patches(corner):
                 yield Placement(
                     piece(kind.name, shape, (x, y)), x * TILE - TILE // 2, y * TILE - TILE // 2
@@ -46,6 +57,10 @@ def terrain(scene: Scene, box: Box) -> Iterator[Placement]:
             (scene.owner(towards(cell, way)) > ROCK) << bit for bit, way in enumerate(DIRECTIONS)
         )
         yield Placement(piece(kind.name, shape, cell), cell[0] * TILE, cell[1] * TILE)
+
+
+def _widened(columns: set[int], width: int) -> set[int]:
+    return {at + step for at in columns for step in (-1, 0, 1)} - {-1, width}
 
 
 def piece(name: str, shape: int, place: Cell) -> Piece:

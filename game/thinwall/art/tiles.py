@@ -157,6 +157,11 @@ def floor_tile(floor: int, cell: Cell) -> int:
     return row * COLUMNS + block_column * FLOOR_PATCH + cell[0] % FLOOR_PATCH
 
 
+def along_floor(tile: int, cells: int) -> int:
+    """The floor tile that lies so many cells east of this one."""
+    return tile - tile % FLOOR_PATCH + (tile + cells) % FLOOR_PATCH
+
+
 def wall_tile(corner: tuple[bool, ...], variant: int) -> int:
     return (8 + 3 * variant) * COLUMNS + _WALL_NUMBERS[corner]
 

@@ -1,0 +1,135 @@
+"""The lines between cells that differ, smoothed.
+
+No point strays more than `MOST_STRAY` from its place on the grid, so every cell's centre stays on
+its own side. A point depends only on the cells within `REACH`, so the parts of a map agree.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
+from itertools import pairwise
+from typing import Generic, NamedTuple, TypeVar
+
+from thinwall.art.decor import scramble
+from thinwall.art.ink.drawing import Line
+from thinwall.geometry.contours import chained
+from thinwall.geometry.grid import Box, Cell
+
+T = TypeVar("T")
+
+MOST_STRAY = 0.38  # of a cell
+_PASSES = 4
+REACH = _PASSES + 2
+_ALONG = 0.25, 0.5, 0.75
+_WOBBLE = 0.05
+
+
+class Finish(IntEnum):
+    PINNED = 0
+    SMOOTH = 1
+    ROUGH = 2
+
+
+class Border(NamedTuple, Generic[T]):
+    """One edge: its two cells, what each holds, and the grid corners at its ends."""
+
+    a: Cell
+    b: Cell
+    one: T
+    other: T
+    ends: tuple[Cell, Cell]
+
+
+class Borders(Generic[T]):
+    def __init__(
+        self, box: Box, rows: Sequence[Sequence[T]], outside: T, finish: Callable[[Cell], Finish]
+    ) -> None:
+        """`rows` is what each cell of `box` holds. `finish` is asked about corners on a line."""
+        self.all: list[Border[T]] = []
+        framed = [
+            [outside, *row, outside]
+            for row in ([outside] * box.width, *rows, [outside] * box.width)
+        ]
+        for y, (above, row) in enumerate(pairwise(framed), box.top):
+            for x, (west, here, north) in enumerate(
+                zip(row, row[1:], above[1:], strict=False), box.left
+            ):
+                if west != here:
+                    self.all.append(Border((x - 1, y), (x, y), west, here, ((x, y), (x, y + 1))))
+                if north != here:
+                    self.all.append(Border((x, y - 1), (x, y), north, here, ((x, y), (x + 1, y))))
+        self._links: dict[Cell, list[Cell]] = defaultdict(list)
+        for *_, (start, end) in self.all:
+            self._links[start].append(end)
+            self._links[end].append(start)
+        inside = Box(box.left + 1, box.top + 1, box.right, box.bottom)
+        self._loose = {
+            corner: how
+            for corner, links in self._links.items()
+            if len(links) == 2 and inside.holds(corner) and (how := finish(corner))
+        }
+        self._places = self._smoothed()
+        self._curves: dict[tuple[Cell, Cell], Line] = {}
+
+    def place(self, corner: Cell) -> tuple[float, float]:
+        """Where a grid corner has moved to."""
+        return ((at := self._places[corner]).real, at.imag) if corner in self._places else corner
+
+    def outline(self, holds: Callable[[T], object]) -> list[Line]:
+        """The closed lines round the cells that pass a test."""
+        return self.lines(it for it in self.all if bool(holds(it.one)) != bool(holds(it.other)))
+
+    def lines(self, borders: Iterable[Border[T]]) -> list[Line]:
+        return [
+            [
+                self.place(corners[0]),
+                *(at for ends in pairwise(corners) for at in self.curve(ends)[1:]),
+            ]
+            for corners in chained([list(border.ends) for border in borders])
+        ]
+
+    def curve(self, ends: tuple[Cell, Cell]) -> Line:
+        start, end = ends
+        if start > end:
+            return self.curve((end, start))[::-1]
+        if ends not in self._curves:
+            self._curves[ends] = [self.place(start), *self._between(start, end), self.place(end)]
+        return self._curves[ends]
+
+    def _smoothed(self) -> dict[Cell, complex]:
+        places = {corner: complex(*corner) for corner in self._links}
+        for _ in range(_PASSES):
+            places |= {
+                corner: _near(
+                    complex(*corner),
+                    places[corner] / 2 + sum(map(places.__getitem__, self._links[corner])) / 4,
+                )
+                for corner in self._loose
+            }
+        return places
+
+    def _between(self, start: Cell, end: Cell) -> Line:
+        if not (how := max(self._loose.get(start, 0), self._loose.get(end, 0))):
+            return []
+        first, last = self._places[start], self._places[end]
+        out, back = first + self._heading(start, end) / 3, last + self._heading(end, start) / 3
+        points = []
+        for number, t in enumerate(_ALONG):
+            at = (1 - t) ** 3 * first + 3 * t * (1 - t) * ((1 - t) * out + t * back) + t**3 * last
+            if how == Finish.ROUGH:
+                chance = scramble(start[0] + end[0], start[1] + end[1], number)
+                at += (last - first) * 1j * _WOBBLE * (chance % 201 / 100 - 1)
+            at = _near(complex(*start) * (1 - t) + complex(*end) * t, at)
+            points.append((at.real, at.imag))
+        return points
+
+    def _heading(self, corner: Cell, towards: Cell) -> complex:
+        if corner not in self._loose:
+            return self._places[towards] - self._places[corner]
+        (behind,) = (it for it in self._links[corner] if it != towards)
+        return (self._places[towards] - self._places[behind]) / 2
+
+
+def _near(home: complex, wanted: complex) -> complex:
+    stray = abs(wanted - home)
+    return wanted if stray <= MOST_STRAY else home + (wanted - home) * MOST_STRAY / stray

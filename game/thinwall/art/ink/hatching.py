@@ -1,0 +1,52 @@
+"""The rock behind walls, in small turned bundles of strokes."""
+
+from cmath import rect
+from collections.abc import Iterable, Iterator
+from math import floor, pi
+
+from thinwall.art.decor import scramble
+from thinwall.art.ink.drawing import BLACK, Line, Point, Shape
+from thinwall.geometry.grid import Cell
+
+_PITCH, _DEPTH = 0.56, 0.62  # cells: between two bundles, and from a wall to the furthest
+_SHADE = "#e9e6e0"
+
+
+def hatching(places: Iterable[Point]) -> Iterator[Shape]:
+    """Round these points. Each bundle blanks out those under it, so that no two strokes cross."""
+    spots: set[Cell] = set()
+    for x, y in places:
+        column, row = floor(x / _PITCH), floor(y / _PITCH)
+        spots.update(
+            (i, j)
+            for i in range(column - 1, column + 3)
+            for j in range(row - 1, row + 3)
+            if (i * _PITCH - x) ** 2 + (j * _PITCH - y) ** 2 < _DEPTH**2
+        )
+    dots: list[Line] = [
+        [(i * _PITCH, j * _PITCH), (i * _PITCH + 0.05, j * _PITCH)] for i, j in sorted(spots)
+    ]
+    yield Shape(dots, stroke=_SHADE, width=1.45 * _PITCH)
+    for layer in (0, 0), (1, 1), (0, 1), (1, 0):  # the bundles of one layer never meet
+        bundles = [_bundle(i, j) for i, j in sorted(spots) if (i % 2, j % 2) == layer]
+        yield Shape([blank for blank, _ in bundles], _SHADE)
+        yield Shape([line for _, lines in bundles for line in lines], stroke=BLACK, width=0.04)
+
+
+def _bundle(i: int, j: int) -> tuple[Line, list[Line]]:
+    chance = scramble(i, j, 7)
+    middle = complex(i + (chance & 15) / 100, j + (chance >> 4 & 15) / 100) * _PITCH
+    # Neighbours are turned well away from one another.
+    along = rect(_PITCH, (i + j) % 2 * pi / 2 + i % 2 * 0.5 + (chance >> 8 & 63) / 63 * 1.0)
+
+    def at(forward: float, aside: float) -> Point:
+        point = middle + along * complex(forward, aside)
+        return point.real, point.imag
+
+    blank = [at(-0.64, -0.55), at(0.64, -0.55), at(0.64, 0.55), at(-0.64, 0.55), at(-0.64, -0.55)]
+    lengths = (0.48 + (chance >> 14 + 3 * n & 7) / 45 for n in range(4))
+    strokes: list[Line] = [
+        [at(-length, (n - 1.5) * 0.28), at(length, (n - 1.5) * 0.28)]
+        for n, length in enumerate(lengths)
+    ]
+    return blank, strokes

@@ -1,0 +1,64 @@
+"""The lines round rooms and open terrain: which are smooth, and which are walls."""
+
+from functools import cached_property
+
+from thinwall.art.corners import BUILT, WORN, jambs, quarters, runs_of
+from thinwall.art.ink.borders import REACH, Border, Borders, Finish
+from thinwall.art.ink.drawing import Line
+from thinwall.art.scene import Scene
+from thinwall.cavern.kinds import Kind
+from thinwall.cavern.room import ROCK
+from thinwall.geometry.grid import Box, Cell
+
+Ground = tuple[int, str]
+"""A cell's seat, and the name of its terrain if that is open."""
+
+_NATURAL = {"cave", "squiggle"}
+
+
+class Outlines(Borders[Ground]):
+    """Right for all within `box`."""
+
+    def __init__(self, scene: Scene, box: Box) -> None:
+        self._scene, around = scene, box.grown(REACH)
+        self._jambs = jambs(scene, around)
+        rows = [
+            [
+                (seat, kind.name if kind and kind.open else "")
+                for seat, kind in zip(*row, strict=True)
+            ]
+            for row in zip(scene.owners(around), scene.terrain(around), strict=True)
+        ]
+        super().__init__(around, rows, (ROCK, ""), self._finish)
+
+    @cached_property
+    def walls(self) -> list[Border[Ground]]:
+        return [it for it in self.all if self._scene.wall_between(it.a, it.b)]
+
+    @cached_property
+    def brinks(self) -> list[Border[Ground]]:
+        shores = (it for it in self.all if (it.one[1] or it.other[1]) and it.one[0] and it.other[0])
+        return [it for it in shores if not self._scene.wall_between(it.a, it.b)]
+
+    def round(self, kind: Kind) -> list[Line]:
+        return self.outline(lambda ground: ground[1] == kind.name)
+
+    def _finish(self, corner: Cell) -> Finish:
+        scene, cells = self._scene, quarters(corner)
+        layout, seats = scene.layout, list(map(scene.owner, cells))
+        rooms = [layout.room(seat) for seat in set(seats) if seat > ROCK]
+        terrain = (
+            layout.terrain_kind(cell) for cell, seat in zip(cells, seats, strict=True) if seat
+        )
+        if corner in self._jambs or any(kind and kind.spans for kind in terrain):
+            return Finish.PINNED
+        shore = min(seats) < ROCK and ROCK not in seats and not any(room.vault for room in rooms)
+        shapes = {"cave" if room.hallway and scene.natural else room.shape for room in rooms}
+        if shore or shapes <= _NATURAL:
+            return Finish.ROUGH
+        if shapes <= WORN:
+            return Finish.SMOOTH
+        # Steps in a vault or a hallway are smoothed into a straight slant.
+        lone = [quarter for quarter, seat in enumerate(seats) if seats.count(seat) == 1]
+        slants = lone and not shapes <= BUILT and any(runs_of(scene, cells, lone[0]))
+        return Finish.SMOOTH if slants else Finish.PINNED

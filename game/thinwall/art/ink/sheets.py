@@ -1,0 +1,261 @@
+"""A level laid out on pages: on one sheet, or spread over many behind an index."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from thinwall.art.ink import margins
+from thinwall.art.ink.drawing import (
+    BLACK,
+    WHITE,
+    Item,
+    Page,
+    Shape,
+    Text,
+    circle,
+    fitted,
+    printable,
+    rectangle,
+)
+from thinwall.art.ink.margins import BEARINGS, ENTRY_HEIGHT, ENTRY_WIDTH, FRAME
+from thinwall.art.ink.plan import InkPlan, placed
+from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
+
+Size = tuple[float, float]
+
+INCH = 72
+PAPERS: dict[str, Size] = {"a4": (595.28, 841.89), "letter": (612, 792)}
+
+# In points: the least square that is legible, the square of a map that is spread, and the largest.
+_LEAST, _SPREAD, _MOST = 6.5, 10, 36
+_LEAST_FIGURES = 7
+_INSET, _HEAD, _NUMBERS = FRAME + 12, FRAME + 56, 14
+_FRAY = 0.3  # cells by which hatching may pass the edge of a map
+_EDGE = 25  # round a page that is one of many
+
+
+def lettering_at(scale: float) -> float:
+    """The size of a room's number, in cells."""
+    return round(max(0.72 if scale < INCH else 0.4, _LEAST_FIGURES / scale), 2)
+
+
+class Placing(NamedTuple):
+    """Where a map and its legend stand on a sheet."""
+
+    paper: Size
+    box: Box
+    x: float
+    y: float
+    scale: float
+    legend: tuple[float, float, int]
+    """Its top left corner, and how many rows it has."""
+    bearings: tuple[float, float]
+
+
+class Sheets:
+    def __init__(self, plan: InkPlan, line: str) -> None:
+        """`line` goes under the title."""
+        self.plan, self.line = plan, line
+        self.title = plan.scene.level.title or "A Map"
+        self._entries = margins.entries_of(plan)
+
+    def pages(self, paper: Size, battle: bool) -> tuple[int, Iterator[Page]]:
+        """How many there are, and the pages."""
+        placing = max((self._on(size) for size in (paper, paper[::-1])), key=lambda it: it.scale)
+        if placing.scale >= _LEAST and not battle:
+            return 1, map(self.sheet, [placing])
+        spread = Spread.over(self.plan.extent.grown(-1), paper, battle)
+        parts = [part for part in spread.parts() if self._has_floor(spread.box_of(part))]
+
+        def pages() -> Iterator[Page]:
+            yield self._index(placing, spread, parts)
+            yield from (self._part(spread, part, parts) for part in parts)
+
+        return 1 + len(parts), pages()
+
+    @cached_property
+    def unbounded(self) -> Placing:
+        """On a sheet that is cut to fit. It is whole squares, so that it can be laid on a grid."""
+        box = self.plan.extent
+        scale = min(24, max(9, 560 // box.width))
+        left, top = (ceil((side + _NUMBERS) / scale) * scale for side in (_INSET, _HEAD))
+        width = max(box.width * scale + 2 * left, ceil(420 / scale) * scale)
+        left += (width - 2 * left - box.width * scale) // (2 * scale) * scale
+        rows, below = self._rows_below(width), top + box.height * scale + 8
+        height = ceil((below + max(BEARINGS, rows * ENTRY_HEIGHT) + _INSET) / scale) * scale
+        return Placing(
+            (width, height),
+            box,
+            left,
+            top,
+            scale,
+            (_INSET + ENTRY_WIDTH, below, rows),
+            (_INSET, below),
+        )
+
+    def sheet(self, at: Placing, rows: tuple[int, int] | None = None) -> Page:
+        """With `rows`, the map is right only from the first of those to before the last."""
+        box = at.box.within(Box(at.box.left, rows[0], at.box.right, rows[1])) if rows else at.box
+        drawn = self.plan.draw(box, lettering_at(at.scale)) if box.height else []
+        return self._framed(at, drawn)
+
+    def _framed(self, at: Placing, drawn: list[Item], line: str = "") -> Page:
+        width, height = at.paper
+        right = at.legend[0] if at.bearings[1] < at.y else width - _INSET
+        numbers = margins.coordinates(
+            at.box, at.x, at.y, at.scale, self.plan.scene.level.box, _FRAY
+        )
+        left, top = at.box.left - _FRAY, at.box.top - _FRAY
+        window = left, top, at.box.right + _FRAY, at.box.bottom + _FRAY
+        return Page(
+            width,
+            height,
+            [
+                placed(drawn, window, at.x - _FRAY * at.scale, at.y - _FRAY * at.scale, at.scale),
+                *margins.frame(width, height),
+                *margins.heading(self.title, f"{self.line} {line}", _INSET, right),
+                *(numbers if self.plan.gm else ()),
+                *margins.bearings(*at.bearings, at.scale),
+                *margins.legend(self._entries, *at.legend),
+            ],
+        )
+
+    def _rows_below(self, width: float) -> int:
+        return ceil(len(self._entries) / max(1, (width - 2 * _INSET) // ENTRY_WIDTH - 1))
+
+    def _on(self, paper: Size) -> Placing:
+        """The legend goes beside the map on a page that is turned, and otherwise below it."""
+        (width, height), box, numbers = paper, self.plan.extent, _NUMBERS * self.plan.gm
+        left, top = _INSET + 4 + numbers, _HEAD + 4 + numbers
+        right, bottom = width - _INSET - 4, height - _INSET - 4
+        legend: tuple[float, float, int]
+        bearings: tuple[float, float]
+        if width > height:
+            rows = int((bottom - _INSET - BEARINGS - 16) // ENTRY_HEIGHT)
+            right -= ENTRY_WIDTH * ceil(len(self._entries) / rows) + 6
+            legend, bearings = (right + 6, _INSET + BEARINGS + 16, rows), (right + 6, _INSET + 4)
+        else:
+            rows = self._rows_below(width)
+            bottom -= max(BEARINGS, rows * ENTRY_HEIGHT) + 6
+            legend, bearings = (_INSET + ENTRY_WIDTH, bottom + 6, rows), (_INSET, bottom + 4)
+        scale = min(_MOST, (right - left) / box.width, (bottom - top) / box.height)
+        x, y = (left + right - box.width * scale) / 2, (top + bottom - box.height * scale) / 2
+        return Placing(paper, box, x, y, scale, legend, bearings)
+
+    def _has_floor(self, box: Box) -> bool:
+        return any(seat > 0 for row in self.plan.scene.owners(box) for seat in row)
+
+    def _index(self, at: Placing, spread: "Spread", parts: list[Cell]) -> Page:
+        drawn = self.plan.sketch(at.box, 0.8 / at.scale)
+        for part in parts:
+            box, name = spread.box_of(part).within(at.box), spread.name_of(part)
+            size = min(14, spread.columns * at.scale / 2.5) / at.scale
+            x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
+            drawn += [
+                Shape([rectangle(*box)], "", BLACK, 0.6 / at.scale, (3 / at.scale, 2 / at.scale)),
+                Shape([circle(x, y, size * 0.95)], WHITE),
+                Text(name, x, y + size / 3, size, "Bold", 0.5),
+            ]
+        how = (
+            "Print at actual size, then trim and tape at the marks."
+            if spread.scale == INCH
+            else "An index of the pages."
+        )
+        return self._framed(at, drawn, how)
+
+    def _part(self, spread: "Spread", part: Cell, parts: list[Cell]) -> Page:
+        (width, height), scale, box, overlap = (
+            spread.paper,
+            spread.scale,
+            spread.box_of(part),
+            spread.overlap,
+        )
+        window = box.left - overlap, box.top - overlap, box.right + overlap, box.bottom + overlap
+        wide, high = (window[2] - window[0]) * scale, (window[3] - window[1]) * scale
+        x, y = (width - wide) / 2, (height - high) / 2
+        drawn = self.plan.draw(box.grown(1), lettering_at(scale))
+        items: list[Item] = [
+            placed(drawn, window, x, y, scale),
+            Shape([rectangle(x, y, x + wide, y + high)], "", BLACK, 0.3),
+        ]
+        inner = Box(0, 0, box.width, box.height)
+        for across, down in rectangle(*inner)[
+            :4
+        ]:  # the next page has the same mark in the same place
+            a, b = x + (overlap + across) * scale, y + (overlap + down) * scale
+            items.append(
+                Shape(
+                    [circle(a, b, 4), [(a - 8, b), (a + 8, b)], [(a, b - 8), (a, b + 8)]],
+                    "",
+                    BLACK,
+                    0.6,
+                )
+            )
+        sides = zip(
+            ("above", "right", "below", "left"),
+            (towards(part, way) for way in DIRECTIONS),
+            strict=True,
+        )
+        joins = ", ".join(f"{spread.name_of(near)} {side}" for side, near in sides if near in parts)
+        line = printable(f"{self.title}. {f'Joins {joins}.' if joins else ''}")
+        items += [
+            Text(spread.name_of(part), x, y + high + 10, 10, "Bold"),
+            fitted(Text(line, x + wide, y + high + 9, 8, "Italic", 1), wide - 40),
+        ]
+        if self.plan.gm and scale < INCH:
+            items += margins.coordinates(box.grown(1), x, y, scale, self.plan.scene.level.box)
+        return Page(width, height, items)
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A map cut into parts of one size, one to a page."""
+
+    box: Box
+    paper: Size
+    scale: float
+    overlap: float
+    """Cells that a page shows on each side of its own."""
+
+    @classmethod
+    def over(cls, box: Box, paper: Size, battle: bool) -> "Spread":
+        """The paper is turned if that takes fewer pages."""
+        scale, overlap = (INCH, 0.25) if battle else (_SPREAD, 1)
+        return min((cls(box, size, scale, overlap) for size in (paper, paper[::-1])), key=len)
+
+    @property
+    def columns(self) -> int:
+        return self._fitting(self.paper[0])
+
+    @property
+    def rows(self) -> int:
+        return self._fitting(self.paper[1])
+
+    def _fitting(self, side: float) -> int:
+        edge = _EDGE if self.scale == INCH else _EDGE + _NUMBERS
+        return int((side - 2 * edge) / self.scale - 2 * self.overlap)
+
+    def __len__(self) -> int:
+        return ceil(self.box.width / self.columns) * ceil(self.box.height / self.rows)
+
+    def parts(self) -> Iterator[Cell]:
+        return Box(
+            0, 0, ceil(self.box.width / self.columns), ceil(self.box.height / self.rows)
+        ).cells()
+
+    def box_of(self, part: Cell) -> Box:
+        """The cells to spare are shared between the two sides."""
+        left = self.box.left - -self.box.width % self.columns // 2 + part[0] * self.columns
+        top = self.box.top - -self.box.height % self.rows // 2 + part[1] * self.rows
+        return Box(left, top, left + self.columns, top + self.rows)
+
+    @staticmethod
+    def name_of(part: Cell) -> str:
+        """A letter for the row, and a number for the column."""
+        rounds, letter = divmod(part[1], len(ascii_uppercase))
+        return (
+            f"{ascii_uppercase[rounds - 1] if rounds else ''}{ascii_uppercase[letter]}{part[0] + 1}"
+        )

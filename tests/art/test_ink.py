@@ -1,0 +1,101 @@
+"""The one drawing behind .svg, .pdf and the ink view."""
+
+from dataclasses import replace
+from itertools import combinations, pairwise
+from math import dist
+
+import numpy as np
+import pytest
+
+import thinwall
+from tests.support import FIXTURES, STYLES, drawn, open_cells
+from thinwall.art.ink.margins import entries_of
+from thinwall.art.ink.plan import InkPlan
+from thinwall.art.ink.rooms import Outlines
+from thinwall.art.ink.sheets import lettering_at
+from thinwall.art.scene import Scene
+
+
+def centres_inside(lines, box):
+    """By the even-odd rule."""
+    xs, ys = np.meshgrid(np.arange(box.width) + 0.5, np.arange(box.height) + 0.5)
+    inside = np.zeros(xs.shape, bool)
+    for line in lines:
+        assert line[0] == line[-1]
+        for (x0, y0), (x1, y1) in pairwise(line):
+            if y0 != y1:
+                inside ^= ((y0 > ys) != (y1 > ys)) & (xs < x0 + (ys - y0) * (x1 - x0) / (y1 - y0))
+    return {(int(x), int(y)) for y, x in np.argwhere(inside)}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("style", STYLES)
+def test_no_cells_centre_is_on_the_wrong_side_of_a_line(style, seed):
+    level = thinwall.generate(seed, style, (40, 32))
+    outlines = Outlines(Scene(level), level.box)
+    for room in level.rooms:
+        furniture = {it.at for it in level.things if level.seat(it.at) == room.id}
+        lines = outlines.outline(lambda ground, id=room.id: ground[0] == id)
+        assert centres_inside(lines, level.box) == {*room.cells, *furniture}
+    assert centres_inside(outlines.outline(lambda it: it[1]), level.box) == open_cells(level)
+
+
+def sharpest_turn(shape):
+    level = drawn(
+        "\n|a a a a a|\n\n|a a a a a|\n\n|a a a|\n\n|a a a|".replace("\n", "+\n", 1),
+    )
+    level = replace(level, rooms=(replace(level.rooms[0], shape=shape),))
+    (line,) = Outlines(Scene(level), level.box).outline(lambda ground: ground[0])
+    ways = [complex(*b) - complex(*a) for a, b in pairwise([*line, line[1]])]
+    return max(abs(np.angle(after / before, deg=True)) for before, after in pairwise(ways)), line
+
+
+def test_cave_walls_are_smooth_and_built_walls_straight():
+    assert sharpest_turn("cave")[0] < 50
+    turn, line = sharpest_turn("rectangle")
+    assert turn == 90 and all(part == round(part) for point in line for part in point)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_parts_of_a_map_agree_where_they_meet(style):
+    level = thinwall.generate(4, style, (40, 32))
+    whole = Outlines(Scene(level), level.box)
+    part = Outlines(Scene(level), box := level.box.grown(-10))
+    walls = [it for it in part.walls if box.holds(it.a) and box.holds(it.b)]
+    assert walls
+    for wall in walls:
+        assert max(map(dist, part.curve(wall.ends), whole.curve(wall.ends))) < 1e-9
+
+
+@pytest.mark.parametrize("scale", [6.5, 18, 72])
+@pytest.mark.parametrize("style", STYLES)
+def test_no_label_covers_another_or_a_door(style, scale):
+    for seed in range(4):
+        level = thinwall.generate(seed, style, (40, 32))
+        labels = InkPlan(Scene(level, "shown")).labels(lettering_at(scale))
+        assert sorted(int(it.words) for it in labels if it.ringed) == [it.id for it in level.rooms]
+        named = {it.words for it in labels}
+        assert named >= {way.lock for way in level.passages if way.lock and len(way.lock) <= 12}
+        boxes = [(it.at, it.half) for it in labels]
+        ways = (way for way in level.passages if way.kind in ("door", "secret") or way.lock)
+        doors = [
+            (((way.a[0] + way.b[0] + 1) / 2, (way.a[1] + way.b[1] + 1) / 2), (0.4, 0.4))
+            for way in ways
+            if way.edge
+        ]
+        pairs = [*combinations(boxes, 2), *((box, door) for box in boxes for door in doors)]
+        for (one, near), (other, far) in pairs:
+            assert any(abs(one[n] - other[n]) >= near[n] + far[n] - 1e-9 for n in (0, 1))
+
+
+def test_the_legend_has_the_signs_that_the_map_uses_and_no_others():
+    level = thinwall.load(FIXTURES / "level-v1-contents.json")
+    gm, players = (
+        {entry.title for entry in entries_of(InkPlan(Scene(level, secrets)))}
+        for secrets in ("shown", "mapped")
+    )
+    assert players == {
+        *("stairs up", "stairs down", "arch", "door", "portcullis", "drop", "statue"),
+        *("deep water", "lava", "shallows", "tall grass"),
+    }
+    assert gm - players == {"secret door", "key", "lever", "locked", "barred", "treasure", "marker"}
