@@ -122,7 +122,8 @@ class Draft(Slate):
     def note(self, made: int, wanted: int, what: str) -> None:
         """A rate is met only roughly. But say so if it is missed by far."""
         if 2 * made + 2 < wanted:
-            self.shortfalls.append(f"Only {made} of about {wanted} {what} fitted.")
+            few = f"Only {made}" if made else "None"
+            self.shortfalls.append(f"{few} of about {wanted} {what} fitted.")
 
     # Rooms
 

@@ -1,15 +1,19 @@
 """The whole generator: a list of stages, run over one draft."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any, SupportsFloat
 
 from thinwall.cavern.edits import SetEnds
 from thinwall.cavern.level import Level
 from thinwall.cavern.steps import Step
-from thinwall.common.errors import ThinwallError
+from thinwall.cavern.verify import verify
+from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.frozen import FrozenMap
+from thinwall.common.values import switch
+from thinwall.generation import own_stages
 from thinwall.generation.brief import Brief
 from thinwall.generation.draft import Draft
 from thinwall.generation.inputs import (
@@ -20,6 +24,7 @@ from thinwall.generation.inputs import (
     clean_size,
     fresh_seed,
 )
+from thinwall.generation.own_stages import OwnStage
 from thinwall.generation.recipe import AnyVault, Recipe, read_recipe, recipe_from, style_recipe
 from thinwall.generation.request import Request
 from thinwall.generation.shapes import SHAPES, Shape
@@ -44,6 +49,7 @@ from thinwall.generation.stages.suites import join_pairs, join_suites
 from thinwall.generation.stages.treasure import enshrine_relic, hide_treasure
 from thinwall.generation.stages.vaults import set_vaults
 from thinwall.generation.stages.waters import pour_waters
+from thinwall.geometry.grid import AnyCell, as_cell
 from thinwall.system.files import AnyPath
 from thinwall.system.resources import DEFAULT_STYLE
 from thinwall.version import GENERATOR_VERSION
@@ -103,11 +109,21 @@ def build_steps(
     shapes: Mapping[str, Shape] | None = None,
     rooms: SupportsFloat | None = None,
     vaults: Iterable[AnyVault] = (),
+    start: AnyCell | None = None,
+    exit: AnyCell | None = None,
+    stages: Iterable[OwnStage] = (),
+    strict: bool = False,
 ) -> Iterator[Step]:
     """The steps that build a level. The last one holds it. Takes what `generate` takes."""
-    return build(
-        requested(seed, style, size, recipe, rooms, vaults), {} if shapes is None else shapes
-    )
+    request = requested(seed, style, size, recipe, rooms, vaults)
+    if ends := {
+        key: as_cell(it) for key, it in (("start", start), ("exit", exit)) if it is not None
+    }:
+        request = replace(request, recipe=request.recipe.but(ends))
+    own = list(stages) if isinstance(stages, Iterable) else [stages]
+    if not all(map(callable, own)):
+        raise ThinwallError(f"stages is a list of functions, not {quoted(stages)}.")
+    return build(request, {} if shapes is None else shapes, own, switch("strict", strict))
 
 
 def generate(
@@ -119,6 +135,10 @@ def generate(
     shapes: Mapping[str, Shape] | None = None,
     rooms: SupportsFloat | None = None,
     vaults: Iterable[AnyVault] = (),
+    start: AnyCell | None = None,
+    exit: AnyCell | None = None,
+    stages: Iterable[OwnStage] = (),
+    strict: bool = False,
 ) -> Level:
     """Make a level.
 
@@ -130,10 +150,22 @@ def generate(
         shapes: room shapes of your own, by name.
         rooms: how many ordinary rooms, in place of what the recipe says.
         vaults: each a `Vault`, a shipped one's name or a file's path. Each appears once.
+        start, exit: the cells of the stairs, in place of those that the seed gives.
+        stages: functions of your own, each given the `Draft` once the generator has finished.
+        strict: whether a shortfall is an error.
     """
-    return finished(
-        build_steps(seed, style, size, recipe=recipe, shapes=shapes, rooms=rooms, vaults=vaults)
+    steps = build_steps(
+        *(seed, style, size),
+        recipe=recipe,
+        shapes=shapes,
+        rooms=rooms,
+        vaults=vaults,
+        start=start,
+        exit=exit,
+        stages=stages,
+        strict=strict,
     )
+    return finished(steps)
 
 
 def finished(steps: Iterable[Step]) -> Level:
@@ -165,28 +197,48 @@ def _choose_recipe(style: str | None, recipe: AnyRecipe | None) -> Recipe:
     return recipe_from(recipe) if isinstance(recipe, Mapping) else read_recipe(recipe)
 
 
-def build(request: Request, shapes: Mapping[str, Shape] = FrozenMap({})) -> Iterator[Step]:
+def build(
+    request: Request,
+    shapes: Mapping[str, Shape] = FrozenMap({}),
+    own: Sequence[OwnStage] = (),
+    strict: bool = False,
+) -> Iterator[Step]:
     """The steps that build a level. A request that cannot be met is refused at once."""
-    return _run(request, Draft(request.size, Brief.fit(request, shapes)))
+    return _run(request, Draft(request.size, Brief.fit(request, shapes)), own, strict)
 
 
-def _run(request: Request, draft: Draft) -> Iterator[Step]:
+def _run(request: Request, draft: Draft, own: Sequence[OwnStage], strict: bool) -> Iterator[Step]:
+    def freeze() -> Level:
+        return draft.level(
+            seed=request.seed,
+            style=recipe.name,
+            theme=recipe.theme,
+            generator=GENERATOR_VERSION,
+            title=draft.title,
+            shortfalls=tuple(draft.shortfalls),
+            recipe=recipe.settings(),
+        )
+
     yield draft.step("Began with {}x{} cells of rock".format(*request.size))
     stages = stages_for(recipe := request.recipe)
     for number, (name, stage) in enumerate(stages.items()):
         draft.stages_done = number / len(stages)
-        yield from stage(draft, Random(f"{name}:{request.seed}"))
+        steps = stage(draft, Random(f"{name}:{request.seed}"))
+        # A stage of the user's may yet change a passage, so none is settled until they have run.
+        yield from (replace(step, passages=()) for step in steps) if own else steps
     draft.make(SetEnds(None, (draft.brief.start, draft.brief.exit)))
     made = {room.shape for room in draft.rooms.values()}
     for shape in sorted(draft.brief.weights.keys() - SHAPES.keys() - made):
         draft.shortfalls.append(f"No room has the shape {shape!r}.")
-    level = draft.level(
-        seed=request.seed,
-        style=recipe.name,
-        theme=recipe.theme,
-        generator=GENERATOR_VERSION,
-        title=draft.title,
-        shortfalls=tuple(draft.shortfalls),
-        recipe=recipe.settings(),
-    )
-    yield Step(f"Numbered the rooms of {draft.title}", 1, draft.step("").edits, level=level)
+    caption = f"Numbered the rooms of {draft.title}"
+    for number, own_stage in enumerate(own):
+        yield replace(draft.step(caption), passages=())
+        own_stage(view := own_stages.Draft(draft, freeze, Random(f"own {number}:{request.seed}")))
+        name = getattr(own_stage, "__name__", f"number {number + 1}")
+        if problems := verify(view.level):
+            raise ThinwallError(f"The stage {name} breaks the rules. {' '.join(problems[:3])}")
+        caption = f"Ran the stage {name}"
+    if strict and draft.shortfalls:
+        raise ThinwallError(" ".join(draft.shortfalls))
+    level = freeze()
+    yield Step(caption, 1, draft.step("").edits, level.passages if own else (), level)

@@ -15,6 +15,7 @@ from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.frozen import FrozenMap, frozen
 from thinwall.common.values import plain_numbers
 from thinwall.common.wording import as_text, plain
+from thinwall.generation.own_tiles import tiles_from
 from thinwall.generation.vault import MOST_BYTES, Vault, vault_from
 from thinwall.system import resources
 from thinwall.system.files import AnyPath, read_text, user_path
@@ -29,6 +30,9 @@ RoomCells = Annotated[int, Meta(ge=4, le=5000)]
 SuiteRooms = Annotated[int, Meta(ge=1, le=20)]
 Keys = Annotated[int, Meta(ge=0, le=7)]
 Switch = Annotated[bool, Meta(description="true or false")]
+Place = Annotated[
+    tuple[int, ...], Meta(max_length=2, description="[x, y], two whole numbers, or []")
+]
 AnyVault = Vault | AnyPath
 Weight = Annotated[float, Meta(ge=0, le=1000)]
 
@@ -39,6 +43,8 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     name: Text
     about: Text
     theme: Text
+    tiles: Annotated[str, Meta(description="the name of a PNG file")] = ""
+    """The picture itself. A file has been read by now."""
     layout: Annotated[
         Literal["scatter", "pack", "chain"], Meta(description='"scatter", "pack" or "chain"')
     ]
@@ -64,6 +70,8 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     nests: Share
     hollows: Share
     pillars: Share
+    start: Place
+    exit: Place
     lakes: Share
     rivers: Share
     chasms: Share
@@ -93,15 +101,17 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
 
     def settings(self) -> Mapping[str, Any]:
         """As plain data, which `recipe_from` takes."""
-        return FrozenMap(msgspec.structs.asdict(self))
+        settings = msgspec.structs.asdict(self)
+        return FrozenMap({key: value for key, value in settings.items() if value or key != "tiles"})
 
-    def text(self) -> str:
+    def text(self, tiles_file: str = "") -> str:
         """As a recipe file. These values are written the same in TOML as in JSON."""
 
         def line(key: str, value: object) -> str:
             return f"{key} = {json.dumps(value, ensure_ascii=False)}\n".replace("\x7f", r"\u007f")
 
-        lines = [line(*setting) for setting in self.settings().items() if setting[0] != "shapes"]
+        settings = {**self.settings(), **({"tiles": tiles_file} if tiles_file else {})}
+        lines = [line(*setting) for setting in settings.items() if setting[0] != "shapes"]
         shapes = (line(json.dumps(shape), weight) for shape, weight in self.shapes.items())
         return "".join([*lines, "\n[shapes]\n", *shapes])
 
@@ -161,14 +171,22 @@ def recipe_from(
 ) -> Recipe:
     """The recipe that differs by `changes` from the style named by its `base` key.
 
-    Vaults' files are looked for in `folder`. With None, no file is read.
+    Vaults' and tiles' files are looked for in `folder`. With None, no file is read.
     """
     settings = _tidy(changes)
     if "vaults" in settings:
         settings["vaults"] = _vault_texts(settings["vaults"], folder)
+    if _names_a_picture(settings.get("theme")):
+        settings["tiles"] = settings.pop("theme")
+    if "tiles" in settings:
+        settings["tiles"] = tiles_from(settings["tiles"], folder)
     base = style_recipe(settings.pop("base", resources.DEFAULT_STYLE))
     own = {"name": name, "about": ""}
     return _checked(msgspec.structs.asdict(base) | own | settings)
+
+
+def _names_a_picture(theme: object) -> bool:
+    return isinstance(theme, Path) or (isinstance(theme, str) and plain(theme).endswith(".png"))
 
 
 def _vault_texts(vaults: object, folder: Path | None) -> list[str]:
@@ -208,7 +226,11 @@ def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
         key = plain(typed) if isinstance(typed, str) else quoted(typed)
         if key in tidy:
             raise ThinwallError(f"{key!r} is set twice.")
-        if isinstance(value, str) and key != "vaults":
+        if (
+            isinstance(value, str)
+            and key not in ("vaults", "tiles")
+            and not _names_a_picture(value)
+        ):
             value = as_text(value) if key in ("name", "about") else plain(as_text(value))
         tidy[key] = _tidy(value) if isinstance(value, Mapping) else plain_numbers(value)
     return tidy
@@ -220,6 +242,9 @@ def _checked(settings: Mapping[str, Any]) -> Recipe:
         least, most = getattr(recipe, key)
         if least > most:
             raise _not_allowed(key, [least, most])
+    for key in ("start", "exit"):
+        if len(place := getattr(recipe, key)) == 1:
+            raise _not_allowed(key, list(place))
     if not any(recipe.shapes.values()):
         raise _not_allowed("shapes", recipe.shapes)
     if recipe.theme not in resources.themes():

@@ -9,7 +9,7 @@ from thinwall.cavern.room import Room
 from thinwall.cavern.things import Thing
 from thinwall.system.resources import table
 
-_SMALL, _LARGE = 45, 130  # cells
+_SMALL, _LARGE = 22, 130  # cells
 _TRIES = 6
 
 

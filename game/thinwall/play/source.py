@@ -14,6 +14,7 @@ from thinwall.generation.inputs import DEFAULT_SIZE, Seed
 from thinwall.generation.pipeline import build, finished, requested
 from thinwall.generation.recipe import depth_styles, read_recipe, style_recipe
 from thinwall.generation.request import Request
+from thinwall.generation.stairs import below
 from thinwall.system import resources
 from thinwall.system.shell import command_line
 from thinwall.version import GENERATOR_VERSION
@@ -62,7 +63,8 @@ class Source:
     def deeper(self) -> "Source":
         if self.stage:
             return Source.expedition(self.request.deeper().seed, self.stage + 1)
-        return replace(self, request=self.request.deeper(), stored=None)
+        exit = self.stored[1].exit if self.stored else None
+        return replace(self, request=below(self.request, exit), stored=None)
 
     def next_style(self) -> "Source":
         """The same seed in the next shipped style."""

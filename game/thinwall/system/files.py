@@ -29,22 +29,34 @@ def user_path(path: AnyPath) -> Path:
     return given.expanduser() if given.parts[:1] == ("~",) else given
 
 
-def read_text(path: AnyPath, kind: str, limit: int) -> str:
-    """The text of a file of at most `limit` bytes. `kind` names it in messages."""
+def read_bytes(path: AnyPath, kind: str, limit: int) -> bytes:
+    """A file of at most `limit` bytes. `kind` names it in messages."""
     try:
         with user_path(path).open("rb") as file:
             data = b"".join(islice(iter(partial(file.read, _CHUNK), b""), limit // _CHUNK + 1))
-        if len(data) > limit:
-            most = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
-            raise ThinwallError(
-                f"{path} is over the limit of {most} for a {kind}. "
-                "Check that it is the file you meant."
-            )
-        return data.decode(json.detect_encoding(data))  # it goes by the BOM
     except OSError as error:
         raise ThinwallError(f"Cannot read {path}: {error.strerror}.") from None
+    return within_limit(data, path, kind, limit)
+
+
+def within_limit(data: bytes, name: object, kind: str, limit: int) -> bytes:
+    if len(data) > limit:
+        most = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+        raise ThinwallError(
+            f"{name} is over the limit of {most} for a {kind}. Check that it is the file you meant."
+        )
+    return data
+
+
+def read_text(path: AnyPath, kind: str, limit: int) -> str:
+    return decoded(read_bytes(path, kind, limit), path, kind)
+
+
+def decoded(data: bytes, name: object, kind: str) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))  # it goes by the BOM
     except UnicodeDecodeError:
-        raise ThinwallError(f"{path} is not UTF-8 text. Save a {kind} as UTF-8.") from None
+        raise ThinwallError(f"{name} is not UTF-8 text. Save a {kind} as UTF-8.") from None
 
 
 @contextmanager

@@ -61,6 +61,16 @@ class Worker(Generic[Task, Result], ExitStack):
         self._process.join()
 
 
+class Gauge:
+    """A number that a worker sets by calling this, and that its parent reads."""
+
+    def __init__(self) -> None:
+        self.shared = get_context("spawn").RawValue("d")
+
+    def __call__(self, value: float) -> None:
+        self.shared.value = value
+
+
 def on_all_cores(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
     """Like `map`. The tasks are read only as fast as they are done."""
     busy: deque[Worker[Task, Result]] = deque()

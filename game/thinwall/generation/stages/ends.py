@@ -12,6 +12,7 @@ from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 
 _TRIES = 6
+_KEPT_FOR_THE_OTHER = 3  # cells round stairs whose room is still to be grown
 LAIR_CLEARING = 2  # cells round a lair's stairs, for its circle
 
 
@@ -42,8 +43,9 @@ def _room_round(draft: Draft, cell: Cell, role: Role, rng: Random) -> tuple[str,
     )
     area = draft.area(Box.at(cell).grown(reach_of(size) + isqrt(size) // 2))
     here = area.among([cell])
-    taken = area & draft.floor | (area & draft.stairs) - here
-    free = area - area.near(taken, 1) - draft.rim | here
+    waiting = area.near((area & draft.stairs) - here - draft.floor, _KEPT_FOR_THE_OTHER)
+    free = area - area.near(area & draft.floor, 1) - (waiting - area.near(here, 1)) - draft.rim
+    free |= here
     clearing = free.near(here, 1) | free.within(Box.at(cell).grown(LAIR_CLEARING * lair))
     for attempt in range(_TRIES):
         shape, span = brief.pick_shape(rng), isqrt(size)
@@ -61,7 +63,5 @@ def _room_round(draft: Draft, cell: Cell, role: Role, rng: Random) -> tuple[str,
 def _gallery(draft: Draft, rng: Random) -> Region:
     area = draft.area(draft.box)
     start, exit = (area.among([cell]) for cell in (draft.brief.start, draft.brief.exit))
-    return (
-        area.near(area.among(area.path(start, exit, len(area), rng)), 2) - draft.rim
-        | area & draft.stairs
-    )
+    path = area.among(area.path(start, exit, len(area), rng))
+    return (area.near(path, 2) - draft.rim | path | area & draft.stairs).piece(draft.brief.start)

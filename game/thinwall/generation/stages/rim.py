@@ -5,6 +5,7 @@ from random import Random
 
 from thinwall.cavern.steps import Step
 from thinwall.generation.draft import Draft
+from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region, Run
 
 
@@ -20,7 +21,12 @@ def mark_rim(draft: Draft, rng: Random) -> Iterator[Step]:
         runs += [(y, first, past) for y in range(depth)]
     for first, past, depth in _depths(width, deepest, rng):
         runs += [(y, first, past) for y in range(height - depth, height)]
-    draft.rim |= Region.of_runs(runs)
+    rim = Region.of_runs(runs)
+    for cell in draft.stairs:  # stairs that were asked for at the edge need a mouth in it
+        if not draft.box.grown(-deepest - 1).holds(cell):
+            area = draft.area(Box.at(cell).grown(mouth := deepest + draft.brief.span))
+            rim -= area.near(area.among([cell]), mouth)
+    draft.rim |= rim
     yield from ()
 
 
