@@ -58,7 +58,8 @@ def test_the_png_is_the_players_map_however_many_bands_it_is_made_in(monkeypatch
     level = thinwall.generate(3)
     gm = picture(level, gm=True, grid=True, cell_size=24)
     monkeypatch.setattr(png, "_BAND_PIXELS", 100_000)
-    assert picture(level, cell_size=24) == paint(Scene(level, "mapped"), level.box, 24)
+    whole = paint(Scene(level, "mapped"), level.box, 24)
+    assert picture(level, cell_size=24).tobytes() == whole.tobytes()
     assert picture(level, gm=True, grid=True, cell_size=24) == gm
 
 

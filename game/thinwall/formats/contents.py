@@ -13,11 +13,14 @@ from thinwall.geometry.grid import Cell
 _LONGEST = 1000  # characters of a user's text
 
 
-def title(level: Level) -> str:
-    """One line that names a level. Quoting keeps a seed on that line, whatever it holds."""
+def origin(level: Level) -> str:
+    """Quoting keeps a seed on one line, whatever it holds."""
     seed, style = (json.dumps(text, ensure_ascii=False) for text in (level.seed, level.style))
-    name = shortened(level.title, _LONGEST) or "Thinwall level"
-    return f"{name}: seed {seed}, style {style}, {level.width}x{level.height}"
+    return f"seed {seed}, style {style}, {level.width}x{level.height}"
+
+
+def title(level: Level) -> str:
+    return f"{shortened(level.title, _LONGEST) or 'Thinwall level'}: {origin(level)}"
 
 
 def contents(level: Level) -> Iterator[str]:

@@ -1,10 +1,11 @@
 """What every format is given, and what it gives back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
-from thinwall.art.paint import View
+from thinwall.art.paint import VIEWS, View
 from thinwall.cavern.level import Level
 from thinwall.cavern.steps import Step
 from thinwall.common.errors import ThinwallError, quoted
@@ -14,22 +15,36 @@ Files = dict[Path, Iterable[bytes]]
 
 MAX_CELL_SIZE = 256
 
+AnyView = View | Literal["ink"]
+ALL_VIEWS: tuple[AnyView, ...] = (*VIEWS, "ink")
+
 
 @dataclass(frozen=True)
 class Job:
     level: Level
     path: Path
-    steps: Iterable[Step]
-    """How the level was built. Lazy, as only a .gif reads them."""
+    history: Callable[[Level], Iterable[Step]] = lambda level: ()
+    """Gives the steps that built a level. Only a .gif asks."""
     gm: bool = False
     grid: bool = False
     cell_size: int | None = None
-    view: View = "painted"
+    view: AnyView = "painted"
     thick: bool = False
+    paper: str = "a4"
+    battle: bool = False
+    below: tuple[Level, ...] = ()
+    progress: Callable[[float], None] = lambda done: None
+    """Is told how much of the work is done, from 0 to 1."""
 
-    def fit_cell_size(self, choices: Sequence[int], comfortable: int, limit: int) -> int:
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        return self.level, *self.below
+
+    def fit_cell_size(
+        self, choices: Sequence[int], comfortable: int, limit: int, cells: int = 0
+    ) -> int:
         """The size asked for, or else the first choice that gives a comfortable picture."""
-        cells = max(self.level.width, self.level.height)
+        cells = cells or max(self.level.width, self.level.height)
         if self.cell_size is None:
             return next((size for size in choices if size * cells <= comfortable), choices[-1])
         most = min(MAX_CELL_SIZE, limit // cells)

@@ -2,55 +2,98 @@
 
 import struct
 import zlib
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from PIL import Image
 
 from thinwall.art.notes import draw_grid, gm_labels, write_labels
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE
 from thinwall.formats.job import Files, Job
+from thinwall.formats.paper.view import Picture, ink_plan, ink_sheet
 from thinwall.geometry.grid import Box
 
 MAX_PICTURE_SIDE = 32_768
 
-_BAND_PIXELS = 8_000_000
+_BAND_PIXELS = 4_000_000
+_THREADS = 3
+_HURRY_FROM = 50_000_000  # pixels. A larger picture is packed quickly, not tightly.
+_INCHES_A_METRE = 39.3701
 
 
 def files(job: Job) -> Files:
-    size = job.fit_cell_size((48, 24, 12, 8), comfortable=8192, limit=MAX_PICTURE_SIDE)
-    return {job.path: picture(job, Scene(job.level, "shown" if job.gm else "mapped"), size)}
+    picture, size = sized_picture(job)
+    return {job.path: encoded(picture, size, job.progress)}
 
 
-def picture(job: Job, scene: Scene, cell_size: int) -> Iterator[bytes]:
-    """A PNG file, in pieces."""
-    width, height = job.level.width * cell_size, job.level.height * cell_size
-    return _encoded(width, height, _bands(job, scene, cell_size))
+def image_of(job: Job) -> Image.Image:
+    picture, size = sized_picture(job)
+    image = Image.new("RGB", (picture.columns * size, picture.rows * size))
+    for top, bottom in _bands(picture, size):
+        image.paste(picture.band(top, bottom, size), (0, top * size))
+    return image
 
 
-def _bands(job: Job, scene: Scene, cell_size: int) -> Iterator[Image.Image]:
-    level = job.level
+def _bands(picture: Picture, size: int) -> Iterator[tuple[int, int]]:
+    rows = max(1, _BAND_PIXELS // (picture.columns * size**2))
+    return ((top, min(top + rows, picture.rows)) for top in range(0, picture.rows, rows))
+
+
+def sized_picture(job: Job) -> tuple[Picture, int]:
+    """With the pixels to a cell."""
+    scene = Scene(job.level, "shown" if job.gm else "mapped")
+    picture = ink_sheet(scene) if job.view == "ink" else picture_of(job, scene)
+    cells = max(picture.columns, picture.rows)
+    return picture, job.fit_cell_size((48, 24, 12, 8), 8192, MAX_PICTURE_SIDE, cells)
+
+
+def picture_of(job: Job, scene: Scene) -> Picture:
+    """The map alone, from edge to edge."""
+    level, view = job.level, job.view
+    if view == "ink":
+        return ink_plan(scene, job.grid)
     labels = gm_labels(scene) if job.gm else []
-    rows = max(1, _BAND_PIXELS // (level.width * max(cell_size, TILE) ** 2))
-    for top in range(0, level.height, rows):
-        box = Box(0, top, level.width, min(top + rows, level.height))
-        band = paint(scene, box, cell_size, job.view)
+
+    def band(top: int, bottom: int, size: int) -> Image.Image:
+        image = paint(scene, box := Box(0, top, level.width, bottom), size, view)
         if job.grid:
-            draw_grid(band, scene, box)
-        write_labels(band, box, labels, on_paper=job.view == "borders")
-        yield band
+            draw_grid(image, scene, box)
+        write_labels(image, box, labels, on_paper=view == "borders")
+        return image
+
+    return Picture(level.width, level.height, band)
 
 
-def _encoded(width: int, height: int, bands: Iterable[Image.Image]) -> Iterator[bytes]:
-    """Pillow saves only whole pictures, and the largest level's would take 2.4 GB of memory."""
+def encoded(picture: Picture, size: int, progress: Callable[[float], None]) -> Iterator[bytes]:
+    """A PNG file in pieces, which prints at an inch a square.
+
+    Pillow saves only whole pictures, and the largest level's would take 2.4 GB of memory.
+    """
+    width, height = picture.columns * size, picture.rows * size
     yield b"\x89PNG\r\n\x1a\n" + _chunk(b"IHDR", struct.pack(">2I5B", width, height, 8, 2, 0, 0, 0))
-    packer, line = zlib.compressobj(), 3 * width
-    for band in bands:
-        pixels = band.tobytes()
-        lines = b"".join(b"\0" + pixels[at : at + line] for at in range(0, len(pixels), line))
-        yield _chunk(b"IDAT", packer.compress(lines))
-    yield _chunk(b"IDAT", packer.flush()) + _chunk(b"IEND", b"")
+    yield _chunk(b"pHYs", struct.pack(">2IB", *[round(size * _INCHES_A_METRE)] * 2, 1))
+    yield _chunk(b"IDAT", b"\x78\x9c")
+    effort, check = 1 if width * height > _HURRY_FROM else 6, 1
+    packing: deque[Future[tuple[bytes, bytes]]] = deque()
+    with ThreadPoolExecutor(_THREADS) as threads:
+        for top, bottom in _bands(picture, size):
+            progress(top / picture.rows)
+            packing.append(threads.submit(_packed, picture.band(top, bottom, size), effort))
+            while packing and (len(packing) > _THREADS or bottom == picture.rows):
+                lines, chunk = packing.popleft().result()
+                check = zlib.adler32(lines, check)
+                yield chunk
+    yield _chunk(b"IDAT", b"\x03\x00" + struct.pack(">I", check)) + _chunk(b"IEND", b"")
+
+
+def _packed(band: Image.Image, effort: int) -> tuple[bytes, bytes]:
+    """A band's lines, and a part of the one zlib stream that needs no other part."""
+    pixels = Image.frombuffer("L", (3 * band.width, band.height), band.tobytes(), "raw", "L", 0, 1)
+    lines = pixels.crop((-1, 0, *pixels.size)).tobytes()  # each begins with a 0, for no filter
+    packer = zlib.compressobj(effort, wbits=-zlib.MAX_WBITS)
+    return lines, _chunk(b"IDAT", packer.compress(lines) + packer.flush(zlib.Z_SYNC_FLUSH))
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

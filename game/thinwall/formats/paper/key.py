@@ -1,0 +1,161 @@
+"""The room key: what the game master needs to know of each room, for any rules system."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from math import atan2, tau
+from typing import NamedTuple
+
+from thinwall.art.ink.margins import FEET
+from thinwall.art.scene import Scene
+from thinwall.cavern.kinds import TERRAIN
+from thinwall.cavern.level import Level
+from thinwall.cavern.passage import Passage
+from thinwall.cavern.room import Extras, Room
+from thinwall.cavern.things import Thing
+from thinwall.common.wording import plain
+from thinwall.formats.json_fields import decode, encode
+from thinwall.geometry.grid import Cell
+from thinwall.geometry.region import Region
+
+_WINDS = "East", "South-east", "South", "South-west", "West", "North-west", "North", "North-east"
+
+
+class Entry(NamedTuple):
+    heading: str
+    size: str
+    aloud: str
+    """To be read to the players."""
+    facts: Sequence[tuple[str, str]]
+    """A word or two in bold, and the rest of the line."""
+
+
+class Key:
+    def __init__(self, level: Level) -> None:
+        self._level, self._gates = level, Scene(level).names
+        self._openers = {thing.opens: thing for thing in level.things if thing.opens}
+        self._ways: dict[int, list[tuple[Passage, Cell]]] = defaultdict(list)
+        self._things: dict[int, list[Thing]] = defaultdict(list)
+        for way in level.passages:
+            for cell in way.ends:
+                self._ways[level.owner(cell)].append((way, cell))
+        for thing in level.things:
+            self._things[level.seat(thing.at)].append(thing)
+
+    def entries(self) -> Iterator[Entry]:
+        level = self._level
+        if notes := _notes(level.extras):
+            yield Entry("Notes", "", "", [("", note) for note in notes])
+        yield from map(self._room, level.rooms)
+        if self._openers:
+            yield Entry("Keys and levers", "", "", list(map(self._opener, self._openers.values())))
+
+    def _room(self, room: Room) -> Entry:
+        box, things = room.ground.box, self._things[room.id]
+        size = (
+            f"{FEET * room.size} ft long"
+            if room.hallway
+            else f"{FEET * box.width} by {FEET * box.height} ft"
+        )
+        contents = ", ".join([*self._listed(things), *self._terrain(room)])
+        exits = sorted(self._ways[room.id], key=lambda way: (_wind(room, *way) + 2) % 8)
+        facts = [("Here:", f"{contents}.")] * bool(contents)
+        facts += [(f"{_WINDS[_wind(room, *way)]}:", self._exit(*way)) for way in exits]
+        facts += self._stairs(room)
+        extras = room.extras, *(thing.extras for thing in things)
+        facts += [("Note:", note) for own in extras for note in _notes(own)]
+        name = room.name or room.role.capitalize()
+        return Entry(
+            f"{room.id}. {name}", f"{'secret, ' * room.secret}{size}", room.description, facts
+        )
+
+    def _listed(self, things: list[Thing]) -> Iterator[str]:
+        yield from (f"the {_named(thing)}" for thing in things if thing.opens)
+        counts = Counter(_named(thing) for thing in things if not thing.opens)
+        yield from (name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
+
+    def _terrain(self, room: Room) -> Iterator[str]:
+        level = self._level
+        area = Region.filling(room.ground.box.grown(1).within(level.box))
+        for name, ground in level.terrain.items():
+            if not TERRAIN[name].open and ground & room.ground:
+                yield TERRAIN[name].title
+            elif TERRAIN[name].open and not room.secret and (area & ground).beside(room.ground):
+                yield f"{TERRAIN[name].title} at its edge"
+
+    def _exit(self, way: Passage, cell: Cell) -> str:
+        there, words = self._level.room(self._level.owner(way.beyond(cell))), [self._kind(way)]
+        if way.one_way:
+            words.append("a drop, one way down" if cell == way.a else "a ledge too high to climb")
+            words = words[not (way.lock or way.traits.shuts or way.traits.leaps) :]
+        if opener := self._openers.get(way.lock or ""):
+            barred = not opener.traits.carried and opener.at in way.ends
+            side = "this" if opener.at == cell else "the far"
+            words.append(
+                f"opens from {side} side"
+                if barred
+                else f"{'locked' if opener.traits.carried else 'shut'} ({_named(opener)})"
+            )
+        leads = "from" if way.one_way and cell == way.b else "to"
+        return " ".join([f"{', '.join(words)}, {leads} {_place(there)}.", *_notes(way.extras)])
+
+    def _kind(self, way: Passage) -> str:
+        if way.lock and not (way.traits.shuts or way.traits.leaps):
+            return "portcullis"
+        return f"{way.traits.title} {self._gates.get(way, '')}".strip()
+
+    def _stairs(self, room: Room) -> Iterator[tuple[str, str]]:
+        level = self._level
+        if level.owner(level.start) == room.id:
+            yield "Up:", f"stairs at {level.start}, the way in."
+        if level.owner(level.exit) == room.id and not any(
+            it.traits.wins for it in level.things_at(level.exit)
+        ):
+            yield "Down:", f"stairs at {level.exit}, the way on."
+
+    def _opener(self, thing: Thing) -> tuple[str, str]:
+        level = self._level
+        ways = [
+            f"the {self._kind(way)} between {level.owner(way.a)} and {level.owner(way.b)}"
+            for way in level.passages
+            if way.lock == thing.opens
+        ]
+        name, where = _named(thing), _place(level.room(level.owner(thing.at)))
+        return (
+            f"{name[:1].upper()}{name[1:]}:",
+            f"in {where}, at {thing.at}. It opens {', and '.join(ways)}.",
+        )
+
+
+def _wind(room: Room, way: Passage, cell: Cell) -> int:
+    """Which of the eight winds an exit lies towards, from the middle of its room."""
+    far = cell if way.traits.leaps else way.beyond(cell)
+    (x, y), box = far, room.ground.box
+    middle = (
+        cell if room.hallway else ((box.left + box.right - 1) / 2, (box.top + box.bottom - 1) / 2)
+    )
+    across, down = (x - middle[0]) / box.width, (y - middle[1]) / box.height
+    return round(atan2(down, across) / tau * 8) % 8
+
+
+def _place(room: Room) -> str:
+    return f"{room.id} ({room.name})" if room.name else str(room.id)
+
+
+def _named(thing: Thing) -> str:
+    title = thing.traits.title if thing.traits.name == thing.kind else thing.kind
+    return f"{thing.opens or ''} {title}".strip()
+
+
+def _notes(extras: Extras) -> list[str]:
+    """What a user wrote in a field named `notes` or `note`: text, a list of texts, or any JSON."""
+    notes = []
+    for name, raw in extras:
+        if plain(name) in ("notes", "note"):
+            value = decode(raw, object)
+            for part in value if isinstance(value, list) else [value]:
+                notes += (
+                    part.splitlines()
+                    if isinstance(part, str)
+                    else [encode(part).decode()] * (part is not None)
+                )
+    return [note for note in notes if note.strip()]

@@ -1,0 +1,41 @@
+"""The room key as Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from thinwall.formats.contents import origin
+from thinwall.formats.job import Files, Job
+from thinwall.formats.paper.key import Key
+
+# What could begin markup, a link or a formula; and at the start of a line, a list or a rule.
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$!@]|:(?=\S)|(?<=www)\.")
+_STARTS = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
+
+
+def files(job: Job) -> Files:
+    return {job.path: (f"{line}\n".encode() for line in _lines(job))}
+
+
+def _lines(job: Job) -> Iterator[str]:
+    for depth, level in enumerate(job.levels, 1):
+        title = _text(level.title or "Room key")
+        yield f"# Depth {depth}: {title}" if job.below else f"# {title}"
+        yield f"\nMade from {_text(origin(level), False)}."
+        yield "Squares are (column, row), and five feet wide."
+        for number, (heading, size, aloud, facts) in enumerate(Key(level).entries()):
+            job.progress((depth - 1 + number / (len(level.rooms) + 2)) / len(job.levels))
+            yield f"\n## {_text(heading, starts=False)}" + f"\n\n*{size}*" * bool(size)
+            yield from [f"\n> {_text(aloud)}"] * bool(aloud.strip())
+            yield from [""] * bool(facts)
+            yield from (
+                f"- **{_text(lead)}** {_text(rest, False)}" if lead else f"- {_text(rest)}"
+                for lead, rest in facts
+            )
+        yield from [""] * (depth < len(job.levels))
+
+
+def _text(words: str, starts: bool = True) -> str:
+    """On one line, and with nothing that Markdown would act on."""
+    line = " ".join("".join(it if it.isprintable() else " " for it in words).split())
+    line = _MARKUP.sub(r"\\\g<0>", line)
+    return _STARTS.sub(r"\1\\", line) if starts else line

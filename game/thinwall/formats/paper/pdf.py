@@ -1,0 +1,55 @@
+"""The ink map as a PDF. The game master's has the room key after each map."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from thinwall.art.ink.drawing import Page
+from thinwall.art.ink.sheets import PAPERS, Spread
+from thinwall.common.errors import ThinwallError
+from thinwall.formats.job import Files, Job
+from thinwall.formats.paper.key import Key
+from thinwall.formats.paper.key_pages import key_pages
+from thinwall.formats.paper.sheets import sheets_of
+from thinwall.geometry.grid import Box
+
+MOST_PAGES = 300
+_MOST_ROOMS_A_PAGE = 30
+
+
+def check_size(size: tuple[int, int], depths: int, paper: str, battle: bool) -> None:
+    """Refuse what is too large before any level is made. Empty pages count too."""
+    _check(depths * len(Spread.over(Box(0, 0, *size), PAPERS[paper], battle)))
+
+
+def _check(pages: int) -> None:
+    if pages > MOST_PAGES:
+        raise ThinwallError(
+            f"That PDF would take {pages} pages or more, and the limit is {MOST_PAGES}. "
+            "Ask for less, or export a .svg and a .md."
+        )
+
+
+def files(job: Job) -> Files:
+    levels, paper = job.levels, PAPERS[job.paper]
+    check_size((job.level.width, job.level.height), len(levels), job.paper, job.battle)
+    _check(job.gm * sum(ceil(len(level.rooms) / _MOST_ROOMS_A_PAGE) for level in levels))
+    parts: list[Iterator[Page]] = []
+    total = 0
+    for depth, level in enumerate(levels, 1):
+        sheets = sheets_of(level, job.gm, depth if job.below else 0)
+        count, pages = sheets.pages(paper, job.battle)
+        key = key_pages(sheets.title, list(Key(level).entries()), paper) if job.gm else []
+        _check(total := total + count + len(key))
+        parts += pages, iter(key)
+
+    def pages_in_turn() -> Iterator[Page]:
+        for number, page in enumerate(page for part in parts for page in part):
+            job.progress(number / total)
+            yield page
+
+    def document() -> Iterator[bytes]:
+        from thinwall.formats.paper.printing import pdf_of  # late, as reportlab is slow to import
+
+        yield pdf_of(pages_in_turn(), job.level.title)
+
+    return {job.path: document()}

@@ -1,0 +1,14 @@
+"""What a level's sheets say of it."""
+
+from thinwall.art.ink.plan import InkPlan
+from thinwall.art.ink.sheets import Sheets
+from thinwall.art.scene import Scene
+from thinwall.cavern.level import Level
+from thinwall.formats.contents import origin
+
+
+def sheets_of(level: Level, gm: bool, depth: int = 0) -> Sheets:
+    """`depth` is its place among several, from 1."""
+    words = [f"Depth {depth}."] * bool(depth) + ["One square is five feet."]
+    words += [f"For the game master: {origin(level)}."] * gm
+    return Sheets(InkPlan(Scene(level, "shown" if gm else "mapped")), " ".join(words))

@@ -1,0 +1,56 @@
+"""The ink view: the drawing as pixels, a band at a time."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PIL import Image
+
+from thinwall.art.ink.drawing import Group, Page
+from thinwall.art.ink.plan import InkPlan, placed
+from thinwall.art.scene import Scene
+from thinwall.formats.paper.sheets import sheets_of
+from thinwall.geometry.grid import Box
+
+
+class Picture(NamedTuple):
+    """Something to be painted in bands."""
+
+    columns: int
+    rows: int
+    band: Callable[[int, int, int], Image.Image]
+    """Given its first row, the row after its last, and the pixels to a cell."""
+
+
+def ink_sheet(scene: Scene) -> Picture:
+    """With its title and legend."""
+    sheets = sheets_of(scene.level, scene.secrets == "shown")
+    at = sheets.unbounded
+    columns, rows = (round(side / at.scale) for side in at.paper)
+    first = at.box.top - round(at.y / at.scale)
+
+    def band(top: int, bottom: int, size: int) -> Image.Image:
+        items = sheets.sheet(at, (first + top, first + bottom)).items
+        return _pixels(
+            columns * size, (bottom - top) * size, Group(items, (), 0, -top * size, size / at.scale)
+        )
+
+    return Picture(columns, rows, band)
+
+
+def ink_plan(scene: Scene, grid: bool) -> Picture:
+    """The map alone, for a tabletop."""
+    plan, width = InkPlan(scene), scene.level.width
+
+    def band(top: int, bottom: int, size: int) -> Image.Image:
+        box = Box(0, top, width, bottom)
+        return _pixels(
+            width * size, box.height * size, placed(plan.draw(box, grid=grid), box, 0, 0, size)
+        )
+
+    return Picture(width, scene.level.height, band)
+
+
+def _pixels(width: int, height: int, drawing: Group) -> Image.Image:
+    from thinwall.formats.paper.printing import pixels_of  # late, as reportlab is slow to import
+
+    return pixels_of(Page(width, height, [drawing]))
