@@ -3,6 +3,7 @@ import json
 import re
 from dataclasses import replace
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -93,7 +94,7 @@ def picture_in(path):
     "cells, pixels", [(8, 100), (163, 100), (164, 50), (655, 25), (700, 20), (819, 20), (1024, 15)]
 )
 def test_a_square_is_100_pixels_unless_the_picture_would_be_too_large_to_import(cells, pixels):
-    path, key = thinwall.export(thinwall.generate(1, size=(cells, 8)), "a.uvtt")
+    path, key, _ = thinwall.export(thinwall.generate(1, size=(cells, 8)), "a.uvtt")
     resolution, picture = picture_in(path)
     assert resolution["pixels_per_grid"] == pixels
     assert picture.size == (cells * pixels, 8 * pixels) and picture.width < 16_384
@@ -133,3 +134,30 @@ def test_a_portal_lies_along_its_edge():
         (1, 0.5, pytest.approx(1.5708, abs=1e-4)),
         (0.5, 1, 0),
     ]
+
+
+@pytest.mark.parametrize("view", ["painted", "ink"])
+def test_the_picture_is_also_a_file_named_by_its_size_and_shows_nothing_to_pick_up(view):
+    level = thinwall.generate(3, size=(30, 25))
+    path, _, file = thinwall.export(level, "a.uvtt", view=view, cell_size=24)
+    assert file.name == "a-uvtt-30x25.png"
+    assert file.read_bytes() == base64.b64decode(json.loads(path.read_text())["image"])
+    moved = tuple(replace(it, at=level.start) if it.kind == "key" else it for it in level.things)
+    bare = replace(level, things=tuple(it for it in moved if it.kind != "treasure"))
+    assert bare.things != moved != level.things
+    other = thinwall.export(bare, "b.uvtt", view=view, cell_size=24)[2]
+    assert file.read_bytes() == other.read_bytes()
+
+
+@pytest.mark.parametrize("style", ["caverns", "halls", "packed"])
+def test_in_the_ink_view_the_walls_lie_on_the_drawn_ones(style):
+    path = thinwall.export(thinwall.generate(3, style, (30, 25)), "a.uvtt", view="ink")[0]
+    picture = picture_in(path)[1].convert("L")
+    lines = json.loads(path.read_text())["line_of_sight"]
+    spots = [
+        ((a["x"] + b["x"]) * 50, (a["y"] + b["y"]) * 50)
+        for line in lines
+        for a, b in pairwise(line)
+    ]
+    inked = [picture.crop((x - 5, y - 5, x + 5, y + 5)).getextrema()[0] < 60 for x, y in spots]
+    assert all(inked) and any(x % 50 for x, _ in spots)

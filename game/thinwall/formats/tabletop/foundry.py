@@ -1,0 +1,131 @@
+"""A Foundry scene, as version 12 exports one. Later versions migrate it as they import it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Any
+from urllib.parse import quote
+
+import msgspec
+
+from thinwall.art.ink.margins import FEET
+from thinwall.cavern.kinds import TERRAIN
+from thinwall.cavern.passage import Passage
+from thinwall.cavern.walls import has_wall
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import shortened
+from thinwall.formats.job import Files, Job
+from thinwall.formats.tabletop.table import LEAST_GRID, Point, Table
+from thinwall.geometry.grid import DIRECTIONS, Edge, towards
+
+Wall = dict[str, Any]
+
+FOLDER = "thinwall"  # in Foundry's Data folder
+
+# Foundry's constants. A limited wall is seen through, but not two of them.
+_NONE, _LIMITED, _NORMAL = 0, 10, 20
+_DOOR, _SECRET, _LOCKED, _LEFT = 1, 2, 2, 1
+_VERSION = "12.331"
+
+
+def files(job: Job) -> Files:
+    table = Table(job)
+    key, picture = table.beside(job.path, "foundry")
+    scene = document(table, picture.name)
+    return {job.path: scene, key: table.key(advice(picture.name)), picture: table.picture_file()}
+
+
+def advice(picture: str) -> Iterator[str]:
+    yield f"For Foundry 12 to 14. Put {picture} in a folder named {FOLDER} in its Data folder."
+    yield "Create a scene, right-click it, choose Import Data, and pick the .foundry.json file."
+    yield "Unlock a door when its key is found. Move a token yourself when it takes a gate."
+
+
+def document(table: Table, picture: str) -> Iterator[bytes]:
+    if table.cell_size < LEAST_GRID:
+        raise ThinwallError(
+            f"Foundry's squares are at least {LEAST_GRID} pixels, so this map is too large for it."
+        )
+    return map(_encoded, [table], [picture])
+
+
+def _encoded(table: Table, picture: str) -> bytes:
+    level, size = table.level, table.cell_size
+    x, y = (round((part + 0.5) * size) for part in level.start)
+    scene = {
+        "name": shortened(level.title, 200).strip() or "Thinwall",
+        "width": level.width * size,
+        "height": level.height * size,
+        "padding": 0,
+        "background": {"src": f"{FOLDER}/{quote(picture)}"},
+        "backgroundColor": "#000000",
+        "initial": {"x": x, "y": y, "scale": 50 / size},
+        "grid": {"type": 1, "size": size, "distance": FEET, "units": "ft"},
+        "tokenVision": True,
+        "fog": {"exploration": True},
+        "environment": {"darknessLevel": 0.3, "globalLight": {"enabled": True}},
+        "walls": list(_walls(table)),
+        "lights": [_light(at, colour, size) for at, colour in table.lights()],
+        "_stats": {"coreVersion": _VERSION},
+    }
+    return msgspec.json.encode(scene)
+
+
+def _walls(table: Table) -> Iterator[Wall]:
+    level, size = table.level, table.cell_size
+    hiding = {thing.at for thing in level.things if thing.traits.hides}
+    # Brinks and the sides of furniture stop a token. Only tall furniture and grass stop its sight.
+    low = [edge for edge in level.walls() if not has_wall(level, *edge)]
+    grass = {
+        cell for name, ground in level.terrain.items() if TERRAIN[name].hides for cell in ground
+    }
+    verges = (Edge(cell, towards(cell, way)) for cell in grass for way in DIRECTIONS)
+    sorts: list[tuple[Iterable[Edge], int, int]] = [
+        (table.walls(), _NORMAL, _NORMAL),
+        ([edge for edge in low if hiding.isdisjoint(edge)], _NORMAL, _NONE),
+        ([edge for edge in low if not hiding.isdisjoint(edge)], _NORMAL, _LIMITED),
+        (
+            [it for it in verges if it.b not in grass and level.owner(it.b) == level.owner(it.a)],
+            _NONE,
+            _LIMITED,
+        ),
+    ]
+    for edges, move, sight in sorts:
+        for line in table.lines(edges):
+            yield from (_wall(ends, size, move, sight) for ends in pairwise(line))
+    for way in table.doorways:
+        yield from _doorway(table, way)
+
+
+def _doorway(table: Table, way: Passage) -> Iterator[Wall]:
+    size, (start, end) = table.cell_size, Edge(*way.ends).ends
+    if way.traits.shuts or way.lock:  # a portcullis is a locked door that can be seen through
+        wall = _wall(map(table.place, (start, end)), size, _NORMAL, _NORMAL * way.traits.shuts)
+        yield wall | {
+            "door": _SECRET if way.traits.secret else _DOOR,
+            "ds": _LOCKED * bool(way.lock),
+        }
+    if way.one_way:
+        # It stops only what comes from its left, as one goes along it on the screen: the foot.
+        down = way.b[0] - way.a[0], way.b[1] - way.a[1]
+        foot_is_left = (end[1] - start[1], start[0] - end[0]) == down
+        ends = (start, end) if foot_is_left else (end, start)
+        yield _wall(map(table.place, ends), size, _NORMAL, _NONE) | {"dir": _LEFT}
+
+
+def _wall(ends: Iterable[Point], size: int, move: int, sight: int) -> Wall:
+    corners = [round(part * size) for end in ends for part in end]
+    return {
+        "c": corners,
+        "move": move,
+        "sight": sight,
+        "light": sight,
+        "sound": sight,
+        "dir": 0,
+        "door": 0,
+        "ds": 0,
+    }
+
+
+def _light(at: Point, colour: str, size: int) -> dict[str, Any]:
+    config = {"dim": 3 * FEET, "bright": FEET, "color": f"#{colour}", "alpha": 0.25}
+    return {"x": round(at[0] * size), "y": round(at[1] * size), "walls": True, "config": config}

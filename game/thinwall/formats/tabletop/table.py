@@ -1,0 +1,93 @@
+"""What every tabletop format is made of: a picture, lines of several sorts, lights and a key."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+from thinwall.art.decor import lights
+from thinwall.art.ink.rooms import Outlines
+from thinwall.art.paint import LEAST_FOR_LITTER
+from thinwall.art.scene import Scene
+from thinwall.cavern.passage import Passage
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import as_text
+from thinwall.formats.contents import contents, title
+from thinwall.formats.job import Job
+from thinwall.formats.png import MAX_PICTURE_SIDE, encoded, picture_of
+from thinwall.geometry.contours import chained, straight_runs, without_straights
+from thinwall.geometry.grid import Box, Cell, Edge
+
+Point = tuple[float, float]
+
+# In pixels.
+FOUNDRY_GRID = 100  # Foundry's importer gives a scene this grid, whatever the file says.
+LEAST_GRID = 20  # Foundry takes nothing smaller.
+_LARGEST_IMPORT = 16_383  # The importer turns the picture into WebP, which holds no more.
+
+
+class Table:
+    def __init__(self, job: Job) -> None:
+        self.job, self.level = job, (level := job.level)
+        least = min(LEAST_GRID, _LARGEST_IMPORT // max(level.width, level.height))
+        sizes = FOUNDRY_GRID, 50, 25, least
+        self.cell_size = job.fit_cell_size(sizes, _LARGEST_IMPORT, MAX_PICTURE_SIDE)
+        if self.cell_size < least:
+            raise ThinwallError(f"Use a --cell-size of {least} or more: tabletops need that much.")
+        self.scene = Scene(level, "unmarked")
+
+    def beside(self, path: Path, sort: str) -> tuple[Path, Path]:
+        """Where the key and the picture go. The picture's name says its size in squares."""
+        stem = as_text(re.sub(r"(?i)\.foundry$", "", path.stem))
+        size = f"{self.level.width}x{self.level.height}"
+        return path.with_name(f"{stem}-{sort}-key.txt"), path.with_name(f"{stem}-{sort}-{size}.png")
+
+    @cached_property
+    def picture(self) -> list[bytes]:
+        """A PNG file, in pieces."""
+        return list(encoded(picture_of(self.job, self.scene), self.cell_size, self.job.progress))
+
+    def picture_file(self) -> Iterator[bytes]:
+        yield from self.picture
+
+    @cached_property
+    def doorways(self) -> list[Passage]:
+        return [way for way in self.level.passages if not way.traits.leaps]
+
+    def walls(self) -> list[Edge]:
+        """Not counting secret doors."""
+        whole = Box(0, 0, self.level.width + 1, self.level.height + 1)
+        secret = {
+            way.ends[::step] for way in self.doorways if way.traits.secret for step in (1, -1)
+        }
+        return [edge for edge in self.scene.walls(whole) if edge[:] not in secret]
+
+    def lines(self, edges: Iterable[Edge]) -> list[list[Point]]:
+        """Joined end to end. In the ink view they follow what is drawn."""
+        if self.job.view != "ink":
+            return [list(line) for line in chained(straight_runs(edges))]
+        lines = chained(sorted(list(edge.ends) for edge in edges))
+        return [without_straights(list(map(self.place, line))) for line in lines]
+
+    def place(self, corner: Cell) -> Point:
+        return self._outlines.place(corner) if self.job.view == "ink" else corner
+
+    def lights(self) -> Iterator[tuple[Point, str]]:
+        """Each with its colour, as six hexadecimal digits."""
+        littered = self.job.view == "painted" and self.cell_size >= LEAST_FOR_LITTER
+        for (x, y), glow in lights(self.scene, self.level.box, littered):
+            yield (x + 0.5, y + 0.5), bytes(self.scene.atlas.swatch[glow]).hex()
+
+    def key(self, advice: Iterable[str]) -> Iterator[bytes]:
+        head = (
+            title(self.level),
+            "For the game master. Squares are (column, row), from (0, 0) at the top left.",
+            "Room numbers and gate names are those on the maps made with --gm.",
+            "Keys and treasure are not in the picture. Secret rooms are, for the fog to hide.\n",
+        )
+        for lines in head, advice, [""], contents(self.level):
+            yield from (f"{line}\n".encode() for line in lines)
+
+    @cached_property
+    def _outlines(self) -> Outlines:
+        return Outlines(self.scene, self.level.box)

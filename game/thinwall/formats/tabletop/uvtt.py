@@ -1,0 +1,97 @@
+"""Universal VTT: for MapTool, and for Foundry, Roll20 and Owlbear Rodeo through their importers."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from math import pi
+from typing import Any
+
+import msgspec
+
+from thinwall.formats.job import Files, Job
+from thinwall.formats.tabletop.table import FOUNDRY_GRID, LEAST_GRID, Point, Table
+from thinwall.geometry.grid import Cell, Edge
+
+_ADVICE = """\
+Doors open in Foundry. In MapTool each is a barrier: remove it when the door is opened.
+A secret door imports as a wall one square long, so players see no door.
+In Foundry, set that wall's door type to secret. In MapTool, remove it once it is found.
+Locks, drops, gates and the edges of water, chasms and lava stop no token: you judge those."""
+
+
+def files(job: Job) -> Files:
+    table = Table(job)
+    key, picture = table.beside(job.path, job.path.suffix[1:].lower())
+    return {job.path: document(table), key: table.key(advice(table)), picture: table.picture_file()}
+
+
+def advice(table: Table) -> Iterator[str]:
+    yield f"A square is {table.cell_size} pixels. MapTool reads that from the file."
+    if table.cell_size < LEAST_GRID:
+        yield "Foundry has no grid so fine, so make the scene gridless."
+    elif table.cell_size != FOUNDRY_GRID:
+        size = table.cell_size
+        yield f"In Foundry, import with a padding of 0, then set the grid size to {size}."
+    yield _ADVICE
+
+
+def document(table: Table) -> Iterator[bytes]:
+    level, picture = table.level, table.picture
+    # The format has no secret doors, and as a portal one would show players a door's icon.
+    doors = [way for way in table.doorways if way.traits.shuts or way.lock]
+    walls = table.lines(table.walls())
+    walls += [list(map(table.place, Edge(*it.ends).ends)) for it in doors if it.traits.secret]
+    pillars = (thing.at for thing in level.things if thing.traits.hides)
+    fields = {
+        "format": 0.3,
+        "resolution": {
+            "map_origin": _point((0, 0)),
+            "map_size": _point((level.width, level.height)),
+            "pixels_per_grid": table.cell_size,
+        },
+        "line_of_sight": [list(map(_point, line)) for line in walls],
+        "objects_line_of_sight": [list(map(_point, _round(cell))) for cell in pillars],
+        "portals": [_portal(Edge(*door.ends)) for door in doors if not door.traits.secret],
+        "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
+        "lights": [
+            {
+                "position": _point(at),
+                "range": 3,
+                "intensity": 0.6,
+                "color": f"ff{colour}",
+                "shadows": True,
+            }
+            for at, colour in table.lights()
+        ],
+    }
+    yield msgspec.json.encode(fields).removesuffix(b"}") + b',"image":"'
+    rest = b""
+    for piece in picture:  # base64 goes by threes
+        whole = len(rest := rest + piece) // 3 * 3
+        yield b64encode(rest[:whole])
+        rest = rest[whole:]
+    yield b64encode(rest) + b'"}'
+
+
+def _round(cell: Cell) -> list[Point]:
+    """A closed line just inside a cell."""
+    (x, y), near, far = cell, 0.25, 0.75
+    return [
+        (x + dx, y + dy)
+        for dx, dy in ((near, near), (far, near), (far, far), (near, far), (near, near))
+    ]
+
+
+def _point(place: Point) -> dict[str, float]:
+    return {"x": round(place[0], 3), "y": round(place[1], 3)}
+
+
+def _portal(edge: Edge) -> dict[str, Any]:
+    """Always closed: importers take an open portal for a window, which cannot be walked through."""
+    (x0, y0), (x1, y1) = edge.ends
+    return {
+        "position": _point(((x0 + x1) / 2, (y0 + y1) / 2)),
+        "bounds": [_point(end) for end in edge.ends],
+        "rotation": pi / 2 if x0 == x1 else 0,
+        "closed": True,
+        "freestanding": False,
+    }
