@@ -60,12 +60,19 @@ def test_it_shows_in_text_and_in_the_level_file(modded):
     assert json.loads(Path("a.json").read_text())["things"] == [{"kind": "idol", "at": [2, 1]}]
 
 
-@pytest.mark.parametrize("form, layer, at", [((), "stonework", 12), (["--thick"], "features", 68)])
-def test_it_shows_in_tiled(modded, form, layer, at):
+def test_it_shows_in_ink_and_in_the_room_key(modded):
+    for name in ("a.svg", "a.md"):
+        modded("export", "-o", name)
+    assert ">green idol</text>" in Path("a.svg").read_text("utf-8")
+    assert "**Here:** green idol" in Path("a.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("form", [(), ["--thick"]])
+def test_it_shows_in_tiled(modded, form):
     modded("export", "-o", "a.tmj", *form)
     tiled = json.loads(Path("a.tmj").read_text())
-    (tiles,) = (found["data"] for found in tiled["layers"] if found["name"] == layer)
-    row, column = divmod(tiles[at] - 1, tiled["tilesets"][0]["columns"])
+    ((idol,),) = (found["objects"] for found in tiled["layers"] if found["name"] == "things")
+    row, column = divmod(idol["gid"] - 1, tiled["tilesets"][0]["columns"])
     assert pixel("a-tiles.png", column * 24 + 12, row * 24 + 12) == GREEN
 
 

@@ -77,7 +77,7 @@ def test_the_drawing_shows_and_lists_them():
 
 
 def test_the_tabletop_sees_across_brinks_and_its_key_lists_the_rest():
-    path, key = thinwall.export(LEVEL, "a.uvtt")
+    path, key, _ = thinwall.export(LEVEL, "a.uvtt")
     vtt = json.loads(path.read_text())
     lines = ([(point["x"], point["y"]) for point in line] for line in vtt["line_of_sight"])
     walls = [edge for line in lines for edge in edges_along(line)]
@@ -92,20 +92,24 @@ def test_the_tiled_map_has_them_as_objects_and_tiles():
     layers = {layer.name: layer for layer in tiled.layers}
     things = layers["things"].tiled_objects
     assert [(it.class_, *it.coordinates, *it.properties.values()) for it in things[1:5:3]] == [
-        ("key", 12, 108, "key", "gold", False),
-        ("statue", 36, 84, "statue", "", True),
+        ("key", 0, 120, "key", "gold", False),
+        ("statue", 24, 96, "statue", "", True),
     ]
     ways = [way.properties for way in layers["passages"].tiled_objects]
     assert [(way["room_a"], way["room_b"]) for way in ways if way["one_way"]] == [(1, 5)]
     assert [way["lock"] for way in ways if way["lock"]] == ["gold", "iron"]
     assert {line.class_ for line in layers["walls"].tiled_objects} == {"wall", "brink"}
     assert layers["rooms"].tiled_objects[1].properties["title"] == "Ford"
+    assert [it.name for it in layers["names"].tiled_objects] == ["Ford"]
+    assert [(it.class_, it.properties["lock"]) for it in layers["locks"].tiled_objects] == [
+        *(("padlock", "gold"), ("portcullis", "iron"), ("cog", "iron"))
+    ]
     assert layers["terrain"].data[2][3] and not layers["terrain"].data[0][7]
     assert tiled.properties["title"] == "The Small Deeps"
     assert [name for name, layer in layers.items() if layer.visible] == [
-        *("floor", "decor", "terrain", "stonework")
+        *("floor", "decor", "terrain", "bridges", "stonework", "features", "things", "locks")
     ]
-    objects = [it.id for layer in tiled.layers[4:] for it in layer.tiled_objects]
+    objects = [it.id for layer in tiled.layers[5:] for it in layer.tiled_objects]
     assert tiled.next_layer_id == max(layer.id for layer in tiled.layers) + 1 == len(layers) + 1
     assert sorted(objects) == list(range(1, tiled.next_object_id))
 
@@ -128,6 +132,7 @@ def test_each_thing_and_terrain_shows_but_the_players_see_nothing_that_can_be_ca
 
     assert shows(things=moved("lever", (7, 1))) == (True, True)
     assert shows(things=moved("key", (1, 4))) == (True, False)
+    assert shows(things=moved("spawn", (4, 0))) == (True, False)
     assert shows(things=tuple(it for it in LEVEL.things if it.at != (7, 3))) == (True, False)
     for name in ("grass", "shallows", "lava"):
         rest = {other: ground for other, ground in LEVEL.terrain.items() if other != name}

@@ -1,27 +1,40 @@
-"""Tiled maps, read back by arcade, pytiled_parser and Tiled itself, after moving the folder."""
+"""Tiled maps, read back by arcade, pytmx and Tiled itself, after moving the folder."""
 
+import json
 import os
 import subprocess
+from dataclasses import replace
 from functools import reduce
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 import pytiled_parser
+import pytmx
 from PIL import Image, ImageChops
 
 import thinwall
-from tests.support import STYLES, drawn, edges_along, explore, explore_level
+from tests.support import (
+    STYLES,
+    beside,
+    drawn,
+    edges_along,
+    explore,
+    explore_level,
+    masonry,
+    solids,
+)
 from thinwall.art.atlas import atlas
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import Tile
 
 
-def exported(style, **options):
+def exported(style, ending=".tmj", **options):
     level = thinwall.generate(3, style, (40, 36))
     Path("first").mkdir()
-    thinwall.export(level, "first/my 洞窟.v2.tmj", **options)
-    return level, Path("first").rename("moved").resolve() / "my 洞窟.v2.tmj"
+    thinwall.export(level, f"first/my 洞窟.v2{ending}", **options)
+    return level, Path("first").rename("moved").resolve() / f"my 洞窟.v2{ending}"
 
 
 def layers_of(path):
@@ -86,13 +99,17 @@ def test_flooding_the_thick_forms_tiles_matches_the_game(style):
 
 
 @pytest.mark.linux
+@pytest.mark.parametrize("ending", [".tmj", ".tmx"])
 @pytest.mark.parametrize("thick", [False, True])
-def test_arcade_loads_the_map(window, thick):
+def test_arcade_loads_the_map(window, thick, ending):
     import arcade
 
-    level, path = exported("islands", thick=thick)
+    level, path = exported("islands", ending, thick=thick)
     tilemap = arcade.load_tilemap(path)
-    assert set(tilemap.object_lists) == {"walls", "passages", "rooms", "things", "start", "exit"}
+    assert set(tilemap.object_lists) == {"walls", "passages", "rooms", "names", "start", "exit"}
+    assert [it.properties["kind"] for it in tilemap.sprite_lists["things"]] == [
+        it.kind for it in level.things
+    ]
     assert len(tilemap.object_lists["passages"]) == len(level.passages)
     start = tilemap.object_lists["start"][0].shape
     assert arcade.get_sprites_at_point(start, tilemap.sprite_lists["floor"])
@@ -101,16 +118,69 @@ def test_arcade_loads_the_map(window, thick):
 
 @pytest.mark.linux
 @pytest.mark.parametrize("style, thick", [("caverns", False), ("packed", False), ("halls", True)])
-def test_tiled_itself_draws_the_map_as_the_game_does(style, thick):
+def test_tiled_itself_draws_both_formats_alike_and_much_as_the_game_does(style, thick):
+    def rasterised(name):
+        offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen", "LC_ALL": "C.UTF-8"}
+        subprocess.run(["tmxrasterizer", name, "drawn.png"], env=offscreen, check=True)
+        with Image.open("drawn.png") as drawn:
+            assert drawn.convert("RGBA").getchannel("A").getextrema() == (255, 255)
+            return drawn.convert("RGB")
+
     level, path = exported(style, thick=thick)
-    offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen", "LC_ALL": "C.UTF-8"}
-    subprocess.run(["tmxrasterizer", path, "drawn.png"], env=offscreen, check=True)
-    with Image.open("drawn.png") as drawn:
-        assert drawn.size == ((81 * 24, 73 * 24) if thick else (40 * 24, 36 * 24))
-        assert drawn.convert("RGBA").getchannel("A").getextrema() == (255, 255)
-        if not thick:
-            error = ImageChops.difference(drawn.convert("RGB"), paint(Scene(level), level.box, 24))
-            assert max(most for _, most in error.getextrema()) <= 3
+    picture = rasterised(path)
+    assert picture == rasterised(thinwall.export(level, "a.tmx", thick=thick)[0])
+    assert picture.size == ((81 * 24, 73 * 24) if thick else (40 * 24, 36 * 24))
+    if not thick:  # a fixed tileset has no sloping walls and no patches of moss
+        error = ImageChops.difference(picture, paint(Scene(level), level.box, 24)).convert("L")
+        assert sum(error.histogram()[:4]) > 0.8 * error.width * error.height
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_pytmx_reads_the_walls_from_the_tiles_properties(style):
+    level, path = exported(style, ".tmx")
+    tiled = pytmx.TiledMap(str(path))
+
+    def about(layer, x, y):
+        return tiled.get_tile_properties_by_gid(tiled.get_layer_by_name(layer).data[y][x]) or {}
+
+    sides = dict(zip("ewsn", beside((0, 0)), strict=True))
+    built = masonry(level) | {frozenset(it.ends) for it in level.passages if it.kind == "secret"}
+    for x, y in level.box.cells():
+        blocked = any(about(layer, x, y).get("collides") for layer in ("floor", "terrain"))
+        if level.room_at((x, y)):
+            assert not blocked or about("bridges", x, y)["kind"] == "bridge"
+            walled = {
+                side for side, (dx, dy) in sides.items() if {(x, y), (x + dx, y + dy)} in built
+            }
+            assert set(about("stonework", x, y).get("walls", "")) == walled
+        else:
+            assert blocked or (x, y) in solids(level)
+    things = tiled.get_layer_by_name("things")
+    assert [(it.kind, (it.x // 24, it.y // 24)) for it in things] == [
+        (it.kind, it.at) for it in level.things
+    ]
+    assert [it.name for it in tiled.get_layer_by_name("names")] == [it.name for it in level.rooms]
+
+
+def test_a_theme_has_one_tileset_and_all_themes_the_same_ids():
+    def tileset(seed, style, **options):
+        level = thinwall.generate(seed, style, (20, 20))
+        path, *_ = thinwall.export(level, "a.tmj", force=True, **options)
+        return json.loads(path.read_text())["tilesets"], Path("a-tiles.png").read_bytes()
+
+    first = tileset(1, "caverns")
+    assert first == tileset(2, "caverns") == tileset(3, "caverns", thick=True)
+    assert all(tileset(1, style)[0] == first[0] for style in STYLES)
+    # People repaint the sheet, so no later release may move a tile.
+    kinds = [(it["id"], it["properties"]) for it in first[0][0]["tiles"] if it["id"] < 784]
+    assert crc32(json.dumps(kinds).encode()) == 743779424
+
+
+def test_a_users_words_stay_text_in_xml():
+    words = '"><a b="&amp;\n\t洞'
+    level = replace(thinwall.generate(1, size=(8, 8)), title=words + "\0")
+    path, _ = thinwall.export(level, "a & b.tmx")
+    assert pytmx.TiledMap(str(path)).properties["title"] == words + "\ufffd"
 
 
 def test_a_straight_wall_is_one_line():
@@ -132,8 +202,8 @@ def test_in_the_thick_form_marks_and_walls_have_tiles_of_their_own():
             pictures = (Image.new("RGBA", (24, 24)), *map(atlas("caverns").tile, tiles))
             return reduce(Image.alpha_composite, pictures).tobytes()
 
-        assert [tile_at("features", x, 1) for x in range(1, 6)] == [
-            *(stacked(Tile.CHEST), stacked(Tile.BLOCK, Tile.TELL_V), stacked(Tile.START)),
+        assert [tile_at("features", x, 1) for x in range(2, 6)] == [
+            *(stacked(Tile.BLOCK, Tile.TELL_V), stacked(Tile.START)),
             *(stacked(Tile.DOOR_V), stacked(Tile.STAIRS)),
         ]
         assert tile_at("solid", 1, 0) == stacked(Tile.BLOCK_FACE)

@@ -1,7 +1,7 @@
-"""A Tiled JSON map, with its tileset's picture beside it."""
+"""A Tiled map, as JSON or XML, with its theme's tileset beside it."""
 
 from collections.abc import Iterator
-from functools import cache
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
@@ -11,40 +11,42 @@ from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE, Swatch
 from thinwall.common.wording import as_text
 from thinwall.formats.job import Files, Job
-from thinwall.formats.tiled.objects import object_layers
+from thinwall.formats.tiled import tmx
+from thinwall.formats.tiled.objects import SHOWN, object_layers
 from thinwall.formats.tiled.thick import thick_layers
 from thinwall.formats.tiled.thin import thin_layers
-from thinwall.formats.tiled.tileset import Tileset
+from thinwall.formats.tiled.tileset import Tileset, properties, tileset_of
 
 
-def files(job: Job) -> Files:
+def files(job: Job, xml: bool = False) -> Files:
     # Tiled reads "a:b.png" as an address, not as a file.
     picture = job.path.with_name(f"{as_text(job.path.stem).replace(':', '-')}-tiles.png")
-    scene = Scene(job.level)
-    tileset = Tileset(scene.atlas)
-
-    @cache
-    def tile_layers() -> dict[str, list[int]]:
-        return (thick_layers if job.thick else thin_layers)(scene, tileset)
+    scene, sheet = Scene(job.level), BytesIO()
+    tileset = tileset_of(scene.atlas)
+    tileset.picture().save(sheet, "PNG")
 
     def map_file() -> Iterator[bytes]:
-        yield msgspec.json.encode(_map(job, scene, tile_layers(), tileset, picture.name))
+        tiled = _map(job, scene, tileset, picture.name)
+        job.progress(0.8)
+        yield from (
+            (f"{line}\n".encode() for line in tmx.lines(tiled))
+            if xml
+            else [msgspec.json.encode(tiled)]
+        )
 
-    def picture_file() -> Iterator[bytes]:
-        tile_layers()  # they decide which tiles the set has
-        file = BytesIO()
-        tileset.picture().save(file, "PNG")
-        yield file.getvalue()
-
-    return {job.path: map_file(), picture: picture_file()}
+    with suppress(OSError):  # a .tmx and a .tmj of one name share it
+        if picture.stat().st_size == sheet.tell() and picture.read_bytes() == sheet.getvalue():
+            return {job.path: map_file()}
+    return {job.path: map_file(), picture: [sheet.getvalue()]}
 
 
-def _map(
-    job: Job, scene: Scene, tiles: dict[str, list[int]], tileset: Tileset, picture: str
-) -> dict[str, Any]:
+def _map(job: Job, scene: Scene, tileset: Tileset, picture: str) -> dict[str, Any]:
     level = job.level
     width, height = (2 * side + 1 if job.thick else side for side in (level.width, level.height))
-    objects = object_layers(level, job.thick)
+    job.progress(0)
+    tiles = (thick_layers if job.thick else thin_layers)(scene, tileset)
+    job.progress(0.5)
+    objects = object_layers(scene, tileset, job.thick)
     layers: list[dict[str, Any]] = [
         {"type": "tilelayer", "name": name, "width": width, "height": height, "data": data}
         for name, data in tiles.items()
@@ -54,7 +56,8 @@ def _map(
         for name, shapes in objects.items()
     ]
     for number, layer in enumerate(layers, 1):
-        layer |= {"id": number, "x": 0, "y": 0, "opacity": 1, "visible": layer["name"] in tiles}
+        shown = layer["name"] in (*tiles, *SHOWN)
+        layer |= {"id": number, "x": 0, "y": 0, "opacity": 1, "visible": shown}
     return {
         "type": "map",
         "version": "1.10",
@@ -70,11 +73,7 @@ def _map(
         "backgroundcolor": "#" + bytes(scene.atlas.swatch[Swatch.ROCK]).hex(),
         "nextlayerid": len(layers) + 1,
         "nextobjectid": sum(map(len, objects.values())) + 1,
-        "properties": [
-            {"name": "seed", "type": "string", "value": level.seed},
-            {"name": "style", "type": "string", "value": level.style},
-            {"name": "title", "type": "string", "value": level.title},
-        ],
-        "tilesets": [tileset.entry(picture)],
+        "properties": properties(seed=level.seed, style=level.style, title=level.title),
+        "tilesets": [tileset.described(picture)],
         "layers": layers,
     }

@@ -4,27 +4,31 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
+from thinwall.art.marks import Mark
+from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE
-from thinwall.cavern.level import Level
+from thinwall.cavern.kinds import FITTINGS, PORTCULLIS, THINGS
 from thinwall.cavern.passage import Passage
 from thinwall.cavern.room import Room
 from thinwall.cavern.things import Thing
 from thinwall.cavern.walls import has_wall
+from thinwall.formats.tiled.tileset import Tileset, properties
 from thinwall.geometry.contours import contour, straight_runs
 from thinwall.geometry.grid import Cell, Edge
 
 Point = tuple[float, float]
 Object = dict[str, Any]
 
-_TYPES = {bool: "bool", int: "int", str: "string"}
+SHOWN = "features", "things", "locks"
+"""The layers whose objects are tiles."""
 
 
-def object_layers(level: Level, thick: bool) -> dict[str, list[Object]]:
+def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list[Object]]:
     """Walls are two-point lines, as arcade drops the last point of a closed one."""
-    ids = count(1)
+    level, ids = scene.level, count(1)
     scale, shift = (2 * TILE, TILE / 2) if thick else (TILE, 0)
 
-    def shape(form: str, points: Sequence[Point], kind: str, /, **properties: int | str) -> Object:
+    def shape(form: str, points: Sequence[Point], kind: str, /, **about: int | str) -> Object:
         x, y = points[0]
         relative = [{"x": (px - x) * scale, "y": (py - y) * scale} for px, py in points]
         return {
@@ -38,14 +42,20 @@ def object_layers(level: Level, thick: bool) -> dict[str, list[Object]]:
             "rotation": 0,
             "visible": True,
             form: True if form == "point" else relative,
-            "properties": [
-                {
-                    "name": name,
-                    "type": _TYPES[type(value)],
-                    "value": value,
-                }
-                for name, value in properties.items()
-            ],
+            "properties": properties(**about),
+        }
+
+    def tile(mark: Mark, kind: str, /, **about: int | str) -> Object:
+        """Its place is its bottom left corner."""
+        x, y = (part * scale + shift for part in mark.middle)
+        own = shape("point", [mark.middle], kind, kind=kind, **about)
+        del own["point"]
+        return own | {
+            "gid": tileset.id_of(mark),
+            "x": x - TILE / 2,
+            "y": y + TILE / 2,
+            "width": TILE,
+            "height": TILE,
         }
 
     def passage(way: Passage) -> Object:
@@ -68,13 +78,25 @@ def object_layers(level: Level, thick: bool) -> dict[str, list[Object]]:
         return shape("polygon", contour(room.ground), room.role, **about) | {"name": str(room.id)}
 
     def thing(thing: Thing) -> Object:
-        about: dict[str, int | str] = {"opens": thing.opens or "", "solid": thing.traits.solid}
-        return shape("point", [_middle(thing.at)], thing.kind, kind=thing.kind, **about)
+        mark = Mark(thing.traits, (thing.at,), lock=thing.opens)
+        return tile(mark, thing.kind, opens=thing.opens or "", solid=thing.traits.solid)
 
+    marks = scene.marks()
+    locks = [it for it in marks if not is_feature(it) and it.kind.name in FITTINGS]
+    bearing = {mark.cells: mark.lock for mark in locks if mark.lock}
+    named = (room for room in level.rooms if room.name)
     barriers: dict[str, list[Edge]] = {"wall": [], "brink": []}
     for edge in level.walls():
         barriers["wall" if has_wall(level, *edge) else "brink"].append(edge)
     return {
+        # In the thick form, doors and stairs are a layer of tiles.
+        **(
+            {}
+            if thick
+            else {"features": [tile(mark, mark.kind.name) for mark in filter(is_feature, marks)]}
+        ),
+        "things": list(map(thing, level.things)),
+        "locks": [tile(it, it.kind.name, lock=bearing.get(it.cells) or "") for it in locks],
         "walls": [
             shape("polyline", run, kind)
             for kind, edges in barriers.items()
@@ -82,10 +104,18 @@ def object_layers(level: Level, thick: bool) -> dict[str, list[Object]]:
         ],
         "passages": list(map(passage, level.passages)),
         "rooms": list(map(room, level.rooms)),
-        "things": list(map(thing, level.things)),
+        "names": [
+            shape("point", [_middle(it.centre)], "name", room=it.id) | {"name": it.name}
+            for it in named
+        ],
         "start": [shape("point", [_middle(level.start)], "start") | {"name": "start"}],
         "exit": [shape("point", [_middle(level.exit)], "exit") | {"name": "exit"}],
     }
+
+
+def is_feature(mark: Mark) -> bool:
+    """Whether it is a doorway, a gate or stairs, and not a thing or a lock."""
+    return not (mark.lock or mark.kind is PORTCULLIS or THINGS.get(mark.kind.name) is mark.kind)
 
 
 def _middle(cell: Cell) -> Point:

@@ -10,10 +10,11 @@ from itertools import chain
 from thinwall.art import placement
 from thinwall.art.decor import floor_of
 from thinwall.art.scene import Scene
-from thinwall.art.terrain import WHOLE, piece
-from thinwall.art.tiles import TILE, AnyTile, Tile, floor_tile
+from thinwall.art.terrain import WHOLE
+from thinwall.art.tiles import TILE, Tile, floor_tile
 from thinwall.cavern.kinds import TERRAIN
-from thinwall.formats.tiled.tileset import Tileset
+from thinwall.formats.tiled.objects import is_feature
+from thinwall.formats.tiled.tileset import Tileset, terrain_name
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 
@@ -22,7 +23,7 @@ def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
     level = scene.level
     width, height = 2 * level.width + 1, 2 * level.height + 1
     floor, decor, things = ([0] * (width * height) for _ in range(3))
-    solid = [tileset.plain(Tile.ROCK)] * (width * height)
+    solid = [tileset.id(Tile.ROCK)] * (width * height)
 
     def tiles_of(ground: Region) -> Iterator[tuple[int, Cell]]:
         """The tiles of these cells, and of the edges and corners round them."""
@@ -36,13 +37,13 @@ def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
     for room in level.rooms:
         number = floor_of(scene, room)
         for at, tile in tiles_of(room.ground | Region(furniture[room.id])):
-            floor[at], solid[at] = tileset.plain(floor_tile(number, tile)), 0
+            floor[at], solid[at] = tileset.id(floor_tile(number, tile)), 0
     for at, _ in tiles_of(Region(chain.from_iterable(furniture.values()))):
-        solid[at] = floor[at] or solid[at]  # it looks like floor, as the thing itself is a feature
+        solid[at] = tileset.id("barrier") if floor[at] else solid[at]
     for name, ground in level.terrain.items():
         for at, tile in tiles_of(ground):
-            layer = solid if TERRAIN[name].open else decor
-            layer[at] = tileset.plain(piece(name, WHOLE, tile))
+            layer = solid if (kind := TERRAIN[name]).open else decor
+            layer[at] = tileset.id(*terrain_name(kind, WHOLE * kind.spans, tile))
     blocks = set()
     for wall in scene.walls(Box(0, 0, level.width + 1, level.height + 1)):
         if not level.passage_between(*wall):
@@ -51,17 +52,15 @@ def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
     for at in sorted(blocks):
         below = at + width
         exposed = below < len(floor) and floor[below] and below not in blocks
-        solid[at] = tileset.plain(Tile.BLOCK_FACE if exposed else Tile.BLOCK)
+        solid[at] = tileset.id(Tile.BLOCK_FACE if exposed else Tile.BLOCK)
 
     def place(x: int, y: int) -> int:
         return (2 * y // TILE + 1) * width + 2 * x // TILE + 1
 
     for own, x, y in placement.decorations(scene, level.box, lone_only=True):
-        decor[place(x, y)] = tileset.plain(own)
-    stacks: dict[int, list[AnyTile]] = defaultdict(list)
-    for mark in scene.marks():
-        own, x, y = placement.of_mark(scene, mark)
-        stacks[place(x, y)] += *[Tile.BLOCK] * mark.walled, own
-    for at, stack in stacks.items():
-        things[at] = tileset.plain(*stack)
+        decor[place(x, y)] = tileset.id(own)
+    for mark in reversed(scene.marks()):  # so that a gate is not lost under its sign
+        if is_feature(mark):
+            own, x, y = placement.of_mark(scene, mark)
+            things[place(x, y)] = tileset.id("cracked", own) if mark.walled else tileset.id_of(mark)
     return {"floor": floor, "decor": decor, "solid": solid, "features": things}

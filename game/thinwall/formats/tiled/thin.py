@@ -1,48 +1,85 @@
 """Tile layers that look like the game: one tile a cell.
 
-The game's walls sit on corners and its doors on edges. Not every reader honours a layer's offset,
-so the parts of them that fall on each cell are baked into one tile.
+The game's walls and terrain sit on corners. Not every reader honours a layer's offset, so each cell
+has one tile for the parts of them that fall on it.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
 
 from thinwall.art import placement
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE, AnyTile, Placement, Tile
-from thinwall.formats.tiled.tileset import Tileset
-from thinwall.geometry.grid import Box, Cell
-
-_BAND = 32  # rows at a time, to bound memory
+from thinwall.art.tiles import TILE, Tile
+from thinwall.cavern.kinds import TERRAIN, Kind
+from thinwall.cavern.room import ROCK
+from thinwall.formats.tiled.blobs import shape_of
+from thinwall.formats.tiled.tileset import Tileset, terrain_name
+from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 
 
 def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
     _, _, width, height = whole = scene.level.box
-    floor = [tileset.plain(Tile.ROCK)] * (width * height)
-    decor = [0] * len(floor)
+    floor = [tileset.id(Tile.ROCK)] * (width * height)
+    decor, terrain, bridges, stonework = ([0] * len(floor) for _ in range(4))
     for layer, placements in ((floor, placement.floors), (decor, placement.decorations)):
         for tile, x, y in placements(scene, whole):
-            layer[y // TILE * width + x // TILE] = tileset.plain(tile)
+            layer[y // TILE * width + x // TILE] = tileset.id(tile)
+    for name, ground in scene.level.terrain.items():
+        for x, y in ground:
+            kind, at = TERRAIN[name], y * width + x
+            if kind.spans:
+                ends = (scene.owner(towards((x, y), way)) > ROCK for way in DIRECTIONS)
+                bridges[at] = tileset.id(name, sum(end << bit for bit, end in enumerate(ends)))
+                kind = _spanned(scene, (x, y)) or kind
+            if not kind.spans:
+                terrain[at] = tileset.id(*terrain_name(kind, _shore(scene, kind, (x, y)), (x, y)))
+    for (x, y), own in _stonework(scene).items():
+        stonework[y * width + x] = tileset.id(*own)
     return {
         "floor": floor,
         "decor": decor,
-        "terrain": _baked(scene, placement.covers, tileset),
-        "stonework": _baked(scene, placement.overlays, tileset),
+        "terrain": terrain,
+        "bridges": bridges,
+        "stonework": stonework,
     }
 
 
-def _baked(
-    scene: Scene, placements: Callable[[Scene, Box], Iterable[Placement]], tileset: Tileset
-) -> list[int]:
-    _, _, width, height = whole = scene.level.box
-    layer = [0] * (width * height)
-    for top in range(0, height, _BAND):
-        band = Box(0, top, width, top + _BAND).within(whole)
-        stacks: dict[Cell, list[tuple[AnyTile, int, int]]] = defaultdict(list)
-        for tile, x, y in placements(scene, band.grown(1)):
-            for cell in Box(x, y, x + TILE, y + TILE).in_blocks(TILE).cells():
-                stacks[cell].append((tile, x - cell[0] * TILE, y - cell[1] * TILE))
-        for (x, y), stack in stacks.items():
-            if band.holds((x, y)):
-                layer[y * width + x] = tileset.stacked(tuple(stack))
-    return layer
+def _spanned(scene: Scene, cell: Cell) -> Kind | None:
+    kinds = (scene.level.terrain_kind(towards(cell, way)) for way in DIRECTIONS)
+    return next((kind for kind in kinds if kind and kind.open), None)
+
+
+def _shore(scene: Scene, kind: Kind, cell: Cell) -> int:
+    """Water and the like run on to the wall, and under bridges."""
+
+    def bare(way: Cell) -> bool:
+        other = scene.level.terrain_kind(near := towards(cell, way))
+        if other and other.name in (kind.name, kind.under):
+            return False
+        return not (kind.open or kind.under) or not (
+            other.spans if other else not scene.owner(near)
+        )
+
+    return shape_of(bare, bare)
+
+
+def _stonework(scene: Scene) -> dict[Cell, tuple[str, int]]:
+    level = scene.level
+    sides: dict[Cell, set[Cell]] = defaultdict(set)
+    posts: set[Cell] = set()
+    for (ax, ay), (bx, by) in scene.walls(Box(0, 0, level.width + 1, level.height + 1)):
+        sides[ax, ay].add((bx - ax, by - ay))
+        sides[bx, by].add((ax - bx, ay - by))
+        posts.update([(bx, by), (ax + 1, ay + 1)])
+    touched = {(x - dx, y - dy) for x, y in posts for dx in (0, 1) for dy in (0, 1)}
+
+    def shape(x: int, y: int) -> int:
+        return shape_of(
+            sides.get((x, y), ()).__contains__,
+            lambda way: (x + (way[0] > 0), y + (way[1] > 0)) in posts,
+        )
+
+    return {
+        cell: ("wall" if scene.owner(cell) else "rock", shape(*cell))
+        for cell in touched
+        if level.box.holds(cell)
+    }

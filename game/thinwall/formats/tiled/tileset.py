@@ -1,55 +1,203 @@
-"""The tiles that one map needs, each put together from pieces of the atlas."""
+"""A theme's one tileset. Every map of every theme has the same tile at each id."""
 
-from math import isqrt
-from typing import Any
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
 
 from PIL import Image
 
 from thinwall.art.atlas import Atlas
-from thinwall.art.tiles import TILE, AnyTile
+from thinwall.art.marks import Mark
+from thinwall.art.placement import tile_of
+from thinwall.art.terrain import PERIOD, piece
+from thinwall.art.tiles import (
+    CIRCLE,
+    FLOOR_PATCH,
+    LAIR_FLOOR,
+    RUNES,
+    TILE,
+    AnyTile,
+    Placement,
+    Tile,
+    circle_tile,
+    floor_tile,
+)
+from thinwall.cavern.kinds import (
+    ENDS,
+    FITTINGS,
+    LEVER_COLOURS,
+    LOCK_COLOURS,
+    PASSAGES,
+    RUNE,
+    TERRAIN,
+    THINGS,
+    Kind,
+    look_of,
+)
+from thinwall.formats.tiled import blobs
+from thinwall.formats.tiled.blobs import SHAPES, Stack
+from thinwall.geometry.grid import DIRECTIONS, Box, Cell
 
-# Atlas tiles, bottom first, each with its offset in pixels.
-Stack = tuple[tuple[AnyTile, int, int], ...]
+COLUMNS = 16
+
+Name = tuple[object, ...]
+"""What a tile is asked for by."""
+
+
+class Entry(NamedTuple):
+    name: Name
+    stack: Stack
+    kind: str
+    collides: bool = False
+    walls: str = ""
+    """The sides of its cell that have a wall, of n, e, s and w."""
 
 
 class Tileset:
     def __init__(self, atlas: Atlas) -> None:
-        self._atlas = atlas
-        self._ids: dict[Stack, int] = {}
+        self._atlas, self._entries = atlas, list[Entry | None]()
+        for section in (
+            _floors(),
+            _walls(),
+            *map(_terrain, TERRAIN.values()),
+            _litter(),
+            _marks(atlas),
+        ):
+            self._entries += section
+            self._entries += [None] * (-len(self._entries) % COLUMNS)  # each begins a row
+        self._ids = {entry.name: id for id, entry in enumerate(self._entries, 1) if entry}
 
-    def stacked(self, stack: Stack) -> int:
-        """The map's id for the tile that looks like `stack`."""
-        return self._ids.setdefault(stack, len(self._ids) + 1)
+    def id(self, *name: object) -> int:
+        """As a map gives it, from 1."""
+        return self._ids[name]
 
-    def plain(self, *tiles: AnyTile) -> int:
-        return self.stacked(tuple((tile, 0, 0) for tile in tiles))
+    def id_of(self, mark: Mark) -> int:
+        return self._ids[_name_of(mark)]
 
     def picture(self) -> Image.Image:
-        columns, rows = self._shape()
-        sheet = Image.new("RGBA", (columns * TILE, rows * TILE))
-        for number, stack in enumerate(self._ids):
-            corner = number % columns * TILE, number // columns * TILE
-            for tile, x, y in stack:
-                piece = self._atlas.tile(tile).crop((-x, -y, TILE - x, TILE - y))
-                sheet.alpha_composite(piece, corner)
+        sheet = Image.new("RGBA", (COLUMNS * TILE, len(self._entries) // COLUMNS * TILE))
+        for number, entry in enumerate(self._entries):
+            corner = number % COLUMNS * TILE, number // COLUMNS * TILE
+            for tile, x, y in entry.stack if entry else ():
+                sheet.alpha_composite(
+                    self._atlas.tile(tile).crop((-x, -y, TILE - x, TILE - y)), corner
+                )
         return sheet
 
-    def entry(self, picture: str) -> dict[str, Any]:
-        columns, rows = self._shape()
+    def described(self, picture: str) -> dict[str, Any]:
         return {
             "firstgid": 1,
             "name": "thinwall",
             "image": picture,
-            "imagewidth": columns * TILE,
-            "imageheight": rows * TILE,
+            "imagewidth": COLUMNS * TILE,
+            "imageheight": len(self._entries) // COLUMNS * TILE,
             "tilewidth": TILE,
             "tileheight": TILE,
-            "columns": columns,
-            "tilecount": columns * rows,
+            "columns": COLUMNS,
+            "tilecount": len(self._entries),
             "margin": 0,
             "spacing": 0,
+            "tiles": [
+                {
+                    "id": id,
+                    "properties": properties(
+                        kind=it.kind,
+                        collides=it.collides,
+                        **{"walls": it.walls} if it.walls else {},
+                    ),
+                }
+                for id, it in enumerate(self._entries)
+                if it
+            ],
         }
 
-    def _shape(self) -> tuple[int, int]:
-        columns = isqrt(len(self._ids)) + 1
-        return columns, -(-len(self._ids) // columns)
+
+@cache
+def tileset_of(atlas: Atlas) -> Tileset:
+    return Tileset(atlas)
+
+
+def properties(**values: int | str) -> list[dict[str, object]]:
+    types = {bool: "bool", int: "int", str: "string"}
+    return [{"name": name, "type": types[type(it)], "value": it} for name, it in values.items()]
+
+
+def _plain(*tiles: AnyTile) -> Stack:
+    return tuple(Placement(tile, 0, 0) for tile in tiles)
+
+
+def _floors() -> Iterator[Entry]:
+    patch = Box(0, 0, FLOOR_PATCH, FLOOR_PATCH)
+    for tile in sorted(
+        floor_tile(n, cell) for n in range(LAIR_FLOOR + 1) for cell in patch.cells()
+    ):
+        yield Entry((tile,), _plain(tile), "floor")
+
+
+def _walls() -> Iterator[Entry]:
+    yield Entry((Tile.ROCK,), _plain(Tile.ROCK), "rock", collides=True)
+    for shape in SHAPES[1:]:
+        yield Entry(("wall", shape), blobs.floor_walls(shape), "wall", walls=blobs.sides_of(shape))
+    for shape in SHAPES[1:]:
+        yield Entry(("rock", shape), blobs.rock_walls(shape), "rock", collides=True)
+    # For the thick form. A barrier lies unseen round a piece of furniture.
+    yield from (
+        Entry((it,), _plain(it), "wall", collides=True) for it in (Tile.BLOCK, Tile.BLOCK_FACE)
+    )
+    yield from (
+        Entry(("cracked", it), _plain(Tile.BLOCK, it), "secret")
+        for it in (Tile.TELL_H, Tile.TELL_V)
+    )
+    yield Entry(("barrier",), (), "barrier", collides=True)
+
+
+def _terrain(kind: Kind) -> Iterator[Entry]:
+    """Its middle, in a pattern that repeats, and then its edges."""
+    name = kind.name
+    if kind.spans:
+        yield from (Entry((name, n), _plain(piece(name, n, (0, 0))), name) for n in range(16))
+        return
+    for place in Box(0, 0, PERIOD, PERIOD).cells():
+        yield Entry((name, place), blobs.patch(name, 0, place), name, kind.open)
+    for shape in SHAPES[1:]:
+        yield Entry((name, shape), blobs.patch(name, shape), name, kind.open)
+
+
+def terrain_name(kind: Kind, shape: int, cell: Cell) -> Name:
+    return kind.name, shape if shape or kind.spans else (cell[0] % PERIOD, cell[1] % PERIOD)
+
+
+def _litter() -> Iterator[Entry]:
+    circle = (circle_tile(*cell) for cell in Box(0, 0, CIRCLE, CIRCLE).cells())
+    for tile in (*range(Tile.PEBBLES, Tile.BLOCK), *circle):
+        yield Entry((tile,), _plain(tile), "decor")
+
+
+def _marks(atlas: Atlas) -> Iterator[Entry]:
+    """Things come last, so that a new one moves no other tile."""
+    entries: dict[Name, Entry] = {}
+    for kind in (*ENDS.values(), *PASSAGES.values(), *FITTINGS.values(), *THINGS.values()):
+        locked = kind.seal or kind.name in {it.seal for it in THINGS.values()}
+        for mark in (
+            Mark(kind, ((0, 0), way), used=used, lock=lock, twin=twin)
+            for used in (False, True)[: 1 + bool(kind.used_tile)]
+            for way in DIRECTIONS[1:] + DIRECTIONS[:1]
+            for lock in ((*LOCK_COLOURS, *LEVER_COLOURS) if locked else [None])
+            for twin in (range(1, RUNES + 1) if kind is RUNE else [0])
+        ):
+            name = _name_of(mark)
+            entries.setdefault(
+                name, Entry(name, _plain(tile_of(atlas, mark)), kind.name, kind.solid)
+            )
+    return iter(entries.values())
+
+
+def _name_of(mark: Mark) -> Name:
+    """Any lock's name is drawn as one of those that the game gives."""
+    (ax, ay), (bx, by), tile = mark.cells[0], mark.cells[-1], mark.kind.tile
+    way = (bx - ax, by - ay) if "{way}" in tile else ay != by if "{turn}" in tile else None
+    metal = (mark.lock or "").partition(" ")[0]
+    lock = mark.lock and (
+        metal if metal in LEVER_COLOURS and "{lock}" not in tile else look_of(mark.lock)
+    )
+    return "mark", mark.kind.name, mark.used, way, lock, mark.twin % RUNES

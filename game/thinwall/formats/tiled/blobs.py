@@ -1,0 +1,95 @@
+"""Tiles chosen by a cell's eight neighbours, put together from the game's tiles on corners.
+
+A shape has a bit for each side that has an edge, clockwise from the north. Four more bits are for
+the corners after those sides, and count only where neither side beside them is set: 47 in all.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from thinwall.art.terrain import piece
+from thinwall.art.tiles import TILE, AnyTile, Placement, wall_tile
+from thinwall.geometry.grid import DIRECTIONS, Cell, Direction
+
+Stack = tuple[Placement, ...]
+"""Bottom first, each placed from the tile's own top left corner."""
+
+_HALF = TILE // 2
+_CORNERS = (1, -1), (1, 1), (-1, 1), (-1, -1)
+
+
+def shape_of(at_side: Callable[[Direction], object], at_corner: Callable[[Cell], object]) -> int:
+    sides = [bool(at_side(way)) for way in DIRECTIONS]
+    corners = [
+        not (sides[n] or sides[n - 3]) and bool(at_corner(way)) for n, way in enumerate(_CORNERS)
+    ]
+    return sum(flag << bit for bit, flag in enumerate(sides + corners))
+
+
+def _has(shape: int, way: Direction) -> bool:
+    return bool(shape >> [*DIRECTIONS, *_CORNERS].index(way) & 1)
+
+
+SHAPES = [n for n in range(256) if n == shape_of(partial(_has, n), partial(_has, n))]
+
+
+def sides_of(shape: int) -> str:
+    return "".join(
+        letter for letter, way in zip("nesw", DIRECTIONS, strict=True) if _has(shape, way)
+    )
+
+
+def floor_walls(shape: int) -> Stack:
+    """The near half of each wall round a cell."""
+
+    def tile(own: int, beside: bool, over: bool, far: bool, at: Cell) -> AnyTile | None:
+        # The arms that meet there: between this cell and those beside and over it, and beyond.
+        upright = beside, far or (beside and not over)
+        level = over, far or (over and not beside)
+        (north, south), (west, east) = (
+            upright[:: 1 if own < 2 else -1],
+            level[:: -1 if own & 1 else 1],
+        )
+        return (
+            wall_tile((*[True] * 4, north, east, south, west), 0) if beside or over or far else None
+        )
+
+    return _stack(shape, tile)
+
+
+def rock_walls(shape: int) -> Stack:
+    """The far half of each wall that a cell of rock backs. Its edges are where it meets floor."""
+
+    def tile(own: int, beside: bool, over: bool, far: bool, at: Cell) -> AnyTile | None:
+        a, b, c, d = floors = _quarters(own, beside, over, far)
+        return wall_tile((*floors, a != b, b != d, c != d, a != c), 0) if any(floors) else None
+
+    return _stack(shape, tile)
+
+
+def patch(name: str, shape: int, place: Cell = (0, 0)) -> Stack:
+    """A cell of terrain."""
+
+    def tile(own: int, beside: bool, over: bool, far: bool, at: Cell) -> AnyTile:
+        covered = sum(
+            (not bare) << bit for bit, bare in enumerate(_quarters(own, beside, over, far))
+        )
+        return piece(name, covered, (place[0] + at[0], place[1] + at[1]))
+
+    return _stack(shape, tile)
+
+
+def _quarters(own: int, beside: bool, over: bool, far: bool) -> list[bool]:
+    """Which of the four cells round a corner are beyond an edge."""
+    beyond = {own: False, own ^ 1: beside, own ^ 2: over, own ^ 3: far or beside or over}
+    return [beyond[quarter] for quarter in range(4)]
+
+
+def _stack(shape: int, tile: Callable[[int, bool, bool, bool, Cell], AnyTile | None]) -> Stack:
+    parts = []
+    for dx, dy in sorted(_CORNERS, key=lambda way: way[1]):
+        own, at = (dx < 0) + 2 * (dy < 0), (int(dx > 0), int(dy > 0))
+        flags = _has(shape, (dx, 0)), _has(shape, (0, dy)), _has(shape, (dx, dy))
+        if (part := tile(own, *flags, at)) is not None:
+            parts.append(Placement(part, dx * _HALF, dy * _HALF))
+    return tuple(parts)
