@@ -26,6 +26,7 @@ from thinwall.system.resources import styles
 from thinwall.ui.game import Game
 from thinwall.ui.screens.screen import Push
 from thinwall.ui.screens.workshop import WorkshopScreen
+from thinwall.ui.settings import Settings
 from thinwall.ui.window import open_window
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -108,7 +109,7 @@ def toured(game: Game, style: str, seed: str, steps: int) -> Tour:
 
 
 def workshop(game: Game) -> None:
-    game.handle(Push(WorkshopScreen(game.kit, chosen("17"))))
+    game.handle(Push(WorkshopScreen(game.kit, chosen("17"), Settings)))
     while game.top.busy:
         game.on_update(0)
     screen(game).save(PICTURES / "workshop.png", optimize=True)

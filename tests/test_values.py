@@ -33,6 +33,10 @@ def test_any_pair_of_whole_numbers_is_a_cell(cell):
     assert LEVEL.can_step(cell((1, 0)), cell((0, 0))) and LEVEL.can_step(cell((0, 0)), cell((1, 0)))
     assert LEVEL.connected(cell((0, 0)), cell((3, 6)))
     assert repr(LEVEL.shortest_walk(cell((6, 3)), cell((2, 5)))) == "[(6, 3), (3, 5), (2, 5)]"
+    assert repr(LEVEL.neighbours(cell((6, 3)))) == repr(LEVEL.neighbours((6, 3)))
+    assert repr(LEVEL.distances(cell((6, 3)))) == repr(LEVEL.distances((6, 3)))
+    assert LEVEL.visible(cell((6, 3)), np.float32(4)) == LEVEL.visible((6, 3), 4)
+    assert LEVEL.tiles().to_tile(cell((200, 3))) == (401, 7)
     assert Passage(cell((5, 0)), cell((6, 0)), "door") in set(LEVEL.passages)
     assert Edge(cell((1, 0)), cell((1, 1))) in set(LEVEL.walls())
 
@@ -112,9 +116,26 @@ ENTRIES = {
     },
     **{
         f"recipe {key}": lambda junk, key=key: small(recipe={key: junk})
-        for key in ("lakes", "sea", "keys", "vaults", "vault_share")
+        for key in ("lakes", "sea", "keys", "vaults", "vault_share", "start", "exit", "tiles")
     },
-    **{name: lambda junk, name=name: small(**{name: junk}) for name in ("rooms", "vaults")},
+    **{
+        name: lambda junk, name=name: small(**{name: junk})
+        for name in ("rooms", "vaults", "start", "exit", "stages", "strict")
+    },
+    **{
+        f"{name} {place}": lambda junk, name=name, usual=usual, place=place: small(
+            stages=[lambda draft: getattr(draft, name)(*usual[:place], junk, *usual[place + 1 :])]
+        )
+        for name, usual in {
+            "free_cells": (1,),
+            "place": ("ogre", (4, 4), None),
+            "lay": ("rug", []),
+            "set_passage": (None,),
+            "describe": (1, "Name", "Words"),
+            "fall_short": ("Words",),
+        }.items()
+        for place in range(len(usual))
+    },
     "a vault": lambda junk: small(vaults=[junk]),
     **{
         f"vault {key}": lambda junk, key=key: Vault.from_text(**{"drawing": "..\n+."} | {key: junk})
@@ -127,6 +148,25 @@ ENTRIES = {
     **{
         f"export {key}": lambda junk, key=key: exported(**{key: junk})
         for key in ("level", "path", "force", "gm", "grid", "cell_size", "view", "thick", "steps")
+    },
+    **{
+        f"pdf {key}": lambda junk, key=key: exported("a.pdf", **{key: junk})
+        for key in ("paper", "battle", "depths")
+    },
+    **{
+        f"picture {key}": lambda junk, key=key: thinwall.picture(**{"level": LEVEL, key: junk})
+        for key in ("level", "gm", "grid", "cell_size", "view")
+    },
+    "dumps": thinwall.dumps,
+    "loads": thinwall.loads,
+    "radius": lambda junk: LEVEL.visible((0, 0), junk),
+    "viewpoint": lambda junk: LEVEL.visible(junk, 3),
+    "shut": lambda junk: LEVEL.distances((0, 0), shut=junk),
+    "to_tile": LEVEL.tiles().to_tile,
+    "to_cell": LEVEL.tiles().to_cell,
+    **{
+        name: getattr(LEVEL, name)
+        for name in ("neighbours", "distances", "links", "chokepoints", "tiles")
     },
     "save level": lambda junk: thinwall.save(junk, "a.json"),
     "save path": lambda junk: thinwall.save(LEVEL, junk),

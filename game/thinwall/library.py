@@ -1,24 +1,34 @@
-"""The names that `import thinwall` gives, and the two ways of writing a level."""
+"""The names that `import thinwall` gives, and the ways of writing and picturing a level."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
-from typing import SupportsFloat
+from typing import SupportsFloat, TypeVar
 
-from thinwall.art.paint import VIEWS, View
+from PIL import Image
+
+from thinwall.art.paint import paint
+from thinwall.art.scene import Scene
 from thinwall.cavern.level import Level as Level
+from thinwall.cavern.links import Link as Link
 from thinwall.cavern.passage import Passage as Passage
 from thinwall.cavern.room import Room as Room
 from thinwall.cavern.steps import Step as Step
 from thinwall.cavern.things import Thing as Thing
+from thinwall.cavern.tiles import Tiles as Tiles
 from thinwall.cavern.verify import verify as verify
 from thinwall.common.errors import ThinwallError as ThinwallError
 from thinwall.common.errors import quoted, unknown
 from thinwall.common.values import expect, switch, whole
 from thinwall.common.wording import plain
 from thinwall.formats import level_file
-from thinwall.formats.job import Job
+from thinwall.formats.job import ALL_VIEWS, AnyView, Job
+from thinwall.formats.level_file import dumps as dumps
 from thinwall.formats.level_file import load as load
-from thinwall.generation.history import history
+from thinwall.formats.level_file import loads as loads
+from thinwall.generation.history import history, levels_below
+from thinwall.generation.own_stages import Draft as Draft
 from thinwall.generation.pipeline import build_steps as build_steps
 from thinwall.generation.pipeline import generate as generate
 from thinwall.generation.shapes import Site as Site
@@ -26,12 +36,17 @@ from thinwall.generation.vault import Vault as Vault
 from thinwall.geometry.grid import Cell as Cell
 from thinwall.geometry.grid import Edge as Edge
 from thinwall.system.files import AnyPath, user_path, write_whole
+from thinwall.system.resources import styles as styles
+
+Word = TypeVar("Word", bound=str)
+
+_THUMBNAIL, _LEAST_FOR_LABELS = 900, 10  # pixels: a side, and a cell
 
 
 def save(level: Level, path: AnyPath, *, force: bool = False) -> None:
     """Write a level file, whatever `path` ends in. Only `force` replaces one that exists."""
     write_whole(
-        level_file.files(Job(expect(level, Level), user_path(path), ())),
+        level_file.files(Job(expect(level, Level), user_path(path))),
         force=switch("force", force),
     )
 
@@ -44,41 +59,80 @@ def export(
     gm: bool = False,
     grid: bool = False,
     cell_size: SupportsFloat | None = None,
-    view: View = "painted",
+    view: AnyView = "painted",
     thick: bool = False,
+    paper: str = "a4",
+    battle: bool = False,
+    depths: SupportsFloat = 1,
     steps: Iterable[Step] | None = None,
 ) -> list[Path]:
     """Write `level` as `thinwall export` does, and return the paths written.
 
-    A .gif needs the `steps` that built the level, if it has shapes of your own.
+    A .gif needs the `steps` that built the level, if it has shapes or stages of your own.
     """
-    from thinwall.formats.export import write  # late, so that the game starts sooner
+    from thinwall.art.ink.sheets import PAPERS  # late, so that the game starts sooner
+    from thinwall.formats.export import check, extension_of, write
 
-    expect(level, Level)
-    job = Job(
-        level,
-        user_path(path),
-        _steps_of(level, steps),
-        switch("gm", gm),
-        switch("grid", grid),
-        _pixels(cell_size),
-        _view(view),
-        switch("thick", thick),
+    job = replace(
+        _job(level, path, gm, grid, cell_size, view),
+        history=lambda it: _steps_of(it, steps if it is level else None),
+        thick=switch("thick", thick),
+        paper=_one_of("paper", paper, PAPERS),
+        battle=switch("battle", battle),
     )
-    return write(job, force=switch("force", force))
+    count = _whole("depths", depths)
+    check(extension_of(job.path), vars(job), (level.width, level.height), count)
+    return write(replace(job, below=levels_below(level, count - 1)), force=switch("force", force))
 
 
-def _pixels(cell_size: SupportsFloat | None) -> int | None:
-    if (pixels := whole(cell_size)) is None and cell_size is not None:
-        raise ThinwallError(f"cell_size is a whole number of pixels, not {quoted(cell_size)}.")
-    return pixels
+def picture(
+    level: Level,
+    *,
+    gm: bool = False,
+    grid: bool = False,
+    cell_size: SupportsFloat | None = None,
+    view: AnyView = "painted",
+) -> Image.Image:
+    """What a .png would show, as a Pillow image."""
+    from thinwall.formats.png import image_of  # late, so that the game starts sooner
+
+    return image_of(_job(level, "picture.png", gm, grid, cell_size, view))
 
 
-def _view(name: str) -> View:
-    for view in VIEWS:
-        if isinstance(name, str) and plain(name) == view:
-            return view
-    raise unknown("view", name, VIEWS)
+def thumbnail(level: Level) -> bytes:
+    """A small PNG of the game master's map."""
+    size, file = max(1, min(24, _THUMBNAIL // max(level.width, level.height))), BytesIO()
+    if size < _LEAST_FOR_LABELS:
+        paint(Scene(level), level.box, size).save(file, "PNG")
+    else:
+        picture(level, gm=True, cell_size=size).save(file, "PNG")
+    return file.getvalue()
+
+
+def _job(
+    level: Level, path: AnyPath, gm: bool, grid: bool, cell_size: SupportsFloat | None, view: str
+) -> Job:
+    return Job(
+        expect(level, Level),
+        user_path(path),
+        gm=switch("gm", gm),
+        grid=switch("grid", grid),
+        cell_size=None if cell_size is None else _whole("cell_size", cell_size),
+        view=_one_of("view", view, ALL_VIEWS),
+    )
+
+
+def _whole(name: str, value: SupportsFloat) -> int:
+    if (number := whole(value)) is None:
+        raise ThinwallError(f"{name} is a whole number, not {quoted(value)}.")
+    return number
+
+
+def _one_of(kind: str, name: str, choices: Iterable[Word]) -> Word:
+    for choice in choices:
+        if isinstance(name, str) and plain(name) == choice:
+            return choice
+    raise unknown(kind, name, choices)
 
 
 def _steps_of(level: Level, steps: Iterable[Step] | None) -> Iterator[Step]:

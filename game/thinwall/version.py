@@ -1,6 +1,6 @@
 """The things that carry a version."""
 
-VERSION = "1.0.0"
+VERSION = "2.0.0"
 
 # Raised by any change to what a seed gives. tests/catalogue/ holds each version to its levels.
 GENERATOR_VERSION = 2

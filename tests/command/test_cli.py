@@ -11,7 +11,7 @@ import pytest
 
 import thinwall
 from tests.support import FIXTURES, STYLES, assert_one_line, thinwall_command
-from thinwall.command import check, cli
+from thinwall.command import check, cli, progress
 from thinwall.command.options import chosen
 from thinwall.formats.export import FORMATS
 from thinwall.play.source import Source
@@ -76,7 +76,12 @@ def test_styles_lists_them_and_prints_a_recipe():
         ("--trace .", "is a folder"),
         ("--screenshot a.png --trace ./a.png --force", "both name"),
         ("export", "--output"),
-        ("export -o a.pdf", ".uvtt"),
+        ("export -o a.doc", ".uvtt"),
+        ("export -o a.png --battle", "--battle is for .pdf"),
+        ("export -o a.pdf --paper a3", "--paper"),
+        ("export -o a.pdf --depths 0", "from 1 to 50"),
+        ("export -o a.json --depths 5 --size 1024x1024", "from 1 to 4"),
+        ("theme nope -o a.png", "caverns"),
         ("export -o no/a.png", "no folder"),
         ("export -o a.png --thick", "--thick is for .tmj"),
         ("export -o a.png --size 8x1024 --cell-size 33", "from 1 to 32"),
@@ -167,7 +172,7 @@ def test_check_catches_a_seed_that_gives_two_levels(monkeypatch):
 
 @pytest.mark.linux
 def test_an_unexpected_error_leaves_a_log_and_says_where(monkeypatch, capsys):
-    monkeypatch.setattr(Source, "level", lambda source: 1 / 0)
+    monkeypatch.setattr(Source, "steps", lambda source: 1 / 0)
     assert run_here(monkeypatch, "export", "--seed", "moss", "-o", "a.json") == 1
     (line,) = capsys.readouterr().err.splitlines()
     log = Path(line.split("log: ")[1]).read_text()
@@ -235,3 +240,13 @@ def test_little_memory_is_enough_for_a_small_level_and_gets_one_line_for_a_large
     assert export("--level", FIXTURES / "level-v1.json", "-o", "a.json").returncode == 0
     assert_one_line(export("--size", "500x500", "-o", "a.tmj", "--thick"), 1, "not enough memory")
     assert [path.name for path in Path().iterdir()] == ["a.json"]
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_an_export_shows_progress_once_it_has_taken_long(monkeypatch, capsys, ending):
+    words = "export", "--seed", "1", "--size", "30x30", "--force", "-o", f"a{ending}"
+    for patience, shown in ((999, False), (0, True)):
+        monkeypatch.setattr(progress, "_PATIENCE", patience)
+        assert run_here(monkeypatch, *words) == 0
+        said = capsys.readouterr().err
+        assert ("Digging 0%" in said) == ("Writing" in said) == shown

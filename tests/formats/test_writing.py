@@ -1,6 +1,5 @@
 """Nothing lost, nothing surprising."""
 
-import base64
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -10,12 +9,14 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from pypdfium2 import PdfDocument
 
 import thinwall
 from tests.support import assert_one_line, thinwall_command
 from thinwall import ThinwallError
 from thinwall.formats.bundle import write_bundle
 from thinwall.formats.export import FORMATS
+from thinwall.formats.job import Job
 from thinwall.system.files import write_whole
 
 LEVEL = thinwall.generate(1, size=(16, 16))
@@ -67,10 +68,10 @@ def test_a_write_that_runs_out_of_space_leaves_the_old_files_as_they_were():
 @pytest.mark.parametrize("seed", ["../x", "a.b", "$(x)", "洞窟", "", "-", "CON", "a\nb", "é" * 999])
 def test_any_seed_is_safe_in_every_file_name_and_export(seed):
     level = thinwall.generate(seed, size=(12, 12))
-    first, second = (write_bundle(level, Path("out")) for _ in range(2))
+    first, second = (write_bundle(Job(level, Path("out"))) for _ in range(2))
     assert second == Path("out", f"{first.name}-2") and first.parent == Path("out")
-    files = sorted(first.iterdir())
-    assert len(files) == 7 and all(path.name.count(".") == 1 for path in files)
+    files = [path.name.replace(".foundry", "") for path in first.rglob("*.*")]
+    assert len(files) == 16 and all(name.count(".") == 1 for name in files)
     (stored,), (tiled,) = first.glob("*.json"), first.glob("*.tmj")
     assert thinwall.load(stored) == level
     assert json.loads(tiled.read_bytes())["properties"][0]["value"] == level.seed
@@ -134,15 +135,37 @@ def test_a_link_to_nothing_is_written_through_only_with_force():
 
 
 def test_nothing_meant_for_players_carries_the_seed():
-    folder = write_bundle(thinwall.generate("giveaway", size=(12, 12)), Path())
-    for pattern in ("*-players.png", "*.uvtt"):
-        (path,) = folder.glob(pattern)
-        assert "giveaway" not in path.name and b"giveaway" not in path.read_bytes()
-    picture = base64.b64decode(json.loads(path.read_bytes())["image"])
-    assert Image.open(BytesIO(picture)).text == {}
+    folder = write_bundle(Job(thinwall.generate("giveaway", size=(12, 12)), Path()))
+    players = sorted(path.suffix for path in (folder / "players").iterdir())
+    assert players == [".pdf", ".pdf", ".png", ".svg"]
+    for path in folder.glob("*/*"):
+        assert "giveaway" not in path.name
+        assert (b"giveaway" in path.read_bytes()) == path.name.endswith("-key.txt")
+        if path.suffix == ".pdf":
+            assert all(
+                "giveaway" not in it.get_textpage().get_text_range() for it in PdfDocument(path)
+            )
+        elif path.suffix == ".png":
+            assert Image.open(BytesIO(path.read_bytes())).text == {}
+
+
+def test_a_bundle_says_what_the_level_is_too_large_for_and_how_far_it_has_got():
+    told = []
+    folder = write_bundle(Job(thinwall.generate(1, size=(1024, 8)), Path(), progress=told.append))
+    assert ".foundry.json: Foundry's squares" in (folder / "left-out.txt").read_text()
+    assert list(folder.glob("tabletop/*.uvtt")) and told == sorted(told) and told[-1] == 1
+
+
+@pytest.mark.parametrize("ending", [".json", ".foundry.json", ".svg"])
+def test_depths_are_a_file_each(ending):
+    written = thinwall.export(LEVEL, f"my.cave{ending}", depths=2)
+    assert {path.name for path in written} >= {f"my.cave-{depth}{ending}" for depth in (1, 2)}
+    together = contents()
+    thinwall.export(thinwall.generate("1@2", size=(16, 16)), f"my.cave-2{ending}", force=True)
+    assert contents() == together
 
 
 def test_a_bundle_that_fails_leaves_no_folder():
     with pytest.raises(ThinwallError):
-        write_bundle(replace(LEVEL, start=(99, 99)), Path())
+        write_bundle(Job(replace(LEVEL, start=(99, 99)), Path()))
     assert contents() == {}

@@ -1,6 +1,7 @@
 """The menu, the workshop and the settings."""
 
 import json
+import re
 import shlex
 import shutil
 from datetime import date
@@ -126,7 +127,7 @@ def test_what_the_workshop_exports_can_be_opened_from_the_menu(menu):
     menu.choose("Workshop")
     menu.find("Width").tap(*["LEFT"] * 8)
     level = settled(menu)
-    menu.choose("Export it")
+    menu.choose("Export it", "Write it all")
     while menu.game.exporter.queue:
         menu.frames()
     menu.tap("ESCAPE")
@@ -211,7 +212,7 @@ def stored(text):
 
 def test_version_1_settings_open_whole_however_they_were_saved(window):
     text = (FIXTURES / "settings-v1.json").read_text()
-    wanted = json.loads(text)
+    wanted = json.loads(text) | {"paper": "a4"}
     for data in (
         text.encode(),
         text.upper()
@@ -260,3 +261,19 @@ def test_settings_that_cannot_be_saved_still_take_effect(driver):
         "Settings cannot be saved" in driver.game.kit.hud.message
         and not driver.game.kit.sounds.volume
     )
+
+
+def test_the_menu_exports_several_depths_on_the_paper_that_it_remembers(driver):
+    level = driver.open(size="16x12").walk.level
+    driver.tap("F2")
+    driver.choose("Export")
+    driver.find("Depths").tap("RIGHT")
+    driver.find("Paper").tap("RIGHT")
+    driver.choose("Write it all")
+    while driver.game.exporter.queue:
+        driver.frames()
+    folder = Path(traced("exported")[0]["folder"])
+    upper, lower = map(thinwall.load, sorted(folder.glob("*.json")))
+    assert upper == level and lower.start == level.exit
+    assert b"612" in re.search(rb"/MediaBox.*", next(folder.glob("*.pdf")).read_bytes())[0]
+    assert json.loads(SETTINGS.read_text())["paper"] == "letter"

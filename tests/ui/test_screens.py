@@ -1,4 +1,5 @@
-from itertools import product
+import re
+from itertools import groupby, product
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -275,7 +276,7 @@ def test_e_r_e_exports_both_levels_and_says_what_is_still_to_come(driver, monkey
     folders = [Path(event["folder"]) for event in traced("exported")]
     levels = [thinwall.load(next(folder.glob("*.json"))) for folder in folders]
     assert levels == [first, driver.walk.level]
-    assert said[-3:] == [
+    assert [text for text, _ in groupby(re.sub(r" \d+%", "", it) for it in said)][-3:] == [
         "Exporting 2 levels...",
         f"Exported to {folders[0]}\nExporting 1 more level...",
         f"Exported to {folders[1]}",

@@ -25,7 +25,7 @@ def problems_of(source: Source) -> list[str]:
             getattr(level, part.name) != getattr(replayed, part.name) for part in fields(Layout)
         ):
             problems.append("Replaying the steps does not give the level.")
-        if level.exit != stairs_of(source.request.deeper())[0]:
+        if level.exit != stairs_of(source.deeper().request)[0]:
             problems.append("Rule 13: the exit is not the start of the depth below.")
         if source.level() != level:
             problems.append("Rule 7: the same seed gave two different levels.")

@@ -4,36 +4,45 @@ Each command imports what only it needs, so that the others start sooner.
 """
 
 import errno
+import gc
 import glob
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, NoReturn
 
 import click
 
-from thinwall.art.paint import VIEWS
+from thinwall.cavern.level import Level
 from thinwall.command import crash
 from thinwall.command.options import chosen, level_options, stored_level
+from thinwall.command.progress import Progress
 from thinwall.common.errors import MachineError, ThinwallError
-from thinwall.common.wording import counted
-from thinwall.formats.job import Job
+from thinwall.common.wording import counted, plain
+from thinwall.formats.job import ALL_VIEWS, Job
 from thinwall.formats.level_file import load
 from thinwall.formats.level_file.reading import BrokenLevel
-from thinwall.generation.history import history
+from thinwall.generation.history import history, requests_below
+from thinwall.generation.pipeline import finished
 from thinwall.generation.recipe import style_recipe, style_text
 from thinwall.generation.request import Request
 from thinwall.play.source import Source
 from thinwall.system import resources
-from thinwall.system.files import user_path, writing
+from thinwall.system.files import user_path, write_whole, writing
 from thinwall.system.stopping import undoing
 from thinwall.version import GENERATOR_VERSION, VERSION
 
 # What the machine can run out of, wherever that happens: in printing, or in starting a process.
 _EXHAUSTED = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM, errno.EMFILE, errno.EAGAIN
 _SHOW_CURSOR = "\033[?25h" if sys.platform != "win32" else ""
+
+
+class _Word(click.Choice[str]):
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
+        return plain(str(choice))
 
 
 class _PlayByDefault(click.Group):
@@ -88,35 +97,61 @@ def play(
 @click.option("--gm", is_flag=True, help="Show secrets, number the rooms and pair the gates.")
 @click.option("--grid", is_flag=True, help="Draw lines between cells.")
 @click.option("--cell-size", type=int, metavar="PIXELS", help="[default: to suit the level]")
-@click.option("--view", type=click.Choice(VIEWS, case_sensitive=False), default=VIEWS[0])
+@click.option("--view", type=_Word(ALL_VIEWS), default=ALL_VIEWS[0])
 @click.option("--thick", is_flag=True, help="A Tiled map in which walls are whole tiles.")
-def export(output: Path, force: bool, **choices: Any) -> int:
+@click.option(
+    "--paper", type=_Word(["a4", "letter"]), default="a4", help="For a PDF.  [default: a4]"
+)
+@click.option("--battle", is_flag=True, help="A PDF at one inch a square, to tape together.")
+@click.option("--depths", default=1, metavar="N", help="This level and those below it, N in all.")
+def export(output: Path, force: bool, depths: int, **choices: Any) -> int:
     """Write a level to a file. The name's ending picks the format.
 
     \b
+    .pdf, .svg      the players' map in ink; with --gm the game master's, and a PDF has the key
+    .md             the room key
+    .png            the players' map, or with --gm the game master's
+    .foundry.json   a Foundry scene, with its picture beside it
+    .uvtt, .dd2vtt  for other tabletops, with its picture beside it
+    .tmj, .tmx      a Tiled map, with its tileset beside it
     .json           the level file
     .txt            a drawing in text; `-o -` prints it
-    .png            the players' map, or with --gm the game master's
     .gif            the level being built
-    .tmj            a Tiled map, with its tileset beside it
-    .uvtt, .dd2vtt  for Foundry and MapTool, with a key beside it
     """
-    from thinwall.formats.export import extension_of, files_of, write
+    from thinwall.formats.export import check, extension_of, files_of, write
 
-    options = {key: choices.pop(key) for key in ("gm", "grid", "cell_size", "view", "thick")}
-    printing = output == Path("-")
-    extension = ".txt" if printing else extension_of(output)
-    source = _source(choices)
-    level = source.level()
-    job = Job(level, output, history(level), **options)
+    names = "gm", "grid", "cell_size", "view", "thick", "paper", "battle"
+    options, printing = {name: choices.pop(name) for name in names}, output == Path("-")
+    progress = Progress()
+    extension, source = ".txt" if printing else extension_of(output), _source(choices)
+    check(extension, options, source.request.size, depths)
+    gc.set_threshold(200_000)  # looking for garbage in a large level takes a tenth of the time
+    with undoing(progress.clear):
+        level = _dug(source, progress)
+        below = tuple(_dug(Source(it), progress) for it in requests_below(level, depths - 1))
+        job = Job(
+            level,
+            output,
+            history,
+            below=below,
+            progress=partial(progress.show, "Writing"),
+            **options,
+        )
+        written = [] if printing else write(job, force=force)
     if printing:
         with writing(output):
-            click.echo(b"".join(files_of(job, extension)[job.path]), nl=False)
+            for own in job.levels:
+                click.echo(
+                    b"".join(files_of(replace(job, level=own, below=()), extension)[output]),
+                    nl=False,
+                )
     else:
-        written = " and ".join(map(click.format_filename, write(job, force=force)))
-        click.echo(f"Wrote {written} (seed {level.seed!r})")
-    for shortfall in () if source.stored else level.shortfalls:
-        _complain(shortfall)
+        click.echo(
+            f"Wrote {' and '.join(map(click.format_filename, written))} (seed {level.seed!r})"
+        )
+    for depth, own in enumerate(job.levels, 1):
+        for shortfall in () if source.stored and depth == 1 else own.shortfalls:
+            _complain(f"Depth {depth}: " * bool(below) + shortfall)
     return 0
 
 
@@ -150,6 +185,17 @@ def styles(name: str | None) -> int:
     return 0
 
 
+@thinwall.command()
+@click.argument("name", type=_Word(resources.themes()), metavar="NAME")
+@click.option("-o", "--output", type=user_path, metavar="FILE", required=True, help="A .png file.")
+@click.option("--force", is_flag=True, help="Replace a file that exists.")
+def theme(name: str, output: Path, force: bool) -> int:
+    """Write a style's tiles, to repaint as a theme of your own."""
+    write_whole({output: [(resources.ASSETS / "atlas" / f"{name}.png").read_bytes()]}, force=force)
+    click.echo(f"Wrote {click.format_filename(output)}")
+    return 0
+
+
 def main() -> NoReturn:
     if isinstance(sys.stdout, TextIOWrapper):  # a seed may hold letters that the console lacks
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -161,12 +207,14 @@ def main() -> NoReturn:
     except ThinwallError as error:
         _fail(str(error), 1 if isinstance(error, MachineError) else 2)
     except MemoryError:
-        _fail("There is not enough memory. Close other programs, or try a smaller level.", 1)
+        pass  # until this block ends, the error holds on to all that took the memory
     except Exception as error:
         if isinstance(error, OSError) and error.errno in _EXHAUSTED:
             sys.stdout = None  # or Python would try to write what is left again, on leaving
             _fail(f"Cannot go on: {error.strerror}.", 1)
         _fail(crash.report(error), 1)
+    gc.collect()
+    _fail("There is not enough memory. Close other programs, or try a smaller level.", 1)
 
 
 def _fail(message: str, code: int) -> NoReturn:
@@ -185,6 +233,12 @@ def _source(choices: dict[str, Any]) -> Source:
     source = chosen(**choices)
     crash.note(source)
     return source
+
+
+def _dug(source: Source, progress: Progress) -> Level:
+    for step in source.steps():
+        progress.show("Digging", step.progress)
+    return finished([step])
 
 
 def _matches(pattern: Path) -> list[Path]:

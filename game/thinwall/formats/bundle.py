@@ -1,18 +1,24 @@
 """Everything a game master or a developer might want, in one new folder."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from itertools import count
+from itertools import chain
 from pathlib import Path
 
 from thinwall.cavern.level import Level
-from thinwall.formats.export import files_of
+from thinwall.common.errors import ThinwallError
+from thinwall.formats.export import extension_of, files_of
 from thinwall.formats.job import Files, Job
-from thinwall.system.files import write_whole, writing
+from thinwall.formats.tabletop import foundry, uvtt
+from thinwall.formats.tabletop.table import Table
+from thinwall.system.files import unused_paths, write_whole, writing
 from thinwall.system.stopping import undoing, uninterrupted
 
+_PLAYERS, _TABLETOP = "players", "tabletop"
 _DEVICES = r"con|prn|aux|nul|(com|lpt)\d"  # names that Windows keeps for itself
 
 
@@ -26,35 +32,85 @@ def file_name_for(level: Level) -> str:
     return safe_name(f"thinwall {level.style[:16]} {level.seed[:32]}")
 
 
-def write_bundle(level: Level, parent: Path) -> Path:
-    """Write the level file, both pictures, the Tiled map and the tabletop file into a folder."""
+def write_bundle(job: Job) -> Path:
+    """The job's path is where the new folder goes, and its view is for the tabletops."""
     with ExitStack() as tidy:
         with uninterrupted():
-            folder = _new_folder(parent, file_name_for(level))
-            tidy.enter_context(undoing(partial(_remove_if_empty, folder)))
-        _write_into(folder, level)
+            folder = _new_folder(job.path / file_name_for(job.level))
+            for path in (folder, folder / _PLAYERS, folder / _TABLETOP):
+                with writing(path):
+                    path.mkdir(exist_ok=True)
+                tidy.enter_context(undoing(partial(_remove_if_empty, path)))
+        write_whole(_files(job, folder), force=False)
     return folder
 
 
-def _write_into(folder: Path, level: Level) -> None:
-    # With the seed, a player could make the game master's map. So their files are named by the
+def _files(job: Job, folder: Path) -> Files:
+    # With the seed, a player could make the game master's map. So what they may see is named by the
     # time, which also keeps Foundry from storing one level's picture over another's.
-    name, for_players = file_name_for(level), f"map-{datetime.now():%Y%m%d-%H%M%S}"
-    files: Files = {}
-    for file in (
-        *(f"{name}{ending}" for ending in (".json", "-gm.png", ".tmj")),
-        *(f"{for_players}{ending}" for ending in ("-players.png", ".uvtt")),
-    ):
-        job = Job(level, folder / file, steps=(), gm=file.endswith("-gm.png"))
-        files |= files_of(job, job.path.suffix)
-    write_whole(files, force=False)
+    name, unseeded = folder / file_name_for(job.level), f"map-{datetime.now():%Y%m%d-%H%M%S}"
+    for_players, gauge = folder / _PLAYERS / unseeded, _Gauge(job.progress)
+    plain = Job(job.level, folder, below=job.below, progress=gauge.within)
+    printed = replace(plain, paper=job.paper)
+    wanted = {
+        **dict.fromkeys((f"{name}.json", f"{name}-key.md", f"{name}.tmj", f"{name}.tmx"), plain),
+        **dict.fromkeys((f"{name}-gm.png", f"{name}-gm.svg"), replace(plain, gm=True)),
+        f"{name}-gm.pdf": replace(printed, gm=True),
+        **dict.fromkeys((f"{for_players}.png", f"{for_players}.svg"), plain),
+        f"{for_players}.pdf": printed,
+        f"{for_players}-battle.pdf": replace(printed, battle=True),
+    }
+    files, left_out = Files(), list[str]()
+    for path, own in zip(map(Path, wanted), wanted.values(), strict=True):
+        try:
+            files |= files_of(replace(own, path=path), extension_of(path))
+        except ThinwallError as error:  # the level is too large for it
+            left_out.append(f"{path.name}: {error}\n")
+    for depth, level in enumerate(job.levels, 1):
+        stem = folder / _TABLETOP / (f"{unseeded}-{depth}" if job.below else unseeded)
+        files |= _tabletop(
+            Table(replace(plain, level=level, below=(), view=job.view)), stem, left_out
+        )
+    if left_out:
+        files[folder / "left-out.txt"] = [line.encode() for line in left_out]
+    return gauge.over(files)
 
 
-def _new_folder(parent: Path, name: str) -> Path:
-    with writing(parent):
-        parent.mkdir(parents=True, exist_ok=True)
-        for number in count(1):
-            folder = parent / (name if number == 1 else f"{name}-{number}")
+def _tabletop(table: Table, stem: Path, left_out: list[str]) -> Files:
+    """Both formats, which share one picture."""
+    picture = Path(f"{stem}-{table.level.width}x{table.level.height}.png")
+    files: Files = {Path(f"{stem}.uvtt"): uvtt.document(table), picture: table.picture_file()}
+    advice = chain(foundry.advice(picture.name), ["\nFor the .uvtt file:"], uvtt.advice(table))
+    try:
+        files[Path(f"{stem}.foundry.json")] = foundry.document(table, picture.name)
+    except ThinwallError as error:
+        left_out.append(f"{stem.name}.foundry.json: {error}\n")
+    return files | {Path(f"{stem}-key.txt"): table.key(advice)}
+
+
+class _Gauge:
+    """Each file counts for as much as any other."""
+
+    def __init__(self, progress: Callable[[float], None]) -> None:
+        self._progress, self._written, self._count = progress, 0, 1
+
+    def within(self, done: float) -> None:
+        self._progress((self._written + done) / self._count)
+
+    def over(self, files: Files) -> Files:
+        def counted(chunks: Iterable[bytes]) -> Iterator[bytes]:
+            yield from chunks
+            self._written += 1
+            self.within(0)
+
+        self._count = len(files)
+        return {path: counted(chunks) for path, chunks in files.items()}
+
+
+def _new_folder(wanted: Path) -> Path:
+    with writing(wanted.parent):
+        wanted.parent.mkdir(parents=True, exist_ok=True)
+        for folder in unused_paths(wanted):
             with suppress(FileExistsError):
                 folder.mkdir()
                 break

@@ -1,54 +1,98 @@
 """Writing a level in the format that a file's name asks for."""
 
-from collections.abc import Callable
-from dataclasses import fields
+from collections.abc import Callable, Mapping
+from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import plain
-from thinwall.formats import gif, level_file, png, tabletop, text, tiled
+from thinwall.formats import gif, level_file, png, text, tiled
 from thinwall.formats.job import Files, Job
+from thinwall.formats.paper import markdown, pdf, svg
+from thinwall.formats.tabletop import foundry, uvtt
 from thinwall.system.files import write_whole
+
+_MOST_DEPTHS, _MOST_CELLS = 50, 4 * 1024 * 1024
 
 
 class Format(NamedTuple):
     files: Callable[[Job], Files]
     options: tuple[str, ...] = ()
+    holds_many: bool = False
+    """Whether several depths go into one file."""
 
 
-_TABLETOP = Format(tabletop.files, ("grid", "cell_size", "view"))
+_PICTURE = "grid", "cell_size", "view"
 
 FORMATS = {
+    ".foundry.json": Format(foundry.files, _PICTURE),
     ".json": Format(level_file.files),
     ".txt": Format(text.files),
-    ".png": Format(png.files, ("gm", "grid", "cell_size", "view")),
+    ".png": Format(png.files, ("gm", *_PICTURE)),
     ".gif": Format(gif.files, ("cell_size", "view")),
+    ".pdf": Format(pdf.files, ("gm", "paper", "battle"), holds_many=True),
+    ".svg": Format(svg.files, ("gm",)),
+    ".md": Format(markdown.files, ("gm",), holds_many=True),
     ".tmj": Format(tiled.files, ("thick",)),
-    ".uvtt": _TABLETOP,
-    ".dd2vtt": _TABLETOP,
+    ".tmx": Format(partial(tiled.files, xml=True), ("thick",)),
+    ".uvtt": Format(uvtt.files, _PICTURE),
+    ".dd2vtt": Format(uvtt.files, _PICTURE),
 }
 
 
 def extension_of(path: Path) -> str:
-    extension = plain(path.suffix)
-    if extension not in FORMATS:
-        raise ThinwallError(
-            f"Cannot tell the format of {path}: end its name with one of {', '.join(FORMATS)}."
+    for extension in FORMATS:
+        if plain("".join(path.suffixes)).endswith(extension):
+            return extension
+    raise ThinwallError(
+        f"Cannot tell the format of {path}: end its name with one of {', '.join(FORMATS)}."
+    )
+
+
+def most_depths(size: tuple[int, int]) -> int:
+    return min(_MOST_DEPTHS, _MOST_CELLS // (size[0] * size[1]))
+
+
+def check(extension: str, options: Mapping[str, Any], size: tuple[int, int], depths: int) -> None:
+    """Refuse what can be refused before any level is made. `options` are a job's."""
+    for option in fields(Job):
+        takers = [name for name, format in FORMATS.items() if option.name in format.options]
+        value = options.get(option.name, option.default)
+        already_so = extension in (".pdf", ".svg") and (option.name, value) in (
+            ("view", "ink"),
+            ("grid", True),
         )
-    return extension
+        if takers and extension not in takers and value != option.default and not already_so:
+            flag = "--" + option.name.replace("_", "-")
+            raise ThinwallError(f"{flag} is for {', '.join(takers)}, not for {extension}.")
+    if not 1 <= depths <= most_depths(size):
+        raise ThinwallError(f"At this size, --depths runs from 1 to {most_depths(size)}.")
+    if extension == ".pdf":
+        pdf.check_size(size, depths, options.get("paper", "a4"), options.get("battle", False))
 
 
 def files_of(job: Job, extension: str) -> Files:
-    for option in fields(job):
-        takers = [name for name, format in FORMATS.items() if option.name in format.options]
-        if takers and extension not in takers and getattr(job, option.name) != option.default:
-            flag = "--" + option.name.replace("_", "-")
-            raise ThinwallError(f"{flag} is for {', '.join(takers)}, not for {extension}.")
-    return FORMATS[extension].files(job)
+    """Unless the format holds many, depths go to NAME-1, NAME-2 and so on."""
+    check(extension, vars(job), (job.level.width, job.level.height), len(job.levels))
+    format, files = FORMATS[extension], Files()
+    if format.holds_many or not job.below:
+        return format.files(job)
+    stem, *endings = job.path.name.rsplit(".", extension.count("."))
+    for number, level in enumerate(job.levels):
+        path = job.path.with_name(".".join([f"{stem}-{number + 1}", *endings]))
+        progress = partial(_share, job.progress, number, len(job.levels))
+        files |= format.files(replace(job, level=level, path=path, below=(), progress=progress))
+    return files
+
+
+def _share(progress: Callable[[float], None], number: int, count: int, done: float) -> None:
+    progress((number + done) / count)
 
 
 def write(job: Job, *, force: bool) -> list[Path]:
+    job.progress(0)
     files = files_of(job, extension_of(job.path))
     write_whole(files, force=force)
     return list(files)

@@ -6,9 +6,10 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from thinwall.art.notes import font
-from thinwall.art.paint import paint
+from thinwall.art.paint import View, paint
 from thinwall.art.scene import Scene
 from thinwall.cavern.steps import Replay
+from thinwall.common.errors import ThinwallError
 from thinwall.formats.job import Files, Job
 from thinwall.geometry.region import Region
 
@@ -20,21 +21,24 @@ _FRAME_MS, _LAST_FRAME_MS = 400, 4000
 
 
 def files(job: Job) -> Files:
+    if job.view == "ink":
+        raise ThinwallError("--view ink is for .png and the tabletop formats, not for .gif.")
     size = job.fit_cell_size((24, 12, 8, 6, 4, 3, 2, 1), comfortable=1024, limit=MAX_GIF_SIDE)
-    return {job.path: _animation(job, size)}
+    return {job.path: _animation(job, size, job.view)}
 
 
-def _animation(job: Job, cell_size: int) -> Iterator[bytes]:
+def _animation(job: Job, cell_size: int, view: View) -> Iterator[bytes]:
     level = job.level
-    replay = Replay(list(job.steps), level.width, level.height)
+    replay = Replay(list(job.history(level)), level.width, level.height)
     scene = Scene(level)
-    finished = paint(scene, level.box, cell_size, job.view)
+    finished = paint(scene, level.box, cell_size, view)
     sample = _captioned(finished, "One palette for every frame")
     palette = sample.quantize(255, Image.Quantize.FASTOCTREE)
     picture = Image.new("RGB", finished.size)
     count = min(_MOST_FRAMES, len(replay.steps))
     frames = []
     for frame in range(1, count + 1):
+        job.progress(frame / count)
         passed = replay.seek(frame * len(replay.steps) // count)
         scene.layout = replay.layout()
         changed = Region(cell for step in passed for cell in step.touched)
@@ -42,7 +46,7 @@ def _animation(job: Job, cell_size: int) -> Iterator[bytes]:
             picture = finished
         elif changed or frame == 1:
             box = level.box if frame == 1 else changed.box.grown(1).within(level.box)
-            picture.paste(paint(scene, box, cell_size, job.view), box.times(cell_size)[:2])
+            picture.paste(paint(scene, box, cell_size, view), box.times(cell_size)[:2])
         captioned = _captioned(picture, replay.caption)
         frames.append(captioned.quantize(palette=palette, dither=Image.Dither.NONE))
     durations = [min(_FRAME_MS, 15_000 // count)] * (count - 1) + [_LAST_FRAME_MS]

@@ -1,6 +1,6 @@
 """The level as a drawing in text. Cells and edges take turns along each line, and down the page."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from string import ascii_lowercase
 
 from thinwall.art.scene import Scene
@@ -16,10 +16,10 @@ _PLAIN_LEGEND = "a-z room", ". hallway", "? secret room", "# rock", "| - wall"
 
 
 def files(job: Job) -> Files:
-    return {job.path: (line.encode() for line in drawing(job.level))}
+    return {job.path: (line.encode() for line in drawing(job.level, job.progress))}
 
 
-def drawing(level: Level) -> Iterator[str]:
+def drawing(level: Level, progress: Callable[[float], None]) -> Iterator[str]:
     scene = Scene(level)
     page = [["#"] * (2 * level.width + 1) for _ in range(2 * level.height + 1)]
 
@@ -37,10 +37,12 @@ def drawing(level: Level) -> Iterator[str]:
         fill(room.ground, " ", _ROLE_MARKS.get(room.role, ascii_lowercase[(room.id - 1) % 26]))
     for name, ground in level.terrain.items():
         fill(ground, TERRAIN[name].glyph * TERRAIN[name].open, TERRAIN[name].glyph)
+    progress(0.3)
     for wall in scene.walls(Box(0, 0, level.width + 1, level.height + 1)):
         put(*wall, "|" if wall.a[1] == wall.b[1] else "-")
         for x, y in wall.ends:
             page[2 * y][2 * x] = "+"
+    progress(0.7)
     marks = [mark for mark in scene.marks() if mark.kind.glyph]
     for mark in marks:
         put(mark.cells[0], mark.cells[-1], mark.kind.glyph)

@@ -7,7 +7,6 @@ from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import counted, shortened
 from thinwall.formats.level_file.writing import lines
@@ -17,7 +16,8 @@ from thinwall.ui.documents import documents, keep
 from thinwall.ui.layers.hud import Hud
 
 if TYPE_CHECKING:
-    from thinwall.system.workers import Worker
+    from thinwall.play.exporting import Order
+    from thinwall.system.workers import Gauge, Worker
 
 
 def command_for(visit: Visit) -> str:
@@ -36,13 +36,15 @@ class Exporter:
 
     def __init__(self, hud: Hud, trace: Trace) -> None:
         self._hud, self._trace = hud, trace
-        self.queue: deque[Level] = deque()
+        self.queue: deque[Order] = deque()
         """The first is being written."""
-        self._worker: Worker[Level, Path] | None = None
+        self._worker: Worker[Order, Path] | None = None
+        self._gauge: Gauge | None = None
+        self._news = self._told = ""
 
-    def ask(self, level: Level) -> None:
-        if not any(level is waiting for waiting in self.queue):
-            self.queue.append(level)
+    def ask(self, order: "Order") -> None:
+        if not any(order.level is it.level and order[1:] == it[1:] for it in self.queue):
+            self.queue.append(order)
             self._work()
         self._tell()
 
@@ -52,6 +54,8 @@ class Exporter:
                 self._tell(f"Exported to {self._finish_one()}")
             except ThinwallError as error:
                 self._tell(str(error))
+        elif self.queue and self._hud.message in ("", self._told):
+            self._tell(self._news)
 
     def finish(self) -> None:
         """Wait for them all, once the window has closed."""
@@ -67,12 +71,13 @@ class Exporter:
         self._trace.write("exported", folder=str(folder))
         return folder
 
-    def _work(self) -> "Worker[Level, Path]":
+    def _work(self) -> "Worker[Order, Path]":
         if not self._worker:
-            from thinwall.formats.bundle import write_bundle  # late, so that the game starts sooner
-            from thinwall.system.workers import Worker
+            from thinwall.play.exporting import export  # late, so that the game starts sooner
+            from thinwall.system.workers import Gauge, Worker
 
-            self._worker = Worker(partial(write_bundle, parent=documents()))
+            self._gauge = Gauge()
+            self._worker = Worker(partial(export, documents(), self._gauge))
             self._worker.give(self.queue[0])
         return self._worker
 
@@ -80,7 +85,8 @@ class Exporter:
         """`news` is of the one just finished. It stays up for as long as others are waiting."""
         told = [shortened(news, 300)] if news else []
         if self.queue:
-            told.append(
-                f"Exporting {counted(len(self.queue), 'more level' if news else 'level')}..."
-            )
-        self._hud.say("\n".join(told), seconds=inf if self.queue else 12)
+            done = self._gauge.shared.value if self._gauge and self._worker else 0
+            levels = counted(len(self.queue), "more level" if news else "level")
+            told.append(f"Exporting {levels}... {done:.0%}")
+        self._news, self._told = news, "\n".join(told)
+        self._hud.say(self._told, seconds=inf if self.queue else 12)

@@ -104,8 +104,10 @@ class Game(ScreenStack):
                 self._take_stairs(down)
             case Travel(cell):
                 self.play.travel(self.play.walk.route_to(cell))
-            case Export(level):
-                self.exporter.ask(level)
+            case Export(level, depths, view):
+                from thinwall.play.exporting import Order  # late, so that the game starts sooner
+
+                self.exporter.ask(Order(level, self.keeper.settings.paper, depths, view))
             case Refused(error) if not self.journey.stops:
                 raise error
             case Refused(error):

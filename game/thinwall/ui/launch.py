@@ -65,6 +65,8 @@ def _hushed() -> Iterator[None]:
 
 
 def _advice(error: Exception) -> str:
+    if isinstance(error, ModuleNotFoundError) and error.name in ("arcade", "pyglet"):
+        return "Only the library is installed. The game needs `pip install arcade`."
     if type(error).__name__ == "NoSuchDisplayException":
         return f"Cannot connect to the display {os.environ.get('DISPLAY')}. Check DISPLAY."
     return (

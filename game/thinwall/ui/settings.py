@@ -29,6 +29,7 @@ class Settings(msgspec.Struct, frozen=True):
     text_size: Literal["small", "normal", "large", "largest"] = "normal"
     reduced_motion: bool = False
     full_screen: bool = False
+    paper: Literal["a4", "letter"] = "a4"
     keys: dict[str, str] = {}
 
     def but(self, **changes: object) -> "Settings":

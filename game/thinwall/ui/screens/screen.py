@@ -10,6 +10,7 @@ from pathlib import Path
 
 from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError
+from thinwall.formats.job import AnyView
 from thinwall.geometry.grid import Cell, Direction
 from thinwall.play.adventure import Adventure, Visit
 from thinwall.play.source import Source
@@ -110,6 +111,9 @@ class Toured:
 @dataclass(frozen=True)
 class Export:
     level: Level
+    depths: int = 1
+    view: AnyView = "painted"
+    """For the tabletops."""
 
 
 Message = (

@@ -1,6 +1,7 @@
 """The workshop: a recipe's dials, beside a map that redraws as they move."""
 
 import time
+from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -15,6 +16,7 @@ from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import counted, shortened
 from thinwall.formats.bundle import safe_name
 from thinwall.generation.inputs import clean_seed
+from thinwall.generation.own_tiles import DATA
 from thinwall.generation.recipe import Recipe, read_recipe, style_recipe
 from thinwall.generation.request import Request
 from thinwall.geometry.grid import Box
@@ -23,8 +25,10 @@ from thinwall.system.resources import styles, themes
 from thinwall.ui.documents import files_like, keep
 from thinwall.ui.keys import Action
 from thinwall.ui.look import Look
+from thinwall.ui.screens.exporting import ExportScreen
 from thinwall.ui.screens.rows import Row, RowScreen, dial, switch
-from thinwall.ui.screens.screen import Arrive, Export, Kit, Message, Open, Push, Refused
+from thinwall.ui.screens.screen import Arrive, Kit, Message, Open, Push, Refused
+from thinwall.ui.screens.settings import Current
 from thinwall.ui.screens.typing import TypingScreen
 
 _SLICE, _PATIENCE = (
@@ -63,8 +67,9 @@ class WorkshopScreen(RowScreen):
     opaque, side = True, 0
     title, width = "Workshop", 215
 
-    def __init__(self, kit: Kit, source: Source) -> None:
+    def __init__(self, kit: Kit, source: Source, settings: Current) -> None:
         super().__init__(kit)
+        self._settings = settings
         self.request = source.request
         self.level: Level | None = None
         """The one in the picture."""
@@ -88,7 +93,7 @@ class WorkshopScreen(RowScreen):
         (width, height), percent = request.size, "{:.0%}".format
         return [
             Row("Walk it", self._walk),
-            Row("Export it", self._export),
+            Row("Export it...", self._export),
             Row("Save the recipe...", lambda: Push(TypingScreen(self.kit, "Name", self._save))),
             Row(
                 "Seed",
@@ -227,7 +232,7 @@ class WorkshopScreen(RowScreen):
 
     def _export(self) -> Message:
         if level := self._made():
-            return Export(level)
+            return Push(ExportScreen(self.kit, level, self._settings))
         return Refused(
             ThinwallError(self._trouble if not self._job else "The level is still being dug.")
         )
@@ -235,7 +240,9 @@ class WorkshopScreen(RowScreen):
     def _save(self, name: str) -> Message:
         try:
             recipe = self.request.recipe.but({"name": name.strip()[:200], "about": ""})
-            path = keep(f"{safe_name(name) or 'recipe'}.toml", recipe.text().encode())
+            stem, tiles = safe_name(name) or "recipe", b64decode(recipe.tiles.removeprefix(DATA))
+            tiles_file = keep(f"{stem}.png", tiles).name if tiles else ""
+            path = keep(f"{stem}.toml", recipe.text(tiles_file).encode())
         except ThinwallError as error:
             return Refused(error)
         self._recipes.append(recipe)

@@ -1,0 +1,32 @@
+"""Showing how far an export has got, once it has taken long enough to wonder."""
+
+import sys
+import time
+
+import click
+
+_PATIENCE = 2.0  # seconds
+_WIDTH = 30
+
+
+class Progress:
+    """A bar in a terminal. Anywhere else, a line now and then."""
+
+    def __init__(self) -> None:
+        self._due, self._shown = time.monotonic() + _PATIENCE, False
+
+    def show(self, doing: str, done: float) -> None:
+        if (now := time.monotonic()) < self._due:
+            return
+        if sys.stderr.isatty():
+            self._due, self._shown = now + 0.1, True
+            bar = "#" * round(done * _WIDTH)
+            click.echo(f"\r{doing:<8} [{bar:-<{_WIDTH}}] {done:4.0%}", nl=False, err=True)
+        else:
+            self._due = now + _PATIENCE
+            click.echo(f"{doing} {done:.0%}", err=True)
+
+    def clear(self) -> None:
+        if self._shown:
+            self._shown = False
+            click.echo(f"\r{'':<{_WIDTH + 20}}\r", nl=False, err=True)

@@ -1,0 +1,25 @@
+"""What the window asks a worker process to export."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from thinwall.cavern.level import Level
+from thinwall.formats.bundle import write_bundle
+from thinwall.formats.job import AnyView, Job
+from thinwall.generation.history import levels_below
+
+
+class Order(NamedTuple):
+    level: Level
+    paper: str = "a4"
+    depths: int = 1
+    view: AnyView = "painted"
+    """For the tabletops."""
+
+
+def export(parent: Path, progress: Callable[[float], None], order: Order) -> Path:
+    below = levels_below(order.level, order.depths - 1)
+    return write_bundle(
+        Job(order.level, parent, below=below, paper=order.paper, view=order.view, progress=progress)
+    )
