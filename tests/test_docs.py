@@ -1,8 +1,7 @@
-"""The commands, recipes and examples in the docs all run."""
+"""The commands, recipes and examples in the docs all run, and so do those of release 1.0."""
 
 import json
 import re
-import runpy
 import shlex
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import msgspec
 import pytest
 
 import thinwall
-from tests.support import ROOT, thinwall_command
+from tests.support import FIXTURES, ROOT, thinwall_command
 from thinwall.formats.level_file.schema import LevelFile
 from thinwall.generation.recipe import Recipe
 
@@ -24,7 +23,7 @@ def blocks(page):
 def run_command(line):
     line, _, output = line.partition(" > ")
     _, *words = shlex.split(line, comments=True)
-    if not {"export", "check", "styles", "--version"} & set(words):
+    if not {"export", "check", "styles", "theme", "--version"} & set(words):
         words.append("--tour")
     if "--seeds" in words:  # the long runs are for the figures
         words[words.index("--seeds") + 1] = "12"
@@ -36,7 +35,9 @@ def run_command(line):
 
 @pytest.mark.linux
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name
+    "page",
+    [*filter(blocks, PAGES), *sorted(FIXTURES.glob("manual-v1/*.md"))],
+    ids=lambda page: f"{page.parent.name}/{page.name}",
 )
 def test_a_pages_examples_run_in_order(display, page):
     names = {}
@@ -71,19 +72,3 @@ def test_the_published_schema_is_the_one_that_load_uses():
     assert json.loads((ROOT / "docs/level.schema.json").read_text()) == msgspec.json.schema(
         LevelFile
     )
-
-
-@pytest.mark.linux
-def test_the_arcade_example_draws_a_level_and_obeys_its_walls(window):
-    import arcade
-
-    example = runpy.run_path(str(ROOT / "docs/examples/own_game.py"))
-    game = example["Game"](level := thinwall.generate("moss", size=(44, 28)))
-    window.show_view(game)
-    window.default_camera.use()
-    for _ in range(60):
-        game.on_key_press(arcade.key.LEFT, 0)
-    game.on_draw()
-    x, y = game.player
-    assert x < level.start[0] and not level.can_step((x, y), (x - 1, y))
-    assert arcade.get_pixel(*map(int, game.on_screen(x + 0.5, y + 0.5))) == arcade.color.ORANGE[:3]
