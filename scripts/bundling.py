@@ -74,7 +74,7 @@ def _licences(entries: list[Entry]) -> Iterator[tuple[str, str]]:
             Path(str(file.locate()))
             for file in metadata.files(name) or ()
             if file.parts[0].endswith(".dist-info")
-            and file.name.upper().startswith(("LICEN", "COPYING", "NOTICE"))
+            and file.parts[1].upper().startswith(("LICEN", "COPYING", "NOTICE"))
         ]
         text = "\n\n".join(map(_read, files)) or str(metadata.metadata(name).json.get("license"))
         if "copyright" not in text.lower():

@@ -222,9 +222,9 @@ def test_c_copies_a_command_and_e_exports_to_the_documents(start):
     player.xdotool("key", "e")
     folder = Path(player.wait_for("exported")["folder"])
     assert folder.parent == Path("Documents/Thinwall").resolve()
-    assert sorted(path.suffix for path in folder.iterdir()) == [
-        *(".json", ".png", ".png", ".png", ".tmj", ".txt", ".uvtt")
-    ]
+    assert {path.suffix for path in folder.rglob("*.*")} == {
+        *(".json", ".md", ".pdf", ".png", ".svg", ".tmj", ".tmx", ".txt", ".uvtt")
+    }
     wanted = thinwall.generate("$(x) 洞窟", size=(30, 30))
     assert thinwall.load(next(folder.glob("*.json"))) == thinwall.load("a.json") == wanted
     assert player.quit() == (0, b"")
@@ -296,13 +296,16 @@ def test_it_tours_every_style_and_gives_the_sources_level(as_a_stranger, style):
     assert thinwall.load(home / "a.json") == level
 
 
-@pytest.mark.parametrize("name", [*(f"a{ending}" for ending in FORMATS), "gm.png"])
+@pytest.mark.parametrize(
+    "name", [*(f"a{ending}" for ending in FORMATS), "gm.png", "gm.pdf", "ink.png"]
+)
 def test_it_writes_every_format_as_the_source_does(as_a_stranger, name):
     run, home = as_a_stranger
-    gm = name == "gm.png"
-    done = run("export", "--seed", "7", "--size", "30x30", "-o", name, *["--gm"] * gm)
+    gm, view = name.startswith("gm"), "ink" if name == "ink.png" else "painted"
+    words = "export", "--seed", "7", "--size", "30x30", "--view", view, "-o", name
+    done = run(*words, *["--gm"] * gm)
     assert (done.returncode, done.stderr) == (0, "")
-    for path in thinwall.export(thinwall.generate(7, size=(30, 30)), name, gm=gm):
+    for path in thinwall.export(thinwall.generate(7, size=(30, 30)), name, gm=gm, view=view):
         assert (home / path).read_bytes() == path.read_bytes()
 
 
@@ -318,8 +321,10 @@ def test_a_read_only_place_gets_one_line(as_a_stranger, program):
 
 
 def test_it_is_small_and_carries_its_version_and_notices(as_a_stranger, program):
-    assert sum(path.lstat().st_size for path in program.parent.rglob("*")) < 45_000_000
+    assert sum(path.lstat().st_size for path in program.parent.rglob("*")) < 50_000_000
     assert thinwall.__version__ in as_a_stranger[0]("--version").stdout
     notices = (program.parent / "NOTICES.txt").read_text()
-    for name in ("Python", "arcade", "pyglet", "pillow", "pymunk", "msgspec", "Galmuri"):
+    packages = "arcade", "pyglet", "pillow", "pymunk", "msgspec", "reportlab", "pypdfium2"
+    assert "PDFium Authors" in notices
+    for name in ("Python", *packages, "Galmuri", "Vollkorn"):
         assert f"=\n{name}" in notices

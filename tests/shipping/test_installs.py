@@ -3,11 +3,13 @@
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, assert_one_line
+from thinwall.formats.export import FORMATS
 
 pytestmark = pytest.mark.linux
 
@@ -43,3 +45,36 @@ def test_the_tour_passes_after_installing(display, package):
     run("clean/bin/thinwall", "--tour", "--trace", "trace")
     assert "toured" in Path("trace").read_text()
     assert list(Path("clean").glob("lib/*/site-packages/thinwall/py.typed"))
+
+
+def test_the_library_installs_without_arcade_beside_the_newest_pillow(display):
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    _, *listed = (ROOT / "library-requirements.txt").read_text().splitlines()
+    assert listed == [need for need in needs if not need.startswith("arcade")]
+    run(sys.executable, "-m", "venv", "clean")
+    run("clean/bin/pip", "install", "-r", ROOT / "library-requirements.txt")
+    run("clean/bin/pip", "install", "--no-deps", ROOT)
+    installed = dict(
+        line.lower().split("==") for line in run("clean/bin/pip", "list", "--format=freeze").split()
+    )
+    assert int(installed["pillow"].split(".")[0]) >= 12
+    assert not installed.keys() & {"arcade", "pyglet", "pymunk"}
+    for words in (
+        *(f"-o a{it}" for it in FORMATS),
+        "--gm -o b.pdf",
+        "--gm -o b.png",
+        "--view ink -o c.png",
+    ):
+        run(
+            "clean/bin/python",
+            "-Werror",
+            "-m",
+            "thinwall",
+            "export",
+            "--size",
+            "20x20",
+            "--force",
+            *words.split(),
+        )
+    playing = subprocess.run(["clean/bin/thinwall"], capture_output=True, text=True)
+    assert_one_line(playing, 1, "pip install", "arcade")
