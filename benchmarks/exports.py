@@ -1,32 +1,55 @@
-"""The time, peak memory and file size of exporting a 1024x1024 level in each format."""
+"""The time and peak memory of `thinwall export`, beside release 1.0's where it had the format."""
 
 import os
 import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
-EXPORTS = ("a.json", "a.txt", "a.png", "a.png --gm", "a.gif", "a.tmj", "a.tmj --thick", "a.uvtt")
+from release import ROOT, checked_out, importing
+
+USUAL = "a.pdf --gm", "a.pdf --battle", "a.png", "a.png --view ink", "a.foundry.json", "a.tmx"
+BOTH = "a.json", "a.png", "a.png --gm", "a.uvtt", "a.tmj"
+NEW = "a.txt", "a.gif", "a.tmx", "a.md", "a.svg", "a.png --view ink"
 
 
-def measure(style: str, export: str) -> str:
+def measure(words: str, checkout: Path = ROOT) -> tuple[float, float]:
+    """Seconds and megabytes."""
     with TemporaryDirectory() as folder:
-        words = f"-m thinwall export --seed 1 --style {style} --size 1024x1024 -o {export}".split()
         start = time.perf_counter()
-        child = subprocess.Popen([sys.executable, *words], cwd=folder, stdout=subprocess.DEVNULL)
+        child = subprocess.Popen(
+            [sys.executable, "-m", "thinwall", "export", *words.split()],
+            cwd=folder,
+            env=importing(checkout),
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
-        if status:
-            raise SystemExit(f"{export} failed")
-        written = sum(path.stat().st_size for path in Path(folder).iterdir())
-    return f"{seconds:.0f} s, {usage.ru_maxrss / 1024:.0f} MB, {written / 2**20:.0f} MB"
+    if status:
+        raise SystemExit(f"{words} failed")
+    return seconds, usage.ru_maxrss / 1024
+
+
+def largest(style: str, export: str, release: Path) -> str:
+    words = f"--seed 1 --style {style} --size 1024x1024 -o {export}"
+    seconds, megabytes = measure(words)
+    share = f" ({seconds / measure(words, release)[0]:.2f})" if export in BOTH else ""
+    return f"{seconds:.1f} s{share}, {megabytes:.0f} MB"
 
 
 def main() -> None:
-    print("| export | caverns: time, memory, file | packed: time, memory, file |\n|---|---|---|")
-    for export in EXPORTS:
-        print(f"| {export[1:]} | {measure('caverns', export)} | {measure('packed', export)} |")
+    print("| 64x56 | time |\n|---|---|")
+    for export in USUAL:
+        seconds = median(measure(f"--seed {seed} -o {export}")[0] for seed in range(1, 6))
+        print(f"| {export[1:]} | {seconds:.1f} s |")
+    print("\n| 1024x1024 | caverns | packed |\n|---|---|---|")
+    with checked_out() as release:
+        for export in *BOTH, *NEW:
+            cells = (largest(style, export, release) for style in ("caverns", "packed"))
+            print(f"| {export[1:]} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
