@@ -12,7 +12,7 @@ from release import ROOT, checked_out, importing
 
 USUAL = "a.pdf --gm", "a.pdf --battle", "a.png", "a.png --view ink", "a.foundry.json", "a.tmx"
 BOTH = "a.json", "a.png", "a.png --gm", "a.uvtt", "a.tmj"
-NEW = "a.txt", "a.gif", "a.tmx", "a.md", "a.svg", "a.png --view ink"
+NEW = "a.txt", "a.gif", "a.tmx", "a.md"
 
 
 def measure(words: str, checkout: Path = ROOT) -> tuple[float, float]:

@@ -81,6 +81,7 @@ def test_styles_lists_them_and_prints_a_recipe():
         ("export -o a.pdf --paper a3", "--paper"),
         ("export -o a.pdf --depths 0", "from 1 to 50"),
         ("export -o a.json --depths 5 --size 1024x1024", "from 1 to 4"),
+        ("export -o a.svg --size 501x500", "at most 250,000 cells"),
         ("theme nope -o a.png", "caverns"),
         ("export -o no/a.png", "no folder"),
         ("export -o a.png --thick", "--thick is for .tmj"),

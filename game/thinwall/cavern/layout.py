@@ -1,5 +1,6 @@
 """What is where on a map: rooms, passages, terrain and things."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -153,10 +154,17 @@ class Layout:
 
     def passages_in(self, box: Box) -> list[Passage]:
         """Those with a cell in `box`, from the top down."""
-        ways = self.flat.ways
-        cells = (i for row in self.flat.numbers(box) for i in filter(ways.__contains__, row))
-        found = {passage for i in cells for _, passage in ways[i]}
-        return sorted(found, key=lambda way: (way.a[1] + way.b[1], way.a, way.b))
+        ways, ends = self.flat.ways, self._passage_ends
+        rows = (
+            ends[bisect_left(ends, row.start) : bisect_left(ends, row.stop)]
+            for row in self.flat.numbers(box)
+        )
+        found = {id(passage): passage for row in rows for i in row for _, passage in ways[i]}
+        return sorted(found.values(), key=lambda way: (way.a[1] + way.b[1], way.a, way.b))
+
+    @cached_property
+    def _passage_ends(self) -> list[int]:
+        return sorted(self.flat.ways)
 
     def passage_between(self, a: AnyCell, b: AnyCell) -> Passage | None:
         a, b = as_cell(a), as_cell(b)

@@ -22,6 +22,8 @@ class Format(NamedTuple):
     options: tuple[str, ...] = ()
     holds_many: bool = False
     """Whether several depths go into one file."""
+    check_size: Callable[[tuple[int, int], int, Mapping[str, Any]], None] = lambda *_: None
+    """Given the size, the depths and a job's options, it refuses what is too large."""
 
 
 _PICTURE = "grid", "cell_size", "view"
@@ -32,8 +34,8 @@ FORMATS = {
     ".txt": Format(text.files),
     ".png": Format(png.files, ("gm", *_PICTURE)),
     ".gif": Format(gif.files, ("cell_size", "view")),
-    ".pdf": Format(pdf.files, ("gm", "paper", "battle"), holds_many=True),
-    ".svg": Format(svg.files, ("gm",)),
+    ".pdf": Format(pdf.files, ("gm", "paper", "battle"), True, pdf.check_size),
+    ".svg": Format(svg.files, ("gm",), check_size=svg.check_size),
     ".md": Format(markdown.files, ("gm",), holds_many=True),
     ".tmj": Format(tiled.files, ("thick",)),
     ".tmx": Format(partial(tiled.files, xml=True), ("thick",)),
@@ -69,8 +71,7 @@ def check(extension: str, options: Mapping[str, Any], size: tuple[int, int], dep
             raise ThinwallError(f"{flag} is for {', '.join(takers)}, not for {extension}.")
     if not 1 <= depths <= most_depths(size):
         raise ThinwallError(f"At this size, --depths runs from 1 to {most_depths(size)}.")
-    if extension == ".pdf":
-        pdf.check_size(size, depths, options.get("paper", "a4"), options.get("battle", False))
+    FORMATS[extension].check_size(size, depths, options)
 
 
 def files_of(job: Job, extension: str) -> Files:

@@ -1,7 +1,8 @@
 """The ink map as a PDF. The game master's has the room key after each map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import ceil
+from typing import Any
 
 from thinwall.art.ink.drawing import Page
 from thinwall.art.ink.sheets import PAPERS, Spread
@@ -16,22 +17,21 @@ MOST_PAGES = 300
 _MOST_ROOMS_A_PAGE = 30
 
 
-def check_size(size: tuple[int, int], depths: int, paper: str, battle: bool) -> None:
+def check_size(size: tuple[int, int], depths: int, options: Mapping[str, Any]) -> None:
     """Refuse what is too large before any level is made. Empty pages count too."""
-    _check(depths * len(Spread.over(Box(0, 0, *size), PAPERS[paper], battle)))
+    _check(depths * len(Spread.over(Box(0, 0, *size), PAPERS[options["paper"]], options["battle"])))
 
 
 def _check(pages: int) -> None:
     if pages > MOST_PAGES:
         raise ThinwallError(
             f"That PDF would take {pages} pages or more, and the limit is {MOST_PAGES}. "
-            "Ask for less, or export a .svg and a .md."
+            "Ask for less, or export a .md, and a .png with --view ink."
         )
 
 
 def files(job: Job) -> Files:
     levels, paper = job.levels, PAPERS[job.paper]
-    check_size((job.level.width, job.level.height), len(levels), job.paper, job.battle)
     _check(job.gm * sum(ceil(len(level.rooms) / _MOST_ROOMS_A_PAGE) for level in levels))
     parts: list[Iterator[Page]] = []
     total = 0

@@ -6,6 +6,7 @@ from html import escape
 from itertools import count
 
 from thinwall.art.ink.drawing import Face, Group, Item, Line, Page, Shape, font_file
+from thinwall.common.errors import ThinwallError
 from thinwall.formats.job import Files, Job
 from thinwall.formats.paper.sheets import sheets_of
 
@@ -15,7 +16,15 @@ _STYLES: dict[Face, str] = {
     "Italic": "font-style:italic",
 }
 _ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
+_MOST_CELLS = 250_000  # which is 40 MB
 _TEXT = 100  # Text is set at this size and scaled, as browsers have a least size of their own.
+
+
+def check_size(size: tuple[int, int], *_: object) -> None:
+    if size[0] * size[1] > _MOST_CELLS:
+        raise ThinwallError(
+            f"A .svg holds at most {_MOST_CELLS:,} cells. Export a .png with --view ink."
+        )
 
 
 def files(job: Job) -> Files:
