@@ -115,6 +115,7 @@ def test_every_passage_is_an_exit_of_both_its_rooms(style):
             "```",
             "+ a",
             "2) a",
+            "👩\u200d🔬",
         ),
     ],
 )
