@@ -5,10 +5,11 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory, mkdtemp
 
 import msgspec
 from PIL import Image, ImageDraw
+from pypdfium2 import PdfDocument  # type: ignore[import-untyped]
 
 import thinwall
 from thinwall.art.notes import font
@@ -34,6 +35,7 @@ PICTURES = DOCS / "pictures"
 
 Captioned = tuple[str, Image.Image]
 
+PAGES_SEED = "tonight"
 # For each style, a seed and how many steps into its tour the picture is taken.
 SHOTS = {
     "caverns": ("17", 282),
@@ -88,6 +90,19 @@ def stages() -> Iterator[Captioned]:
         yield caption, picture
 
 
+def pages() -> None:
+    """The game master's two pages, side by side at one height."""
+    level = thinwall.generate(PAGES_SEED, size=(30, 25), rooms=7)
+    with TemporaryDirectory() as folder:
+        file = thinwall.export(level, Path(folder, "tonight.pdf"), gm=True)[0].read_bytes()
+    drawn = [page.render(720 / page.get_height()).to_pil() for page in PdfDocument(file)]
+    both, x = Image.new("RGB", (sum(it.width + 8 for it in drawn) + 8, 736), "#8a857c"), 8
+    for page in drawn:
+        both.paste(page, (x, 8))
+        x += page.width + 8
+    both.quantize(dither=Image.Dither.NONE).save(PICTURES / "pages.png", optimize=True)
+
+
 def screen(game: Game) -> Image.Image:
     return game.kit.window.screenshot()
 
@@ -138,6 +153,7 @@ def main() -> None:
     sheet("styles", [(f"{s} {n}", plan(thinwall.generate(n, s), 4)) for s, n in seeds], 6)
     sheet("shapes", [(shape, alone(shape)) for shape in SHAPES], 6)
     sheet("stages", list(stages()), 3)
+    pages()
 
     os.environ["XDG_DATA_HOME"] = os.environ["XDG_CONFIG_HOME"] = mkdtemp()
     game = Game(open_window(), Trace(None))

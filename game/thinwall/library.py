@@ -8,6 +8,7 @@ from typing import SupportsFloat, TypeVar
 
 from PIL import Image
 
+from thinwall.art.ink.spread import PAPERS
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
 from thinwall.cavern.level import Level as Level
@@ -70,8 +71,7 @@ def export(
 
     A .gif needs the `steps` that built the level, if it has shapes or stages of your own.
     """
-    from thinwall.art.ink.sheets import PAPERS  # late, so that the game starts sooner
-    from thinwall.formats.export import check, extension_of, write
+    from thinwall.formats.export import check, extension_of, write  # late, as it is slow to import
 
     job = replace(
         _job(level, path, gm, grid, cell_size, view),
@@ -94,7 +94,7 @@ def picture(
     view: AnyView = "painted",
 ) -> Image.Image:
     """What a .png would show, as a Pillow image."""
-    from thinwall.formats.png import image_of  # late, so that the game starts sooner
+    from thinwall.formats.png import image_of  # late, as it is slow to import
 
     return image_of(_job(level, "picture.png", gm, grid, cell_size, view))
 

@@ -28,11 +28,8 @@ def paint(scene: Scene, box: Box, cell_size: int, view: View = "painted") -> Ima
     size = min(cell_size, TILE)
     tiles, around = scene.atlas.at_size(size), box.grown(1)
     image = Image.new("RGB", box.times(size).size, scene.atlas.swatch[Swatch.ROCK])
-    paste, left, top = (
-        image.im.paste,
-        box.left * size,
-        box.top * size,
-    )  # Pillow's own checks are slow
+    paste = image.im.paste  # Pillow's own checks are slow
+    left, top = box.left * size, box.top * size
     for first, length, x, y in placement.floor_runs(scene, box):
         x, y = x * size - left, y * size - top
         paste(tiles.strip(first, length), (x, y, x + length * size, y + size))

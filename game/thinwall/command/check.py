@@ -1,16 +1,55 @@
 """Making many levels on all cores, and checking each against the rules."""
 
+import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import islice
+
+import click
 
 from thinwall.cavern.layout import Layout
 from thinwall.cavern.steps import Replay
 from thinwall.cavern.verify import verify
+from thinwall.common.wording import counted
 from thinwall.generation.pipeline import finished
+from thinwall.generation.recipe import style_recipe
+from thinwall.generation.request import Request
 from thinwall.generation.stairs import stairs_of
 from thinwall.play.source import Source
+from thinwall.system.resources import styles
+from thinwall.system.stopping import undoing
 from thinwall.system.workers import on_all_cores
+
+_SHOW_CURSOR = "\033[?25h" if sys.platform != "win32" else ""
+
+
+def check_seeds(first: Source, count: int | None, styles_in_turn: bool) -> int:
+    """Seeds 1 to `count` with the settings of `first`, or with no count only `first` itself."""
+    size, recipes = first.request.size, [first.request.recipe]
+    if count is None:
+        count, sources = 1, iter([first])
+    else:
+        if styles_in_turn:
+            recipes = [style_recipe(style).with_more(first.rooms, ()) for style in styles()]
+        sources = (
+            replace(first, request=Request(str(n + 1), recipes[n % len(recipes)], size))
+            for n in range(count)
+        )
+    results = check_all(sources, chunk=max(1, 40_000 // (size[0] * size[1])))
+    failures = 0
+    with (
+        undoing(lambda: click.echo(_SHOW_CURSOR, nl=False, err=True)),  # the bar hides it
+        click.progressbar(results, count, "Checking", show_pos=True, file=sys.stderr) as bar,
+    ):
+        for source, problems in bar:
+            if problems:
+                failures += 1
+                click.echo("\n".join(["", *problems, f"Reproduce: {source.command('check')}"]))
+    names = ", ".join(recipe.name for recipe in recipes)
+    click.echo(
+        f"Checked {counted(count, 'level')} at {size[0]}x{size[1]} ({names}): {failures} failed."
+    )
+    return 1 if failures else 0
 
 
 def problems_of(source: Source) -> list[str]:

@@ -16,19 +16,19 @@ from typing import Any, NoReturn
 
 import click
 
+from thinwall.art.ink.spread import PAPERS
 from thinwall.cavern.level import Level
 from thinwall.command import crash
 from thinwall.command.options import chosen, level_options, stored_level
 from thinwall.command.progress import Progress
 from thinwall.common.errors import MachineError, ThinwallError
-from thinwall.common.wording import counted, plain
+from thinwall.common.wording import plain
 from thinwall.formats.job import ALL_VIEWS, Job
 from thinwall.formats.level_file import load
 from thinwall.formats.level_file.reading import BrokenLevel
 from thinwall.generation.history import history, requests_below
 from thinwall.generation.pipeline import finished
 from thinwall.generation.recipe import style_recipe, style_text
-from thinwall.generation.request import Request
 from thinwall.play.source import Source
 from thinwall.system import resources
 from thinwall.system.files import user_path, write_whole, writing
@@ -37,7 +37,6 @@ from thinwall.version import GENERATOR_VERSION, VERSION
 
 # What the machine can run out of, wherever that happens: in printing, or in starting a process.
 _EXHAUSTED = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM, errno.EMFILE, errno.EAGAIN
-_SHOW_CURSOR = "\033[?25h" if sys.platform != "win32" else ""
 
 
 class _Word(click.Choice[str]):
@@ -99,9 +98,7 @@ def play(
 @click.option("--cell-size", type=int, metavar="PIXELS", help="[default: to suit the level]")
 @click.option("--view", type=_Word(ALL_VIEWS), default=ALL_VIEWS[0])
 @click.option("--thick", is_flag=True, help="A Tiled map in which walls are whole tiles.")
-@click.option(
-    "--paper", type=_Word(["a4", "letter"]), default="a4", help="For a PDF.  [default: a4]"
-)
+@click.option("--paper", type=_Word(PAPERS), default="a4", help="For a PDF.  [default: a4]")
 @click.option("--battle", is_flag=True, help="A PDF at one inch a square, to tape together.")
 @click.option("--depths", default=1, metavar="N", help="This level and those below it, N in all.")
 def export(output: Path, force: bool, depths: int, **choices: Any) -> int:
@@ -170,7 +167,13 @@ def check(files: Sequence[Path], seeds: int | None, **choices: Any) -> int:
         return max(_check_file(path) for pattern in files for path in _matches(pattern))
     if seeds and choices["seed"] is not None:
         raise ThinwallError("Give --seed or --seeds, not both.")
-    return _check_seeds(seeds or 600, choices)
+
+    from thinwall.command.check import check_seeds
+
+    in_turn = choices["style"] is None and choices["recipe"] is None
+    return check_seeds(
+        _source(choices), None if choices["seed"] is not None else seeds or 600, in_turn
+    )
 
 
 @thinwall.command()
@@ -259,37 +262,3 @@ def _check_file(path: Path) -> int:
     for line in problems or ["obeys every rule"]:
         click.echo(f"{click.format_filename(path)}: {line}")
     return 1 if problems else 0
-
-
-def _check_seeds(count: int, choices: dict[str, Any]) -> int:
-    from thinwall.command.check import check_all
-
-    first = _source(choices)
-    size = first.request.size
-    recipes = [first.request.recipe]
-    if choices["seed"] is not None:
-        count, sources = 1, iter([first])
-    else:
-        if choices["style"] is None and choices["recipe"] is None:
-            recipes = [
-                style_recipe(style).with_more(first.rooms, ()) for style in resources.styles()
-            ]
-        sources = (
-            replace(first, request=Request(str(n + 1), recipes[n % len(recipes)], size))
-            for n in range(count)
-        )
-    results = check_all(sources, chunk=max(1, 40_000 // (size[0] * size[1])))
-    failures = 0
-    with (
-        undoing(lambda: click.echo(_SHOW_CURSOR, nl=False, err=True)),  # the bar hides it
-        click.progressbar(results, count, "Checking", show_pos=True, file=sys.stderr) as bar,
-    ):
-        for source, problems in bar:
-            if problems:
-                failures += 1
-                click.echo("\n".join(["", *problems, f"Reproduce: {source.command('check')}"]))
-    names = ", ".join(recipe.name for recipe in recipes)
-    click.echo(
-        f"Checked {counted(count, 'level')} at {size[0]}x{size[1]} ({names}): {failures} failed."
-    )
-    return 1 if failures else 0

@@ -1,10 +1,9 @@
 """A level laid out on pages: on one sheet, or spread over many behind an index."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from math import ceil
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from thinwall.art.ink import margins
@@ -22,19 +21,14 @@ from thinwall.art.ink.drawing import (
 )
 from thinwall.art.ink.margins import BEARINGS, ENTRY_HEIGHT, ENTRY_WIDTH, FRAME
 from thinwall.art.ink.plan import InkPlan, placed
+from thinwall.art.ink.spread import INCH, NUMBERS, Size, Spread
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 
-Size = tuple[float, float]
-
-INCH = 72
-PAPERS: dict[str, Size] = {"a4": (595.28, 841.89), "letter": (612, 792)}
-
-# In points: the least square that is legible, the square of a map that is spread, and the largest.
-_LEAST, _SPREAD, _MOST = 6.5, 10, 36
+# In points: the least square that is legible, and the largest.
+_LEAST, _MOST = 6.5, 36
 _LEAST_FIGURES = 7
-_INSET, _HEAD, _NUMBERS = FRAME + 12, FRAME + 56, 14
+_INSET, _HEAD = FRAME + 12, FRAME + 56
 _FRAY = 0.3  # cells by which hatching may pass the edge of a map
-_EDGE = 25  # round a page that is one of many
 
 
 def lettering_at(scale: float) -> float:
@@ -81,7 +75,7 @@ class Sheets:
         """On a sheet that is cut to fit. It is whole squares, so that it can be laid on a grid."""
         box = self.plan.extent
         scale = min(24, max(9, 560 // box.width))
-        left, top = (ceil((side + _NUMBERS) / scale) * scale for side in (_INSET, _HEAD))
+        left, top = (ceil((side + NUMBERS) / scale) * scale for side in (_INSET, _HEAD))
         width = max(box.width * scale + 2 * left, ceil(420 / scale) * scale)
         left += (width - 2 * left - box.width * scale) // (2 * scale) * scale
         rows, below = self._rows_below(width), top + box.height * scale + 8
@@ -128,7 +122,7 @@ class Sheets:
 
     def _on(self, paper: Size) -> Placing:
         """The legend goes beside the map on a page that is turned, and otherwise below it."""
-        (width, height), box, numbers = paper, self.plan.extent, _NUMBERS * self.plan.gm
+        (width, height), box, numbers = paper, self.plan.extent, NUMBERS * self.plan.gm
         left, top = _INSET + 4 + numbers, _HEAD + 4 + numbers
         right, bottom = width - _INSET - 4, height - _INSET - 4
         legend: tuple[float, float, int]
@@ -148,7 +142,7 @@ class Sheets:
     def _has_floor(self, box: Box) -> bool:
         return any(seat > 0 for row in self.plan.scene.owners(box) for seat in row)
 
-    def _index(self, at: Placing, spread: "Spread", parts: list[Cell]) -> Page:
+    def _index(self, at: Placing, spread: Spread, parts: list[Cell]) -> Page:
         drawn = self.plan.sketch(at.box, 0.8 / at.scale)
         for part in parts:
             box, name = spread.box_of(part).within(at.box), spread.name_of(part)
@@ -166,7 +160,7 @@ class Sheets:
         )
         return self._framed(at, drawn, how)
 
-    def _part(self, spread: "Spread", part: Cell, parts: list[Cell]) -> Page:
+    def _part(self, spread: Spread, part: Cell, parts: list[Cell]) -> Page:
         (width, height), scale, box, overlap = (
             spread.paper,
             spread.scale,
@@ -181,10 +175,8 @@ class Sheets:
             placed(drawn, window, x, y, scale),
             Shape([rectangle(x, y, x + wide, y + high)], "", BLACK, 0.3),
         ]
-        inner = Box(0, 0, box.width, box.height)
-        for across, down in rectangle(*inner)[
-            :4
-        ]:  # the next page has the same mark in the same place
+        # The next page has the same mark in the same place.
+        for across, down in product((0, box.width), (0, box.height)):
             a, b = x + (overlap + across) * scale, y + (overlap + down) * scale
             items.append(
                 Shape(
@@ -208,54 +200,3 @@ class Sheets:
         if self.plan.gm and scale < INCH:
             items += margins.coordinates(box.grown(1), x, y, scale, self.plan.scene.level.box)
         return Page(width, height, items)
-
-
-@dataclass(frozen=True)
-class Spread:
-    """A map cut into parts of one size, one to a page."""
-
-    box: Box
-    paper: Size
-    scale: float
-    overlap: float
-    """Cells that a page shows on each side of its own."""
-
-    @classmethod
-    def over(cls, box: Box, paper: Size, battle: bool) -> "Spread":
-        """The paper is turned if that takes fewer pages."""
-        scale, overlap = (INCH, 0.25) if battle else (_SPREAD, 1)
-        return min((cls(box, size, scale, overlap) for size in (paper, paper[::-1])), key=len)
-
-    @property
-    def columns(self) -> int:
-        return self._fitting(self.paper[0])
-
-    @property
-    def rows(self) -> int:
-        return self._fitting(self.paper[1])
-
-    def _fitting(self, side: float) -> int:
-        edge = _EDGE if self.scale == INCH else _EDGE + _NUMBERS
-        return int((side - 2 * edge) / self.scale - 2 * self.overlap)
-
-    def __len__(self) -> int:
-        return ceil(self.box.width / self.columns) * ceil(self.box.height / self.rows)
-
-    def parts(self) -> Iterator[Cell]:
-        return Box(
-            0, 0, ceil(self.box.width / self.columns), ceil(self.box.height / self.rows)
-        ).cells()
-
-    def box_of(self, part: Cell) -> Box:
-        """The cells to spare are shared between the two sides."""
-        left = self.box.left - -self.box.width % self.columns // 2 + part[0] * self.columns
-        top = self.box.top - -self.box.height % self.rows // 2 + part[1] * self.rows
-        return Box(left, top, left + self.columns, top + self.rows)
-
-    @staticmethod
-    def name_of(part: Cell) -> str:
-        """A letter for the row, and a number for the column."""
-        rounds, letter = divmod(part[1], len(ascii_uppercase))
-        return (
-            f"{ascii_uppercase[rounds - 1] if rounds else ''}{ascii_uppercase[letter]}{part[0] + 1}"
-        )

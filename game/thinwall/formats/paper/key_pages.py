@@ -15,7 +15,7 @@ from thinwall.art.ink.drawing import (
     printable,
     width_of,
 )
-from thinwall.art.ink.sheets import Size
+from thinwall.art.ink.spread import Size
 from thinwall.formats.paper.key import Entry
 
 Run = tuple[str, Face]

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any
 
 from thinwall.art.ink.drawing import Page
-from thinwall.art.ink.sheets import PAPERS, Spread
+from thinwall.art.ink.spread import PAPERS, Spread
 from thinwall.common.errors import ThinwallError
 from thinwall.formats.job import Files, Job
 from thinwall.formats.paper.key import Key

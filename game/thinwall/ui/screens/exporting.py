@@ -1,5 +1,6 @@
 """The choices before an export."""
 
+from thinwall.art.ink.spread import PAPERS
 from thinwall.cavern.level import Level
 from thinwall.formats.export import most_depths
 from thinwall.formats.job import AnyView
@@ -30,7 +31,7 @@ class ExportScreen(RowScreen):
             dial("Depths", range(1, most + 1), self._depths, self._set_depths),
             dial(
                 "Paper",
-                ("a4", "letter"),
+                tuple(PAPERS),
                 str(settings.paper),
                 lambda it: settings.but(paper=it),
                 str.capitalize,
