@@ -35,7 +35,7 @@ PICTURES = DOCS / "pictures"
 
 Captioned = tuple[str, Image.Image]
 
-PAGES_SEED = "tonight"
+
 # For each style, a seed and how many steps into its tour the picture is taken.
 SHOTS = {
     "caverns": ("17", 282),
@@ -92,7 +92,7 @@ def stages() -> Iterator[Captioned]:
 
 def pages() -> None:
     """The game master's two pages, side by side at one height."""
-    level = thinwall.generate(PAGES_SEED, size=(30, 25), rooms=7)
+    level = thinwall.generate("moss", size=(30, 25), rooms=7)
     with TemporaryDirectory() as folder:
         file = thinwall.export(level, Path(folder, "tonight.pdf"), gm=True)[0].read_bytes()
     drawn = [page.render(720 / page.get_height()).to_pil() for page in PdfDocument(file)]
@@ -100,7 +100,7 @@ def pages() -> None:
     for page in drawn:
         both.paste(page, (x, 8))
         x += page.width + 8
-    both.quantize(dither=Image.Dither.NONE).save(PICTURES / "pages.png", optimize=True)
+    both.save(PICTURES / "pages.png", optimize=True)
 
 
 def screen(game: Game) -> Image.Image:

@@ -111,10 +111,10 @@ def test_a_battle_map_is_an_inch_a_square():
     level = replace(level, rooms=(replace(level.rooms[0], shape="rectangle"),))
     index, _ = pages(path := pdf(level, battle=True))
     assert "actual size" in index
-    dark = grey(path, 2, dpi=100)[60:-60, 60:-60] < 60
+    dark = grey(path, 2, dpi=100)[80:-80, 80:-80] < 60  # inside the frame
     for axis, squares in ((0, 5), (1, 3)):
         walls = np.flatnonzero(sliding_window_view(dark, 290, axis).all(2).any(axis))
-        near, far = np.array_split(walls, 2)
+        near, far = np.split(walls, np.flatnonzero(np.diff(walls) > 1) + 1)
         assert far.mean() - near.mean() == pytest.approx(100 * squares, abs=1)
 
 
