@@ -18,6 +18,7 @@ from thinwall.command.options import chosen
 from thinwall.play.guides import Tour
 from thinwall.play.steering import REPEAT
 from thinwall.play.trace import Trace
+from thinwall.system.garbage import collect_briefly
 from thinwall.ui.game import Game
 from thinwall.ui.keys import Action
 from thinwall.ui.screens.play import PlayScreen
@@ -83,6 +84,7 @@ def measure() -> None:
     window.set_vsync(False)
     game = Game(window, Trace(None))
     load(game, "caverns", "64x56")
+    collect_briefly()  # as the game does once it has started
     small, saving = walking(game)
     load(game, "islands", "64x56")
     shore, _ = walking(game)

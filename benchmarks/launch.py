@@ -12,7 +12,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[1]
-RUNS = 11
+RUNS = 31
 
 EMPTY_WINDOW = """
 import sys

@@ -52,6 +52,7 @@ def holds(rows, wanted):
 def test_at_least_20_vaults_ship_and_each_theme_has_several():
     vaults = shipped_vaults().values()
     assert len(vaults) >= 20 and all(vault.description for vault in vaults)
+    assert all(Vault.from_text(vault.text).rows == vault.rows for vault in vaults)
     assert all(sum(theme in vault.themes for vault in vaults) >= 6 for theme in STYLES)
 
 

@@ -118,3 +118,18 @@ def test_a_plan_is_drawn_unlit(driver):
 def test_the_first_screen_is_not_mostly_black(driver, style):
     pixels = driver.open("11", style).picture().crop((0, 31, 1280, 689)).getdata()
     assert sum(max(pixel) < 12 for pixel in pixels) < len(pixels) / 5
+
+
+def test_more_tiles_than_one_store_holds_can_be_shown_and_none_is_disturbed(driver):
+    """A long game meets about 3,000 tiles in each theme, and arcade's own store holds 8,192."""
+    from thinwall.art.atlas import atlas
+    from thinwall.art.tiles import Piece, Placement
+    from thinwall.ui.layers.sprites import SpriteLayer
+
+    before = driver.open("1", size="20x20").picture()
+    for style in STYLES:
+        layer = SpriteLayer(atlas(style))
+        for number in range(1900):
+            layer.show([Placement(Piece("tiles/marker", 0, 0, f"#{number:06x}"), 0, 0)])
+    driver.game.play.world.ground.all_changed()
+    assert driver.picture() == before

@@ -1,5 +1,7 @@
 """A theme's picture of tiles."""
 
+import sys
+from array import array
 from base64 import b64decode
 from functools import cache, lru_cache
 from io import BytesIO
@@ -37,6 +39,7 @@ class Atlas:
         self.has_slopes = image.height >= ROWS * TILE
         self._tiles: dict[AnyTile, Image.Image] = {}
         self._resized: dict[int, Resized] = {}
+        self._stone = _average(self.tile(Tile.BLOCK))
         stripes = (self.tile(Tile.SWATCH).crop((x, 0, x + 1, 1)) for x in range(0, TILE, 4))
         self.swatch = (*map(_average, stripes), _FIRE, _DAY)
         """The theme's colours, by `Swatch`."""
@@ -63,23 +66,11 @@ class Atlas:
         return tile
 
     def _piece(self, piece: Piece) -> Image.Image:
-        """Pure greys become the theme's stone, and pure magentas the piece's own colour."""
         x, y = piece.column * TILE, piece.row * TILE
-        tile = picture(piece.file).crop((x, y, x + TILE, y + TILE))
-        stone, own = _average(self.tile(Tile.BLOCK)), ImageColor.getrgb(piece.colour or "white")
-
-        @cache
-        def tinted(red: int, green: int, blue: int, alpha: int) -> tuple[int, ...]:
-            if red == green == blue:
-                return *(min(255, part * red // _STONE) for part in stone), alpha
-            if red == blue and not green:
-                glint = max(0, red - _FULL) * 3 // 2
-                return *(min(255, part * min(red, _FULL) // _FULL + glint) for part in own), alpha
-            return red, green, blue, alpha
-
-        pixels = tile.tobytes()
-        tile.putdata([tinted(*pixels[at : at + 4]) for at in range(0, len(pixels), 4)])
-        return tile
+        pixels = array("I", picture(piece.file).crop((x, y, x + TILE, y + TILE)).tobytes())
+        own = ImageColor.getrgb(piece.colour or "white")[:3]
+        colours = {pixel: _tinted(pixel, self._stone, own) for pixel in set(pixels)}
+        return Image.frombytes("RGBA", (TILE, TILE), b"".join(map(colours.__getitem__, pixels)))
 
     def colour_of(self, tile: int) -> str:
         return "#" + bytes(_average(self.tile(tile))).hex()
@@ -138,6 +129,18 @@ def picture(name: str) -> Image.Image:
     with Image.open(ASSETS / f"{name}.png") as file:
         image: Image.Image = file.convert("RGBA")
     return image
+
+
+@lru_cache(maxsize=4096)
+def _tinted(pixel: int, stone: Colour, own: Colour) -> bytes:
+    """Pure greys become the theme's stone, and pure magentas the piece's own colour."""
+    red, green, blue, alpha = unchanged = pixel.to_bytes(4, sys.byteorder)
+    if red == green == blue:
+        return bytes([*(min(255, part * red // _STONE) for part in stone), alpha])
+    if red == blue and not green:
+        glint = max(0, red - _FULL) * 3 // 2
+        return bytes([*(min(255, part * min(red, _FULL) // _FULL + glint) for part in own), alpha])
+    return unchanged
 
 
 def _average(image: Image.Image) -> Colour:

@@ -122,7 +122,6 @@ def export(output: Path, force: bool, depths: int, **choices: Any) -> int:
     progress = Progress()
     extension, source = ".txt" if printing else extension_of(output), _source(choices)
     check(extension, options, source.request.size, depths)
-    gc.set_threshold(200_000)  # looking for garbage in a large level takes a tenth of the time
     with undoing(progress.clear):
         level = _dug(source, progress)
         below = tuple(_dug(Source(it), progress) for it in requests_below(level, depths - 1))

@@ -60,6 +60,13 @@ class Vault:
         legend: Mapping[str, str] | None = None,
     ) -> "Vault":
         """A vault from its text. The arguments take the place of the text's own settings."""
+        (vault := cls._read(drawing, name, at, legend))._check()
+        return vault
+
+    @classmethod
+    def _read(
+        cls, drawing: str, name: str | None, at: str | None, legend: Mapping[str, str] | None
+    ) -> "Vault":
         if len(expect(drawing, str)) > MOST_BYTES:
             raise ThinwallError(f"A vault's text has at most {MOST_BYTES} characters.")
         settings, rows = _split(normalize("NFC", as_text(drawing)))
@@ -73,7 +80,7 @@ class Vault:
         name, at = plain(settings.get("name", "")) or "vault", plain(settings.get("at", _PLACES[0]))
         if at not in _PLACES:
             raise unknown("place for a vault", at, _PLACES)
-        vault = cls(
+        return cls(
             name,
             rows,
             FrozenMap({key: plain(value) for key, value in settings.items() if len(key) == 1}),
@@ -82,8 +89,6 @@ class Vault:
             tuple(re.findall(r"\w+", plain(settings.get("themes", "")))),
             at,
         )
-        vault._check()
-        return vault
 
     @property
     def text(self) -> str:
@@ -184,9 +189,10 @@ def _split(text: str) -> tuple[dict[str, str], tuple[str, ...]]:
 
 @cache
 def shipped_vaults() -> Mapping[str, Vault]:
+    """The tests check these, so that the game need not as it starts."""
     paths = sorted((ASSETS / "vaults").glob("*.txt"))
     return FrozenMap(
-        {path.stem: Vault.from_text(path.read_text("utf-8"), path.stem) for path in paths}
+        {path.stem: Vault._read(path.read_text("utf-8"), path.stem, None, None) for path in paths}
     )
 
 

@@ -26,6 +26,9 @@ def launch(
         )
     try:
         with _hushed():
+            import pyglet
+
+            pyglet.options.debug_gl = False  # or it asks the driver for errors after every call
             from thinwall.ui.window import open_window
 
             window = open_window()

@@ -9,6 +9,7 @@ import arcade
 import pyglet
 from PIL import Image
 
+from thinwall.system.garbage import collect_briefly
 from thinwall.system.resources import ASSETS
 
 if sys.platform == "win32":
@@ -44,6 +45,7 @@ class Window(Desktop):
         """Run until told to exit. `last_acts` is called once, however the game ends."""
         self._last_acts, self._failures = last_acts, []
         self.stir()
+        arcade.schedule_once(self._settle_in, 0.5)
         try:
             arcade.run()
         finally:
@@ -52,6 +54,13 @@ class Window(Desktop):
             finally:
                 if self._failures:
                     raise self._failures[0]
+
+    def _settle_in(self, _: float) -> None:
+        """What can wait until the first frames have been shown."""
+        collect_briefly()
+        with Image.open(ASSETS / "icon.png") as icon:
+            pixels = icon.resize((64, 64), Image.Resampling.NEAREST).tobytes()
+        self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, pitch=-4 * 64))
 
     def wind_up(self) -> None:
         last_acts, self._last_acts = self._last_acts, None
@@ -108,9 +117,6 @@ def open_window() -> Window:
     # Pixel art gains nothing from antialiasing, which triples the cost of a frame without a GPU.
     window = Window(*size, "Thinwall", resizable=True, antialiasing=False, vsync=True)
     window.set_minimum_size(*map(min, _LEAST_SIZE, size))
-    with Image.open(ASSETS / "icon.png") as icon:  # pyglet is slow to pass on a large one
-        pixels = icon.resize((64, 64), Image.Resampling.NEAREST).tobytes()
-    window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, pitch=-4 * 64))
     return window
 
 

@@ -14,7 +14,14 @@ WHITE = (255, 255, 255)
 
 @cache
 def texture(atlas: Atlas, tile: AnyTile) -> arcade.Texture:
-    return arcade.Texture(atlas.tile(tile), hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+    boxed, name = arcade.hitbox.algo_bounding_box, f"{id(atlas)} {tile}"  # it need hash no pixels
+    return arcade.Texture(atlas.tile(tile), hit_box_algorithm=boxed, hash=name)
+
+
+@cache
+def _store(ctx: arcade.ArcadeContext, atlas: Atlas) -> arcade.DefaultTextureAtlas:
+    """Where a theme's tiles are kept for the GPU. Drawn on whole pixels, they need no border."""
+    return arcade.DefaultTextureAtlas((1024, 1024), border=0, ctx=ctx)
 
 
 class SpriteLayer:
@@ -22,7 +29,8 @@ class SpriteLayer:
 
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
-        self.sprites: arcade.SpriteList[arcade.BasicSprite] = arcade.SpriteList()
+        store = _store(arcade.get_window().ctx, atlas)
+        self.sprites: arcade.SpriteList[arcade.BasicSprite] = arcade.SpriteList(atlas=store)
 
     def show(self, placements: Iterable[Placement]) -> None:
         self.show_tinted((placement, WHITE) for placement in placements)

@@ -5,8 +5,9 @@ reaches back: it returns a `Message`, and the game acts on that. Points are the 
 y down.
 """
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError
@@ -26,8 +27,7 @@ from thinwall.ui.sounds import Sounds
 from thinwall.ui.window import Window
 
 
-@dataclass(frozen=True)
-class Kit:
+class Kit(Struct, frozen=True):
     """What a screen can draw on, and be heard through."""
 
     window: Window
@@ -43,53 +43,45 @@ class Kit:
         return cls(window, canvas, plates, Hud(window, plates), Sounds(), trace)
 
 
-@dataclass(frozen=True)
-class Push:
+class Push(Struct, frozen=True):
     screen: "Screen"
 
 
-@dataclass(frozen=True)
-class Pop:
+class Pop(Struct, frozen=True):
     """Close the screen that says this."""
 
     then: "Message" = None
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(Struct, frozen=True):
     """As if a key had been pressed."""
 
     meaning: Meaning | None
 
 
-@dataclass(frozen=True)
-class Open:
+class Open(Struct, frozen=True):
     """Begin a new game."""
 
     source: Source
 
 
-@dataclass(frozen=True)
-class Continue:
+class Continue(Struct, frozen=True):
     """Go on with a saved game."""
 
     folder: Path
 
 
-@dataclass(frozen=True)
-class Stairs:
+class Stairs(Struct, frozen=True):
     down: bool
 
 
-@dataclass(frozen=True)
-class Refused:
+class Refused(Struct, frozen=True):
     """What was asked for cannot be done."""
 
     error: ThinwallError
 
 
-@dataclass(frozen=True)
-class Arrive:
+class Arrive(Struct, frozen=True):
     """A level has been made, for a game that is under way or else for a new one."""
 
     source: Source
@@ -98,18 +90,15 @@ class Arrive:
     above: Visit | None = None
 
 
-@dataclass(frozen=True)
-class Travel:
+class Travel(Struct, frozen=True):
     to: Cell
 
 
-@dataclass(frozen=True)
-class Toured:
+class Toured(Struct, frozen=True):
     complete: bool
 
 
-@dataclass(frozen=True)
-class Export:
+class Export(Struct, frozen=True):
     level: Level
     depths: int = 1
     view: AnyView = "painted"
