@@ -1,6 +1,6 @@
 """A Tiled map from Thinwall in pygame, read by pytmx. The game itself needs no Thinwall.
 
-thinwall export --seed moss --size 24x16 --thick -o moss.tmx
+thinwall export --seed moss --size 20x14 --thick -o moss.tmx
 python with_pygame.py moss.tmx
 """
 
@@ -19,12 +19,10 @@ MOVES = {
 
 class Game:
     def __init__(self, path: str) -> None:
-        pygame.display.set_mode((1, 1))  # pytmx needs a window before it loads pictures
-        self.map = pytmx.load_pygame(path)
-        self.size = self.map.tilewidth
-        self.screen = pygame.display.set_mode(
-            (self.map.width * self.size, self.map.height * self.size)
-        )
+        plain = pytmx.TiledMap(path)
+        self.size = plain.tilewidth
+        self.screen = pygame.display.set_mode((plain.width * self.size, plain.height * self.size))
+        self.map = pytmx.load_pygame(path)  # with its pictures, which need the window
         (start,) = self.map.get_layer_by_name("start")
         self.player = int(start.x // self.size), int(start.y // self.size)
 

@@ -22,12 +22,12 @@ def row(cells):
     [
         pytest.param(
             drawn(row("a1b b"), things=[key("1", 1, 0)]),
-            "from the start, the exit, in room 2, cannot be reached.",
+            "from the start, the exit cannot be reached. The first room cut off is 2.",
             id="a key behind its own door",
         ),
         pytest.param(
             drawn(row("a1b b2c c"), start=(1, 0), things=[key("1", 3, 0), key("2", 0, 0)]),
-            "from the start, the exit, in room 3, cannot be reached.",
+            "from the start, the exit cannot be reached. The first room cut off is 1.",
             id="two locks that wait for each other",
         ),
         pytest.param(
@@ -42,7 +42,8 @@ def row(cells):
         ),
         pytest.param(
             drawn(row("sSa1b"), secrets="s", things=[key("1", 0, 0)]),
-            "from the start, the exit, in room 2, cannot be reached with secret doors shut.",
+            "from the start, the exit cannot be reached with secret doors shut. "
+            "The first room cut off is 2.",
             id="the only key in a secret room",
         ),
     ],

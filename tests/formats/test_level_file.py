@@ -60,7 +60,9 @@ BAD = {
     'no "format"': '[1, "thinwall-level"]',
     r"<= 1024 - at `\$.width`": changed(width=5000),
     "missing required field `exit`": TEXT.replace('"exit"', '"way_out"'),
-    r"'trapdoor' - at `\$.passages\[0\].kind`": TEXT.replace("arch", "trapdoor"),
+    r"'trapdoor' is none of arch, door, .* at `\$.passages\[0\].kind`": TEXT.replace(
+        "arch", "trapdoor"
+    ),
     "8 rows of cells, but a height of 9": changed(height=9),
     "10 cells in row 0 of cells, but a width of 11": changed(width=11),
     r"Rule 6: the start \(99, -3\) is in rock or off the map": changed(start=[99, -3]),
@@ -142,7 +144,7 @@ def test_fields_that_a_user_added_survive_loading_and_saving_exactly():
         ({"seed": None}, "wrong value.*seed"),
         ({"seed": "\udcff"}, "a value that a file cannot"),
         ({"style": object()}, "a value that a file cannot"),
-        ({"rooms": (thinwall.Room(1, "cave", "attic"),)}, "attic"),
+        ({"rooms": (thinwall.Room(1, "cave", "attic"),)}, "'attic' is none of room, hallway"),
     ],
 )
 @pytest.mark.parametrize("write", [thinwall.save, thinwall.export])

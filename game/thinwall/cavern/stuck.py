@@ -29,18 +29,16 @@ def ways_to_get_stuck(level: Level) -> Iterator[str]:
         arrivals: dict[Passage | None, list[frozenset[str]]] = {None: [frozenset()]}
         for drop, keys in chain(arrivals.items(), landings.items()):
             node = areas.node(drop.b) if drop else start
-            if missed := next(
-                filter(None, (wanted - areas.reach(node, shut, held).nodes for held in keys)), None
-            ):
+            reaches = (areas.reach(node, shut, held).nodes for held in keys)
+            if (reached := next((it for it in reaches if not wanted <= it), None)) is not None:
                 where = f"after the drop from {drop.a} to {drop.b}" if drop else "from the start"
-                room = (
-                    level.owner(level.exit)
-                    if exit in missed
-                    else min(map(areas.rooms.__getitem__, missed))
-                )
-                what = f"the exit, in room {room}," if exit in missed else f"room {room}"
                 how = " with secret doors shut" if shut else ""
-                yield f"Rule 10: {where}, {what} cannot be reached{how}."
+                missed = {room for node, room in areas.rooms.items() if node not in reached}
+                # Rooms are numbered in the order of walking, so the first is nearest the fault.
+                first = min(missed - level.scenery.secret or missed)
+                what = f"room {first}" if exit in reached else "the exit"
+                more = "" if exit in reached else f" The first room cut off is {first}."
+                yield f"Rule 10: {where}, {what} cannot be reached{how}.{more}"
                 return
 
 

@@ -6,12 +6,13 @@ large file that is wrong is refused before it has been turned into objects.
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, Literal, TypeVar, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec import Raw
 
 from thinwall.cavern.room import Extras
+from thinwall.common.errors import quoted
 from thinwall.common.wording import plain
 
 Model = TypeVar("Model", bound=msgspec.Struct)
@@ -51,6 +52,12 @@ def decoded(fields: Mapping[str, Raw], model: type[Model], where: str) -> Model:
         words = {key: plain(decode(fields[key], str)) for key in _words(model) if key in fields}
     except msgspec.ValidationError:
         words = {}  # the next line says which
+    for key, word in words.items():
+        if word not in (allowed := _words(model)[key]):
+            choices = ", ".join(allowed)
+            raise msgspec.ValidationError(
+                f"{quoted(word)} is none of {choices} - at `{where}.{key}`"
+            )
     try:
         result: Model = decode(msgspec.json.encode({**fields, **words}), model)
     except msgspec.ValidationError as error:
@@ -91,8 +98,7 @@ def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
 
 
 @cache
-def _words(model: type[msgspec.Struct]) -> list[str]:
-    """The fields whose value comes from a fixed list."""
-    return [
-        field.name for field in msgspec.structs.fields(model) if get_origin(field.type) is Literal
-    ]
+def _words(model: type[msgspec.Struct]) -> dict[str, tuple[str, ...]]:
+    """The fields whose value comes from a fixed list, each with its list."""
+    fields = msgspec.structs.fields(model)
+    return {it.name: get_args(it.type) for it in fields if get_origin(it.type) is Literal}
