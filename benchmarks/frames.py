@@ -7,6 +7,8 @@ import os
 import resource
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -78,7 +80,13 @@ def peer() -> float:
     return fmean([frame(window) for _ in range(220)][20:])
 
 
+def on_its_own(work: Callable[[], float]) -> float:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(work).result()
+
+
 def measure() -> None:
+    before = on_its_own(peer)
     window = open_window()
     window.set_size(1280, 720)
     window.set_vsync(False)
@@ -100,7 +108,7 @@ def measure() -> None:
     large_shore, _ = walking(game)
     game.finish_saving()
     window.close()
-    theirs = peer()
+    theirs = min(before, on_its_own(peer))
     rows = {
         "arcade's example": f"{theirs:.1f} ms",
         "walking, caverns 64x56": f"{small:.1f} ms, {small / theirs:.2f} of the example",

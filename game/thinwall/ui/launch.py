@@ -4,9 +4,14 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 
+from thinwall.art.atlas import atlas
 from thinwall.common.errors import MachineError
+from thinwall.generation.vault import shipped_vaults
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
 from thinwall.system.stopping import stop_on_signals, undoing
@@ -31,7 +36,8 @@ def launch(
             pyglet.options.debug_gl = False  # or it asks the driver for errors after every call
             from thinwall.ui.window import open_window
 
-            window = open_window()
+            with _meanwhile(partial(_prepare, source)):
+                window = open_window()
     except Exception as error:  # pyglet has no one type for these, and can raise while importing
         raise MachineError(f"{_advice(error)} {_WITHOUT_A_WINDOW}") from None
 
@@ -52,6 +58,22 @@ def launch(
     with undoing(game.finish_saving):
         window.play(last_acts)
     return 1 if tour and not game.toured else 0
+
+
+def _prepare(source: Source) -> None:
+    import_module("thinwall.ui.game")
+    atlas(source.request.recipe.theme)
+    shipped_vaults()
+
+
+@contextmanager
+def _meanwhile(work: Callable[[], None]) -> Iterator[None]:
+    """Opening a window is mostly waiting for the graphics driver."""
+    (thread := Thread(target=work, daemon=True)).start()
+    try:
+        yield
+    finally:
+        thread.join()
 
 
 @contextmanager
