@@ -31,8 +31,11 @@ def arcade_game(window):
 
     window.ctx.screen.use()
     window.ctx.screen.viewport = 0, 0, *window.size
+    view = window.ctx.view_matrix
     arcade.Camera2D().use()
-    return start
+    yield start
+    window.hide_view()
+    window.ctx.view_matrix = view  # other tests share the window
 
 
 @pytest.mark.linux
