@@ -53,8 +53,8 @@ def workers():
     return found
 
 
-def parts():
-    return list(Path().rglob("*.part"))
+def parts(folder="."):
+    return list(Path(folder).rglob("*.part"))
 
 
 def outcome(process):
@@ -104,7 +104,7 @@ def test_a_window_stopped_while_exporting_leaves_nothing(name):
     with virtual_display() as display:
         player = Player(PROGRAM, display, "--size", "150x150")
         player.xdotool("key", "e")
-        wait_until(parts)
+        wait_until(lambda: parts("Documents"))  # the saved game has drafts too, elsewhere
         player.process.send_signal(getattr(signal, name))
         assert outcome(player.process) == STOPPED
     assert workers() == list(Path("Documents/Thinwall").iterdir()) == []
