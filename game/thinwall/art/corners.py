@@ -54,11 +54,12 @@ def corners(scene: Scene, box: Box, slopes: bool = True) -> Iterator[WallLook]:
             walls = a != b, b != d, c != d, a != c
             if OPEN in seats or at in doorways:
                 gaps = doorways.get(at, ())
-                north, east, south, west = (
-                    walls[arm] and arm not in gaps and not brink(seats[i], seats[j])
-                    for arm, (i, j) in enumerate(_EDGES)
+                walls = (
+                    a != b and 0 not in gaps and not brink(a, b),
+                    b != d and 1 not in gaps and not brink(b, d),
+                    c != d and 2 not in gaps and not brink(c, d),
+                    a != c and 3 not in gaps and not brink(a, c),
                 )
-                walls = north, east, south, west
             if scene.seen is not None and scene.knows(*quarters(at)):
                 seats, walls = _as_known(scene, quarters(at), seats, walls)
                 a, b, c, d = seats

@@ -7,9 +7,9 @@ each cell. Its shape has a bit for each cell round the corner that the patch cov
 each side that can be walked off, clockwise from the north.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import compress, count
+from itertools import compress, count, pairwise, repeat
 
 from thinwall.art.scene import Scene
 from thinwall.art.tiles import TILE, Piece, Placement
@@ -29,27 +29,14 @@ def terrain(scene: Scene, box: Box) -> Iterator[Placement]:
         return
     box = box.within(Box(0, 0, scene.layout.width + 1, scene.layout.height + 1))
     around = Box(box.left - 1, box.top - 1, box.right, box.bottom)
-    kinds, seats, bridges = scene.terrain(around), scene.owners(around), []
-    laid = [set(compress(count(), row)) for row in kinds]
-    for number in range(box.height):
-        columns, y = laid[number] | laid[number + 1], box.top + number
-        names = [
-            {
-                at: kind.name if (kind := kinds[row][at]) else _ROCK * (seats[row][at] == ROCK)
-                for at in _widened(columns, around.width)
-            }
-            for row in (number, number + 1)
-        ]
-        above, below = names
+    rows, bridges = map(_names, scene.terrain(around), scene.owners(around)), []
+    for y, ((above, laid_above), (below, laid)) in enumerate(pairwise(rows), box.top):
+        columns, top = laid_above | laid, y * TILE - TILE // 2
         for place in sorted((columns | {at - 1 for at in columns}) - {-1, box.width}):
-            x, corner = (
-                box.left + place,
-                (above[place], above[place + 1], below[place], below[place + 1]),
-            )
-            for kind, shape in _patches(corner):
-                yield Placement(
-                    piece(kind.name, shape, (x, y)), x * TILE - TILE // 2, y * TILE - TILE // 2
-                )
+            x = box.left + place
+            corner = above[place], above[place + 1], below[place], below[place + 1]
+            for tile in _patches(corner, x % PERIOD, y % PERIOD):
+                yield Placement(tile, x * TILE - TILE // 2, top)
             if corner[3] in _SPANS:
                 bridges.append((TERRAIN[corner[3]], (x, y)))
     for kind, cell in bridges:
@@ -59,8 +46,13 @@ def terrain(scene: Scene, box: Box) -> Iterator[Placement]:
         yield Placement(piece(kind.name, shape, cell), cell[0] * TILE, cell[1] * TILE)
 
 
-def _widened(columns: set[int], width: int) -> set[int]:
-    return {at + step for at in columns for step in (-1, 0, 1)} - {-1, width}
+def _names(kinds: Sequence[Kind | None], seats: Sequence[int]) -> tuple[list[str], set[int]]:
+    """What each cell of a row is, and where it has terrain."""
+    names = list(map({ROCK: _ROCK}.get, seats, repeat("")))
+    laid = {at: kind for at in compress(count(), kinds) if (kind := kinds[at])}
+    for at, kind in laid.items():
+        names[at] = kind.name
+    return names, set(laid)
 
 
 def piece(name: str, shape: int, place: Cell) -> Piece:
@@ -71,12 +63,13 @@ _SPANS = {name for name, kind in TERRAIN.items() if kind.spans}
 
 
 @cache
-def _patches(corner: tuple[str, ...]) -> list[tuple[Kind, int]]:
+def _patches(corner: tuple[str, ...], x: int, y: int) -> list[Piece]:
     """Water and the like run on under rock, so as to meet the wall, and under bridges."""
     found = []
     for name, kind in TERRAIN.items():
         if name in corner and not kind.spans:
             covers = {name, kind.under or name}
             covers |= {_ROCK, *_SPANS} if kind.open or kind.under else set()
-            found.append((kind, sum((there in covers) << bit for bit, there in enumerate(corner))))
+            shape = sum((there in covers) << bit for bit, there in enumerate(corner))
+            found.append(piece(name, shape, (x, y)))
     return found

@@ -51,11 +51,8 @@ class Scenery(NamedTuple):
 
     def brink(self, one: int, other: int) -> bool:
         """Whether two seats meet with no wall. A secret room is walled off even from a lake."""
-        return (
-            min(one, other) == OPEN
-            and max(one, other) > ROCK
-            and max(one, other) not in self.secret
-        )
+        room = other if one == OPEN else one if other == OPEN else ROCK
+        return room > ROCK and room not in self.secret
 
 
 def _seat(cells: list[int], seats: list[int], stride: int, secret: frozenset[int]) -> None:

@@ -90,8 +90,8 @@ def encoded(picture: Picture, size: int, progress: Callable[[float], None]) -> I
 
 def _packed(band: Image.Image, effort: int) -> tuple[bytes, bytes]:
     """A band's lines, and a part of the one zlib stream that needs no other part."""
-    pixels = Image.frombuffer("L", (3 * band.width, band.height), band.tobytes(), "raw", "L", 0, 1)
-    lines = pixels.crop((-1, 0, *pixels.size)).tobytes()  # each begins with a 0, for no filter
+    padded = band.tobytes("raw", "RGB", 3 * band.width + 1)  # a 0 after each line
+    lines = b"\0" + memoryview(padded)[:-1]  # and now before it, which stands for no filter
     packer = zlib.compressobj(effort, wbits=-zlib.MAX_WBITS)
     return lines, _chunk(b"IDAT", packer.compress(lines) + packer.flush(zlib.Z_SYNC_FLUSH))
 
