@@ -96,16 +96,13 @@ class Scene:
 
     def terrain(self, box: Box) -> list[Sequence[Kind | None]]:
         """The terrain of each cell of `box`, row by row."""
-        rows, hidden = (
-            self.layout.terrain_kinds(box),
-            self.disguises.keys() & self._secrets_with_terrain,
-        )
-        if not hidden:
-            return rows
-        return [
-            [None if seat in hidden else kind for kind, seat in zip(*row, strict=True)]
-            for row in zip(rows, self.layout.seats(box), strict=True)
-        ]
+        rows = self.layout.terrain_kinds(box)
+        if hidden := self.disguises.keys() & self._secrets_with_terrain:
+            for number, seats in enumerate(self.layout.seats(box)):
+                if not hidden.isdisjoint(seats):
+                    pairs = zip(rows[number], seats, strict=True)
+                    rows[number] = [None if seat in hidden else kind for kind, seat in pairs]
+        return rows
 
     @cached_property
     def _secrets_with_terrain(self) -> set[int]:
