@@ -5,6 +5,7 @@ import os
 import subprocess
 from dataclasses import replace
 from functools import reduce
+from itertools import chain
 from pathlib import Path
 from zlib import crc32
 
@@ -24,6 +25,7 @@ from tests.support import (
     masonry,
     solids,
 )
+from thinwall.art import placement
 from thinwall.art.atlas import atlas
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
@@ -131,8 +133,13 @@ def test_tiled_itself_draws_both_formats_alike_and_much_as_the_game_does(style, 
     assert picture == rasterised(thinwall.export(level, "a.tmx", thick=thick)[0])
     assert picture.size == ((81 * 24, 73 * 24) if thick else (40 * 24, 36 * 24))
     if not thick:  # a fixed tileset has no sloping walls and no patches of moss
-        error = ImageChops.difference(picture, paint(Scene(level), level.box, 24)).convert("L")
-        assert sum(error.histogram()[:4]) > 0.8 * error.width * error.height
+        scene = Scene(level)
+        error = ImageChops.difference(picture, paint(scene, level.box, 24))
+        assert sum(error.convert("L").histogram()[:4]) > 0.8 * error.width * error.height
+        around = level.box.grown(1)
+        for _, x, y in chain(placement.covers(scene, around), placement.walls(scene, around)):
+            error.paste(0, (x, y, x + 24, y + 24))
+        assert max(error.tobytes()) <= 1  # all else differs only by rounding, where tiles blend
 
 
 @pytest.mark.parametrize("style", STYLES)
