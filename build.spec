@@ -17,6 +17,7 @@ a = Analysis(
         (str(ROOT / "game/thinwall/ui/shaders"), "thinwall/ui/shaders"),
     ],
     excludes=bundling.UNUSED_MODULES,
+    runtime_hooks=[str(ROOT / "scripts/early_hook.py")],
 )
 if sys.platform == "linux":
     # The graphics driver must find the machine's own X11, C++ and font libraries, not ours.

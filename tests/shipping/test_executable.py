@@ -328,3 +328,10 @@ def test_it_is_small_and_carries_its_version_and_notices(as_a_stranger, program)
     assert "PDFium Authors" in notices
     for name in ("Python", *packages, "Galmuri", "Vollkorn"):
         assert f"=\n{name}" in notices
+
+
+def test_it_is_ready_for_ctrl_c_before_pyinstallers_slow_hooks_run(program):
+    from PyInstaller.archive.readers import CArchiveReader
+
+    scripts = [name for name, entry in CArchiveReader(str(program)).toc.items() if entry[-1] == "s"]
+    assert scripts[:2] == ["pyiboot01_bootstrap", "early_hook"]
