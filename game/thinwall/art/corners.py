@@ -15,7 +15,7 @@ from itertools import compress, count, pairwise
 from operator import ne
 from typing import NamedTuple
 
-from thinwall.art.scene import Scene
+from thinwall.art.scene import NATURAL, Scene
 from thinwall.art.tiles import Slope
 from thinwall.cavern.room import ROCK
 from thinwall.cavern.scenery import OPEN
@@ -27,7 +27,7 @@ _EDGES = (0, 1), (1, 3), (2, 3), (0, 2)
 INSIDE_OF_BEND: dict[tuple[bool, ...], int] = {
     tuple(quarter in edge for edge in _EDGES): quarter for quarter in range(4)
 }
-WORN, BUILT = {"cave", "squiggle", "round", "diamond"}, {"rectangle", "polyomino"}
+WORN, BUILT = NATURAL | {"round", "diamond"}, {"rectangle", "polyomino"}
 
 
 Walls = tuple[bool, bool, bool, bool]

@@ -22,6 +22,8 @@ from thinwall.system.resources import theme_for
 
 Secrets = Literal["shown", "unmarked", "walked", "mapped"]
 
+NATURAL = {"cave", "squiggle"}  # shapes of rooms
+
 
 class Scene:
     """What the window, the pictures and the exports are all drawn from.
@@ -57,7 +59,7 @@ class Scene:
             known = (way for way in level.passages if not self.looks_like_wall(way))
             found = {level.owner(cell) for way in known for cell in way.ends}
             self.disguises = dict.fromkeys(level.scenery.secret - found, ROCK)
-        self._openers = {thing.opens: thing for thing in level.things if thing.opens}
+        self.openers = {thing.opens: thing for thing in level.things if thing.opens}
 
     @cached_property
     def atlas(self) -> Atlas:
@@ -69,7 +71,7 @@ class Scene:
     def natural(self) -> bool:
         """Whether most of its rooms are caves, so that its hallways are too."""
         shapes = [room.shape for room in self.level.rooms if room.ordinary and not room.vault]
-        return 2 * sum(shape in ("cave", "squiggle") for shape in shapes) > len(shapes)
+        return 2 * sum(shape in NATURAL for shape in shapes) > len(shapes)
 
     def knows(self, *cells: Cell) -> bool:
         """Whether any of these cells has been seen."""
@@ -130,8 +132,9 @@ class Scene:
     def looks_like_wall(self, passage: Passage) -> bool:
         return passage.traits.secret and passage not in self._opened
 
-    def walls(self, box: Box) -> Iterator[Edge]:
-        """The walls that appear on the top and left edges of the cells in `box`."""
+    def walls(self, box: Box | None = None) -> Iterator[Edge]:
+        """The walls that appear on the top and left edges of the cells in `box`, or else all."""
+        box = box or Box(0, 0, self.layout.width + 1, self.layout.height + 1)
         rows = self.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
         doorways, brink = self.doorways(box), self.layout.scenery.brink
         for y, above, row in zip(range(box.top, box.bottom), rows, rows[1:], strict=False):
@@ -163,11 +166,9 @@ class Scene:
         passages = layout.passages_in(box)
         on_edges = (way for way in passages if not way.traits.leaps and box.holds(max(way.ends)))
         gates = ((way, cell) for way in passages if way.traits.leaps for cell in way.ends)
-        won_there = layout.exit and any(it.traits.wins for it in layout.things_at(layout.exit))
-        ends = (START, layout.start), (EXIT, None if won_there else layout.exit)
         marks = [
             *(mark for way in on_edges for mark in self._passage(way, way.ends)),
-            *(Mark(kind, (cell,)) for kind, cell in ends if cell and box.holds(cell)),
+            *(Mark(kind, (cell,)) for kind, cell in self.stairs().items() if box.holds(cell)),
             *(
                 mark
                 for way, cell in gates
@@ -182,6 +183,13 @@ class Scene:
             if (mark.kind.used_tile or not (mark.used and mark.kind.taken))
             and self.knows(*mark.cells)
         ]
+
+    def stairs(self) -> dict[Kind, Cell]:
+        """None lead down from where the game is won."""
+        layout = self.layout
+        won_there = layout.exit and any(it.traits.wins for it in layout.things_at(layout.exit))
+        ends = (START, layout.start), (EXIT, None if won_there else layout.exit)
+        return {kind: cell for kind, cell in ends if cell}
 
     @cached_property
     def names(self) -> dict[Passage, str]:
@@ -202,7 +210,7 @@ class Scene:
             yield Mark(RUNE, cells, twin=int(self.names[way].removeprefix(kind.label)))
         if way.one_way and not kind.leaps:
             yield Mark(DROP, cells)
-        if way.lock and (opener := self._openers.get(way.lock)):
+        if way.lock and (opener := self.openers.get(way.lock)):
             unlocked = opener in self._taken
             if not kind.shuts and not kind.leaps:
                 yield Mark(PORTCULLIS, cells, used=unlocked)

@@ -40,10 +40,14 @@ def terrain(scene: Scene, box: Box) -> Iterator[Placement]:
             if corner[3] in _SPANS:
                 bridges.append((TERRAIN[corner[3]], (x, y)))
     for kind, cell in bridges:
-        shape = sum(
-            (scene.owner(towards(cell, way)) > ROCK) << bit for bit, way in enumerate(DIRECTIONS)
-        )
+        shape = bridge_shape(scene, cell)
         yield Placement(piece(kind.name, shape, cell), cell[0] * TILE, cell[1] * TILE)
+
+
+def bridge_shape(scene: Scene, cell: Cell) -> int:
+    return sum(
+        (scene.owner(towards(cell, way)) > ROCK) << bit for bit, way in enumerate(DIRECTIONS)
+    )
 
 
 def _names(kinds: Sequence[Kind | None], seats: Sequence[int]) -> tuple[list[str], set[int]]:

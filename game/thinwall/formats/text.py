@@ -8,7 +8,7 @@ from thinwall.cavern.kinds import TERRAIN
 from thinwall.cavern.level import Level
 from thinwall.formats.contents import contents, title
 from thinwall.formats.job import Files, Job
-from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
 
 _ROLE_MARKS = {"hallway": ".", "secret": "?"}
@@ -38,7 +38,7 @@ def drawing(level: Level, progress: Callable[[float], None]) -> Iterator[str]:
     for name, ground in level.terrain.items():
         fill(ground, TERRAIN[name].glyph * TERRAIN[name].open, TERRAIN[name].glyph)
     progress(0.3)
-    for wall in scene.walls(Box(0, 0, level.width + 1, level.height + 1)):
+    for wall in scene.walls():
         put(*wall, "|" if wall.a[1] == wall.b[1] else "-")
         for x, y in wall.ends:
             page[2 * y][2 * x] = "+"

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from thinwall.geometry.grid import EAST, Cell, Edge, towards
+from thinwall.geometry.grid import EAST, Cell, Edge, Point, towards
 from thinwall.geometry.region import Region
 
 Line = list[Cell]
-Point = tuple[float, float]
 
 
 def straight_runs(edges: Iterable[Edge]) -> list[Line]:

@@ -11,6 +11,7 @@ T = TypeVar("T")
 Cell = tuple[int, int]
 AnyCell = Iterable[SupportsFloat]
 Direction = tuple[int, int]
+Point = tuple[float, float]
 
 NORTH, EAST, SOUTH, WEST = DIRECTIONS = (0, -1), (1, 0), (0, 1), (-1, 0)
 

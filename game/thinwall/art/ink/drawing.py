@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from PIL import ImageColor, ImageFont
 
+from thinwall.geometry.grid import Point
 from thinwall.system.resources import ASSETS
 
-Point = tuple[float, float]
 Line = Sequence[Point]
 Face = Literal["Regular", "Bold", "Italic"]
 

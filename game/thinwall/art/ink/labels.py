@@ -10,7 +10,6 @@ from thinwall.art.ink.drawing import (
     BLACK,
     WHITE,
     Item,
-    Point,
     Shape,
     Text,
     circle,
@@ -23,7 +22,7 @@ from thinwall.art.notes import labelled
 from thinwall.art.scene import Scene
 from thinwall.cavern.room import Room
 from thinwall.common.wording import shortened
-from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.grid import Box, Cell, Point
 
 _MARK = 0.46  # half the side of what a sign covers
 _NAME = 0.85  # the size of a name's letters, beside a number's

@@ -5,15 +5,13 @@ from functools import cached_property
 from thinwall.art.corners import BUILT, WORN, jambs, quarters, runs_of
 from thinwall.art.ink.borders import REACH, Border, Borders, Finish
 from thinwall.art.ink.drawing import Line
-from thinwall.art.scene import Scene
+from thinwall.art.scene import NATURAL, Scene
 from thinwall.cavern.kinds import Kind
 from thinwall.cavern.room import ROCK
 from thinwall.geometry.grid import Box, Cell
 
 Ground = tuple[int, str]
 """A cell's seat, and the name of its terrain if that is open."""
-
-_NATURAL = {"cave", "squiggle"}
 
 
 class Outlines(Borders[Ground]):
@@ -54,7 +52,7 @@ class Outlines(Borders[Ground]):
             return Finish.PINNED
         shore = min(seats) < ROCK and ROCK not in seats and not any(room.vault for room in rooms)
         shapes = {"cave" if room.hallway and scene.natural else room.shape for room in rooms}
-        if shore or shapes <= _NATURAL:
+        if shore or shapes <= NATURAL:
             return Finish.ROUGH
         if shapes <= WORN:
             return Finish.SMOOTH

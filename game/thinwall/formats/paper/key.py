@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from thinwall.art.ink.margins import FEET
 from thinwall.art.scene import Scene
-from thinwall.cavern.kinds import TERRAIN
+from thinwall.cavern.kinds import START, TERRAIN
 from thinwall.cavern.level import Level
 from thinwall.cavern.passage import Passage
 from thinwall.cavern.room import Extras, Room
@@ -31,8 +31,7 @@ class Entry(NamedTuple):
 
 class Key:
     def __init__(self, level: Level) -> None:
-        self._level, self._gates = level, Scene(level).names
-        self._openers = {thing.opens: thing for thing in level.things if thing.opens}
+        self._level, self._scene = level, Scene(level)
         self._ways: dict[int, list[tuple[Passage, Cell]]] = defaultdict(list)
         self._things: dict[int, list[Thing]] = defaultdict(list)
         for way in level.passages:
@@ -46,8 +45,8 @@ class Key:
         if notes := _notes(level.extras):
             yield Entry("Notes", "", "", [("", note) for note in notes])
         yield from map(self._room, level.rooms)
-        if self._openers:
-            yield Entry("Keys and levers", "", "", list(map(self._opener, self._openers.values())))
+        if openers := self._scene.openers:
+            yield Entry("Keys and levers", "", "", list(map(self._opener, openers.values())))
 
     def _room(self, room: Room) -> Entry:
         box, things = room.ground.box, self._things[room.id]
@@ -87,7 +86,7 @@ class Key:
         if way.one_way:
             words.append("a drop, one way down" if cell == way.a else "a ledge too high to climb")
             words = words[not (way.lock or way.traits.shuts or way.traits.leaps) :]
-        if opener := self._openers.get(way.lock or ""):
+        if opener := self._scene.openers.get(way.lock or ""):
             barred = not opener.traits.carried and opener.at in way.ends
             side = "this" if opener.at == cell else "the far"
             words.append(
@@ -101,16 +100,13 @@ class Key:
     def _kind(self, way: Passage) -> str:
         if way.lock and not (way.traits.shuts or way.traits.leaps):
             return "portcullis"
-        return f"{way.traits.title} {self._gates.get(way, '')}".strip()
+        return f"{way.traits.title} {self._scene.names.get(way, '')}".strip()
 
     def _stairs(self, room: Room) -> Iterator[tuple[str, str]]:
-        level = self._level
-        if level.owner(level.start) == room.id:
-            yield "Up:", f"stairs at {level.start}, the way in."
-        if level.owner(level.exit) == room.id and not any(
-            it.traits.wins for it in level.things_at(level.exit)
-        ):
-            yield "Down:", f"stairs at {level.exit}, the way on."
+        for kind, cell in self._scene.stairs().items():
+            if self._level.owner(cell) == room.id:
+                lead, way = ("Up:", "in") if kind is START else ("Down:", "on")
+                yield lead, f"stairs at {cell}, the way {way}."
 
     def _opener(self, thing: Thing) -> tuple[str, str]:
         level = self._level

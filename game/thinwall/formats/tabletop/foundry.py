@@ -14,8 +14,8 @@ from thinwall.cavern.walls import has_wall
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import shortened
 from thinwall.formats.job import Files, Job
-from thinwall.formats.tabletop.table import LEAST_GRID, Point, Table
-from thinwall.geometry.grid import DIRECTIONS, Edge, towards
+from thinwall.formats.tabletop.table import LEAST_GRID, Table
+from thinwall.geometry.grid import DIRECTIONS, Edge, Point, towards
 
 Wall = dict[str, Any]
 

@@ -16,9 +16,7 @@ from thinwall.formats.contents import contents, title
 from thinwall.formats.job import Job
 from thinwall.formats.png import MAX_PICTURE_SIDE, encoded, picture_of
 from thinwall.geometry.contours import chained, straight_runs, without_straights
-from thinwall.geometry.grid import Box, Cell, Edge
-
-Point = tuple[float, float]
+from thinwall.geometry.grid import Cell, Edge, Point
 
 # In pixels.
 FOUNDRY_GRID = 100  # Foundry's importer gives a scene this grid, whatever the file says.
@@ -56,11 +54,10 @@ class Table:
 
     def walls(self) -> list[Edge]:
         """Not counting secret doors."""
-        whole = Box(0, 0, self.level.width + 1, self.level.height + 1)
         secret = {
             way.ends[::step] for way in self.doorways if way.traits.secret for step in (1, -1)
         }
-        return [edge for edge in self.scene.walls(whole) if edge[:] not in secret]
+        return [edge for edge in self.scene.walls() if edge[:] not in secret]
 
     def lines(self, edges: Iterable[Edge]) -> list[list[Point]]:
         """Joined end to end. In the ink view they follow what is drawn."""

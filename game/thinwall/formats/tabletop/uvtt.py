@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from thinwall.formats.job import Files, Job
-from thinwall.formats.tabletop.table import FOUNDRY_GRID, LEAST_GRID, Point, Table
-from thinwall.geometry.grid import Cell, Edge
+from thinwall.formats.tabletop.table import FOUNDRY_GRID, LEAST_GRID, Table
+from thinwall.geometry.grid import Cell, Edge, Point
 
 _ADVICE = """\
 Doors open in Foundry. In MapTool each is a barrier: remove it when the door is opened.

@@ -14,9 +14,8 @@ from thinwall.cavern.things import Thing
 from thinwall.cavern.walls import has_wall
 from thinwall.formats.tiled.tileset import Tileset, properties
 from thinwall.geometry.contours import contour, straight_runs
-from thinwall.geometry.grid import Cell, Edge
+from thinwall.geometry.grid import Cell, Edge, Point
 
-Point = tuple[float, float]
 Object = dict[str, Any]
 
 SHOWN = "features", "things", "locks"

@@ -8,12 +8,12 @@ from collections import defaultdict
 
 from thinwall.art import placement
 from thinwall.art.scene import Scene
+from thinwall.art.terrain import bridge_shape
 from thinwall.art.tiles import TILE, Tile
 from thinwall.cavern.kinds import TERRAIN, Kind
-from thinwall.cavern.room import ROCK
 from thinwall.formats.tiled.blobs import shape_of
 from thinwall.formats.tiled.tileset import Tileset, terrain_name
-from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
+from thinwall.geometry.grid import DIRECTIONS, Cell, towards
 
 
 def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
@@ -27,8 +27,7 @@ def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
         for x, y in ground:
             kind, at = TERRAIN[name], y * width + x
             if kind.spans:
-                ends = (scene.owner(towards((x, y), way)) > ROCK for way in DIRECTIONS)
-                bridges[at] = tileset.id(name, sum(end << bit for bit, end in enumerate(ends)))
+                bridges[at] = tileset.id(name, bridge_shape(scene, (x, y)))
                 kind = _spanned(scene, (x, y)) or kind
             if not kind.spans:
                 terrain[at] = tileset.id(*terrain_name(kind, _shore(scene, kind, (x, y)), (x, y)))
@@ -66,7 +65,7 @@ def _stonework(scene: Scene) -> dict[Cell, tuple[str, int]]:
     level = scene.level
     sides: dict[Cell, set[Cell]] = defaultdict(set)
     posts: set[Cell] = set()
-    for (ax, ay), (bx, by) in scene.walls(Box(0, 0, level.width + 1, level.height + 1)):
+    for (ax, ay), (bx, by) in scene.walls():
         sides[ax, ay].add((bx - ax, by - ay))
         sides[bx, by].add((ax - bx, ay - by))
         posts.update([(bx, by), (ax + 1, ay + 1)])
