@@ -11,6 +11,7 @@ from PIL import Image
 import thinwall
 from tests.support import FIXTURES, edges_along
 from thinwall.art.paint import VIEWS
+from thinwall.formats.export import FORMATS
 
 PATH = FIXTURES / "level-v1-contents.json"
 LEVEL = thinwall.load(PATH)
@@ -139,3 +140,20 @@ def test_each_thing_and_terrain_shows_but_the_players_see_nothing_that_can_be_ca
         assert shows(terrain=type(LEVEL.terrain)(rest)) == (True, True)
     level_ways = tuple(replace(way, one_way=False) for way in LEVEL.passages)
     assert shows(passages=level_ways) == (True, True)
+
+
+@pytest.mark.parametrize("seed", [1, 3])
+def test_every_format_has_a_sea_that_reaches_the_edge_and_no_wall_beyond_the_map(seed):
+    level = thinwall.generate(seed, "islands", (44, 36))
+    for ending, format in FORMATS.items():
+        if ending != ".gif":
+            small = {"cell_size": 20} if "cell_size" in format.options else {}
+            thinwall.export(level, f"a{ending}", **small)
+    thinwall.export(level, "thick.tmj", thick=True)
+    drawing = Path("a.txt").read_text("utf-8").partition("\n\n")[0]
+    assert list(map(len, drawing.splitlines())) == [89] * 73
+    lines = json.loads(Path("a.uvtt").read_text())["line_of_sight"]
+    ends = [(point["x"], point["y"]) for line in lines for point in line]
+    walls = json.loads(Path("a.foundry.json").read_text())["walls"]
+    ends += [(wall["c"][at] / 20, wall["c"][at + 1] / 20) for wall in walls for at in (0, 2)]
+    assert all(0 <= x <= 44 and 0 <= y <= 36 for x, y in ends)

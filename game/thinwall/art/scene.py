@@ -132,9 +132,14 @@ class Scene:
     def looks_like_wall(self, passage: Passage) -> bool:
         return passage.traits.secret and passage not in self._opened
 
-    def walls(self, box: Box | None = None) -> Iterator[Edge]:
-        """The walls that appear on the top and left edges of the cells in `box`, or else all."""
-        box = box or Box(0, 0, self.layout.width + 1, self.layout.height + 1)
+    def all_walls(self) -> Iterator[Edge]:
+        """Those on the map. Where a sea runs on beyond it, so do the walls along its shore."""
+        width, height = self.layout.box.size
+        walls = self.walls(Box(0, 0, width + 1, height + 1))
+        return (wall for wall in walls if wall.a[0] < width and wall.a[1] < height)
+
+    def walls(self, box: Box) -> Iterator[Edge]:
+        """The walls that appear on the top and left edges of the cells in `box`."""
         rows = self.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
         doorways, brink = self.doorways(box), self.layout.scenery.brink
         for y, above, row in zip(range(box.top, box.bottom), rows, rows[1:], strict=False):

@@ -38,7 +38,7 @@ def drawing(level: Level, progress: Callable[[float], None]) -> Iterator[str]:
     for name, ground in level.terrain.items():
         fill(ground, TERRAIN[name].glyph * TERRAIN[name].open, TERRAIN[name].glyph)
     progress(0.3)
-    for wall in scene.walls():
+    for wall in scene.all_walls():
         put(*wall, "|" if wall.a[1] == wall.b[1] else "-")
         for x, y in wall.ends:
             page[2 * y][2 * x] = "+"

@@ -57,7 +57,7 @@ class Table:
         secret = {
             way.ends[::step] for way in self.doorways if way.traits.secret for step in (1, -1)
         }
-        return [edge for edge in self.scene.walls() if edge[:] not in secret]
+        return [edge for edge in self.scene.all_walls() if edge[:] not in secret]
 
     def lines(self, edges: Iterable[Edge]) -> list[list[Point]]:
         """Joined end to end. In the ink view they follow what is drawn."""

@@ -45,7 +45,7 @@ def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
             layer = solid if (kind := TERRAIN[name]).open else decor
             layer[at] = tileset.id(*terrain_name(kind, WHOLE * kind.spans, tile))
     blocks = set()
-    for wall in scene.walls():
+    for wall in scene.all_walls():
         if not level.passage_between(*wall):
             (x0, y0), (x1, y1) = wall.ends
             blocks |= {2 * (y0 * width + x0), (y0 + y1) * width + x0 + x1, 2 * (y1 * width + x1)}

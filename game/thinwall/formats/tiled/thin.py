@@ -65,7 +65,7 @@ def _stonework(scene: Scene) -> dict[Cell, tuple[str, int]]:
     level = scene.level
     sides: dict[Cell, set[Cell]] = defaultdict(set)
     posts: set[Cell] = set()
-    for (ax, ay), (bx, by) in scene.walls():
+    for (ax, ay), (bx, by) in scene.all_walls():
         sides[ax, ay].add((bx - ax, by - ay))
         sides[bx, by].add((ax - bx, ay - by))
         posts.update([(bx, by), (ax + 1, ay + 1)])
