@@ -1,4 +1,4 @@
-"""The commands, recipes and examples in the docs all run, and so do those of release 1.0."""
+"""The commands, recipes and examples in the docs all run, and so do those of past releases."""
 
 import json
 import re
@@ -33,11 +33,15 @@ def run_command(line):
         Path(output.split()[0]).write_text(done.stdout)
 
 
+def pages_with_examples():
+    """A page whose examples are the same in several releases is run once."""
+    pages = [*sorted(FIXTURES.glob("manual-v*/*.md")), *PAGES]
+    return list({tuple(blocks(page)): page for page in pages if blocks(page)}.values())
+
+
 @pytest.mark.linux
 @pytest.mark.parametrize(
-    "page",
-    [*filter(blocks, PAGES), *sorted(FIXTURES.glob("manual-v1/*.md"))],
-    ids=lambda page: f"{page.parent.name}/{page.name}",
+    "page", pages_with_examples(), ids=lambda page: f"{page.parent.name}/{page.name}"
 )
 def test_a_pages_examples_run_in_order(display, page):
     names = {}

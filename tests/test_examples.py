@@ -12,16 +12,21 @@ from tests.support import FIXTURES, ROOT, STYLES
 WAYS = {(0, -1): "UP", (1, 0): "RIGHT", (0, 1): "DOWN", (-1, 0): "LEFT"}
 
 
-def example(name, folder=ROOT / "docs/examples"):
+def example(name, folder):
     return runpy.run_path(str(folder / f"{name}.py"))
 
 
+@pytest.fixture(params=[ROOT / "docs/examples", FIXTURES / "manual-v2"], ids=["today", "2.0"])
+def folder(request):
+    return request.param
+
+
 @pytest.fixture
-def arcade_game(window):
+def arcade_game(window, folder):
     import arcade
 
     def start(level):
-        window.show_view(game := example("own_game")["Game"](level))
+        window.show_view(game := example("own_game", folder)["Game"](level))
 
         def step(a, b):
             name = WAYS.get((b[0] - a[0], b[1] - a[1]), "ENTER")
@@ -84,9 +89,9 @@ def test_release_1s_arcade_example_still_draws_a_level_and_obeys_its_walls(windo
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_tcod_finds_a_shortest_walk(style):
+def test_tcod_finds_a_shortest_walk(folder, style):
     level = thinwall.generate("moss", style)
-    path, console = example("with_tcod")["walk"](level)
+    path, console = example("with_tcod", folder)["walk"](level)
     tiles = level.tiles()
     assert (path[0], path[-1]) == (tiles.to_tile(level.start), tiles.to_tile(level.exit))
     leaps = sum(step in tiles.portals for step in pairwise(path))
@@ -94,13 +99,13 @@ def test_tcod_finds_a_shortest_walk(style):
     assert {"*", ".", "#"} <= set(str(console))
 
 
-def test_pygame_walks_a_map_that_pytmx_reads(monkeypatch):
+def test_pygame_walks_a_map_that_pytmx_reads(folder, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     import pygame
 
     level = thinwall.generate("moss", size=(24, 16))
     thinwall.export(level, "moss.tmx", thick=True)
-    game = example("with_pygame")["Game"](str(Path("moss.tmx").resolve()))
+    game = example("with_pygame", folder)["Game"](str(Path("moss.tmx").resolve()))
     for a, b in pairwise(level.solution()):
         for _ in range(2):
             game.press(getattr(pygame, f"K_{WAYS[b[0] - a[0], b[1] - a[1]]}"))
