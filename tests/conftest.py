@@ -10,6 +10,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Slow tests go first, so that no core is left waiting for one at the end."""
+    items.sort(key=lambda item: not item.get_closest_marker("slow"))
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("linux") and sys.platform != "linux":
         pytest.skip("needs Linux")
@@ -23,6 +28,9 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DOCUMENTS_DIR", str(tmp_path / "Documents"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    # On Windows, platformdirs reads only these.
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "data"))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_PERSONAL", str(tmp_path / "Documents"))
 
 
 @pytest.fixture(scope="session")
@@ -34,10 +42,23 @@ def display():
 
 
 @pytest.fixture(scope="session")
-def window(display):
-    """Tests share one window."""
+def shared_window(display):
     from thinwall.ui.window import open_window
 
     window = open_window()
     yield window
     window.close()
+
+
+@pytest.fixture
+def window(shared_window):
+    """Tests share one window. Each finds it as it was opened, whichever test came before."""
+    window = shared_window
+    window.set_size(1280, 720)
+    window.dispatch_events()
+    window.ctx.screen.use()
+    window.ctx.screen.viewport = 0, 0, *window.size
+    view = window.ctx.view_matrix
+    yield window
+    window.hide_view()
+    window.ctx.view_matrix = view

@@ -96,6 +96,13 @@ class Player:
         self.wait_for("copied", count)
         return [(event["x"], event["y"]) for event in self.events("move")]
 
+    def wait_for_frame(self):
+        """A level is traced when it is first drawn, so this leaves the level and comes back."""
+        for key in ("r", "BackSpace"):
+            count = len(self.events("level")) + 1
+            self.xdotool("key", key)
+            self.wait_for("level", count)
+
     def quit(self):
         self.xdotool("key", "Escape")
         _, errors = self.process.communicate(timeout=self.patience)

@@ -1,6 +1,7 @@
 """Levels from drawings, and checks that share no code with the package."""
 
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -157,7 +158,14 @@ def edges_along(points):
 
 def thinwall_command(*arguments, **options):
     command = [sys.executable, "-X", "utf8", "-m", "thinwall", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
+    done.stderr = without_progress(done.stderr)
+    return done
+
+
+def without_progress(errors):
+    """Whether an export shows its progress depends on how busy the machine is."""
+    return re.sub(r"(?m)^(Digging|Writing) \d+%\n", "", errors)
 
 
 def traced(name):
@@ -167,7 +175,7 @@ def traced(name):
 
 def assert_one_line(done, code, *words):
     assert done.returncode == code, done.stderr
-    assert len(done.stderr.splitlines()) == 1, done.stderr
+    assert len(without_progress(done.stderr).splitlines()) == 1, done.stderr
     for word in words:
         assert word in done.stderr
 

@@ -40,6 +40,7 @@ def pages_with_examples():
 
 
 @pytest.mark.linux
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", pages_with_examples(), ids=lambda page: f"{page.parent.name}/{page.name}"
 )

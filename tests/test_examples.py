@@ -34,13 +34,8 @@ def arcade_game(window, folder):
 
         return game, step
 
-    window.ctx.screen.use()
-    window.ctx.screen.viewport = 0, 0, *window.size
-    view = window.ctx.view_matrix
     arcade.Camera2D().use()
-    yield start
-    window.hide_view()
-    window.ctx.view_matrix = view  # other tests share the window
+    return start
 
 
 @pytest.mark.linux

@@ -120,6 +120,7 @@ def anyone_can_get_stuck(level):
     return False
 
 
+@pytest.mark.slow
 def test_the_proof_agrees_with_a_search_of_every_state():
     rng, verdicts = Random(1), Counter()
     for _ in range(1500):

@@ -11,11 +11,12 @@ from pathlib import Path
 import pytest
 
 from tests.desktop import Player, virtual_display
+from tests.support import without_progress
 
-pytestmark = pytest.mark.linux
+pytestmark = [pytest.mark.linux, pytest.mark.slow]
 
 PROGRAM = Path(sys.executable).with_name("thinwall")
-STOPPED = 1, b"thinwall: Stopped.\n"
+STOPPED = 1, "thinwall: Stopped.\n"
 SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"]
 
 
@@ -59,7 +60,7 @@ def parts(folder="."):
 
 def outcome(process):
     errors = process.communicate(timeout=60)[1]
-    return process.returncode, errors.removeprefix(b"Checking\n")
+    return process.returncode, without_progress(errors.decode()).removeprefix("Checking\n")
 
 
 @pytest.mark.parametrize("name", SIGNALS)
@@ -87,7 +88,7 @@ def test_workers_end_when_their_parent_is_killed_outright():
     wait_until(lambda: len(workers()) == os.cpu_count())
     time.sleep(0.5)
     process.kill()
-    assert outcome(process) == (-signal.SIGKILL, b"")
+    assert outcome(process) == (-signal.SIGKILL, "")
     wait_until(lambda: not workers())
 
 
@@ -96,7 +97,7 @@ def test_a_killed_worker_gets_one_line():
     wait_until(workers)
     time.sleep(0.5)
     os.kill(workers()[0], signal.SIGKILL)
-    assert outcome(process) == (1, b"thinwall: A worker process was killed. Is memory short?\n")
+    assert outcome(process) == (1, "thinwall: A worker process was killed. Is memory short?\n")
 
 
 @pytest.mark.parametrize("name", SIGNALS)
@@ -125,7 +126,7 @@ def test_under_nohup_a_hang_up_is_ignored():
     process = started("nohup", PROGRAM, *words, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
     wait_until(parts)
     process.send_signal(signal.SIGHUP)
-    assert outcome(process) == (0, b"") and Path("a.png").exists()
+    assert outcome(process) == (0, "") and Path("a.png").exists()
 
 
 def test_a_signal_waits_until_all_the_files_are_in_place():

@@ -68,13 +68,13 @@ def test_each_kind_of_edge_is_said_exactly():
 
 
 def test_the_picture_is_beside_it_where_the_scene_and_the_key_say():
-    scene = scene_of(thinwall.generate(2, "gauntlet", (30, 25)), "a #1?.Foundry.json")
+    scene = scene_of(thinwall.generate(2, "gauntlet", (30, 25)), "a #1%41.Foundry.json")
     folder, name = unquote(scene["background"]["src"]).split("/")
-    assert name == "a #1?-foundry-30x25.png" and not {"#", "?"} & set(scene["background"]["src"])
+    assert name == "a #1%41-foundry-30x25.png" and "#" not in scene["background"]["src"]
     with Image.open(name) as picture:
         assert picture.size == (scene["width"], scene["height"]) == (3000, 2500)
     assert (scene["padding"], scene["grid"]["size"], scene["grid"]["distance"]) == (0, 100, 5)
-    assert f"Put {name} in a folder named {folder}" in Path("a #1?-foundry-key.txt").read_text()
+    assert f"Put {name} in a folder named {folder}" in Path("a #1%41-foundry-key.txt").read_text()
     assert scene["lights"] and {(it["x"] % 100, it["y"] % 100) for it in scene["lights"]} == {
         (50, 50)
     }

@@ -149,6 +149,7 @@ def test_nothing_meant_for_players_carries_the_seed():
             assert Image.open(BytesIO(path.read_bytes())).text == {}
 
 
+@pytest.mark.slow
 def test_a_bundle_says_what_the_level_is_too_large_for_and_how_far_it_has_got():
     told = []
     folder = write_bundle(Job(thinwall.generate(1, size=(1024, 8)), Path(), progress=told.append))

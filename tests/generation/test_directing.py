@@ -23,6 +23,7 @@ def maps_with_ends(draw):
 
 @settings(max_examples=400)
 @given(st.integers(), st.sampled_from(STYLES), maps_with_ends())
+@pytest.mark.slow
 def test_the_stairs_go_on_any_cells_that_are_asked_for(seed, style, asked):
     size, start, exit = asked
     assume(not (start and exit) or max(abs(start[0] - exit[0]), abs(start[1] - exit[1])) >= 3)

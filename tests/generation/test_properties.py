@@ -61,6 +61,7 @@ def test_every_style_is_sound_at_any_size(seed, style, size):
 @settings(max_examples=400)
 @given(st.integers(), recipes, sizes)
 @example(2508, {"layout": "pack", "room_size": [4, 4], "smoothing": 1, "hollows": 1}, (64, 200))
+@pytest.mark.slow
 def test_every_recipe_is_sound(seed, recipe, size):
     settings = {**style_recipe(recipe.get("base", "caverns")).settings(), **recipe}
     assume((settings["layout"], settings["join"]) != ("chain", "rooms"))
@@ -69,6 +70,7 @@ def test_every_recipe_is_sound(seed, recipe, size):
 
 @pytest.mark.parametrize("size", [(8, 8), (8, 1024), (1024, 8), (200, 16)])
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.slow
 def test_the_smallest_and_thinnest_maps_are_sound(style, size):
     too_much = {"base": style, "rooms": 100_000, "room_size": [5000, 5000], "spacing": 30}
     for seed in range(3):
@@ -76,11 +78,13 @@ def test_the_smallest_and_thinnest_maps_are_sound(style, size):
         assert_sound(thinwall.generate(seed, size=size, recipe=too_much))
 
 
+@pytest.mark.slow
 def test_the_largest_map_is_sound():
     assert thinwall.verify(thinwall.generate(1, size=(1024, 1024))) == []
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
+@pytest.mark.slow
 def test_seeds_give_the_levels_in_this_generator_versions_catalogue(hash_seed):
     """If this fails, see scripts/catalogue.py. A catalogue that has been released never changes."""
     command = [sys.executable, ROOT / "scripts/catalogue.py"]

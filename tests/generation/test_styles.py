@@ -25,6 +25,7 @@ def test_six_styles_ship_each_with_its_own_theme():
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.slow
 def test_each_style_meets_its_quality_targets(style):
     assert [it for part in quality.measures(style) for it in part if not it.met] == []
 

@@ -31,6 +31,7 @@ def test_it_finds_every_room_and_key_stops_only_at_news_and_ends_on_the_stairs(s
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.slow
 def test_a_secret_that_has_not_been_noticed_changes_nothing(style, monkeypatch):
     monkeypatch.setattr("thinwall.play.pack.TELL_RANGE", -1)
     level = thinwall.generate(3, style)

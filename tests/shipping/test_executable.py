@@ -15,10 +15,11 @@ from PIL import Image
 
 import thinwall
 from tests.desktop import Player, managed_display, virtual_display
-from tests.support import FIXTURES, ROOT, STYLES, assert_one_line, drawn
+from tests.support import FIXTURES, ROOT, STYLES, assert_one_line, drawn, without_progress
 from thinwall.formats.export import FORMATS
 
-pytestmark = pytest.mark.linux
+# They share one build, so one process runs them all.
+pytestmark = [pytest.mark.linux, pytest.mark.slow, pytest.mark.xdist_group("executable")]
 
 ARROWS = {(0, -1): "Up", (1, 0): "Right", (0, 1): "Down", (-1, 0): "Left"}
 
@@ -160,9 +161,7 @@ def test_a_seed_is_typed_and_pasted_in_the_menu_and_x_explores(start):
 
 def test_holding_right_and_pressing_up_takes_the_turn(corridor):
     player = corridor()
-    player.xdotool("keydown", "Right")
-    player.wait_for("move", 4)
-    player.xdotool("keydown", "Up")
+    player.xdotool("keydown", "Right", "keydown", "Up")
     player.wait_for("blocked")
     player.xdotool("keyup", "Up", "keyup", "Right")
     assert player.settle() == [(x, 1) for x in range(1, 26)] + [(25, 0)]
@@ -170,15 +169,12 @@ def test_holding_right_and_pressing_up_takes_the_turn(corridor):
 
 def test_losing_focus_stops_the_walk_and_the_key_works_again_afterwards(corridor):
     player = corridor()
-    player.xdotool("keydown", "Right")
-    player.wait_for("move", 3)
     root = player.xdotool("search", "--maxdepth", "0", "--name", "").split()[0]
-    player.xdotool(
-        "mousemove", "1399", "899", "windowfocus", root, "sleep", "0.3", "keyup", "Right"
-    )
+    player.xdotool("mousemove", "1399", "899", "keydown", "Right", "windowfocus", "--sync", root)
+    player.xdotool("keyup", "Right")
     player.focus(player.window)
     stopped = len(player.settle())
-    time.sleep(0.5)
+    time.sleep(0.5)  # a key that was still held would walk on meanwhile
     player.xdotool("key", "Right")
     assert len(player.settle()) == stopped + 1 < 59
 
@@ -204,13 +200,11 @@ def test_plus_still_works_after_shift_is_released_first(corridor):
     shift, equals = "50", "21"
     for _ in range(2):
         player.xdotool("keydown", shift, "keydown", equals, "keyup", shift, "keyup", equals)
-    player.settle()
-    time.sleep(0.5)  # for a frame at the new zoom, where a cell is 96 pixels
+    player.wait_for_frame()  # at the new zoom, where a cell is 96 pixels
     player.xdotool(
         "mousemove", "--window", player.window, str(640 + 2 * 96 + 30), "360", "click", "1"
     )
-    player.wait_for("move", 2)
-    time.sleep(0.3)
+    player.wait_for("stopped")
     assert player.settle() == [(1, 1), (2, 1)]
 
 
@@ -241,6 +235,7 @@ def test_under_a_window_manager_it_fits_the_screen_and_f11_goes_both_ways(progra
             time.sleep(0.3)
             player.focus(player.window)
             player.settle()
+        player.wait_for_frame()
         cell = 24 * round(size[1] / 360)
         middle = str(size[0] // 2), str(size[1] // 2 + 2 * cell)
         player.xdotool("mousemove", "--window", player.window, *middle, "click", "1")
@@ -304,7 +299,7 @@ def test_it_writes_every_format_as_the_source_does(as_a_stranger, name):
     gm, view = name.startswith("gm"), "ink" if name == "ink.png" else "painted"
     words = "export", "--seed", "7", "--size", "30x30", "--view", view, "-o", name
     done = run(*words, *["--gm"] * gm)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, without_progress(done.stderr)) == (0, "")
     for path in thinwall.export(thinwall.generate(7, size=(30, 30)), name, gm=gm, view=view):
         assert (home / path).read_bytes() == path.read_bytes()
 

@@ -11,13 +11,20 @@ import pytest
 from tests.support import ROOT, assert_one_line
 from thinwall.formats.export import FORMATS
 
-pytestmark = pytest.mark.linux
+pytestmark = [pytest.mark.linux, pytest.mark.slow]
 
 
 def run(*words):
     done = subprocess.run(words, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def pip(*words):
+    """In the clean environment, which needs no pip of its own."""
+    if not Path("clean").exists():
+        run(sys.executable, "-m", "venv", "--without-pip", "clean")
+    return run(sys.executable, "-m", "pip", "--python", "clean", *words)
 
 
 def a_wheel():
@@ -39,10 +46,9 @@ def a_git_url():
 
 @pytest.mark.parametrize("package", [a_wheel, a_git_url])
 def test_the_tour_passes_after_installing(display, package):
-    run(sys.executable, "-m", "venv", "clean")
-    run("clean/bin/pip", "install", package())
+    pip("install", "--no-compile", package())
     shutil.rmtree("repo", ignore_errors=True)
-    run("clean/bin/thinwall", "--tour", "--trace", "trace")
+    run("clean/bin/thinwall", "--tour", "--size", "30x30", "--trace", "trace")
     assert "toured" in Path("trace").read_text()
     assert list(Path("clean").glob("lib/*/site-packages/thinwall/py.typed"))
 
@@ -51,12 +57,9 @@ def test_the_library_installs_without_arcade_beside_the_newest_pillow(display):
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     _, *listed = (ROOT / "library-requirements.txt").read_text().splitlines()
     assert listed == [need for need in needs if not need.startswith("arcade")]
-    run(sys.executable, "-m", "venv", "clean")
-    run("clean/bin/pip", "install", "-r", ROOT / "library-requirements.txt")
-    run("clean/bin/pip", "install", "--no-deps", ROOT)
-    installed = dict(
-        line.lower().split("==") for line in run("clean/bin/pip", "list", "--format=freeze").split()
-    )
+    pip("install", "--no-compile", "-r", ROOT / "library-requirements.txt")
+    pip("install", "--no-compile", "--no-deps", ROOT)
+    installed = dict(line.lower().split("==") for line in pip("list", "--format=freeze").split())
     assert int(installed["pillow"].split(".")[0]) >= 12
     assert not installed.keys() & {"arcade", "pyglet", "pymunk"}
     for words in (

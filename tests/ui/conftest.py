@@ -130,9 +130,6 @@ class Driver:
 
 @pytest.fixture
 def driver(window):
-    window.dispatch_events()  # what another test left waiting
     driver = Driver(window)
-    driver.resize(1280, 720)
     yield driver
     driver.game.finish_saving()
-    window.hide_view()

@@ -89,6 +89,7 @@ def test_tab_keeps_what_was_done_in_each_style_and_comes_round_to_the_expedition
     assert game.game.journey.current.source.stage == 2
 
 
+@pytest.mark.slow
 def test_c_and_e_give_exactly_the_level_on_screen_at_every_depth(game):
     for stage in range(1, 7):
         game.begin(Source.expedition(f"17@{stage}" if stage > 1 else "17", stage)).tap("C")
@@ -252,6 +253,7 @@ def test_with_nowhere_to_write_it_says_so_once_and_plays_on(driver, capsys):
     assert capsys.readouterr().err.count("cannot be saved") == 1
 
 
+@pytest.mark.slow
 def test_a_tour_leaves_saves_and_settings_alone(display):
     shutil.copytree(FIXTURES / "game-v1", GAMES / "old")
     (settings := Path("config/thinwall/settings.json")).parent.mkdir(parents=True)

@@ -197,6 +197,7 @@ def test_sounds_play_until_muted_and_a_lost_device_is_survived(driver, monkeypat
     assert len(played) == 2 and driver.walk.position == (3, 0)
 
 
+@pytest.mark.slow
 def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypatch):
     import arcade
     from pyglet.window import key

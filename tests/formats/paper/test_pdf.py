@@ -94,6 +94,7 @@ def test_the_players_page_has_no_figures_on_it():
     assert "feet" in page and not re.search(r"\d|secret|key", page)
 
 
+@pytest.mark.slow
 def test_a_large_level_spreads_over_pages_that_between_them_number_every_room():
     level = thinwall.generate(2, size=(150, 120))
     index, *rest = pages(path := pdf(level, gm=True))
@@ -137,6 +138,7 @@ def test_too_many_pages_are_refused_before_a_level_is_made(words):
     assert_one_line(done, 2, "the limit is 300")
 
 
+@pytest.mark.slow
 def test_a_key_of_too_many_pages_is_refused():
     level = thinwall.generate(1, size=(8, 8))
     wordy = replace(

@@ -29,7 +29,7 @@ _KEYS = (
     (Action.FRESH, "new"),
     (Action.HELP, "help"),
 )
-_GUIDED_PACE = 14  # cells a second
+_GUIDED_PACE, _HURRIED_PACE = 14, 500  # cells a second
 
 
 class PlayScreen(Screen):
@@ -154,7 +154,7 @@ class PlayScreen(Screen):
 
     def _be_guided(self, guide: Guide, seconds: float) -> Message:
         hurried = self._hurried and isinstance(guide, Tour)
-        pace = max(70, 4 * len(self.walk.level.rooms)) if hurried else _GUIDED_PACE
+        pace = max(_HURRIED_PACE, 4 * len(self.walk.level.rooms)) if hurried else _GUIDED_PACE
         self._steps_due = self._steps_due % 1 + pace * min(seconds, 0.1)
         deadline = time.perf_counter() + 0.05
         while guide.route and self._steps_due >= 1 and time.perf_counter() < deadline:
