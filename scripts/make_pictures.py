@@ -124,7 +124,8 @@ def toured(game: Game, style: str, seed: str, steps: int) -> Tour:
 
 
 def workshop(game: Game) -> None:
-    game.handle(Push(WorkshopScreen(game.kit, chosen("17"), Settings)))
+    game.open(chosen("17"))
+    game.handle(Push(WorkshopScreen(game.kit, game.journey.current, Settings)))
     while game.top.busy:
         game.on_update(0)
     screen(game).save(PICTURES / "workshop.png", optimize=True)

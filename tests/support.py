@@ -168,6 +168,10 @@ def without_progress(errors):
     return re.sub(r"(?m)^(Digging|Writing) \d+%\n", "", errors)
 
 
+def below(source):
+    return source.below(source.level())
+
+
 def traced(name):
     events = map(json.loads, Path("trace.jsonl").read_text().splitlines())
     return [event for event in events if event["event"] == name]

@@ -28,7 +28,8 @@ from thinwall.formats.job import ALL_VIEWS, AnyView, Job
 from thinwall.formats.level_file import dumps as dumps
 from thinwall.formats.level_file import load as load
 from thinwall.formats.level_file import loads as loads
-from thinwall.generation.history import history, levels_below
+from thinwall.generation.depths import depths_from
+from thinwall.generation.origin import history, request_of
 from thinwall.generation.own_stages import Draft as Draft
 from thinwall.generation.pipeline import build_steps as build_steps
 from thinwall.generation.pipeline import generate as generate
@@ -64,25 +65,37 @@ def export(
     thick: bool = False,
     paper: str = "a4",
     battle: bool = False,
-    depths: SupportsFloat = 1,
+    depths: SupportsFloat | Iterable[Level] = 1,
     steps: Iterable[Step] | None = None,
 ) -> list[Path]:
     """Write `level` as `thinwall export` does, and return the paths written.
 
+    `depths` is how many levels to write, from this one down; or the levels themselves.
     A .gif needs the `steps` that built the level, if it has shapes or stages of your own.
     """
     from thinwall.formats.export import check, extension_of, write  # late, as it is slow to import
 
     job = replace(
         _job(level, path, gm, grid, cell_size, view),
-        history=lambda it: _steps_of(it, steps if it is level else None),
+        history=lambda it: _steps_of(it, steps if it is job.level else None),
         thick=switch("thick", thick),
         paper=_one_of("paper", paper, PAPERS),
         battle=switch("battle", battle),
     )
-    count = _whole("depths", depths)
-    check(extension_of(job.path), vars(job), (level.width, level.height), count)
-    return write(replace(job, below=levels_below(level, count - 1)), force=switch("force", force))
+    force = switch("force", force)
+    if isinstance(depths, Iterable) and whole(depths) is None and not isinstance(depths, str):
+        below = [expect(deeper, Level) for deeper in depths]
+        below = below[1:] if below[:1] == [level] else below
+    else:
+        count = _whole("depths", depths)
+        check(extension_of(job.path), vars(job), (level.width, level.height), count)
+        if count > 1 and (left_out := request_of(level).left_out):
+            raise ThinwallError(
+                f"Further depths would be made without {' and '.join(left_out)}. "
+                "Generate them yourself, and pass the list as depths."
+            )
+        level, *below = depths_from(level, count)
+    return write(replace(job, level=level, below=tuple(below)), force=force)
 
 
 def picture(
@@ -122,7 +135,7 @@ def _job(
     )
 
 
-def _whole(name: str, value: SupportsFloat) -> int:
+def _whole(name: str, value: object) -> int:
     if (number := whole(value)) is None:
         raise ThinwallError(f"{name} is a whole number, not {quoted(value)}.")
     return number

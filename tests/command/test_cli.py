@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import thinwall
-from tests.support import FIXTURES, STYLES, assert_one_line, thinwall_command
+from tests.support import FIXTURES, STYLES, assert_one_line, below, thinwall_command
 from thinwall.command import check, cli, progress
 from thinwall.command.options import chosen
 from thinwall.formats.export import FORMATS
@@ -200,7 +200,7 @@ def test_on_windows_the_command_is_quoted_for_powershell(monkeypatch):
 
 
 def test_the_next_depths_seed_follows_from_this_one():
-    source = chosen("moss", None, None, None).deeper().deeper()
+    source = below(below(chosen("moss", "caverns")))
     assert (source.request.seed, source.request.depth) == ("moss@3", 3)
     assert source.level() == thinwall.generate("moss@3") != thinwall.generate("moss")
 

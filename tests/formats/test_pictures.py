@@ -135,7 +135,7 @@ def test_a_gif_is_refused_for_a_level_that_its_seed_and_recipe_do_not_rebuild():
         "shapes": {"slab": lambda site: site.mask([])},
         "recipe": {"shapes": {"slab": 1}},
     }
-    with pytest.raises(ThinwallError, match="Unknown shape 'slab'"):
+    with pytest.raises(ThinwallError, match="needs the shape slab"):
         thinwall.export(level := thinwall.generate(1, **own), "a.gif")
     assert not list(Path().iterdir())
     assert thinwall.export(level, "a.gif", steps=thinwall.build_steps(1, **own))

@@ -159,8 +159,8 @@ def test_a_bundle_says_what_the_level_is_too_large_for_and_how_far_it_has_got():
 
 @pytest.mark.parametrize("ending", [".json", ".foundry.json", ".svg"])
 def test_depths_are_a_file_each(ending):
-    written = thinwall.export(LEVEL, f"my.cave{ending}", depths=2)
-    assert {path.name for path in written} >= {f"my.cave-{depth}{ending}" for depth in (1, 2)}
+    written = thinwall.export(LEVEL, f"my.cave{ending}", depths=3)
+    assert {path.name for path in written} >= {f"my.cave-{depth}{ending}" for depth in (1, 2, 3)}
     together = contents()
     thinwall.export(thinwall.generate("1@2", size=(16, 16)), f"my.cave-2{ending}", force=True)
     assert contents() == together

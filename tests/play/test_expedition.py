@@ -4,7 +4,7 @@ from statistics import fmean, median
 import pytest
 
 import thinwall
-from tests.support import STYLES, drawn, key
+from tests.support import STYLES, below, drawn, key
 from thinwall.cavern.kinds import FINDS
 from thinwall.generation.recipe import read_recipe, style_recipe, style_text
 from thinwall.geometry.grid import EAST, WEST
@@ -17,7 +17,7 @@ from thinwall.play.walk import Walk
 def descent(seed):
     sources = [Source.expedition(seed)]
     for _ in range(5):
-        sources.append(sources[-1].deeper())
+        sources.append(below(sources[-1]))
     return [source.level() for source in sources]
 
 
@@ -48,7 +48,7 @@ def test_each_depth_takes_more_keys_and_more_steps_than_the_one_above():
 
 
 def test_a_depth_can_be_had_as_a_style_and_copied_as_a_recipe(tmp_path):
-    source = Source.expedition("moss").deeper().deeper()
+    source = below(below(Source.expedition("moss")))
     assert "--seed=moss@3 --style expedition-3" in source.command().replace("'", "")
     assert thinwall.generate("moss@3", " Expedition-3") == source.level()
     (tmp_path / "a.toml").write_text(style_text("expedition-5"), "utf-8")

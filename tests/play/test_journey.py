@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import thinwall
-from tests.support import FIXTURES, STYLES
+from tests.support import FIXTURES, STYLES, below
 from thinwall.command.options import chosen
 from thinwall.play.adventure import Adventure
 from thinwall.play.journey import Journey
@@ -30,7 +30,7 @@ def test_a_source_gives_its_level_and_the_command_for_it():
     stored = chosen(level=Path("a.json"))
     assert stored.level() == level and stored.style == "halls" and "--level" in stored.command()
     assert "--style" in stored.fresh().command() and stored.fresh().level().width == 10
-    assert "--recipe" in chosen(recipe=FIXTURES / "recipe-v1.toml").deeper().command()
+    assert "--recipe" in below(chosen(recipe=FIXTURES / "recipe-v1.toml")).command()
 
 
 @pytest.mark.parametrize("change", ["recipe", "level", "generator", "dial"])

@@ -9,6 +9,7 @@ import pytest
 import thinwall
 from tests.support import FIXTURES
 from thinwall.command.options import chosen
+from thinwall.generation.depths import request_below
 from thinwall.play.adventure import Adventure
 from thinwall.play.exploring import Explorer
 from thinwall.play.saves.saver import Saver
@@ -28,7 +29,8 @@ def play(adventure, presses):
     for _ in range(presses):
         explorer, here = Explorer(adventure.here.walk), adventure.here
         if not explorer.route:
-            adventure.add(here.source.deeper(), here.source.deeper().level(), here)
+            below = here.source.below(here.walk.level)
+            adventure.add(below, below.level(), here)
         while explorer.route:
             explorer.advance()
     return adventure
@@ -89,7 +91,7 @@ def test_a_game_from_any_source_comes_back_without_its_files(how):
     for name in ("a.toml", "a.json"):
         Path(name).unlink()
     assert state(latest()) == state(adventure)
-    assert latest().here.source.deeper().level() == adventure.here.source.deeper().level()
+    assert request_below(latest().here.walk.level) == request_below(adventure.here.walk.level)
 
 
 def test_a_version_1_saved_game_opens_whole():

@@ -16,7 +16,9 @@ class Driver:
         self.window, self.game = window, Game(window, Trace(Path("trace.jsonl")))
 
     def open(self, seed="3", style=None, size=None, level=None):
-        return self.begin(chosen(None if level else seed, style, None, size, level))
+        return self.begin(
+            chosen(level=level) if level else chosen(seed, style or "caverns", size=size)
+        )
 
     def begin(self, source):
         self.game.open(source)

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -131,8 +132,37 @@ def test_what_the_workshop_exports_can_be_opened_from_the_menu(menu):
     while menu.game.exporter.queue:
         menu.frames()
     menu.tap("ESCAPE")
-    menu.choose("Open an exported level", "thinwall-caverns-17")
+    menu.choose("Leave", "Open an exported level", "thinwall-caverns-17")
     assert menu.walk.level == level
+
+
+def test_the_workshop_opens_on_the_stored_level_itself_and_with_its_recipe(driver):
+    level = thinwall.generate(1, recipe={"base": "halls", "rooms": 3}, size=(30, 25))
+    thinwall.save(edited := replace(level, title="Mine"), "a.json")
+    driver.open(level=Path("a.json")).tap("F2")
+    driver.choose("Workshop")
+    assert settled(driver) == edited
+    driver.find("Rooms").tap("RIGHT")
+    assert sum(room.ordinary for room in settled(driver).rooms) == 4
+    driver.tap("LEFT")
+    driver.choose("Walk it")
+    assert driver.walk.level == edited
+
+
+def test_the_workshop_shows_the_levels_secrets_and_so_counts_as_help(menu):
+    assert not menu.game.journey.adventure.helped
+    menu.choose("Workshop")
+    assert menu.game.journey.adventure.helped
+
+
+def test_leaving_the_workshop_asks_first_once_a_dial_has_moved(menu):
+    menu.choose("Workshop")
+    menu.find("Lava").tap("RIGHT", "ESCAPE", "ESCAPE")
+    assert menu.game.top.request.recipe.lava == 0.01
+    menu.tap("ESCAPE")
+    menu.choose("Leave", "Workshop")
+    menu.tap("ESCAPE")
+    assert menu.game.top.title == "Thinwall"
 
 
 def test_the_workshop_says_why_a_level_cannot_be_made(driver):

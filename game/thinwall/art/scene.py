@@ -190,10 +190,10 @@ class Scene:
         ]
 
     def stairs(self) -> dict[Kind, Cell]:
-        """None lead down from where the game is won."""
+        """None lead down from where the game is won, or from the last depth of a printout."""
         layout = self.layout
-        won_there = layout.exit and any(it.traits.wins for it in layout.things_at(layout.exit))
-        ends = (START, layout.start), (EXIT, None if won_there else layout.exit)
+        no_way_on = layout.ends_in_relic or self.level.deepest
+        ends = (START, layout.start), (EXIT, None if no_way_on else layout.exit)
         return {kind: cell for kind, cell in ends if cell}
 
     @cached_property

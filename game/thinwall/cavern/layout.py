@@ -178,6 +178,11 @@ class Layout:
     def things_at(self, cell: AnyCell) -> tuple[Thing, ...]:
         return self._things.get(as_cell(cell), ())
 
+    @property
+    def ends_in_relic(self) -> bool:
+        """Whether what wins the game stands at the exit, in place of stairs."""
+        return self.exit is not None and any(it.traits.wins for it in self.things_at(self.exit))
+
     def things_in(self, box: Box) -> list[Thing]:
         """In reading order."""
         if len(self._things) < box.width * box.height:

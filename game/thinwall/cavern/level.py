@@ -43,6 +43,8 @@ class Level(Layout):
     recipe: Mapping[str, Any] | None = field(default=None, repr=False, compare=False)
     """Every setting that it was made with. A level file need not say."""
     extras: Extras = field(default=(), repr=False, compare=False)
+    deepest: bool = field(default=False, repr=False, compare=False)
+    """Whether it is the last of several depths in a printout, where no stairs may lead on."""
 
     @cached_property
     def treasures(self) -> "ByRoom":

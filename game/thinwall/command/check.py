@@ -11,6 +11,7 @@ from thinwall.cavern.layout import Layout
 from thinwall.cavern.steps import Replay
 from thinwall.cavern.verify import verify
 from thinwall.common.wording import counted
+from thinwall.generation.depths import request_below
 from thinwall.generation.pipeline import finished
 from thinwall.generation.recipe import style_recipe
 from thinwall.generation.request import Request
@@ -64,7 +65,7 @@ def problems_of(source: Source) -> list[str]:
             getattr(level, part.name) != getattr(replayed, part.name) for part in fields(Layout)
         ):
             problems.append("Replaying the steps does not give the level.")
-        if level.exit != stairs_of(source.deeper().request)[0]:
+        if (below := request_below(level)) and level.exit != stairs_of(below)[0]:
             problems.append("Rule 13: the exit is not the start of the depth below.")
         if source.level() != level:
             problems.append("Rule 7: the same seed gave two different levels.")

@@ -26,7 +26,8 @@ from thinwall.common.wording import plain
 from thinwall.formats.job import ALL_VIEWS, Job
 from thinwall.formats.level_file import load
 from thinwall.formats.level_file.reading import BrokenLevel
-from thinwall.generation.history import history, requests_below
+from thinwall.generation.depths import depths_from
+from thinwall.generation.origin import history
 from thinwall.generation.pipeline import finished
 from thinwall.generation.recipe import style_recipe, style_text
 from thinwall.play.source import Source
@@ -79,11 +80,8 @@ def play(
     from thinwall.ui.launch import launch
     from thinwall.ui.outputs import Outputs
 
-    seed = choices["seed"]
-    expedition = all(value is None for name, value in choices.items() if name != "seed")
-    crash.note(source := Source.expedition(seed) if expedition else chosen(**choices))
-    resume = expedition and seed is None
-    return launch(source, tour, resume, Outputs(screenshot, trace, force), crash.note)
+    resume = all(value is None for value in choices.values())
+    return launch(_source(choices), tour, resume, Outputs(screenshot, trace, force), crash.note)
 
 
 @thinwall.command()
@@ -123,20 +121,21 @@ def export(output: Path, force: bool, depths: int, **choices: Any) -> int:
     extension, source = ".txt" if printing else extension_of(output), _source(choices)
     check(extension, options, source.request.size, depths)
     with undoing(progress.clear):
-        level = _dug(source, progress)
-        below = tuple(_dug(Source(it), progress) for it in requests_below(level, depths - 1))
+        level, *below = depths_from(
+            _dug(source, progress), depths, lambda request: _dug(Source(request), progress)
+        )
         job = Job(
             level,
             output,
             history,
-            below=below,
+            below=tuple(below),
             progress=partial(progress.show, "Writing"),
             **options,
         )
         written = [] if printing else write(job, force=force)
     if printing:
         with writing(output):
-            for own in job.levels:
+            for own in job.printed().levels:
                 click.echo(
                     b"".join(files_of(replace(job, level=own, below=()), extension)[output]),
                     nl=False,
@@ -170,6 +169,8 @@ def check(files: Sequence[Path], seeds: int | None, **choices: Any) -> int:
     from thinwall.command.check import check_seeds
 
     in_turn = choices["style"] is None and choices["recipe"] is None
+    if in_turn:
+        choices["style"] = resources.DEFAULT_STYLE
     return check_seeds(
         _source(choices), None if choices["seed"] is not None else seeds or 600, in_turn
     )

@@ -45,6 +45,9 @@ def chosen(
     level: Path | None = None,
     rooms: int | None = None,
 ) -> Source:
+    """With no option but the seed, it is an expedition."""
+    if (style, recipe, size, level, rooms) == (None,) * 5:
+        return Source.expedition(seed)
     if level is None:
         request = requested(seed, style, DEFAULT_SIZE if size is None else size, recipe, rooms)
         return Source(request, recipe and recipe.absolute(), rooms=rooms)

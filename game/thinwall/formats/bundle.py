@@ -66,11 +66,13 @@ def _files(job: Job, folder: Path) -> Files:
             files |= files_of(replace(own, path=path), extension_of(path))
         except ThinwallError as error:  # the level is too large for it
             left_out.append(f"{path.name}: {error}\n")
-    for depth, level in enumerate(job.levels, 1):
+    for depth, level in enumerate(job.printed().levels, 1):
         stem = folder / _TABLETOP / (f"{unseeded}-{depth}" if job.below else unseeded)
         files |= _tabletop(
             Table(replace(plain, level=level, below=(), view=job.view)), stem, left_out
         )
+    for depth, level in enumerate(job.below, 2):
+        left_out += [f"Depth {depth}: {shortfall}\n" for shortfall in level.shortfalls]
     if left_out:
         files[folder / "left-out.txt"] = [line.encode() for line in left_out]
     return gauge.over(files)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from thinwall.art.scene import Scene
+from thinwall.cavern.kinds import EXIT
 from thinwall.cavern.level import Level
 from thinwall.cavern.passage import Passage
 from thinwall.common.wording import shortened
@@ -56,7 +57,8 @@ def contents(level: Level) -> Iterator[str]:
         if room.name or room.description:
             lists["Rooms"].append(f"{room.id}. {room.name}. {room.description}")
 
-    yield from (f"Start: {square(level.start)}", f"Stairs down: {square(level.exit)}")
+    yield f"Start: {square(level.start)}"
+    yield f"{'Stairs down' if EXIT in Scene(level).stairs() else 'End'}: {square(level.exit)}"
     for heading, lines in lists.items():
         yield from ("", f"{shortened(heading, _LONGEST)}:")
         yield from (f"  {shortened(line, _LONGEST)}" for line in lines)

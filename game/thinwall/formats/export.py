@@ -24,21 +24,23 @@ class Format(NamedTuple):
     """Whether several depths go into one file."""
     check_size: Callable[[tuple[int, int], int, Mapping[str, Any]], None] = lambda *_: None
     """Given the size, the depths and a job's options, it refuses what is too large."""
+    printed: bool = True
+    """Whether it is for people to read, and not for a program to go on with."""
 
 
 _PICTURE = "grid", "cell_size", "view"
 
 FORMATS = {
     ".foundry.json": Format(foundry.files, _PICTURE),
-    ".json": Format(level_file.files),
+    ".json": Format(level_file.files, printed=False),
     ".txt": Format(text.files),
     ".png": Format(png.files, ("gm", *_PICTURE)),
-    ".gif": Format(gif.files, ("cell_size", "view")),
+    ".gif": Format(gif.files, ("cell_size", "view"), printed=False),
     ".pdf": Format(pdf.files, ("gm", "paper", "battle"), True, pdf.check_size),
     ".svg": Format(svg.files, ("gm",), check_size=svg.check_size),
     ".md": Format(markdown.files, ("gm",), holds_many=True),
-    ".tmj": Format(tiled.files, ("thick",)),
-    ".tmx": Format(partial(tiled.files, xml=True), ("thick",)),
+    ".tmj": Format(tiled.files, ("thick",), printed=False),
+    ".tmx": Format(partial(tiled.files, xml=True), ("thick",), printed=False),
     ".uvtt": Format(uvtt.files, _PICTURE),
     ".dd2vtt": Format(uvtt.files, _PICTURE),
 }
@@ -76,8 +78,11 @@ def check(extension: str, options: Mapping[str, Any], size: tuple[int, int], dep
 
 def files_of(job: Job, extension: str) -> Files:
     """Unless the format holds many, depths go to NAME-1, NAME-2 and so on."""
-    check(extension, vars(job), (job.level.width, job.level.height), len(job.levels))
+    for size in {level.box.size for level in job.levels}:
+        check(extension, vars(job), size, len(job.levels))
     format, files = FORMATS[extension], Files()
+    if format.printed:
+        job = job.printed()
     if format.holds_many or not job.below:
         return format.files(job)
     stem, *endings = job.path.name.rsplit(".", extension.count("."))

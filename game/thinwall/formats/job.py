@@ -1,7 +1,7 @@
 """What every format is given, and what it gives back."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -39,6 +39,12 @@ class Job:
     @property
     def levels(self) -> tuple[Level, ...]:
         return self.level, *self.below
+
+    def printed(self) -> "Job":
+        """The same job for people to read: the last of several depths has no stairs to nowhere."""
+        if not self.below:
+            return self
+        return replace(self, below=(*self.below[:-1], replace(self.below[-1], deepest=True)))
 
     def fit_cell_size(
         self, choices: Sequence[int], comfortable: int, limit: int, cells: int = 0

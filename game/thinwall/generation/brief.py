@@ -35,6 +35,7 @@ class Brief:
     spacing: int
     start: Cell
     exit: Cell
+    depth: int
 
     @classmethod
     def fit(cls, request: Request, own_shapes: Mapping[str, Shape]) -> "Brief":
@@ -54,6 +55,7 @@ class Brief:
         return cls(
             *(recipe, shapes, weights, rooms, int(area * recipe.density)),
             *(max(4, least * fitted // most), fitted, spacing, *stairs_of(request)),
+            depth=request.depth,
         )
 
     @cached_property

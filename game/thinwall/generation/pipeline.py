@@ -13,6 +13,7 @@ from thinwall.cavern.verify import verify
 from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.frozen import FrozenMap
 from thinwall.common.values import switch
+from thinwall.common.wording import as_text
 from thinwall.generation import own_stages
 from thinwall.generation.brief import Brief
 from thinwall.generation.draft import Draft
@@ -60,12 +61,13 @@ AnyRecipe = Recipe | Mapping[str, Any] | AnyPath
 LAYOUTS: dict[str, Stage] = {"scatter": scatter_suites, "pack": pack_rooms, "chain": chain_rooms}
 
 
-def stages_for(recipe: Recipe) -> dict[str, Stage]:
+def stages_for(request: Request) -> dict[str, Stage]:
     """The stages that a recipe calls for, in order.
 
     Each draws from its own random source, seeded by its key here, so that a change of setting
     disturbs only the stages that use it.
     """
+    recipe = request.recipe
     has_rock = recipe.layout != "pack"
     stages: dict[str, tuple[Stage, object]] = {
         # The ground
@@ -90,7 +92,7 @@ def stages_for(recipe: Recipe) -> dict[str, Stage]:
         "nests": (carve_nests, recipe.nests),
         "pillars": (raise_pillars, recipe.pillars),
         "treasure": (hide_treasure, True),
-        "relic": (enshrine_relic, recipe.relic),
+        "relic": (enshrine_relic, request.has_relic),
         # What is there
         "sea": (raise_sea, recipe.sea),
         "grass": (grow_grass, recipe.grass),
@@ -175,6 +177,10 @@ def finished(steps: Iterable[Step]) -> Level:
     return level
 
 
+def made(request: Request) -> Level:
+    return finished(build(request))
+
+
 def requested(
     seed: Seed | None,
     style: str | None,
@@ -204,7 +210,20 @@ def build(
     strict: bool = False,
 ) -> Iterator[Step]:
     """The steps that build a level. A request that cannot be met is refused at once."""
-    return _run(request, Draft(request.size, Brief.fit(request, shapes)), own, strict)
+    draft = Draft(request.size, Brief.fit(request, shapes))
+    if request.left_out:
+        draft.shortfalls.append(f"This level is made without {' and '.join(request.left_out)}.")
+    functions = (
+        *(f"the shape {name}" for name, it in draft.brief.shapes.items() if it != SHAPES.get(name)),
+        *(f"the stage {_name_of(stage, number)}" for number, stage in enumerate(own)),
+    )
+    if functions != request.recipe.functions:
+        request = replace(request, recipe=request.recipe.but({"functions": functions}))
+    return _run(request, draft, own, strict)
+
+
+def _name_of(stage: OwnStage, number: int) -> str:
+    return as_text(getattr(stage, "__name__", f"number {number + 1}"))
 
 
 def _run(request: Request, draft: Draft, own: Sequence[OwnStage], strict: bool) -> Iterator[Step]:
@@ -220,21 +239,21 @@ def _run(request: Request, draft: Draft, own: Sequence[OwnStage], strict: bool) 
         )
 
     yield draft.step("Began with {}x{} cells of rock".format(*request.size))
-    stages = stages_for(recipe := request.recipe)
+    recipe, stages = request.recipe, stages_for(request)
     for number, (name, stage) in enumerate(stages.items()):
         draft.stages_done = number / len(stages)
         steps = stage(draft, Random(f"{name}:{request.seed}"))
         # A stage of the user's may yet change a passage, so none is settled until they have run.
         yield from (replace(step, passages=()) for step in steps) if own else steps
     draft.make(SetEnds(None, (draft.brief.start, draft.brief.exit)))
-    made = {room.shape for room in draft.rooms.values()}
-    for shape in sorted(draft.brief.weights.keys() - SHAPES.keys() - made):
+    grown = {room.shape for room in draft.rooms.values()}
+    for shape in sorted(draft.brief.weights.keys() - SHAPES.keys() - grown):
         draft.shortfalls.append(f"No room has the shape {shape!r}.")
     caption = f"Numbered the rooms of {draft.title}"
     for number, own_stage in enumerate(own):
         yield replace(draft.step(caption), passages=())
         own_stage(view := own_stages.Draft(draft, freeze, Random(f"own {number}:{request.seed}")))
-        name = getattr(own_stage, "__name__", f"number {number + 1}")
+        name = _name_of(own_stage, number)
         if problems := verify(view.level):
             raise ThinwallError(f"The stage {name} breaks the rules. {' '.join(problems[:3])}")
         caption = f"Ran the stage {name}"

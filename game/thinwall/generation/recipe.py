@@ -94,6 +94,10 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     bars: Share
     shortcuts: Share
     relic: Switch
+    last_depth: Annotated[int, Meta(ge=0, description="a whole number from 0 up")] = 0
+    below: Text = ""
+    functions: Annotated[tuple[str, ...], Meta(description="a list of names")] = ()
+    """The user's own stages and shapes that a level was made with."""
     shapes: Annotated[
         Mapping[str, Weight],
         Meta(description="a table of shapes with weights from 0 to 1000, at least one above 0"),
@@ -102,7 +106,9 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     def settings(self) -> Mapping[str, Any]:
         """As plain data, which `recipe_from` takes."""
         settings = msgspec.structs.asdict(self)
-        return FrozenMap({key: value for key, value in settings.items() if value or key != "tiles"})
+        return FrozenMap(
+            {key: value for key, value in settings.items() if value or key not in _OPTIONAL}
+        )
 
     def text(self, tiles_file: str = "") -> str:
         """As a recipe file. These values are written the same in TOML as in JSON."""
@@ -127,6 +133,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
 
 
 _SETTINGS = get_type_hints(Recipe, include_extras=True)
+_OPTIONAL = "tiles", "last_depth", "below", "functions"  # they are left out while they are empty
 
 
 def depth_styles() -> dict[str, Mapping[str, Any]]:
@@ -181,7 +188,7 @@ def recipe_from(
     if "tiles" in settings:
         settings["tiles"] = tiles_from(settings["tiles"], folder)
     base = style_recipe(settings.pop("base", resources.DEFAULT_STYLE))
-    own = {"name": name, "about": ""}
+    own = {"name": name, "about": "", "below": "", "last_depth": 0}
     return _checked(msgspec.structs.asdict(base) | own | settings)
 
 
@@ -249,6 +256,8 @@ def _checked(settings: Mapping[str, Any]) -> Recipe:
         raise _not_allowed("shapes", recipe.shapes)
     if recipe.theme not in resources.themes():
         raise unknown("theme", recipe.theme, resources.themes())
+    if recipe.below:
+        style_name(recipe.below)
     if recipe.layout == "chain" and recipe.join == "rooms":
         raise ThinwallError('join must be "hallways" or "gates" when layout is "chain".')
     return recipe

@@ -1,7 +1,7 @@
 """What was asked for: all that is needed to make one level."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from thinwall.generation.inputs import Size, fresh_seed
 from thinwall.generation.recipe import Recipe
@@ -12,6 +12,8 @@ class Request:
     seed: str
     recipe: Recipe
     size: Size
+    left_out: tuple[str, ...] = field(default=(), compare=False)
+    """What made the level that this one follows, and is not at hand, such as "the stage rats"."""
 
     @property
     def surface(self) -> str:
@@ -21,6 +23,10 @@ class Request:
     @property
     def depth(self) -> int:
         return self._surface_and_depth()[1]
+
+    @property
+    def has_relic(self) -> bool:
+        return self.recipe.relic and self.depth >= self.recipe.last_depth
 
     def deeper(self) -> "Request":
         """Below "moss" lies "moss@2", and below that "moss@3"."""

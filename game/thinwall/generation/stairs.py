@@ -38,13 +38,12 @@ def _too_close(a: Cell, b: Cell) -> bool:
     return Box.at(a).grown(_LEAST_APART - 1).holds(b)
 
 
-def below(request: Request, exit: Cell | None = None) -> Request:
-    """The next depth, which starts at this one's exit."""
-    deeper, exit = request.deeper(), exit or stairs_of(request)[1]
-    start = () if exit == _usual(deeper)[0] else exit
-    if (start, ()) == (request.recipe.start, request.recipe.exit):
-        return deeper
-    return replace(deeper, recipe=request.recipe.but({"start": start, "exit": ()}))
+def starting_at(request: Request, start: Cell) -> Request:
+    """The request for a depth that starts at the exit of the one above."""
+    given = () if start == _usual(request)[0] else start
+    if (given, ()) == (request.recipe.start, request.recipe.exit):
+        return request
+    return replace(request, recipe=request.recipe.but({"start": given, "exit": ()}))
 
 
 def _usual(request: Request) -> tuple[Cell, Cell]:

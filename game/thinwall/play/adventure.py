@@ -37,8 +37,9 @@ class Adventure:
         self.here = self.visits[-1]
         return self.here
 
-    def visit_to(self, source: Source) -> Visit | None:
-        return next((visit for visit in self.visits if visit.source == source), None)
+    def visit_below(self, above: Visit) -> Visit | None:
+        """Where its stairs down have led before."""
+        return next((visit for visit in self.visits if visit.above is above), None)
 
     def visit_like(self, source: Source) -> Visit | None:
         """One with the same seed and style. Of several, the expedition's own."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from thinwall.cavern.level import Level
 from thinwall.formats.bundle import write_bundle
 from thinwall.formats.job import AnyView, Job
-from thinwall.generation.history import levels_below
+from thinwall.generation.depths import depths_from
 
 
 class Order(NamedTuple):
@@ -19,7 +19,9 @@ class Order(NamedTuple):
 
 
 def export(parent: Path, progress: Callable[[float], None], order: Order) -> Path:
-    below = levels_below(order.level, order.depths - 1)
+    level, *below = depths_from(order.level, order.depths)
     return write_bundle(
-        Job(order.level, parent, below=below, paper=order.paper, view=order.view, progress=progress)
+        Job(
+            level, parent, below=tuple(below), paper=order.paper, view=order.view, progress=progress
+        )
     )

@@ -9,12 +9,12 @@ from thinwall.cavern.level import Level
 from thinwall.cavern.steps import Step
 from thinwall.common.errors import ThinwallError
 from thinwall.formats.level_file import load
-from thinwall.generation.history import request_for
+from thinwall.generation.depths import request_below
 from thinwall.generation.inputs import DEFAULT_SIZE, Seed
+from thinwall.generation.origin import request_of
 from thinwall.generation.pipeline import build, finished, requested
 from thinwall.generation.recipe import depth_styles, read_recipe, style_recipe
 from thinwall.generation.request import Request
-from thinwall.generation.stairs import below
 from thinwall.system import resources
 from thinwall.system.shell import command_line
 from thinwall.version import GENERATOR_VERSION
@@ -40,7 +40,7 @@ class Source:
     @classmethod
     def of_file(cls, path: Path) -> "Source":
         level = load(path)
-        return cls(request_for(level), stored=(path.absolute(), level))
+        return cls(request_of(level), stored=(path.absolute(), level))
 
     @property
     def style(self) -> str:
@@ -60,11 +60,11 @@ class Source:
             return Source.expedition(self.request.fresh().seed)
         return replace(self, request=self.request.fresh(), stored=None)
 
-    def deeper(self) -> "Source":
-        if self.stage:
-            return Source.expedition(self.request.deeper().seed, self.stage + 1)
-        exit = self.stored[1].exit if self.stored else None
-        return replace(self, request=below(self.request, exit), stored=None)
+    def below(self, level: Level) -> "Source | None":
+        """Where the stairs down lead from `level`, which came from this source."""
+        if not (request := request_below(level)):
+            return None
+        return replace(self, request=request, stored=None, stage=self.stage and self.stage + 1)
 
     def next_style(self) -> "Source":
         """The same seed in the next shipped style."""

@@ -10,7 +10,7 @@ import arcade
 from thinwall.cavern.steps import Step
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import shortened
-from thinwall.generation.history import history
+from thinwall.generation.origin import history
 from thinwall.generation.pipeline import finished
 from thinwall.play.adventure import Adventure, Visit
 from thinwall.play.journey import Journey
@@ -28,6 +28,7 @@ from thinwall.ui.screens.screen import (
     Arrive,
     Continue,
     Export,
+    Helped,
     Kit,
     Message,
     Open,
@@ -112,6 +113,9 @@ class Game(ScreenStack):
                 raise error
             case Refused(error):
                 self.kit.hud.say(shortened(str(error), 400), seconds=8)
+            case Helped(then):
+                self.journey.adventure.helped = True
+                self.handle(then)
             case Toured(complete):
                 self.toured = complete
                 if self._quit_after_tour:
@@ -205,11 +209,11 @@ class Game(ScreenStack):
     def _take_stairs(self, down: bool) -> None:
         adventure, here = self.journey.adventure, self.journey.current
         self.kit.sounds.play("stairs" if down else "climb")
-        if visit := adventure.visit_to(here.source.deeper()) if down else here.above:
+        if visit := adventure.visit_below(here) if down else here.above:
             visit.walk.stand(visit.walk.level.start if down else visit.walk.level.exit)
             self._arrive(adventure, visit)
-        else:
-            self.open(here.source.deeper(), adventure, here)
+        elif below := here.source.below(here.walk.level):
+            self.open(below, adventure, here)
 
     def _continue(self, folder: Path) -> None:
         if adventure := self.keeper.game_in(folder):

@@ -107,6 +107,9 @@ class Key:
             if self._level.owner(cell) == room.id:
                 lead, way = ("Up:", "in") if kind is START else ("Down:", "on")
                 yield lead, f"stairs at {cell}, the way {way}."
+        level = self._level
+        if level.deepest and not level.ends_in_relic and level.owner(level.exit) == room.id:
+            yield "End:", f"the deepest place, at {level.exit}. No way leads on."
 
     def _opener(self, thing: Thing) -> tuple[str, str]:
         level = self._level

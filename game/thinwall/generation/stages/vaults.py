@@ -1,6 +1,7 @@
 """Set vaults in the rock before any room is grown, so that nothing can cut them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice, product
 from random import Random
 from typing import Any
@@ -14,6 +15,8 @@ from thinwall.geometry.grid import Box, Cell
 
 _TRIES, _MOST_TRIES = 12, 20_000
 _TURNS = range(8)
+# The margin and how far inland, as `_set` takes them. Against the edge, a vault faces away from it.
+_CLEARANCES = (2, 1), (0, 5), (0, 3)
 
 Spot = tuple[Cut, Cell]
 """A way round for a vault, and how far to move it."""
@@ -24,15 +27,7 @@ def set_vaults(draft: Draft, rng: Random) -> Iterator[Step]:
     asked = sorted(map(vault_from, draft.recipe.vaults), key=_order)
     _check_counts(draft, asked)
     for vault in asked:
-        steps = (_set(draft, vault, _every_spot(draft, vault, rng), margin) for margin in (2, 0))
-        if not (step := next(filter(None, steps), None)):
-            size = "{}x{}".format(*draft.box[2:])
-            where = "" if vault.at == "anywhere" else f" at the {vault.at}"
-            raise ThinwallError(
-                f"The vault {quoted(vault.name)} does not fit{where} on a map of {size}. "
-                "Make the map larger."
-            )
-        yield step
+        yield from _set_as_asked(draft, vault, rng)
 
     brief, names = draft.brief, {vault.name for vault in asked}
     rooms = brief.rooms or 2 * brief.floor_wanted // (brief.least + brief.most)
@@ -53,6 +48,29 @@ def set_vaults(draft: Draft, rng: Random) -> Iterator[Step]:
             made += 1
             yield step
     draft.note(made, wanted, "vaults")
+
+
+def _set_as_asked(draft: Draft, vault: Vault, rng: Random) -> Iterator[Step]:
+    """On the first depth, a vault that does not fit is an error. Below it, the stairs must lead
+    somewhere (rule 17), so the vault goes elsewhere or is left out, and that is said.
+    """
+    for margin, inland in _CLEARANCES:
+        if step := _set(draft, vault, _every_spot(draft, vault, rng), margin, inland):
+            yield step
+            return
+    size = "{}x{}".format(*draft.box.size)
+    where = "" if vault.at == "anywhere" else f" at the {vault.at}"
+    trouble = f"The vault {quoted(vault.name)} does not fit{where} on a map of {size}."
+    if draft.brief.depth == 1:
+        raise ThinwallError(f"{trouble} Make the map larger.")
+    draft.shortfalls.append(trouble)
+    if where and _rooms_to_spare(draft):
+        yield from _set_as_asked(draft, replace(vault, at="anywhere"), rng)
+
+
+def _rooms_to_spare(draft: Draft) -> bool:
+    """Whether the count of rooms allows one round each of the stairs, beside all the vaults."""
+    return not 0 < draft.recipe.rooms < len(draft.recipe.vaults) + 2
 
 
 def _order(vault: Vault) -> tuple[bool, int]:
@@ -102,16 +120,19 @@ def _opens_within(box: Box, spot: Spot) -> bool:
     return any(box.holds((across + x, down + y)) for across, down in cut.porches)
 
 
-def _set(draft: Draft, vault: Vault, spots: Iterable[Spot], margin: int = 2) -> Step | None:
-    """At the first spot with rock all round it, a way in, and `margin` cells to the map's edge."""
+def _set(
+    draft: Draft, vault: Vault, spots: Iterable[Spot], margin: int = 2, inland: int = 1
+) -> Step | None:
+    """At the first spot with rock all round it, `margin` cells to the map's edge, and a way in
+    that is `inland` cells from that.
+    """
     own = {"start": draft.brief.start, "exit": draft.brief.exit}.get(vault.at)
     others = [Box.at(cell).grown(2) for cell in draft.stairs if cell != own]
-    inland = draft.box.grown(-1 if margin else -5)  # against the edge, it must face away from that
     for cut, (x, y) in spots:
         left, top, right, bottom = cut.whole.box
         box = Box(left + x, top + y, right + x, bottom + y)
         fits = box.grown(margin).within(draft.box) == box.grown(margin)
-        if not fits or not _opens_within(inland, (cut, (x, y))):
+        if not fits or not _opens_within(draft.box.grown(-inland), (cut, (x, y))):
             continue
         area = draft.area(box.grown(2))
         whole = area & cut.whole.moved(x, y)

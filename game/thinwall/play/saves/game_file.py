@@ -1,6 +1,7 @@
 """game.json: all that has been done in one game."""
 
 from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
 from itertools import compress, count
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
@@ -11,9 +12,10 @@ from msgspec import Meta
 from thinwall.cavern.kinds import FINDS
 from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError
+from thinwall.common.frozen import FrozenMap
 from thinwall.common.wording import as_text
-from thinwall.generation.history import request_for
-from thinwall.generation.recipe import recipe_from
+from thinwall.generation.origin import request_of
+from thinwall.generation.recipe import depth_styles
 from thinwall.geometry.grid import DIRECTIONS, Cell
 from thinwall.play.adventure import Adventure, Visit
 from thinwall.play.pack import Pack
@@ -128,6 +130,7 @@ def restored(file: GameFile, levels: Sequence[Level]) -> Adventure:
         adventure = Adventure(Pack(FINDS[name] for name in file.finds))
         adventure.told, adventure.helped = set(file.told), file.helped
         for entry, level in zip(file.visits, levels, strict=True):
+            level = _with_what_lies_below(level, entry.stage)
             above = None if entry.above is None else adventure.visits[entry.above]
             adventure.visits.append(
                 Visit(_source(entry, level), _walk(entry, level, adventure.pack), above)
@@ -138,12 +141,20 @@ def restored(file: GameFile, levels: Sequence[Level]) -> Adventure:
     return adventure
 
 
+def _with_what_lies_below(level: Level, stage: int) -> Level:
+    """Release 2.0 kept an expedition's depth in the game alone, and not in the level's recipe."""
+    if not stage or not level.recipe:
+        return level
+    depth = depth_styles()[f"expedition-{stage}"]
+    known = {key: depth[key] for key in ("below", "last_depth") if key in depth}
+    return replace(level, recipe=FrozenMap(known | dict(level.recipe)))
+
+
 def _source(entry: VisitEntry, level: Level) -> Source:
     if entry.level_file:
-        return Source(request_for(level), stored=(Path(entry.level_file), level))
-    request = request_for(level, recipe_from(level.recipe or {}, folder=None))
+        return Source(request_of(level), stored=(Path(entry.level_file), level))
     recipe_file = Path(entry.recipe_file) if entry.recipe_file else None
-    return Source(request, recipe_file, rooms=entry.rooms, stage=entry.stage)
+    return Source(request_of(level), recipe_file, rooms=entry.rooms, stage=entry.stage)
 
 
 def _walk(entry: VisitEntry, level: Level, pack: Pack) -> Walk:

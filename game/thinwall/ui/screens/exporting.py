@@ -4,6 +4,7 @@ from thinwall.art.ink.spread import PAPERS
 from thinwall.cavern.level import Level
 from thinwall.formats.export import most_depths
 from thinwall.formats.job import AnyView
+from thinwall.generation.depths import most_depths_from
 from thinwall.ui.screens.rows import Row, RowScreen, dial
 from thinwall.ui.screens.screen import Export, Kit, Message, Pop
 from thinwall.ui.screens.settings import Current
@@ -18,17 +19,17 @@ class ExportScreen(RowScreen):
         super().__init__(kit)
         self._level, self._settings = level, settings
         self._depths = 1
+        self._most = most_depths_from(level, min(_MOST_DEPTHS, most_depths(level.box.size)))
         self._view: AnyView = "painted"
 
     def rows(self) -> list[Row]:
         settings, level = self._settings(), self._level
-        most = min(_MOST_DEPTHS, most_depths((level.width, level.height)))
         views: tuple[AnyView, ...] = "painted", "ink"
         return [
             Row(
                 "Write it all to my documents", lambda: Pop(Export(level, self._depths, self._view))
             ),
-            dial("Depths", range(1, most + 1), self._depths, self._set_depths),
+            dial("Depths", range(1, self._most + 1), self._depths, self._set_depths),
             dial(
                 "Paper",
                 tuple(PAPERS),

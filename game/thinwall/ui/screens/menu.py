@@ -15,7 +15,7 @@ from thinwall.ui.keys import Action
 from thinwall.ui.screens.cards import help_card
 from thinwall.ui.screens.exporting import ExportScreen
 from thinwall.ui.screens.rows import Choices, Row
-from thinwall.ui.screens.screen import Continue, Kit, Message, Open, Pop, Push, Refused
+from thinwall.ui.screens.screen import Continue, Helped, Kit, Message, Open, Pop, Push, Refused
 from thinwall.ui.screens.settings import Current, SettingsScreen
 from thinwall.ui.screens.typing import TypingScreen
 from thinwall.ui.screens.workshop import WorkshopScreen
@@ -33,7 +33,7 @@ def menu(kit: Kit, visit: Visit, saver: Saver | None, settings: Current) -> Choi
         Row("Today's expedition", partial(expedition, today), today),
         Row("Play a seed...", lambda: Push(TypingScreen(kit, "Seed", expedition))),
         Row("Recent games...", partial(_recent_games, kit, saver)),
-        Row("Workshop...", lambda: Push(WorkshopScreen(kit, visit.source, settings))),
+        Row("Workshop...", lambda: Helped(Push(WorkshopScreen(kit, visit, settings))), "(help)"),
         Row("Export...", lambda: Push(ExportScreen(kit, visit.walk.level, settings))),
         Row("Open an exported level...", partial(_exported_levels, kit)),
         Row("Settings...", lambda: Push(SettingsScreen(kit, settings))),

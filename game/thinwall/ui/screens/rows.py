@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 _MARGIN, _TRACK = 8, 64
 _CHOSEN = 52, 44, 68, 255
+CLOSING = Action.CLOSE, Action.BACK, Action.MENU
 _STILL_WORK = Action.FULL_SCREEN, Action.MUTE
 
 
@@ -73,7 +74,7 @@ class RowScreen(Screen):
         raise NotImplementedError
 
     def act(self, action: Action) -> Message:
-        if action in (Action.CLOSE, Action.BACK, Action.MENU):
+        if action in CLOSING:
             return Pop()
         if action in (Action.TAKE, Action.PLAY) and (act := self.rows()[self.chosen].act):
             self.kit.sounds.play("tick")

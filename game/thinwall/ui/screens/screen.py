@@ -94,6 +94,12 @@ class Travel(Struct, frozen=True):
     to: Cell
 
 
+class Helped(Struct, frozen=True):
+    """What follows shows the player more than they have found."""
+
+    then: "Message"
+
+
 class Toured(Struct, frozen=True):
     complete: bool
 
@@ -115,6 +121,7 @@ Message = (
     | Refused
     | Arrive
     | Travel
+    | Helped
     | Toured
     | Export
     | Settings

@@ -17,17 +17,18 @@ from thinwall.common.wording import counted, shortened
 from thinwall.formats.bundle import safe_name
 from thinwall.generation.inputs import clean_seed
 from thinwall.generation.own_tiles import DATA
-from thinwall.generation.recipe import Recipe, read_recipe, style_recipe
+from thinwall.generation.recipe import Recipe, depth_styles, read_recipe, style_recipe
 from thinwall.generation.request import Request
 from thinwall.geometry.grid import Box
+from thinwall.play.adventure import Visit
 from thinwall.play.source import Source
 from thinwall.system.resources import styles, themes
 from thinwall.ui.documents import files_like, keep
 from thinwall.ui.keys import Action
 from thinwall.ui.look import Look
 from thinwall.ui.screens.exporting import ExportScreen
-from thinwall.ui.screens.rows import Row, RowScreen, dial, switch
-from thinwall.ui.screens.screen import Arrive, Kit, Message, Open, Push, Refused
+from thinwall.ui.screens.rows import CLOSING, Choices, Row, RowScreen, dial, switch
+from thinwall.ui.screens.screen import Arrive, Kit, Message, Open, Pop, Push, Refused
 from thinwall.ui.screens.settings import Current
 from thinwall.ui.screens.typing import TypingScreen
 
@@ -67,14 +68,15 @@ class WorkshopScreen(RowScreen):
     opaque, side = True, 0
     title, width = "Workshop", 215
 
-    def __init__(self, kit: Kit, source: Source, settings: Current) -> None:
+    def __init__(self, kit: Kit, visit: Visit, settings: Current) -> None:
         super().__init__(kit)
         self._settings = settings
-        self.request = source.request
+        self._visit = visit
+        self.request = self._opened_with = self._kept = _dials_of(visit.source.request)
         self.level: Level | None = None
         """The one in the picture."""
         self._recipes = [*map(style_recipe, styles()), *_own_recipes()]
-        self._base = source.request.recipe
+        self._base = self.request.recipe
         self._picture: Image.Image | None = None
         self._job: Iterator[None] | None = None
         self._begun: tuple[Request, Box] | None = None
@@ -94,7 +96,7 @@ class WorkshopScreen(RowScreen):
         return [
             Row("Walk it", self._walk),
             Row("Export it...", self._export),
-            Row("Save the recipe...", lambda: Push(TypingScreen(self.kit, "Name", self._save))),
+            Row("Save the recipe...", self._ask_for_name),
             Row(
                 "Seed",
                 lambda: Push(TypingScreen(self.kit, "Seed", self._sow)),
@@ -134,7 +136,20 @@ class WorkshopScreen(RowScreen):
     def act(self, action: Action) -> Message:
         if action is Action.FRESH:
             return self._ask(seed=self.request.fresh().seed)
+        if action in CLOSING and self.request != self._kept:
+            return Push(self._before_leaving())
         return self._export() if action is Action.EXPORT else super().act(action)
+
+    def _before_leaving(self) -> Choices:
+        rows = [
+            Row("Stay in the workshop", Pop),
+            Row("Save the recipe...", lambda: Pop(self._ask_for_name())),
+            Row("Leave, and drop my changes", lambda: Pop(Pop())),
+        ]
+        return Choices(self.kit, "Leave?", rows, "The dials are not saved")
+
+    def _ask_for_name(self) -> Message:
+        return Push(TypingScreen(self.kit, "Name", self._save))
 
     def update(self, seconds: float) -> Message:
         message, now, wanted = (
@@ -177,9 +192,10 @@ class WorkshopScreen(RowScreen):
         return field._replace(left=min(left, field.right))
 
     def _making(self, request: Request, area: Box) -> Iterator[None]:
-        level = None
+        # The level in hand may have been edited, or made by another version of the generator.
+        level = self._visit.walk.level if request == self._opened_with else None
         try:
-            for step in Source(request).steps():
+            for step in () if level else Source(request).steps():
                 level = step.level
                 yield
         except ThinwallError as error:
@@ -227,6 +243,8 @@ class WorkshopScreen(RowScreen):
         return self.level if ready else None
 
     def _walk(self) -> Message:
+        if self.request == self._opened_with:
+            return Arrive(self._visit.source, self._visit.walk.level)
         source = Source(self.request)
         return Arrive(source, level) if (level := self._made()) else Open(source)
 
@@ -247,7 +265,16 @@ class WorkshopScreen(RowScreen):
             return Refused(error)
         self._recipes.append(recipe)
         self.kit.hud.say(f"Saved the recipe as {shortened(str(path), 300)}", seconds=12)
-        return self._start_from(recipe)
+        self._start_from(recipe)
+        self._kept = self.request
+        return None
+
+
+def _dials_of(request: Request) -> Request:
+    """Below a level from the workshop lie more of its kind, and not the expedition's depths."""
+    if request.recipe.below not in depth_styles():
+        return request
+    return replace(request, recipe=request.recipe.but({"below": ""}))
 
 
 def _own_recipes() -> Iterator[Recipe]:

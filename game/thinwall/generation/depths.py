@@ -1,0 +1,80 @@
+"""What lies below a level (rule 17). The stairs, the exports and the menu all ask here.
+
+The answer follows from the level alone, so it is the same wherever the level has been.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from thinwall.cavern.level import Level
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import counted
+from thinwall.generation.origin import request_of
+from thinwall.generation.pipeline import made
+from thinwall.generation.recipe import style_recipe
+from thinwall.generation.request import Request
+from thinwall.generation.stairs import stairs_of, starting_at
+from thinwall.geometry.grid import Cell
+
+
+def request_below(level: Level) -> Request | None:
+    """The request for the next depth. None if the level ends in a relic, and so has no stairs."""
+    return None if level.ends_in_relic else _below(request_of(level), level.exit)
+
+
+def most_depths_from(level: Level, limit: int) -> int:
+    """How many depths an export can hold from this one down, up to `limit`."""
+    if _relic_can_move(level):
+        return limit
+    return 1 + len(list(islice(_requests_below(level), limit - 1)))
+
+
+def depths_from(level: Level, count: int, make: Callable[[Request], Level] = made) -> list[Level]:
+    """This level and those below it, `count` in all.
+
+    If its recipe has a relic and does not say on which depth, the relic goes to the last of them.
+    """
+    if count > 1 and _relic_can_move(level):
+        request = request_of(level)
+        recipe = request.recipe.but({"last_depth": request.depth + count - 1})
+        level = make(replace(request, recipe=recipe))
+    requests = list(islice(_requests_below(level), count - 1))
+    if len(requests) < count - 1:
+        raise ThinwallError(
+            f"The relic ends this place after {counted(len(requests) + 1, 'depth')}, so there "
+            f"cannot be {count}. For depths without end, name a style, such as caverns."
+        )
+    return [level, *map(make, requests)]
+
+
+def _requests_below(level: Level) -> Iterator[Request]:
+    request = request_below(level)
+    while request:
+        yield request
+        request = None if request.has_relic else _below(request, stairs_of(request)[1])
+
+
+def _below(request: Request, exit: Cell) -> Request:
+    deeper = request.deeper()
+    if style := request.recipe.below:
+        deeper = replace(deeper, recipe=style_recipe(style))
+    return starting_at(deeper, exit)
+
+
+def _relic_can_move(level: Level) -> bool:
+    """The level is made again without it, so it must hold nothing but what its recipe gives."""
+    if not level.ends_in_relic:
+        return False
+    request = request_of(level)
+    if request.recipe.last_depth or request.left_out or _has_users_fields(level):
+        return False
+    try:
+        return made(request) == level
+    except ThinwallError:
+        return False
+
+
+def _has_users_fields(level: Level) -> bool:
+    lists = level.rooms, level.passages, level.things
+    return bool(level.extras) or any(part.extras for parts in lists for part in parts)

@@ -1,0 +1,62 @@
+"""What a finished level was made from, and how it was built."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from thinwall.cavern.level import Level
+from thinwall.cavern.steps import Step
+from thinwall.common.errors import ThinwallError
+from thinwall.generation.inputs import clean_seed
+from thinwall.generation.pipeline import build
+from thinwall.generation.recipe import Recipe, recipe_from, style_recipe
+from thinwall.generation.request import Request
+from thinwall.generation.shapes import SHAPES
+from thinwall.system import resources
+
+
+def request_of(level: Level) -> Request:
+    """The level's seed, size and recipe. What cannot be used here is named in `left_out`.
+
+    A level with no recipe gets the shipped style that is most like it.
+    """
+    names = level.style, level.theme, resources.DEFAULT_STYLE
+    style = style_recipe(next(name for name in names if name in resources.styles()))
+    recipe, refused = _usable(level.recipe, style) if level.recipe else (style, [])
+    left_out = [*recipe.functions, *(f"the setting {key}" for key in refused)]
+    if own_shapes := [name for name in recipe.shapes if name not in SHAPES]:
+        left_out += [f"the shape {name}" for name in own_shapes]
+        shipped = {name: it for name, it in recipe.shapes.items() if it and name in SHAPES}
+        recipe = recipe.but({"shapes": shipped or style.shapes})
+    if recipe.functions:
+        recipe = recipe.but({"functions": ()})
+    size = level.width, level.height
+    return Request(clean_seed(level.seed), recipe, size, tuple(dict.fromkeys(left_out)))
+
+
+def _usable(settings: Mapping[str, Any], style: Recipe) -> tuple[Recipe, list[str]]:
+    """The recipe of a stored level, and the keys of it that this release cannot use."""
+    with suppress(ThinwallError):
+        return recipe_from(settings, folder=None), []
+    kept, refused = {"base": style.name}, []
+    for key, value in settings.items():
+        try:
+            recipe_from(kept | {key: value}, folder=None)
+            kept[key] = value
+        except ThinwallError:
+            refused.append(key)
+    return recipe_from(kept, folder=None), refused
+
+
+def history(level: Level) -> Iterator[Step]:
+    """The steps that built a level, found by building it again."""
+    cannot, request = "This level's building cannot be shown", request_of(level)
+    if request.left_out:
+        raise ThinwallError(f"{cannot}: it needs {' and '.join(request.left_out)}.")
+    for step in build(request):
+        if step.level and step.level != level:
+            raise ThinwallError(
+                f"{cannot}: its seed and recipe do not rebuild it. "
+                "It was edited, or made by another version of the generator."
+            )
+        yield step
