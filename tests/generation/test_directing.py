@@ -167,3 +167,16 @@ def test_a_theme_that_cannot_be_used_gets_one_line(make, words):
     make(Path("mine.png"))
     Path("a.toml").write_text('theme = "mine.png"')
     assert_one_line(thinwall_command("export", "--recipe", "a.toml", "-o", "a.png"), 2, words)
+
+
+def test_a_stage_that_yields_is_run_and_one_that_is_async_is_refused():
+    def yielding(draft):
+        yield draft.place("rat", draft.level.start)
+        draft.place("cat", draft.level.exit)
+
+    async def waiting(draft):
+        draft.place("rat", draft.level.start)
+
+    assert {"rat", "cat"} <= {it.kind for it in thinwall.generate(1, stages=[yielding]).things}
+    with pytest.raises(ThinwallError, match="The stage waiting is async"):
+        thinwall.generate(1, stages=[waiting])

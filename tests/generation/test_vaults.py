@@ -104,6 +104,8 @@ def test_a_vault_is_the_same_when_made_from_its_own_text():
         ("+~.", "cannot be walked to, in row 1, column 3"),
         ("+.z", "'z', which is not in its legend"),
         ("+.K", "cannot hold a key"),
+        ("title = A\n+.\ntitle = B", "sets 'title' twice"),
+        ("title = A\n..z..\n..+..", "'z', which is not in its legend"),
         ("titel = A\n+.", "Did you mean 'title'"),
         ("at = middle\n+.", "Allowed: anywhere, start, exit"),
         ("at = exit\n+", "plain floor for the stairs"),
@@ -121,7 +123,7 @@ def test_a_bad_vault_gets_a_message_naming_the_cause(text, message):
             {"vaults": ["throne-room"], "size": (12, 12)},
             "'throne-room' does not fit on a map of 12x12",
         ),
-        ({"vaults": ["well"], "rooms": 2}, "rooms must be at least 3"),
+        ({"vaults": ["well"] * 3, "rooms": 2}, "rooms must be at least 3"),
         ({"vaults": ["shirne"]}, "Did you mean 'shrine'"),
         ({"vaults": ["gone.txt"]}, "Cannot read gone.txt"),
         ({"vaults": [Vault.from_text("+.", name, "exit") for name in "ab"]}, "Only one vault"),
@@ -152,3 +154,72 @@ def test_a_map_with_space_for_nothing_but_its_vaults_is_still_joined():
     level = generate(5, size=(12, 18), vaults=vaults)
     assert [room.vault for room in level.rooms if room.ordinary] == ["start", "exit"]
     assert thinwall.verify(level) == []
+
+
+ROOM = "\n\n.....\n..o..\n..+.."
+CLEAN = 'title = (Old) Hall\ndescription = "Keep out," says A SIGN here.\no = ogre'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace(" = ", "=") + ROOM,
+        CLEAN.replace(" = ", "= ") + ROOM[1:],
+        CLEAN.replace(" = ", " =") + ROOM[1:],
+        CLEAN.replace(" says", "\n    says") + ROOM,
+        CLEAN.replace(" says", "\nsays") + ROOM[1:],
+        CLEAN.replace(" A SIGN ", "\nA\nSIGN\n") + ROOM,
+        CLEAN.replace("description = ", "Description =\n  ") + ROOM,
+        CLEAN.replace("\n", "\n\n") + ROOM,
+        ROOM + "\n\n" + CLEAN.replace(" = ", "="),
+    ],
+)
+def test_settings_may_start_with_any_character_be_wrapped_or_lack_spaces(text):
+    vault = Vault.from_text(text)
+    assert (vault.title, vault.description) == ("(Old) Hall", '"Keep out," says A SIGN here.')
+    assert (vault.legend, vault.rows) == ({"o": "ogre"}, (".....", "..o..", "..+.."))
+    assert Vault.from_text(vault.text) == vault
+
+
+@pytest.mark.parametrize("row", ["~=~", "B=B", "BB=BB", "__=__", "o=o", "~ = ~", "O=O."])
+def test_a_row_with_a_bridge_is_no_setting(row):
+    above = "." * 5
+    for text in (f"o=ogre\n\n{row}\n{above}\n..+..", f"o = ogre\n{above}\n{row}\n{above}\n..+.."):
+        assert row in Vault.from_text(text).rows
+
+
+@pytest.mark.parametrize("line", ["c = rock", "c = Wall", "c = #", "c=#", "c=rock"])
+def test_a_legend_can_name_rock(line):
+    vault = Vault.from_text(f"{line}\n\nccccc\nc...c\ncc+cc")
+    level = generate(1, vaults=[vault])
+    (room,) = (room for room in level.rooms if room.vault == "vault")
+    assert room.size == 4 and not [it for it in level.things if it.traits.name == "marker"]
+
+
+def test_a_legend_can_name_floor_a_sign_or_a_kind_as_the_pages_call_it():
+    vault = Vault.from_text("a = floor\nb = ~\nc = Tall Grass\nd = B\n\nabcd\n+...")
+    assert vault.legend == {"a": ".", "b": "water", "c": "grass", "d": "brazier"}
+    assert [kind for kind, _ in vault.cut(0).things] == ["brazier"]
+
+
+def test_a_vault_is_named_after_its_file_whatever_that_begins_with():
+    Path("(old) boss.txt").write_text("..\n.+")
+    assert "(old) boss" in [room.vault for room in generate(1, vaults=["(old) boss.txt"]).rooms]
+
+
+def test_a_vault_named_twice_appears_twice():
+    for level in (
+        generate(1, vaults=["well", "Well"]),
+        generate(1, recipe={"vaults": ["well"]}, vaults=["well"]),
+    ):
+        assert [room.vault for room in level.rooms].count("well") == 2
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("places", ["start exit", "anywhere exit", "anywhere anywhere"])
+def test_two_vaults_can_be_the_only_two_rooms(style, places):
+    vaults = [Vault.from_text(BOSS, name=f"v{n}", at=at) for n, at in enumerate(places.split())]
+    for seed in range(5):
+        level = generate(seed, style, (40, 30), rooms=2, vaults=vaults)
+        assert sorted(str(room.vault) for room in level.rooms if room.ordinary) == ["v0", "v1"]
+        assert thinwall.verify(level) == []

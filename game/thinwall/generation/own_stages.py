@@ -1,6 +1,6 @@
 """Stages of a user's own. They run last, each on a small view of the draft."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncGenerator, Callable, Coroutine, Generator, Iterable
 from dataclasses import replace
 from random import Random
 
@@ -105,6 +105,18 @@ class Draft:
 
 
 OwnStage = Callable[[Draft], object]
+
+
+def run(stage: OwnStage, view: Draft, name: str) -> None:
+    """A stage that yields is run to its end. Calling one only prepares it."""
+    result = stage(view)
+    if isinstance(result, Coroutine):
+        result.close()  # or Python warns that it was never awaited
+    if isinstance(result, Coroutine | AsyncGenerator):
+        raise ThinwallError(f"The stage {name} is async. Define it with a plain def.")
+    if isinstance(result, Generator):
+        for _ in result:
+            pass
 
 
 def _name(text: str) -> str:

@@ -252,8 +252,9 @@ def _run(request: Request, draft: Draft, own: Sequence[OwnStage], strict: bool) 
     caption = f"Numbered the rooms of {draft.title}"
     for number, own_stage in enumerate(own):
         yield replace(draft.step(caption), passages=())
-        own_stage(view := own_stages.Draft(draft, freeze, Random(f"own {number}:{request.seed}")))
         name = _name_of(own_stage, number)
+        view = own_stages.Draft(draft, freeze, Random(f"own {number}:{request.seed}"))
+        own_stages.run(own_stage, view, name)
         if problems := verify(view.level):
             raise ThinwallError(f"The stage {name} breaks the rules. {' '.join(problems[:3])}")
         caption = f"Ran the stage {name}"

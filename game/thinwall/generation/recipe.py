@@ -16,7 +16,7 @@ from thinwall.common.frozen import FrozenMap, frozen
 from thinwall.common.values import plain_numbers
 from thinwall.common.wording import as_text, plain
 from thinwall.generation.own_tiles import tiles_from
-from thinwall.generation.vault import MOST_BYTES, Vault, vault_from
+from thinwall.generation.vault import Vault, vault_from
 from thinwall.system import resources
 from thinwall.system.files import AnyPath, read_text, user_path
 
@@ -125,7 +125,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         """With another count of rooms, unless that is None, and with more vaults."""
         changes: dict[str, object] = {} if rooms is None else {"rooms": rooms}
         if more := _vault_texts(vaults, _HERE):
-            changes["vaults"] = list(dict.fromkeys([*self.vaults, *more]))
+            changes["vaults"] = [*self.vaults, *more]
         return self.but(changes) if changes else self
 
     def but(self, changes: Mapping[str, Any]) -> "Recipe":
@@ -207,15 +207,13 @@ def _vault_texts(vaults: object, folder: Path | None) -> list[str]:
             return vault if "\n" in vault else plain(vault)
         if folder is None or not isinstance(vault, str | PathLike):
             raise _not_allowed("vaults", vaults)
-        path = folder / user_path(vault)
-        drawing = read_text(path, "vault", MOST_BYTES)
-        return Vault.from_text(f"name = {as_text(path.stem)}\n{drawing}").text
+        return Vault.from_file(folder / user_path(vault)).text
 
     if isinstance(vaults, str | PathLike | Vault):
         vaults = [vaults]
     if not isinstance(vaults, Iterable):
         raise _not_allowed("vaults", vaults)
-    return list(dict.fromkeys(map(text, vaults)))
+    return list(map(text, vaults))
 
 
 @cache

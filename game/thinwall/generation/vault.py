@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
-from textwrap import dedent
+from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -13,17 +13,31 @@ from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.frozen import FrozenMap
 from thinwall.common.values import expect
 from thinwall.common.wording import as_text, plain
+from thinwall.generation.vault_text import (
+    DOORWAY,
+    FIXED_SIGNS,
+    FLOOR,
+    GLYPHS,
+    ROCK,
+    SETTINGS,
+    STAIRS,
+    settings_and_rows,
+)
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
+from thinwall.system.files import read_text
 from thinwall.system.resources import ASSETS
 
 MOST_SIDE, MOST_BYTES = 64, 16 * 1024
 
-_FLOOR, _DOORWAY, _ROCK, _STAIRS = ".", "+", "#", "<>"
-_GLYPHS = {kind.glyph: kind.name for kind in (*TERRAIN.values(), *THINGS.values())}
-_SETTINGS = "name", "title", "description", "themes", "at"
 _PLACES = "anywhere", "start", "exit"
-_SETTING_LINE = re.compile(r"\s*(\w{2,}|\S)\s+=\s+(\w.*?|)\s*|\s*(\w{2,})\s*=\s*(\w.*?)\s*")
+# What a legend may call the signs and kinds that the game knows, beside their own names.
+_OTHER_NAMES = {
+    **dict.fromkeys(("rock", "wall", "stone", "solid rock"), ROCK),
+    "floor": FLOOR,
+    "doorway": DOORWAY,
+    **{kind.title: kind.name for kind in (*TERRAIN.values(), *THINGS.values())},
+}
 
 
 class Cut(NamedTuple):
@@ -64,26 +78,39 @@ class Vault:
         return vault
 
     @classmethod
+    def from_file(cls, path: Path) -> "Vault":
+        """Unless it gives a name, it is named after the file."""
+        vault = cls._read(read_text(path, "vault", MOST_BYTES), default_name=as_text(path.stem))
+        vault._check()
+        return vault
+
+    @classmethod
     def _read(
-        cls, drawing: str, name: str | None, at: str | None, legend: Mapping[str, str] | None
+        cls,
+        drawing: str,
+        name: str | None = None,
+        at: str | None = None,
+        legend: Mapping[str, str] | None = None,
+        default_name: str = "vault",
     ) -> "Vault":
         if len(expect(drawing, str)) > MOST_BYTES:
             raise ThinwallError(f"A vault's text has at most {MOST_BYTES} characters.")
-        settings, rows = _split(normalize("NFC", as_text(drawing)))
         given: Mapping[str, str] = {} if legend is None else expect(legend, Mapping)  # type: ignore[type-abstract]
+        settings, rows = settings_and_rows(normalize("NFC", as_text(drawing)), set(given))
         for key, value in (("name", name), ("at", at), *given.items()):
             if value is not None:
                 settings[expect(key, str)] = " ".join(as_text(expect(value, str)).split())
         for key in settings:
-            if len(key) != 1 and key not in _SETTINGS:
-                raise unknown("vault setting", key, _SETTINGS)
-        name, at = plain(settings.get("name", "")) or "vault", plain(settings.get("at", _PLACES[0]))
+            if len(key) != 1 and key not in SETTINGS:
+                raise unknown("vault setting", key, SETTINGS)
+        name = plain(settings.get("name", "")) or plain(default_name)
+        at = plain(settings.get("at") or _PLACES[0])
         if at not in _PLACES:
             raise unknown("place for a vault", at, _PLACES)
         return cls(
             name,
             rows,
-            FrozenMap({key: plain(value) for key, value in settings.items() if len(key) == 1}),
+            FrozenMap({key: _meaning(value) for key, value in settings.items() if len(key) == 1}),
             settings.get("title") or name.title(),
             settings.get("description", ""),
             tuple(re.findall(r"\w+", plain(settings.get("themes", "")))),
@@ -129,15 +156,15 @@ class Vault:
         def where(test: Callable[[str], object]) -> Region:
             return Region(cell for cell, kind in kinds.items() if test(kind))
 
-        whole, doorways = Region(marks), where(_DOORWAY.__eq__)
+        whole, doorways = Region(marks), where(DOORWAY.__eq__)
         terrain = {name: ground for name in TERRAIN if (ground := where(name.__eq__))}
         no_floor = {
-            _ROCK,
+            ROCK,
             *(k.name for k in (*TERRAIN.values(), *THINGS.values()) if k.open or k.solid),
         }
-        signs = {_FLOOR, _DOORWAY, _ROCK, *_STAIRS, *TERRAIN}
+        signs = {*FIXED_SIGNS, *TERRAIN}
         outside = (Region.filling(whole.box.grown(1)) - whole).piece((0, 0))
-        stairs = where(lambda kind: kind in tuple(_STAIRS)) or where(_FLOOR.__eq__) or doorways
+        stairs = where(lambda kind: kind in tuple(STAIRS)) or where(FLOOR.__eq__) or doorways
         return Cut(
             whole,
             where(lambda kind: kind not in no_floor),
@@ -149,9 +176,9 @@ class Vault:
         )
 
     def _kind(self, mark: str) -> str:
-        if mark in (_FLOOR, _DOORWAY, _ROCK, *_STAIRS):
+        if mark in FIXED_SIGNS:
             return mark
-        if kind := self.legend.get(mark) or _GLYPHS.get(mark):
+        if kind := self.legend.get(mark) or GLYPHS.get(mark):
             return kind
         raise self._wrong(
             f"has {quoted(mark)}, which is not in its legend. Add a line: {mark} = NAME"
@@ -175,25 +202,18 @@ class Vault:
         return ThinwallError(f"The vault {quoted(self.name)} {why}.")
 
 
-def _split(text: str) -> tuple[dict[str, str], tuple[str, ...]]:
-    """The settings, and the rows of the drawing."""
-    settings, rows = {}, []
-    for line in text.removeprefix("\ufeff").replace("\xa0", " ").expandtabs().splitlines():
-        if match := _SETTING_LINE.fullmatch(line):
-            key, value = match[1] or match[3], match[2] or match[4] or ""
-            settings[key if len(key) == 1 else plain(key)] = value
-        else:
-            rows.append(line.rstrip())
-    return settings, tuple(dedent("\n".join(rows)).strip("\n").splitlines())
+def _meaning(value: str) -> str:
+    """The sign or the kind that a line of the legend stands for."""
+    if value in FIXED_SIGNS:
+        return value
+    return GLYPHS.get(value) or _OTHER_NAMES.get(plain(value), plain(value))
 
 
 @cache
 def shipped_vaults() -> Mapping[str, Vault]:
     """The tests check these, so that the game need not as it starts."""
     paths = sorted((ASSETS / "vaults").glob("*.txt"))
-    return FrozenMap(
-        {path.stem: Vault._read(path.read_text("utf-8"), path.stem, None, None) for path in paths}
-    )
+    return FrozenMap({path.stem: Vault._read(path.read_text("utf-8"), path.stem) for path in paths})
 
 
 @lru_cache(maxsize=64)

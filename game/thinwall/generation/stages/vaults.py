@@ -24,8 +24,7 @@ Spot = tuple[Cut, Cell]
 
 def set_vaults(draft: Draft, rng: Random) -> Iterator[Step]:
     """Those that are asked for must fit. The shipped ones that chance brings need not."""
-    asked = sorted(map(vault_from, draft.recipe.vaults), key=_order)
-    _check_counts(draft, asked)
+    asked = sorted(_within_the_count(draft, list(map(vault_from, draft.recipe.vaults))), key=_order)
     for vault in asked:
         yield from _set_as_asked(draft, vault, rng)
 
@@ -78,13 +77,23 @@ def _order(vault: Vault) -> tuple[bool, int]:
     return vault.at == "anywhere", -len(vault.cut(0).whole)
 
 
-def _check_counts(draft: Draft, asked: list[Vault]) -> None:
+def _within_the_count(draft: Draft, asked: list[Vault]) -> list[Vault]:
+    """If the count of rooms leaves none for a flight of stairs, a vault takes it."""
     ends = [vault.at for vault in asked if vault.at != "anywhere"]
     if len(ends) > len(set(ends)):
         raise ThinwallError("Only one vault can be at the start, and one at the exit.")
-    needed = len(asked) + max(1, 2 - len(ends))
-    if asked and 0 < draft.recipe.rooms < needed:
-        raise ThinwallError(f"With these vaults and the stairs, rooms must be at least {needed}.")
+    rooms, least = draft.recipe.rooms, max(2, len(asked))
+    if not asked or not rooms:
+        return asked
+    if rooms < least:
+        raise ThinwallError(f"With these vaults and the stairs, rooms must be at least {least}.")
+    free_ends = [end for end in ("start", "exit") if end not in ends]
+    placed = []
+    for vault in reversed(asked):
+        if vault.at == "anywhere" and len(asked) + len(free_ends) > rooms:
+            vault = replace(vault, at=free_ends.pop())
+        placed.append(vault)
+    return placed[::-1]
 
 
 def _random_spots(draft: Draft, vault: Vault, rng: Random) -> Iterator[Spot]:
