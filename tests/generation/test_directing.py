@@ -12,6 +12,9 @@ from PIL import Image
 import thinwall
 from tests.support import STYLES, assert_one_line, thinwall_command
 from thinwall import ThinwallError
+from thinwall.art import atlas
+
+HALLS = atlas.picture("atlas/halls")
 
 
 @st.composite
@@ -160,13 +163,23 @@ def test_a_theme_beside_a_recipe_paints_the_level_wherever_it_goes():
         (lambda path: None, "mine.png"),
         (lambda path: path.write_text("text"), "is not one"),
         (lambda path: Image.new("RGB", (10, 10)).save(path), "not 10x10"),
-        (lambda path: path.write_bytes(bytes(2_000_000)), "mine.png"),
+        (lambda path: path.write_bytes(bytes(9_000_000)), "over the limit of 8 MB"),
+        (lambda path: HALLS.convert("RGB").save(path), "no transparency"),
+        (lambda path: HALLS.convert("RGB").convert("RGBA").save(path), "no transparency"),
+        (lambda path: HALLS.convert("L").convert("I;16").save(path), "16-bit grey"),
     ],
 )
 def test_a_theme_that_cannot_be_used_gets_one_line(make, words):
     make(Path("mine.png"))
     Path("a.toml").write_text('theme = "mine.png"')
     assert_one_line(thinwall_command("export", "--recipe", "a.toml", "-o", "a.png"), 2, words)
+
+
+def test_a_theme_saved_with_no_compression_paints_the_same_and_makes_a_small_file():
+    HALLS.save("mine.png", compress_level=0)
+    level = thinwall.generate(1, size=(20, 20), recipe={"base": "halls", "tiles": "mine.png"})
+    assert thinwall.picture(level) == thinwall.picture(thinwall.generate(1, "halls", (20, 20)))
+    assert len(thinwall.dumps(level)) < 300_000 < Path("mine.png").stat().st_size
 
 
 def test_a_stage_that_yields_is_run_and_one_that_is_async_is_refused():

@@ -111,9 +111,22 @@ def atlas(theme: str) -> Atlas:
 def own_atlas(tiles: str) -> Atlas:
     """From a PNG file as a data URL."""
     try:
-        with Image.open(BytesIO(b64decode(tiles.partition(",")[2])), formats=["PNG"]) as file:
+        return Atlas(read_sheet(b64decode(tiles.partition(",")[2])))
+    except ValueError:
+        raise ThinwallError("A theme is a PNG picture, and this is not one.") from None
+
+
+def read_sheet(data: bytes) -> Image.Image:
+    """A theme's PNG file, as RGBA."""
+    try:
+        with Image.open(BytesIO(data), formats=["PNG"]) as file:
+            if file.mode.startswith("I"):  # Pillow would turn it white
+                raise ThinwallError(
+                    "This theme is 16-bit grey with no alpha channel. Save it as an RGBA PNG."
+                )
             if file.size in ((COLUMNS * TILE, rows * TILE) for rows in (ROWS, FIRST_SLOPE_ROW)):
-                return Atlas(file.convert("RGBA"))
+                sheet: Image.Image = file.convert("RGBA")
+                return sheet
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         raise ThinwallError(
             "A theme is a PNG picture, and this is not one, or is damaged."

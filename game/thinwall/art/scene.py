@@ -1,6 +1,7 @@
 """A level as it appears: with secrets shown or disguised, and doors open or shut."""
 
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import compress, count
 from operator import ne
@@ -16,6 +17,7 @@ from thinwall.cavern.passage import Passage
 from thinwall.cavern.room import ROCK
 from thinwall.cavern.things import Thing
 from thinwall.cavern.walls import has_wall
+from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import plain
 from thinwall.geometry.grid import Box, Cell, Edge, touch
 from thinwall.system.resources import theme_for
@@ -64,7 +66,8 @@ class Scene:
     @cached_property
     def atlas(self) -> Atlas:
         if tiles := (self.level.recipe or {}).get("tiles"):
-            return own_atlas(str(tiles))
+            with suppress(ThinwallError):  # a stored level is drawn even if its sheet is spoilt
+                return own_atlas(str(tiles))
         return atlas(theme_for(self.level.theme, plain(self.level.style)))
 
     @cached_property
