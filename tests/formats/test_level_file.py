@@ -55,14 +55,17 @@ def test_a_file_as_an_editor_saves_it_loads_the_same(text):
 BAD = {
     "cut short": TEXT[:300],
     "not JSON": "",
+    "Expecting ',' delimiter at line 2, column 30": TEXT.replace(",", "", 1),
+    "the field 'notes' a second time on line 2": TEXT.replace(
+        "{", '{"notes": "{\\"notes\\": 1}",\n"notes": "b",', 1
+    ),
+    "the field 'role' a second time on line": TEXT.replace('"lair"', '"lair", "role": "room"'),
     "version 2 level file, newer": changed(version=2, cells="in a new form"),
     "not a Thinwall level": '{"format": 0.3, "resolution": {}}',
     'no "format"': '[1, "thinwall-level"]',
-    r"<= 1024 - at `\$.width`": changed(width=5000),
+    "width: Expected `int` <= 1024": changed(width=5000),
     "missing required field `exit`": TEXT.replace('"exit"', '"way_out"'),
-    r"'trapdoor' is none of arch, door, .* at `\$.passages\[0\].kind`": TEXT.replace(
-        "arch", "trapdoor"
-    ),
+    r"passages\[0\].kind: 'trapdoor' is none of arch, door": TEXT.replace("arch", "trapdoor"),
     "8 rows of cells, but a height of 9": changed(height=9),
     "10 cells in row 0 of cells, but a width of 11": changed(width=11),
     r"Rule 6: the start \(99, -3\) is in rock or off the map": changed(start=[99, -3]),
@@ -70,7 +73,7 @@ BAD = {
     r"'\?' at \(9, 0\), which is not in its legend": changed(terrain=["." * 9 + "?"] * 8),
     "Unknown terrain 'tar'": changed(terrain=["." * 9 + "?"] * 8, legend={"?": "tar"}),
     "1 rows of terrain, but a height of 8": changed(terrain=["." * 10]),
-    r"Expected `bool`, got `str` - at `\$.passages\[0\].one_way`": changed(generator=2).replace(
+    r"passages\[0\].one_way: Expected `bool`, got `str`": changed(generator=2).replace(
         '"arch"', '"arch", "one_way": "down"'
     ),
     r"breaks the rules. Rule 6.*`thinwall check` lists all \d+\.": changed(passages=[]),
@@ -79,8 +82,8 @@ BAD = {
     ).replace("null},\n    \n", "null}"),
     "room 9 is listed 2 times": TEXT.replace(ROOMS[-1], f"{ROOMS[-1]},{ROOMS[-1]}"),
     "recursion|Stack overflow": "[" * 3_000_000,
-    r"missing required field `role` - at `\$.rooms\[5\]`": TEXT.replace('"role": "lair",', ""),
-    r"got `int` - at `\$.rooms\[1\].role`": TEXT.replace('"role": "hallway"', '"role": 5'),
+    r"rooms\[5\]: Object missing required field `role`": TEXT.replace('"role": "lair",', ""),
+    r"rooms\[1\].role: Expected `str`, got `int`": TEXT.replace('"role": "hallway"', '"role": 5'),
 }
 
 

@@ -12,6 +12,14 @@ class MachineError(ThinwallError):
     """The request was fine, but this machine could not carry it out: no display, a full disk."""
 
 
+class NewerFile(ThinwallError):
+    """A later release wrote it. It is not damaged."""
+
+
+class Unreadable(ThinwallError):
+    """A file is there, but cannot be read just now. It may not be damaged."""
+
+
 def quoted(value: object) -> str:
     """A caller's value, short enough for a message."""
     try:

@@ -4,9 +4,9 @@ Values stay as raw bytes until they are wanted. So a user's field is written bac
 large file that is wrong is refused before it has been turned into objects.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec import Raw
@@ -16,63 +16,70 @@ from thinwall.common.errors import quoted
 from thinwall.common.wording import plain
 
 Model = TypeVar("Model", bound=msgspec.Struct)
-
-
 Fields = dict[str, Raw]
 
 
-def split(
-    fields: Fields,
-    model: type[Model],
-    is_a_users: Callable[[type[Model], str, Raw], bool] = lambda *_: False,
-) -> tuple[Fields, Extras]:
-    """The fields that `model` has, under their proper names, and the others."""
-    names, ours, extras = model.__struct_fields__, {}, []
+class Entry(NamedTuple):
+    """One JSON object."""
+
+    ours: Fields
+    """The fields that we give a meaning, under their proper names."""
+    extras: Extras
+
+    def leaving_to_user(self, names: Iterable[str]) -> "Entry":
+        """The same object, with these fields among the user's own."""
+        moved = {name: self.ours[name] for name in names}
+        ours = {name: raw for name, raw in self.ours.items() if name not in moved}
+        return Entry(ours, self.extras + _as_extras(moved))
+
+
+def split(fields: Fields, model: type[msgspec.Struct]) -> Entry:
+    """The fields that `model` has, and the others."""
+    names, ours, others = model.__struct_fields__, {}, {}
     for key, raw in fields.items():
         name = key if key in names or plain(key) in fields else plain(key)
-        if name in names and name not in ours and not is_a_users(model, name, raw):
+        if name in names and name not in ours:
             ours[name] = raw
         else:
-            extras.append((key, msgspec.json.format(raw, indent=0)))
-    return ours, tuple(extras)
+            others[key] = raw
+    return Entry(ours, _as_extras(others) if others else ())
 
 
-def fits(value: Raw, model: type[msgspec.Struct], key: str) -> bool:
-    """Whether `value` has the type of one of the model's fields."""
+def _as_extras(fields: Fields) -> Extras:
+    return tuple((key, msgspec.json.format(raw, indent=0)) for key, raw in fields.items())
+
+
+def fault_in(value: Raw, model: type[msgspec.Struct], key: str) -> str:
+    """Why `value` cannot be that field of the model. Empty if it can."""
     try:
-        decode(value, next(part.type for part in msgspec.structs.fields(model) if part.name == key))
-    except msgspec.ValidationError:
-        return False
-    return True
+        if allowed := _words(model).get(key):
+            word = plain(decode(value, str))
+            return "" if word in allowed else f"{quoted(word)} is none of {', '.join(allowed)}"
+        decode(value, _types(model)[key])
+    except msgspec.ValidationError as error:
+        return str(error)
+    return ""
 
 
-def decoded(fields: Mapping[str, Raw], model: type[Model], where: str) -> Model:
+def decoded(fields: Mapping[str, Raw], model: type[Model], where: str = "") -> Model:
     """A `model` from its own fields. `where` is their place in the file, for messages."""
     try:
         words = {key: plain(decode(fields[key], str)) for key in _words(model) if key in fields}
-    except msgspec.ValidationError:
-        words = {}  # the next line says which
-    for key, word in words.items():
-        if word not in (allowed := _words(model)[key]):
-            choices = ", ".join(allowed)
-            raise msgspec.ValidationError(
-                f"{quoted(word)} is none of {choices} - at `{where}.{key}`"
-            )
-    try:
         result: Model = decode(msgspec.json.encode({**fields, **words}), model)
     except msgspec.ValidationError as error:
-        raise located(error, where) from None
+        for key in _types(model):
+            if key in fields and (fault := fault_in(fields[key], model, key)):
+                raise wrong(f"{where}.{key}" if where else key, fault) from None
+        raise wrong(where, error) from None
     return result
+
+
+def wrong(where: str, fault: object) -> msgspec.ValidationError:
+    return msgspec.ValidationError(f"{where}: {fault}" if where else str(fault))
 
 
 def decode(data: str | bytes | Raw, kind: Any) -> Any:
     return _decoder(kind).decode(data)
-
-
-def located(error: msgspec.ValidationError, where: str) -> msgspec.ValidationError:
-    """The same error, about a value that is at `where` in a larger document."""
-    what, _, inside = str(error).partition(" - at `$")
-    return msgspec.ValidationError(f"{what} - at `{where}{inside or '`'}")
 
 
 def encode(value: object) -> bytes:
@@ -98,7 +105,12 @@ def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
 
 
 @cache
+def _types(model: type[msgspec.Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(model)}
+
+
+@cache
 def _words(model: type[msgspec.Struct]) -> dict[str, tuple[str, ...]]:
     """The fields whose value comes from a fixed list, each with its list."""
-    fields = msgspec.structs.fields(model)
-    return {it.name: get_args(it.type) for it in fields if get_origin(it.type) is Literal}
+    types = _types(model).items()
+    return {name: get_args(kind) for name, kind in types if get_origin(kind) is Literal}

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import chain, count, filterfalse, islice
 from pathlib import Path
 
-from thinwall.common.errors import MachineError, ThinwallError, quoted
+from thinwall.common.errors import MachineError, ThinwallError, Unreadable, quoted
 from thinwall.system.stopping import undoing, uninterrupted
 
 AnyPath = str | os.PathLike[str]
@@ -35,7 +35,8 @@ def read_bytes(path: AnyPath, kind: str, limit: int) -> bytes:
         with user_path(path).open("rb") as file:
             data = b"".join(islice(iter(partial(file.read, _CHUNK), b""), limit // _CHUNK + 1))
     except OSError as error:
-        raise ThinwallError(f"Cannot read {path}: {error.strerror}.") from None
+        kind_of_error = ThinwallError if isinstance(error, FileNotFoundError) else Unreadable
+        raise kind_of_error(f"Cannot read {path}: {error.strerror}.") from None
     return within_limit(data, path, kind, limit)
 
 

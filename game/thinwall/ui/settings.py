@@ -50,7 +50,7 @@ class SettingsFile:
         try:
             text = read_text(self.path, "settings file", _MOST_BYTES)
             fields, self._extras = split(decode(text, dict[str, Raw]), Settings)
-            settings = decoded(fields, Settings, "$")
+            settings = decoded(fields, Settings)
             keys = Keymap.of({plain(name): plain(key) for name, key in settings.keys.items()})
         except (ThinwallError, msgspec.DecodeError, RecursionError) as error:
             kept = set_aside(self.path, self.path.with_name("damaged"))

@@ -50,7 +50,7 @@ def _checked(level: Level, name: str, progress: Callable[[float], None] = lambda
         raise ThinwallError(f"{name} is over the limit of {MAX_LEVEL_BYTES >> 20} MB.")
     progress(0.3)
     try:
-        parsed(data.decode(), name)
+        parsed(data.decode(), name, by_hand=False)
     except BrokenLevel as error:
         raise ThinwallError(f"{name} breaks the rules. {error.problems[0]}") from None
     return data

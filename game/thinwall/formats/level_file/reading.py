@@ -1,13 +1,12 @@
 """Reading a level file."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Meta, Raw
+from msgspec import Raw
 from msgspec.structs import asdict
 
 from thinwall.cavern.edits import (
@@ -25,27 +24,21 @@ from thinwall.cavern.passage import Passage
 from thinwall.cavern.playable import listed_again, unplayable
 from thinwall.cavern.room import ROCK, Room
 from thinwall.cavern.things import Thing, treasure_in
-from thinwall.common.errors import ThinwallError, unknown
+from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.frozen import frozen
 from thinwall.common.wording import plain
-from thinwall.formats.json_fields import Fields, Model, decode, decoded, fits, located, split
+from thinwall.formats.json_fields import decoded
+from thinwall.formats.json_slips import repeated_field, syntax_slip
+from thinwall.formats.level_file.migration import Document, current
 from thinwall.formats.level_file.schema import (
-    FORMAT,
-    LATER_FIELDS,
+    LISTS,
     PLAIN,
     LevelFile,
-    PassageEntry,
-    RoomEntry,
-    ThingEntry,
 )
 from thinwall.geometry.region import Region, Run
 from thinwall.system import resources
-from thinwall.version import LEVEL_FILE_VERSION
 
 T = TypeVar("T")
-
-# Every entry needs two fields or more. Asking for two stops a flood of empty ones at the first.
-_Entry = Annotated[dict[str, Raw], Meta(min_length=2)]
 
 
 class BrokenLevel(ThinwallError):
@@ -61,48 +54,33 @@ class BrokenLevel(ThinwallError):
         return f"{self.args[0]} breaks the rules. {self.problems[0]}{more}"
 
 
-def parsed(text: str, name: object) -> Level:
-    """`name` begins any message."""
+def parsed(text: str, name: object, by_hand: bool = True) -> Level:
+    """`name` begins any message. Only a file that may have been edited `by_hand` has slips."""
     try:
-        level, problems = _Reader(_current(text)).level()
+        level, problems = _Reader(current(text)).level()
+        if by_hand and (repeated := repeated_field(text, deepest=1)):
+            field, line = repeated
+            raise ThinwallError(
+                f"has the field {quoted(field)} a second time on line {line}. "
+                "Make the two into one."
+            )
     except msgspec.ValidationError as error:
         raise ThinwallError(f"{name} has a missing or wrong value: {error}.") from None
     except (msgspec.DecodeError, RecursionError) as error:
-        raise ThinwallError(f"{name} is cut short or is not JSON: {error}.") from None
+        slip = syntax_slip(text) or error
+        raise ThinwallError(f"{name} is cut short or is not JSON: {slip}.") from None
     except ThinwallError as error:
-        raise ThinwallError(f"{name} {error}") from None
+        raise type(error)(f"{name} {error}") from None
     if problems := problems or unplayable(level):
         raise BrokenLevel(name, problems)
     return level
 
 
-class _Versions(msgspec.Struct):
-    version: float
-
-
-def _current(text: str) -> Fields:
-    """The file's fields in today's form. A migration from an older version belongs here."""
-    decode(text, Raw)  # checks the syntax, and builds nothing
-    could_be = re.match(r"\s*\{", text) and re.search(FORMAT, text, re.IGNORECASE)
-    document: Fields = decode(text, dict[str, Raw]) if could_be else {}
-    fields, _ = split(document, LevelFile)
-    if FORMAT not in bytes(fields.get("format", b"")).decode().lower():
-        raise ThinwallError(f'is not a Thinwall level: it has no "format": "{FORMAT}".')
-    if (version := decoded(fields, _Versions, "$").version) > LEVEL_FILE_VERSION:
-        raise ThinwallError(
-            f"is a version {version:g} level file, newer than the version {LEVEL_FILE_VERSION} "
-            "that this Thinwall reads. Upgrade Thinwall to open it."
-        )
-    return document
-
-
 class _Reader:
-    def __init__(self, document: Fields) -> None:
-        self._fields = split(document, LevelFile)[0]
-        self._from_1_0 = bytes(self._fields.get("generator", b"")) == b"1"
-        self._fields, self._extras = split(document, LevelFile, self._is_a_users)
-        lists = dict.fromkeys(self._fields.keys() & {"rooms", "passages", "things"}, Raw(b"[]"))
-        self._file = decoded(self._fields | lists, LevelFile, "$")  # those are read entry by entry
+    def __init__(self, document: Document) -> None:
+        (fields, self._extras), self._lists = document
+        emptied = dict.fromkeys(self._lists, Raw(b"[]"))  # they are read entry by entry
+        self._file = decoded(fields | emptied, LevelFile)
         self._slate = Slate(self._file.width, self._file.height)
 
     def level(self) -> tuple[Level, list[str]]:
@@ -110,10 +88,10 @@ class _Reader:
         file, slate = self._file, self._slate
         problems = self._lay_out_rooms()
         self._lay_terrain()
-        for number, way in enumerate(self._entries("passages", PassageEntry)):
+        for number, way in enumerate(self._entries("passages")):
             slate.apply(SetPassage(number, None, Passage(**way)))
-        if "things" in self._fields:
-            things = [Thing(**thing) for thing in self._entries("things", ThingEntry)]
+        if "things" in self._lists:
+            things = [Thing(**thing) for thing in self._entries("things")]
         else:
             things = treasure_in(room for _, room in sorted(slate.rooms.items()) if room.ground)
         for number, thing in enumerate(things):
@@ -131,17 +109,11 @@ class _Reader:
         )
         return level, problems
 
-    def _is_a_users(self, model: type[msgspec.Struct], key: str, value: Raw) -> bool:
-        """Whether a user added a field with one of our names, before we gave it a meaning."""
-        if not self._from_1_0 or key not in LATER_FIELDS:
-            return False
-        return not fits(value, model, key) or (key == "lock" and "things" not in self._fields)
-
     def _lay_out_rooms(self) -> list[str]:
         """Returns what cannot be put on a slate."""
         ground = self._regions("cells", self._file.cells)
         listed: Counter[int] = Counter()
-        for entry in self._entries("rooms", RoomEntry):
+        for entry in self._entries("rooms"):
             listed[(room := Room(**entry)).id] += 1
             self._slate.apply(SetRoom(None, room))
             self._slate.apply(Transfer(ground.get(room.id, Region()), ROCK, room.id))
@@ -182,15 +154,10 @@ class _Reader:
                 runs[value].append((y, x, x := x + len(list(run))))
         return {value: Region.of_runs(found) for value, found in runs.items()}
 
-    def _entries(self, key: str, model: type[Model]) -> Iterator[dict[str, Any]]:
+    def _entries(self, key: str) -> Iterator[dict[str, Any]]:
         """The arguments that make each room, passage or thing."""
-        try:
-            listed = decode(self._fields[key], list[_Entry])
-        except msgspec.ValidationError as error:
-            raise located(error, f"$.{key}") from None
-        for number, entry in enumerate(listed):
-            ours, extras = split(entry, model, self._is_a_users)
-            values = asdict(decoded(ours, model, f"$.{key}[{number}]"))
+        for number, (ours, extras) in enumerate(self._lists[key]):
+            values = asdict(decoded(ours, LISTS[key], f"{key}[{number}]"))
             names = {name: plain(values[name]) for name in _NAMES if values.get(name)}
             yield values | names | {"extras": extras}
 

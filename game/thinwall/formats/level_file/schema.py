@@ -71,3 +71,9 @@ LATER_FIELDS = {
     *("title", "recipe", "shortfalls", "legend", "terrain", "things"),
     *("name", "description", "vault", "lock", "one_way"),
 }
+
+LISTS: dict[str, type[msgspec.Struct]] = {
+    "rooms": RoomEntry,
+    "passages": PassageEntry,
+    "things": ThingEntry,
+}
