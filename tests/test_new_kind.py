@@ -63,7 +63,7 @@ def test_it_shows_in_text_and_in_the_level_file(modded):
 def test_it_shows_in_ink_and_in_the_room_key(modded):
     for name in ("a.svg", "a.md"):
         modded("export", "-o", name)
-    assert ">green idol</text>" in Path("a.svg").read_text("utf-8")
+    assert 'aria-label="green idol"' in Path("a.svg").read_text("utf-8")
     assert "**Here:** green idol" in Path("a.md").read_text("utf-8")
 
 

@@ -316,12 +316,12 @@ def test_a_read_only_place_gets_one_line(as_a_stranger, program):
 
 
 def test_it_is_small_and_carries_its_version_and_notices(as_a_stranger, program):
-    assert sum(path.lstat().st_size for path in program.parent.rglob("*")) < 50_000_000
+    assert sum(path.lstat().st_size for path in program.parent.rglob("*")) < 60_000_000
     assert thinwall.__version__ in as_a_stranger[0]("--version").stdout
     notices = (program.parent / "NOTICES.txt").read_text()
     packages = "arcade", "pyglet", "pillow", "pymunk", "msgspec", "reportlab", "pypdfium2"
     assert "PDFium Authors" in notices
-    for name in ("Python", *packages, "Galmuri", "Vollkorn"):
+    for name in ("Python", *packages, "fonttools", "Galmuri", "Vollkorn", "WenQuanYi", "DejaVu"):
         assert f"=\n{name}" in notices
 
 

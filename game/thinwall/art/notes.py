@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from thinwall.art import fonts
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
 from thinwall.cavern.room import ROCK, Room
@@ -29,6 +30,17 @@ class Label(NamedTuple):
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
+
+
+def font_of(text: str, size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """One font for a whole label: the plain one, or else the one that has most of its letters."""
+    if text.isascii():
+        return font(size)
+
+    def letters_in(name: str) -> int:
+        return sum(fonts.has(name, letter) for letter in text)
+
+    return fonts.font(max(fonts.FALLBACKS, key=letters_in), size)
 
 
 def labelled(marks: list[Mark]) -> list[Mark]:
@@ -90,9 +102,8 @@ def write_labels(image: Image.Image, box: Box, labels: list[Label], on_paper: bo
         place = round((x - box.left) * size), round((y - box.top) * size)
         if -height <= place[1] <= image.height + height:
             fill, halo = ("black", "white") if on_paper else (colour, "black")
-            draw.text(
-                place, text, fill, font(height), "mm", stroke_width=height // 8, stroke_fill=halo
-            )
+            face = font_of(text := fonts.as_shown(text), height)
+            draw.text(place, text, fill, face, "mm", stroke_width=height // 8, stroke_fill=halo)
 
 
 def draw_grid(image: Image.Image, scene: Scene, box: Box) -> None:

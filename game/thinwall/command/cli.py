@@ -114,6 +114,7 @@ def export(output: Path, force: bool, depths: int, **choices: Any) -> int:
     .gif            the level being built
     """
     from thinwall.formats.export import check, extension_of, files_of, write
+    from thinwall.formats.paper.lacking import lacking_letters
 
     names = "gm", "grid", "cell_size", "view", "thick", "paper", "battle"
     options, printing = {name: choices.pop(name) for name in names}, output == Path("-")
@@ -147,6 +148,10 @@ def export(output: Path, force: bool, depths: int, **choices: Any) -> int:
     for depth, own in enumerate(job.levels, 1):
         for shortfall in () if source.stored and depth == 1 else own.shortfalls:
             _complain(f"Depth {depth}: " * bool(below) + shortfall)
+        if extension in (".pdf", ".svg") and (
+            lacking := lacking_letters(own, with_key=job.gm and extension == ".pdf")
+        ):
+            _complain(lacking)
     return 0
 
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 _UNSEEN = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _ALIKE = {
     **dict.fromkeys("\u2018\u2019\u201a\u201b\u2032\u02bc", "'"),
     **dict.fromkeys("\u201c\u201d\u201e\u201f", '"'),
@@ -26,10 +27,15 @@ def plain(text: str) -> str:
 
 
 def _as_read(letter: str) -> str:
-    category = unicodedata.category(letter)
-    if (category in ("Cf", "Cc") and not letter.isspace()) or _UNSEEN.match(letter):
+    if shows_as_nothing(letter):
         return ""
-    return "-" if category == "Pd" else _ALIKE.get(letter, letter)
+    return "-" if unicodedata.category(letter) == "Pd" else _ALIKE.get(letter, letter)
+
+
+def shows_as_nothing(letter: str) -> bool:
+    """Whether it is a soft hyphen, a joiner or the like."""
+    unseen = unicodedata.category(letter) in ("Cf", "Cc") and not letter.isspace()
+    return unseen or _UNSEEN.match(letter) is not None
 
 
 def as_text(name: str) -> str:
@@ -41,7 +47,12 @@ def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
+def one_line(text: str) -> str:
+    """A user's text with a space for each line break or control character, and all else kept."""
+    return _CONTROLS.sub(" ", text)
+
+
 def shortened(text: str, most: int) -> str:
     """A user's text on one line of at most `most` characters."""
-    line = "".join(letter if letter.isprintable() else " " for letter in text[: most + 1])
+    line = one_line(text[: most + 1])
     return line if len(line) <= most else line[: most - 1] + "…"

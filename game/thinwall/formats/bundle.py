@@ -13,6 +13,7 @@ from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError
 from thinwall.formats.export import extension_of, files_of
 from thinwall.formats.job import Files, Job
+from thinwall.formats.paper.lacking import lacking_letters
 from thinwall.formats.tabletop import foundry, uvtt
 from thinwall.formats.tabletop.table import Table
 from thinwall.system.files import unused_paths, write_whole, writing
@@ -73,6 +74,8 @@ def _files(job: Job, folder: Path) -> Files:
         )
     for depth, level in enumerate(job.below, 2):
         left_out += [f"Depth {depth}: {shortfall}\n" for shortfall in level.shortfalls]
+    lacking = (lacking_letters(level, with_key=True) for level in job.levels)
+    left_out += [f"{sentence}\n" for sentence in lacking if sentence]
     if left_out:
         files[folder / "left-out.txt"] = [line.encode() for line in left_out]
     return gauge.over(files)

@@ -8,10 +8,9 @@ from thinwall.art.scene import Scene
 from thinwall.cavern.kinds import EXIT
 from thinwall.cavern.level import Level
 from thinwall.cavern.passage import Passage
-from thinwall.common.wording import shortened
+from thinwall.common.wording import one_line
+from thinwall.formats.notes import notes_in
 from thinwall.geometry.grid import Cell
-
-_LONGEST = 1000  # characters of a user's text
 
 
 def origin(level: Level) -> str:
@@ -21,7 +20,7 @@ def origin(level: Level) -> str:
 
 
 def title(level: Level) -> str:
-    return f"{shortened(level.title, _LONGEST) or 'Thinwall level'}: {origin(level)}"
+    return f"{one_line(level.title) or 'Thinwall level'}: {origin(level)}"
 
 
 def contents(level: Level) -> Iterator[str]:
@@ -57,8 +56,16 @@ def contents(level: Level) -> Iterator[str]:
         if room.name or room.description:
             lists["Rooms"].append(f"{room.id}. {room.name}. {room.description}")
 
+    places = [
+        ("The level", level.extras),
+        *((f"Room {room.id}", room.extras) for room in level.rooms if room.extras),
+        *((f"The {it.kind} {between(it)}", it.extras) for it in level.passages if it.extras),
+        *((f"The {it.kind} at {square(it.at)}", it.extras) for it in level.things if it.extras),
+    ]
+    if notes := [f"{place}: {note}" for place, extras in places for note in notes_in(extras)]:
+        lists["Notes"] += notes
     yield f"Start: {square(level.start)}"
     yield f"{'Stairs down' if EXIT in Scene(level).stairs() else 'End'}: {square(level.exit)}"
     for heading, lines in lists.items():
-        yield from ("", f"{shortened(heading, _LONGEST)}:")
-        yield from (f"  {shortened(line, _LONGEST)}" for line in lines)
+        yield from ("", f"{one_line(heading)}:")
+        yield from (f"  {one_line(line)}" for line in lines)

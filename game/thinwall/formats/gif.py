@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from thinwall.art.notes import font
+from thinwall.art.notes import font_of
 from thinwall.art.paint import View, paint
 from thinwall.art.scene import Scene
 from thinwall.cavern.steps import Replay
@@ -60,5 +60,5 @@ def _captioned(picture: Image.Image, caption: str) -> Image.Image:
     frame = Image.new("RGB", (width, picture.height + _CAPTION_HEIGHT))
     frame.paste(picture, ((width - picture.width) // 2, 0))
     middle = width // 2, picture.height + _CAPTION_HEIGHT // 2
-    ImageDraw.Draw(frame).text(middle, caption, "#f0e8d6", font(16), "mm")
+    ImageDraw.Draw(frame).text(middle, caption, "#f0e8d6", font_of(caption, 16), "mm")
     return frame

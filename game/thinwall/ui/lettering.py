@@ -4,17 +4,18 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from thinwall.art.fonts import as_shown, font, runs
 from thinwall.geometry.grid import Box
-from thinwall.system.resources import ASSETS
 
 INK, DIM, GOLD = (236, 228, 210, 255), (160, 160, 178, 255), (255, 208, 116, 255)
 PANEL, EDGE, SHADOW = (13, 11, 20, 255), (86, 78, 104, 255), (6, 4, 10, 255)
 
 Ink = tuple[int, int, int, int]
 
-_FONTS = {10: "Galmuri9", 12: "Galmuri11"}  # each is drawn for one size
+# Each is drawn for one size.
+_FONTS = {10: ("Galmuri9.ttf", "FusionPixel10.woff"), 12: ("Galmuri11.ttf", "FusionPixel12.woff")}
 
 
 class Lettering(NamedTuple):
@@ -46,7 +47,7 @@ class Lettering(NamedTuple):
 
     def wrapped(self, words: str, width: int) -> list[str]:
         lines = []
-        for rest in words.splitlines():
+        for rest in map(as_shown, words.splitlines()):
             while rest:
                 line, rest = self._broken(rest, width)
                 if rest and rest[0] != " " and " " in line:
@@ -124,19 +125,15 @@ class Plate:
 
 @lru_cache(maxsize=2048)
 def _width(size: int, words: str) -> int:
-    return round(_font(size).getlength(words))
+    return sum(round(font(name, size).getlength(run)) for name, run in runs(words, _FONTS[size]))
 
 
 @lru_cache(maxsize=2048)
 def _stencil(size: int, word: str) -> Image.Image:
     """Setting type takes long, and the bars change at every step."""
     stencil = Image.new("1", (_width(size, word) + 1, size + 5))
-    ImageDraw.Draw(stencil).text((0, size + 1), word, 1, _font(size), "ls")
+    draw, x = ImageDraw.Draw(stencil), 0
+    for name, run in runs(word, _FONTS[size]):
+        draw.text((x, size + 1), run, 1, font(name, size), "ls")
+        x += round(font(name, size).getlength(run))
     return stencil
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    path = ASSETS / "fonts" / f"{_FONTS[size]}.ttf"
-    with path.open("rb") as file:
-        return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

@@ -138,7 +138,6 @@ def test_too_many_pages_are_refused_before_a_level_is_made(words):
     assert_one_line(done, 2, "the limit is 300")
 
 
-@pytest.mark.slow
 def test_a_key_of_too_many_pages_is_refused():
     level = thinwall.generate(1, size=(8, 8))
     wordy = replace(
@@ -163,9 +162,9 @@ def test_a_users_words_are_printed_as_they_are(edited):
 
     level = edited(change)
     plan, key = pages(pdf(level, gm=True))
-    assert level.title in plan and "1. Пещера [U+6D1E]" in key and key.count("w") >= 300
+    assert level.title in plan and "1. Пещера 洞" in key and key.count("w") >= 300
     svg = ElementTree.parse(pdf(level, "a.svg", gm=True))
-    assert level.title in [text.text for text in svg.iterfind(".//{*}text")]
+    assert level.title in [group.get("aria-label") for group in svg.iter()]
 
 
 @pytest.mark.parametrize("view", ["painted", "ink"])

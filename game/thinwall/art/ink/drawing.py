@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from functools import cache
 from math import cos, sin, tau
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-from PIL import ImageColor, ImageFont
+from PIL import ImageColor
 
+from thinwall.art import fonts
 from thinwall.geometry.grid import Point
-from thinwall.system.resources import ASSETS
 
 Line = Sequence[Point]
 Face = Literal["Regular", "Bold", "Italic"]
 
 BLACK, GREY, WHITE = "#1a1714", "#c9c5be", "#ffffff"
 
-_EM = 1000
+EM = 1000
 
 
 class Shape(NamedTuple):
@@ -80,21 +79,19 @@ def paled(colour: str, share: float) -> str:
     return "#" + bytes(round(part + (255 - part) * share) for part in parts).hex()
 
 
-def font_file(face: Face) -> Path:
-    return ASSETS / "fonts" / f"Vollkorn-{face}.ttf"
+def runs_of(words: str, face: Face) -> list[tuple[str, str]]:
+    """Its stretches, each after the font that sets it."""
+    return fonts.runs(words, (f"Vollkorn-{face}.ttf",))
 
 
 def width_of(words: str, size: float, face: Face = "Regular") -> float:
-    return sum(_advance(letter, face) for letter in words) * size / _EM
-
-
-def printable(words: str) -> str:
-    """On one line, with the number of each letter that the font lacks in place of a blank box."""
-    return "".join(it if _has(it) else f"[U+{ord(it):04X}]" for it in " ".join(words.split()))
+    widths = (advance(letter, name) for name, run in runs_of(words, face) for letter in run)
+    return sum(widths) * size / EM
 
 
 def fitted(text: Text, width: float) -> Text:
     """Smaller if need be, and at half the size cut short."""
+    text = text._replace(words=" ".join(text.words.split()))
     text = text._replace(size=text.size * max(0.5, min(1, width / (text.width or 1))))
     while text.width > width * 1.001 and len(text.words) > 1:
         text = text._replace(words=text.words[: min(len(text.words) - 2, int(width))] + "…")
@@ -102,17 +99,6 @@ def fitted(text: Text, width: float) -> Text:
 
 
 @cache
-def _font(face: Face, size: int = _EM) -> ImageFont.FreeTypeFont:
-    with font_file(face).open("rb") as file:
-        return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
-
-
-@cache
-def _advance(letter: str, face: Face) -> float:
-    return _font(face).getlength(letter)
-
-
-@cache
-def _has(letter: str) -> bool:
-    look, missing = (bytes(_font("Regular", 20).getmask(it)) for it in (letter, "\uffff"))
-    return look != missing
+def advance(letter: str, font: str) -> float:
+    """How far a letter moves the pen, at the size `EM`."""
+    return fonts.font(font, EM).getlength(letter)

@@ -13,7 +13,6 @@ from thinwall.art.ink.drawing import (
     Shape,
     Text,
     circle,
-    printable,
     rectangle,
     width_of,
 )
@@ -60,7 +59,7 @@ def labels(scene: Scene, marks: list[Mark], size: float) -> list[Label]:
         space.cover(mark.middle, (reach, reach))
     for mark in labelled(marks):
         if not mark.kind.secret:
-            words = printable(shortened(mark.label, 12))
+            words = shortened(mark.label, 12)
             half = width_of(words, size * _NAME, "Italic") / 2 + 0.08, size * _NAME * 0.48
             near = (it for it in islice(_round(mark.middle, half), 64) if _clear(scene, it, half))
             at = space.claim(chain(near, _round(mark.middle, half)), half)

@@ -13,7 +13,6 @@ from thinwall.art.ink.drawing import (
     Text,
     circle,
     fitted,
-    printable,
     rectangle,
 )
 from thinwall.art.ink.plan import InkPlan
@@ -69,7 +68,7 @@ def legend(entries: list[Entry], left: float, top: float, rows: int) -> Iterator
     for number, (title, items) in enumerate(entries):
         x, y = left + number // rows * ENTRY_WIDTH, top + number % rows * ENTRY_HEIGHT
         yield Group(items, (), x + 2, y, _SIGN)
-        yield fitted(Text(printable(title), x + _SIGN + 8, y + 9.3, 8.5), ENTRY_WIDTH - _SIGN - 10)
+        yield fitted(Text(title, x + _SIGN + 8, y + 9.3, 8.5), ENTRY_WIDTH - _SIGN - 10)
 
 
 def frame(width: float, height: float) -> Iterator[Item]:
@@ -83,8 +82,8 @@ def frame(width: float, height: float) -> Iterator[Item]:
 
 def heading(title: str, line: str, left: float, right: float) -> Iterator[Item]:
     middle = (left + right) / 2
-    yield fitted(Text(printable(title), middle, FRAME + 33, 25, "Bold", 0.5), right - left)
-    yield fitted(Text(printable(line), middle, FRAME + 47, 9.5, "Italic", 0.5), right - left)
+    yield fitted(Text(title, middle, FRAME + 33, 25, "Bold", 0.5), right - left)
+    yield fitted(Text(line, middle, FRAME + 47, 9.5, "Italic", 0.5), right - left)
 
 
 def bearings(left: float, top: float, scale: float) -> Iterator[Item]:

@@ -16,7 +16,6 @@ from thinwall.art.ink.drawing import (
     Text,
     circle,
     fitted,
-    printable,
     rectangle,
 )
 from thinwall.art.ink.margins import BEARINGS, ENTRY_HEIGHT, ENTRY_WIDTH, FRAME
@@ -192,7 +191,7 @@ class Sheets:
             strict=True,
         )
         joins = ", ".join(f"{spread.name_of(near)} {side}" for side, near in sides if near in parts)
-        line = printable(f"{self.title}. {f'Joins {joins}.' if joins else ''}")
+        line = f"{self.title}. Joins {joins}." if joins else f"{self.title}."
         items += [
             Text(spread.name_of(part), x, y + high + 10, 10, "Bold"),
             fitted(Text(line, x + wide, y + high + 9, 8, "Italic", 1), wide - 40),

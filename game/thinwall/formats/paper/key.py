@@ -10,10 +10,9 @@ from thinwall.art.scene import Scene
 from thinwall.cavern.kinds import START, TERRAIN
 from thinwall.cavern.level import Level
 from thinwall.cavern.passage import Passage
-from thinwall.cavern.room import Extras, Room
+from thinwall.cavern.room import Room
 from thinwall.cavern.things import Thing
-from thinwall.common.wording import plain
-from thinwall.formats.json_fields import decode, encode
+from thinwall.formats.notes import notes_in
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
 
@@ -42,7 +41,7 @@ class Key:
 
     def entries(self) -> Iterator[Entry]:
         level = self._level
-        if notes := _notes(level.extras):
+        if notes := notes_in(level.extras):
             yield Entry("Notes", "", "", [("", note) for note in notes])
         yield from map(self._room, level.rooms)
         if openers := self._scene.openers:
@@ -61,7 +60,7 @@ class Key:
         facts += [(f"{_WINDS[_wind(room, *way)]}:", self._exit(*way)) for way in exits]
         facts += self._stairs(room)
         extras = room.extras, *(thing.extras for thing in things)
-        facts += [("Note:", note) for own in extras for note in _notes(own)]
+        facts += [("Note:", note) for own in extras for note in notes_in(own)]
         name = room.name or room.role.capitalize()
         return Entry(
             f"{room.id}. {name}", f"{'secret, ' * room.secret}{size}", room.description, facts
@@ -95,7 +94,7 @@ class Key:
                 else f"{'locked' if opener.traits.carried else 'shut'} ({_named(opener)})"
             )
         leads = "from" if way.one_way and cell == way.b else "to"
-        return " ".join([f"{', '.join(words)}, {leads} {_place(there)}.", *_notes(way.extras)])
+        return " ".join([f"{', '.join(words)}, {leads} {_place(there)}.", *notes_in(way.extras)])
 
     def _kind(self, way: Passage) -> str:
         if way.lock and not (way.traits.shuts or way.traits.leaps):
@@ -143,18 +142,3 @@ def _place(room: Room) -> str:
 def _named(thing: Thing) -> str:
     title = thing.traits.title if thing.traits.name == thing.kind else thing.kind
     return f"{thing.opens or ''} {title}".strip()
-
-
-def _notes(extras: Extras) -> list[str]:
-    """What a user wrote in a field named `notes` or `note`: text, a list of texts, or any JSON."""
-    notes = []
-    for name, raw in extras:
-        if plain(name) in ("notes", "note"):
-            value = decode(raw, object)
-            for part in value if isinstance(value, list) else [value]:
-                notes += (
-                    part.splitlines()
-                    if isinstance(part, str)
-                    else [encode(part).decode()] * (part is not None)
-                )
-    return [note for note in notes if note.strip()]

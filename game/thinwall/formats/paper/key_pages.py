@@ -1,7 +1,10 @@
 """The room key, set in two columns."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
+from thinwall.art.fonts import as_shown
 from thinwall.art.ink.drawing import (
     BLACK,
     GREY,
@@ -12,7 +15,6 @@ from thinwall.art.ink.drawing import (
     Shape,
     Text,
     fitted,
-    printable,
     width_of,
 )
 from thinwall.art.ink.spread import Size
@@ -24,14 +26,34 @@ Row = tuple[float, list[Item]]
 
 _MARGIN, _HEAD, _GUTTER = 38, 30, 18
 _SIZES = 10, 9.5, 9, 8.5, 8, 7.5  # points. Smaller type is used only to keep to one page.
-_USUAL = 9
+_USUAL, _LEADING = 9, 1.22
+# A line may break at a space, and between any two characters of Chinese or Japanese.
+_WORD = re.compile(r"( *)([\u3040-\u9fff][\u3001\u3002\uff01-\uff1f]*|[^ \u3040-\u9fff]+)")
 
 
 def key_pages(title: str, entries: Sequence[Entry], paper: Size) -> list[Page]:
-    for size in _SIZES if len(entries) < 30 else ():
+    if _heading(title, paper).words != " ".join(title.split()):  # it is cut short there
+        entries = [Entry(title, "", "", []), *entries]
+    for size in _SIZES if len(entries) < 30 and least_pages(entries, paper) < 4 else ():
         if len(pages := list(_pages(title, entries, paper, size))) == 1:
             return pages
     return list(_pages(title, entries, paper, _USUAL))
+
+
+def least_pages(entries: Iterable[Entry], paper: Size) -> int:
+    """A quick count that is never too high: the pages that the letters fill with no gap."""
+    letters: Counter[str] = Counter()
+    for entry in entries:
+        letters.update(" ".join(" ".join([entry.aloud, *map(" ".join, entry.facts)]).split()))
+    length = sum(
+        times * min(width_of(letter, _USUAL, face) for face in ("Regular", "Italic"))
+        for letter, times in letters.items()
+    )
+    return int(length * _USUAL * _LEADING / ((paper[0] - 2 * _MARGIN) * (paper[1] - 2 * _MARGIN)))
+
+
+def _heading(title: str, paper: Size) -> Text:
+    return fitted(Text(title, _MARGIN, _MARGIN + 12, 17, "Bold"), paper[0] - 2 * _MARGIN - 70)
 
 
 def _pages(title: str, entries: Sequence[Entry], paper: Size, size: float) -> Iterator[Page]:
@@ -42,9 +64,7 @@ def _pages(title: str, entries: Sequence[Entry], paper: Size, size: float) -> It
     )
     for number in range(0, len(columns), 2):
         items: list[Item] = [
-            fitted(
-                Text(printable(title), _MARGIN, _MARGIN + 12, 17, "Bold"), width - 2 * _MARGIN - 70
-            ),
+            _heading(title, paper),
             Text(f"Key, page {number // 2 + 1}", width - _MARGIN, _MARGIN + 12, 9, "Italic", 1),
             Shape([[(_MARGIN, _MARGIN + 19), (width - _MARGIN, _MARGIN + 19)]], "", BLACK, 1),
         ]
@@ -69,7 +89,7 @@ def _columns(blocks: list[list[Row]], height: float) -> Iterator[list[Item]]:
 
 
 def _rows(entry: Entry, measure: float, size: float) -> list[Row]:
-    lead, large = size * 1.22, size * 1.2
+    lead, large = size * _LEADING, size * 1.2
     aside = Text(entry.size, measure, large, size * 0.95, "Italic", 1)
     rows = [
         (large * 1.25, line)
@@ -92,28 +112,30 @@ def _rows(entry: Entry, measure: float, size: float) -> list[Row]:
 def _wrapped(
     runs: list[Run], measure: float, size: float, first: float, indent: float
 ) -> Iterator[list[Item]]:
-    line, x, space = list[Text](), first, width_of(" ", size)
+    line, x = list[Text](), first
     for words, face in runs:
-        for word in _words(printable(words), measure - indent, size, face):
+        for spaced, word in _words(as_shown(words), measure - max(first, indent), size, face):
+            gap = width_of(" ", size, face) if spaced and line else 0
             wide = width_of(word, size, face)
-            if line and x + wide > measure:
+            if line and x + gap + wide > measure:
                 yield [*line]
-                line, x = [], indent
+                line, x, gap = [], indent, 0
             if line and line[-1].face == face:
-                line[-1] = line[-1]._replace(words=f"{line[-1].words} {word}")
+                joined = f"{line[-1].words} {word}" if spaced else line[-1].words + word
+                line[-1] = line[-1]._replace(words=joined)
             else:
-                line.append(Text(word, x, size * 0.9, size, face))
-            x += wide + max(space, width_of(" ", size, face))
+                line.append(Text(word, x + gap, size * 0.9, size, face))
+            x += gap + wide
     if line:
         yield [*line]
 
 
-def _words(text: str, measure: float, size: float, face: Face) -> Iterator[str]:
-    """One that is wider than a line comes in pieces."""
-    for word in text.split():
+def _words(text: str, measure: float, size: float, face: Face) -> Iterator[tuple[bool, str]]:
+    """Each after whether a space comes before it. One that is wider than a line comes in pieces."""
+    for space, word in _WORD.findall(f" {text}"):
         start, used = 0, 0.0
-        for place, letter in enumerate(word):
+        for place, letter in enumerate(word if width_of(word, size, face) > measure else ""):
             if (used := used + width_of(letter, size, face)) > measure and place > start:
-                yield word[start:place]
+                yield bool(space) and not start, word[start:place]
                 start, used = place, width_of(letter, size, face)
-        yield word[start:]
+        yield bool(space) and not start, word[start:]

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from thinwall.common.wording import one_line
 from thinwall.formats.contents import origin
 from thinwall.formats.job import Files, Job
 from thinwall.formats.paper.key import Key
 
 # What could begin markup, a link or a formula; and at the start of a line, a list or a rule.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$!@]|:(?=\S)|(?<=www)\.")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 _STARTS = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 
 
@@ -37,6 +37,6 @@ def _lines(job: Job) -> Iterator[str]:
 
 def _text(words: str, starts: bool = True) -> str:
     """On one line, and with nothing that Markdown would act on."""
-    line = " ".join(_CONTROLS.sub(" ", words).split())
+    line = " ".join(one_line(words).split())
     line = _MARKUP.sub(r"\\\g<0>", line)
     return _STARTS.sub(r"\1\\", line) if starts else line

@@ -9,7 +9,7 @@ from thinwall.art.ink.spread import PAPERS, Spread
 from thinwall.common.errors import ThinwallError
 from thinwall.formats.job import Files, Job
 from thinwall.formats.paper.key import Key
-from thinwall.formats.paper.key_pages import key_pages
+from thinwall.formats.paper.key_pages import key_pages, least_pages
 from thinwall.formats.paper.sheets import sheets_of
 from thinwall.geometry.grid import Box
 
@@ -38,7 +38,9 @@ def files(job: Job) -> Files:
     for depth, level in enumerate(levels, 1):
         sheets = sheets_of(level, job.gm, depth if job.below else 0)
         count, pages = sheets.pages(paper, job.battle)
-        key = key_pages(sheets.title, list(Key(level).entries()), paper) if job.gm else []
+        entries = list(Key(level).entries()) if job.gm else []
+        _check(total + count + least_pages(entries, paper))
+        key = key_pages(sheets.title, entries, paper) if job.gm else []
         _check(total := total + count + len(key))
         parts += pages, iter(key)
 

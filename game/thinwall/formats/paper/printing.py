@@ -1,9 +1,10 @@
 """Pages into a PDF with reportlab, and a page into pixels with pdfium."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from functools import cache
 from io import BytesIO
-from typing import get_args
+from threading import RLock
 
 from PIL import Image
 from reportlab.lib.colors import HexColor
@@ -11,16 +12,22 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from thinwall.art.ink.drawing import Face, Group, Item, Line, Page, Shape, font_file
+from thinwall.art.fonts import font_file
+from thinwall.art.ink.drawing import Group, Item, Line, Page, Shape, runs_of
 
 _ROUND = 1
+_ONE_AT_A_TIME = RLock()  # Neither pdfium nor a font of reportlab's may serve two threads at once.
 
 
 def pdf_of(pages: Iterable[Page], title: str = "") -> bytes:
     """It holds no date, so the same pages give the same bytes."""
-    _load_fonts()
-    file = BytesIO()
-    canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName="Regular")  # type: ignore[arg-type]
+    with _ONE_AT_A_TIME:
+        return _pdf_of(pages, title)
+
+
+def _pdf_of(pages: Iterable[Page], title: str) -> bytes:
+    file, ((first_font, _),) = BytesIO(), runs_of("", "Regular")
+    canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName=_loaded(first_font))  # type: ignore[arg-type]
     canvas.setTitle(title)
     canvas.setCreator("Thinwall")
     canvas.setAuthor("")
@@ -41,15 +48,19 @@ def pixels_of(page: Page) -> Image.Image:
     """A pixel to a point."""
     import pypdfium2  # type: ignore[import-untyped]  # late, as only the ink view needs it
 
-    with pypdfium2.PdfDocument(pdf_of([page])) as document:
-        picture: Image.Image = document[0].render(rev_byteorder=True).to_pil().convert("RGB")
+    with (
+        _ONE_AT_A_TIME,
+        pypdfium2.PdfDocument(pdf_of([page])) as document,
+        closing(document[0].render(rev_byteorder=True)) as bitmap,
+    ):
+        picture: Image.Image = bitmap.to_pil().convert("RGB")
     return picture
 
 
 @cache
-def _load_fonts() -> None:
-    for face in get_args(Face):
-        pdfmetrics.registerFont(TTFont(face, BytesIO(font_file(face).read_bytes())))
+def _loaded(font: str) -> str:
+    pdfmetrics.registerFont(TTFont(font, BytesIO(font_file(font).read_bytes())))
+    return font
 
 
 def _draw(canvas: Canvas, item: Item) -> None:
@@ -74,8 +85,11 @@ def _draw(canvas: Canvas, item: Item) -> None:
     else:
         canvas.transform(1, 0, 0, -1, item.x - item.side * item.width, item.y)
         canvas.setFillColor(HexColor(item.colour))
-        canvas.setFont(item.face, item.size)
-        canvas.drawString(0, 0, item.words)
+        text = canvas.beginText()
+        for font, run in runs_of(item.words, item.face):
+            text.setFont(_loaded(font), item.size)
+            text.textOut(run)
+        canvas.drawText(text)
     canvas.restoreState()
 
 

@@ -1,23 +1,20 @@
 """The ink map as SVG."""
 
-from base64 import b64encode
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import count
 
-from thinwall.art.ink.drawing import Face, Group, Item, Line, Page, Shape, font_file
+from thinwall.art.ink.drawing import EM, Group, Item, Line, Page, Text, advance, runs_of
 from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import one_line
 from thinwall.formats.job import Files, Job
 from thinwall.formats.paper.sheets import sheets_of
 
-_STYLES: dict[Face, str] = {
-    "Regular": "",
-    "Bold": "font-weight:bold",
-    "Italic": "font-style:italic",
-}
-_ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
+_NOT_IN_XML = re.compile("[\ufffe\uffff]")
 _MOST_CELLS = 250_000  # which is 40 MB
-_TEXT = 100  # Text is set at this size and scaled, as browsers have a least size of their own.
+Letters = dict[tuple[str, str], str]
+"""The id of each letter's outline, by the letter and its font."""
 
 
 def check_size(size: tuple[int, int], *_: object) -> None:
@@ -39,22 +36,37 @@ def files(job: Job) -> Files:
 
 
 def _document(page: Page) -> Iterator[str]:
+    from thinwall.formats.paper.outlines import outline  # late, as fontTools is slow to import
+
     width, height, _ = page
     yield (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}pt" height="{height:g}pt" '
-        f'viewBox="0 0 {width:g} {height:g}" font-family="Vollkorn, Georgia, serif" '
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{width:g}pt" height="{height:g}pt" viewBox="0 0 {width:g} {height:g}" '
         'stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd" clip-rule="evenodd">'
     )
-    yield "<style>"
-    for face, style in _STYLES.items():
-        data = b64encode(font_file(face).read_bytes()).decode()
-        yield f"@font-face{{font-family:Vollkorn;src:url(data:font/ttf;base64,{data});{style}}}"
-    yield f'</style>\n<rect width="{width:g}" height="{height:g}" fill="#fff"/>'
-    yield from _item(Group(page.items), count(1))
-    yield "</svg>"
+    yield f'<rect width="{width:g}" height="{height:g}" fill="#fff"/>'
+    letters = Letters()
+    yield from _item(Group(page.items), count(1), letters)
+    yield "<defs>"
+    for (letter, font), id in letters.items():
+        yield f'<path id="{id}" fill-rule="nonzero" d="{outline(letter, font)}"/>'
+    yield "</defs>\n</svg>"
 
 
-def _item(item: Item, ids: Iterator[int]) -> Iterator[str]:
+def _text(text: Text, letters: Letters) -> str:
+    uses, x = [], 0.0
+    for font, run in runs_of(text.words, text.face):
+        for letter in run:
+            if not letter.isspace():
+                id = letters.setdefault((letter, font), f"letter{len(letters)}")
+                uses.append(f'<use xlink:href="#{id}" x="{x:g}"/>')
+            x += advance(letter, font)
+    place = _transform(text.x - text.side * text.width, text.y, text.size / EM)
+    label = escape(_NOT_IN_XML.sub("", one_line(text.words)))
+    return f'<g aria-label="{label}" transform="{place}" fill="{text.colour}">{"".join(uses)}</g>'
+
+
+def _item(item: Item, ids: Iterator[int], letters: Letters) -> Iterator[str]:
     if isinstance(item, Group):
         moved = f' transform="{_transform(item.x, item.y, item.scale)}"'
         clip = f"clip{next(ids)}" if item.clip else ""
@@ -64,14 +76,10 @@ def _item(item: Item, ids: Iterator[int]) -> Iterator[str]:
             f"<g{moved * (item[2:] != (0, 0, 1))}" + f' clip-path="url(#{clip})"' * bool(clip) + ">"
         )
         for part in item.items:
-            yield from _item(part, ids)
+            yield from _item(part, ids, letters)
         yield "</g>"
-    elif not isinstance(item, Shape):
-        yield (
-            f'<text transform="{_transform(item.x, item.y, item.size / _TEXT)}" '
-            f'font-size="{_TEXT}" text-anchor="{_ANCHORS[item.side]}" fill="{item.colour}" '
-            f'style="{_STYLES[item.face]}">{escape(item.words)}</text>'
-        )
+    elif isinstance(item, Text):
+        yield _text(item, letters)
     elif item.lines:
         stroke = f' stroke="{item.stroke}" stroke-width="{item.width:.4g}"' * bool(item.stroke)
         dash = ' stroke-dasharray="{}"'.format(" ".join(map(str, item.dash)))

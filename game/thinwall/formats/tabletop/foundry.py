@@ -12,7 +12,7 @@ from thinwall.cavern.kinds import TERRAIN
 from thinwall.cavern.passage import Passage
 from thinwall.cavern.walls import has_wall
 from thinwall.common.errors import ThinwallError
-from thinwall.common.wording import shortened
+from thinwall.common.wording import one_line
 from thinwall.formats.job import Files, Job
 from thinwall.formats.tabletop.table import LEAST_GRID, Table
 from thinwall.geometry.grid import DIRECTIONS, Edge, Point, towards
@@ -52,7 +52,7 @@ def _encoded(table: Table, picture: str) -> bytes:
     level, size = table.level, table.cell_size
     x, y = (round((part + 0.5) * size) for part in level.start)
     scene = {
-        "name": shortened(level.title, 200).strip() or "Thinwall",
+        "name": one_line(level.title).strip() or "Thinwall",
         "width": level.width * size,
         "height": level.height * size,
         "padding": 0,

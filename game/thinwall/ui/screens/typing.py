@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pyglet.window import key
 
-from thinwall.common.wording import as_text
+from thinwall.common.wording import as_text, one_line
 from thinwall.ui.keys import is_shortcut
 from thinwall.ui.screens.rows import Row, RowScreen
 from thinwall.ui.screens.screen import Kit, Message, Pop
@@ -22,7 +22,7 @@ class TypingScreen(RowScreen):
         self.title, self._then, self.text = title, then, ""
 
     def rows(self) -> list[Row]:
-        tail = "".join(it if it.isprintable() else " " for it in self.text[-_SHOWN:])
+        tail = one_line(self.text[-_SHOWN:])
         return [
             Row(f"{'...' * (len(self.text) > _SHOWN)}{tail}_", self._done),
             Row("Paste", self._paste),
@@ -37,7 +37,7 @@ class TypingScreen(RowScreen):
     def typed(self, text: str) -> Message:
         if text == "\b":
             self.text = self.text[:-1]
-        elif text.isprintable():
+        elif text == one_line(text):
             self._add(text)
         return None
 

@@ -1,0 +1,19 @@
+"""The notes that a user wrote in a level file."""
+
+from thinwall.cavern.room import Extras
+from thinwall.common.wording import plain
+from thinwall.formats.json_fields import decode, encode
+
+
+def notes_in(extras: Extras) -> list[str]:
+    """The lines of each field named `notes` or `note`: text, a list of texts, or any JSON."""
+    notes = []
+    for name, raw in extras:
+        if plain(name) in ("notes", "note"):
+            value = decode(raw, object)
+            for part in value if isinstance(value, list) else [value]:
+                if isinstance(part, str):
+                    notes += part.splitlines()
+                elif part is not None:
+                    notes.append(encode(part).decode())
+    return [note for note in notes if note.strip()]

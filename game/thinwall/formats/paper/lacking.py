@@ -1,0 +1,19 @@
+"""Telling the game master of letters that no font of the pages has."""
+
+from thinwall.art.fonts import LACKING, as_shown
+from thinwall.art.ink.drawing import runs_of
+from thinwall.cavern.level import Level
+from thinwall.common.wording import shortened
+from thinwall.formats.paper.key import Key
+
+
+def lacking_letters(level: Level, with_key: bool) -> str:
+    """A sentence that names them, or nothing."""
+    texts = [level.title]
+    for heading, _, aloud, facts in Key(level).entries() if with_key else ():
+        texts += heading, aloud, *map("".join, facts)
+    letters = dict.fromkeys(as_shown("".join(texts)).replace(LACKING, ""))
+    lacking = "".join(it for it in letters if runs_of(it, "Regular")[0][1] == LACKING)
+    if not lacking:
+        return ""
+    return f"The pages' fonts lack {shortened(lacking, 20)}, so boxes stand there. A .md has them."
