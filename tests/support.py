@@ -6,6 +6,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from itertools import pairwise
+from math import ceil, floor
 from pathlib import Path
 from textwrap import dedent
 
@@ -147,13 +148,13 @@ def masonry(level):
 
 
 def edges_along(points):
-    """The pairs of cells that a line through grid corners runs between."""
-    for (x0, y0), (x1, y1) in pairwise(points):
-        assert (x0 == x1) != (y0 == y1)
-        for x in range(round(min(x0, x1)), round(max(x0, x1))):
-            yield frozenset(((x, round(y0) - 1), (x, round(y0))))
-        for y in range(round(min(y0, y1)), round(max(y0, y1))):
-            yield frozenset(((round(x0) - 1, y), (round(x0), y)))
+    """The pairs of cells side by side whose middles a line passes between."""
+    for start, end in pairwise(points):
+        for flip in (1, -1):
+            (u0, v0), (u1, v1) = start[::flip], end[::flip]
+            for v in range(ceil(min(v0, v1) - 0.5), ceil(max(v0, v1) - 0.5)):
+                u = floor(u0 + (u1 - u0) * (v + 0.5 - v0) / (v1 - v0) - 0.5)
+                yield frozenset(((u, v)[::flip], (u + 1, v)[::flip]))
 
 
 def thinwall_command(*arguments, **options):

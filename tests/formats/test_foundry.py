@@ -21,8 +21,7 @@ def scene_of(level, name="a.foundry.json", **options):
 def walls_by_edge(scene):
     size, walls = scene["grid"]["size"], {}
     for wall in scene["walls"]:
-        assert not any(part % size for part in wall["c"])
-        x0, y0, x1, y1 = (part // size for part in wall["c"])
+        x0, y0, x1, y1 = (part / size for part in wall["c"])
         for edge in edges_along([(x0, y0), (x1, y1)]):
             walls.setdefault(edge, []).append(wall)
     return walls

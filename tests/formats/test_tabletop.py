@@ -3,11 +3,11 @@ import json
 import re
 from dataclasses import replace
 from io import BytesIO
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import thinwall
 from tests.support import (
@@ -21,6 +21,10 @@ from tests.support import (
     open_cells,
     solids,
 )
+from thinwall.art import atlas
+from thinwall.art.tiles import SECRET_FLOOR, floor_tile, top_left
+from thinwall.formats.job import Job
+from thinwall.formats.tabletop.table import Table
 
 
 def exported(style):
@@ -33,6 +37,12 @@ def edges_of(lines):
     return [edge for line in lines for edge in edges_along([(p["x"], p["y"]) for p in line])]
 
 
+def is_a_column(line):
+    """A square inside one cell, from (0.25, 0.25) to (0.75, 0.75)."""
+    corners = [(point["x"] - line[0]["x"], point["y"] - line[0]["y"]) for point in line]
+    return corners == [(0, 0), (0.5, 0), (0.5, 0.5), (0, 0.5), (0, 0)]
+
+
 def squares_in(pattern, key):
     return [((int(a), int(b)), (int(c), int(d))) for a, b, c, d in re.findall(pattern, key)]
 
@@ -40,8 +50,8 @@ def squares_in(pattern, key):
 @pytest.mark.parametrize("style", STYLES)
 def test_flooding_the_walls_with_the_keys_gates_matches_the_game(style):
     level, vtt, key = exported(style)
-    walls = edges_of(vtt["line_of_sight"])
-    assert len(walls) == len(set(walls)) > 4 * len(vtt["line_of_sight"])
+    walls = edges_of(lines := [line for line in vtt["line_of_sight"] if not is_a_column(line)])
+    assert len(walls) == len(set(walls)) > 4 * len(lines)
     gates = squares_in(r"G\d+: \((\d+), (\d+)\).* and \((\d+), (\d+)\)", key)
     assert gates == gates_of(level)
     secret = squares_in(r"between \((\d+), (\d+)\).* and \((\d+), (\d+)\)", key)
@@ -61,7 +71,7 @@ def test_flooding_the_walls_with_the_keys_gates_matches_the_game(style):
 def test_the_file_has_what_the_importers_need():
     level, vtt, key = exported("halls")
     assert vtt["format"] == 0.3
-    rounds = {(int(line[0]["x"]), int(line[0]["y"])) for line in vtt["objects_line_of_sight"]}
+    rounds = {(int(it[0]["x"]), int(it[0]["y"])) for it in vtt["line_of_sight"] if is_a_column(it)}
     assert rounds == {thing.at for thing in level.things if thing.traits.hides} != set()
     assert vtt["resolution"] == {
         "map_origin": {"x": 0, "y": 0},
@@ -82,7 +92,7 @@ def test_a_secret_door_is_a_wall_line_of_its_own():
     secrets = [way for way in level.passages if way.kind == "secret"]
     assert secrets
     for way in secrets:
-        assert [{"x": x, "y": y} for x, y in way.edge.ends] in vtt["line_of_sight"]
+        assert [frozenset(way.ends)] in (edges_of([line]) for line in vtt["line_of_sight"])
 
 
 def picture_in(path):
@@ -99,6 +109,33 @@ def test_a_square_is_100_pixels_unless_the_picture_would_be_too_large_to_import(
     assert resolution["pixels_per_grid"] == pixels
     assert picture.size == (cells * pixels, 8 * pixels) and picture.width < 16_384
     assert ("grid" in key.read_text()) == (pixels != 100)
+
+
+@pytest.mark.parametrize("side, pixels", [(83, 100), (84, 50), (335, 25), (500, 16)])
+def test_a_picture_is_never_so_large_that_owlbear_shrinks_it(side, pixels):
+    job = Job(replace(thinwall.generate(1, size=(8, 8)), width=side, height=side), Path())
+    assert Table(job).cell_size == pixels and (side * pixels) ** 2 <= 67 * 1024 * 1024
+    assert Table(job, for_foundry=True).cell_size == max(pixels, 20)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_floor_of_a_secret_room_shows_outside_its_walls(seed):
+    sheet = atlas.picture("atlas/caverns").copy()
+    left, top = top_left(floor_tile(SECRET_FLOOR, (0, 0)))
+    sheet.paste((0, 255, 0, 255), (left, top, left + 96, top + 96))
+    sheet.save("green.png")
+    level = thinwall.generate(seed, size=(40, 32), recipe={"tiles": "green.png", "nests": 1})
+    path = thinwall.export(level, "a.uvtt", cell_size=24)[0]
+    picture = picture_in(path)[1]
+    assert (0, 255, 0) in picture.getdata()
+    fogged = Image.new("L", picture.size)
+    for line in json.loads(path.read_text())["line_of_sight"]:
+        ImageDraw.Draw(fogged).line([(24 * it["x"], 24 * it["y"]) for it in line], 255)
+    for room in filter(lambda room: room.secret, level.rooms):
+        ImageDraw.floodfill(fogged, tuple(24 * part + 12 for part in room.centre), 255)
+    assert not fogged.getpixel(tuple(24 * part + 12 for part in level.start))
+    picture.paste(0, mask=fogged)
+    assert (0, 255, 0) not in picture.getdata()
 
 
 def test_tiles_stay_crisp_at_100_pixels():
@@ -156,7 +193,7 @@ def test_in_the_ink_view_the_walls_lie_on_the_drawn_ones(style):
     lines = json.loads(path.read_text())["line_of_sight"]
     spots = [
         ((a["x"] + b["x"]) * 50, (a["y"] + b["y"]) * 50)
-        for line in lines
+        for line in filterfalse(is_a_column, lines)
         for a, b in pairwise(line)
     ]
     inked = [picture.crop((x - 5, y - 5, x + 5, y + 5)).getextrema()[0] < 60 for x, y in spots]

@@ -215,3 +215,32 @@ def test_in_the_thick_form_marks_and_walls_have_tiles_of_their_own():
         ]
         assert tile_at("solid", 1, 0) == stacked(Tile.BLOCK_FACE)
         assert tile_at("solid", 1, 2) == stacked(Tile.BLOCK)
+
+
+def test_a_users_own_fields_are_properties_in_both_forms():
+    own = {"hp": 12, "odds": 0.5, "boss": True, "notes": "A\nB", "loot": ["gem", 2], "big": 2**40}
+    own |= {"digits": "12", "x": 1, "type": "elite", "solid": "maybe"}
+    file = json.loads(thinwall.dumps(thinwall.generate(1, size=(24, 20)))) | {"layers": 3}
+    for key in ("rooms", "passages", "things"):
+        file[key][0] |= own
+    level = thinwall.loads(json.dumps(file))
+    wanted = {"hp": 12, "odds": 0.5, "boss": True, "notes": "A\nB", "loot": '["gem", 2]'}
+    wanted |= {"big": str(2**40), "digits": "12", "own_x": 1, "own_type": "elite"}
+    as_json = json.loads(thinwall.export(level, "a.tmj")[0].read_bytes())
+    as_xml = pytmx.TiledMap(thinwall.export(level, "a.tmx")[0])
+    for name in ("rooms", "passages", "things"):
+        (layer,) = (layer for layer in as_json["layers"] if layer["name"] == name)
+        listed = {it["name"]: it["value"] for it in layer["objects"][0]["properties"]}
+        for found in listed, as_xml.get_layer_by_name(name)[0].properties:
+            assert {key: found[key] for key in wanted} == wanted
+            assert found["own_solid" if name == "things" else "solid"] == "maybe"
+    assert as_xml.properties["own_layers"] == 3
+
+
+def test_godots_and_unitys_importers_are_told_what_is_not_solid():
+    tiled = pytmx.TiledMap(thinwall.export(thinwall.generate(1, size=(24, 20)), "a.tmx")[0])
+    for name, node in (("rooms", "area"), ("passages", "line"), ("walls", None)):
+        layer = tiled.get_layer_by_name(name)
+        assert {shape.properties.get("godot_node_type") for shape in layer} == {node}
+        assert layer.properties.get("unity:ignore") == ("Collision" if node else None)
+    assert not any((shape.name or "").isdigit() for shape in tiled.objects)

@@ -21,6 +21,11 @@ LEAST_FOR_LITTER = 16  # Below this, pebbles are only noise.
 _VAST = 500 * 500  # cells. From here on such small tiles also do without slopes and moss.
 
 
+def paints_slopes(scene: Scene, cell_size: int) -> bool:
+    vast = scene.level.width * scene.level.height >= _VAST
+    return cell_size >= (LEAST_FOR_LITTER if vast else _LEAST_FOR_TILES)
+
+
 def paint(scene: Scene, box: Box, cell_size: int, view: View = "painted") -> Image.Image:
     """The cells of `box`. Pictures of neighbouring boxes meet without a seam."""
     if view != "painted" or cell_size < _LEAST_FOR_TILES:
@@ -33,7 +38,7 @@ def paint(scene: Scene, box: Box, cell_size: int, view: View = "painted") -> Ima
     for first, length, x, y in placement.floor_runs(scene, box):
         x, y = x * size - left, y * size - top
         paste(tiles.strip(first, length), (x, y, x + length * size, y + size))
-    fine = size >= LEAST_FOR_LITTER or scene.level.width * scene.level.height < _VAST
+    fine = paints_slopes(scene, cell_size)
     looks = list(corners(scene, around, slopes=fine))
     for tile, x, y in chain(
         placement.decorations(scene, box) if size >= LEAST_FOR_LITTER else placement.circles(scene),

@@ -13,7 +13,7 @@ from enum import IntEnum, auto
 from itertools import product
 from typing import NamedTuple
 
-from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST, Cell, Direction
+from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST, Cell, Direction, Point
 
 TILE = 24
 COLUMNS, ROWS = 16, 37
@@ -178,6 +178,12 @@ class Slope(NamedTuple):
     @property
     def number(self) -> int:
         return 4 * self.cut + 2 * self.runs_down + self.runs_across
+
+    def middle(self, corner: Cell) -> Point:
+        """Where the wall passes that grid corner, in cells."""
+        inward = (0.16, 0.2, 0.25)[self.runs_across + self.runs_down]
+        across, down = (inward if self.cut & bit else -inward for bit in (1, 2))
+        return corner[0] + across, corner[1] + down
 
 
 def slope_tile(corner: tuple[bool, ...], slope: Slope, variant: int) -> int:

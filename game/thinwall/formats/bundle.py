@@ -69,9 +69,7 @@ def _files(job: Job, folder: Path) -> Files:
             left_out.append(f"{path.name}: {error}\n")
     for depth, level in enumerate(job.printed().levels, 1):
         stem = folder / _TABLETOP / (f"{unseeded}-{depth}" if job.below else unseeded)
-        files |= _tabletop(
-            Table(replace(plain, level=level, below=(), view=job.view)), stem, left_out
-        )
+        files |= _tabletop(replace(plain, level=level, below=(), view=job.view), stem, left_out)
     for depth, level in enumerate(job.below, 2):
         left_out += [f"Depth {depth}: {shortfall}\n" for shortfall in level.shortfalls]
     lacking = (lacking_letters(level, with_key=True) for level in job.levels)
@@ -81,15 +79,20 @@ def _files(job: Job, folder: Path) -> Files:
     return gauge.over(files)
 
 
-def _tabletop(table: Table, stem: Path, left_out: list[str]) -> Files:
-    """Both formats, which share one picture."""
-    picture = Path(f"{stem}-{table.level.width}x{table.level.height}.png")
+def _tabletop(job: Job, stem: Path, left_out: list[str]) -> Files:
+    """Both formats. They share one picture, unless the level is so large that they cannot."""
+    table, for_foundry = Table(job), Table(job, for_foundry=True)
+    size = "{}x{}".format(*job.level.box.size)
+    picture = Path(f"{stem}-{size}.png")
     files: Files = {Path(f"{stem}.uvtt"): uvtt.document(table), picture: table.picture_file()}
-    advice = chain(foundry.advice(picture.name), ["\nFor the .uvtt file:"], uvtt.advice(table))
+    if for_foundry.cell_size != table.cell_size:
+        picture = Path(f"{stem}-foundry-{size}.png")
     try:
-        files[Path(f"{stem}.foundry.json")] = foundry.document(table, picture.name)
+        files[Path(f"{stem}.foundry.json")] = foundry.document(for_foundry, picture.name)
+        files.setdefault(picture, for_foundry.picture_file())
     except ThinwallError as error:
         left_out.append(f"{stem.name}.foundry.json: {error}\n")
+    advice = chain(foundry.advice(picture.name), ["\nFor the .uvtt file:"], uvtt.advice(table))
     return files | {Path(f"{stem}-key.txt"): table.key(advice)}
 
 

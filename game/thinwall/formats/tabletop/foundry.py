@@ -24,11 +24,11 @@ FOLDER = "thinwall"  # in Foundry's Data folder
 # Foundry's constants. A limited wall is seen through, but not two of them.
 _NONE, _LIMITED, _NORMAL = 0, 10, 20
 _DOOR, _SECRET, _LOCKED, _LEFT = 1, 2, 2, 1
-_VERSION = "12.331"
+_VERSION = "12.0"  # Foundry refuses a scene from a version newer than its own
 
 
 def files(job: Job) -> Files:
-    table = Table(job)
+    table = Table(job, for_foundry=True)
     key, picture = table.beside(job.path, "foundry")
     scene = document(table, picture.name)
     return {job.path: scene, key: table.key(advice(picture.name)), picture: table.picture_file()}

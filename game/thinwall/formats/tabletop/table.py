@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from math import isqrt
 from pathlib import Path
 
+from thinwall.art.corners import corners
 from thinwall.art.decor import lights
 from thinwall.art.ink.rooms import Outlines
-from thinwall.art.paint import LEAST_FOR_LITTER
+from thinwall.art.paint import LEAST_FOR_LITTER, paints_slopes
 from thinwall.art.scene import Scene
 from thinwall.cavern.passage import Passage
 from thinwall.common.errors import ThinwallError
@@ -16,20 +18,27 @@ from thinwall.formats.contents import contents, title
 from thinwall.formats.job import Job
 from thinwall.formats.png import MAX_PICTURE_SIDE, encoded, picture_of
 from thinwall.geometry.contours import chained, straight_runs, without_straights
-from thinwall.geometry.grid import Cell, Edge, Point
+from thinwall.geometry.grid import Box, Cell, Edge, Point
 
 # In pixels.
 FOUNDRY_GRID = 100  # Foundry's importer gives a scene this grid, whatever the file says.
 LEAST_GRID = 20  # Foundry takes nothing smaller.
 _LARGEST_IMPORT = 16_383  # The importer turns the picture into WebP, which holds no more.
+_MOST_PIXELS = 67 * 1024 * 1024  # Owlbear's importer shrinks a larger picture, but not its walls.
 
 
 class Table:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, for_foundry: bool = False) -> None:
+        """Squares are as large as every importer takes, but never too small for a Foundry scene."""
         self.job, self.level = job, (level := job.level)
-        least = min(LEAST_GRID, _LARGEST_IMPORT // max(level.width, level.height))
+        side = max(level.width, level.height)
+        most = isqrt(_MOST_PIXELS // (level.width * level.height))
+        if for_foundry:
+            most = max(most, LEAST_GRID)
+        most = min(most, _LARGEST_IMPORT // side)
+        least = min(LEAST_GRID, most)
         sizes = FOUNDRY_GRID, 50, 25, least
-        self.cell_size = job.fit_cell_size(sizes, _LARGEST_IMPORT, MAX_PICTURE_SIDE)
+        self.cell_size = job.fit_cell_size(sizes, most * side, MAX_PICTURE_SIDE)
         if self.cell_size < least:
             raise ThinwallError(f"Use a --cell-size of {least} or more: tabletops need that much.")
         self.scene = Scene(level, "unmarked")
@@ -60,14 +69,17 @@ class Table:
         return [edge for edge in self.scene.all_walls() if edge[:] not in secret]
 
     def lines(self, edges: Iterable[Edge]) -> list[list[Point]]:
-        """Joined end to end. In the ink view they follow what is drawn."""
-        if self.job.view != "ink":
+        """Joined end to end. They follow what is drawn."""
+        if self.job.view != "ink" and not self._slopes:
             return [list(line) for line in chained(straight_runs(edges))]
         lines = chained(sorted(list(edge.ends) for edge in edges))
         return [without_straights(list(map(self.place, line))) for line in lines]
 
     def place(self, corner: Cell) -> Point:
-        return self._outlines.place(corner) if self.job.view == "ink" else corner
+        """Where a wall is drawn at a grid corner."""
+        if self.job.view == "ink":
+            return self._outlines.place(corner)
+        return self._slopes.get(corner, corner)
 
     def lights(self) -> Iterator[tuple[Point, str]]:
         """Each with its colour, as six hexadecimal digits."""
@@ -84,6 +96,13 @@ class Table:
         )
         for lines in head, advice, [""], contents(self.level):
             yield from (f"{line}\n".encode() for line in lines)
+
+    @cached_property
+    def _slopes(self) -> dict[Cell, Point]:
+        if self.job.view != "painted" or not paints_slopes(self.scene, self.cell_size):
+            return {}
+        looks = corners(self.scene, Box(0, 0, self.level.width + 1, self.level.height + 1))
+        return {look.at: look.slope.middle(look.at) for look in looks if look.slope}
 
     @cached_property
     def _outlines(self) -> Outlines:

@@ -13,6 +13,7 @@ from thinwall.geometry.grid import Cell, Edge, Point
 
 _ADVICE = """\
 Doors open in Foundry. In MapTool each is a barrier: remove it when the door is opened.
+In Roll20, paste this .uvtt file's text into the GM Notes of the picture, then run !uvtt.
 A secret door imports as a wall one square long, so players see no door.
 In Foundry, set that wall's door type to secret. In MapTool, remove it once it is found.
 Locks, drops, gates and the edges of water, chasms and lava stop no token: you judge those."""
@@ -40,7 +41,8 @@ def document(table: Table) -> Iterator[bytes]:
     doors = [way for way in table.doorways if way.traits.shuts or way.lock]
     walls = table.lines(table.walls())
     walls += [list(map(table.place, Edge(*it.ends).ends)) for it in doors if it.traits.secret]
-    pillars = (thing.at for thing in level.things if thing.traits.hides)
+    # Foundry's importer and Roll20's skip `objects_line_of_sight`, so columns go with the walls.
+    walls += [_round(thing.at) for thing in level.things if thing.traits.hides]
     fields = {
         "format": 0.3,
         "resolution": {
@@ -49,7 +51,7 @@ def document(table: Table) -> Iterator[bytes]:
             "pixels_per_grid": table.cell_size,
         },
         "line_of_sight": [list(map(_point, line)) for line in walls],
-        "objects_line_of_sight": [list(map(_point, _round(cell))) for cell in pillars],
+        "objects_line_of_sight": [],
         "portals": [_portal(Edge(*door.ends)) for door in doors if not door.traits.secret],
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
         "lights": [

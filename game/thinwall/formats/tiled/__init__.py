@@ -12,10 +12,11 @@ from thinwall.art.tiles import TILE, Swatch
 from thinwall.common.wording import as_text
 from thinwall.formats.job import Files, Job
 from thinwall.formats.tiled import tmx
-from thinwall.formats.tiled.objects import SHOWN, object_layers
+from thinwall.formats.tiled.objects import NOT_SOLID, SHOWN, object_layers
+from thinwall.formats.tiled.properties import properties, with_users_fields
 from thinwall.formats.tiled.thick import thick_layers
 from thinwall.formats.tiled.thin import thin_layers
-from thinwall.formats.tiled.tileset import Tileset, properties, tileset_of
+from thinwall.formats.tiled.tileset import Tileset, tileset_of
 
 
 def files(job: Job, xml: bool = False) -> Files:
@@ -58,7 +59,9 @@ def _map(job: Job, scene: Scene, tileset: Tileset, picture: str) -> dict[str, An
     for number, layer in enumerate(layers, 1):
         shown = layer["name"] in (*tiles, *SHOWN)
         layer |= {"id": number, "x": 0, "y": 0, "opacity": 1, "visible": shown}
-    return {
+        if layer["name"] in NOT_SOLID:
+            layer["properties"] = properties(**{"unity:ignore": "Collision"})
+    tiled = {
         "type": "map",
         "version": "1.10",
         "tiledversion": "1.10.0",
@@ -77,3 +80,4 @@ def _map(job: Job, scene: Scene, tileset: Tileset, picture: str) -> dict[str, An
         "tilesets": [tileset.described(picture)],
         "layers": layers,
     }
+    return with_users_fields(tiled, level.extras)

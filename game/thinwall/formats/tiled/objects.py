@@ -12,7 +12,8 @@ from thinwall.cavern.passage import Passage
 from thinwall.cavern.room import Room
 from thinwall.cavern.things import Thing
 from thinwall.cavern.walls import has_wall
-from thinwall.formats.tiled.tileset import Tileset, properties
+from thinwall.formats.tiled.properties import properties, with_users_fields
+from thinwall.formats.tiled.tileset import Tileset
 from thinwall.geometry.contours import contour, straight_runs
 from thinwall.geometry.grid import Cell, Edge, Point
 
@@ -20,6 +21,10 @@ Object = dict[str, Any]
 
 SHOWN = "features", "things", "locks"
 """The layers whose objects are tiles."""
+NOT_SOLID = "passages", "rooms"
+"""The layers of shapes that can be walked through. Importers make a collider of every shape, so
+SuperTiled2Unity is told by the layer's `unity:ignore`, and YATI by each one's `godot_node_type`.
+"""
 
 
 def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list[Object]]:
@@ -60,7 +65,7 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
     def passage(way: Passage) -> Object:
         line = [_middle(way.a), _middle(way.b)] if way.traits.leaps else Edge(way.a, way.b).ends
         a, b = level.owner(way.a), level.owner(way.b)
-        return shape(
+        own = shape(
             "polyline",
             line,
             way.kind,
@@ -69,16 +74,20 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
             room_b=b,
             lock=way.lock or "",
             one_way=way.one_way,
+            godot_node_type="line",
         )
+        return with_users_fields(own, way.extras)
 
     def room(room: Room) -> Object:
         about: dict[str, int | str] = {"room": room.id, "shape": room.shape, "host": room.host or 0}
         about |= {"title": room.name, "description": room.description, "vault": room.vault or ""}
-        return shape("polygon", contour(room.ground), room.role, **about) | {"name": str(room.id)}
+        own = shape("polygon", contour(room.ground), room.role, **about, godot_node_type="area")
+        return with_users_fields(own | {"name": f"room {room.id}"}, room.extras)
 
     def thing(thing: Thing) -> Object:
         mark = Mark(thing.traits, (thing.at,), lock=thing.opens)
-        return tile(mark, thing.kind, opens=thing.opens or "", solid=thing.traits.solid)
+        own = tile(mark, thing.kind, opens=thing.opens or "", solid=thing.traits.solid)
+        return with_users_fields(own, thing.extras)
 
     marks = scene.marks()
     locks = [it for it in marks if not is_feature(it) and it.kind.name in FITTINGS]

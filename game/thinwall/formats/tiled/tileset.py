@@ -36,6 +36,7 @@ from thinwall.cavern.kinds import (
 )
 from thinwall.formats.tiled import blobs
 from thinwall.formats.tiled.blobs import SHAPES, Stack
+from thinwall.formats.tiled.properties import properties
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell
 
 COLUMNS = 16
@@ -115,11 +116,6 @@ class Tileset:
 @cache
 def tileset_of(atlas: Atlas) -> Tileset:
     return Tileset(atlas)
-
-
-def properties(**values: int | str) -> list[dict[str, object]]:
-    types = {bool: "bool", int: "int", str: "string"}
-    return [{"name": name, "type": types[type(it)], "value": it} for name, it in values.items()]
 
 
 def _plain(*tiles: AnyTile) -> Stack:
