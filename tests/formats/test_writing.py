@@ -3,6 +3,7 @@
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -170,3 +171,21 @@ def test_a_bundle_that_fails_leaves_no_folder():
     with pytest.raises(ThinwallError):
         write_bundle(Job(replace(LEVEL, start=(99, 99)), Path()))
     assert contents() == {}
+
+
+@pytest.mark.parametrize("holds, saved", [(3, True), (99, False)])
+def test_on_windows_a_file_that_a_scanner_holds_is_waited_for(monkeypatch, holds, saved):
+    refusals, replace_for_real = iter(range(holds)), os.replace
+
+    def replace_unless_held(*paths):
+        if next(refusals, None) is not None:
+            error = PermissionError(13, "Access is denied")
+            error.winerror = 5
+            raise error
+        replace_for_real(*paths)
+
+    monkeypatch.setattr(os, "replace", replace_unless_held)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    with suppress(ThinwallError):
+        thinwall.save(LEVEL, "a.json")
+    assert list(contents()) == (["a.json"] if saved else [])

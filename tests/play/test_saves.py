@@ -146,9 +146,38 @@ def test_a_damaged_game_is_set_aside_whole_and_never_over_another(damage):
 
 def test_a_game_from_a_newer_release_stays_where_it_is():
     shutil.copytree(FIXTURES / "game-v1", GAMES / "new")
-    edit(lambda game: game.update(version=2, visits=None, steps=0))(GAMES / "new")
+    edit(lambda game: game.update(version=3, visits=None, steps=0))(GAMES / "new")
     games, (trouble,) = Shelf().recent()
     assert not games and "newer Thinwall" in trouble and (GAMES / "new/game.json").exists()
+
+
+@pytest.mark.parametrize(
+    "change", [{"version": 2}, {"generator": 99, "legend": {"~": "tar"}}], ids=str
+)
+def test_a_game_whose_level_is_from_a_newer_release_stays_where_it_is(change):
+    shutil.copytree(FIXTURES / "game-v1", GAMES / "new")
+    path = next((GAMES / "new").glob("level-2*"))
+    path.write_text(json.dumps(json.loads(path.read_text()) | change))
+    with pytest.raises(thinwall.ThinwallError, match=r"(?i)cannot be opened.*newer"):
+        latest()
+    assert path.exists()
+
+
+@pytest.mark.parametrize("name", ["game.json", "level-1"])
+def test_a_game_that_cannot_be_read_just_then_stays_where_it_is(monkeypatch, name):
+    shutil.copytree(FIXTURES / "game-v1", GAMES / "old")
+    open_for_real = Path.open
+
+    def open_unless_held(path, *mode):
+        if path.name.startswith(name):
+            raise PermissionError(13, "Permission denied")
+        return open_for_real(path, *mode)
+
+    with monkeypatch.context() as held:
+        held.setattr(Path, "open", open_unless_held)
+        with pytest.raises(thinwall.ThinwallError, match=r"cannot be opened.*Permission denied"):
+            latest()
+    assert latest().steps == 589
 
 
 def test_two_windows_on_one_game_each_keep_their_own():

@@ -255,6 +255,14 @@ def test_full_screen_goes_on_and_off_with_no_window_manager_too(corridor):
     assert player.quit() == (0, b"")
 
 
+def test_the_window_opens_at_the_size_that_it_was_left(corridor):
+    player = corridor()
+    player.xdotool("windowsize", "--sync", player.window, "900", "600")
+    player.wait_for_frame()
+    assert player.quit() == (0, b"")
+    assert corridor().geometry[2:] == (900, 600)
+
+
 def test_steps_are_heard_where_there_is_a_sound_device(corridor, monkeypatch):
     """OpenAL records to a file here. The other tests run with no device at all."""
     Path("openal.conf").write_text("[general]\ndrivers=wave\n[wave]\nfile=heard.wav\n")

@@ -230,6 +230,27 @@ def test_r_never_costs_an_expedition(game):
     )
 
 
+@pytest.mark.parametrize("key", ["R", "TAB"])
+def test_r_and_tab_say_how_to_get_back_and_that_works_after_a_restart(game, key):
+    descend(game)
+    assert "Backspace" not in game.game.kit.hud.message
+    explore(game)
+    first, second = (visit.walk for visit in game.game.journey.adventure.visits)
+    for _ in range(2):
+        game.tap(key)
+        assert "Backspace goes back" in game.game.kit.hud.message
+    again = game.relaunched().relaunched()
+    for _ in range(2):
+        if again.walk.level != second.level:
+            again.tap("BACKSPACE")
+    assert (again.walk.level, again.walk.position) == (second.level, second.position)
+    again = again.relaunched()
+    again.tap("BACKSPACE")
+    assert again.walk.level == first.level
+    again.tap("BACKSPACE")
+    assert "no level before" in again.game.kit.hud.message
+
+
 def test_a_game_that_was_won_is_not_continued(driver):
     driver.begin(Source.expedition("1", 6)).go_to(driver.walk.level.exit)
     assert driver.relaunched().game.journey.current.source.stage == 1

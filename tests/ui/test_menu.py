@@ -242,7 +242,7 @@ def stored(text):
 
 def test_version_1_settings_open_whole_however_they_were_saved(window):
     text = (FIXTURES / "settings-v1.json").read_text()
-    wanted = json.loads(text) | {"paper": "a4"}
+    wanted = json.loads(text) | {"paper": "a4", "zoom": 0, "window": None}
     for data in (
         text.encode(),
         text.upper()
@@ -264,6 +264,39 @@ def test_a_setting_from_a_later_release_is_kept(window):
         json.loads(SETTINGS.read_text()).items()
         >= {"version": 2, "rumble": [1, 2], "volume": 10}.items()
     )
+
+
+def test_settings_of_a_later_release_are_used_as_far_as_they_can_be_and_stay_whole(driver):
+    later = {"version": 2, "volume": 30, "text_size": "huge", "keys": {"undo": "z", "map": "k"}}
+    stored(json.dumps(later).encode())
+    again = driver.relaunched()
+    assert again.game.kit.sounds.volume == 0.3 and not again.game.kit.hud.message
+    again.tap("K")
+    assert again.screen == "MapScreen"
+    again.game.handle(again.game.keeper.settings.but(keys={"map": "k", "tour": "y"}))
+    again.game.finish_saving()
+    later["keys"]["tour"] = "y"
+    assert json.loads(SETTINGS.read_text()).items() >= later.items()
+
+
+def test_two_windows_keep_each_others_settings(window):
+    from thinwall.ui.settings import SettingsFile
+
+    first, second = stored(b'{"keys": {"map": "k"}}'), SettingsFile()
+    one, other = first.read(), second.read()
+    first.write(one.but(volume=10, keys={"map": "k", "tour": "y"}))
+    second.write(other.but(brightness=150, keys={"copy": "p"}))
+    both = one.but(volume=10, brightness=150, keys={"tour": "y", "copy": "p"})
+    assert SettingsFile().read() == both
+
+
+def test_the_zoom_and_the_windows_size_are_remembered(driver):
+    from thinwall.ui.settings import SettingsFile
+
+    driver.open().tap("PLUS")
+    driver.resize(900, 600)
+    assert driver.relaunched().game.look.zoom_change == 1
+    assert SettingsFile().window_size() == (900, 600)
 
 
 @pytest.mark.parametrize(

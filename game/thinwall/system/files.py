@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sys
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -16,6 +17,8 @@ from thinwall.system.stopping import undoing, uninterrupted
 AnyPath = str | os.PathLike[str]
 
 _CHUNK = 1 << 16
+_HELD_OPEN = 5, 32, 33  # Windows' numbers for the errors that another program's hold gives
+_PAUSES = 0.01, 0.05, 0.1, 0.25, 0.5, 1, 1  # seconds
 
 
 def user_path(path: AnyPath) -> Path:
@@ -114,7 +117,7 @@ def write_whole(files: Mapping[Path, Iterable[bytes]], *, force: bool) -> None:
                 claimed.append(path)
             for path, draft in drafts.items():
                 with writing(path):
-                    draft.replace(targets[path])
+                    _move_into_place(draft, targets[path])
             claimed.clear()
 
 
@@ -127,7 +130,7 @@ def replace_durably(path: Path, data: bytes | bytearray) -> None:
     try:
         draft.unlink(missing_ok=True)
         _write_draft(draft, [bytes(data)], like=path)
-        draft.replace(path)
+        _move_into_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     if sys.platform != "win32":  # where a folder cannot be opened
@@ -149,6 +152,19 @@ def unused_paths(path: Path) -> Iterator[Path]:
     """`path`, then the same with -2, -3 and so on before its ending, but for those that exist."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     return filterfalse(os.path.lexists, chain([path], numbered))
+
+
+def _move_into_place(draft: Path, path: Path) -> None:
+    """On Windows a virus scanner or OneDrive may hold either file for a moment."""
+    for pause in _PAUSES:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _HELD_OPEN:
+                raise
+            time.sleep(pause)
+    draft.replace(path)
 
 
 def _write_draft(draft: Path, chunks: Iterable[bytes], like: Path) -> None:

@@ -66,6 +66,7 @@ class Game(ScreenStack):
         self.exporter = Exporter(self.kit.hud, trace)
         self.keeper = Keeper(self.kit.hud, trace, keeps=not quit_after_tour)
         self._making: tuple[Source, Adventure | None, Visit | None] | None = None
+        self._window_size = window.size
         self._apply(self.keeper.settings)
 
     @property
@@ -75,8 +76,9 @@ class Game(ScreenStack):
 
     def resume_or_open(self, source: Source) -> None:
         """Go on with the last game, if there is one to go on with."""
-        if adventure := self.keeper.last_game():
-            self._arrive(adventure, adventure.here)
+        if journey := self.keeper.last_journey():
+            self.journey = journey
+            self._enter()
         else:
             self.open(source)
 
@@ -132,12 +134,20 @@ class Game(ScreenStack):
         super().on_update(delta_time)
         self.exporter.update()
         if self.journey.stops:
-            self.keeper.update(self.journey.adventure)
+            self._remember_the_window()
+            self.keeper.update(self.journey)
         if self.keeper.busy:
             self.kit.window.stir()
 
     def finish_saving(self) -> None:
-        self.keeper.finish(self.journey.adventure if self.journey.stops else None)
+        self._remember_the_window()
+        self.keeper.finish(self.journey)
+
+    def _remember_the_window(self) -> None:
+        window = self.kit.window
+        if not window.fullscreen and window.size != self._window_size and min(window.size) > 0:
+            self._window_size = window.size
+            self.keeper.settings = self.keeper.settings.but(window=window.size)
 
     def _act(self, action: Action) -> None:
         kit, journey, settings = self.kit, self.journey, self.keeper.settings
@@ -152,10 +162,12 @@ class Game(ScreenStack):
                     self._arrive(adventure, visit)
                 else:
                     self.open(source.next_style(), adventure, above)
-            case Action.BACK if journey.go_back():
-                self._enter()
             case Action.BACK:
-                kit.hud.say("There is no level before this one.")
+                self.keeper.note(journey)
+                if journey.go_back(self.keeper.game_named):
+                    self._enter()
+                else:
+                    kit.hud.say("There is no level before this one.")
             case Action.TOUR:
                 self._resume()
                 self.play.start_tour()
@@ -168,9 +180,9 @@ class Game(ScreenStack):
                 self.look = self.look.next_view()
                 kit.hud.say(_VIEW_NAMES[self.look.view])
             case Action.ZOOM_IN | Action.ZOOM_OUT:
-                self.look = self.look.zoomed(
-                    1 if action is Action.ZOOM_IN else -1, kit.window.height
-                )
+                steps = 1 if action is Action.ZOOM_IN else -1
+                self.look = self.look.zoomed(steps, kit.window.height)
+                self.keeper.settings = settings.but(zoom=self.look.zoom_change)
             case Action.EXPORT:
                 self.handle(Export(journey.current.walk.level))
             case Action.COPY:
@@ -222,10 +234,15 @@ class Game(ScreenStack):
             self._resume()
 
     def _arrive(self, adventure: Adventure, visit: Visit) -> None:
-        if self.journey.stops:
-            self.keeper.note(self.journey.adventure)
+        left = self.journey.current if self.journey.stops else None
+        if left:
+            self.keeper.note(self.journey)
         self.journey.arrive(adventure, visit)
         self._enter()
+        if left and left is not visit.above and visit is not left.above:
+            hud = self.kit.hud
+            way_back = f"{hud.keymap.name_of(Action.BACK)} goes back to the level you left."
+            hud.say(f"{hud.message}\n{way_back}".strip(), seconds=8 if hud.message else 4)
 
     def _resume(self) -> None:
         self.keep(1 if self.journey.stops else 0)
@@ -272,7 +289,9 @@ class Game(ScreenStack):
             TEXT_SIZES[settings.text_size],
         )
         self.look = self.look._replace(
-            brightness=settings.brightness / 100, still=settings.reduced_motion
+            zoom_change=settings.zoom,
+            brightness=settings.brightness / 100,
+            still=settings.reduced_motion,
         )
         self.on_resize(*kit.window.size)
         if settings.full_screen != kit.window.fullscreen:

@@ -6,6 +6,7 @@ from pathlib import Path
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import shortened
 from thinwall.play.adventure import Adventure
+from thinwall.play.journey import Journey
 from thinwall.play.saves.saver import Saver
 from thinwall.play.saves.shelf import Shelf
 from thinwall.play.trace import Trace
@@ -35,11 +36,19 @@ class Keeper:
     def busy(self) -> bool:
         return self._saving
 
-    def last_game(self) -> Adventure | None:
-        """The one played last, unless it has been won."""
+    def last_journey(self) -> Journey | None:
+        """At the game played last, unless that has been won."""
         folders = self.saver.shelf.folders() if self.saver else []
         adventure = self.game_in(folders[0][0]) if folders else None
-        return None if not adventure or adventure.won else adventure
+        if not self.saver or not adventure or adventure.won:
+            return None
+        journey = Journey(self.saver.trail_of(adventure))
+        journey.arrive(adventure, adventure.here)
+        return journey
+
+    def game_named(self, name: str) -> Adventure | None:
+        folders = self.saver.shelf.folders() if self.saver else []
+        return next((self.game_in(folder) for folder, _ in folders if folder.name == name), None)
 
     def game_in(self, folder: Path) -> Adventure | None:
         try:
@@ -48,17 +57,18 @@ class Keeper:
             self._news.append(str(error))
             return None
 
-    def note(self, adventure: Adventure) -> None:
-        """Have it saved, if anything has happened in it."""
+    def note(self, journey: Journey) -> None:
+        """Have its game saved, if anything has happened in that."""
+        adventure = journey.adventure
         walk = adventure.here.walk
         progress = adventure.here, walk.steps, walk.position, adventure.helped, len(adventure.told)
         if self.saver and progress != self._noted:
             self._noted, self._saving = progress, True
-            self.saver.changed(adventure)
+            self.saver.changed(adventure, journey.trail)
 
-    def update(self, adventure: Adventure) -> None:
+    def update(self, journey: Journey) -> None:
         """Call it once a frame."""
-        self.note(adventure)
+        self.note(journey)
         if self.saver:
             self.saver.work()
             if self._saving and not self.saver.busy:
@@ -75,9 +85,9 @@ class Keeper:
             self._hud.say("\n".join(shortened(line, 400) for line in self._news), seconds=15)
             self._complain()
 
-    def finish(self, adventure: Adventure | None) -> None:
-        if self.saver and adventure:
-            self.note(adventure)
+    def finish(self, journey: Journey) -> None:
+        if self.saver and journey.stops:
+            self.note(journey)
             self.saver.finish()
             self._news += (
                 [self.saver.trouble] if self.saver.trouble not in ("", self._trouble) else []

@@ -34,10 +34,11 @@ def launch(
             import pyglet
 
             pyglet.options.debug_gl = False  # or it asks the driver for errors after every call
+            from thinwall.ui.settings import SettingsFile
             from thinwall.ui.window import open_window
 
             with _meanwhile(partial(_prepare, source)):
-                window = open_window()
+                window = open_window(None if tour else SettingsFile().window_size())
     except Exception as error:  # pyglet has no one type for these, and can raise while importing
         raise MachineError(f"{_advice(error)} {_WITHOUT_A_WINDOW}") from None
 

@@ -110,13 +110,18 @@ class Window(Desktop):
         return arcade.get_image(components=3)
 
 
-def open_window() -> Window:
+def open_window(wanted: tuple[int, int] | None = None) -> Window:
+    """At the `wanted` size, as far as the screen allows."""
     screen = pyglet.display.get_display().get_default_screen()
     scale = 1 if sys.platform == "darwin" else screen.get_scale()
     size = fitting_size(screen.width, screen.height, scale)
+    least = min(_LEAST_SIZE[0], size[0]), min(_LEAST_SIZE[1], size[1])
+    if wanted:
+        width, height = min(wanted[0], screen.width), min(wanted[1], screen.height)
+        size = max(width, least[0]), max(height, least[1])
     # Pixel art gains nothing from antialiasing, which triples the cost of a frame without a GPU.
     window = Window(*size, "Thinwall", resizable=True, antialiasing=False, vsync=True)
-    window.set_minimum_size(*map(min, _LEAST_SIZE, size))
+    window.set_minimum_size(*least)
     return window
 
 

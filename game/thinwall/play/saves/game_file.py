@@ -11,23 +11,21 @@ from msgspec import Meta
 
 from thinwall.cavern.kinds import FINDS
 from thinwall.cavern.level import Level
-from thinwall.common.errors import ThinwallError
+from thinwall.common.errors import NewerFile, ThinwallError
 from thinwall.common.frozen import FrozenMap
 from thinwall.common.wording import as_text
 from thinwall.generation.origin import request_of
 from thinwall.generation.recipe import depth_styles
 from thinwall.geometry.grid import DIRECTIONS, Cell
 from thinwall.play.adventure import Adventure, Visit
+from thinwall.play.journey import Bookmark
 from thinwall.play.pack import Pack
 from thinwall.play.source import Source
 from thinwall.play.walk import Walk
 from thinwall.version import SAVED_GAME_VERSION
 
 Count = Annotated[int, Meta(ge=0)]
-
-
-class NewerGame(ThinwallError):
-    """It is not damaged, and stays where it is."""
+NEWER = "A newer Thinwall saved it. Upgrade to go on with it."
 
 
 class VisitEntry(msgspec.Struct):
@@ -71,6 +69,8 @@ class GameFile(Summary):
     told: list[str]
     here: Count
     visits: list[VisitEntry]
+    trail: list[Bookmark] = []
+    """Where Backspace leads, the latest last. An empty name is this game's own."""
 
 
 Part = TypeVar("Part", bound=Summary)
@@ -78,15 +78,15 @@ Part = TypeVar("Part", bound=Summary)
 
 def parsed(text: str, part: type[Part]) -> Part:
     try:
-        # A migration from an older version belongs here.
+        # Version 1 lacks only `trail`, and what `_with_what_lies_below` adds.
         if msgspec.json.decode(text, type=_Version).version > SAVED_GAME_VERSION:
-            raise NewerGame("A newer Thinwall saved it. Upgrade to go on with it.")
+            raise NewerFile(NEWER)
         return msgspec.json.decode(text, type=part)
     except (msgspec.DecodeError, RecursionError) as error:
         raise ThinwallError(f"{error}.") from None
 
 
-def encoded(adventure: Adventure, level_names: Mapping[Visit, str]) -> bytes:
+def encoded(adventure: Adventure, level_names: Mapping[Visit, str], trail: list[Bookmark]) -> bytes:
     visits, (source, level) = adventure.visits, (adventure.here.source, adventure.here.walk.level)
 
     def entry(visit: Visit) -> VisitEntry:
@@ -115,6 +115,7 @@ def encoded(adventure: Adventure, level_names: Mapping[Visit, str]) -> bytes:
         told=sorted(adventure.told),
         here=visits.index(adventure.here),
         visits=list(map(entry, visits)),
+        trail=trail,
     )
     return msgspec.json.encode(file)
 

@@ -5,7 +5,7 @@ bytes between frames, a slice at a time, and a thread only waits for the disk.
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from threading import Thread
 from weakref import WeakKeyDictionary
@@ -13,6 +13,7 @@ from zlib import crc32
 
 from thinwall.formats.level_file.writing import lines
 from thinwall.play.adventure import Adventure
+from thinwall.play.journey import Bookmark, Stop
 from thinwall.play.saves.shelf import Shelf, Slot
 
 _SLICE, _PAUSE = 0.002, 0.3  # seconds: of work in a frame, and between two saves
@@ -22,8 +23,8 @@ class Saver:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
         self._slots: WeakKeyDictionary[Adventure, Slot] = WeakKeyDictionary()
-        self._waiting: dict[Adventure, None] = {}
-        """The games that have changed since they were saved, the latest last."""
+        self._waiting: dict[Adventure, Sequence[Stop | Bookmark]] = {}
+        """The games that have changed since they were saved, the latest last, and their trails."""
         self._job: Iterator[None] | None = None
         self._writer: Thread | None = None
         self._rest_until = 0.0
@@ -43,12 +44,18 @@ class Saver:
         adventure, self._slots[adventure] = self.shelf.open(folder)
         return adventure
 
-    def changed(self, adventure: Adventure) -> None:
+    def trail_of(self, adventure: Adventure) -> list[Bookmark]:
+        """The stops that led to a game that has been opened."""
+        slot = self._slots[adventure]
+        assert slot.folder
+        return [Bookmark(game or slot.folder.name, visit) for game, visit in slot.trail]
+
+    def changed(self, adventure: Adventure, trail: Sequence[Stop | Bookmark] = ()) -> None:
         if unplayed := [it for it in self._waiting if not it.steps and it is not adventure]:
             self._job = None
         for game in (adventure, *unplayed):
             self._waiting.pop(game, None)
-        self._waiting[adventure] = None
+        self._waiting[adventure] = trail
 
     def work(self) -> None:
         """Call it once a frame."""
@@ -78,6 +85,19 @@ class Saver:
         if self._writer and self._writer.ident:
             self._writer.join()
 
+    def _bookmarks(self, own: Adventure) -> Iterator[Bookmark]:
+        """Its trail, without the games that were left too soon to be saved."""
+        own_folder = self._slots[own].folder
+        for stop in self._waiting[own]:
+            if isinstance(stop, Bookmark):
+                yield (
+                    stop._replace(game="") if own_folder and stop.game == own_folder.name else stop
+                )
+            elif stop.adventure is own:
+                yield Bookmark("", own.visits.index(stop.visit))
+            elif (slot := self._slots.get(stop.adventure)) and slot.folder:
+                yield Bookmark(slot.folder.name, stop.adventure.visits.index(stop.visit))
+
     def _saving(self, adventure: Adventure) -> Iterator[None]:
         slot = self._slots.setdefault(adventure, Slot())
         for visit in adventure.visits:
@@ -88,6 +108,8 @@ class Saver:
                     check = crc32(line, check)
                     yield
                 slot.levels[visit] = f"level-{len(slot.levels) + 1}-{check:08x}.json", data
+        if adventure in self._waiting:
+            slot.trail = list(self._bookmarks(adventure))
         game = slot.encoded(adventure)
         levels = list(slot.levels.values())
 

@@ -8,14 +8,18 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
 from platformdirs import user_data_path
 
-from thinwall.common.errors import ThinwallError
+from thinwall.cavern.level import Level
+from thinwall.common.errors import NewerFile, ThinwallError, Unreadable
 from thinwall.formats.level_file import MAX_LEVEL_BYTES
 from thinwall.formats.level_file import reading as level_file
 from thinwall.play.adventure import Adventure, Visit
-from thinwall.play.saves.game_file import GameFile, NewerGame, Summary, encoded, parsed, restored
+from thinwall.play.journey import Bookmark
+from thinwall.play.saves.game_file import NEWER, GameFile, Summary, encoded, parsed, restored
 from thinwall.system.files import read_text, replace_durably, set_aside
+from thinwall.version import GENERATOR_VERSION
 
 _GAME = "game.json"
 _UNPLAYED_KEPT = 5  # games in which no step was taken, as when R is pressed again and again
@@ -32,8 +36,11 @@ class Slot:
     as_opened: bytes = b""
     """What would have been written then. It may list the same things in another order."""
 
+    trail: list[Bookmark] = field(default_factory=list)
+
     def encoded(self, adventure: Adventure) -> bytes:
-        return encoded(adventure, {visit: name for visit, (name, _) in self.levels.items()})
+        names = {visit: name for visit, (name, _) in self.levels.items()}
+        return encoded(adventure, names, self.trail)
 
 
 class Listed(NamedTuple):
@@ -69,11 +76,12 @@ class Shelf:
         try:
             file = parsed(text := _read(folder / _GAME), GameFile)
             files = [(entry.level, _read(folder / entry.level)) for entry in file.visits]
-            adventure = restored(file, [level_file.parsed(text, name) for name, text in files])
+            adventure = restored(file, [_level(text, name) for name, text in files])
         except ThinwallError as error:
             raise self._refusal(folder, error) from None
         levels = ((name, text.encode()) for name, text in files)
         slot = Slot(folder, text, dict(zip(adventure.visits, levels, strict=True)))
+        slot.trail = file.trail
         slot.as_opened = slot.encoded(adventure)
         return adventure, slot
 
@@ -114,7 +122,7 @@ class Shelf:
             shutil.rmtree(folder, ignore_errors=True)
 
     def _refusal(self, folder: Path, error: ThinwallError) -> ThinwallError:
-        if isinstance(error, NewerGame):
+        if isinstance(error, NewerFile | Unreadable):
             return ThinwallError(f"A saved game cannot be opened. {error}")
         kept = set_aside(folder, self.folder.with_name("damaged"))
         return ThinwallError(f"A saved game is damaged, and is kept in {kept}. {error}")
@@ -122,6 +130,21 @@ class Shelf:
 
 def _read(path: Path) -> str:
     return read_text(path, "saved game", MAX_LEVEL_BYTES)
+
+
+def _level(text: str, name: str) -> Level:
+    try:
+        return level_file.parsed(text, name, by_hand=False)
+    except ThinwallError:
+        # A later generator may use terrain, and rules, that this release does not know.
+        with suppress(msgspec.DecodeError, RecursionError):
+            if msgspec.json.decode(text, type=_Maker).generator > GENERATOR_VERSION:
+                raise NewerFile(NEWER) from None
+        raise
+
+
+class _Maker(msgspec.Struct):
+    generator: int
 
 
 def _summary(folder: Path) -> Summary:
