@@ -35,10 +35,12 @@ exe = EXE(
     console=True,  # the same program is also a command
     hide_console="hide-early" if sys.platform == "win32" else None,  # unless started from one
 )
-folder = COLLECT(exe, a.binaries, a.datas, name="thinwall", upx=False)
-
-notices = bundling.notices([*a.pure, *a.binaries, *a.datas])
-(Path(folder.name) / "NOTICES.txt").write_text(notices, "utf-8")
+# A macOS app is put together from the list of data files, so the notices must be on that.
+notices = Path(workpath) / "NOTICES.txt"
+notices.write_text(bundling.notices([*a.pure, *a.binaries, *a.datas]), "utf-8")
+datas = [*a.datas, (notices.name, str(notices), "DATA")]
+folder = COLLECT(exe, a.binaries, datas, name="thinwall", upx=False)
+(Path(folder.name) / notices.name).write_bytes(notices.read_bytes())
 
 if sys.platform == "darwin":
     app = BUNDLE(

@@ -187,12 +187,24 @@ def test_wasd_the_keypad_and_r_work_on_a_russian_layout(corridor):
     assert [event["x"] for event in player.events("move")] == [1, 2, 1, 2, 3]
 
 
-def test_the_four_keys_in_the_place_of_wasd_walk_on_azerty(start):
+@pytest.mark.parametrize("layout", ["fr", "us(dvorak)", "us(colemak)"])
+def test_the_four_keys_in_the_place_of_wasd_walk_on_any_layout(start, layout):
     thinwall.save(drawn("+-+-+\n|a a|\n+ + +\n|a a|\n+-+-+"), "square.json")
-    player = start("--level", "square.json", layout="fr")
+    player = start("--level", "square.json", layout=layout)
     w, a, s, d = "25", "38", "39", "40"
     player.xdotool("key", d, s, a, w)
     assert player.settle() == [(1, 0), (1, 1), (0, 1), (0, 0)]
+
+
+@pytest.mark.parametrize("pointer", ["1399 899", "640 100"], ids=["outside", "inside"])
+@pytest.mark.parametrize(
+    "layout, keys, seed", [("ara", "56", "لا"), ("fr", "54 24 41 34 26", "cafê")]
+)
+def test_a_key_may_type_two_letters_and_dead_keys_compose(start, pointer, layout, keys, seed):
+    player = start("--size", "8x8", layout=layout)
+    player.xdotool("mousemove", *pointer.split())
+    player.xdotool("key", "F2", "Down", "Down", "Down", "Return", *keys.split(), "Return")
+    assert player.wait_for("level", 2)["seed"] == seed
 
 
 def test_plus_still_works_after_shift_is_released_first(corridor):
@@ -328,6 +340,7 @@ def test_it_is_small_and_carries_its_version_and_notices(as_a_stranger, program)
     assert thinwall.__version__ in as_a_stranger[0]("--version").stdout
     notices = (program.parent / "NOTICES.txt").read_text()
     packages = "arcade", "pyglet", "pillow", "pymunk", "msgspec", "reportlab", "pypdfium2"
+    assert (program.parent / "_internal/NOTICES.txt").read_text() == notices  # for Thinwall.app
     assert "PDFium Authors" in notices
     for name in ("Python", *packages, "fonttools", "Galmuri", "Vollkorn", "WenQuanYi", "DejaVu"):
         assert f"=\n{name}" in notices

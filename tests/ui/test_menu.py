@@ -187,6 +187,7 @@ def test_settings_take_effect_and_are_remembered(menu):
     assert brightness() > 1.2 * dim
     menu.choose("Text size", "Reduced motion", "Keys", "Explore")
     menu.tap("M")
+    assert menu.game.kit.hud.message == 'M was in use, so "the map of what you have seen" is now X.'
     game = menu.relaunched().game
     assert (game.kit.sounds.volume, game.look.brightness, game.look.still) == (0.8, 1.5, True)
     assert game.kit.hud.bar > bar

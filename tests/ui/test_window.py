@@ -76,12 +76,65 @@ def test_each_notch_of_a_wheel_is_a_step_but_a_swipe_on_a_trackpad_is_only_a_few
 
 def test_on_macos_a_cyrillic_letter_stands_for_the_one_in_its_place(window):
     from thinwall.ui.desktops.macos import read_keys_by_place
+    from thinwall.ui.keys import KeyLayout
 
     view = SimpleNamespace(getSymbol=lambda event: event.symbol)
-    read_keys_by_place(view)
+    read_keys_by_place(view, KeyLayout())
     keys = [(13, None), (15, None), (46, None), (13, ord("z")), (46, ord(",")), (2, ord("e"))]
     events = (SimpleNamespace(keyCode=lambda code=code: code, symbol=it) for code, it in keys)
-    assert "".join(chr(view.getSymbol(event)) for event in events) == "wrmw,e"
+    assert "".join(chr(view.getSymbol(event)) for event in events) == "wrmz,e"
+
+
+def test_on_colemak_r_walks_and_a_freed_letter_gives_a_fresh_level(driver, monkeypatch):
+    from thinwall.ui.keys import Action, KeyLayout
+
+    monkeypatch.setattr(driver.window, "key_layout", keyboard := KeyLayout())
+    for label, place in zip("wars", "wasd", strict=True):
+        keyboard.read(ord(label), place)
+    walk = driver.open().walk
+    driver.tap("R", "S")
+    assert walk.position == (walk.level.start[0] + 1, walk.level.start[1] + 1)
+    assert driver.game.kit.hud.keymap.name_of(Action.FRESH) == "D"
+    driver.tap("D")
+    assert driver.walk is not walk
+
+
+def test_on_macos_text_comes_before_its_key_and_no_letter_is_lost(driver):
+    driver.open().tap("F2")
+    driver.find("Play a seed").tap("SPACE")
+    for letter in " moss":
+        driver.send("on_text", letter)
+        driver.send("on_key_press", ord(letter), 0)
+    assert driver.game.top.text == "moss"
+
+
+def test_on_windows_altgr_v_types_and_does_not_paste(driver):
+    from pyglet.window import key
+
+    driver.open().tap("F2")
+    driver.choose("Play a seed")
+    driver.window.set_clipboard_text("pasted")
+    driver.tap("V", modifiers=key.MOD_CTRL | key.MOD_ALT)
+    driver.send("on_text", "@")
+    assert driver.game.top.text == "@"
+
+
+def test_a_pad_that_reconnects_fires_each_button_once(window):
+    from pyglet.event import EventDispatcher
+
+    from thinwall.ui.gamepad import Gamepads
+
+    class Pad(EventDispatcher):
+        def open(self):
+            pass
+
+    Pad.register_event_type("on_button_press")
+    pad, pressed = Pad(), []
+    pads = Gamepads(pressed.append, pressed.append)
+    for _ in range(2):
+        pads.on_connect(pad)
+    pad.dispatch_event("on_button_press", pad, "a")
+    assert len(pressed) == 1
 
 
 def test_on_macos_quitting_does_the_last_acts_once(window, monkeypatch):

@@ -284,10 +284,8 @@ class Game(ScreenStack):
     def _apply(self, settings: Settings) -> None:
         kit = self.kit
         kit.sounds.volume = 0 if settings.muted else settings.volume / 100
-        kit.hud.keymap, kit.plates.text_size = (
-            Keymap.of(settings.keys),
-            TEXT_SIZES[settings.text_size],
-        )
+        kit.plates.text_size = TEXT_SIZES[settings.text_size]
+        self.use_keys(Keymap.of(settings.keys))
         self.look = self.look._replace(
             zoom_change=settings.zoom,
             brightness=settings.brightness / 100,

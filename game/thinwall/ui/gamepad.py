@@ -33,6 +33,7 @@ class Gamepads:
             controller.open()
         except Exception:  # each platform has its own type for a pad that is busy or forbidden
             return
+        controller.remove_handlers(self)  # on Windows, a pad that comes back is the same object
         controller.push_handlers(self)
 
     def on_disconnect(self, controller: Controller) -> None:

@@ -1,7 +1,7 @@
 """What each key and gamepad button means."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -72,7 +72,8 @@ _FIXED: dict[Meaning, tuple[int, ...]] = {
     Action.CLOSE: (key.ESCAPE,),
 }
 _FIXED_MEANINGS = {symbol: meaning for meaning, symbols in _FIXED.items() for symbol in symbols}
-_SPOKEN = {key.ENTER: "Enter", key.ESCAPE: "Esc", key.PLUS: "+", key.MINUS: "-"}
+_MEANINGS = {name: meaning for meaning, (name, _, _) in CHANGEABLE.items()}
+_SPOKEN = {key.ENTER: "Enter", key.ESCAPE: "Esc", key.PLUS: "+", key.MINUS: "-", key.COMMA: ","}
 _SYMBOLS = {
     name.lstrip("_").lower(): symbol
     for name, symbol in vars(key).items()
@@ -81,10 +82,20 @@ _SYMBOLS = {
 _NAMES = {symbol: name for name, symbol in _SYMBOLS.items()}
 
 
+_WASD: dict[str, Direction] = {"w": NORTH, "a": WEST, "s": SOUTH, "d": EAST}
+
+
 @dataclass(frozen=True)
 class Keymap:
+    """The four keys in the place of WASD walk, whatever their labels.
+
+    An action whose letter lies there, as R does on Colemak, takes one of the letters they free.
+    """
+
     changes: Mapping[str, str] = FrozenMap({})
     """Names of keys, by the names in `CHANGEABLE`."""
+    walking: tuple[int, ...] = tuple(map(ord, _WASD))
+    """The symbols that this keyboard has in those four places."""
 
     def meaning_of(self, symbol: int) -> Meaning | None:
         return self._meanings.get(symbol)
@@ -97,34 +108,70 @@ class Keymap:
         """If the key had another meaning, the two are swapped."""
         if symbol in _FIXED_MEANINGS or symbol not in _NAMES:
             raise ThinwallError("That key cannot be given another meaning.")
-        old = self._symbols[meaning]
-        symbols = {other: old if own == symbol else own for other, own in self._symbols.items()}
-        changed = (
-            it for it in (symbols | {meaning: symbol}).items() if it[1] != CHANGEABLE[it[0]][1]
-        )
-        return Keymap(FrozenMap({CHANGEABLE[other][0]: _NAMES[own] for other, own in changed}))
+        symbols = _swapped(self._symbols, meaning, symbol).items()
+        changes = {CHANGEABLE[it][0]: _NAMES[own] for it, own in symbols if own != self._usual[it]}
+        return replace(self, changes=FrozenMap(changes))
 
     @classmethod
     def of(cls, changes: Mapping[str, str]) -> "Keymap":
-        keymap, meanings = cls(), {about[0]: meaning for meaning, about in CHANGEABLE.items()}
         for name, key_name in changes.items():
-            if name not in meanings:
-                raise unknown("action", name, meanings)
-            if key_name not in _SYMBOLS:
-                raise ThinwallError(f"There is no key {quoted(key_name)}.")
-            keymap = keymap.with_key(meanings[name], _SYMBOLS[key_name])
-        return keymap
+            if name not in _MEANINGS:
+                raise unknown("action", name, _MEANINGS)
+            if key_name not in _SYMBOLS or _SYMBOLS[key_name] in _FIXED_MEANINGS:
+                raise ThinwallError(f"The key {quoted(key_name)} cannot be given a meaning.")
+        return cls(FrozenMap(changes))
+
+    @cached_property
+    def _usual(self) -> dict[Meaning, int]:
+        symbols = {meaning: usual for meaning, (_, usual, _) in CHANGEABLE.items()}
+        for direction, symbol in zip(_WASD.values(), self.walking, strict=True):
+            symbols = _swapped(symbols, direction, symbol)
+        return symbols
 
     @cached_property
     def _symbols(self) -> dict[Meaning, int]:
-        return {
-            meaning: _SYMBOLS[self.changes[name]] if name in self.changes else usual
-            for meaning, (name, usual, _) in CHANGEABLE.items()
-        }
+        symbols = self._usual
+        for name, key_name in self.changes.items():
+            symbols = _swapped(symbols, _MEANINGS[name], _SYMBOLS[key_name])
+        return symbols
 
     @cached_property
     def _meanings(self) -> dict[int, Meaning]:
-        return _FIXED_MEANINGS | {symbol: meaning for meaning, symbol in self._symbols.items()}
+        """The letters WASD still walk where they lie elsewhere and mean nothing else."""
+        letters: dict[int, Meaning] = {
+            ord(letter): way
+            for letter, way in _WASD.items()
+            if CHANGEABLE[way][0] not in self.changes
+        }
+        return letters | _FIXED_MEANINGS | {it: meaning for meaning, it in self._symbols.items()}
+
+
+def _swapped(symbols: dict[Meaning, int], meaning: Meaning, symbol: int) -> dict[Meaning, int]:
+    """`meaning` gets the key, and whatever had that gets its old one."""
+    others = {it: symbols[meaning] if own == symbol else own for it, own in symbols.items()}
+    return others | {meaning: symbol}
+
+
+class KeyLayout:
+    """What the keyboard's layout has in the place of WASD. It follows a change of layout."""
+
+    def __init__(self) -> None:
+        self._labels = {place: ord(place) for place in _WASD}
+
+    @property
+    def walking(self) -> tuple[int, ...]:
+        return tuple(self._labels.values())
+
+    def read(self, symbol: int | None, place: str | None) -> int:
+        """The symbol to act on, for a key in the place of that letter on a US keyboard.
+
+        A letter that is not Latin stands for the one in its place.
+        """
+        if place and symbol not in _FIXED_MEANINGS and (not symbol or symbol > 127):
+            symbol = ord(place)
+        if place in self._labels and symbol in _NAMES and symbol not in _FIXED_MEANINGS:
+            self._labels[place] = symbol
+        return symbol or 0
 
 
 SIGNS = {"?": key.QUESTION, "+": key.PLUS, "-": key.MINUS}
@@ -149,21 +196,13 @@ BUTTONS = {
     "rightstick": Action.EXPLORE,
 }
 
-_USUAL = Keymap()
-
-
-def as_meant(symbol: int | None, place: str | None) -> int:
-    """The symbol to act on, for a key in the place of that letter on a US keyboard.
-
-    A key that means something as it is labelled means that. Otherwise the four keys in the place
-    of WASD walk, as on AZERTY, and a letter that is not Latin stands for the one in its place.
-    """
-    means = symbol and _USUAL.meaning_of(symbol)
-    if place and not means and (place in "wasd" or not symbol or symbol > 127):
-        return ord(place)
-    return symbol or 0
-
 
 def is_shortcut(modifiers: int) -> bool:
     """Whether a press belongs to the desktop, as Alt+Tab does."""
     return bool(modifiers & (key.MOD_CTRL | key.MOD_ALT | key.MOD_COMMAND | key.MOD_WINDOWS))
+
+
+def is_paste(symbol: int, modifiers: int) -> bool:
+    """Windows reports AltGr as Ctrl with Alt, and AltGr+V is @ on a Czech keyboard."""
+    held = modifiers & (key.MOD_CTRL | key.MOD_COMMAND) and not modifiers & key.MOD_ALT
+    return symbol == key.INSERT or (symbol == key.V and bool(held))

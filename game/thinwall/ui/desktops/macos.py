@@ -6,7 +6,7 @@ from typing import Any
 import arcade
 import pyglet
 
-from thinwall.ui.keys import as_meant
+from thinwall.ui.keys import KeyLayout
 
 # Key codes, by the letter that a US keyboard has in that place.
 _PLACES = {
@@ -19,14 +19,15 @@ _PLACES = {
 class Desktop(arcade.Window):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        read_keys_by_place(import_module("pyglet.window.cocoa.pyglet_view"))
+        self.key_layout = KeyLayout()
+        read_keys_by_place(import_module("pyglet.window.cocoa.pyglet_view"), self.key_layout)
         notice_quitting(pyglet.app.platform_event_loop, self)
 
 
-def read_keys_by_place(view: Any) -> None:
+def read_keys_by_place(view: Any, keyboard: KeyLayout) -> None:
     """pyglet has no symbol for a Cyrillic or a Greek letter."""
     symbol_of = view.getSymbol
-    view.getSymbol = lambda event: as_meant(symbol_of(event), _PLACES.get(event.keyCode()))
+    view.getSymbol = lambda event: keyboard.read(symbol_of(event), _PLACES.get(event.keyCode()))
 
 
 def notice_quitting(loop: Any, window: Any) -> None:

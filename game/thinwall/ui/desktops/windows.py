@@ -8,18 +8,24 @@ from typing import Any
 import arcade
 import pyglet
 
-from thinwall.ui.keys import PC_PLACES, SIGNS, as_meant
+from thinwall.ui.keys import PC_PLACES, SIGNS, KeyLayout
 
 assert sys.platform == "win32"
 
 _EXTENDED_KEY = 1 << 24
 _LEAVE_DEAD_KEYS_ALONE = 4
+_SCAN_TO_VIRTUAL, _VIRTUAL_TO_LETTER = 1, 2
 
 
 class Desktop(arcade.Window):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         self._key: tuple[int, int] | None = None
         """The virtual key and the scan code of the event in hand. Shift comes by another way."""
+        self.key_layout = KeyLayout()
+        translate = ctypes.WinDLL("user32").MapVirtualKeyW
+        for code, place in PC_PLACES.items():
+            label = translate(translate(code, _SCAN_TO_VIRTUAL), _VIRTUAL_TO_LETTER) & 0xFFFF
+            self.key_layout.read(ord(chr(label).lower()[0]), place)
         pyglet.options.dpi_scaling = "real"
         super().__init__(*arguments, **options)
 
@@ -35,7 +41,7 @@ class Desktop(arcade.Window):
         if self._key and event in ("on_key_press", "on_key_release"):
             symbol, modifiers = arguments
             symbol = SIGNS.get(self._typed(), symbol)
-            arguments = as_meant(symbol, PC_PLACES.get(self._key[1])), modifiers
+            arguments = self.key_layout.read(symbol, PC_PLACES.get(self._key[1])), modifiers
         super().dispatch_event(event, *arguments)
 
     def _typed(self) -> str:

@@ -1,15 +1,23 @@
 """Linux."""
 
+import unicodedata
 from ctypes import create_string_buffer
+from importlib import import_module
+from types import SimpleNamespace
 from typing import Any
 
 import arcade
 import pyglet
 from pyglet.libs.x11 import xlib
 
-from thinwall.ui.keys import PC_PLACES, as_meant
+from thinwall.ui.keys import PC_PLACES, KeyLayout
 
 _FIRST_KEYCODE = 8
+
+# pyglet asks for the category of all that a key types, and one key of Arabic types two letters.
+vars(import_module("pyglet.window.xlib"))["unicodedata"] = SimpleNamespace(
+    category=lambda text: unicodedata.category(text[0])
+)
 
 
 class Desktop(arcade.Window):
@@ -17,18 +25,25 @@ class Desktop(arcade.Window):
 
     pressed_keys: set[int]
     _x_display: Any
+    _window: Any
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         self._down: dict[int, int] = {}
         """The symbol that each key went down as. Shift may have changed it since."""
         pyglet.options.dpi_scaling = "real"
         super().__init__(*arguments, **options)
+        self.key_layout = KeyLayout()
+        for code, place in PC_PLACES.items():
+            symbol = xlib.XKeycodeToKeysym(self._x_display, code + _FIRST_KEYCODE, 0)
+            self.key_layout.read(symbol, place)
 
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
+        # Under the pointer, keys go to an inner window, where dead keys would not compose.
+        event.xany.window = self._window
         text, symbol = super()._event_text_symbol(event)
         if not (code := event.xkey.keycode):
             return text, symbol
-        symbol = as_meant(symbol, PC_PLACES.get(code - _FIRST_KEYCODE))
+        symbol = self.key_layout.read(symbol, PC_PLACES.get(code - _FIRST_KEYCODE))
         if event.type == xlib.KeyPress:
             return text, self._down.setdefault(code, symbol)
         return text, self._down.pop(code, symbol)

@@ -78,6 +78,13 @@ class KeysScreen(RowScreen):
             keymap = self.kit.hud.keymap.with_key(meaning, symbol)
         except ThinwallError as error:
             return None if symbol == key.ESCAPE else Refused(error)
+        was = self.kit.hud.keymap.meaning_of(symbol)
+        if was and was != meaning and keymap.name_of(was) != self.kit.hud.keymap.name_of(was):
+            self.kit.hud.say(
+                f'{keymap.name_of(meaning)} was in use, so "{CHANGEABLE[was][2]}" '
+                f"is now {keymap.name_of(was)}.",
+                seconds=8,
+            )
         return self._current().but(keys=dict(keymap.changes))
 
     def press(self, meaning: Meaning | None) -> Message:

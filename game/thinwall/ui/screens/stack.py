@@ -1,13 +1,14 @@
 """The screens that are open, one over another. Input and time go to the top one."""
 
 import time
+from dataclasses import replace
 
 import arcade
 from pyglet.window import key
 
 from thinwall.geometry.grid import Cell, Direction
 from thinwall.ui.gamepad import Gamepads
-from thinwall.ui.keys import Action, Meaning
+from thinwall.ui.keys import Action, Keymap, Meaning
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Push, Screen
 from thinwall.ui.wheel import Wheel
@@ -20,7 +21,6 @@ class ScreenStack(arcade.View):
         self.screens: list[Screen] = []
         self.look = Look()
         self.gamepads, self._wheel = Gamepads(self.press, self.release), Wheel()
-        self._typing_on: Screen | None = None
         self._pointed: list[Cell | None] = []
         """Where the pointer went since the last frame. It may report a thousand times a second."""
         kit.window.show_view(self)
@@ -56,6 +56,12 @@ class ScreenStack(arcade.View):
         self.kit.window.stir()
         self.handle(Press(meaning))
 
+    def use_keys(self, keymap: Keymap) -> None:
+        """On the keyboard's layout as it is now."""
+        if (walking := self.kit.window.key_layout.walking) != keymap.walking:
+            keymap = replace(keymap, walking=walking)
+        self.kit.hud.keymap = keymap
+
     def release(self, direction: Direction) -> None:
         self.top.steering.release(direction)
 
@@ -63,7 +69,7 @@ class ScreenStack(arcade.View):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self.kit.window.stir()
-        self._typing_on = self.top
+        self.use_keys(self.kit.hud.keymap)
         self.handle(self.top.key(symbol, modifiers))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -71,8 +77,7 @@ class ScreenStack(arcade.View):
             self.release(meaning)
 
     def on_text(self, text: str) -> None:
-        if self._typing_on is self.top:  # the key that opened a screen types nothing there
-            self.handle(self.top.typed(text))
+        self.handle(self.top.typed(text))
 
     def on_text_motion(self, motion: int) -> None:
         if motion == key.MOTION_BACKSPACE:
@@ -86,7 +91,6 @@ class ScreenStack(arcade.View):
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.handle(self.top.click(self._point(x, y)))
-        self._typing_on = self.top
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         self.handle(self.top.drag(self._point(x - dx, y - dy), self._point(x, y)))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pyglet.window import key
 
 from thinwall.common.wording import as_text, one_line
-from thinwall.ui.keys import is_shortcut
+from thinwall.ui.keys import is_paste
 from thinwall.ui.screens.rows import Row, RowScreen
 from thinwall.ui.screens.screen import Kit, Message, Pop
 
@@ -30,7 +30,7 @@ class TypingScreen(RowScreen):
         ]
 
     def key(self, symbol: int, modifiers: int) -> Message:
-        if (symbol == key.V and is_shortcut(modifiers)) or symbol == key.INSERT:
+        if is_paste(symbol, modifiers):
             return self._paste()
         return super().key(symbol, modifiers) if symbol in _STILL_WORK else None
 
@@ -38,7 +38,7 @@ class TypingScreen(RowScreen):
         if text == "\b":
             self.text = self.text[:-1]
         elif text == one_line(text):
-            self._add(text)
+            self._add(text if self.text else text.lstrip())  # Space may have opened this screen
         return None
 
     def _paste(self) -> Message:
