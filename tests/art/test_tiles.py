@@ -16,7 +16,7 @@ from thinwall.art.paint import paint
 from thinwall.art.patches import patches
 from thinwall.art.scene import Scene
 from thinwall.art.terrain import terrain
-from thinwall.art.tiles import Piece, Swatch, Tile
+from thinwall.art.tiles import Piece, Signed, Swatch, Tile
 from thinwall.geometry.grid import Box
 
 CONTENTS = thinwall.load(FIXTURES / "level-v1-contents.json")
@@ -85,7 +85,8 @@ def test_a_lock_shows_until_its_key_is_taken_and_a_lever_stays_pulled():
     def files(taken):
         scene = Scene(CONTENTS, taken=taken)
         placed = (placement.of_mark(scene, mark).tile for mark in scene.marks())
-        return {tile.file[6:] for tile in placed if isinstance(tile, Piece)}
+        unsigned = (tile.tile if isinstance(tile, Signed) else tile for tile in placed)
+        return {tile.file[6:] for tile in unsigned if isinstance(tile, Piece)}
 
     before, after = files(()), files(CONTENTS.things)
     assert before - after == {"padlock_gold", "key_gold", "cog", "portcullis_h", "lever"}

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import thinwall
-from tests.support import FIXTURES, STYLES
+from tests.support import FIXTURES, ROOT, STYLES
 from thinwall import ThinwallError, generate
 from thinwall.generation.inputs import clean_seed, seed_words
 from thinwall.generation.recipe import read_recipe, style_text
@@ -163,3 +163,8 @@ def test_the_version_1_recipe_still_opens_whole():
     assert (recipe.doors, recipe.nests, recipe.hollows, recipe.pillars) == (0.4, 0.5, 0.6, 0.7)
     assert list(recipe.shapes.values()) == [1, 2, 3, 4, 5, 6]
     assert thinwall.verify(generate(1, recipe=FIXTURES / "recipe-v1.toml")) == []
+
+
+def test_letters_of_different_alphabets_make_different_seeds_as_the_manual_says():
+    assert thinwall.generate("m\u043ess", size=(8, 8)).seed != "moss"
+    assert "different alphabets differ" in (ROOT / "docs/playing.md").read_text("utf-8")

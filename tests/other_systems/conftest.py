@@ -14,8 +14,8 @@ def systems():
 
 @pytest.fixture
 def run():
-    def run(*words, **env):
-        options = {"capture_output": True, "text": True, "errors": "replace", "timeout": 300}
+    def run(*words, timeout=300, **env):
+        options = {"capture_output": True, "text": True, "errors": "replace", "timeout": timeout}
         return subprocess.run(words, env=os.environ | env, **options)
 
     return run

@@ -106,7 +106,9 @@ def test_the_window_fits_a_scaled_screen_copies_emoji_and_exports(desktop, progr
         assert player.process.wait(300) == 0
 
 
-@pytest.mark.parametrize("layout, question_mark", [("us", "61"), ("fr", "58")])
+@pytest.mark.parametrize(
+    "layout, question_mark", [("us", "61"), ("fr", "58"), ("us(colemak)", "61")]
+)
 def test_keys_walk_by_their_place_and_a_question_mark_is_help(
     desktop, program, layout, question_mark
 ):
@@ -122,3 +124,13 @@ def test_keys_walk_by_their_place_and_a_question_mark_is_help(
         assert player.process.wait(300) == 0
     with Image.open("last.png") as last:
         assert last.size == (1280, 720) and len(last.getcolors(10**6)) > 1000
+
+
+def test_the_tests_of_saves_pass_and_leave_the_real_folder_alone(systems, run):
+    words = "R:/tests/play/test_saves.py", "R:/tests/formats/test_foundry.py", "-m", "not linux"
+    options = "-p", "no:cacheprovider", "--capture=sys", "--basetemp", "S:/scratch"
+    real = systems / "prefix/drive_c/users"
+    before = set(real.glob("*/AppData/Local/thinwall/*/*"))
+    done = run(systems / "windows-python", "-m", "pytest", *words, *options, timeout=1800)
+    assert done.returncode == 0, done.stdout[-3000:] + done.stderr
+    assert set(real.glob("*/AppData/Local/thinwall/*/*")) == before

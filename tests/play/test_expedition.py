@@ -8,7 +8,8 @@ from tests.support import STYLES, below, drawn, key
 from thinwall.cavern.kinds import FINDS
 from thinwall.generation.recipe import read_recipe, style_recipe, style_text
 from thinwall.geometry.grid import EAST, WEST
-from thinwall.play.news import goal_of, hints_for, news_of
+from thinwall.play.hints import Hints
+from thinwall.play.news import goal_of, news_of
 from thinwall.play.pack import Pack
 from thinwall.play.source import Source
 from thinwall.play.walk import Walk
@@ -120,13 +121,29 @@ def test_each_scrap_charts_one_more_room_that_matters_and_never_a_secret():
         assert not any(room.secret and seen & set(room.cells) for room in level.rooms)
 
 
-def test_the_first_lock_lever_drop_and_gate_each_explain_themselves_once():
+def test_the_first_lock_key_lever_drop_and_gate_each_explain_themselves_once():
     level = drawn(
         "+\n|a a a a1b|\n+v+P+\n|c|d|",
         gates=[((2, 0), (0, 1))],
         things=[key("1", 1, 0), key("p", 3, 0, "lever")],
     )
-    told = set()
-    kinds = {mark.kind.name for mark in hints_for(Walk(level), told)}
-    assert kinds == {"padlock", "lever", "cog", "drop", "gate"} == told
-    assert hints_for(Walk(level), told) == []
+    hints, shown = Hints(Walk(level), told := set()), []
+    hints.look()
+    while hints.current:
+        shown.append(hints.current.kind.name)
+        hints.update(8)
+    assert sorted(shown) == ["cog", "drop", "gate", "key", "lever", "padlock"] == sorted(told)
+    assert not Hints(Walk(level), told).look()
+
+
+def test_a_hint_shows_before_its_thing_is_reached_and_never_after():
+    things = [key("1", 5, 0), key("p", 10, 0, "lever")]
+    walk = Walk(drawn(hall(15, "1bPc|"), things=things))
+    hints, shown = Hints(walk, set()), {}
+    for x in range(14):  # at the pace of a held key
+        hints.look()
+        shown[x] = hints.current and hints.current.kind.name
+        walk.move(EAST)
+        hints.update(0.11)
+    assert [shown[x] for x in range(10)] == ["key"] * 5 + ["lever"] * 5
+    assert not any(shown[x] in ("key", "lever", "padlock") for x in range(10, 14))

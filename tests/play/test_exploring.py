@@ -5,6 +5,7 @@ import pytest
 import thinwall
 from tests.support import STYLES, drawn, key, without_secrets
 from thinwall.play.exploring import Explorer
+from thinwall.play.news import why_stuck
 from thinwall.play.walk import Walk
 
 
@@ -27,6 +28,7 @@ def test_it_finds_every_room_and_key_stops_only_at_news_and_ends_on_the_stairs(s
         assert all(move.moved for move in moves) and not any(news[:-1])
         assert news[-1] or walk.on_stairs
     assert walk.on_stairs and walk.held == {it.opens for it in level.things if it.opens}
+    assert walk.rooms.found == walk.rooms.total
     assert all(cell in walk.seen for room in level.rooms if not room.secret for cell in room.cells)
 
 
@@ -61,3 +63,12 @@ def test_it_takes_a_relic_last():
     assert walk.position == (4, 0) and not walk.won
     explore(walk)
     assert walk.won
+
+
+def test_it_enters_a_room_that_it_has_seen_whole_from_outside():
+    walk = Walk(drawn("+\n|b'a a a a|", start=(2, 0), exit=(4, 0)))
+    while explore(walk):
+        pass
+    assert str(walk.rooms) == "2/2" and why_stuck(walk) == "You have been everywhere."
+    walk.entered.remove(2)
+    assert "that you know of" in why_stuck(walk)

@@ -1,8 +1,12 @@
+from dataclasses import replace
+from functools import partial
+
 import pytest
 
-from tests.support import drawn
+from tests.support import drawn, level_of
 from thinwall.geometry.grid import EAST, NORTH, WEST
 from thinwall.play.steering import Steering
+from thinwall.play.tunnels import along_slope, way_on
 from thinwall.play.walk import Walk
 
 CORRIDOR = """
@@ -17,7 +21,9 @@ CORRIDOR = """
 class Keys:
     def __init__(self, drawing=CORRIDOR, **details):
         self.walk = Walk(drawn(drawing, **details))
-        self.steering = Steering(self.walk.can_move, self.walk.way_on)
+        self.steering = Steering(
+            self.walk.can_move, partial(way_on, self.walk), partial(along_slope, self.walk)
+        )
         self.bumps = 0
 
     def act(self, direction):
@@ -128,3 +134,31 @@ def test_another_key_turns_back_in_a_hallway_and_a_wall_starts_no_walk():
     keys = Keys(HAIRPIN, hallways="h", secrets="s", start=(3, 0))
     keys.press(NORTH)
     assert keys.wait(2) == (3, 0)
+
+
+def held_east(cells, start, shape="cave"):
+    level = level_of(dict.fromkeys(cells, "a"), start=start, side=12)
+    walk = Walk(replace(level, rooms=(replace(level.rooms[0], shape=shape),)))
+    steering = Steering(walk.can_move, partial(way_on, walk), partial(along_slope, walk))
+    walk.move(steering.press(EAST))
+    for _ in range(600):
+        if direction := steering.tick(1 / 60):
+            walk.move(direction)
+    return walk.position
+
+
+@pytest.mark.parametrize("width", [2, 3, 4])
+def test_a_held_key_follows_a_tunnel_that_is_drawn_as_a_slope(width):
+    tunnel = [(y + step, y) for y in range(7) for step in range(width)]
+    assert held_east(tunnel, (0, 0)) == (5 + width, 6)
+
+
+def test_a_held_key_follows_a_steep_tunnel_too():
+    tunnel = [(x, 2 * x + step) for x in range(5) for step in range(3)]
+    assert held_east(tunnel, (0, 0)) == (4, 8)
+
+
+def test_a_held_key_stops_at_a_square_step_and_in_a_rooms_corner():
+    steps = [(y + step, y) for y in range(7) for step in range(4)]
+    assert held_east(steps, (0, 0), "polyomino") == (3, 0)
+    assert held_east([(x, y) for x in range(5) for y in range(5)], (0, 0)) == (4, 0)

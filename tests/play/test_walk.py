@@ -8,8 +8,10 @@ import pytest
 
 import thinwall
 from tests.support import FIXTURES, ROOT, STYLES, drawn, key
+from thinwall.art.placement import picture_of
+from thinwall.art.scene import Scene
 from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST
-from thinwall.play.guides import Guide, Tour, door_at, route_through
+from thinwall.play.guides import Guide, Tour, door_at, route_through, route_to_point
 from thinwall.play.news import news_of
 from thinwall.play.trace import Trace, is_trace
 from thinwall.play.walk import Walk
@@ -196,14 +198,14 @@ def test_a_lock_stops_the_player_and_says_what_it_wants_until_that_is_found():
     walk = Walk(drawn(LOCKS, start=(1, 0), things=[key("1", 0, 0), key("p", 2, 0, "lever")]))
     assert news_of(go(walk, EAST), walk) == "Locked. It needs the 1 key."
     assert news_of(go(walk, WEST), walk) == "You take the 1 key."
-    assert news_of(go(walk, EAST, EAST), walk) == "You pull the p lever. A way has opened."
+    assert news_of(go(walk, EAST, EAST), walk) == "You pull the p lever marked A. A way has opened."
     assert go(walk, EAST, EAST).moved and walk.position == (4, 0)
 
 
 def test_a_portcullis_is_seen_through_and_a_drop_is_taken_only_from_its_top():
     walk = Walk(drawn(LOCKS, start=(3, 0), things=[key("1", 0, 0), key("p", 2, 0, "lever")]))
     assert (4, 0) in walk.visible and walk.route_to((4, 0)) == []
-    assert news_of(go(walk, EAST), walk) == "Shut fast. Somewhere there is a p lever."
+    assert news_of(go(walk, EAST), walk) == "Shut fast. Find the p lever marked A."
     assert "drop" in news_of(go(walk, SOUTH, WEST, WEST, NORTH), walk)
     assert not go(walk, SOUTH).moved and walk.position == (1, 0)
 
@@ -215,3 +217,19 @@ def test_a_door_barred_from_the_other_side_and_a_locked_gate_say_so():
     )
     assert news_of(go(walk, EAST), walk) == "Barred from the other side."
     assert news_of(walk.take_gate(), walk) == "Locked. It needs the 2 key." and walk.steps == 0
+
+
+def test_the_far_half_of_an_arch_takes_a_click_though_its_cell_is_unseen():
+    walk = Walk(drawn("+\n|a a a a a|\n+-+-+-+-+'+\n|#|#|#|#|b|"))
+    assert (4, 1) not in walk.seen
+    assert route_to_point(walk, 4.5, 1.2)[-2:] == [(4, 0), (4, 1)]
+
+
+def test_each_lever_shares_a_sign_with_its_cogs_and_with_no_other():
+    level = thinwall.generate(1, size=(300, 300), recipe={"levers": 1, "bars": 1, "loops": 1})
+    scene, signs = Scene(level), {}
+    for mark in scene.marks():
+        if mark.kind.name in ("lever", "cog"):
+            assert signs.setdefault(mark.lock, mark.sign) == mark.sign
+    levers = [mark for mark in scene.marks() if mark.kind.name == "lever"]
+    assert len({picture_of(scene, mark).tobytes() for mark in levers}) == len(levers) > 26

@@ -95,7 +95,7 @@ class Driver:
     def quiet(self):
         self.game.kit.hud.forget()
         self.game.play.notices.banner = None
-        self.game.play.notices.hints.clear()
+        self.game.play.notices.hints.current = None
 
     def choose(self, *labels):
         """Go down to the row with each label in turn, and press Enter."""

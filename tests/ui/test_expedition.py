@@ -77,6 +77,31 @@ def test_stairs_lead_back_up_to_the_level_as_it_was_left_and_down_again(game):
     assert game.walk is second and second.steps and second.position == second.level.start
 
 
+def test_enter_on_arriving_does_not_go_back_up(game):
+    descend(game)
+    second = game.walk
+    game.tap("ENTER", "ENTER")
+    assert game.walk is second and not game.game.play.prompt
+
+
+@pytest.mark.parametrize("stage", [1, 6])
+def test_each_button_of_a_card_does_what_it_says_and_the_rest_of_it_nothing(driver, stage):
+    driver.begin(Source.expedition("17", stage)).go_to((walk := driver.walk).level.exit)
+
+    def click(across, up):
+        if driver.screen != "Card":
+            driver.tap("ENTER")
+        driver.frames()
+        place = driver.game.top._place
+        driver.click(place.left + round(place.width * across), place.bottom - up)
+        driver.finish_loading()
+        return driver.screen, driver.walk is walk
+
+    assert click(0.3, 120) == ("Card", True)
+    assert click(0.75, 30) == ("PlayScreen", True)
+    assert click(0.25, 30) == ("PlayScreen", False)
+
+
 def test_tab_keeps_what_was_done_in_each_style_and_comes_round_to_the_expedition(game):
     descend(game)
     walks = []

@@ -233,6 +233,30 @@ def test_every_panel_fits_the_window(menu, size, text):
         menu.tap("ESCAPE")
 
 
+@pytest.mark.parametrize("size", [(640, 480), (1280, 720)])
+def test_the_list_of_keys_keeps_to_the_text_size_and_shows_every_row(driver, monkeypatch, size):
+    from thinwall.ui.lettering import Plate
+
+    driver.open().game.handle(driver.game.keeper.settings.but(text_size="largest"))
+    driver.resize(*size)
+    driver.frames()
+    driver.tap("F1")
+    card, written, write = driver.game.top, [], Plate.text
+
+    def note(plate, x, y, words, *more, **options):
+        assert plate.lettering == driver.game.kit.plates.lettering
+        written.append(words)
+        return write(plate, x, y, words, *more, **options)
+
+    monkeypatch.setattr(Plate, "text", note)
+    for _ in range(4):
+        driver.frames()
+        assert card._place.within(driver.game.kit.hud.field) == card._place
+        driver.tap("DOWN")
+    wanted = {word for row in card.contents.rows for word in " ".join(row).split()}
+    assert driver.game.top is card and wanted <= set(" ".join(written).split())
+
+
 def stored(text):
     from thinwall.ui.settings import SettingsFile
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from PIL import Image, ImageColor, ImageDraw
 
+from thinwall.art.fonts import font
 from thinwall.art.tiles import (
     COLUMNS,
     FIRST_SLOPE_ROW,
@@ -16,6 +17,7 @@ from thinwall.art.tiles import (
     TILE,
     AnyTile,
     Piece,
+    Signed,
     Sliver,
     Tile,
     along_floor,
@@ -29,6 +31,7 @@ from thinwall.system.resources import ASSETS
 Colour = tuple[int, int, int]
 
 _FIRE, _DAY = (255, 112, 40), (255, 250, 225)
+_PLATE = "#14101c"
 _SLIVER = 9  # pixels along each side. The wall covers the rest, however it curves.
 _STONE, _FULL = 160, 200  # the grey that is plain stone, and the magenta that is the plain colour
 
@@ -53,10 +56,20 @@ class Atlas:
                 self._tiles[tile] = self._piece(tile)
             elif isinstance(tile, Sliver):
                 self._tiles[tile] = self._sliver(tile)
+            elif isinstance(tile, Signed):
+                self._tiles[tile] = self._signed(tile)
             else:
                 x, y = top_left(tile)
                 self._tiles[tile] = self.image.crop((x, y, x + TILE, y + TILE))
         return self._tiles[tile]
+
+    def _signed(self, signed: Signed) -> Image.Image:
+        tile, letters = self.tile(signed.tile).copy(), font("Galmuri9.ttf", 10)
+        draw, left = ImageDraw.Draw(tile), TILE - round(letters.getlength(signed.sign)) - 3
+        draw.fontmode = "1"
+        draw.rectangle((left, TILE - 13, TILE - 1, TILE - 1), _PLATE, signed.colour)
+        draw.text((left + 2, TILE - 2), signed.sign, "white", letters, "ls")
+        return tile
 
     def _sliver(self, sliver: Sliver) -> Image.Image:
         x, y = (0 if sliver.cut >> axis & 1 else TILE - 1 for axis in (0, 1))

@@ -23,6 +23,8 @@ class Mark(NamedTuple):
     """The lock that it bears, or opens."""
     twin: int = 0
     """Which pair of gates it belongs to, from 1."""
+    sign: str = ""
+    """The letter that a lever shares with what it opens."""
 
     @property
     def colour(self) -> str:

@@ -24,7 +24,9 @@ from thinwall.art.tiles import (
     TILE,
     WALL_VARIANTS,
     AnyTile,
+    Piece,
     Placement,
+    Signed,
     Sliver,
     along_floor,
     floor_tile,
@@ -131,13 +133,14 @@ def of_mark(scene: Scene, mark: Mark, name: str = "") -> Placement:
 
 def tile_of(atlas: Atlas, mark: Mark, name: str = "") -> AnyTile:
     (ax, ay), (bx, by) = mark.cells[0], mark.cells[-1]
-    return _tile_of(atlas, mark.kind, mark.used, mark.lock, mark.twin, (bx - ax, by - ay), name)
+    tile = _tile_of(atlas, mark.kind, mark.used, mark.lock, mark.twin, (bx - ax, by - ay), name)
+    return Signed(tile, mark.sign, mark.colour) if mark.sign else tile
 
 
 @lru_cache(maxsize=4096)
 def _tile_of(
     atlas: Atlas, kind: Kind, used: bool, lock: str | None, twin: int, step: Cell, name: str
-) -> AnyTile:
+) -> int | Piece:
     mark = Mark(kind, ((0, 0), step), "", used, lock=lock, twin=twin)
     name = name or (mark.used and mark.kind.used_tile) or mark.kind.tile
     way, turn = dict(zip(DIRECTIONS, "nesw", strict=True)).get(step), "h" if step[1] else "v"

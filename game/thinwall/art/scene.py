@@ -18,7 +18,7 @@ from thinwall.cavern.room import ROCK
 from thinwall.cavern.things import Thing
 from thinwall.cavern.walls import has_wall
 from thinwall.common.errors import ThinwallError
-from thinwall.common.wording import plain
+from thinwall.common.wording import lettered, plain
 from thinwall.geometry.grid import Box, Cell, Edge, touch
 from thinwall.system.resources import theme_for
 
@@ -205,6 +205,12 @@ class Scene:
         gates = (passage for passage in self.level.passages if passage.traits.leaps)
         return {gate: f"{gate.traits.label}{number}" for number, gate in enumerate(gates, 1)}
 
+    @cached_property
+    def signs(self) -> dict[str, str]:
+        """A, B and so on, for the lock of each lever. Colours alone would run out."""
+        levers = (lock for lock, thing in self.openers.items() if not thing.traits.carried)
+        return {lock: lettered(number) for number, lock in enumerate(levers)}
+
     def _passage(self, way: Passage, cells: tuple[Cell, ...]) -> Iterator[Mark]:
         kind, hidden = way.traits, self.looks_like_wall(way) and self.secrets != "shown"
         if (hidden and self.secrets != "walked") or not any(map(self.owner, cells)):
@@ -222,11 +228,13 @@ class Scene:
             unlocked = opener in self._taken
             if not kind.shuts and not kind.leaps:
                 yield Mark(PORTCULLIS, cells, used=unlocked)
-            yield Mark(FITTINGS[opener.traits.seal], cells, way.lock, unlocked, lock=way.lock)
+            seal, sign = FITTINGS[opener.traits.seal], self.signs.get(way.lock, "")
+            yield Mark(seal, cells, way.lock, unlocked, lock=way.lock, sign=sign)
 
     def _thing(self, thing: Thing) -> Mark:
         label = thing.opens or thing.traits.label
-        return Mark(thing.traits, (thing.at,), label, thing in self._taken, lock=thing.opens)
+        used, sign = thing in self._taken, self.signs.get(thing.opens or "", "")
+        return Mark(thing.traits, (thing.at,), label, used, lock=thing.opens, sign=sign)
 
     def shows(self, thing: Thing) -> bool:
         for_players = self.secrets in ("mapped", "unmarked")

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from thinwall.art.marks import Mark
 from thinwall.geometry.grid import Box, Edge
 
 Points = list[tuple[int, int]]
+
+_LEAST_FOR_LETTERS = 20  # pixels a cell
 
 
 class Pen:
@@ -37,6 +39,15 @@ class Pen:
     def sign(self, mark: Mark) -> None:
         if mark.kind.sign and not mark.hint and not (mark.used and mark.kind.taken):
             SIGNS[mark.kind.sign](self, mark, "black" if self.on_paper else mark.colour)
+            if mark.sign and self.size >= _LEAST_FOR_LETTERS:
+                self._letter(mark)
+
+    def _letter(self, mark: Mark) -> None:
+        (ax, ay), (x, y) = mark.cells[0], mark.middle
+        (at,) = self.points(mark, (x - ax + 0.3, y - ay + 0.25))
+        ink, halo = ("black", "white") if self.on_paper else ("white", "black")
+        letters = ImageFont.load_default(self.size // 2)
+        self.draw.text(at, mark.sign, ink, letters, "mm", stroke_width=1, stroke_fill=halo)
 
     def bar(
         self,

@@ -92,7 +92,15 @@ class Sliver(NamedTuple):
     cut: int
 
 
-AnyTile = int | Piece | Sliver
+class Signed(NamedTuple):
+    """A tile with a letter or two on a small plate."""
+
+    tile: int | Piece
+    sign: str
+    colour: str
+
+
+AnyTile = int | Piece | Sliver | Signed
 
 
 class Placement(NamedTuple):
@@ -103,7 +111,7 @@ class Placement(NamedTuple):
     y: int
 
 
-def tile_named(name: str, colour: str = "") -> AnyTile:
+def tile_named(name: str, colour: str = "") -> int | Piece:
     return Tile.__members__.get(name.upper()) or Piece(f"tiles/{name}", colour=colour)
 
 

@@ -18,7 +18,7 @@ _ALIKE = {
 
 @lru_cache(maxsize=256)
 def plain(text: str) -> str:
-    """The one spelling of a seed, a name or a key, for all that read the same.
+    """The one spelling of a seed, a name or a key.
 
     Letter case, spacing, invisible characters and the kind of dash or quote don't count.
     """
@@ -45,6 +45,12 @@ def as_text(name: str) -> str:
 
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def lettered(number: int) -> str:
+    """A to Z for 0 to 25, then AA, AB and so on."""
+    rounds, letter = divmod(number, 26)
+    return (lettered(rounds - 1) if rounds else "") + chr(ord("A") + letter)
 
 
 def one_line(text: str) -> str:

@@ -21,7 +21,7 @@ WORDS_A_SEED = 4
 
 
 def clean_seed(seed: Seed) -> str:
-    """The one spelling of a seed. Seeds that read the same are the same, and 42 is "42"."""
+    """The one spelling of a seed. Letter case and spacing don't count, and 42 is "42"."""
     if not isinstance(seed, str):
         if (number := whole(seed)) is None or number.bit_length() > 10_000:
             raise ThinwallError(f"A seed is text or a whole number, not {quoted(seed)}.")

@@ -46,9 +46,12 @@ class Explorer(Guide):
         return move
 
     def _wanted(self, cell: Cell) -> bool:
-        things = self.walk.level.things_at(cell)
-        return any(unexplored(self.walk, cell)) or any(
-            it.traits.taken and not it.traits.wins and it not in self.walk.taken for it in things
+        """A room may have been seen whole from outside, and still not been entered."""
+        walk, things = self.walk, self.walk.level.things_at(cell)
+        return (
+            walk.level.owner(cell) not in walk.entered
+            or any(unexplored(walk, cell))
+            or any(it.traits.taken and not it.traits.wins and it not in walk.taken for it in things)
         )
 
     def _plan(self) -> None:

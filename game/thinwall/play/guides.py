@@ -12,7 +12,7 @@ _DOOR_DEPTH = 0.33  # how far a door or a crack is drawn to each side of its edg
 
 
 def door_at(walk: Walk, x: float, y: float) -> Passage | None:
-    """The shut door that the player sees at a point, or knows to lie just before an unseen one."""
+    """The shut door that the player sees at a point, or the doorway just before an unseen one."""
     cell = floor(x), floor(y)
 
     def depth(door: Passage) -> float:
@@ -24,12 +24,12 @@ def door_at(walk: Walk, x: float, y: float) -> Passage | None:
         shows = sides in walk.noticed if door.traits.secret else not walk.seen.isdisjoint(sides)
         return shows and (depth(door) <= _DOOR_DEPTH or cell not in walk.seen)
 
-    shut = (
+    doorways = (
         way
         for way in walk.level.passages_at(cell)
-        if way in walk.shut or (way.edge and way in walk.locked)
+        if way.edge and (way in walk.shut or way in walk.locked or cell not in walk.seen)
     )
-    return min(filter(pointed_at, shut), key=depth, default=None)
+    return min(filter(pointed_at, doorways), key=depth, default=None)
 
 
 def route_through(walk: Walk, door: Passage) -> list[Cell]:

@@ -1,16 +1,12 @@
 """What the player is told."""
 
-from thinwall.art.marks import Mark
-from thinwall.cavern.kinds import TREASURE
+from thinwall.cavern.kinds import LEVER_COLOURS, TREASURE
 from thinwall.cavern.passage import Passage
 from thinwall.cavern.things import Thing
 from thinwall.common.wording import shortened
-from thinwall.geometry.grid import Box
 from thinwall.play.source import Source
 from thinwall.play.walk import Move, Walk
 from thinwall.system.resources import table
-
-_HINT_RANGE = 6  # cells, so that what it speaks of is on screen
 
 
 def news_of(move: Move, walk: Walk) -> str:
@@ -23,8 +19,8 @@ def news_of(move: Move, walk: Walk) -> str:
         if thing.traits is TREASURE:
             return f"Treasure! That makes {walk.treasures}."
         if thing.opens and not thing.traits.carried:
-            return f"You pull the {_named(thing)}. A way has opened."
-        return f"You take the {_named(thing)}."
+            return f"You pull the {_named(thing, walk)}. A way has opened."
+        return f"You take the {_named(thing, walk)}."
     if move.opened and move.opened.traits.secret:
         return "A secret room!" if move.entered and move.entered.secret else "A secret way!"
     if move.met and move.met.one_way:
@@ -42,21 +38,6 @@ def goal_of(source: Source, walk: Walk) -> str:
     return f"Find the {'keys and the ' * locked}stairs down."
 
 
-def hints_for(walk: Walk, told: set[str]) -> list[Mark]:
-    """A mark of each kind that is close by, has a hint, and is not yet among those `told`."""
-    near = walk.marks(Box.at(walk.position).grown(_HINT_RANGE))
-    new = {
-        mark.kind.name: mark
-        for mark in near
-        if mark.notable
-        and mark.kind.hint
-        and mark.kind.name not in told
-        and not walk.visible.isdisjoint(mark.cells)
-    }
-    told.update(new)
-    return list(new.values())
-
-
 def underfoot(walk: Walk, can_climb: bool) -> str:
     """What Enter would do."""
     if walk.on_stairs:
@@ -68,7 +49,7 @@ def underfoot(walk: Walk, can_climb: bool) -> str:
 
 def why_stuck(walk: Walk) -> str:
     """Why exploring has nowhere to go."""
-    if walk.secrets.found < walk.secrets.total:
+    if any(tally.found < tally.total for tally in (walk.rooms, walk.secrets)):
         return "You have been everywhere that you know of. Look along the walls for cracks."
     return "You have been everywhere."
 
@@ -81,11 +62,16 @@ def why_shut(passage: Passage, walk: Walk) -> str:
         return ""
     opener = next(thing for thing in walk.level.things if thing.opens == passage.lock)
     if opener.traits.carried:
-        return f"Locked. It needs the {_named(opener)}."
+        return f"Locked. It needs the {_named(opener, walk)}."
     if opener.at == passage.beyond(walk.position):
         return "Barred from the other side."
-    return f"Shut fast. Somewhere there is a {_named(opener)}."
+    return f"Shut fast. Find the {_named(opener, walk)}."
 
 
-def _named(thing: Thing) -> str:
+def _named(thing: Thing, walk: Walk) -> str:
+    """A lever is known by its metal and its sign."""
+    if sign := walk.scene.signs.get(thing.opens or ""):
+        metal = (thing.opens or "").partition(" ")[0]
+        name = metal if metal in LEVER_COLOURS else shortened(thing.opens or "", 30)
+        return f"{name} {thing.traits.title} marked {sign}"
     return f"{shortened(thing.opens or '', 30)} {thing.traits.title}".strip()

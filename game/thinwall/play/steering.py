@@ -14,15 +14,16 @@ class Steering:
 
     While one key is held, pressing another towards a wall does not stop the walk: the turn is
     kept in mind for a few cells, and taken at the first opening. A held key follows a hallway
-    round its bends.
+    round its bends, and slides along a wall that is drawn as a slope.
     """
 
     def __init__(
         self,
         can_move: Callable[[Direction], bool],
         way_on: Callable[[Direction], Direction | None] = lambda heading: None,
+        along_slope: Callable[[Direction], Direction | None] = lambda held: None,
     ) -> None:
-        self._can_move, self._way_on = can_move, way_on
+        self._can_move, self._way_on, self._along_slope = can_move, way_on, along_slope
         self._heading: Direction | None = None
         self._held: list[Direction] = []  # the newest first
         self._wait = 0.0
@@ -72,6 +73,9 @@ class Steering:
                 direction = onward
             elif direction and towards(direction, self._heading) == (0, 0):
                 return None  # the bends have turned the player round
+        if not direction and (aside := self._along_slope(self._held[0])):
+            turns_back = self._heading and towards(aside, self._heading) == (0, 0)
+            direction = None if turns_back else aside
         self._heading = direction or self._heading
         self._turn_cells -= 1
         if direction == self._turn or self._turn_cells < 0:

@@ -12,7 +12,7 @@ from thinwall.cavern.level import Level
 from thinwall.cavern.passage import Passage, Those
 from thinwall.cavern.room import Room
 from thinwall.cavern.things import Thing
-from thinwall.geometry.grid import DIRECTIONS, SOUTH, Box, Cell, Direction, towards
+from thinwall.geometry.grid import SOUTH, Box, Cell, Direction, towards
 from thinwall.play.pack import Pack
 from thinwall.play.view import FAR, in_view, room_round
 
@@ -114,20 +114,6 @@ class Walk:
         if gate and gate.beyond(self.position) == cell:
             return self.take_gate()
         return self.move(direction)
-
-    def way_on(self, heading: Direction) -> Direction | None:
-        """In a hallway, the one way to go other than back."""
-        here = self.position
-        ways = [
-            way
-            for way in DIRECTIONS
-            if towards(way, heading) != (0, 0)
-            and self.can_move(way)
-            and not self.scene.wall_between(here, towards(here, way))
-        ]
-        return (
-            ways[0] if len(ways) == 1 and self.level.room(self.level.owner(here)).hallway else None
-        )
 
     def route_to(self, cell: Cell) -> list[Cell]:
         """The cells still to walk to reach `cell`, over ground seen and gates taken."""

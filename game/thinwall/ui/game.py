@@ -20,7 +20,7 @@ from thinwall.ui.exporter import Exporter, command_for
 from thinwall.ui.keeper import Keeper
 from thinwall.ui.keys import Action, Keymap
 from thinwall.ui.screens.build import BuildScreen
-from thinwall.ui.screens.cards import help_card
+from thinwall.ui.screens.help import help_card
 from thinwall.ui.screens.loading import LoadingScreen
 from thinwall.ui.screens.map import MapScreen
 from thinwall.ui.screens.play import PlayScreen

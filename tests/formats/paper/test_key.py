@@ -67,7 +67,7 @@ Squares are (column, row), and five feet wide.
 ## Keys and levers
 
 - **Gold key:** in 5, at (0, 4). It opens the door between 2 and 3.
-- **Iron lever:** in 3, at (7, 0). It opens the portcullis between 3 and 4.
+- **Iron lever, marked A:** in 3, at (7, 0). It opens the portcullis between 3 and 4.
 """
 
 

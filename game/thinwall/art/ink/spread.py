@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
-from string import ascii_uppercase
 
+from thinwall.common.wording import lettered
 from thinwall.geometry.grid import Box, Cell
 
 Size = tuple[float, float]
@@ -62,7 +62,4 @@ class Spread:
     @staticmethod
     def name_of(part: Cell) -> str:
         """A letter for the row, and a number for the column."""
-        rounds, letter = divmod(part[1], len(ascii_uppercase))
-        return (
-            f"{ascii_uppercase[rounds - 1] if rounds else ''}{ascii_uppercase[letter]}{part[0] + 1}"
-        )
+        return f"{lettered(part[1])}{part[0] + 1}"

@@ -118,6 +118,8 @@ class Key:
             if way.lock == thing.opens
         ]
         name, where = _named(thing), _place(level.room(level.owner(thing.at)))
+        if sign := self._scene.signs.get(thing.opens or ""):
+            name = f"{name}, marked {sign}"
         return (
             f"{name[:1].upper()}{name[1:]}:",
             f"in {where}, at {thing.at}. It opens {', and '.join(ways)}.",

@@ -84,9 +84,14 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
         own = shape("polygon", contour(room.ground), room.role, **about, godot_node_type="area")
         return with_users_fields(own | {"name": f"room {room.id}"}, room.extras)
 
+    def sign(lock: str | None) -> dict[str, str]:
+        return {"sign": scene.signs[lock]} if lock in scene.signs else {}
+
     def thing(thing: Thing) -> Object:
         mark = Mark(thing.traits, (thing.at,), lock=thing.opens)
-        own = tile(mark, thing.kind, opens=thing.opens or "", solid=thing.traits.solid)
+        own = tile(
+            mark, thing.kind, opens=thing.opens or "", solid=thing.traits.solid, **sign(thing.opens)
+        )
         return with_users_fields(own, thing.extras)
 
     marks = scene.marks()
@@ -104,7 +109,10 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
             else {"features": [tile(mark, mark.kind.name) for mark in filter(is_feature, marks)]}
         ),
         "things": list(map(thing, level.things)),
-        "locks": [tile(it, it.kind.name, lock=bearing.get(it.cells) or "") for it in locks],
+        "locks": [
+            tile(it, it.kind.name, lock=bearing.get(it.cells) or "", **sign(it.lock))
+            for it in locks
+        ],
         "walls": [
             shape("polyline", run, kind)
             for kind, edges in barriers.items()

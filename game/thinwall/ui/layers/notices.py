@@ -1,6 +1,6 @@
 """What is laid over a walk: the name of the place, a hint, and what is carried."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 
@@ -10,22 +10,23 @@ from thinwall.art.marks import Mark
 from thinwall.art.placement import picture_of
 from thinwall.art.tiles import TILE
 from thinwall.common.wording import shortened
+from thinwall.play.hints import Hints
 from thinwall.play.walk import Walk
 from thinwall.ui.layers.hud import Hud
 from thinwall.ui.layers.plates import Plates
 from thinwall.ui.lettering import GOLD, INK, Lettering, Plate
 
-_FADE, _HINT_SECONDS = 0.4, 7
+_FADE = 0.4  # seconds
 _HINT_WIDTH = 170
 
 
 class Notices:
-    def __init__(self, plates: Plates, hud: Hud, walk: Walk) -> None:
+    def __init__(self, plates: Plates, hud: Hud, walk: Walk, hints: Hints) -> None:
         self._plates, self._hud, self._walk = plates, hud, walk
         self.banner: tuple[str, str, bool] | None = None
         """A name, a line under it, and whether it is large."""
-        self.hints: deque[Mark] = deque()
-        self._banner_left, self._hint_shown = 0.0, 0.0
+        self.hints = hints
+        self._banner_left = 0.0
 
     def announce(self, name: str, line: str = "", large: bool = False, seconds: float = 3) -> None:
         self.banner, self._banner_left = (shortened(name, 80), shortened(line, 200), large), seconds
@@ -33,12 +34,9 @@ class Notices:
     def update(self, seconds: float) -> None:
         seconds = min(seconds, 0.1)
         self._banner_left -= seconds
-        self._hint_shown += seconds if self.hints else 0
+        self.hints.update(seconds)
         if self._banner_left <= 0:
             self.banner = None
-        if self._hint_shown > _HINT_SECONDS:
-            self.hints.popleft()
-            self._hint_shown = 0
 
     def draw(self) -> None:
         plates, field, margin = self._plates, self._hud.field, self._hud.margin
@@ -53,9 +51,9 @@ class Notices:
             top = max(
                 top, plates.show("banner", self.banner, make, at, (0.5, 0), fading).bottom + margin
             )
-        if self.hints:
+        if hint := self.hints.current:
             top = max(top, field.top + field.height // 4)
-            plates.show("hint", self.hints[0], partial(self._hint, self.hints[0]), (margin, top))
+            plates.show("hint", hint, partial(self._hint, hint), (margin, top))
 
     def _banner(self, name: str, line: str, large: bool) -> Plate:
         lettering, room = self._plates.lettering, self._plates.size[0] * 6 // 11

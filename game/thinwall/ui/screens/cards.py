@@ -1,4 +1,4 @@
-"""Cards of text over another screen: the help, the summary at the stairs, and the victory."""
+"""Cards of text over another screen: the summary at the stairs, and the victory."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,13 +14,14 @@ from thinwall.geometry.grid import Box, Cell
 from thinwall.play.adventure import Adventure
 from thinwall.play.walk import Tally
 from thinwall.system.resources import table
-from thinwall.ui.keys import CHANGEABLE, Action, Meaning
+from thinwall.ui.keys import Action, Meaning
 from thinwall.ui.layers.notices import row_of
 from thinwall.ui.lettering import DIM, EDGE, GOLD, INK, Lettering, Plate
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Screen, Stairs
 
 _MARGIN, _GUTTER = 14, 14
+_STAY = "Esc: stay and explore"
 
 
 @dataclass(frozen=True)
@@ -34,15 +35,20 @@ class Contents:
     """Whether the first row heads the columns, and the last sums them."""
     above: Image.Image | None = None
     below: Image.Image | None = None
+    buttons: tuple[str, str] | None = None
+    """What Enter does and what Esc does, side by side at the bottom."""
 
     def plate(self, lettering: Lettering) -> Plate:
         line, measure = lettering.line, lettering.width
         widths = [max(map(measure, column)) for column in zip(*self.rows, strict=True)]
         table_width = sum(widths) + _GUTTER * (len(widths) - 1)
-        width = 2 * _MARGIN + max(table_width, 2 * measure(self.title), *map(measure, self.footer))
+        buttons = 2 * (max(map(measure, self.buttons)) + _GUTTER) if self.buttons else 0
+        widest = max(table_width, 2 * measure(self.title), buttons, *map(measure, self.footer))
+        width = 2 * _MARGIN + widest
         above, below = (it.height + 4 if it else 0 for it in (self.above, self.below))
         lines = 2 + len(self.rows) + len(self.footer)
-        plate = Plate.framed(lettering, width, lines * line + above + below + 26)
+        height = lines * line + above + below + 26 + self.button_height(lettering)
+        plate = Plate.framed(lettering, width, height)
         if self.above:
             plate.picture((width - self.above.width) / 2, 8, self.above)
         plate.heading(width / 2, y := above + 5, self.title)
@@ -61,7 +67,15 @@ class Contents:
             plate.picture((width - self.below.width) / 2, y + 6, self.below)
         for number, words in enumerate(self.footer):
             plate.text(width / 2, y + below + 9 + number * line, words, DIM, 0.5)
+        top = height - self.button_height(lettering)
+        for half, words in enumerate(self.buttons or ()):
+            left, right = half * width // 2 + 6 - 3 * half, (half + 1) * width // 2 - 4 - 3 * half
+            plate.draw.rectangle((left, top, right, height - 7), outline=EDGE)
+            plate.text((left + right) / 2, top + 2, words, INK, 0.5)
         return plate
+
+    def button_height(self, lettering: Lettering) -> int:
+        return lettering.line + 11 if self.buttons else 0
 
 
 class Card(Screen):
@@ -90,7 +104,13 @@ class Card(Screen):
         return None
 
     def click(self, point: Cell) -> Message:
-        return self.press(Action.TAKE if self._place.holds(point) else Action.CLOSE)
+        place = self._place
+        if not (place.holds(point) and self.contents.buttons and self._fitted):
+            return self.press(Action.CLOSE)
+        lettering = self._fitted[1].lettering
+        if point[1] < place.bottom - self.contents.button_height(lettering) * lettering.scale:
+            return None
+        return self.press(Action.TAKE if point[0] < place.left + place.width / 2 else Action.CLOSE)
 
     def draw(self, look: Look) -> None:
         plates, field = self.kit.plates, self.kit.hud.field
@@ -114,24 +134,6 @@ class Card(Screen):
             lettering = lettering.smaller
 
 
-def help_card(kit: Kit) -> Card:
-    name = kit.hud.keymap.name_of
-    walking = "".join(name(meaning) for meaning in CHANGEABLE if not isinstance(meaning, Action))
-    rows = [
-        (f"Arrows, {walking}", "walk; hold to keep walking"),
-        ("Click", "walk to a place you have seen, or open a door"),
-        ("Enter", "take the gate or the stairs you stand on"),
-        *(
-            (name(meaning), does)
-            for meaning, (_, _, does) in CHANGEABLE.items()
-            if isinstance(meaning, Action) and meaning is not Action.HELP
-        ),
-        ("+ -", "zoom"),
-        ("Esc", "close, or save and quit"),
-    ]
-    return Card(kit, Contents("Keys", rows, (1, 0), ()))
-
-
 def summary_card(kit: Kit, adventure: Adventure) -> Card:
     visit = adventure.here
     walk, depth = visit.walk, visit.source.stage or visit.source.request.depth
@@ -144,8 +146,8 @@ def summary_card(kit: Kit, adventure: Adventure) -> Card:
     )
     everything = all(tally.found == tally.total for tally in (walk.rooms, walk.treasures))
     title = f"Depth {depth} {'fully explored' if everything else 'crossed'}"
-    footer = [f"Enter: down to depth {depth + 1}     Esc: stay and explore"]
-    return Card(kit, Contents(title, rows, (0, 1), footer), Stairs(down=True))
+    buttons = f"Enter: down to depth {depth + 1}", _STAY
+    return Card(kit, Contents(title, rows, (0, 1), (), buttons=buttons), Stairs(down=True))
 
 
 def victory_card(kit: Kit, adventure: Adventure) -> Card:
@@ -166,11 +168,11 @@ def victory_card(kit: Kit, adventure: Adventure) -> Card:
     footer = [
         f"Seed {shortened(visits[0].source.request.seed, 40)}. "
         f"{counted(len(finds), 'find')}. {'Helped' if adventure.helped else 'Unaided'}.",
-        "Enter: a new game     Esc: stay and explore",
     ]
     contents = Contents(
         *(table("expedition")["victory"], rows, (0, 1, 1, 1, 1), footer),
         ruled=True,
+        buttons=("Enter: a new game", _STAY),
         above=relic.resize((2 * relic.width, 2 * relic.height), Image.Resampling.NEAREST),
         below=row_of(kit.plates.lettering, walk, finds).image if finds else None,
     )

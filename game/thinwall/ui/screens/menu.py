@@ -12,8 +12,8 @@ from thinwall.play.saves.shelf import Listed
 from thinwall.play.source import Source
 from thinwall.ui.documents import documents, files_like
 from thinwall.ui.keys import Action
-from thinwall.ui.screens.cards import help_card
 from thinwall.ui.screens.exporting import ExportScreen
+from thinwall.ui.screens.help import help_card
 from thinwall.ui.screens.rows import Choices, Row
 from thinwall.ui.screens.screen import Continue, Helped, Kit, Message, Open, Pop, Push, Refused
 from thinwall.ui.screens.settings import Current, SettingsScreen

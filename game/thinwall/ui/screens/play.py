@@ -1,6 +1,7 @@
 """Walking through a level."""
 
 import time
+from functools import partial
 from math import floor, inf
 
 from thinwall.art.tiles import TILE
@@ -9,8 +10,10 @@ from thinwall.geometry.grid import Cell, Direction
 from thinwall.play.adventure import Adventure
 from thinwall.play.exploring import Explorer
 from thinwall.play.guides import Guide, Tour, route_to_point
-from thinwall.play.news import goal_of, hints_for, news_of, underfoot, why_stuck
+from thinwall.play.hints import Hints
+from thinwall.play.news import goal_of, news_of, underfoot, why_stuck
 from thinwall.play.steering import Steering
+from thinwall.play.tunnels import along_slope, way_on
 from thinwall.play.walk import Move
 from thinwall.ui.keys import Action, Meaning
 from thinwall.ui.layers.minimap import draw_minimap, minimap_place
@@ -39,16 +42,19 @@ class PlayScreen(Screen):
         self.adventure, self.visit, self._hurried = adventure, adventure.here, hurried
         self.walk = walk = self.visit.walk
         self.world = World(kit.canvas, walk, daylight=self.visit.above is None)
-        self.notices = Notices(kit.plates, kit.hud, walk)
-        self.steering = Steering(walk.can_move, walk.way_on)
+        self.notices = Notices(kit.plates, kit.hud, walk, Hints(walk, adventure.told))
+        self.steering = Steering(walk.can_move, partial(way_on, walk), partial(along_slope, walk))
         self.guide: Guide | None = None
         self.preview: list[Cell] = []
         """The route to where the pointer is."""
         self._steps_due = 0.0
         self._drawn = False
+        self._steps_on_arrival = walk.steps
         self._goal_is_up = not adventure.steps and not hurried
         seconds = inf if self._goal_is_up else 4
         self.notices.announce(walk.level.title, goal_of(self.visit.source, walk), True, seconds)
+        if not hurried:
+            self.notices.hints.look()
         if walk.level.shortfalls and not self.visit.source.stage:
             kit.hud.say(shortened(" ".join(walk.level.shortfalls), 300), seconds=8)
 
@@ -69,7 +75,12 @@ class PlayScreen(Screen):
     def prompt(self) -> str:
         if isinstance(self.guide, Tour):
             return f"Touring: {self.walk.rooms} rooms ticked off. Any key stops it."
-        return underfoot(self.walk, can_climb=self.visit.above is not None)
+        return underfoot(self.walk, can_climb=self._can_climb)
+
+    @property
+    def _can_climb(self) -> bool:
+        """Not on arriving, when Enter has just been pressed twice and may be again."""
+        return self.visit.above is not None and self.walk.steps != self._steps_on_arrival
 
     # Input
 
@@ -94,7 +105,9 @@ class PlayScreen(Screen):
         elif walk.level.gate_at(walk.position):
             return self.moved(walk.take_gate())
         elif walk.position == walk.level.start and self.visit.above:
-            return Stairs(down=False)
+            if self._can_climb:
+                return Stairs(down=False)
+            self.kit.hud.say("To go back up, step off these stairs and on again.")
         return None
 
     def go(self, direction: Direction) -> Message:
@@ -188,8 +201,7 @@ class PlayScreen(Screen):
             kit.hud.say(words, seconds=7 if move.found else 3)
         if (room := move.entered) and room.name and not room.hallway:
             notices.announce(room.name, room.description, seconds=5)
-        if hints := hints_for(walk, self.adventure.told):
-            notices.hints.extend(hints)
+        if notices.hints.look():
             kit.sounds.play("hint")
         won = any(thing.traits.wins for thing in move.took)
         return Push(victory_card(kit, self.adventure)) if won else None

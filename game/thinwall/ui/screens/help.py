@@ -1,0 +1,68 @@
+"""The list of keys."""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from thinwall.geometry.grid import NORTH, SOUTH, Box
+from thinwall.ui.keys import CHANGEABLE, Action, Meaning
+from thinwall.ui.lettering import Plate
+from thinwall.ui.screens.cards import Card, Contents
+from thinwall.ui.screens.screen import Kit, Message
+
+_MORE = "▲ ▼ more"
+
+
+class HelpCard(Card):
+    """It keeps to the text size that was chosen. What does not fit is wrapped, and turned to."""
+
+    _page, _pages = 0, 1
+
+    def press(self, meaning: Meaning | None) -> Message:
+        if self._pages > 1 and meaning in (NORTH, SOUTH):
+            return self.scroll(1 if meaning == NORTH else -1)
+        return super().press(meaning)
+
+    def scroll(self, step: int) -> Message:
+        self._page, self._fitted = (self._page - step) % self._pages, None
+        return None
+
+    def _fit(self, field: Box) -> Plate:
+        lettering = self.kit.plates.lettering
+        blank = replace(self.contents, rows=[(key, "") for key, _ in self.contents.rows])
+        width, height = blank.plate(lettering).image.size
+        spare_width = field.width // lettering.scale - width - 4
+        rows = [
+            row
+            for key, does in self.contents.rows
+            for row in zip_longest([key], lettering.wrapped(does, spare_width), fillvalue="")
+        ]
+        fitting = len(blank.rows) + (field.height // lettering.scale - height) // lettering.line
+        if len(rows) <= fitting:
+            self._page, self._pages = 0, 1
+            return replace(self.contents, rows=rows).plate(lettering)
+        each = max(1, fitting - 1)
+        self._pages = -(-len(rows) // each)
+        self._page = min(self._page, self._pages - 1)
+        footer = [f"{_MORE}   {self._page + 1}/{self._pages}"]
+        return replace(self.contents, rows=rows[self._page * each :][:each], footer=footer).plate(
+            lettering
+        )
+
+
+def help_card(kit: Kit) -> HelpCard:
+    kit.hud.forget()  # a message would cover the foot of the card
+    name = kit.hud.keymap.name_of
+    walking = "".join(name(meaning) for meaning in CHANGEABLE if not isinstance(meaning, Action))
+    rows = [
+        (f"Arrows, {walking}", "walk; hold to keep walking"),
+        ("Click", "walk to a place you have seen, or open a door"),
+        ("Enter", "take the gate or the stairs you stand on"),
+        *(
+            (name(meaning), does)
+            for meaning, (_, _, does) in CHANGEABLE.items()
+            if isinstance(meaning, Action) and meaning is not Action.HELP
+        ),
+        ("+ -", "zoom"),
+        ("Esc", "close, or save and quit"),
+    ]
+    return HelpCard(kit, Contents("Keys", rows, (1, 0), ()))
