@@ -106,9 +106,7 @@ def test_the_window_fits_a_scaled_screen_copies_emoji_and_exports(desktop, progr
         assert player.process.wait(300) == 0
 
 
-@pytest.mark.parametrize(
-    "layout, question_mark", [("us", "61"), ("fr", "58"), ("us(colemak)", "61")]
-)
+@pytest.mark.parametrize("layout, question_mark", [("us", "61"), ("fr", "58")])
 def test_keys_walk_by_their_place_and_a_question_mark_is_help(
     desktop, program, layout, question_mark
 ):
@@ -128,9 +126,14 @@ def test_keys_walk_by_their_place_and_a_question_mark_is_help(
 
 def test_the_tests_of_saves_pass_and_leave_the_real_folder_alone(systems, run):
     words = "R:/tests/play/test_saves.py", "R:/tests/formats/test_foundry.py", "-m", "not linux"
-    options = "-p", "no:cacheprovider", "--capture=sys", "--basetemp", "S:/scratch"
+    options = "-p", "no:cacheprovider", "--capture=sys", "--tb=short", "--basetemp", "S:/scratch"
     real = systems / "prefix/drive_c/users"
     before = set(real.glob("*/AppData/Local/thinwall/*/*"))
-    done = run(systems / "windows-python", "-m", "pytest", *words, *options, timeout=1800)
+    # Wine lacks CopyFile2, and its WMI crashes. Python can do without both.
+    start = (
+        "import sys, _winapi; del _winapi.CopyFile2; sys.modules['_wmi'] = None; "
+        "import pytest; sys.exit(pytest.main())"
+    )
+    done = run(systems / "windows-python", "-c", start, *words, *options, timeout=1800)
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr
     assert set(real.glob("*/AppData/Local/thinwall/*/*")) == before

@@ -238,7 +238,8 @@ def test_whenever_writing_is_cut_off_the_last_save_still_opens(monkeypatch, fail
     monkeypatch.setattr(os, "fsync", fail)
     monkeypatch.setattr(threading, "excepthook", lambda _: None)
     saved(play(adventure, 27), saver)
-    assert latest().steps == (adventure.steps if fails_at == 4 else before)
+    syncs_until_in_place = 2 if os.name == "nt" else 3  # Windows cannot sync a folder
+    assert latest().steps == (adventure.steps if fails_at > syncs_until_in_place else before)
 
 
 def test_with_nowhere_to_write_it_says_so_and_saves_once_it_can():
