@@ -17,12 +17,12 @@ import arcade
 from arcade.examples import procedural_caves_cellular as example
 
 from thinwall.command.options import chosen
-from thinwall.play.guides import Tour
-from thinwall.play.steering import REPEAT
 from thinwall.play.trace import Trace
+from thinwall.play.walking.guides import Tour
+from thinwall.play.walking.steering import REPEAT
 from thinwall.system.garbage import collect_briefly
-from thinwall.ui.game import Game
-from thinwall.ui.keys import Action
+from thinwall.ui.app import Game
+from thinwall.ui.input.keys import Action
 from thinwall.ui.screens.play import PlayScreen
 from thinwall.ui.window import open_window
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import thinwall
 from thinwall import Level, Room
-from thinwall.cavern import moves
-from thinwall.cavern.kinds import TERRAIN
-from thinwall.cavern.passage import SECRET_DOORS, Those
 from thinwall.geometry.grid import DIRECTIONS, towards
 from thinwall.geometry.region import Region
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.passage import SECRET_DOORS, Those
+from thinwall.level.rules import moves
 from thinwall.system.resources import styles
 
 SEEDS = range(1, 201)

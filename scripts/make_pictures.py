@@ -12,22 +12,22 @@ from PIL import Image, ImageDraw
 from pypdfium2 import PdfDocument  # type: ignore[import-untyped]
 
 import thinwall
-from thinwall.art.notes import font
+from thinwall.art.labels import font
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
-from thinwall.cavern.steps import Replay
 from thinwall.command.options import chosen
 from thinwall.formats.level_file.schema import LevelFile
 from thinwall.generation.shapes import SHAPES
 from thinwall.geometry.grid import Box
-from thinwall.play.guides import Tour
-from thinwall.play.steering import REPEAT
+from thinwall.level.editing.steps import Replay
 from thinwall.play.trace import Trace
+from thinwall.play.walking.guides import Tour
+from thinwall.play.walking.steering import REPEAT
 from thinwall.system.resources import styles
-from thinwall.ui.game import Game
+from thinwall.ui.app import Game
 from thinwall.ui.screens.screen import Push
 from thinwall.ui.screens.workshop import WorkshopScreen
-from thinwall.ui.settings import Settings
+from thinwall.ui.storage.settings import Settings
 from thinwall.ui.window import open_window
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -11,10 +11,10 @@ from pathlib import Path
 from textwrap import dedent
 
 from thinwall import Passage, Room, Thing
-from thinwall.cavern.edits import SetEnds, SetRoom, Slate, Transfer
-from thinwall.cavern.things import treasure_in
 from thinwall.common.frozen import FrozenMap
 from thinwall.geometry.region import Region
+from thinwall.level.editing.edits import SetEnds, SetRoom, Slate, Transfer
+from thinwall.level.model.things import treasure_in
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests/fixtures"

@@ -11,7 +11,7 @@ import pytest
 import thinwall
 from tests.support import FIXTURES, ROOT, thinwall_command
 from thinwall.formats.level_file.schema import LevelFile
-from thinwall.generation.recipe import Recipe
+from thinwall.generation.recipes.recipe import Recipe
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 

@@ -77,7 +77,7 @@ def test_it_shows_in_tiled(modded, form):
 
 
 def test_it_shows_in_the_gif_once_a_stage_places_it(modded):
-    stage = Path("game/thinwall/cavern/things.py")
+    stage = Path("game/thinwall/level/model/things.py")
     stage.write_text(stage.read_text().replace("TREASURE.name", '"idol"'))
     words = "export", "--seed", "3", "--view", "rooms", "-o", "a.gif"
     assert thinwall_command(*words, env=os.environ | {"PYTHONPATH": "game"}).returncode == 0

@@ -10,7 +10,7 @@ from PIL import Image
 import thinwall
 from tests.support import FIXTURES
 from thinwall.art.scene import Scene
-from thinwall.play.saves.shelf import Shelf
+from thinwall.play.saves.saved_games import Shelf
 
 STORED = FIXTURES / "release-2.0"
 
@@ -48,7 +48,7 @@ def test_a_game_opens_where_it_was_left():
 
 @pytest.mark.linux
 def test_settings_open_whole(window):
-    from thinwall.ui.settings import SettingsFile
+    from thinwall.ui.storage.settings import SettingsFile
 
     settings = SettingsFile(Path(shutil.copy(STORED / "settings.json", "."))).read()
     stored = json.loads((STORED / "settings.json").read_text())

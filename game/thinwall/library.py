@@ -11,14 +11,6 @@ from PIL import Image
 from thinwall.art.ink.spread import PAPERS
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
-from thinwall.cavern.level import Level as Level
-from thinwall.cavern.links import Link as Link
-from thinwall.cavern.passage import Passage as Passage
-from thinwall.cavern.room import Room as Room
-from thinwall.cavern.steps import Step as Step
-from thinwall.cavern.things import Thing as Thing
-from thinwall.cavern.tiles import Tiles as Tiles
-from thinwall.cavern.verify import verify as verify
 from thinwall.common.errors import ThinwallError as ThinwallError
 from thinwall.common.errors import quoted, unknown
 from thinwall.common.values import expect, switch, whole
@@ -33,16 +25,29 @@ from thinwall.generation.origin import history, request_of
 from thinwall.generation.own_stages import Draft as Draft
 from thinwall.generation.pipeline import build_steps as build_steps
 from thinwall.generation.pipeline import generate as generate
+from thinwall.generation.recipes.vault import Vault as Vault
 from thinwall.generation.shapes import Site as Site
-from thinwall.generation.vault import Vault as Vault
 from thinwall.geometry.grid import Cell as Cell
 from thinwall.geometry.grid import Edge as Edge
+from thinwall.level.editing.steps import Step as Step
+from thinwall.level.level import Level as Level
+from thinwall.level.model.passage import Passage as Passage
+from thinwall.level.model.room import Room as Room
+from thinwall.level.model.things import Thing as Thing
+from thinwall.level.proof import verify as proof
+from thinwall.level.rules.links import Link as Link
+from thinwall.level.rules.tile_grid import Tiles as Tiles
 from thinwall.system.files import AnyPath, user_path, write_whole
 from thinwall.system.resources import styles as styles
 
 Word = TypeVar("Word", bound=str)
 
 _THUMBNAIL, _LEAST_FOR_LABELS = 900, 10  # pixels: a side, and a cell
+
+
+def verify(level: Level) -> list[str]:
+    """The ways in which `level` breaks the rules, as sentences. Empty when they all hold."""
+    return proof.verify(expect(level, Level))
 
 
 def save(level: Level, path: AnyPath, *, force: bool = False) -> None:

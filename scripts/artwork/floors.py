@@ -6,7 +6,7 @@ from PIL import Image
 
 from artwork.colour import rgb, shade, solid
 from artwork.noise import cloud, speck, stones
-from thinwall.art.tiles import FLOOR_PATCH, TILE
+from thinwall.art.theme.sheet import FLOOR_PATCH, TILE
 
 _PERIOD = FLOOR_PATCH * TILE
 

@@ -6,7 +6,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from artwork.colour import OUTLINE, Colour, rgb, shade, solid
 from artwork.themes import Theme
-from thinwall.art.tiles import TILE
+from thinwall.art.theme.sheet import TILE
 
 _FIXED = {
     "k": "#16111a",  # black

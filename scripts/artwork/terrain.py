@@ -1,4 +1,4 @@
-"""The sheets in assets/terrain. art/terrain.py says how one is laid out."""
+"""The sheets in assets/terrain. art/painted/terrain.py says how one is laid out."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -9,8 +9,8 @@ from PIL import Image
 
 from artwork.colour import CLEAR, OUTLINE, Pixel, mix, rgb, shade, solid
 from artwork.noise import cloud, speck, stones
-from thinwall.art.terrain import PERIOD
-from thinwall.art.tiles import TILE
+from thinwall.art.painted.terrain import PERIOD
+from thinwall.art.theme.sheet import TILE
 
 _SIDE = PERIOD * TILE
 

@@ -11,7 +11,7 @@ from artwork.colour import OUTLINE, mix, rgb, shade, solid
 from artwork.noise import cloud, speck
 from artwork.sprites import blank, haloed, inks, sprite
 from artwork.themes import Theme
-from thinwall.art.tiles import CIRCLE, FRAMES, TILE, Tile, player_tile
+from thinwall.art.theme.sheet import CIRCLE, FRAMES, TILE, Tile, player_tile
 from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST
 
 Tiles = Iterator[tuple[int, Image.Image]]

@@ -1,4 +1,4 @@
-"""The tiles in assets/tiles, which all themes share. art/atlas.py tints them."""
+"""The tiles in assets/tiles, which all themes share. art/theme/atlas.py tints them."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -11,7 +11,7 @@ from artwork.colour import OUTLINE, solid
 from artwork.noise import cloud, speck
 from artwork.sprites import blank, haloed, inks, sprite
 from artwork.themes import THEMES
-from thinwall.art.tiles import TILE
+from thinwall.art.theme.sheet import TILE
 
 _GREYS = {"C": 222, "c": 186, "d": 128, "F": 140, "f": 108, "e": 74}
 _MAGENTAS = {"G": 255, "g": 200, "h": 130}

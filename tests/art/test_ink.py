@@ -9,8 +9,8 @@ import pytest
 
 import thinwall
 from tests.support import FIXTURES, STYLES, drawn, open_cells
+from thinwall.art.ink.map import InkPlan
 from thinwall.art.ink.margins import entries_of
-from thinwall.art.ink.plan import InkPlan
 from thinwall.art.ink.rooms import Outlines
 from thinwall.art.ink.sheets import lettering_at
 from thinwall.art.scene import Scene

@@ -3,11 +3,12 @@ from PIL import Image, ImageStat
 
 import thinwall
 from tests.support import STYLES, drawn, without_secrets
-from thinwall.art import placement, tiles
-from thinwall.art.atlas import atlas
 from thinwall.art.paint import VIEWS, paint
+from thinwall.art.painted import placement
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import Tile
+from thinwall.art.theme import sheet as tiles
+from thinwall.art.theme.atlas import atlas
+from thinwall.art.theme.sheet import Tile
 from thinwall.geometry.grid import Box
 
 

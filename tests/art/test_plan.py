@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 import thinwall
 from tests.support import FIXTURES, STYLES, drawn, key
-from thinwall.art.notes import Label, draw_grid, font, gm_labels, write_labels
+from thinwall.art.labels import Label, draw_grid, font, gm_labels, write_labels
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import Box

@@ -8,15 +8,16 @@ import pytest
 import thinwall
 from tests.support import FIXTURES, beside, drawn, key, level_of
 from thinwall import Passage, Thing
-from thinwall.art import placement, tiles
-from thinwall.art.atlas import atlas
-from thinwall.art.corners import corners
-from thinwall.art.decor import decor_at, lights
 from thinwall.art.paint import paint
-from thinwall.art.patches import patches
+from thinwall.art.painted import placement
+from thinwall.art.painted.corners import corners
+from thinwall.art.painted.decor import decor_at, lights
+from thinwall.art.painted.patches import patches
+from thinwall.art.painted.terrain import terrain
 from thinwall.art.scene import Scene
-from thinwall.art.terrain import terrain
-from thinwall.art.tiles import Piece, Signed, Swatch, Tile
+from thinwall.art.theme import sheet as tiles
+from thinwall.art.theme.atlas import atlas
+from thinwall.art.theme.sheet import Piece, Signed, Swatch, Tile
 from thinwall.geometry.grid import Box
 
 CONTENTS = thinwall.load(FIXTURES / "level-v1-contents.json")

@@ -15,7 +15,7 @@ from thinwall.command import check, cli, progress
 from thinwall.command.options import chosen
 from thinwall.formats.export import FORMATS
 from thinwall.play.source import Source
-from thinwall.ui.outputs import Outputs
+from thinwall.ui.storage.outputs import Outputs
 
 NO_DISPLAY = {key: value for key, value in os.environ.items() if key != "DISPLAY"}
 

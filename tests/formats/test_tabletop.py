@@ -21,8 +21,8 @@ from tests.support import (
     open_cells,
     solids,
 )
-from thinwall.art import atlas
-from thinwall.art.tiles import SECRET_FLOOR, floor_tile, top_left
+from thinwall.art.theme import atlas
+from thinwall.art.theme.sheet import SECRET_FLOOR, floor_tile, top_left
 from thinwall.formats.job import Job
 from thinwall.formats.tabletop.table import Table
 

@@ -25,11 +25,11 @@ from tests.support import (
     masonry,
     solids,
 )
-from thinwall.art import placement
-from thinwall.art.atlas import atlas
 from thinwall.art.paint import paint
+from thinwall.art.painted import placement
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import Tile
+from thinwall.art.theme.atlas import atlas
+from thinwall.art.theme.sheet import Tile
 
 
 def exported(style, ending=".tmj", **options):

@@ -7,7 +7,7 @@ import pytest
 import thinwall
 from tests.support import STYLES, thinwall_command
 from thinwall import generate
-from thinwall.cavern.sight import visible
+from thinwall.level.rules.sight import visible
 
 
 def rooms_in(level):

@@ -13,7 +13,7 @@ from thinwall import ThinwallError
 from thinwall.command.options import chosen
 from thinwall.generation.depths import depths_from, most_depths_from
 from thinwall.play.exporting import Order, export
-from thinwall.play.saves.shelf import Shelf
+from thinwall.play.saves.saved_games import Shelf
 
 SMALL = {"size": (30, 25)}
 BOSS = "at = exit\no = ogre\n\n .......\n..B.Y.B..\n....o....\n.O..>..O.\n ...+..."

@@ -12,7 +12,7 @@ from PIL import Image
 import thinwall
 from tests.support import STYLES, assert_one_line, thinwall_command
 from thinwall import ThinwallError
-from thinwall.art import atlas
+from thinwall.art.theme import atlas
 
 HALLS = atlas.picture("atlas/halls")
 

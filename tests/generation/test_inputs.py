@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 import thinwall
 from tests.support import FIXTURES, ROOT, STYLES
 from thinwall import ThinwallError, generate
-from thinwall.generation.inputs import clean_seed, seed_words
-from thinwall.generation.recipe import read_recipe, style_text
+from thinwall.generation.recipes.inputs import clean_seed, seed_words
+from thinwall.generation.recipes.recipe import read_recipe, style_text
 
 CLEAN = 'base = "halls"\nrooms = 5\njoin = "gates"\n\n[shapes]\nround = 1\ncave = 2\n'
 

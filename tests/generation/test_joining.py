@@ -3,18 +3,18 @@
 from random import Random
 
 from thinwall import verify
-from thinwall.cavern.edits import SetEnds
-from thinwall.generation.brief import Brief
+from thinwall.generation.digging.joining import dig
+from thinwall.generation.digging.routes import Goals, closest_cells, nearest_route
 from thinwall.generation.draft import Draft
-from thinwall.generation.joining import dig
-from thinwall.generation.recipe import recipe_from
-from thinwall.generation.request import Request
-from thinwall.generation.routes import Goals, closest_cells, nearest_route
-from thinwall.generation.stages.passages import open_passages, part_passages
-from thinwall.generation.stages.suites import join_suites
+from thinwall.generation.recipes.recipe import recipe_from
+from thinwall.generation.recipes.request import Request
+from thinwall.generation.stages.ways.passages import open_passages, part_passages
+from thinwall.generation.stages.ways.suites import join_suites
+from thinwall.generation.targets import Brief
 from thinwall.geometry.grid import Box
+from thinwall.geometry.mutable_region import Stock
 from thinwall.geometry.region import Region
-from thinwall.geometry.stock import Stock
+from thinwall.level.editing.edits import SetEnds
 
 
 def draft_of(*rooms, size=(10, 10), **settings):

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import STYLES, beside, explore
 from thinwall import generate
-from thinwall.play.walk import Walk
+from thinwall.play.walking.walk import Walk
 
 
 @pytest.mark.parametrize("style", STYLES)

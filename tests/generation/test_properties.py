@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import thinwall
 from tests.support import ROOT, STYLES, explore_level
-from thinwall.generation.recipe import style_recipe
+from thinwall.generation.recipes.recipe import style_recipe
 from thinwall.generation.shapes import SHAPES
 from thinwall.version import GENERATOR_VERSION
 

@@ -6,7 +6,7 @@ import pytest
 import thinwall
 from tests.support import STYLES
 from thinwall import ThinwallError, Vault, generate
-from thinwall.generation.vault import shipped_vaults
+from thinwall.generation.recipes.vault import shipped_vaults
 
 BOSS = """
     title = Ogre's Den

@@ -13,7 +13,7 @@ import thinwall
 from tests.desktop import Player, managed_display
 from tests.support import assert_one_line, drawn
 from thinwall.formats.export import FORMATS
-from thinwall.generation.recipe import style_text
+from thinwall.generation.recipes.recipe import style_text
 
 
 @pytest.fixture

@@ -5,14 +5,14 @@ import pytest
 
 import thinwall
 from tests.support import STYLES, below, drawn, key
-from thinwall.cavern.kinds import FINDS
-from thinwall.generation.recipe import read_recipe, style_recipe, style_text
+from thinwall.generation.recipes.recipe import read_recipe, style_recipe, style_text
 from thinwall.geometry.grid import EAST, WEST
-from thinwall.play.hints import Hints
-from thinwall.play.news import goal_of, news_of
-from thinwall.play.pack import Pack
+from thinwall.level.model.kinds import FINDS
+from thinwall.play.messages import goal_of, news_of
 from thinwall.play.source import Source
-from thinwall.play.walk import Walk
+from thinwall.play.walking.hints import Hints
+from thinwall.play.walking.inventory import Pack
+from thinwall.play.walking.walk import Walk
 
 
 def descent(seed):

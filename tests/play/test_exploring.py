@@ -4,9 +4,9 @@ import pytest
 
 import thinwall
 from tests.support import STYLES, drawn, key, without_secrets
-from thinwall.play.exploring import Explorer
-from thinwall.play.news import why_stuck
-from thinwall.play.walk import Walk
+from thinwall.play.messages import why_stuck
+from thinwall.play.walking.exploring import Explorer
+from thinwall.play.walking.walk import Walk
 
 
 def explore(walk):
@@ -35,7 +35,7 @@ def test_it_finds_every_room_and_key_stops_only_at_news_and_ends_on_the_stairs(s
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.slow
 def test_a_secret_that_has_not_been_noticed_changes_nothing(style, monkeypatch):
-    monkeypatch.setattr("thinwall.play.pack.TELL_RANGE", -1)
+    monkeypatch.setattr("thinwall.play.walking.inventory.TELL_RANGE", -1)
     level = thinwall.generate(3, style)
     walks = Walk(level), Walk(without_secrets(level))
     while explore(walks[0]) + explore(walks[1]):

@@ -6,8 +6,8 @@ import pytest
 import thinwall
 from tests.support import FIXTURES, STYLES, below
 from thinwall.command.options import chosen
-from thinwall.play.adventure import Adventure
-from thinwall.play.journey import Journey
+from thinwall.play.game import Adventure
+from thinwall.play.history import Journey
 from thinwall.play.source import Source
 
 

@@ -10,11 +10,11 @@ import thinwall
 from tests.support import FIXTURES
 from thinwall.command.options import chosen
 from thinwall.generation.depths import request_below
-from thinwall.play.adventure import Adventure
-from thinwall.play.exploring import Explorer
-from thinwall.play.saves.saver import Saver
-from thinwall.play.saves.shelf import Shelf
+from thinwall.play.game import Adventure
+from thinwall.play.saves.autosave import Saver
+from thinwall.play.saves.saved_games import Shelf
 from thinwall.play.source import Source
+from thinwall.play.walking.exploring import Explorer
 
 GAMES = Path("data/thinwall/games")
 

@@ -5,9 +5,9 @@ import pytest
 
 from tests.support import drawn, level_of
 from thinwall.geometry.grid import EAST, NORTH, WEST
-from thinwall.play.steering import Steering
-from thinwall.play.tunnels import along_slope, way_on
-from thinwall.play.walk import Walk
+from thinwall.play.walking.steering import Steering
+from thinwall.play.walking.tunnels import along_slope, way_on
+from thinwall.play.walking.walk import Walk
 
 CORRIDOR = """
     +-+-+-+-+-+-+-+-+-+-+-+-+

@@ -8,13 +8,13 @@ import pytest
 
 import thinwall
 from tests.support import FIXTURES, ROOT, STYLES, drawn, key
-from thinwall.art.placement import picture_of
+from thinwall.art.painted.placement import picture_of
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST
-from thinwall.play.guides import Guide, Tour, door_at, route_through, route_to_point
-from thinwall.play.news import news_of
+from thinwall.play.messages import news_of
 from thinwall.play.trace import Trace, is_trace
-from thinwall.play.walk import Walk
+from thinwall.play.walking.guides import Guide, Tour, door_at, route_through, route_to_point
+from thinwall.play.walking.walk import Walk
 
 
 @pytest.fixture

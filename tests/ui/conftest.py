@@ -11,7 +11,7 @@ class Driver:
     """Sends a game the events that pyglet would."""
 
     def __init__(self, window):
-        from thinwall.ui.game import Game
+        from thinwall.ui.app import Game
 
         self.window, self.game = window, Game(window, Trace(Path("trace.jsonl")))
 
@@ -79,8 +79,8 @@ class Driver:
 
     def go_to(self, cell):
         """Walk there, fetching whatever keys that takes."""
-        from thinwall.cavern.moves import route
-        from thinwall.play.guides import Guide
+        from thinwall.level.rules.moves import route
+        from thinwall.play.walking.guides import Guide
 
         walk = self.walk
         while walk.position != cell:

@@ -8,7 +8,7 @@ import pytest
 
 import thinwall
 from tests.support import FIXTURES, STYLES, drawn, key, thinwall_command, traced
-from thinwall.play.saves.shelf import Shelf
+from thinwall.play.saves.saved_games import Shelf
 from thinwall.play.source import Source
 
 pytestmark = pytest.mark.linux

@@ -72,7 +72,7 @@ def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view
         return driver.picture().crop((0, 31, 1280, 689))
 
     assert screen_of(level) != screen_of(innocent)
-    monkeypatch.setattr("thinwall.play.pack.TELL_RANGE", -1)
+    monkeypatch.setattr("thinwall.play.walking.inventory.TELL_RANGE", -1)
     assert screen_of(level) == screen_of(innocent)
 
 
@@ -87,7 +87,7 @@ def test_a_secret_room_shows_once_it_is_entered(driver):
 
 
 def test_the_ground_is_made_of_sprites_from_the_atlas_and_only_near_the_camera(driver):
-    from thinwall.art.tiles import Tile
+    from thinwall.art.theme.sheet import Tile
     from thinwall.ui.layers.sprites import texture
 
     driver.open(size="300x300")
@@ -122,8 +122,8 @@ def test_the_first_screen_is_not_mostly_black(driver, style):
 
 def test_more_tiles_than_one_store_holds_can_be_shown_and_none_is_disturbed(driver):
     """A long game meets about 3,000 tiles in each theme, and arcade's own store holds 8,192."""
-    from thinwall.art.atlas import atlas
-    from thinwall.art.tiles import Piece, Placement
+    from thinwall.art.theme.atlas import atlas
+    from thinwall.art.theme.sheet import Piece, Placement
     from thinwall.ui.layers.sprites import SpriteLayer
 
     before = driver.open("1", size="20x20").picture()

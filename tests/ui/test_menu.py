@@ -235,7 +235,7 @@ def test_every_panel_fits_the_window(menu, size, text):
 
 @pytest.mark.parametrize("size", [(640, 480), (1280, 720)])
 def test_the_list_of_keys_keeps_to_the_text_size_and_shows_every_row(driver, monkeypatch, size):
-    from thinwall.ui.lettering import Plate
+    from thinwall.ui.widgets.lettering import Plate
 
     driver.open().game.handle(driver.game.keeper.settings.but(text_size="largest"))
     driver.resize(*size)
@@ -258,7 +258,7 @@ def test_the_list_of_keys_keeps_to_the_text_size_and_shows_every_row(driver, mon
 
 
 def stored(text):
-    from thinwall.ui.settings import SettingsFile
+    from thinwall.ui.storage.settings import SettingsFile
 
     SETTINGS.parent.mkdir(parents=True, exist_ok=True)
     SETTINGS.write_bytes(text)
@@ -305,7 +305,7 @@ def test_settings_of_a_later_release_are_used_as_far_as_they_can_be_and_stay_who
 
 
 def test_two_windows_keep_each_others_settings(window):
-    from thinwall.ui.settings import SettingsFile
+    from thinwall.ui.storage.settings import SettingsFile
 
     first, second = stored(b'{"keys": {"map": "k"}}'), SettingsFile()
     one, other = first.read(), second.read()
@@ -316,7 +316,7 @@ def test_two_windows_keep_each_others_settings(window):
 
 
 def test_the_zoom_and_the_windows_size_are_remembered(driver):
-    from thinwall.ui.settings import SettingsFile
+    from thinwall.ui.storage.settings import SettingsFile
 
     driver.open().tap("PLUS")
     driver.resize(900, 600)

@@ -92,7 +92,7 @@ def test_any_key_stops_the_tour_and_does_nothing_else(driver):
 
 
 def test_the_tour_shows_its_route_and_ticks_rooms_off(driver):
-    from thinwall.art.tiles import Tile
+    from thinwall.art.theme.sheet import Tile
     from thinwall.ui.layers.sprites import texture
 
     driver.open().tap("T")
@@ -203,7 +203,7 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
     from pyglet.window import key
 
     from thinwall.play.trace import Trace
-    from thinwall.ui.keys import Action
+    from thinwall.ui.input.keys import Action
 
     monkeypatch.setattr(arcade, "exit", lambda: None)
     stood, checked = {}, []
@@ -219,7 +219,7 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
 
     monkeypatch.setattr(Trace, "move", check_move)
     seeds = iter(range(10_000))
-    monkeypatch.setattr("thinwall.generation.request.fresh_seed", lambda: str(next(seeds)))
+    monkeypatch.setattr("thinwall.generation.recipes.request.fresh_seed", lambda: str(next(seeds)))
     rng, screens = Random(1), set()
     walking = [key.UP, key.DOWN, key.LEFT, key.RIGHT, key.W, key.NUM_4, key.NUM_DOWN, key.ENTER]
     others = [*map(ord, "rtmvbcnxg +-"), key.TAB, key.BACKSPACE, key.F1, key.F2, *[key.ESCAPE] * 8]

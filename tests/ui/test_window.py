@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import thinwall_command
 from thinwall.command import alert
-from thinwall.ui.wheel import Wheel
+from thinwall.ui.input.wheel import Wheel
 
 pytestmark = pytest.mark.linux
 
@@ -76,7 +76,7 @@ def test_each_notch_of_a_wheel_is_a_step_but_a_swipe_on_a_trackpad_is_only_a_few
 
 def test_on_macos_a_cyrillic_letter_stands_for_the_one_in_its_place(window):
     from thinwall.ui.desktops.macos import read_keys_by_place
-    from thinwall.ui.keys import KeyLayout
+    from thinwall.ui.input.keys import KeyLayout
 
     view = SimpleNamespace(getSymbol=lambda event: event.symbol)
     read_keys_by_place(view, KeyLayout())
@@ -86,7 +86,7 @@ def test_on_macos_a_cyrillic_letter_stands_for_the_one_in_its_place(window):
 
 
 def test_on_colemak_r_walks_and_a_freed_letter_gives_a_fresh_level(driver, monkeypatch):
-    from thinwall.ui.keys import Action, KeyLayout
+    from thinwall.ui.input.keys import Action, KeyLayout
 
     monkeypatch.setattr(driver.window, "key_layout", keyboard := KeyLayout())
     for label, place in zip("wars", "wasd", strict=True):
@@ -122,7 +122,7 @@ def test_on_windows_altgr_v_types_and_does_not_paste(driver):
 def test_a_pad_that_reconnects_fires_each_button_once(window):
     from pyglet.event import EventDispatcher
 
-    from thinwall.ui.gamepad import Gamepads
+    from thinwall.ui.input.gamepad import Gamepads
 
     class Pad(EventDispatcher):
         def open(self):

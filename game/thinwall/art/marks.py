@@ -5,8 +5,8 @@
 
 from typing import NamedTuple
 
-from thinwall.cavern.kinds import EXIT, Kind, colour_of
 from thinwall.geometry.grid import Cell, Edge
+from thinwall.level.model.kinds import EXIT, Kind, colour_of
 
 
 class Mark(NamedTuple):

@@ -5,12 +5,12 @@ from typing import Literal, get_args
 
 from PIL import Image
 
-from thinwall.art import placement
-from thinwall.art.corners import corners
-from thinwall.art.plan import draw_plan
+from thinwall.art.painted import placement
+from thinwall.art.painted.corners import corners
+from thinwall.art.painted.terrain import terrain
 from thinwall.art.scene import Scene
-from thinwall.art.terrain import terrain
-from thinwall.art.tiles import TILE, Swatch
+from thinwall.art.schematic.picture import draw_plan
+from thinwall.art.theme.sheet import TILE, Swatch
 from thinwall.geometry.grid import Box
 
 View = Literal["painted", "rooms", "borders"]

@@ -8,18 +8,18 @@ from operator import ne
 from typing import Literal
 from zlib import crc32
 
-from thinwall.art.atlas import Atlas, atlas, own_atlas
 from thinwall.art.marks import Mark
-from thinwall.cavern.kinds import DROP, EXIT, FITTINGS, PORTCULLIS, RUNE, START, Kind
-from thinwall.cavern.layout import Layout
-from thinwall.cavern.level import Level
-from thinwall.cavern.passage import Passage
-from thinwall.cavern.room import ROCK
-from thinwall.cavern.things import Thing
-from thinwall.cavern.walls import has_wall
+from thinwall.art.theme.atlas import Atlas, atlas, own_atlas
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import lettered, plain
 from thinwall.geometry.grid import Box, Cell, Edge, touch
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import DROP, EXIT, FITTINGS, PORTCULLIS, RUNE, START, Kind
+from thinwall.level.model.layout import Layout
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import ROCK
+from thinwall.level.model.things import Thing
+from thinwall.level.rules.walls import has_wall
 from thinwall.system.resources import theme_for
 
 Secrets = Literal["shown", "unmarked", "walked", "mapped"]

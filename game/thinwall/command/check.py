@@ -7,15 +7,15 @@ from itertools import islice
 
 import click
 
-from thinwall.cavern.layout import Layout
-from thinwall.cavern.steps import Replay
-from thinwall.cavern.verify import verify
 from thinwall.common.wording import counted
 from thinwall.generation.depths import request_below
 from thinwall.generation.pipeline import finished
-from thinwall.generation.recipe import style_recipe
-from thinwall.generation.request import Request
-from thinwall.generation.stairs import stairs_of
+from thinwall.generation.recipes.recipe import style_recipe
+from thinwall.generation.recipes.request import Request
+from thinwall.generation.recipes.stairs import stairs_of
+from thinwall.level.editing.steps import Replay
+from thinwall.level.model.layout import Layout
+from thinwall.level.proof.verify import verify
 from thinwall.play.source import Source
 from thinwall.system.resources import styles
 from thinwall.system.stopping import undoing

@@ -17,7 +17,6 @@ from typing import Any, NoReturn
 import click
 
 from thinwall.art.ink.spread import PAPERS
-from thinwall.cavern.level import Level
 from thinwall.command import crash
 from thinwall.command.options import chosen, level_options, stored_level
 from thinwall.command.progress import Progress
@@ -29,7 +28,8 @@ from thinwall.formats.level_file.reading import BrokenLevel
 from thinwall.generation.depths import depths_from
 from thinwall.generation.origin import history
 from thinwall.generation.pipeline import finished
-from thinwall.generation.recipe import style_recipe, style_text
+from thinwall.generation.recipes.recipe import style_recipe, style_text
+from thinwall.level.level import Level
 from thinwall.play.source import Source
 from thinwall.system import resources
 from thinwall.system.files import user_path, write_whole, writing
@@ -78,7 +78,7 @@ def play(
     With no options, it goes on with the last game. With only --seed, it starts an expedition.
     """
     from thinwall.ui.launch import launch
-    from thinwall.ui.outputs import Outputs
+    from thinwall.ui.storage.outputs import Outputs
 
     resume = all(value is None for value in choices.values())
     return launch(_source(choices), tour, resume, Outputs(screenshot, trace, force), crash.note)

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from thinwall.common.errors import ThinwallError
-from thinwall.generation.inputs import DEFAULT_SIZE
 from thinwall.generation.pipeline import requested
+from thinwall.generation.recipes.inputs import DEFAULT_SIZE
 from thinwall.play.source import Source
 from thinwall.system.files import user_path
 

@@ -9,13 +9,13 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError
 from thinwall.formats.export import extension_of, files_of
 from thinwall.formats.job import Files, Job
 from thinwall.formats.paper.lacking import lacking_letters
 from thinwall.formats.tabletop import foundry, uvtt
 from thinwall.formats.tabletop.table import Table
+from thinwall.level.level import Level
 from thinwall.system.files import unused_paths, write_whole, writing
 from thinwall.system.stopping import undoing, uninterrupted
 

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from thinwall.art.scene import Scene
-from thinwall.cavern.kinds import EXIT
-from thinwall.cavern.level import Level
-from thinwall.cavern.passage import Passage
 from thinwall.common.wording import one_line
 from thinwall.formats.notes import notes_in
 from thinwall.geometry.grid import Cell
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import EXIT
+from thinwall.level.model.passage import Passage
 
 
 def origin(level: Level) -> str:

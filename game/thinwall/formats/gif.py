@@ -5,13 +5,13 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from thinwall.art.notes import font_of
+from thinwall.art.labels import font_of
 from thinwall.art.paint import View, paint
 from thinwall.art.scene import Scene
-from thinwall.cavern.steps import Replay
 from thinwall.common.errors import ThinwallError
 from thinwall.formats.job import Files, Job
 from thinwall.geometry.region import Region
+from thinwall.level.editing.steps import Replay
 
 MAX_GIF_SIDE = 2048
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Literal
 
 from thinwall.art.paint import VIEWS, View
-from thinwall.cavern.level import Level
-from thinwall.cavern.steps import Step
 from thinwall.common.errors import ThinwallError, quoted
+from thinwall.level.editing.steps import Step
+from thinwall.level.level import Level
 
 # The bytes of each file to write. They are made lazily, once it is known that they can be written.
 Files = dict[Path, Iterable[bytes]]

@@ -11,9 +11,9 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 import msgspec
 from msgspec import Raw
 
-from thinwall.cavern.room import Extras
 from thinwall.common.errors import quoted
 from thinwall.common.wording import plain
+from thinwall.level.model.room import Extras
 
 Model = TypeVar("Model", bound=msgspec.Struct)
 Fields = dict[str, Raw]

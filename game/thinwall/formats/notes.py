@@ -1,8 +1,8 @@
 """The notes that a user wrote in a level file."""
 
-from thinwall.cavern.room import Extras
 from thinwall.common.wording import plain
 from thinwall.formats.json_fields import decode, encode
+from thinwall.level.model.room import Extras
 
 
 def notes_in(extras: Extras) -> list[str]:

@@ -8,7 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from PIL import Image
 
-from thinwall.art.notes import draw_grid, gm_labels, write_labels
+from thinwall.art.labels import draw_grid, gm_labels, write_labels
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
 from thinwall.formats.job import Files, Job

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from string import ascii_lowercase
 
 from thinwall.art.scene import Scene
-from thinwall.cavern.kinds import TERRAIN
-from thinwall.cavern.level import Level
 from thinwall.formats.contents import contents, title
 from thinwall.formats.job import Files, Job
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import TERRAIN
 
 _ROLE_MARKS = {"hallway": ".", "secret": "?"}
 _PLAIN_LEGEND = "a-z room", ". hallway", "? secret room", "# rock", "| - wall"

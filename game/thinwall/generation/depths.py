@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import counted
 from thinwall.generation.origin import request_of
 from thinwall.generation.pipeline import made
-from thinwall.generation.recipe import style_recipe
-from thinwall.generation.request import Request
-from thinwall.generation.stairs import stairs_of, starting_at
+from thinwall.generation.recipes.recipe import style_recipe
+from thinwall.generation.recipes.request import Request
+from thinwall.generation.recipes.stairs import stairs_of, starting_at
 from thinwall.geometry.grid import Cell
+from thinwall.level.level import Level
 
 
 def request_below(level: Level) -> Request | None:

@@ -6,7 +6,13 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from thinwall.cavern.edits import (
+from thinwall.generation.recipes.inputs import Size
+from thinwall.generation.targets import Brief
+from thinwall.geometry.grid import Box, Cell, Edge
+from thinwall.geometry.mutable_region import Stock
+from thinwall.geometry.region import Region
+from thinwall.geometry.search import along, groups
+from thinwall.level.editing.edits import (
     Edit,
     SetPassage,
     SetRoom,
@@ -15,17 +21,11 @@ from thinwall.cavern.edits import (
     Slate,
     Transfer,
 )
-from thinwall.cavern.kinds import TERRAIN
-from thinwall.cavern.passage import Passage, PassageKind
-from thinwall.cavern.room import ROCK, Role, Room
-from thinwall.cavern.steps import Step
-from thinwall.cavern.things import Thing
-from thinwall.generation.brief import Brief
-from thinwall.generation.inputs import Size
-from thinwall.geometry.grid import Box, Cell, Edge
-from thinwall.geometry.region import Region
-from thinwall.geometry.search import along, groups
-from thinwall.geometry.stock import Stock
+from thinwall.level.editing.steps import Step
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.passage import Passage, PassageKind
+from thinwall.level.model.room import ROCK, Role, Room
+from thinwall.level.model.things import Thing
 
 
 class Draft(Slate):

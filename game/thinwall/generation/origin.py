@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from thinwall.cavern.level import Level
-from thinwall.cavern.steps import Step
 from thinwall.common.errors import ThinwallError
-from thinwall.generation.inputs import clean_seed
 from thinwall.generation.pipeline import build
-from thinwall.generation.recipe import Recipe, recipe_from, style_recipe
-from thinwall.generation.request import Request
+from thinwall.generation.recipes.inputs import clean_seed
+from thinwall.generation.recipes.recipe import Recipe, recipe_from, style_recipe
+from thinwall.generation.recipes.request import Request
 from thinwall.generation.shapes import SHAPES
+from thinwall.level.editing.steps import Step
+from thinwall.level.level import Level
 from thinwall.system import resources
 
 

@@ -4,18 +4,18 @@ from collections.abc import AsyncGenerator, Callable, Coroutine, Generator, Iter
 from dataclasses import replace
 from random import Random
 
-from thinwall.cavern.edits import Edit, SetPassage, SetRoom, SetTerrain, SetThing, Transfer
-from thinwall.cavern.kinds import TERRAIN
-from thinwall.cavern.level import Level
-from thinwall.cavern.passage import Passage
-from thinwall.cavern.room import ROCK, AnyRoom
-from thinwall.cavern.things import Thing
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.values import expect
 from thinwall.common.wording import as_text, plain
 from thinwall.generation import draft
 from thinwall.geometry.grid import AnyCell, Box, Cell, as_cell
 from thinwall.geometry.region import Region
+from thinwall.level.editing.edits import Edit, SetPassage, SetRoom, SetTerrain, SetThing, Transfer
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import ROCK, AnyRoom
+from thinwall.level.model.things import Thing
 
 
 class Draft:

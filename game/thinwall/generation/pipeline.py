@@ -6,18 +6,14 @@ from dataclasses import replace
 from random import Random
 from typing import Any, SupportsFloat
 
-from thinwall.cavern.edits import SetEnds
-from thinwall.cavern.level import Level
-from thinwall.cavern.steps import Step
-from thinwall.cavern.verify import verify
 from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.frozen import FrozenMap
 from thinwall.common.values import switch
 from thinwall.common.wording import as_text
 from thinwall.generation import own_stages
-from thinwall.generation.brief import Brief
 from thinwall.generation.draft import Draft
-from thinwall.generation.inputs import (
+from thinwall.generation.own_stages import OwnStage
+from thinwall.generation.recipes.inputs import (
     DEFAULT_SIZE,
     AnySize,
     Seed,
@@ -25,32 +21,42 @@ from thinwall.generation.inputs import (
     clean_size,
     fresh_seed,
 )
-from thinwall.generation.own_stages import OwnStage
-from thinwall.generation.recipe import AnyVault, Recipe, read_recipe, recipe_from, style_recipe
-from thinwall.generation.request import Request
+from thinwall.generation.recipes.recipe import (
+    AnyVault,
+    Recipe,
+    read_recipe,
+    recipe_from,
+    style_recipe,
+)
+from thinwall.generation.recipes.request import Request
 from thinwall.generation.shapes import SHAPES, Shape
-from thinwall.generation.stages.chain import chain_rooms
-from thinwall.generation.stages.ends import grow_ends
-from thinwall.generation.stages.filling import fill_out
-from thinwall.generation.stages.furniture import furnish
-from thinwall.generation.stages.grass import grow_grass
-from thinwall.generation.stages.holes import find_holes, use_holes
-from thinwall.generation.stages.locks import place_locks
-from thinwall.generation.stages.loops import close_loops
-from thinwall.generation.stages.merging import merge_suites
-from thinwall.generation.stages.names import name_rooms
-from thinwall.generation.stages.nests import carve_nests, raise_pillars
-from thinwall.generation.stages.pack import pack_rooms
-from thinwall.generation.stages.passages import open_passages, part_passages
-from thinwall.generation.stages.rim import mark_rim
-from thinwall.generation.stages.scatter import scatter_suites
-from thinwall.generation.stages.sea import raise_sea
-from thinwall.generation.stages.shortcuts import make_shortcuts
-from thinwall.generation.stages.suites import join_pairs, join_suites
-from thinwall.generation.stages.treasure import enshrine_relic, hide_treasure
-from thinwall.generation.stages.vaults import set_vaults
-from thinwall.generation.stages.waters import pour_waters
+from thinwall.generation.stages.dressing.furniture import furnish
+from thinwall.generation.stages.dressing.grass import grow_grass
+from thinwall.generation.stages.dressing.names import name_rooms
+from thinwall.generation.stages.dressing.sea import raise_sea
+from thinwall.generation.stages.ground.chain import chain_rooms
+from thinwall.generation.stages.ground.ends import grow_ends
+from thinwall.generation.stages.ground.filling import fill_out
+from thinwall.generation.stages.ground.merging import merge_suites
+from thinwall.generation.stages.ground.pack import pack_rooms
+from thinwall.generation.stages.ground.rim import mark_rim
+from thinwall.generation.stages.ground.scatter import scatter_suites
+from thinwall.generation.stages.ground.vaults import set_vaults
+from thinwall.generation.stages.ground.waters import pour_waters
+from thinwall.generation.stages.puzzles.locks import place_locks
+from thinwall.generation.stages.puzzles.nests import carve_nests, raise_pillars
+from thinwall.generation.stages.puzzles.shortcuts import make_shortcuts
+from thinwall.generation.stages.puzzles.treasure import enshrine_relic, hide_treasure
+from thinwall.generation.stages.ways.holes import find_holes, use_holes
+from thinwall.generation.stages.ways.loops import close_loops
+from thinwall.generation.stages.ways.passages import open_passages, part_passages
+from thinwall.generation.stages.ways.suites import join_pairs, join_suites
+from thinwall.generation.targets import Brief
 from thinwall.geometry.grid import AnyCell, as_cell
+from thinwall.level.editing.edits import SetEnds
+from thinwall.level.editing.steps import Step
+from thinwall.level.level import Level
+from thinwall.level.proof.verify import verify
 from thinwall.system.files import AnyPath
 from thinwall.system.resources import DEFAULT_STYLE
 from thinwall.version import GENERATOR_VERSION

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from thinwall.cavern.level import Level
 from thinwall.formats.bundle import write_bundle
 from thinwall.formats.job import AnyView, Job
 from thinwall.generation.depths import depths_from
+from thinwall.level.level import Level
 
 
 class Order(NamedTuple):

@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from thinwall.cavern.level import Level
-from thinwall.cavern.steps import Step
 from thinwall.common.errors import ThinwallError
 from thinwall.formats.level_file import load
 from thinwall.generation.depths import request_below
-from thinwall.generation.inputs import DEFAULT_SIZE, Seed
 from thinwall.generation.origin import request_of
 from thinwall.generation.pipeline import build, finished, requested
-from thinwall.generation.recipe import depth_styles, read_recipe, style_recipe
-from thinwall.generation.request import Request
+from thinwall.generation.recipes.inputs import DEFAULT_SIZE, Seed
+from thinwall.generation.recipes.recipe import depth_styles, read_recipe, style_recipe
+from thinwall.generation.recipes.request import Request
+from thinwall.level.editing.steps import Step
+from thinwall.level.level import Level
 from thinwall.system import resources
 from thinwall.system.shell import command_line
 from thinwall.version import GENERATOR_VERSION

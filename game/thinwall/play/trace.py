@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from thinwall.play.walk import Move, Walk
+from thinwall.play.walking.walk import Move, Walk
 from thinwall.system.files import writing
 
 

@@ -9,13 +9,13 @@ from importlib import import_module
 from pathlib import Path
 from threading import Thread
 
-from thinwall.art.atlas import atlas
+from thinwall.art.theme.atlas import atlas
 from thinwall.common.errors import MachineError
-from thinwall.generation.vault import shipped_vaults
+from thinwall.generation.recipes.vault import shipped_vaults
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
 from thinwall.system.stopping import stop_on_signals, undoing
-from thinwall.ui.outputs import Outputs
+from thinwall.ui.storage.outputs import Outputs
 
 _WITHOUT_A_WINDOW = "`thinwall export` needs no window."
 
@@ -34,7 +34,7 @@ def launch(
             import pyglet
 
             pyglet.options.debug_gl = False  # or it asks the driver for errors after every call
-            from thinwall.ui.settings import SettingsFile
+            from thinwall.ui.storage.settings import SettingsFile
             from thinwall.ui.window import open_window
 
             with _meanwhile(partial(_prepare, source)):
@@ -42,7 +42,7 @@ def launch(
     except Exception as error:  # pyglet has no one type for these, and can raise while importing
         raise MachineError(f"{_advice(error)} {_WITHOUT_A_WINDOW}") from None
 
-    from thinwall.ui.game import Game
+    from thinwall.ui.app import Game
 
     stop_on_signals()  # again, as on macOS pyglet has just taken them over
     game = Game(window, Trace(outputs.trace), tour, note)
@@ -62,7 +62,7 @@ def launch(
 
 
 def _prepare(source: Source) -> None:
-    import_module("thinwall.ui.game")
+    import_module("thinwall.ui.app")
     atlas(source.request.recipe.theme)
     shipped_vaults()
 

@@ -5,8 +5,8 @@ from functools import cache
 
 from pyglet import media
 
-from thinwall.cavern.kinds import DROP
-from thinwall.play.walk import Move, Walk
+from thinwall.level.model.kinds import DROP
+from thinwall.play.walking.walk import Move, Walk
 from thinwall.system.resources import ASSETS
 
 _LEAST_GAP = 0.09  # seconds between two of one sound, so that a fast tour does not buzz

@@ -11,7 +11,7 @@ from pypdfium2 import PdfDocument
 import thinwall
 from tests.support import assert_one_line, thinwall_command
 from thinwall.art.fonts import LACKING, runs
-from thinwall.ui.lettering import Lettering, Plate
+from thinwall.ui.widgets.lettering import Lettering, Plate
 
 TYPED = ["DC ≥ 15 → trap ✓ ½", "龙的巢穴", "竜のすみか", "용의 둥지", "Ọ̀yọ́", "⚔ ☠ 🐉"]
 

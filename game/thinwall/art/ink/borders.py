@@ -10,8 +10,8 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
-from thinwall.art.decor import scramble
 from thinwall.art.ink.drawing import Line
+from thinwall.art.painted.decor import scramble
 from thinwall.geometry.contours import chained
 from thinwall.geometry.grid import Box, Cell
 

@@ -4,8 +4,8 @@ from cmath import rect
 from collections.abc import Iterable, Iterator
 from math import floor, pi
 
-from thinwall.art.decor import scramble
 from thinwall.art.ink.drawing import BLACK, Line, Shape
+from thinwall.art.painted.decor import scramble
 from thinwall.geometry.grid import Cell, Point
 
 _PITCH, _DEPTH = 0.56, 0.62  # cells: between two bundles, and from a wall to the furthest

@@ -16,12 +16,12 @@ from thinwall.art.ink.drawing import (
     rectangle,
     width_of,
 )
+from thinwall.art.labels import labelled
 from thinwall.art.marks import Mark
-from thinwall.art.notes import labelled
 from thinwall.art.scene import Scene
-from thinwall.cavern.room import Room
 from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Box, Cell, Point
+from thinwall.level.model.room import Room
 
 _MARK = 0.46  # half the side of what a sign covers
 _NAME = 0.85  # the size of a name's letters, beside a number's

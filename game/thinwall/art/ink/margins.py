@@ -15,12 +15,12 @@ from thinwall.art.ink.drawing import (
     fitted,
     rectangle,
 )
-from thinwall.art.ink.plan import InkPlan
+from thinwall.art.ink.map import InkPlan
 from thinwall.art.ink.signs import sign
 from thinwall.art.ink.terrain import swatch
 from thinwall.art.marks import Mark
-from thinwall.cavern.kinds import EXIT, START
 from thinwall.geometry.grid import Box
+from thinwall.level.model.kinds import EXIT, START
 
 FEET = 5  # to a square
 FRAME = 22  # points from the edge of the paper, which printers cannot reach

@@ -2,13 +2,13 @@
 
 from functools import cached_property
 
-from thinwall.art.corners import BUILT, WORN, jambs, quarters, runs_of
 from thinwall.art.ink.borders import REACH, Border, Borders, Finish
 from thinwall.art.ink.drawing import Line
+from thinwall.art.painted.corners import BUILT, WORN, jambs, quarters, runs_of
 from thinwall.art.scene import NATURAL, Scene
-from thinwall.cavern.kinds import Kind
-from thinwall.cavern.room import ROCK
 from thinwall.geometry.grid import Box, Cell
+from thinwall.level.model.kinds import Kind
+from thinwall.level.model.room import ROCK
 
 Ground = tuple[int, str]
 """A cell's seat, and the name of its terrain if that is open."""

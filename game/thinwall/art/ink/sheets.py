@@ -18,8 +18,8 @@ from thinwall.art.ink.drawing import (
     fitted,
     rectangle,
 )
+from thinwall.art.ink.map import InkPlan, placed
 from thinwall.art.ink.margins import BEARINGS, ENTRY_HEIGHT, ENTRY_WIDTH, FRAME
-from thinwall.art.ink.plan import InkPlan, placed
 from thinwall.art.ink.spread import INCH, NUMBERS, Size, Spread
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from thinwall.art.decor import scramble
 from thinwall.art.ink.borders import REACH, Borders, Finish
 from thinwall.art.ink.drawing import BLACK, Group, Item, Line, Shape, circle, paled, rectangle
 from thinwall.art.ink.rooms import Outlines
+from thinwall.art.painted.decor import scramble
 from thinwall.art.scene import Scene
-from thinwall.cavern.kinds import Kind
-from thinwall.cavern.room import ROCK
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
+from thinwall.level.model.kinds import Kind
+from thinwall.level.model.room import ROCK
 
 Pattern = Callable[[float, float, int], list[Line]]
 """Given a cell's middle, and a number that differs from cell to cell."""

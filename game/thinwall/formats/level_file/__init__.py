@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.values import expect
 from thinwall.common.wording import as_text
 from thinwall.formats.job import Files, Job
 from thinwall.formats.level_file.reading import BrokenLevel, parsed
 from thinwall.formats.level_file.writing import lines
+from thinwall.level.level import Level
 from thinwall.system.files import AnyPath, decoded, read_text, within_limit
 
 MAX_LEVEL_BYTES = 128 * 1024 * 1024

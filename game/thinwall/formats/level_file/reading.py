@@ -9,21 +9,6 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import asdict
 
-from thinwall.cavern.edits import (
-    SetEnds,
-    SetPassage,
-    SetRoom,
-    SetTerrain,
-    SetThing,
-    Slate,
-    Transfer,
-)
-from thinwall.cavern.kinds import TERRAIN
-from thinwall.cavern.level import Level
-from thinwall.cavern.passage import Passage
-from thinwall.cavern.playable import listed_again, unplayable
-from thinwall.cavern.room import ROCK, Room
-from thinwall.cavern.things import Thing, treasure_in
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.frozen import frozen
 from thinwall.common.wording import plain
@@ -36,6 +21,21 @@ from thinwall.formats.level_file.schema import (
     LevelFile,
 )
 from thinwall.geometry.region import Region, Run
+from thinwall.level.editing.edits import (
+    SetEnds,
+    SetPassage,
+    SetRoom,
+    SetTerrain,
+    SetThing,
+    Slate,
+    Transfer,
+)
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import ROCK, Room
+from thinwall.level.model.things import Thing, treasure_in
+from thinwall.level.proof.playable import listed_again, unplayable
 from thinwall.system import resources
 
 T = TypeVar("T")

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
-from thinwall.cavern.passage import PassageKind
-from thinwall.cavern.room import Role
 from thinwall.geometry.grid import MAX_SIDE, MIN_SIDE, Cell
+from thinwall.level.model.passage import PassageKind
+from thinwall.level.model.room import Role
 from thinwall.version import LEVEL_FILE_VERSION
 
 FORMAT = "thinwall-level"

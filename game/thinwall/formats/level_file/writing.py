@@ -4,11 +4,6 @@ from collections.abc import Iterator
 
 import msgspec
 
-from thinwall.cavern.kinds import TERRAIN
-from thinwall.cavern.level import Level
-from thinwall.cavern.passage import Passage
-from thinwall.cavern.room import Room
-from thinwall.cavern.things import Thing, treasure_in
 from thinwall.formats.json_fields import encode, with_extras
 from thinwall.formats.level_file.schema import (
     FORMAT,
@@ -19,6 +14,11 @@ from thinwall.formats.level_file.schema import (
     ThingEntry,
 )
 from thinwall.geometry.grid import Box
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import Room
+from thinwall.level.model.things import Thing, treasure_in
 from thinwall.version import LEVEL_FILE_VERSION
 
 _PLAIN_FIELDS = (

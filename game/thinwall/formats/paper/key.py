@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from thinwall.art.ink.margins import FEET
 from thinwall.art.scene import Scene
-from thinwall.cavern.kinds import START, TERRAIN
-from thinwall.cavern.level import Level
-from thinwall.cavern.passage import Passage
-from thinwall.cavern.room import Room
-from thinwall.cavern.things import Thing
 from thinwall.formats.notes import notes_in
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import START, TERRAIN
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import Room
+from thinwall.level.model.things import Thing
 
 _WINDS = "East", "South-east", "South", "South-west", "West", "North-west", "North", "North-east"
 

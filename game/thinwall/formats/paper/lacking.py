@@ -2,9 +2,9 @@
 
 from thinwall.art.fonts import LACKING, as_shown
 from thinwall.art.ink.drawing import runs_of
-from thinwall.cavern.level import Level
 from thinwall.common.wording import shortened
 from thinwall.formats.paper.key import Key
+from thinwall.level.level import Level
 
 
 def lacking_letters(level: Level, with_key: bool) -> str:

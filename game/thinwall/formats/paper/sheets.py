@@ -1,10 +1,10 @@
 """What a level's sheets say of it."""
 
-from thinwall.art.ink.plan import InkPlan
+from thinwall.art.ink.map import InkPlan
 from thinwall.art.ink.sheets import Sheets
 from thinwall.art.scene import Scene
-from thinwall.cavern.level import Level
 from thinwall.formats.contents import origin
+from thinwall.level.level import Level
 
 
 def sheets_of(level: Level, gm: bool, depth: int = 0) -> Sheets:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from thinwall.art.ink.drawing import Group, Page
-from thinwall.art.ink.plan import InkPlan, placed
+from thinwall.art.ink.map import InkPlan, placed
 from thinwall.art.scene import Scene
 from thinwall.formats.paper.sheets import sheets_of
 from thinwall.geometry.grid import Box

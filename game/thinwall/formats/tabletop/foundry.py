@@ -8,14 +8,14 @@ from urllib.parse import quote
 import msgspec
 
 from thinwall.art.ink.margins import FEET
-from thinwall.cavern.kinds import TERRAIN
-from thinwall.cavern.passage import Passage
-from thinwall.cavern.walls import has_wall
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import one_line
 from thinwall.formats.job import Files, Job
 from thinwall.formats.tabletop.table import LEAST_GRID, Table
 from thinwall.geometry.grid import DIRECTIONS, Edge, Point, towards
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.passage import Passage
+from thinwall.level.rules.walls import has_wall
 
 Wall = dict[str, Any]
 

@@ -6,12 +6,11 @@ from functools import cached_property
 from math import isqrt
 from pathlib import Path
 
-from thinwall.art.corners import corners
-from thinwall.art.decor import lights
 from thinwall.art.ink.rooms import Outlines
 from thinwall.art.paint import LEAST_FOR_LITTER, paints_slopes
+from thinwall.art.painted.corners import corners
+from thinwall.art.painted.decor import lights
 from thinwall.art.scene import Scene
-from thinwall.cavern.passage import Passage
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import as_text
 from thinwall.formats.contents import contents, title
@@ -19,6 +18,7 @@ from thinwall.formats.job import Job
 from thinwall.formats.png import MAX_PICTURE_SIDE, encoded, picture_of
 from thinwall.geometry.contours import chained, straight_runs, without_straights
 from thinwall.geometry.grid import Box, Cell, Edge, Point
+from thinwall.level.model.passage import Passage
 
 # In pixels.
 FOUNDRY_GRID = 100  # Foundry's importer gives a scene this grid, whatever the file says.

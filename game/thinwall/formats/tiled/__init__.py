@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE, Swatch
+from thinwall.art.theme.sheet import TILE, Swatch
 from thinwall.common.wording import as_text
 from thinwall.formats.job import Files, Job
 from thinwall.formats.tiled import tmx

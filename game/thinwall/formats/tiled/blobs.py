@@ -7,8 +7,8 @@ the corners after those sides, and count only where neither side beside them is 
 from collections.abc import Callable
 from functools import partial
 
-from thinwall.art.terrain import piece
-from thinwall.art.tiles import TILE, AnyTile, Placement, wall_tile
+from thinwall.art.painted.terrain import piece
+from thinwall.art.theme.sheet import TILE, AnyTile, Placement, wall_tile
 from thinwall.geometry.grid import DIRECTIONS, Cell, Direction
 
 Stack = tuple[Placement, ...]

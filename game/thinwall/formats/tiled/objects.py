@@ -6,16 +6,16 @@ from typing import Any
 
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE
-from thinwall.cavern.kinds import FITTINGS, PORTCULLIS, THINGS
-from thinwall.cavern.passage import Passage
-from thinwall.cavern.room import Room
-from thinwall.cavern.things import Thing
-from thinwall.cavern.walls import has_wall
+from thinwall.art.theme.sheet import TILE
 from thinwall.formats.tiled.properties import properties, with_users_fields
 from thinwall.formats.tiled.tileset import Tileset
 from thinwall.geometry.contours import contour, straight_runs
 from thinwall.geometry.grid import Cell, Edge, Point
+from thinwall.level.model.kinds import FITTINGS, PORTCULLIS, THINGS
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import Room
+from thinwall.level.model.things import Thing
+from thinwall.level.rules.walls import has_wall
 
 Object = dict[str, Any]
 

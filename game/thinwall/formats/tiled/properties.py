@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import ValidationError
 
-from thinwall.cavern.room import Extras
 from thinwall.formats.json_fields import decode
+from thinwall.level.model.room import Extras
 
 _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 _MOST_INT = 2**31 - 1  # Tiled keeps 32 bits

@@ -7,16 +7,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
-from thinwall.art import placement
-from thinwall.art.decor import floor_of
+from thinwall.art.painted import placement
+from thinwall.art.painted.decor import floor_of
+from thinwall.art.painted.terrain import WHOLE
 from thinwall.art.scene import Scene
-from thinwall.art.terrain import WHOLE
-from thinwall.art.tiles import TILE, Tile, floor_tile
-from thinwall.cavern.kinds import TERRAIN
+from thinwall.art.theme.sheet import TILE, Tile, floor_tile
 from thinwall.formats.tiled.objects import is_feature
 from thinwall.formats.tiled.tileset import Tileset, terrain_name
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
+from thinwall.level.model.kinds import TERRAIN
 
 
 def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:

@@ -6,14 +6,14 @@ has one tile for the parts of them that fall on it.
 
 from collections import defaultdict
 
-from thinwall.art import placement
+from thinwall.art.painted import placement
+from thinwall.art.painted.terrain import bridge_shape
 from thinwall.art.scene import Scene
-from thinwall.art.terrain import bridge_shape
-from thinwall.art.tiles import TILE, Tile
-from thinwall.cavern.kinds import TERRAIN, Kind
+from thinwall.art.theme.sheet import TILE, Tile
 from thinwall.formats.tiled.blobs import shape_of
 from thinwall.formats.tiled.tileset import Tileset, terrain_name
 from thinwall.geometry.grid import DIRECTIONS, Cell, towards
+from thinwall.level.model.kinds import TERRAIN, Kind
 
 
 def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from thinwall.art.atlas import Atlas
 from thinwall.art.marks import Mark
-from thinwall.art.placement import tile_of
-from thinwall.art.terrain import PERIOD, piece
-from thinwall.art.tiles import (
+from thinwall.art.painted.placement import tile_of
+from thinwall.art.painted.terrain import PERIOD, piece
+from thinwall.art.theme.atlas import Atlas
+from thinwall.art.theme.sheet import (
     CIRCLE,
     FLOOR_PATCH,
     LAIR_FLOOR,
@@ -22,7 +22,11 @@ from thinwall.art.tiles import (
     circle_tile,
     floor_tile,
 )
-from thinwall.cavern.kinds import (
+from thinwall.formats.tiled import blobs
+from thinwall.formats.tiled.blobs import SHAPES, Stack
+from thinwall.formats.tiled.properties import properties
+from thinwall.geometry.grid import DIRECTIONS, Box, Cell
+from thinwall.level.model.kinds import (
     ENDS,
     FITTINGS,
     LEVER_COLOURS,
@@ -34,10 +38,6 @@ from thinwall.cavern.kinds import (
     Kind,
     look_of,
 )
-from thinwall.formats.tiled import blobs
-from thinwall.formats.tiled.blobs import SHAPES, Stack
-from thinwall.formats.tiled.properties import properties
-from thinwall.geometry.grid import DIRECTIONS, Box, Cell
 
 COLUMNS = 16
 

@@ -9,19 +9,19 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 from msgspec import Meta
 
-from thinwall.cavern.kinds import FINDS
-from thinwall.cavern.level import Level
 from thinwall.common.errors import NewerFile, ThinwallError
 from thinwall.common.frozen import FrozenMap
 from thinwall.common.wording import as_text
 from thinwall.generation.origin import request_of
-from thinwall.generation.recipe import depth_styles
+from thinwall.generation.recipes.recipe import depth_styles
 from thinwall.geometry.grid import DIRECTIONS, Cell
-from thinwall.play.adventure import Adventure, Visit
-from thinwall.play.journey import Bookmark
-from thinwall.play.pack import Pack
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import FINDS
+from thinwall.play.game import Adventure, Visit
+from thinwall.play.history import Bookmark
 from thinwall.play.source import Source
-from thinwall.play.walk import Walk
+from thinwall.play.walking.inventory import Pack
+from thinwall.play.walking.walk import Walk
 from thinwall.version import SAVED_GAME_VERSION
 
 Count = Annotated[int, Meta(ge=0)]

@@ -6,7 +6,7 @@ from typing import Any
 import arcade
 import pyglet
 
-from thinwall.ui.keys import KeyLayout
+from thinwall.ui.input.keys import KeyLayout
 
 # Key codes, by the letter that a US keyboard has in that place.
 _PLACES = {

@@ -8,7 +8,7 @@ from typing import Any
 import arcade
 import pyglet
 
-from thinwall.ui.keys import PC_PLACES, SIGNS, KeyLayout
+from thinwall.ui.input.keys import PC_PLACES, SIGNS, KeyLayout
 
 assert sys.platform == "win32"
 

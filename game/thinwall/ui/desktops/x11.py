@@ -10,7 +10,7 @@ import arcade
 import pyglet
 from pyglet.libs.x11 import xlib
 
-from thinwall.ui.keys import PC_PLACES, KeyLayout
+from thinwall.ui.input.keys import PC_PLACES, KeyLayout
 
 _FIRST_KEYCODE = 8
 

@@ -3,9 +3,9 @@
 from collections import deque
 from math import dist
 
-from thinwall.art.tiles import TILE, Placement, player_tile
+from thinwall.art.theme.sheet import TILE, Placement, player_tile
 from thinwall.geometry.grid import Cell, Direction
-from thinwall.play.steering import REPEAT
+from thinwall.play.walking.steering import REPEAT
 
 
 class Avatar:

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from thinwall.art.marks import Mark
-from thinwall.art.placement import picture_of
+from thinwall.art.painted.placement import picture_of
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE, AnyTile, Piece, player_tile
-from thinwall.cavern.kinds import EXIT, RUNE, START
+from thinwall.art.theme.sheet import TILE, AnyTile, Piece, player_tile
 from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region
-from thinwall.play.exploring import unexplored
-from thinwall.play.walk import Walk
-from thinwall.ui.lettering import DIM, GOLD, INK, SHADOW, Lettering, Plate
+from thinwall.level.model.kinds import EXIT, RUNE, START
+from thinwall.play.walking.exploring import unexplored
+from thinwall.play.walking.walk import Walk
+from thinwall.ui.widgets.lettering import DIM, GOLD, INK, SHADOW, Lettering, Plate
 
 Spot = tuple[float, float]
 

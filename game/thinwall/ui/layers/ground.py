@@ -14,15 +14,15 @@ from typing import NamedTuple
 from arcade.gl import Framebuffer
 from PIL import Image, ImageDraw
 
-from thinwall.art import placement
 from thinwall.art.paint import View, paint
-from thinwall.art.plan import rock_colour
+from thinwall.art.painted import placement
 from thinwall.art.scene import Scene
-from thinwall.art.tiles import TILE
+from thinwall.art.schematic.picture import rock_colour
+from thinwall.art.theme.sheet import TILE
 from thinwall.geometry.grid import Box, Cell
-from thinwall.ui.layers.canvas import Canvas
 from thinwall.ui.layers.knowledge import Knowledge
 from thinwall.ui.layers.sprites import SpriteLayer
+from thinwall.ui.widgets.canvas import Canvas
 
 _BLOCK_PIXELS = 144
 

@@ -9,14 +9,14 @@ from math import dist
 
 import arcade
 
-from thinwall.art.corners import corners
-from thinwall.art.decor import lights_among
-from thinwall.art.tiles import Swatch
-from thinwall.cavern.kinds import TERRAIN
-from thinwall.cavern.passage import DOORS
-from thinwall.cavern.sight import sees_across, visible
+from thinwall.art.painted.corners import corners
+from thinwall.art.painted.decor import lights_among
+from thinwall.art.theme.sheet import Swatch
 from thinwall.geometry.grid import EAST, SOUTH, Box, Cell, towards
-from thinwall.play.walk import Walk
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.passage import DOORS
+from thinwall.level.rules.sight import sees_across, visible
+from thinwall.play.walking.walk import Walk
 
 _FLOWS, _CLEAR_EAST, _CLEAR_SOUTH, _DOOR_EAST, _DOOR_SOUTH, _STAIRS, _GATE = (
     1 << n for n in range(7)

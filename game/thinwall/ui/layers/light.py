@@ -5,14 +5,14 @@ from math import dist, sin
 from arcade.gl import Framebuffer
 from pyglet import gl
 
-from thinwall.art.atlas import Colour, picture
-from thinwall.art.tiles import TILE, Swatch
+from thinwall.art.theme.atlas import Colour, picture
+from thinwall.art.theme.sheet import TILE, Swatch
 from thinwall.geometry.grid import Cell
-from thinwall.play.steering import REPEAT
-from thinwall.play.walk import Walk
-from thinwall.ui.layers.canvas import Canvas, program
+from thinwall.play.walking.steering import REPEAT
+from thinwall.play.walking.walk import Walk
 from thinwall.ui.layers.knowledge import Knowledge
 from thinwall.ui.look import Look
+from thinwall.ui.widgets.canvas import Canvas, program
 
 _TORCH = 1.36
 _GRAIN = 3  # pixels of the level to one of the light. Small triangles are dear without a GPU.

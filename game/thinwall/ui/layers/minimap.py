@@ -2,13 +2,13 @@
 
 from PIL import ImageColor
 
-from thinwall.cavern.kinds import TERRAIN
-from thinwall.cavern.level import Level
 from thinwall.geometry.grid import Box
-from thinwall.play.walk import Walk
-from thinwall.ui.layers.canvas import Canvas, program, upright
-from thinwall.ui.layers.hud import Hud
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.play.walking.walk import Walk
 from thinwall.ui.layers.knowledge import Knowledge
+from thinwall.ui.widgets.canvas import Canvas, program, upright
+from thinwall.ui.widgets.hud import Hud
 
 _MOST_CELLS = 64, 56
 

@@ -7,14 +7,14 @@ from functools import partial
 from PIL import Image
 
 from thinwall.art.marks import Mark
-from thinwall.art.placement import picture_of
-from thinwall.art.tiles import TILE
+from thinwall.art.painted.placement import picture_of
+from thinwall.art.theme.sheet import TILE
 from thinwall.common.wording import shortened
-from thinwall.play.hints import Hints
-from thinwall.play.walk import Walk
-from thinwall.ui.layers.hud import Hud
-from thinwall.ui.layers.plates import Plates
-from thinwall.ui.lettering import GOLD, INK, Lettering, Plate
+from thinwall.play.walking.hints import Hints
+from thinwall.play.walking.walk import Walk
+from thinwall.ui.widgets.hud import Hud
+from thinwall.ui.widgets.lettering import GOLD, INK, Lettering, Plate
+from thinwall.ui.widgets.panels import Plates
 
 _FADE = 0.4  # seconds
 _HINT_WIDTH = 170

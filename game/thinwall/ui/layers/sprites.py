@@ -6,8 +6,8 @@ from itertools import islice
 
 import arcade
 
-from thinwall.art.atlas import Atlas, Colour
-from thinwall.art.tiles import TILE, AnyTile, Placement
+from thinwall.art.theme.atlas import Atlas, Colour
+from thinwall.art.theme.sheet import TILE, AnyTile, Placement
 
 WHITE = (255, 255, 255)
 

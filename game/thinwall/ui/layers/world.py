@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from thinwall.art import placement
-from thinwall.art.atlas import Colour
 from thinwall.art.paint import View
-from thinwall.art.tiles import TILE, Piece, Placement, Tile
+from thinwall.art.painted import placement
+from thinwall.art.theme.atlas import Colour
+from thinwall.art.theme.sheet import TILE, Piece, Placement, Tile
 from thinwall.geometry.grid import Box, Cell
-from thinwall.play.guides import Guide, Tour
-from thinwall.play.walk import Move, Walk
+from thinwall.play.walking.guides import Guide, Tour
+from thinwall.play.walking.walk import Move, Walk
 from thinwall.ui.layers.avatar import Avatar
-from thinwall.ui.layers.canvas import Canvas
 from thinwall.ui.layers.ground import SpriteGround
 from thinwall.ui.layers.knowledge import Knowledge
 from thinwall.ui.layers.light import Light
 from thinwall.ui.layers.sprites import WHITE, SpriteLayer
 from thinwall.ui.look import Look
+from thinwall.ui.widgets.canvas import Canvas
 
 _ROUTE_SHOWN = 200
 _PREVIEW = 150, 190, 255

@@ -3,15 +3,15 @@
 import arcade
 
 from thinwall.art.scene import Scene
-from thinwall.cavern.steps import Replay, Step
 from thinwall.geometry.grid import Box, Direction
 from thinwall.geometry.region import Region
-from thinwall.play.adventure import Visit
-from thinwall.ui.keys import Action
-from thinwall.ui.lettering import GOLD
+from thinwall.level.editing.steps import Replay, Step
+from thinwall.play.game import Visit
+from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
 from thinwall.ui.screens.overview import Overview
 from thinwall.ui.screens.screen import Kit, Message, Pop
+from thinwall.ui.widgets.lettering import GOLD
 
 _KEYS = (
     (Action.BUILD, "close"),

@@ -7,18 +7,18 @@ from itertools import accumulate
 from PIL import Image
 
 from thinwall.art.marks import Mark
-from thinwall.art.placement import picture_of
-from thinwall.cavern.kinds import RELIC
+from thinwall.art.painted.placement import picture_of
 from thinwall.common.wording import counted, shortened
 from thinwall.geometry.grid import Box, Cell
-from thinwall.play.adventure import Adventure
-from thinwall.play.walk import Tally
+from thinwall.level.model.kinds import RELIC
+from thinwall.play.game import Adventure
+from thinwall.play.walking.walk import Tally
 from thinwall.system.resources import table
-from thinwall.ui.keys import Action, Meaning
+from thinwall.ui.input.keys import Action, Meaning
 from thinwall.ui.layers.notices import row_of
-from thinwall.ui.lettering import DIM, EDGE, GOLD, INK, Lettering, Plate
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Screen, Stairs
+from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, Lettering, Plate
 
 _MARGIN, _GUTTER = 14, 14
 _STAY = "Esc: stay and explore"

@@ -1,10 +1,10 @@
 """The choices before an export."""
 
 from thinwall.art.ink.spread import PAPERS
-from thinwall.cavern.level import Level
 from thinwall.formats.export import most_depths
 from thinwall.formats.job import AnyView
 from thinwall.generation.depths import most_depths_from
+from thinwall.level.level import Level
 from thinwall.ui.screens.rows import Row, RowScreen, dial
 from thinwall.ui.screens.screen import Export, Kit, Message, Pop
 from thinwall.ui.screens.settings import Current

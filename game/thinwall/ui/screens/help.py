@@ -4,10 +4,10 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from thinwall.geometry.grid import NORTH, SOUTH, Box
-from thinwall.ui.keys import CHANGEABLE, Action, Meaning
-from thinwall.ui.lettering import Plate
+from thinwall.ui.input.keys import CHANGEABLE, Action, Meaning
 from thinwall.ui.screens.cards import Card, Contents
 from thinwall.ui.screens.screen import Kit, Message
+from thinwall.ui.widgets.lettering import Plate
 
 _MORE = "▲ ▼ more"
 

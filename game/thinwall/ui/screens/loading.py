@@ -3,14 +3,14 @@
 import time
 from collections.abc import Callable, Iterator
 
-from thinwall.cavern.steps import Step
 from thinwall.common.errors import ThinwallError
 from thinwall.geometry.grid import Box
+from thinwall.level.editing.steps import Step
 from thinwall.play.source import Source
-from thinwall.ui.keys import Action
-from thinwall.ui.lettering import EDGE, GOLD
+from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Pop, Refused, Screen
+from thinwall.ui.widgets.lettering import EDGE, GOLD
 
 _SLICE = 0.04  # seconds
 _STILL_WORK = Action.FRESH, Action.STYLE, Action.FULL_SCREEN, Action.MUTE

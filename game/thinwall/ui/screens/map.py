@@ -4,13 +4,13 @@ from math import dist, floor
 
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import Box, Cell, Direction
-from thinwall.play.adventure import Visit
-from thinwall.ui.keys import Action
+from thinwall.play.game import Visit
+from thinwall.ui.input.keys import Action
 from thinwall.ui.layers import chart
-from thinwall.ui.lettering import Lettering, Plate
 from thinwall.ui.look import Look
 from thinwall.ui.screens.overview import Overview
 from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Travel
+from thinwall.ui.widgets.lettering import Lettering, Plate
 
 _KEYS = (
     (Action.MAP, "close"),

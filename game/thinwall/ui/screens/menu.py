@@ -6,12 +6,11 @@ from pathlib import Path
 
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import counted, shortened
-from thinwall.play.adventure import Visit
-from thinwall.play.saves.saver import Saver
-from thinwall.play.saves.shelf import Listed
+from thinwall.play.game import Visit
+from thinwall.play.saves.autosave import Saver
+from thinwall.play.saves.saved_games import Listed
 from thinwall.play.source import Source
-from thinwall.ui.documents import documents, files_like
-from thinwall.ui.keys import Action
+from thinwall.ui.input.keys import Action
 from thinwall.ui.screens.exporting import ExportScreen
 from thinwall.ui.screens.help import help_card
 from thinwall.ui.screens.rows import Choices, Row
@@ -19,6 +18,7 @@ from thinwall.ui.screens.screen import Continue, Helped, Kit, Message, Open, Pop
 from thinwall.ui.screens.settings import Current, SettingsScreen
 from thinwall.ui.screens.typing import TypingScreen
 from thinwall.ui.screens.workshop import WorkshopScreen
+from thinwall.ui.storage.documents import documents, files_like
 from thinwall.version import VERSION
 
 

@@ -3,7 +3,7 @@
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import Box, Cell
 from thinwall.play.source import Source
-from thinwall.ui.keys import Action
+from thinwall.ui.input.keys import Action
 from thinwall.ui.layers.ground import KnownGround
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Screen

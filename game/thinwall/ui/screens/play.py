@@ -4,18 +4,18 @@ import time
 from functools import partial
 from math import floor, inf
 
-from thinwall.art.tiles import TILE
+from thinwall.art.theme.sheet import TILE
 from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Cell, Direction
-from thinwall.play.adventure import Adventure
-from thinwall.play.exploring import Explorer
-from thinwall.play.guides import Guide, Tour, route_to_point
-from thinwall.play.hints import Hints
-from thinwall.play.news import goal_of, news_of, underfoot, why_stuck
-from thinwall.play.steering import Steering
-from thinwall.play.tunnels import along_slope, way_on
-from thinwall.play.walk import Move
-from thinwall.ui.keys import Action, Meaning
+from thinwall.play.game import Adventure
+from thinwall.play.messages import goal_of, news_of, underfoot, why_stuck
+from thinwall.play.walking.exploring import Explorer
+from thinwall.play.walking.guides import Guide, Tour, route_to_point
+from thinwall.play.walking.hints import Hints
+from thinwall.play.walking.steering import Steering
+from thinwall.play.walking.tunnels import along_slope, way_on
+from thinwall.play.walking.walk import Move
+from thinwall.ui.input.keys import Action, Meaning
 from thinwall.ui.layers.minimap import draw_minimap, minimap_place
 from thinwall.ui.layers.notices import Notices
 from thinwall.ui.layers.world import World

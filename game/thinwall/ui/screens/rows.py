@@ -6,10 +6,10 @@ from functools import partial
 from typing import TypeVar
 
 from thinwall.geometry.grid import Box, Cell, Direction
-from thinwall.ui.keys import Action
-from thinwall.ui.lettering import DIM, EDGE, GOLD, INK, Plate
+from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Pop, Screen
+from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, Plate
 
 T = TypeVar("T")
 

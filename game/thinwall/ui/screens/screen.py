@@ -9,21 +9,21 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError
 from thinwall.formats.job import AnyView
 from thinwall.geometry.grid import Cell, Direction
-from thinwall.play.adventure import Adventure, Visit
+from thinwall.level.level import Level
+from thinwall.play.game import Adventure, Visit
 from thinwall.play.source import Source
-from thinwall.play.steering import Steering
 from thinwall.play.trace import Trace
-from thinwall.ui.keys import Action, Meaning, is_shortcut
-from thinwall.ui.layers.canvas import Canvas
-from thinwall.ui.layers.hud import Hud
-from thinwall.ui.layers.plates import Plates
+from thinwall.play.walking.steering import Steering
+from thinwall.ui.input.keys import Action, Meaning, is_shortcut
 from thinwall.ui.look import Look
-from thinwall.ui.settings import Settings
 from thinwall.ui.sounds import Sounds
+from thinwall.ui.storage.settings import Settings
+from thinwall.ui.widgets.canvas import Canvas
+from thinwall.ui.widgets.hud import Hud
+from thinwall.ui.widgets.panels import Plates
 from thinwall.ui.window import Window
 
 

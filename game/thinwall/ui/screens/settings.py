@@ -6,10 +6,10 @@ from functools import partial
 from pyglet.window import key
 
 from thinwall.common.errors import ThinwallError
-from thinwall.ui.keys import CHANGEABLE, Meaning, is_shortcut
+from thinwall.ui.input.keys import CHANGEABLE, Meaning, is_shortcut
 from thinwall.ui.screens.rows import Row, RowScreen, dial, switch
 from thinwall.ui.screens.screen import Kit, Message, Push, Refused
-from thinwall.ui.settings import TEXT_SIZES, Settings
+from thinwall.ui.storage.settings import TEXT_SIZES, Settings
 
 Current = Callable[[], Settings]
 

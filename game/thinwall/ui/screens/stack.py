@@ -7,11 +7,11 @@ import arcade
 from pyglet.window import key
 
 from thinwall.geometry.grid import Cell, Direction
-from thinwall.ui.gamepad import Gamepads
-from thinwall.ui.keys import Action, Keymap, Meaning
+from thinwall.ui.input.gamepad import Gamepads
+from thinwall.ui.input.keys import Action, Keymap, Meaning
+from thinwall.ui.input.wheel import Wheel
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Push, Screen
-from thinwall.ui.wheel import Wheel
 
 
 class ScreenStack(arcade.View):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pyglet.window import key
 
 from thinwall.common.wording import as_text, one_line
-from thinwall.ui.keys import is_paste
+from thinwall.ui.input.keys import is_paste
 from thinwall.ui.screens.rows import Row, RowScreen
 from thinwall.ui.screens.screen import Kit, Message, Pop
 

@@ -11,26 +11,26 @@ from PIL import Image
 
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
-from thinwall.cavern.level import Level
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import counted, shortened
 from thinwall.formats.bundle import safe_name
-from thinwall.generation.inputs import clean_seed
-from thinwall.generation.own_tiles import DATA
-from thinwall.generation.recipe import Recipe, depth_styles, read_recipe, style_recipe
-from thinwall.generation.request import Request
+from thinwall.generation.recipes.inputs import clean_seed
+from thinwall.generation.recipes.recipe import Recipe, depth_styles, read_recipe, style_recipe
+from thinwall.generation.recipes.request import Request
+from thinwall.generation.recipes.theme_file import DATA
 from thinwall.geometry.grid import Box
-from thinwall.play.adventure import Visit
+from thinwall.level.level import Level
+from thinwall.play.game import Visit
 from thinwall.play.source import Source
 from thinwall.system.resources import styles, themes
-from thinwall.ui.documents import files_like, keep
-from thinwall.ui.keys import Action
+from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
 from thinwall.ui.screens.exporting import ExportScreen
 from thinwall.ui.screens.rows import CLOSING, Choices, Row, RowScreen, dial, switch
 from thinwall.ui.screens.screen import Arrive, Kit, Message, Open, Pop, Push, Refused
 from thinwall.ui.screens.settings import Current
 from thinwall.ui.screens.typing import TypingScreen
+from thinwall.ui.storage.documents import files_like, keep
 
 _SLICE, _PATIENCE = (
     0.025,

@@ -1,0 +1,170 @@
+"""Any part of a level in ink. A cell is the unit.
+
+Nothing here draws on the seed, or on the order of rooms, so the players' map cannot give them away.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from thinwall.art.ink.borders import REACH
+from thinwall.art.ink.drawing import BLACK, WHITE, Group, Item, Line, Shape, circle, rectangle
+from thinwall.art.ink.hatching import hatching
+from thinwall.art.ink.labels import Label, labels
+from thinwall.art.ink.rooms import Outlines
+from thinwall.art.ink.signs import sign
+from thinwall.art.ink.terrain import floor_terrain, open_terrain, wash
+from thinwall.art.marks import Mark
+from thinwall.art.painted.decor import scramble
+from thinwall.art.scene import Scene
+from thinwall.geometry.contours import straight_runs
+from thinwall.geometry.grid import Box, Cell, Edge
+from thinwall.level.model.kinds import RUNE, TERRAIN, Kind
+from thinwall.level.model.room import ROCK
+
+_WALL = 0.15  # and a little more on a small map, as its lettering is
+_BRINK, _SHADOW, _GRID = 0.055, "#e4e1db", "#77716a"
+_SPILL = 2  # cells by which hatching and ripples reach beyond their own
+
+
+class InkPlan:
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.gm = scene, scene.secrets == "shown"
+        self._labels: dict[float, list[Label]] = {}
+
+    @cached_property
+    def extent(self) -> Box:
+        """All that is drawn."""
+        level, hidden = self.scene.level, self.scene.disguises
+        ground = [room.ground for room in level.rooms if room.id not in hidden]
+        ground += [region for name, region in level.terrain.items() if TERRAIN[name].open]
+        boxes = [region.box for region in ground if region]
+        corners = [corner for box in boxes for corner in (box[:2], (box.right - 1, box.bottom - 1))]
+        return Box.around(corners).grown(1)
+
+    def marks(self, box: Box | None = None) -> list[Mark]:
+        """The players' map leaves out locks and levers. A tabletop keeps the levers."""
+        secrets, marks = self.scene.secrets, self.scene.marks(box)
+        return [
+            mark
+            for mark in marks
+            if mark.kind is not RUNE
+            and (self.gm or not mark.lock or (secrets == "unmarked" and mark.kind.seal))
+        ]
+
+    def terrain(self, box: Box) -> dict[Kind, list[Cell]]:
+        """The cells of each kind that `box` has, in the order that they are drawn."""
+        cells: dict[str, list[Cell]] = {name: [] for name in TERRAIN}
+        for y, row in enumerate(self.scene.terrain(box), box.top):
+            for x, kind in enumerate(row, box.left):
+                if kind:
+                    cells[kind.name].append((x, y))
+        return {TERRAIN[name]: found for name, found in cells.items() if found}
+
+    def labels(self, size: float) -> list[Label]:
+        if size not in self._labels:
+            self._labels[size] = labels(self.scene, self.marks(), size) if self.gm else []
+        return self._labels[size]
+
+    def draw(self, box: Box, lettering: float = 0.72, grid: bool = True) -> list[Item]:
+        """It spills beyond `box`, and is right only within it."""
+        scene, around = self.scene, box.grown(_SPILL)
+        outlines, terrain = Outlines(scene, around), self.terrain(around.grown(REACH))
+        walls = outlines.lines(outlines.walls)
+        backed = (
+            it for it in outlines.walls if not (it.one[0] and it.other[0]) and around.holds(it.b)
+        )
+        on_floor: list[Item] = [Group([Shape(walls, stroke=_SHADOW, width=0.3)], (), 0.13, 0.16)]
+        for kind, cells in terrain.items():
+            if not kind.open:
+                on_floor += floor_terrain(scene, kind, cells, around)
+        on_floor += [self._litter(around), *[self._grid(box.grown(1))] * grid]
+        floor = outlines.outline(lambda ground: ground[0] > ROCK)
+        near = [
+            it
+            for it in self.labels(lettering)
+            if box.grown(8).holds((int(it.at[0]), int(it.at[1])))
+        ]
+        return [
+            *hatching(
+                at
+                for it in backed
+                for at in self._behind(outlines, it.ends, it.b if it.one[0] else it.a)
+            ),
+            Shape(outlines.outline(lambda ground: ground[0]), WHITE),
+            *([Group(on_floor, floor)] if floor else []),
+            *(open_terrain(kind, cells, outlines) for kind, cells in terrain.items() if kind.open),
+            Shape(outlines.lines(outlines.brinks), stroke=BLACK, width=_BRINK),
+            Shape(walls, stroke=BLACK, width=min(max(lettering / 4.5, _WALL), 1.4 * _WALL)),
+            *(item for label in near for item in label.leader()),
+            *(sign(mark, self._place(mark, outlines)) for mark in self.marks(around)),
+            *(item for label in near for item in label.items()),
+        ]
+
+    def sketch(self, box: Box, width: float) -> list[Item]:
+        """Only floors and walls, with lines of that `width`, for a map too small to show more."""
+        outlines = Outlines(self.scene, box)
+        kinds = (kind for kind in self.terrain(box) if kind.open)
+        return [
+            *(Shape(outlines.round(kind), wash(kind)) for kind in kinds),
+            Shape(outlines.outline(lambda ground: ground[0] > ROCK), _SHADOW),
+            Shape(outlines.lines(outlines.walls), stroke=BLACK, width=width),
+        ]
+
+    @staticmethod
+    def _behind(
+        outlines: Outlines, ends: tuple[Cell, Cell], rock: Cell
+    ) -> Iterator[tuple[float, float]]:
+        """Points just inside the rock behind a wall."""
+        (ax, ay), (bx, by) = ends
+        dx, dy = (rock[0] + 0.5 - (ax + bx) / 2) * 0.5, (rock[1] + 0.5 - (ay + by) / 2) * 0.5
+        (x0, y0), (x1, y1) = map(outlines.place, ends)
+        return ((x0 + (x1 - x0) * t + dx, y0 + (y1 - y0) * t + dy) for t in (0, 0.5, 1))
+
+    @staticmethod
+    def _place(mark: Mark, outlines: Outlines) -> tuple[float, float]:
+        if not (mark.edge and mark.kind.secret):
+            return mark.middle
+        curve = outlines.curve(mark.edge.ends)
+        return curve[len(curve) // 2] if len(curve) > 2 else mark.middle
+
+    def _grid(self, box: Box) -> Shape:
+        rows, edges = self.scene.owners(box.grown(1)), []
+        for x, y in box.cells():
+            column, row = x - box.left + 1, y - box.top + 1
+            if rows[row][column] > ROCK or rows[row][column - 1] > ROCK:
+                edges.append(Edge((x - 1, y), (x, y)))
+            if rows[row][column] > ROCK or rows[row - 1][column] > ROCK:
+                edges.append(Edge((x, y - 1), (x, y)))
+        return Shape(straight_runs(edges), stroke=_GRID, width=0.03, dash=(0.025, 0.1))
+
+    def _litter(self, box: Box) -> Shape:
+        """Pebbles along the walls, and now and then a crack."""
+        scene, lines = self.scene, list[Line]()
+        for x, y in box.cells():
+            chance = scramble(x, y, 11)
+            if (
+                chance % 6
+                or (seat := scene.owner((x, y))) <= ROCK
+                or scene.layout.terrain_kind((x, y))
+            ):
+                continue
+            across, down = x + 0.25 + (chance >> 8 & 31) / 62, y + 0.25 + (chance >> 13 & 31) / 62
+            if any(scene.owner(near) != seat for near in Box.at((x, y)).grown(1).cells()):
+                lines += [circle(across, down, 0.08, 5), circle(across + 0.2, down + 0.1, 0.04, 4)]
+            elif chance % 5 == 0:
+                lines.append(
+                    [
+                        (across - 0.3, down - 0.1),
+                        (across - 0.1, down),
+                        (across, down - 0.08),
+                        (across + 0.25, down + 0.15),
+                    ]
+                )
+        return Shape(lines, stroke=_GRID, width=0.03)
+
+
+def placed(
+    items: list[Item], window: tuple[float, float, float, float], x: float, y: float, scale: float
+) -> Group:
+    """The part of a plan that lies in `window`, with its top left corner at (x, y)."""
+    return Group(items, [rectangle(*window)], x - window[0] * scale, y - window[1] * scale, scale)

@@ -1,0 +1,120 @@
+"""What is written over a picture: a grid, and the game master's numbers and letters."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain
+from math import ceil, dist, floor
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from thinwall.art import fonts
+from thinwall.art.marks import Mark
+from thinwall.art.scene import Scene
+from thinwall.common.wording import shortened
+from thinwall.geometry.grid import Box, Cell
+from thinwall.level.model.room import ROCK, Room
+
+_LETTER_WIDTH, _LETTER_HEIGHT = 0.42, 0.6  # in cells
+
+_Spot = tuple[float, float]
+
+
+class Label(NamedTuple):
+    text: str
+    x: float
+    y: float
+    colour: str
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+def font_of(text: str, size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """One font for a whole label: the plain one, or else the one that has most of its letters."""
+    if text.isascii():
+        return font(size)
+
+    def letters_in(name: str) -> int:
+        return sum(fonts.has(name, letter) for letter in text)
+
+    return fonts.font(max(fonts.FALLBACKS, key=letters_in), size)
+
+
+def labelled(marks: list[Mark]) -> list[Mark]:
+    """Those that the game master's map writes on. A lever at its own door needs no second label."""
+    at_locks = {(mark.lock, cell) for mark in marks if mark.edge for cell in mark.cells}
+    return [it for it in marks if it.label and (it.edge or (it.lock, it.cells[0]) not in at_locks)]
+
+
+def gm_labels(scene: Scene) -> list[Label]:
+    """Each room's id, and each mark's label. Where there is room, none covers a mark or a label."""
+    marks = scene.marks()
+    sheet = _Sheet(mark.middle for mark in marks if not mark.kind.secret)
+    for mark in labelled(marks):
+        text, (x, y) = shortened(mark.label, 12), mark.middle
+        aside = 0.6 + len(text) * _LETTER_WIDTH / 2
+        spots = [(x, y + 0.85), (x, y - 0.85), (x + aside, y), (x - aside, y)]
+        colour = mark.colour if mark.lock else mark.kind.label_colour
+        sheet.write(text, colour, [(x, y)] if mark.kind.secret else spots)
+    for room in scene.level.rooms:
+        sheet.write(str(room.id), "#ffffff", _spots_in(room))
+    return sheet.labels
+
+
+def _spots_in(room: Room) -> Iterator[_Spot]:
+    """Its cells from the middle out; then, for a room too full, their edges."""
+    x, y = centre = room.centre
+    yield x + 0.5, y + 0.5
+    cells = sorted(room.ground, key=lambda cell: dist(cell, centre))
+    for dx, dy in (0.5, 0.5), (0.5, 1), (0.5, 0), (1, 0.5), (0, 0.5):
+        yield from ((x + dx, y + dy) for x, y in cells)
+
+
+class _Sheet:
+    """Keeps track of what is covered, in squares of half a cell."""
+
+    def __init__(self, marks: Iterable[_Spot]) -> None:
+        self.labels: list[Label] = []
+        self._covered = {square for spot in marks for square in _squares(spot, _LETTER_HEIGHT)}
+
+    def write(self, text: str, colour: str, spots: Iterable[_Spot]) -> None:
+        """At the first of the spots that is free; if none is, at the first."""
+        spots, width = iter(spots), len(text) * _LETTER_WIDTH
+        first = next(spots)
+        free = (it for it in chain([first], spots) if self._covered.isdisjoint(_squares(it, width)))
+        self.labels.append(Label(text, *(spot := next(free, first)), colour))
+        self._covered.update(_squares(spot, width))
+
+
+def _squares(spot: _Spot, width: float) -> Iterator[Cell]:
+    (x, y), height = spot, _LETTER_HEIGHT
+    left, top = floor(2 * x - width), floor(2 * y - height)
+    return Box(left, top, ceil(2 * x + width), ceil(2 * y + height)).cells()
+
+
+def write_labels(image: Image.Image, box: Box, labels: list[Label], on_paper: bool) -> None:
+    size = image.width // box.width
+    draw, height = ImageDraw.Draw(image), max(10, size * 3 // 4)
+    for text, x, y, colour in labels:
+        place = round((x - box.left) * size), round((y - box.top) * size)
+        if -height <= place[1] <= image.height + height:
+            fill, halo = ("black", "white") if on_paper else (colour, "black")
+            face = font_of(text := fonts.as_shown(text), height)
+            draw.text(place, text, fill, face, "mm", stroke_width=height // 8, stroke_fill=halo)
+
+
+def draw_grid(image: Image.Image, scene: Scene, box: Box) -> None:
+    """Faint lines between the cells of each room."""
+    size = image.width // box.width
+    draw, ink = ImageDraw.Draw(image, "RGBA"), (0, 0, 0, 84)
+    rows = scene.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
+    for x, y in Box(0, 0, box.width, box.height).cells():
+        if (owner := rows[y + 1][x + 1]) > ROCK:
+            left, top = x * size, y * size
+            if rows[y + 1][x] == owner:
+                draw.line((left, top, left, top + size - 1), ink)
+            if rows[y][x + 1] == owner:
+                draw.line((left + 1, top, left + size - 1, top), ink)

@@ -1,0 +1,1 @@
+"""The painted view: which tile goes where."""

@@ -1,0 +1,121 @@
+"""How the walls look at each grid corner. Corner (x, y) is the top left of cell (x, y).
+
+Where a cave's wall bends, it cuts across the corner of the cell inside the bend:
+
+    . . | . .        . . / . .
+    . . | . .        . ./. . .
+    ----+ . .        --/ . . .
+
+A run of steps is one slope, and a lone bend is worn round. Every wall still passes through
+the middle of its edges.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress, count, pairwise
+from operator import ne
+from typing import NamedTuple
+
+from thinwall.art.scene import NATURAL, Scene
+from thinwall.art.theme.sheet import Slope
+from thinwall.geometry.grid import Box, Cell
+from thinwall.level.model.room import ROCK
+from thinwall.level.model.scenery import OPEN
+
+# The quarters are north-west, north-east, south-west and south-east. These are the two on each
+# side of the north, east, south and west edge.
+_EDGES = (0, 1), (1, 3), (2, 3), (0, 2)
+INSIDE_OF_BEND: dict[tuple[bool, ...], int] = {
+    tuple(quarter in edge for edge in _EDGES): quarter for quarter in range(4)
+}
+WORN, BUILT = NATURAL | {"round", "diamond"}, {"rectangle", "polyomino"}
+
+
+Walls = tuple[bool, bool, bool, bool]
+
+
+class WallLook(NamedTuple):
+    at: Cell
+    corner: tuple[bool, ...]
+    """The fields of a `Corner`."""
+    slope: Slope | None
+    seats: Sequence[int]
+
+
+def corners(scene: Scene, box: Box, slopes: bool = True) -> Iterator[WallLook]:
+    """Each corner with a wall, at the top left of the cells in `box`."""
+    rows = scene.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
+    doorways, brink = jambs(scene, box), scene.layout.scenery.brink
+    changes = [set(compress(count(), map(ne, row, row[1:]))) for row in rows]
+    for number, (above, row) in enumerate(pairwise(rows)):
+        stepped = set(compress(count(), map(ne, above[1:], row[1:])))
+        for place in sorted(changes[number] | changes[number + 1] | stepped):
+            at = box.left + place, box.top + number
+            a, b, c, d = seats = [above[place], above[place + 1], row[place], row[place + 1]]
+            walls = a != b, b != d, c != d, a != c
+            if OPEN in seats or at in doorways:
+                gaps = doorways.get(at, ())
+                walls = (
+                    a != b and 0 not in gaps and not brink(a, b),
+                    b != d and 1 not in gaps and not brink(b, d),
+                    c != d and 2 not in gaps and not brink(c, d),
+                    a != c and 3 not in gaps and not brink(a, c),
+                )
+            if scene.seen is not None and scene.knows(*quarters(at)):
+                seats, walls = _as_known(scene, quarters(at), seats, walls)
+                a, b, c, d = seats
+            if True in walls:
+                cut = INSIDE_OF_BEND.get(walls) if slopes and at not in doorways else None
+                slope = None if cut is None else _slope(scene, quarters(at), seats, cut)
+                yield WallLook(
+                    at, (a != ROCK, b != ROCK, c != ROCK, d != ROCK, *walls), slope, seats
+                )
+
+
+def jambs(scene: Scene, box: Box) -> dict[Cell, list[int]]:
+    """The corners at the ends of doorways, each with which of its four edges those are."""
+    found: dict[Cell, list[int]] = {}
+    for (x, y), corner in scene.doorways(box):
+        upright = corner[0] > x
+        found.setdefault(corner, []).append(2 if upright else 1)
+        found.setdefault((x + 1, y + 1), []).append(0 if upright else 3)
+    return found
+
+
+def quarters(corner: Cell) -> list[Cell]:
+    x, y = corner
+    return [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)]
+
+
+def _as_known(
+    scene: Scene, cells: list[Cell], seats: list[int], walls: Walls
+) -> tuple[list[int], Walls]:
+    """Whatever lies unseen behind a wall or a shut door passes for rock."""
+    known = {quarter for quarter in range(4) if scene.knows(cells[quarter])}
+    for wall, (i, j) in 2 * list(zip(walls, _EDGES, strict=True)):
+        if not wall and (i in known) != (j in known) and not scene.shut_between(cells[i], cells[j]):
+            known |= {i, j}
+    seats = [seat if quarter in known else ROCK for quarter, seat in enumerate(seats)]
+    north, east, south, west = (
+        wall if seats[i] and seats[j] else seats[i] != seats[j]
+        for wall, (i, j) in zip(walls, _EDGES, strict=True)
+    )
+    return seats, (north, east, south, west)
+
+
+def _slope(scene: Scene, cells: list[Cell], seats: list[int], cut: int) -> Slope | None:
+    layout, inside = scene.layout, cells[cut]
+    shapes = {layout.room(seat).shape for seat in seats if seat > ROCK}
+    if not scene.atlas.has_slopes or (shapes and shapes <= BUILT):
+        return None
+    if seats[cut] > ROCK and not layout.owner(inside):  # something solid stands there
+        return None
+    runs = runs_of(scene, cells, cut)
+    # In a hallway or a vault, only a run of steps is a slope.
+    return Slope(cut, *runs) if shapes <= WORN or any(runs) else None
+
+
+def runs_of(scene: Scene, cells: list[Cell], cut: int) -> tuple[bool, bool]:
+    """Whether a bend round the quarter `cut` is followed by another step, across and down."""
+    (x, y), across, down = cells[cut], 1 if cut & 1 else -1, 1 if cut & 2 else -1
+    own = scene.owner((x, y))
+    return scene.owner((x + across, y - down)) == own, scene.owner((x - across, y + down)) == own

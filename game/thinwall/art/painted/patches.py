@@ -1,0 +1,62 @@
+"""Moss and carpets: decoration that lies across cells, in pieces like those of terrain."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from thinwall.art.painted.decor import is_mossy, scramble
+from thinwall.art.painted.terrain import piece
+from thinwall.art.scene import Scene
+from thinwall.art.theme.sheet import TILE, Placement, Tile
+from thinwall.geometry.grid import Box, Cell
+from thinwall.level.model.room import ROCK, Room
+
+_PLOT = 6  # cells. Each square of this side may hold a patch of moss.
+
+
+def patches(scene: Scene, box: Box) -> Iterator[Placement]:
+    """Those on the top left corners of the cells in `box`."""
+    around = box.grown(1).within(scene.layout.box)
+    yield from _pieces("moss", _moss(scene, around), box, scene.atlas.colour_of(Tile.MOSS))
+    seats = {seat for row in scene.owners(around) for seat in row if seat > ROCK}
+    for room in map(scene.layout.room, sorted(seats)):
+        if room.shape == "rectangle" and room.ordinary and (room.id + scene.salt) % 3:
+            cells = list(_runner(room).cells())
+            if cells == list(_bare(scene, room.id, cells)):
+                yield from _pieces("rug", cells, box)
+
+
+def _moss(scene: Scene, box: Box) -> Iterator[Cell]:
+    for column, row in box.in_blocks(_PLOT).cells():
+        chance = scramble(column, row, scene.salt + 2)
+        x, y = column * _PLOT + 2 + (chance & 1), row * _PLOT + 2 + (chance >> 1 & 1)
+        seat = scene.owner((x, y)) if chance >> 2 & 3 else ROCK
+        if seat > ROCK and is_mossy(scene, scene.layout.room(seat)):
+            blob = (
+                (a, b)
+                for a, b in Box.at((x, y)).grown(2).cells()
+                if (a - x) ** 2 + (b - y) ** 2 <= 1 + scramble(a, b, chance) % 5
+            )
+            yield from _bare(scene, seat, blob)
+
+
+def _runner(room: Room) -> Box:
+    """A strip down the middle of a hall."""
+    left, top, right, bottom = box = room.ground.box
+    aside = max(2, (min(box.width, box.height) - 2) // 2)
+    across, down = (2, aside) if box.width > box.height else (aside, 2)
+    strip = Box(left + across, top + down, right - across, bottom - down)
+    return strip if min(strip.width, strip.height) > 1 else Box(0, 0, 0, 0)
+
+
+def _bare(scene: Scene, seat: int, cells: Iterable[Cell]) -> Iterator[Cell]:
+    return (it for it in cells if scene.owner(it) == seat and not scene.layout.terrain_kind(it))
+
+
+def _pieces(name: str, cells: Iterable[Cell], box: Box, colour: str = "") -> Iterator[Placement]:
+    shapes: Counter[Cell] = Counter()
+    for x, y in cells:
+        shapes.update({(x + 1, y + 1): 1, (x, y + 1): 2, (x + 1, y): 4, (x, y): 8})
+    for (x, y), shape in shapes.items():
+        if box.holds((x, y)):
+            tile = piece(name, shape, (x, y))._replace(colour=colour)
+            yield Placement(tile, x * TILE - TILE // 2, y * TILE - TILE // 2)

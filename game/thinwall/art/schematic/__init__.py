@@ -1,0 +1,1 @@
+"""The two flat views: rooms in colour, and black borders on white."""

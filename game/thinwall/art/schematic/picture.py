@@ -1,0 +1,78 @@
+"""A level as a flat plan: rooms in colour, or black borders on white."""
+
+from colorsys import hsv_to_rgb
+from functools import cache
+
+from PIL import Image, ImageColor
+
+from thinwall.art.marks import Mark
+from thinwall.art.painted.decor import floor_of
+from thinwall.art.scene import Scene
+from thinwall.art.schematic.signs import Pen
+from thinwall.art.theme.atlas import Colour
+from thinwall.art.theme.sheet import Swatch
+from thinwall.geometry.grid import DIRECTIONS, Box, Edge, towards
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.room import ROCK
+
+_LEAST_FOR_WALLS, _LEAST_FOR_PATTERNS = 3, 10  # pixels a cell
+
+
+_WHITE, _PAPER_ROCK = (255, 255, 255), (226, 226, 226)
+_BY_ROLE = {"hallway": (98, 90, 84), "secret": (132, 66, 140), "lair": (158, 58, 52)}
+
+
+def rock_colour(scene: Scene, view: str) -> Colour:
+    return _PAPER_ROCK if view == "borders" else scene.atlas.swatch[Swatch.ROCK]
+
+
+def draw_plan(scene: Scene, box: Box, cell_size: int, view: str) -> Image.Image:
+    @cache
+    def fill(owner: int, terrain: str) -> bytes:
+        if terrain and view != "borders":
+            return bytes(ImageColor.getrgb(TERRAIN[terrain].colour))
+        return bytes(_fill(scene, owner, view))
+
+    on_map = box.within(scene.layout.box)
+    pixels = b"".join(
+        fill(owner, kind.name if kind else "")
+        for row in zip(scene.owners(on_map), scene.terrain(on_map), strict=True)
+        for owner, kind in zip(*row, strict=True)
+    )
+    image = Image.new("RGB", (box.width, box.height), rock_colour(scene, view))
+    if pixels:
+        corner = on_map.left - box.left, on_map.top - box.top
+        image.paste(Image.frombytes("RGB", (on_map.width, on_map.height), pixels), corner)
+    image = image.resize((box.width * cell_size, box.height * cell_size), Image.Resampling.NEAREST)
+    if cell_size >= _LEAST_FOR_WALLS:
+        pen, around = Pen(image, box, on_paper=view == "borders"), box.grown(1)
+        if pen.on_paper or cell_size >= _LEAST_FOR_PATTERNS:
+            _pattern(pen, scene, around.within(scene.layout.box))
+        for wall in scene.walls(around):
+            pen.wall(wall)
+        for mark in scene.marks(around):
+            pen.sign(mark)
+    return image
+
+
+def _pattern(pen: Pen, scene: Scene, box: Box) -> None:
+    """Terrain is told by a pattern, and a brink by a fine line."""
+    for y, row in enumerate(scene.terrain(box), box.top):
+        for x, kind in enumerate(row, box.left):
+            if kind:
+                pen.pattern(Mark(kind, ((x, y),)))
+            for near in (towards((x, y), way) for way in DIRECTIONS if kind and kind.open):
+                if scene.owner(near) > ROCK:
+                    pen.brink(Edge((x, y), near))
+
+
+def _fill(scene: Scene, owner: int, view: str) -> Colour:
+    if owner == ROCK:
+        return rock_colour(scene, view)
+    if view == "borders":
+        return _WHITE
+    room = scene.layout.room(owner)
+    if view == "painted":
+        return scene.atlas.floor_colour(floor_of(scene, room))
+    red, green, blue = hsv_to_rgb(0.07 + owner * 0.382 % 1 * 0.62, 0.42, 0.5 + owner % 3 * 0.06)
+    return _BY_ROLE.get(room.role, (int(red * 255), int(green * 255), int(blue * 255)))

@@ -1,0 +1,1 @@
+"""A theme's sheet of tiles: its layout, and its pictures."""

@@ -1,0 +1,1 @@
+"""What the stages share: growing a room, finding a route, joining and locking."""

@@ -1,0 +1,128 @@
+"""Growing one room: where to begin, what a shape may have, and whether the room is kept."""
+
+from collections.abc import Generator, Iterable
+from functools import reduce
+from math import isqrt
+from operator import or_
+from random import Random
+from typing import NamedTuple
+
+from thinwall.common.errors import ThinwallError
+from thinwall.generation.draft import Draft
+from thinwall.generation.shapes import Shape, Site
+from thinwall.geometry.frame import Frame
+from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.region import Region
+from thinwall.level.editing.steps import Step
+from thinwall.level.model.room import Room
+
+Growth = Generator[Step, None, Room | None]
+
+
+class Clearing(NamedTuple):
+    """Where a new room may grow. All floor in the area is either barred or a friend."""
+
+    area: Region
+    barred: Region
+    friends: Region = Region()
+    """The rooms that it may touch."""
+    waters: Region = Region()
+
+
+def reach_of(size: int) -> int:
+    """How far from its origin a room of `size` cells may get."""
+    return isqrt(size) + 4
+
+
+def kept_clear(draft: Draft, box: Box, friends: Iterable[Room], spacing: int) -> Clearing:
+    """The ground in `box` for a new room that may touch `friends`, and must keep off other floor.
+
+    Floor may lie just outside the box, so the box's own margin is barred too.
+    """
+    area, box = draft.area(box), box.within(draft.box)
+    sides = zip(box, box.grown(-spacing), draft.box, strict=True)
+    known = Box(*(side if side == map_edge else inner for side, inner, map_edge in sides))
+    friendly = reduce(or_, (area & room.ground for room in friends))
+    strangers = (area & draft.floor) - friendly
+    if not spacing:  # it may touch them all
+        friendly, strangers = friendly | strangers - draft.reserved, area - area
+    barred = area.near(strangers, spacing) | area & draft.rim | area - area.within(known)
+    return Clearing(area, barred, friendly, area & draft.wide_open)
+
+
+def shaped(
+    draft: Draft,
+    area: Region,
+    free: Region,
+    origin: Cell,
+    shape: str | Shape,
+    size: int,
+    rng: Random,
+) -> Region:
+    """The cells of `area` that a shape would like, whether or not they are free."""
+
+    def draw(frame: Frame, free: int) -> int:
+        dials = draft.recipe.squiggliness, draft.recipe.smoothing
+        grow = draft.brief.shapes[shape] if isinstance(shape, str) else shape
+        wanted = grow(Site(frame, origin, free, size, rng, *dials))
+        if not isinstance(wanted, int):
+            raise ThinwallError(f"The shape {shape!r} must return site.mask(cells).")
+        return wanted
+
+    return area.shaped(free, draw)
+
+
+def sketch(
+    draft: Draft, clearing: Clearing, places: Region, shape: str, size: int, rng: Random
+) -> Region:
+    """The cells for a new room that begins at one of `places`; none if it does not fit.
+
+    A friend or a lake may take a bite out of a shape, and the piece that holds the origin is kept.
+    Barred ground may not, or a round room would look cut off for no reason.
+    """
+    area, barred, friends, waters = clearing
+    free, span = area - barred - friends - waters, isqrt(size)
+    if not (places := (free | friends).deepest(places & free, span // 4, span // 2 + 1)):
+        return places
+    origin = places.pick(rng)
+    wanted = shaped(draft, area, free, origin, shape, size, rng)
+    return Region() if wanted & barred - friends else (wanted & free).piece(origin)
+
+
+def claim(draft: Draft, ground: Region, shape: str, least: int) -> Growth:
+    """Make a room of `ground`. One that ended too small gives its cells back."""
+    if not ground:
+        return None
+    room, size = draft.add_room(ground, shape), len(ground)
+    yield draft.step(f"Grew a {shape} of {size} cells")
+    if size >= least:
+        return room
+    draft.remove_room(room)
+    yield draft.step(f"Too small: gave its {size} cells back")
+    return None
+
+
+def room_beside(
+    draft: Draft,
+    anchor: Room,
+    suite: list[Room],
+    size: int,
+    spacing: int,
+    rng: Random,
+    squeeze: float = 1,
+) -> Growth:
+    """A room that touches the suite near `anchor`. It begins well out, to have a body of its own.
+
+    With a `squeeze` under 1, it is kept even if it has only that share of the least size.
+    """
+    shape, gap = draft.brief.pick_shape(rng), max(1, isqrt(size) * 2 // 5)
+    box = anchor.ground.box.grown(gap + reach_of(size) + spacing // 2)
+    area, _, friends, _ = clearing = kept_clear(draft, box, suite, spacing)
+    near = area.near(friends if len(suite) == 1 and spacing else area & anchor.ground, gap)
+    for out in (gap, gap // 2 + 1):
+        places = near.near(friends, out) - near.near(friends, out - 1)
+        ground = sketch(draft, clearing, places, shape, size, rng)
+        if ground and friends.beside(ground):
+            least = max(4, int(draft.brief.too_small_for(shape) * squeeze))
+            return (yield from claim(draft, ground, shape, least))
+    return None

@@ -1,0 +1,278 @@
+"""Recipes: the settings that make a style. docs/recipes.md says what each one does."""
+
+import json
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args, get_type_hints
+
+import msgspec
+from msgspec import Meta
+
+from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.frozen import FrozenMap, frozen
+from thinwall.common.values import plain_numbers
+from thinwall.common.wording import as_text, plain
+from thinwall.generation.recipes.theme_file import tiles_from
+from thinwall.generation.recipes.vault import Vault, vault_from
+from thinwall.system import resources
+from thinwall.system.files import AnyPath, read_text, user_path
+
+MAX_RECIPE_BYTES = 64 * 1024
+
+_HERE = Path()
+
+Text = Annotated[str, Meta(max_length=200, description="text of at most 200 characters")]
+Share = Annotated[float, Meta(ge=0, le=1, description="a number from 0 to 1")]
+RoomCells = Annotated[int, Meta(ge=4, le=5000)]
+SuiteRooms = Annotated[int, Meta(ge=1, le=20)]
+Keys = Annotated[int, Meta(ge=0, le=7)]
+Switch = Annotated[bool, Meta(description="true or false")]
+Place = Annotated[
+    tuple[int, ...], Meta(max_length=2, description="[x, y], two whole numbers, or []")
+]
+AnyVault = Vault | AnyPath
+Weight = Annotated[float, Meta(ge=0, le=1000)]
+
+
+class Recipe(msgspec.Struct, frozen=True, kw_only=True):
+    """Every setting has a value. A description says what is allowed, for error messages."""
+
+    name: Text
+    about: Text
+    theme: Text
+    tiles: Annotated[str, Meta(description="the name of a PNG file")] = ""
+    """The picture itself. A file has been read by now."""
+    layout: Annotated[
+        Literal["scatter", "pack", "chain"], Meta(description='"scatter", "pack" or "chain"')
+    ]
+    rooms: Annotated[int, Meta(ge=0, le=100_000, description="a whole number from 0 to 100000")]
+    density: Share
+    room_size: Annotated[
+        tuple[RoomCells, RoomCells],
+        Meta(description="[least, most], two whole numbers from 4 to 5000"),
+    ]
+    suite_size: Annotated[
+        tuple[SuiteRooms, SuiteRooms],
+        Meta(description="[least, most], two whole numbers from 1 to 20"),
+    ]
+    spacing: Annotated[int, Meta(ge=0, le=30, description="a whole number from 0 to 30")]
+    squiggliness: Share
+    smoothing: Annotated[int, Meta(ge=0, le=5, description="a whole number from 0 to 5")]
+    join: Annotated[
+        Literal["hallways", "rooms", "gates"], Meta(description='"hallways", "rooms" or "gates"')
+    ]
+    windiness: Share
+    loops: Share
+    doors: Share
+    nests: Share
+    hollows: Share
+    pillars: Share
+    start: Place
+    exit: Place
+    lakes: Share
+    rivers: Share
+    chasms: Share
+    lava: Share
+    sea: Switch
+    grass: Share
+    furniture: Share
+    vault_share: Share
+    vaults: Annotated[
+        tuple[str, ...],
+        Meta(max_length=50, description="a list of at most 50 vaults, each a name or a file"),
+    ]
+    """Each is the name of a shipped vault, or the text of one. A file has been read by now."""
+    keys: Annotated[
+        tuple[Keys, Keys], Meta(description="[least, most], two whole numbers from 0 to 7")
+    ]
+    levers: Share
+    treasuries: Share
+    drops: Share
+    bars: Share
+    shortcuts: Share
+    relic: Switch
+    last_depth: Annotated[int, Meta(ge=0, description="a whole number from 0 up")] = 0
+    below: Text = ""
+    functions: Annotated[tuple[str, ...], Meta(description="a list of names")] = ()
+    """The user's own stages and shapes that a level was made with."""
+    shapes: Annotated[
+        Mapping[str, Weight],
+        Meta(description="a table of shapes with weights from 0 to 1000, at least one above 0"),
+    ]
+
+    def settings(self) -> Mapping[str, Any]:
+        """As plain data, which `recipe_from` takes."""
+        settings = msgspec.structs.asdict(self)
+        return FrozenMap(
+            {key: value for key, value in settings.items() if value or key not in _OPTIONAL}
+        )
+
+    def text(self, tiles_file: str = "") -> str:
+        """As a recipe file. These values are written the same in TOML as in JSON."""
+
+        def line(key: str, value: object) -> str:
+            return f"{key} = {json.dumps(value, ensure_ascii=False)}\n".replace("\x7f", r"\u007f")
+
+        settings = {**self.settings(), **({"tiles": tiles_file} if tiles_file else {})}
+        lines = [line(*setting) for setting in settings.items() if setting[0] != "shapes"]
+        shapes = (line(json.dumps(shape), weight) for shape, weight in self.shapes.items())
+        return "".join([*lines, "\n[shapes]\n", *shapes])
+
+    def with_more(self, rooms: object, vaults: Iterable[AnyVault]) -> "Recipe":
+        """With another count of rooms, unless that is None, and with more vaults."""
+        changes: dict[str, object] = {} if rooms is None else {"rooms": rooms}
+        if more := _vault_texts(vaults, _HERE):
+            changes["vaults"] = [*self.vaults, *more]
+        return self.but(changes) if changes else self
+
+    def but(self, changes: Mapping[str, Any]) -> "Recipe":
+        return _checked({**self.settings(), **_tidy(changes)})
+
+
+_SETTINGS = get_type_hints(Recipe, include_extras=True)
+_OPTIONAL = "tiles", "last_depth", "below", "functions"  # they are left out while they are empty
+
+
+def depth_styles() -> dict[str, Mapping[str, Any]]:
+    """The expedition's depths, by the names under which each can be asked for as a style."""
+    depths = resources.table("expedition")["depths"]
+    return {f"expedition-{number}": changes for number, changes in enumerate(depths, 1)}
+
+
+def style_name(name: str) -> str:
+    """The name of a shipped style, however it was typed."""
+    clean = plain(name) if isinstance(name, str) else None
+    if clean is None or not (clean in resources.styles() or clean in depth_styles()):
+        raise unknown("style", name, resources.styles())
+    return clean
+
+
+def style_text(name: str) -> str:
+    if (name := style_name(name)) not in resources.styles():
+        return style_recipe(name).text()
+    return (resources.ASSETS / "styles" / f"{name}.toml").read_text("utf-8")
+
+
+def style_recipe(name: str) -> Recipe:
+    return _shipped(style_name(name))
+
+
+def read_recipe(path: AnyPath) -> Recipe:
+    """A user's recipe file. Unless it gives a name, it is named after the file."""
+    text = read_text(path, "recipe", MAX_RECIPE_BYTES)
+    try:
+        return recipe_from(
+            tomllib.loads(text), as_text(user_path(path).stem[:200]), user_path(path).parent
+        )
+    except (ValueError, RecursionError) as error:
+        raise ThinwallError(f"{path} is not a TOML recipe: {error}.") from None
+    except ThinwallError as error:
+        raise ThinwallError(f"{path}: {error}") from None
+
+
+def recipe_from(
+    changes: Mapping[str, Any], name: str = "custom", folder: Path | None = _HERE
+) -> Recipe:
+    """The recipe that differs by `changes` from the style named by its `base` key.
+
+    Vaults' and tiles' files are looked for in `folder`. With None, no file is read.
+    """
+    settings = _tidy(changes)
+    if "vaults" in settings:
+        settings["vaults"] = _vault_texts(settings["vaults"], folder)
+    if _names_a_picture(settings.get("theme")):
+        settings["tiles"] = settings.pop("theme")
+    if "tiles" in settings:
+        settings["tiles"] = tiles_from(settings["tiles"], folder)
+    base = style_recipe(settings.pop("base", resources.DEFAULT_STYLE))
+    own = {"name": name, "about": "", "below": "", "last_depth": 0}
+    return _checked(msgspec.structs.asdict(base) | own | settings)
+
+
+def _names_a_picture(theme: object) -> bool:
+    return isinstance(theme, Path) or (isinstance(theme, str) and plain(theme).endswith(".png"))
+
+
+def _vault_texts(vaults: object, folder: Path | None) -> list[str]:
+    """A recipe holds the vaults themselves, so that a level can be rebuilt without their files."""
+
+    def text(vault: object) -> str:
+        if isinstance(vault, Vault):
+            return vault.text
+        if isinstance(vault, str) and (folder is None or "\n" in vault or "." not in vault):
+            vault_from(vault)
+            return vault if "\n" in vault else plain(vault)
+        if folder is None or not isinstance(vault, str | PathLike):
+            raise _not_allowed("vaults", vaults)
+        return Vault.from_file(folder / user_path(vault)).text
+
+    if isinstance(vaults, str | PathLike | Vault):
+        vaults = [vaults]
+    if not isinstance(vaults, Iterable):
+        raise _not_allowed("vaults", vaults)
+    return list(map(text, vaults))
+
+
+@cache
+def _shipped(name: str) -> Recipe:
+    if name not in resources.styles():
+        base = style_recipe((changes := depth_styles()[name])["base"])
+        return recipe_from({"about": base.about, **changes}, base.name)
+    return _checked(tomllib.loads(style_text(name)) | {"name": name})
+
+
+def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Letter case and outer spaces count only in `name` and `about`."""
+    tidy: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = plain(typed) if isinstance(typed, str) else quoted(typed)
+        if key in tidy:
+            raise ThinwallError(f"{key!r} is set twice.")
+        if (
+            isinstance(value, str)
+            and key not in ("vaults", "tiles")
+            and not _names_a_picture(value)
+        ):
+            value = as_text(value) if key in ("name", "about") else plain(as_text(value))
+        tidy[key] = _tidy(value) if isinstance(value, Mapping) else plain_numbers(value)
+    return tidy
+
+
+def _checked(settings: Mapping[str, Any]) -> Recipe:
+    recipe = Recipe(**{key: _setting(key, value) for key, value in settings.items()})
+    for key in ("room_size", "suite_size", "keys"):
+        least, most = getattr(recipe, key)
+        if least > most:
+            raise _not_allowed(key, [least, most])
+    for key in ("start", "exit"):
+        if len(place := getattr(recipe, key)) == 1:
+            raise _not_allowed(key, list(place))
+    if not any(recipe.shapes.values()):
+        raise _not_allowed("shapes", recipe.shapes)
+    if recipe.theme not in resources.themes():
+        raise unknown("theme", recipe.theme, resources.themes())
+    if recipe.below:
+        style_name(recipe.below)
+    if recipe.layout == "chain" and recipe.join == "rooms":
+        raise ThinwallError('join must be "hallways" or "gates" when layout is "chain".')
+    return recipe
+
+
+def _setting(key: str, value: object) -> Any:
+    if key not in _SETTINGS:
+        raise unknown("recipe key", key, ["base", *_SETTINGS])
+    shapes = value.keys() if key == "shapes" and isinstance(value, Mapping) else set()
+    if misplaced := shapes & {"base", *_SETTINGS}:
+        raise ThinwallError(f"{min(misplaced)} is not a shape: move it above the [shapes] line.")
+    try:
+        return frozen(msgspec.convert(value, _SETTINGS[key], strict=False))
+    except msgspec.ValidationError:
+        raise _not_allowed(key, value) from None
+
+
+def _not_allowed(key: str, value: object) -> ThinwallError:
+    allowed = get_args(_SETTINGS[key])[1].description
+    return ThinwallError(f"{key} must be {allowed}, not {quoted(value)}.")

@@ -1,0 +1,41 @@
+"""What was asked for: all that is needed to make one level."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from thinwall.generation.recipes.inputs import Size, fresh_seed
+from thinwall.generation.recipes.recipe import Recipe
+
+
+@dataclass(frozen=True)
+class Request:
+    seed: str
+    recipe: Recipe
+    size: Size
+    left_out: tuple[str, ...] = field(default=(), compare=False)
+    """What made the level that this one follows, and is not at hand, such as "the stage rats"."""
+
+    @property
+    def surface(self) -> str:
+        """The seed of depth 1."""
+        return self._surface_and_depth()[0]
+
+    @property
+    def depth(self) -> int:
+        return self._surface_and_depth()[1]
+
+    @property
+    def has_relic(self) -> bool:
+        return self.recipe.relic and self.depth >= self.recipe.last_depth
+
+    def deeper(self) -> "Request":
+        """Below "moss" lies "moss@2", and below that "moss@3"."""
+        surface, depth = self._surface_and_depth()
+        return replace(self, seed=f"{surface}@{depth + 1}")
+
+    def fresh(self) -> "Request":
+        return replace(self, seed=fresh_seed())
+
+    def _surface_and_depth(self) -> tuple[str, int]:
+        match = re.fullmatch(r"(.*)@([2-9]|[1-9][0-9]{1,5})", self.seed, re.DOTALL)
+        return (match[1], int(match[2])) if match else (self.seed, 1)

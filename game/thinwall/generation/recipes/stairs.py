@@ -1,0 +1,64 @@
+"""Where the stairs are. It follows from the seed, the depth and the size alone.
+
+So the start of each depth is the exit of the one above, in any styles, and any depth can be made
+without those above it. The stairs lie at one end of the map and at the other, by turns.
+"""
+
+from dataclasses import replace
+from itertools import product
+from math import dist
+from random import Random
+
+from thinwall.common.errors import ThinwallError, quoted
+from thinwall.generation.recipes.request import Request
+from thinwall.geometry.grid import Box, Cell
+
+_LEAST_APART = 3
+
+
+def stairs_of(request: Request) -> tuple[Cell, Cell]:
+    """The start and the exit. If the recipe gives only one, the other is well away from it."""
+    (width, height), recipe = request.size, request.recipe
+    start, exit = ((place[0], place[1]) if place else None for place in (recipe.start, recipe.exit))
+    for name, cell in (("start", start), ("exit", exit)):
+        if cell and not Box(0, 0, width, height).holds(cell):
+            raise ThinwallError(f"The {name} {quoted(cell)} is off a map of {width}x{height}.")
+    if start and exit and _too_close(start, exit):
+        raise ThinwallError(f"The start and the exit must be at least {_LEAST_APART} cells apart.")
+    usual = _usual(request)
+    if not (given := start or exit):
+        return usual
+    far = max(usual[:: -1 if start else 1], key=lambda cell: dist(cell, given))
+    if _too_close(far, given):
+        far = max(product((1, width - 2), (1, height - 2)), key=lambda cell: dist(cell, given))
+    return start or far, exit or far
+
+
+def _too_close(a: Cell, b: Cell) -> bool:
+    return Box.at(a).grown(_LEAST_APART - 1).holds(b)
+
+
+def starting_at(request: Request, start: Cell) -> Request:
+    """The request for a depth that starts at the exit of the one above."""
+    given = () if start == _usual(request)[0] else start
+    if (given, ()) == (request.recipe.start, request.recipe.exit):
+        return request
+    return replace(request, recipe=request.recipe.but({"start": given, "exit": ()}))
+
+
+def _usual(request: Request) -> tuple[Cell, Cell]:
+    width, height = request.size
+    dice = Random(f"stairs:{request.surface}")
+    nearly_square = 3 * max(width, height) <= 4 * min(width, height)
+    across = dice.random() < 0.5 if nearly_square else width > height
+    length, breadth = (width, height) if across else (height, width)
+    margin, first_end = min(10, min(width, height) // 6 + 1), dice.getrandbits(1)
+
+    def under(depth: int) -> Cell:
+        rng = Random(f"stairs:{request.surface}:{depth}")
+        along = margin + rng.randint(0, length // 10)
+        along = length - 1 - along if (depth + first_end) % 2 else along
+        aside = rng.randint(margin, breadth - 1 - margin)
+        return (along, aside) if across else (aside, along)
+
+    return under(request.depth - 1), under(request.depth)

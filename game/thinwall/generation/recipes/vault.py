@@ -1,0 +1,226 @@
+"""Vaults: rooms made from a drawing. docs/recipes.md describes the text."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+from unicodedata import normalize
+
+from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.frozen import FrozenMap
+from thinwall.common.values import expect
+from thinwall.common.wording import as_text, plain
+from thinwall.generation.recipes.vault_text import (
+    DOORWAY,
+    FIXED_SIGNS,
+    FLOOR,
+    GLYPHS,
+    ROCK,
+    SETTINGS,
+    STAIRS,
+    settings_and_rows,
+)
+from thinwall.geometry.grid import Cell
+from thinwall.geometry.region import Region
+from thinwall.level.model.kinds import TERRAIN, THINGS
+from thinwall.system.files import read_text
+from thinwall.system.resources import ASSETS
+
+MOST_SIDE, MOST_BYTES = 64, 16 * 1024
+
+_PLACES = "anywhere", "start", "exit"
+# What a legend may call the signs and kinds that the game knows, beside their own names.
+_OTHER_NAMES = {
+    **dict.fromkeys(("rock", "wall", "stone", "solid rock"), ROCK),
+    "floor": FLOOR,
+    "doorway": DOORWAY,
+    **{kind.title: kind.name for kind in (*TERRAIN.values(), *THINGS.values())},
+}
+
+
+class Cut(NamedTuple):
+    """A vault turned one way, with a margin of one cell round it."""
+
+    whole: Region
+    floor: Region
+    doorways: Region
+    porches: Region
+    """The cells just outside the doorways."""
+    terrain: Mapping[str, Region]
+    things: tuple[tuple[str, Cell], ...]
+    stairs: Cell
+    """Where stairs go, if it has any."""
+
+
+@dataclass(frozen=True)
+class Vault:
+    name: str
+    rows: tuple[str, ...] = field(repr=False)
+    legend: Mapping[str, str] = field(repr=False)
+    title: str = ""
+    description: str = field(default="", repr=False)
+    themes: tuple[str, ...] = ()
+    """Where a shipped vault may turn up unasked."""
+    at: str = _PLACES[0]
+
+    @classmethod
+    def from_text(
+        cls,
+        drawing: str,
+        name: str | None = None,
+        at: str | None = None,
+        legend: Mapping[str, str] | None = None,
+    ) -> "Vault":
+        """A vault from its text. The arguments take the place of the text's own settings."""
+        (vault := cls._read(drawing, name, at, legend))._check()
+        return vault
+
+    @classmethod
+    def from_file(cls, path: Path) -> "Vault":
+        """Unless it gives a name, it is named after the file."""
+        vault = cls._read(read_text(path, "vault", MOST_BYTES), default_name=as_text(path.stem))
+        vault._check()
+        return vault
+
+    @classmethod
+    def _read(
+        cls,
+        drawing: str,
+        name: str | None = None,
+        at: str | None = None,
+        legend: Mapping[str, str] | None = None,
+        default_name: str = "vault",
+    ) -> "Vault":
+        if len(expect(drawing, str)) > MOST_BYTES:
+            raise ThinwallError(f"A vault's text has at most {MOST_BYTES} characters.")
+        given: Mapping[str, str] = {} if legend is None else expect(legend, Mapping)  # type: ignore[type-abstract]
+        settings, rows = settings_and_rows(normalize("NFC", as_text(drawing)), set(given))
+        for key, value in (("name", name), ("at", at), *given.items()):
+            if value is not None:
+                settings[expect(key, str)] = " ".join(as_text(expect(value, str)).split())
+        for key in settings:
+            if len(key) != 1 and key not in SETTINGS:
+                raise unknown("vault setting", key, SETTINGS)
+        name = plain(settings.get("name", "")) or plain(default_name)
+        at = plain(settings.get("at") or _PLACES[0])
+        if at not in _PLACES:
+            raise unknown("place for a vault", at, _PLACES)
+        return cls(
+            name,
+            rows,
+            FrozenMap({key: _meaning(value) for key, value in settings.items() if len(key) == 1}),
+            settings.get("title") or name.title(),
+            settings.get("description", ""),
+            tuple(re.findall(r"\w+", plain(settings.get("themes", "")))),
+            at,
+        )
+
+    @property
+    def text(self) -> str:
+        """What `from_text` makes this vault from."""
+        settings = {
+            "name": self.name,
+            "title": self.title,
+            "description": self.description,
+            "at": self.at,
+        }
+        lines = (f"{key} = {value}" for key, value in {**settings, **self.legend}.items() if value)
+        return "\n".join([*lines, "", *self.rows, ""])
+
+    def cut(self, turn: int) -> Cut:
+        """`turn` is one of the 8 ways to turn and mirror it."""
+        if turn not in self._cuts:
+            width = max(map(len, self.rows))
+            rows = [row.ljust(width)[:: -1 if turn & 1 else 1] for row in self.rows]
+            rows = rows[:: -1 if turn & 2 else 1]
+            self._cuts[turn] = self._cut(
+                list(map("".join, zip(*rows, strict=True))) if turn & 4 else rows
+            )
+        return self._cuts[turn]
+
+    @cached_property
+    def _cuts(self) -> dict[int, Cut]:
+        return {}
+
+    def _cut(self, rows: list[str]) -> Cut:
+        marks = {
+            (x, y): mark
+            for y, row in enumerate(rows, 1)
+            for x, mark in enumerate(row, 1)
+            if mark != " "
+        }
+        kinds = {cell: self._kind(mark) for cell, mark in marks.items()}
+
+        def where(test: Callable[[str], object]) -> Region:
+            return Region(cell for cell, kind in kinds.items() if test(kind))
+
+        whole, doorways = Region(marks), where(DOORWAY.__eq__)
+        terrain = {name: ground for name in TERRAIN if (ground := where(name.__eq__))}
+        no_floor = {
+            ROCK,
+            *(k.name for k in (*TERRAIN.values(), *THINGS.values()) if k.open or k.solid),
+        }
+        signs = {*FIXED_SIGNS, *TERRAIN}
+        outside = (Region.filling(whole.box.grown(1)) - whole).piece((0, 0))
+        stairs = where(lambda kind: kind in tuple(STAIRS)) or where(FLOOR.__eq__) or doorways
+        return Cut(
+            whole,
+            where(lambda kind: kind not in no_floor),
+            doorways,
+            doorways.fringe(outside),
+            FrozenMap(terrain),
+            tuple((kind, cell) for cell, kind in kinds.items() if kind not in signs),
+            stairs.centre if stairs else (0, 0),
+        )
+
+    def _kind(self, mark: str) -> str:
+        if mark in FIXED_SIGNS:
+            return mark
+        if kind := self.legend.get(mark) or GLYPHS.get(mark):
+            return kind
+        raise self._wrong(
+            f"has {quoted(mark)}, which is not in its legend. Add a line: {mark} = NAME"
+        )
+
+    def _check(self) -> None:
+        if not self.rows or max(len(self.rows), *map(len, self.rows)) > MOST_SIDE:
+            raise self._wrong(f"needs a drawing of at most {MOST_SIDE} by {MOST_SIDE} cells")
+        cut = self.cut(0)
+        if not cut.doorways or cut.doorways != cut.doorways.beside(cut.porches):
+            raise self._wrong("needs a + where a passage may open, and each + on its outer edge")
+        if not cut.floor.in_one_piece:
+            x, y = (cut.floor - cut.floor.piece(cut.doorways.first)).first
+            raise self._wrong(f"has floor that cannot be walked to, in row {y}, column {x}")
+        if any(kind in THINGS and THINGS[kind].seal for kind, _ in cut.things):
+            raise self._wrong("cannot hold a key or a lever, as it has no lock")
+        if self.at != _PLACES[0] and cut.stairs in cut.doorways:
+            raise self._wrong("needs a cell of plain floor for the stairs")
+
+    def _wrong(self, why: str) -> ThinwallError:
+        return ThinwallError(f"The vault {quoted(self.name)} {why}.")
+
+
+def _meaning(value: str) -> str:
+    """The sign or the kind that a line of the legend stands for."""
+    if value in FIXED_SIGNS:
+        return value
+    return GLYPHS.get(value) or _OTHER_NAMES.get(plain(value), plain(value))
+
+
+@cache
+def shipped_vaults() -> Mapping[str, Vault]:
+    """The tests check these, so that the game need not as it starts."""
+    paths = sorted((ASSETS / "vaults").glob("*.txt"))
+    return FrozenMap({path.stem: Vault._read(path.read_text("utf-8"), path.stem) for path in paths})
+
+
+@lru_cache(maxsize=64)
+def vault_from(entry: str) -> Vault:
+    """One of a recipe's `vaults`: the text of a vault, or the name of a shipped one."""
+    if "\n" in entry:
+        return Vault.from_text(entry)
+    if plain(entry) not in shipped_vaults():
+        raise unknown("vault", entry, shipped_vaults())
+    return shipped_vaults()[plain(entry)]

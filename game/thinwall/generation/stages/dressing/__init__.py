@@ -1,0 +1,1 @@
+"""The stages that furnish, name and describe."""

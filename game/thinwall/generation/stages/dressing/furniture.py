@@ -1,0 +1,120 @@
+"""Furnish rooms with what suits them. assets/furnishings.toml says what does.
+
+A piece stands only where it has its room on all eight sides, and no other piece there. So every
+room stays in one piece.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import product
+from random import Random
+
+import msgspec
+
+from thinwall.generation.draft import Draft
+from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.region import Region
+from thinwall.level.editing.steps import Step
+from thinwall.level.model.kinds import THINGS
+from thinwall.level.model.room import Room
+from thinwall.level.model.things import Thing
+from thinwall.system.resources import table
+
+_BRAZIERS = [(x * dx, y * dy) for x, y in ((3, 1), (1, 3)) for dx in (-1, 1) for dy in (-1, 1)]
+_MOST = 12  # pieces in a room
+
+
+class Furnishing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    things: tuple[str, ...]
+    pattern: str
+    shapes: tuple[str, ...] = ()
+    themes: tuple[str, ...] = ()
+
+
+def furnish(draft: Draft, rng: Random) -> Iterator[Step]:
+    for room in draft.grown_rooms():
+        if not room.lair and rng.random() >= draft.recipe.furniture:
+            continue
+        own = draft.area(room.ground.box) & room.ground
+        free = own.inner() - own.near(own & draft.used)
+        if (
+            things := _in_the_lair(draft, own)
+            if room.lair
+            else _arranged(draft, room, own, free, rng)
+        ):
+            draft.place(things, room)
+            yield draft.step(f"Furnished a room: {THINGS[things[0].kind].title}")
+
+
+def _in_the_lair(draft: Draft, own: Region) -> list[Thing]:
+    x, y = draft.brief.exit
+    free = own.inner() - draft.used
+    return [Thing("brazier", cell) for cell in free.among((x + dx, y + dy) for dx, dy in _BRAZIERS)]
+
+
+def _arranged(draft: Draft, room: Room, own: Region, free: Region, rng: Random) -> list[Thing]:
+    """By a pattern that suits the room, if most of it fits; else scattered."""
+    suitable = _suitable(room.shape, draft.recipe.theme)
+    if not free or not suitable:
+        return []
+    chosen = rng.choice(suitable)
+    if chosen.pattern in _PATTERNS:
+        wanted = _PATTERNS[chosen.pattern](room.ground.box)
+        cells = list(free.among(wanted))
+        if len(cells) >= max(2, len(wanted) * 3 // 5):
+            return [Thing(chosen.things[0], cell) for cell in cells[:_MOST]]
+        chosen = rng.choice([one for one in suitable if one.pattern not in _PATTERNS] or [chosen])
+    things = []
+    free = free - free.inner() or free  # near the walls, and out of the way
+    for _ in range(min(_MOST // 2, 1 + len(own) // 40 + rng.getrandbits(1))):
+        if free:
+            things.append(Thing(rng.choice(chosen.things), cell := free.pick(rng)))
+            free -= free.within(Box.at(cell).grown(1))
+    return things
+
+
+def _spaced(first: int, past: int, pitch: int, most: int) -> range:
+    """Up to `most` places between two walls, evenly spaced about the middle and clear of both."""
+    count = max(1, min(most, (past - first - 3) // pitch + 1))
+    start = (first + past - 1 - (count - 1) * pitch) // 2
+    return range(start, start + count * pitch, pitch)
+
+
+def _aisle(box: Box) -> list[Cell]:
+    """Two rows, down the length of the room."""
+    left, top, right, bottom = box if box.width >= box.height else (box[1], box[0], box[3], box[2])
+    inset = 1 + (bottom - top > 6)
+    along = _spaced(
+        left + 1, right - 1, 2 + (right - left) % 2 if right - left < 12 else 3, _MOST // 2
+    )
+    rows = (top + inset, bottom - 1 - inset) if bottom - top > 4 else ()
+    return [(u, v) if box.width >= box.height else (v, u) for u in along for v in rows]
+
+
+def _rows(box: Box) -> list[Cell]:
+    return list(
+        product(
+            _spaced(box.left + 1, box.right - 1, 2, 3), _spaced(box.top + 1, box.bottom - 1, 3, 3)
+        )
+    )
+
+
+def _ring(box: Box) -> list[Cell]:
+    across, down = (max(1, (side + 1) // 4 + (side > 12)) for side in (box.width, box.height))
+    columns = (box.left + box.right) // 2 - across, (box.left + box.right - 1) // 2 + across
+    rows = (box.top + box.bottom) // 2 - down, (box.top + box.bottom - 1) // 2 + down
+    return (
+        list(product(columns, rows)) if min(columns[1] - columns[0], rows[1] - rows[0]) > 1 else []
+    )
+
+
+_PATTERNS: dict[str, Callable[[Box], list[Cell]]] = {"aisle": _aisle, "rows": _rows, "ring": _ring}
+
+
+@cache
+def _suitable(shape: str, theme: str) -> list[Furnishing]:
+    """A user's own shape is furnished as a rectangle is."""
+    rows = table("furnishings")["furnishings"]
+    every = msgspec.convert(rows, list[Furnishing])
+    shape = shape if any(shape in one.shapes for one in every) else "rectangle"
+    return [one for one in every if shape in one.shapes and (theme in one.themes or not one.themes)]

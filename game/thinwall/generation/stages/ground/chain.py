@@ -1,0 +1,106 @@
+"""The `chain` layout: one series of rooms from the lair back to the start, with rooms off it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+
+from thinwall.generation.digging.growing import Growth, claim, kept_clear, reach_of, sketch
+from thinwall.generation.draft import Draft
+from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
+from thinwall.level.editing.steps import Step
+from thinwall.level.model.room import Room
+
+_TRIES = 3
+_IN_SERIES = 0.72  # the share of the rooms that are not side rooms, at most
+
+
+def chain_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
+    """The series follows a trail over a coarse grid of plots, so that it cannot box itself in.
+
+    Each room is to be joined to the one that it was grown from, and `draft.pairs` lists those.
+    """
+    brief, (_, _, width, height) = draft.brief, draft.box
+    pitch = brief.span + max(2, brief.spacing) + 1
+    plots = Box(0, 0, max(1, width // pitch), max(1, height // pitch))
+
+    def plot_of(cell: Cell) -> Cell:
+        return cell[0] * plots.width // width, cell[1] * plots.height // height
+
+    def middle(plot: Cell) -> Cell:
+        return (2 * plot[0] + 1) * width // (2 * plots.width), (2 * plot[1] + 1) * height // (
+            2 * plots.height
+        )
+
+    last, first = (draft.rooms[draft.owner(cell)] for cell in (brief.exit, brief.start))
+    rooms = brief.rooms or 2 * brief.floor_wanted // (brief.least + brief.most)
+    taken = {
+        plot
+        for plot in plots.cells()
+        if middle(plot) in draft.reserved or draft.owner(middle(plot))
+    }
+    trail = _trail(
+        plots, taken, plot_of(brief.exit), plot_of(brief.start), int(rooms * _IN_SERIES), rng
+    )
+    series: list[tuple[Cell, Room]] = []
+    for plot in trail:
+        if not draft.filled() and (room := (yield from _next_room(draft, last, middle(plot), rng))):
+            series.append((plot, last := room))
+    if first != last:
+        draft.pairs.append((first.id, last.id))
+
+    taken |= {plot for plot, _ in series}
+    rng.shuffle(series)
+    for plot, room in series * 2:
+        free = [
+            near
+            for way in DIRECTIONS
+            if plots.holds(near := towards(plot, way)) and near not in taken
+        ]
+        if free and not draft.filled():
+            taken.add(side := rng.choice(free))
+            yield from _next_room(draft, room, middle(side), rng)
+
+
+def _trail(
+    plots: Box, taken: set[Cell], source: Cell, goal: Cell, length: int, rng: Random
+) -> list[Cell]:
+    """The plots between two. A direct trail is pushed into bends until it is long enough."""
+    trail = [source]
+    while trail[-1] != goal:
+        (x, y), (dx, dy) = trail[-1], (goal[0] - trail[-1][0], goal[1] - trail[-1][1])
+        across = rng.randrange(abs(dx) + abs(dy)) < abs(dx)
+        trail.append((x + (dx > 0) - (dx < 0), y) if across else (x, y + (dy > 0) - (dy < 0)))
+    after, used = dict(pairwise(trail)), taken | set(trail)
+    links = list(after)
+    for _ in range(12 * length if links else 0):
+        if len(links) >= length:
+            break
+        a = rng.choice(links)
+        b, side = after[a], rng.choice((1, -1))
+        aside = (b[1] - a[1]) * side, (b[0] - a[0]) * side
+        bend = towards(a, aside), towards(b, aside)
+        if all(plots.holds(plot) and plot not in used for plot in bend):
+            after |= dict(pairwise((a, *bend, b)))
+            links += bend
+            used.update(bend)
+    trail = [source]
+    while trail[-1] != goal:
+        trail.append(after[trail[-1]])
+    return [plot for plot in trail[1:-1] if plot not in taken]
+
+
+def _next_room(draft: Draft, last: Room, spot: Cell, rng: Random) -> Growth:
+    """A room near `spot` that may touch the last one, and keeps away from all else."""
+    spacing, slack = max(2, draft.brief.spacing), draft.brief.span // 3
+    for attempt in range(_TRIES):
+        shape, size = draft.brief.pick_shape(rng), draft.brief.pick_size(rng)
+        if not attempt:
+            box = Box.at(spot).grown(reach_of(draft.brief.most) + slack + spacing)
+            clearing = kept_clear(draft, box, [last], spacing)
+            places = clearing.area.within(Box.at(spot).grown(slack))
+            places -= places.near(clearing.friends, slack)
+        ground = sketch(draft, clearing, places, shape, size, rng)
+        if room := (yield from claim(draft, ground, shape, draft.brief.too_small_for(shape))):
+            draft.pairs.append((room.id, last.id))
+            return room
+    return None

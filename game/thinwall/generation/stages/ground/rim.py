@@ -1,0 +1,43 @@
+"""Keep a ragged band of rock along the map's edge, so that no cave looks cut off by it."""
+
+from collections.abc import Iterator
+from random import Random
+
+from thinwall.generation.draft import Draft
+from thinwall.geometry.grid import Box
+from thinwall.geometry.region import Region, Run
+from thinwall.level.editing.steps import Step
+
+
+def mark_rim(draft: Draft, rng: Random) -> Iterator[Step]:
+    _, _, width, height = draft.box
+    deepest = max(1, min(5, min(width, height) // 10))
+    runs: list[Run] = []
+    for first, past, depth in _depths(height, deepest, rng):
+        runs += [(y, 0, depth) for y in range(first, past)]
+    for first, past, depth in _depths(height, deepest, rng):
+        runs += [(y, width - depth, width) for y in range(first, past)]
+    for first, past, depth in _depths(width, deepest, rng):
+        runs += [(y, first, past) for y in range(depth)]
+    for first, past, depth in _depths(width, deepest, rng):
+        runs += [(y, first, past) for y in range(height - depth, height)]
+    rim = Region.of_runs(runs)
+    for cell in draft.stairs:  # stairs that were asked for at the edge need a mouth in it
+        if not draft.box.grown(-deepest - 1).holds(cell):
+            area = draft.area(Box.at(cell).grown(mouth := deepest + draft.brief.span))
+            rim -= area.near(area.among([cell]), mouth)
+    draft.rim |= rim
+    yield from ()
+
+
+def _depths(length: int, deepest: int, rng: Random) -> Iterator[tuple[int, int, int]]:
+    """Short stretches of one side, each with a depth. Those rise and fall from 1 to `deepest`."""
+    depth, slope, past = rng.randint(1, deepest), 1, 0
+    while past < length:
+        first, past = past, past + 2 + rng.getrandbits(1)
+        yield first, past if past < length else length, depth
+        if rng.random() < 0.2:
+            slope = -slope
+        if not 1 <= depth + slope <= deepest:
+            slope = -slope
+        depth += slope * (deepest > 1)

@@ -1,0 +1,1 @@
+"""The stages that give the player something to work out."""

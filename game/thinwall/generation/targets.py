@@ -1,0 +1,113 @@
+"""A recipe, fitted to one size of map."""
+
+from bisect import bisect
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from math import isqrt
+from random import Random
+
+from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.wording import as_text, plain
+from thinwall.generation.recipes.recipe import Recipe
+from thinwall.generation.recipes.request import Request
+from thinwall.generation.recipes.stairs import stairs_of
+from thinwall.generation.shapes import SHAPES, Shape
+from thinwall.geometry.grid import Cell
+
+_TIGHTEST = 24  # cells of the map for each room. Up to one for every 50, the count is always met.
+_FEW_ROOMS = 6, 8  # what a small map gets, if it has this many cells for each:
+_ROOMY = 90
+
+
+@dataclass(frozen=True)
+class Brief:
+    recipe: Recipe
+    shapes: Mapping[str, Shape]
+    weights: Mapping[str, float]
+    rooms: int
+    """How many ordinary rooms to make. With 0, `floor_wanted` decides."""
+    floor_wanted: int
+    least: int
+    """The fewest cells that a room is asked to have."""
+    most: int
+    spacing: int
+    start: Cell
+    exit: Cell
+    depth: int
+
+    @classmethod
+    def fit(cls, request: Request, own_shapes: Mapping[str, Shape]) -> "Brief":
+        """Rooms and the gaps between them shrink on a map that is small, thin or crowded."""
+        recipe, area, short = request.recipe, request.size[0] * request.size[1], min(request.size)
+        least, most = recipe.room_size
+        fitted, spacing = min(most, area // 6, short * short // 2), min(recipe.spacing, short // 6)
+        rooms = min(recipe.rooms, max(1, area // _TIGHTEST)) or _rooms_of_a_small_map(request)
+        if rooms and recipe.layout == "pack":
+            fitted = min(5000, area // rooms * 5 // 4)
+        elif rooms:
+            share = min(max(recipe.density, 0.42), 0.7)
+            fitted = min(fitted, int(area / rooms * share * 1.3))
+            spacing = min(spacing, max(1, isqrt(area // rooms) - isqrt(fitted) + 1))
+        fitted = max(fitted, min(most, 6))
+        shapes, weights = _shapes(recipe, own_shapes)
+        return cls(
+            *(recipe, shapes, weights, rooms, int(area * recipe.density)),
+            *(max(4, least * fitted // most), fitted, spacing, *stairs_of(request)),
+            depth=request.depth,
+        )
+
+    @cached_property
+    def too_small(self) -> int:
+        """A room under this size gives its cells back.
+
+        A narrow range is widened downwards, as no shape comes in every size.
+        """
+        return max(4, min(self.least, self.most * 3 // 5))
+
+    def too_small_for(self, shape: str) -> int:
+        """A user's shape may come in one size only, so it is taken as it comes."""
+        return self.too_small if self.shapes[shape] is SHAPES.get(shape) else 4
+
+    @cached_property
+    def span(self) -> int:
+        """About how wide a room is."""
+        return isqrt((self.least + self.most) // 2)
+
+    def pick_size(self, rng: Random) -> int:
+        """A size to aim for, small ones more often. Smoothing takes a few cells off any."""
+        least = self.least + (self.most - self.least) // 7
+        return least + int(min(rng.random(), rng.random()) * (self.most + 1 - least))
+
+    def pick_shape(self, rng: Random) -> str:
+        names, limits = self._dice
+        return names[bisect(limits, rng.random() * limits[-1], hi=len(names) - 1)]
+
+    @cached_property
+    def _dice(self) -> tuple[list[str], list[float]]:
+        return list(self.weights), list(accumulate(self.weights.values()))
+
+
+def _rooms_of_a_small_map(request: Request) -> int:
+    """Where rooms of the recipe's size would be too few to be worth exploring, a count; else 0."""
+    recipe, area = request.recipe, request.size[0] * request.size[1]
+    natural = 2 * area * recipe.density / sum(recipe.room_size)
+    if recipe.layout == "pack" or natural >= _FEW_ROOMS[1] or area >= 64 * 40 or area < 3 * _ROOMY:
+        return 0
+    return min(area // _ROOMY, Random(f"count:{request.seed}").randint(*_FEW_ROOMS))
+
+
+def _shapes(recipe: Recipe, own: Mapping[str, Shape]) -> tuple[dict[str, Shape], dict[str, float]]:
+    """A user's shape that the recipe does not weigh is as common as its commonest."""
+    if not isinstance(own, Mapping) or not all(isinstance(name, str) for name in own):
+        raise ThinwallError(f"shapes maps names to functions, and cannot be {quoted(own)}.")
+    own = {plain(as_text(name)): shape for name, shape in own.items()}
+    shapes = {**SHAPES, **own}
+    weights = dict.fromkeys(own, max(recipe.shapes.values())) | dict(recipe.shapes)
+    for name in weights:
+        if name not in shapes:
+            raise unknown("shape", name, shapes)
+        if not callable(shapes[name]):
+            raise ThinwallError(f"The shape {name!r} must be a function that takes a Site.")
+    return shapes, {name: weight for name, weight in sorted(weights.items()) if weight}

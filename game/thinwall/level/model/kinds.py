@@ -1,0 +1,102 @@
+"""Kinds of terrain, passage and thing. Each is a row of assets/kinds.toml."""
+
+from zlib import crc32
+
+import msgspec
+
+from thinwall.common.frozen import FrozenMap
+from thinwall.system.resources import table
+
+
+class Kind(msgspec.Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+    name: str
+    title: str
+    """What a legend calls it."""
+
+    # What it does
+    shuts: bool = False
+    """A passage that stops sight until it has been walked through."""
+    secret: bool = False
+    """A passage that looks like wall while it is shut."""
+    leaps: bool = False
+    """A passage whose two cells need not touch."""
+    taken: bool = False
+    """A thing that is picked up, or worked, by stepping on it; or a lock that it undoes."""
+    carried: bool = False
+    """A thing that leaves with whoever takes it, and so is left off the players' maps."""
+    private: bool = False
+    """A thing that is left off the players' maps though it stays, as it may be a trap."""
+    seal: str = ""
+    """For a thing that opens a lock, the fitting that shows on the lock."""
+    wins: bool = False
+    """A thing that ends the game when it is taken. It stands in place of the stairs down."""
+    solid: bool = False
+    """A thing that cannot be stood on."""
+    open: bool = False
+    """Terrain that is seen across, but not walked."""
+    hides: bool = False
+    """A thing or terrain that cannot be seen past."""
+    sight: int = 0
+    """For a find, how many cells further its holder sees."""
+    tells: int = 0
+    """For a find, how many cells further off a crack glints."""
+    charts: int = 0
+    """For a find, how many of the rooms that matter it shows on each level."""
+
+    # How it looks and sounds
+    glyph: str = ""
+    """Its character in a drawing in text."""
+    tile: str = ""
+    """A tile of the atlas, or NAME.png in assets/tiles.
+
+    {turn} is h or v for the edge, {way} is n, e, s or w for a drop, {lock} is a lock's look, and
+    {twin} is the sign that two gates share.
+    """
+    used_tile: str = ""
+    """The tile once it is open or taken."""
+    under: str = ""
+    """For terrain, another kind that it is painted on beneath."""
+    spans: bool = False
+    """Terrain that is built over whatever open terrain is beside it."""
+    sign: str = ""
+    """Its shape on a plan: one of those in art/schematic/signs.py."""
+    colour: str = "#ffffff"
+    label: str = ""
+    """What the game master's map writes on it."""
+    label_colour: str = "#ffffff"
+    light: str = ""
+    """The stripe of the theme's swatch that it glows in."""
+    flows: bool = False
+    """Terrain that moves in the window."""
+    hint: str = ""
+    """What the player is told on first meeting one."""
+    sound: str = ""
+    """NAME.wav in assets/sounds, for when it is opened, taken or used."""
+
+
+_TABLES = table("kinds")
+
+
+def _table(name: str) -> FrozenMap[str, Kind]:
+    rows = _TABLES[name].items()
+    return FrozenMap({key: msgspec.convert(row | {"name": key}, Kind) for key, row in rows})
+
+
+ENDS, PASSAGES, THINGS = _table("ends"), _table("passages"), _table("things")
+TERRAIN, FITTINGS = _table("terrain"), _table("fittings")
+START, EXIT, TREASURE = ENDS["start"], ENDS["exit"], THINGS["treasure"]
+FINDS, RELIC = _table("finds"), THINGS["relic"]
+DROP, PORTCULLIS, RUNE = FITTINGS["drop"], FITTINGS["portcullis"], FITTINGS["rune"]
+
+LOCK_COLOURS: FrozenMap[str, str] = FrozenMap(_TABLES["locks"])
+LEVER_COLOURS: FrozenMap[str, str] = FrozenMap(_TABLES["levers"])
+
+
+def colour_of(lock: str) -> str:
+    return LEVER_COLOURS.get(lock.partition(" ")[0]) or LOCK_COLOURS[look_of(lock)]
+
+
+def look_of(lock: str) -> str:
+    """The one of `LOCK_COLOURS` that a lock looks like."""
+    looks = list(LOCK_COLOURS)
+    return lock if lock in looks else looks[crc32(lock.encode()) % len(looks)]

@@ -1,0 +1,77 @@
+"""The ways between rooms."""
+
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field
+from typing import Literal
+
+from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.geometry.grid import AnyCell, Cell, Edge, as_cell, touch
+from thinwall.level.model.kinds import PASSAGES, Kind
+from thinwall.level.model.room import Extras
+
+PassageKind = Literal["arch", "door", "secret", "gate"]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Passage:
+    """A way between two cells. Unless it is a drop, it equals itself turned round."""
+
+    a: Cell
+    b: Cell
+    kind: PassageKind
+    lock: str | None = None
+    one_way: bool = False
+    """Whether it is a drop, which leads only from `a` to `b`."""
+    extras: Extras = field(default=(), repr=False)
+    traits: Kind = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.kind, str) or self.kind not in PASSAGES:
+            raise unknown("kind of passage", self.kind, PASSAGES)
+        object.__setattr__(self, "a", as_cell(self.a))
+        object.__setattr__(self, "b", as_cell(self.b))
+        object.__setattr__(self, "traits", PASSAGES[self.kind])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Passage) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        a, b = self.ends if self.one_way or self.a < self.b else (self.b, self.a)
+        return a, b, self.kind, self.lock, self.one_way
+
+    @property
+    def ends(self) -> tuple[Cell, Cell]:
+        return self.a, self.b
+
+    @property
+    def edge(self) -> Edge | None:
+        """The edge it lies on; None for a gate between cells that do not touch."""
+        return Edge(*sorted(self.ends)) if touch(self.a, self.b) else None
+
+    def beyond(self, cell: AnyCell) -> Cell:
+        """Where it leads from `cell`, one of its two cells."""
+        if (end := as_cell(cell)) not in self.ends:
+            raise ThinwallError(f"{quoted(end)} is not an end of {self}.")
+        return self.b if end == self.a else self.a
+
+
+Shut = Container[Passage]
+"""The passages that count as shut, for a question about moving or seeing."""
+
+
+@dataclass(frozen=True)
+class Those(Container[Passage]):
+    """The passages that pass a test, without listing them."""
+
+    test: Callable[[Passage], object]
+
+    def __contains__(self, passage: object) -> bool:
+        return isinstance(passage, Passage) and bool(self.test(passage))
+
+
+DOORS = Those(lambda passage: passage.traits.shuts)
+SECRET_DOORS = Those(lambda passage: passage.traits.secret)

@@ -1,0 +1,74 @@
+"""What each cell looks like, which is not only who owns it.
+
+Open terrain and the cell under anything solid belong to no room, yet neither is rock. So each cell
+has a *seat*: the room that it appears to be part of, or `OPEN`, or `ROCK`.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from thinwall.geometry.region import Region
+from thinwall.level.model.flat import Flat
+from thinwall.level.model.kinds import TERRAIN, Kind
+from thinwall.level.model.room import ROCK, Room
+from thinwall.level.model.things import Thing
+
+OPEN = -1
+
+
+class Scenery(NamedTuple):
+    """It goes by `grid.number`, and stays inside `level`."""
+
+    seats: tuple[int, ...]
+    terrain: tuple[Kind | None, ...]
+    hiding: frozenset[int]
+    """The cells that can be seen, but not seen past."""
+    secret: frozenset[int]
+    """The ids of the secret rooms."""
+
+    @classmethod
+    def of(
+        cls,
+        flat: Flat,
+        rooms: Iterable[Room],
+        terrain: Mapping[str, Region],
+        things: Iterable[Thing],
+    ) -> "Scenery":
+        grid, seats = flat.grid, list(flat.owners)
+        kinds: list[Kind | None] = [None] * grid.length
+        hiding: set[int] = set()
+        for name, ground in terrain.items():
+            ground.stamp(grid, kinds, kind := TERRAIN[name])
+            if kind.open:
+                ground.stamp(grid, seats, OPEN)
+            if kind.hides:
+                hiding.update(map(grid.number, ground))
+        solid = [thing for thing in things if thing.traits.solid and grid.box.holds(thing.at)]
+        hiding.update(grid.number(thing.at) for thing in solid if thing.traits.hides)
+        secret = frozenset(room.id for room in rooms if room.secret)
+        _seat([grid.number(thing.at) for thing in solid], seats, grid.stride, secret)
+        return cls(tuple(seats), tuple(kinds), frozenset(hiding), secret)
+
+    def brink(self, one: int, other: int) -> bool:
+        """Whether two seats meet with no wall. A secret room is walled off even from a lake."""
+        room = other if one == OPEN else one if other == OPEN else ROCK
+        return room > ROCK and room not in self.secret
+
+
+def _seat(cells: list[int], seats: list[int], stride: int, secret: frozenset[int]) -> None:
+    """Seat each solid thing in the room that is most round it, from the edge of a cluster in."""
+    while True:
+        found = {
+            i: min(rooms, key=lambda id: (id in secret, -rooms.count(id), id))
+            for i in cells
+            if seats[i] == ROCK
+            and (
+                rooms := [
+                    seats[j] for j in (i - 1, i + 1, i - stride, i + stride) if seats[j] > ROCK
+                ]
+            )
+        }
+        if not found:
+            return
+        for i, room in found.items():
+            seats[i] = room

@@ -1,0 +1,29 @@
+"""What lies or stands at a cell."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from thinwall.geometry.grid import Cell, as_cell
+from thinwall.level.model.kinds import THINGS, TREASURE, Kind
+from thinwall.level.model.room import Extras, Room
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    kind: str
+    at: Cell
+    opens: str | None = None
+    """For a key or a lever, the name of its lock."""
+    extras: Extras = field(default=(), repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "at", as_cell(self.at))
+
+    @property
+    def traits(self) -> Kind:
+        return THINGS.get(self.kind) or THINGS["marker"]
+
+
+def treasure_in(rooms: Iterable[Room]) -> list[Thing]:
+    """A treasure in the middle of each secret room."""
+    return [Thing(TREASURE.name, room.centre) for room in rooms if room.secret]

@@ -1,0 +1,131 @@
+"""The rules that make a level playable. A file that someone has edited need keep no others."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+from thinwall.geometry.grid import MAX_SIDE, MIN_SIDE
+from thinwall.geometry.region import Region
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.layout import FinishedLayout
+from thinwall.level.model.passage import SECRET_DOORS, Passage, Shut
+from thinwall.level.model.room import ROCK
+from thinwall.level.proof.stuck import ways_to_get_stuck
+from thinwall.level.rules import moves
+
+Rule = Callable[[FinishedLayout], Iterator[str]]
+
+
+def unplayable(level: FinishedLayout, also: Iterable[Rule] = ()) -> list[str]:
+    """The ways in which `level` breaks these rules, and those in `also`."""
+    # The other rules cannot be asked about rooms or passages that are not really there.
+    basics = _rooms_are_listed, _places_are_on_floor, _rooms_are_what_can_be_stood_on
+    if problems := [problem for rule in basics for problem in rule(level)]:
+        return problems
+    rules = _rooms_are_whole, _everything_can_be_walked_to, _locks_have_keys, _sides_are_in_range
+    problems = [problem for rule in rules for problem in rule(level)] or list(
+        ways_to_get_stuck(level)
+    )
+    return problems + [problem for rule in also for problem in rule(level)]
+
+
+def _rooms_are_listed(level: FinishedLayout) -> Iterator[str]:
+    for id, times in Counter(room.id for room in level.rooms).items():
+        if not level.room(id).ground:
+            yield f"Rule 1: room {id} has no cells."
+        if times > 1:
+            yield listed_again(id, times)
+
+
+def listed_again(id: int, times: int) -> str:
+    return f"Rule 1: room {id} is listed {times} times."
+
+
+def _places_are_on_floor(level: FinishedLayout) -> Iterator[str]:
+    for passage in level.passages:
+        a, b = level.owner(passage.a), level.owner(passage.b)
+        if ROCK in (a, b):
+            yield f"Rule 2: {_named(passage)} leads into rock or off the map."
+        elif a == b:
+            yield f"Rule 2: {_named(passage)} has room {a} on both sides."
+        elif passage.edge is None and not passage.traits.leaps:
+            yield f"Rule 2: {_named(passage)} joins cells that do not share an edge."
+    for name, cell in (("start", level.start), ("exit", level.exit)):
+        if level.owner(cell) == ROCK:
+            yield f"Rule 6: the {name} {cell} is in rock or off the map."
+    for ends, times in Counter(frozenset(passage.ends) for passage in level.passages).items():
+        if times > 1:
+            yield f"Rule 2: {times} passages lead from {min(ends)} to {max(ends)}."
+
+
+def _rooms_are_what_can_be_stood_on(level: FinishedLayout) -> Iterator[str]:
+    floor = Region.union(room.ground for room in level.rooms) if level.terrain else Region()
+    for name, ground in level.terrain.items():
+        if TERRAIN[name].open and (wrong := ground & floor):
+            yield f"Rule 9: the {name} at {wrong.first} cannot be stood on, so it is in no room."
+        elif not TERRAIN[name].open and (wrong := ground - floor):
+            yield f"Rule 9: the {name} at {wrong.first} can be stood on, so it must be in a room."
+    for thing in level.things:
+        if not level.box.holds(thing.at):
+            yield f"Rule 9: the {thing.kind} at {thing.at} is off the map."
+        elif thing.traits.solid and level.owner(thing.at):
+            yield f"Rule 9: the {thing.kind} at {thing.at} is solid, so its cell is in no room."
+        elif not thing.traits.solid and not level.owner(thing.at):
+            yield f"Rule 9: the {thing.kind} at {thing.at} is not solid, so it must be in a room."
+
+
+def _rooms_are_whole(level: FinishedLayout) -> Iterator[str]:
+    for room in level.rooms:
+        if not room.ground.in_one_piece:
+            yield f"Rule 1: room {room.id} is in more than one piece."
+
+
+def _everything_can_be_walked_to(level: FinishedLayout) -> Iterator[str]:
+    cut_off = _not_wholly_reached(level, shut=())
+    for id in cut_off:
+        yield f"Rule 6: room {id} cannot be walked to from the start."
+    for id in sorted(set(_not_wholly_reached(level, SECRET_DOORS)) - set(cut_off)):
+        if not level.room(id).secret:
+            yield f"Rule 6: room {id} can be reached only through a secret door."
+    for name, cell in (("start", level.start), ("exit", level.exit)):
+        if level.room(level.owner(cell)).secret:
+            yield f"Rule 6: the {name} is in a secret room."
+    # One key takes whatever the player stands on, so a second thing there could never be taken.
+    gates = [cell for way in level.passages if way.traits.leaps for cell in way.ends]
+    for cell, times in Counter([*gates, level.exit]).items():
+        if times > 1:
+            yield f"Rule 6: the gate at {cell} shares its cell with another gate or the exit."
+
+
+def _locks_have_keys(level: FinishedLayout) -> Iterator[str]:
+    locks = {way.lock: way for way in reversed(level.passages) if way.lock is not None}
+    openers = Counter(thing.opens for thing in level.things)
+    for lock, way in reversed(locks.items()):
+        if openers[lock] != 1:
+            yield (
+                f"Rule 11: the lock {lock!r} needs one key or lever, and has {openers[lock]}. "
+                f"It is on {_named(way)}."
+            )
+    for thing in level.things:
+        if thing.traits.seal and thing.opens not in locks:
+            room = level.owner(thing.at)
+            yield f"Rule 11: the {thing.kind} at {thing.at} opens no lock. It is in room {room}."
+        elif not thing.traits.seal and thing.opens is not None:
+            yield f"Rule 11: the {thing.kind} at {thing.at} is not a key or a lever."
+
+
+def _sides_are_in_range(level: FinishedLayout) -> Iterator[str]:
+    if not all(MIN_SIDE <= side <= MAX_SIDE for side in (level.width, level.height)):
+        size = f"{level.width}x{level.height}"
+        yield f"Rule 8: the map is {size}, but sides run from {MIN_SIDE} to {MAX_SIDE}."
+
+
+def _not_wholly_reached(level: FinishedLayout, shut: Shut) -> list[int]:
+    """The ids of the rooms with a cell that no walk from the start gets to."""
+    rings = moves.rings(level, [level.start], shut)
+    reached = Counter(chain.from_iterable(ring.owners for ring in rings))
+    return [room.id for room in level.rooms if reached[room.id] < room.size]
+
+
+def _named(passage: Passage) -> str:
+    return f"the {passage.kind} passage from {passage.a} to {passage.b}"

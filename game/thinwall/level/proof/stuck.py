@@ -1,0 +1,73 @@
+"""Rule 10: nobody can get stuck.
+
+Keys are never used up, so only a drop can leave anyone worse off. Whoever is stuck is therefore
+stuck from the start, or from the foot of a drop whose top cannot be regained. It is enough to flood
+from those places, with each set of keys that they can be reached with. The generator makes only
+drops whose top can be regained with no key, so for its levels one flood decides the matter.
+"""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from thinwall.level.model.layout import FinishedLayout
+from thinwall.level.model.passage import SECRET_DOORS, Passage, Shut
+from thinwall.level.proof.areas import Areas
+from thinwall.level.rules.moves import locked
+
+MOST_STATES = 200_000
+
+
+def ways_to_get_stuck(level: FinishedLayout) -> Iterator[str]:
+    areas = Areas(level)
+    start, exit = areas.node(level.start), areas.node(level.exit)
+    doubtful = {way for way in level.passages if way.one_way and not _can_be_undone(areas, way)}
+    for shut, wanted in (((), set(areas.rooms)), (SECRET_DOORS, {exit})):
+        landings = _landings(areas, start, shut, doubtful) if doubtful else {}
+        if landings is None:
+            yield "Rule 10: there are too many locks and drops to prove that nobody gets stuck."
+            return
+        arrivals: dict[Passage | None, list[frozenset[str]]] = {None: [frozenset()]}
+        for drop, keys in chain(arrivals.items(), landings.items()):
+            node = areas.node(drop.b) if drop else start
+            reaches = (areas.reach(node, shut, held).nodes for held in keys)
+            if (reached := next((it for it in reaches if not wanted <= it), None)) is not None:
+                where = f"after the drop from {drop.a} to {drop.b}" if drop else "from the start"
+                how = " with secret doors shut" if shut else ""
+                missed = {room for node, room in areas.rooms.items() if node not in reached}
+                # Rooms are numbered in the order of walking, so the first is nearest the fault.
+                first = min(missed - level.scenery.secret or missed)
+                what = f"room {first}" if exit in reached else "the exit"
+                more = "" if exit in reached else f" The first room cut off is {first}."
+                yield f"Rule 10: {where}, {what} cannot be reached{how}.{more}"
+                return
+
+
+def _can_be_undone(areas: Areas, drop: Passage) -> bool:
+    top = areas.node(drop.a)
+    return top in areas.reach(areas.node(drop.b), SECRET_DOORS, until=top).nodes
+
+
+def _landings(
+    areas: Areas, start: int, shut: Shut, drops: set[Passage]
+) -> dict[Passage, list[frozenset[str]]] | None:
+    """For each of `drops`, the smallest sets of keys that it can be taken with."""
+    landings: dict[Passage, list[frozenset[str]]] = {}
+    states = [(start, areas.opens.get(start, frozenset()))]
+    known = set(states)
+    for node, held in states:
+        still_locked = locked(held)
+        for other, passage in areas.onward(node, shut):
+            if passage in still_locked:
+                continue
+            if (
+                passage
+                and passage in drops
+                and not any(map(held.issuperset, landings.get(passage, ())))
+            ):
+                landings.setdefault(passage, []).append(held)
+            if (state := (other, held | areas.opens.get(other, frozenset()))) not in known:
+                known.add(state)
+                states.append(state)
+        if len(states) > MOST_STATES:
+            return None
+    return landings

@@ -1,0 +1,1 @@
+"""The rules for moving and seeing, and where walls stand."""

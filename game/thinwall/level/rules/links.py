@@ -1,0 +1,64 @@
+"""A level as rooms and the ways between them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from thinwall.level.model.layout import Layout
+from thinwall.level.model.passage import Passage, Shut
+from thinwall.level.model.room import Room
+from thinwall.level.rules.moves import lets_through
+
+
+class Link(NamedTuple):
+    room: Room
+    """Where it leads."""
+    passage: Passage
+
+
+def links_from(layout: Layout, room: Room, shut: Shut) -> Iterator[Link]:
+    for passage in layout.passages_in(room.ground.box):
+        for cell in passage.ends:
+            if layout.owner(cell) == room.id and lets_through(passage, cell, shut):
+                yield Link(layout.room(layout.owner(passage.beyond(cell))), passage)
+
+
+def chokepoints(layout: Layout, start: Room, shut: Shut) -> list[Passage]:
+    """The passages that every walk from `start` to some room must take.
+
+    A room *dominates* another if every walk to that one passes through it. A way in is the only one
+    if all the others come from rooms that this room dominates. This holds with drops too.
+    """
+    ways_in: dict[int, list[tuple[int, Passage]]] = defaultdict(list)
+    finished: list[int] = []
+    stack = [(start.id, links_from(layout, start, shut))]
+    while stack:
+        if link := next(stack[-1][1], None):
+            if link.room.id not in ways_in and link.room is not start:
+                stack.append((link.room.id, links_from(layout, link.room, shut)))
+                ways_in[link.room.id].append((stack[-2][0], link.passage))
+            else:
+                ways_in[link.room.id].append((stack[-1][0], link.passage))
+        else:
+            finished.append(stack.pop()[0])
+    order, rank = finished[-2::-1], {id: place for place, id in enumerate(finished)}
+    above = {start.id: start.id}  # each room's nearest dominator
+
+    def shared(one: int, other: int) -> int:
+        while one != other:
+            one, other = (above[one], other) if rank[one] < rank[other] else (one, above[other])
+        return one
+
+    changed = True
+    while changed:
+        changed = False
+        for id in order:
+            nearest, *others = (source for source, _ in ways_in[id] if source in above)
+            for other in others:
+                nearest = shared(nearest, other)
+            changed |= above.get(id) != nearest
+            above[id] = nearest
+    needed = (
+        [way for source, way in ways_in[id] if shared(source, id) != id] for id in sorted(order)
+    )
+    return [ways[0] for ways in needed if len(ways) == 1]

@@ -1,0 +1,127 @@
+"""The rule for moving. The player, the tour, `verify` and the library all ask here.
+
+A step within a room is free. Any other needs a passage, which `lets_through` judges.
+"""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Set
+
+from thinwall.geometry.grid import Cell, touch
+from thinwall.geometry.search import Ahead, flood, shortest
+from thinwall.level.model.layout import Layout
+from thinwall.level.model.passage import Passage, Shut, Those
+from thinwall.level.model.room import ROCK
+
+
+def lets_through(passage: Passage, start: Cell, shut: Shut) -> bool:
+    """Whether a passage can be taken from `start`, one of its two cells."""
+    return (not passage.one_way or start == passage.a) and passage not in shut
+
+
+def locked(held: Container[str]) -> Shut:
+    """What is shut to someone who has found the keys and levers of these locks."""
+    return Those(lambda passage: passage.lock is not None and passage.lock not in held)
+
+
+def can_step(layout: Layout, a: Cell, b: Cell, shut: Shut = ()) -> bool:
+    """Whether one step leads from `a` to the cell `b` beside it."""
+    if not touch(a, b) or ROCK in (layout.owner(a), layout.owner(b)):
+        return False
+    number = layout.flat.grid.number
+    return number(b) in _ahead(layout, shut)({number(a)})
+
+
+def neighbours(layout: Layout, cell: Cell, shut: Shut) -> list[Cell]:
+    grid = layout.flat.grid
+    onward = _ahead(layout, shut)({grid.number(cell)}) if layout.owner(cell) else set()
+    return list(map(grid.cell, sorted(onward)))
+
+
+def distances(layout: Layout, starts: Iterable[Cell], shut: Shut) -> dict[Cell, int]:
+    return {cell: steps for steps, ring in enumerate(rings(layout, starts, shut)) for cell in ring}
+
+
+def rings(layout: Layout, starts: Iterable[Cell], shut: Shut = ()) -> Iterator["Ring"]:
+    """The floor cells among `starts`, then all that are one step or gate on, and so on."""
+    numbers = {layout.flat.grid.number(cell) for cell in starts if layout.owner(cell)}
+    return (Ring(layout, ring) for ring in flood(numbers, _ahead(layout, shut)))
+
+
+def route(
+    layout: Layout,
+    start: Cell,
+    goal: Set[Cell] | Callable[[Cell], bool],
+    shut: Shut = (),
+    over: Container[Cell] | None = None,
+) -> list[Cell] | None:
+    """A shortest walk to the nearest of some cells, or that passes a test, both ends included.
+
+    It keeps to the cells of `over`, if that is given.
+    """
+    grid, anywhere = layout.flat.grid, _ahead(layout, shut)
+    numbers = (
+        set() if callable(goal) else {grid.number(cell) for cell in goal if layout.owner(cell)}
+    )
+    if not layout.owner(start) or not (callable(goal) or numbers):
+        return None
+
+    def ahead(ring: set[int]) -> set[int]:
+        reached = anywhere(ring)
+        return reached if over is None else {i for i in reached if grid.cell(i) in over}
+
+    def goals(ring: set[int]) -> set[int]:
+        if callable(goal):
+            return {i for i in ring if goal(grid.cell(i))}
+        return ring & numbers
+
+    path = shortest(grid.number(start), goals, ahead)
+    return None if path is None else list(map(grid.cell, path))
+
+
+class Ring:
+    """The cells that are a certain number of steps away."""
+
+    __slots__ = ("_flat", "_numbers")
+
+    def __init__(self, layout: Layout, numbers: set[int]) -> None:
+        self._flat, self._numbers = layout.flat, tuple(numbers)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __contains__(self, cell: Cell) -> bool:
+        return self._flat.grid.number(cell) in self._numbers
+
+    def __iter__(self) -> Iterator[Cell]:
+        """In reading order."""
+        return map(self._flat.grid.cell, sorted(self._numbers))
+
+    @property
+    def owners(self) -> Iterator[int]:
+        """The room of each cell."""
+        return map(self._flat.owners.__getitem__, self._numbers)
+
+
+def _ahead(layout: Layout, shut: Shut) -> Ahead:
+    grid, owners, ways = layout.flat
+    stride = grid.stride
+
+    def ahead(ring: set[int]) -> set[int]:
+        reached: set[int] = set()
+        add = reached.add
+        for i in ring:
+            room = owners[i]
+            if owners[i - 1] == room:
+                add(i - 1)
+            if owners[i + 1] == room:
+                add(i + 1)
+            if owners[i - stride] == room:
+                add(i - stride)
+            if owners[i + stride] == room:
+                add(i + stride)
+            if i in ways:
+                for j, passage in ways[i]:
+                    if lets_through(passage, grid.cell(i), shut):
+                        add(j)
+        return reached
+
+    return ahead

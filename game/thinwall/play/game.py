@@ -1,0 +1,64 @@
+"""One game: the levels visited in it, each as it was left, and what is carried between them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from thinwall.level.level import Level
+from thinwall.play.source import Source
+from thinwall.play.walking.inventory import Pack
+from thinwall.play.walking.walk import Walk
+
+
+@dataclass(eq=False)
+class Visit:
+    source: Source
+    walk: Walk
+    above: "Visit | None" = None
+    """Where the stairs up lead: the level whose stairs down were taken."""
+
+    @cached_property
+    def par(self) -> int:
+        return len(self.walk.level.solution() or [None]) - 1
+
+
+class Adventure:
+    here: Visit
+
+    def __init__(self, pack: Pack | None = None) -> None:
+        self.pack = pack or Pack()
+        self.visits: list[Visit] = []
+        self.told: set[str] = set()
+        """The kinds whose hint has been given."""
+        self.helped = False
+        """Whether the whole map, the tour or the building of a level has been looked at."""
+
+    def add(self, source: Source, level: Level, above: Visit | None = None) -> Visit:
+        self.visits.append(Visit(source, Walk(level, self.pack), above))
+        self.here = self.visits[-1]
+        return self.here
+
+    def visit_below(self, above: Visit) -> Visit | None:
+        """Where its stairs down have led before."""
+        return next((visit for visit in self.visits if visit.above is above), None)
+
+    def visit_like(self, source: Source) -> Visit | None:
+        """One with the same seed and style. Of several, the expedition's own."""
+        wanted = source.request.seed, source.style
+        alike = (it for it in self.visits if (it.source.request.seed, it.source.style) == wanted)
+        return max(alike, key=lambda visit: visit.source.stage, default=None)
+
+    @property
+    def descent(self) -> list[Visit]:
+        """The levels that led down to this one, and this one."""
+        visits = [self.here]
+        while above := visits[-1].above:
+            visits.append(above)
+        return visits[::-1]
+
+    @property
+    def steps(self) -> int:
+        return sum(visit.walk.steps for visit in self.visits)
+
+    @property
+    def won(self) -> bool:
+        return any(visit.walk.won for visit in self.visits)

@@ -1,0 +1,63 @@
+"""The way that the player has come, from level to level and from game to game."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from thinwall.play.game import Adventure, Visit
+
+# The oldest levels are forgotten beyond these, so that memory stays flat. The one before is kept.
+_MOST_LEVELS, _MOST_CELLS = 30, 4 * 1024 * 1024
+
+
+class Stop(NamedTuple):
+    adventure: Adventure
+    visit: Visit
+
+
+class Bookmark(NamedTuple):
+    """A stop in a game that is on disk."""
+
+    game: str
+    """The name of its folder."""
+    visit: int
+
+
+class Journey:
+    def __init__(self, earlier: Iterable[Bookmark] = ()) -> None:
+        """`earlier` are the stops from before the program was last started."""
+        self.stops: list[Stop] = []
+        self._earlier = list(earlier)
+
+    @property
+    def adventure(self) -> Adventure:
+        return self.stops[-1].adventure
+
+    @property
+    def current(self) -> Visit:
+        return self.stops[-1].visit
+
+    @property
+    def trail(self) -> list[Stop | Bookmark]:
+        """All that came before the current stop."""
+        trail: list[Stop | Bookmark] = [*self._earlier, *self.stops[:-1]]
+        return trail[-_MOST_LEVELS:]
+
+    def arrive(self, adventure: Adventure, visit: Visit) -> None:
+        self.stops.append(Stop(adventure, visit))
+        adventure.here = visit
+        cells = visit.walk.level.width * visit.walk.level.height
+        if len(self.stops) > (most := max(2, min(_MOST_LEVELS, _MOST_CELLS // cells))):
+            del self.stops[:-most]
+            self._earlier.clear()
+
+    def go_back(self, game_named: Callable[[str], Adventure | None] = lambda name: None) -> bool:
+        """A bookmark whose game has gone is passed over."""
+        while len(self.stops) < 2 and self._earlier:
+            name, number = self._earlier.pop()
+            if (adventure := game_named(name)) and 0 <= number < len(adventure.visits):
+                self.stops.insert(0, Stop(adventure, adventure.visits[number]))
+        if len(self.stops) < 2:
+            return False
+        self.stops.pop()
+        self.adventure.here = self.current
+        return True

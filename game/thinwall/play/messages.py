@@ -1,0 +1,77 @@
+"""What the player is told."""
+
+from thinwall.common.wording import shortened
+from thinwall.level.model.kinds import LEVER_COLOURS, TREASURE
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.things import Thing
+from thinwall.play.source import Source
+from thinwall.play.walking.walk import Move, Walk
+from thinwall.system.resources import table
+
+
+def news_of(move: Move, walk: Walk) -> str:
+    """A line about the move just made, if it is worth one."""
+    if not move.moved:
+        return why_shut(move.met, walk) if move.met else ""
+    if move.found:
+        return f"The chest holds a {move.found.title}! {move.found.hint}"
+    for thing in move.took:
+        if thing.traits is TREASURE:
+            return f"Treasure! That makes {walk.treasures}."
+        if thing.opens and not thing.traits.carried:
+            return f"You pull the {_named(thing, walk)}. A way has opened."
+        return f"You take the {_named(thing, walk)}."
+    if move.opened and move.opened.traits.secret:
+        return "A secret room!" if move.entered and move.entered.secret else "A secret way!"
+    if move.met and move.met.one_way:
+        return "You drop from the ledge. There is no way back up."
+    return ""
+
+
+def goal_of(source: Source, walk: Walk) -> str:
+    words = table("expedition")
+    if source.stage == 1:
+        return str(words["goal"])
+    if any(thing.traits.wins for thing in walk.level.things):
+        return str(words["last_goal"])
+    locked = any(way.lock for way in walk.level.passages)
+    return f"Find the {'keys and the ' * locked}stairs down."
+
+
+def underfoot(walk: Walk, can_climb: bool) -> str:
+    """What Enter would do."""
+    if walk.on_stairs:
+        return "Press Enter to see how you did." if walk.won else "Stairs down. Press Enter."
+    if gate := walk.level.gate_at(walk.position):
+        return why_shut(gate, walk) or "A gate. Press Enter."
+    return "Stairs up. Press Enter." if can_climb and walk.position == walk.level.start else ""
+
+
+def why_stuck(walk: Walk) -> str:
+    """Why exploring has nowhere to go."""
+    if any(tally.found < tally.total for tally in (walk.rooms, walk.secrets)):
+        return "You have been everywhere that you know of. Look along the walls for cracks."
+    return "You have been everywhere."
+
+
+def why_shut(passage: Passage, walk: Walk) -> str:
+    """Why a passage from the player's cell cannot be taken; empty if it can."""
+    if passage.one_way and passage.b == walk.position:
+        return "" if passage.traits.secret else "This way leads only down to here."
+    if passage not in walk.locked:
+        return ""
+    opener = next(thing for thing in walk.level.things if thing.opens == passage.lock)
+    if opener.traits.carried:
+        return f"Locked. It needs the {_named(opener, walk)}."
+    if opener.at == passage.beyond(walk.position):
+        return "Barred from the other side."
+    return f"Shut fast. Find the {_named(opener, walk)}."
+
+
+def _named(thing: Thing, walk: Walk) -> str:
+    """A lever is known by its metal and its sign."""
+    if sign := walk.scene.signs.get(thing.opens or ""):
+        metal = (thing.opens or "").partition(" ")[0]
+        name = metal if metal in LEVER_COLOURS else shortened(thing.opens or "", 30)
+        return f"{name} {thing.traits.title} marked {sign}"
+    return f"{shortened(thing.opens or '', 30)} {thing.traits.title}".strip()

@@ -1,0 +1,129 @@
+"""Saving as the game goes, without holding up a frame.
+
+A thread that runs Python would fight the window for the interpreter. So levels are turned into
+bytes between frames, a slice at a time, and a thread only waits for the disk.
+"""
+
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from threading import Thread
+from weakref import WeakKeyDictionary
+from zlib import crc32
+
+from thinwall.formats.level_file.writing import lines
+from thinwall.play.game import Adventure
+from thinwall.play.history import Bookmark, Stop
+from thinwall.play.saves.saved_games import Shelf, Slot
+
+_SLICE, _PAUSE = 0.002, 0.3  # seconds: of work in a frame, and between two saves
+
+
+class Saver:
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self._slots: WeakKeyDictionary[Adventure, Slot] = WeakKeyDictionary()
+        self._waiting: dict[Adventure, Sequence[Stop | Bookmark]] = {}
+        """The games that have changed since they were saved, the latest last, and their trails."""
+        self._job: Iterator[None] | None = None
+        self._writer: Thread | None = None
+        self._rest_until = 0.0
+        self._failed: WeakKeyDictionary[Adventure, bool] = WeakKeyDictionary()
+        self.trouble = ""
+        """Why the last save failed, if it did."""
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting) or (self._writer is not None and self._writer.is_alive())
+
+    def open(self, folder: Path) -> Adventure:
+        """A game from the shelf. If this window has been playing it, that very game."""
+        for adventure, slot in self._slots.items():
+            if slot.folder == folder and (adventure in self._waiting or self.shelf.holds(slot)):
+                return adventure
+        adventure, self._slots[adventure] = self.shelf.open(folder)
+        return adventure
+
+    def trail_of(self, adventure: Adventure) -> list[Bookmark]:
+        """The stops that led to a game that has been opened."""
+        slot = self._slots[adventure]
+        assert slot.folder
+        return [Bookmark(game or slot.folder.name, visit) for game, visit in slot.trail]
+
+    def changed(self, adventure: Adventure, trail: Sequence[Stop | Bookmark] = ()) -> None:
+        if unplayed := [it for it in self._waiting if not it.steps and it is not adventure]:
+            self._job = None
+        for game in (adventure, *unplayed):
+            self._waiting.pop(game, None)
+        self._waiting[adventure] = trail
+
+    def work(self) -> None:
+        """Call it once a frame."""
+        now = time.perf_counter()
+        if (
+            not self._waiting
+            or now < self._rest_until
+            or (self._writer and self._writer.is_alive())
+        ):
+            return
+        self._job = self._job or self._saving(next(iter(self._waiting)))
+        for _ in self._job:
+            if time.perf_counter() > now + _SLICE:
+                return
+        self._job, self._rest_until = None, now + _PAUSE
+
+    def finish(self) -> None:
+        """Save all that is waiting, now. What has failed is tried once more."""
+        self._job = None
+        self._wait_for_disk()
+        for adventure in dict.fromkeys([*self._failed, *self._waiting]):
+            for _ in self._saving(adventure):
+                pass
+            self._wait_for_disk()
+
+    def _wait_for_disk(self) -> None:
+        if self._writer and self._writer.ident:
+            self._writer.join()
+
+    def _bookmarks(self, own: Adventure) -> Iterator[Bookmark]:
+        """Its trail, without the games that were left too soon to be saved."""
+        own_folder = self._slots[own].folder
+        for stop in self._waiting[own]:
+            if isinstance(stop, Bookmark):
+                yield (
+                    stop._replace(game="") if own_folder and stop.game == own_folder.name else stop
+                )
+            elif stop.adventure is own:
+                yield Bookmark("", own.visits.index(stop.visit))
+            elif (slot := self._slots.get(stop.adventure)) and slot.folder:
+                yield Bookmark(slot.folder.name, stop.adventure.visits.index(stop.visit))
+
+    def _saving(self, adventure: Adventure) -> Iterator[None]:
+        slot = self._slots.setdefault(adventure, Slot())
+        for visit in adventure.visits:
+            if visit not in slot.levels:
+                data, check = bytearray(), 0
+                for line in lines(visit.walk.level):
+                    data += line
+                    check = crc32(line, check)
+                    yield
+                slot.levels[visit] = f"level-{len(slot.levels) + 1}-{check:08x}.json", data
+        if adventure in self._waiting:
+            slot.trail = list(self._bookmarks(adventure))
+        game = slot.encoded(adventure)
+        levels = list(slot.levels.values())
+
+        def write() -> None:
+            try:
+                self.shelf.write(slot, game, levels)
+                self._failed.pop(adventure, None)
+                self.trouble = ""
+            except OSError as error:
+                self._failed[adventure] = True
+                self.trouble = (
+                    f"This game cannot be saved in {self.shelf.folder}: {error.strerror}."
+                )
+
+        self._writer = Thread(target=write)
+        self._writer.start()
+        self._waiting.pop(adventure, None)

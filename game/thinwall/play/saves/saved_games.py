@@ -1,0 +1,151 @@
+"""The folder of saved games: listing, opening and writing them."""
+
+import os
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from platformdirs import user_data_path
+
+from thinwall.common.errors import NewerFile, ThinwallError, Unreadable
+from thinwall.formats.level_file import MAX_LEVEL_BYTES
+from thinwall.formats.level_file import reading as level_file
+from thinwall.level.level import Level
+from thinwall.play.game import Adventure, Visit
+from thinwall.play.history import Bookmark
+from thinwall.play.saves.game_file import NEWER, GameFile, Summary, encoded, parsed, restored
+from thinwall.system.files import read_text, replace_durably, set_aside
+from thinwall.version import GENERATOR_VERSION
+
+_GAME = "game.json"
+_UNPLAYED_KEPT = 5  # games in which no step was taken, as when R is pressed again and again
+
+
+@dataclass
+class Slot:
+    """Where one game is kept, and what was last put there."""
+
+    folder: Path | None = None
+    text: str = ""
+    levels: dict[Visit, tuple[str, bytes | bytearray]] = field(default_factory=dict)
+    """The name and the contents of each level's file."""
+    as_opened: bytes = b""
+    """What would have been written then. It may list the same things in another order."""
+
+    trail: list[Bookmark] = field(default_factory=list)
+
+    def encoded(self, adventure: Adventure) -> bytes:
+        names = {visit: name for visit, (name, _) in self.levels.items()}
+        return encoded(adventure, names, self.trail)
+
+
+class Listed(NamedTuple):
+    folder: Path
+    when: datetime
+    summary: Summary
+
+
+class Shelf:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or user_data_path("thinwall", appauthor=False) / "games"
+
+    def folders(self) -> list[tuple[Path, float]]:
+        """Each game's folder and when it was saved, the latest first."""
+        found = []
+        with suppress(OSError):
+            for folder in self.folder.iterdir():
+                with suppress(OSError):
+                    found.append((folder, (folder / _GAME).stat().st_mtime))
+        return sorted(found, key=lambda game: (game[1], game[0]), reverse=True)
+
+    def recent(self) -> tuple[list[Listed], list[str]]:
+        """The games that can be listed, and what became of those that cannot."""
+        games, troubles = [], []
+        for folder, when in self.folders():
+            try:
+                games.append(Listed(folder, datetime.fromtimestamp(when), _summary(folder)))
+            except ThinwallError as error:
+                troubles.append(str(self._refusal(folder, error)))
+        return games, troubles
+
+    def open(self, folder: Path) -> tuple[Adventure, Slot]:
+        try:
+            file = parsed(text := _read(folder / _GAME), GameFile)
+            files = [(entry.level, _read(folder / entry.level)) for entry in file.visits]
+            adventure = restored(file, [_level(text, name) for name, text in files])
+        except ThinwallError as error:
+            raise self._refusal(folder, error) from None
+        levels = ((name, text.encode()) for name, text in files)
+        slot = Slot(folder, text, dict(zip(adventure.visits, levels, strict=True)))
+        slot.trail = file.trail
+        slot.as_opened = slot.encoded(adventure)
+        return adventure, slot
+
+    def write(self, slot: Slot, game: bytes, levels: list[tuple[str, bytes | bytearray]]) -> None:
+        """The levels go first, so that game.json never names one that is not there."""
+        if new := not self.holds(slot):  # such as when another window has played on in it
+            slot.folder = self.folder / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(3).hex()}"
+            slot.folder.mkdir(parents=True)
+        assert slot.folder
+        if game == slot.as_opened and not new:
+            (slot.folder / _GAME).touch()  # it is the latest game now
+            return
+        try:
+            for name, data in levels:
+                if not (slot.folder / name).exists():
+                    replace_durably(slot.folder / name, data)
+            replace_durably(slot.folder / _GAME, game)
+        except OSError:
+            if new:
+                shutil.rmtree(slot.folder, ignore_errors=True)
+            raise
+        slot.text, slot.as_opened = game.decode(), b""
+        if new:
+            self._drop_unplayed()
+
+    def holds(self, slot: Slot) -> bool:
+        """Whether the game on disk is still the one that was last read or written."""
+        with suppress(ThinwallError):
+            return slot.folder is not None and _read(slot.folder / _GAME) == slot.text
+        return False
+
+    def _drop_unplayed(self) -> None:
+        unplayed = []
+        for folder, _ in self.folders():
+            with suppress(ThinwallError):
+                unplayed += [] if _summary(folder).steps else [folder]
+        for folder in unplayed[_UNPLAYED_KEPT:]:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def _refusal(self, folder: Path, error: ThinwallError) -> ThinwallError:
+        if isinstance(error, NewerFile | Unreadable):
+            return ThinwallError(f"A saved game cannot be opened. {error}")
+        kept = set_aside(folder, self.folder.with_name("damaged"))
+        return ThinwallError(f"A saved game is damaged, and is kept in {kept}. {error}")
+
+
+def _read(path: Path) -> str:
+    return read_text(path, "saved game", MAX_LEVEL_BYTES)
+
+
+def _level(text: str, name: str) -> Level:
+    try:
+        return level_file.parsed(text, name, by_hand=False)
+    except ThinwallError:
+        # A later generator may use terrain, and rules, that this release does not know.
+        with suppress(msgspec.DecodeError, RecursionError):
+            if msgspec.json.decode(text, type=_Maker).generator > GENERATOR_VERSION:
+                raise NewerFile(NEWER) from None
+        raise
+
+
+class _Maker(msgspec.Struct):
+    generator: int
+
+
+def _summary(folder: Path) -> Summary:
+    return parsed(_read(folder / _GAME), Summary)

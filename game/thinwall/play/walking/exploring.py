@@ -1,0 +1,63 @@
+"""Finding what is still unexplored, from only what the player knows."""
+
+from collections.abc import Iterator
+
+from thinwall.geometry.grid import DIRECTIONS, Cell, towards
+from thinwall.level.rules import moves
+from thinwall.play.walking.guides import Guide
+from thinwall.play.walking.walk import Move, Walk
+
+
+def unexplored(walk: Walk, cell: Cell) -> Iterator[Cell]:
+    """Where the player could go from a floor cell that they have seen, to see something new."""
+    level = walk.level
+    for way in level.passages_at(cell):
+        beyond = way.beyond(cell)
+        known = not way.traits.secret or way.ends in walk.noticed
+        untried = way in walk.untried or beyond not in walk.seen
+        if known and untried and moves.lets_through(way, cell, walk.locked):
+            yield beyond
+    for near in (towards(cell, direction) for direction in DIRECTIONS):
+        if (
+            near not in walk.seen
+            and level.box.holds(near)
+            and not walk.scene.wall_between(cell, near)
+            and not level.passage_between(cell, near)
+        ):
+            yield near
+
+
+class Explorer(Guide):
+    """Goes to the nearest unexplored place or thing to take, and at last to the stairs.
+
+    It stops at anything new.
+    """
+
+    def __init__(self, walk: Walk) -> None:
+        super().__init__(walk, [])
+        self._plan()
+
+    def advance(self) -> Move:
+        move = super().advance()
+        if move.spotted or move.took or (move.entered and not move.entered.hallway):
+            self.route.clear()
+        elif move.moved and not (self.route and self._wanted(self.route[-1])):
+            self._plan()
+        return move
+
+    def _wanted(self, cell: Cell) -> bool:
+        """A room may have been seen whole from outside, and still not been entered."""
+        walk, things = self.walk, self.walk.level.things_at(cell)
+        return (
+            walk.level.owner(cell) not in walk.entered
+            or any(unexplored(walk, cell))
+            or any(it.traits.taken and not it.traits.wins and it not in walk.taken for it in things)
+        )
+
+    def _plan(self) -> None:
+        walk = self.walk
+        self.route.clear()
+        if onward := next(unexplored(walk, walk.position), None):
+            self.route.append(onward)
+        else:
+            self.route.extend(walk.route_until(self._wanted) or walk.route_to(walk.level.exit))

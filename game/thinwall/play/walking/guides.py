@@ -1,0 +1,94 @@
+"""Walking by itself: to a cell that was clicked, or through every room."""
+
+from collections import deque
+from math import floor
+
+from thinwall.geometry.grid import Cell
+from thinwall.level.model.passage import Passage
+from thinwall.level.rules import moves
+from thinwall.play.walking.walk import Move, Walk
+
+_DOOR_DEPTH = 0.33  # how far a door or a crack is drawn to each side of its edge, in cells
+
+
+def door_at(walk: Walk, x: float, y: float) -> Passage | None:
+    """The shut door that the player sees at a point, or the doorway just before an unseen one."""
+    cell = floor(x), floor(y)
+
+    def depth(door: Passage) -> float:
+        (ax, ay), (bx, by) = door.a, door.b
+        return abs(y - max(ay, by)) if ax == bx else abs(x - max(ax, bx))
+
+    def pointed_at(door: Passage) -> bool:
+        sides = door.ends
+        shows = sides in walk.noticed if door.traits.secret else not walk.seen.isdisjoint(sides)
+        return shows and (depth(door) <= _DOOR_DEPTH or cell not in walk.seen)
+
+    doorways = (
+        way
+        for way in walk.level.passages_at(cell)
+        if way.edge and (way in walk.shut or way in walk.locked or cell not in walk.seen)
+    )
+    return min(filter(pointed_at, doorways), key=depth, default=None)
+
+
+def route_through(walk: Walk, door: Passage) -> list[Cell]:
+    """To the nearer side of a door, and through it."""
+    routes = (
+        [*route, door.beyond(side)]
+        for side in door.ends
+        if (route := walk.route_to(side)) or side == walk.position
+    )
+    return min(routes, key=len, default=[])
+
+
+def route_to_point(walk: Walk, x: float, y: float) -> list[Cell]:
+    """Where a click there leads: through a door, or to a cell."""
+    door = door_at(walk, x, y)
+    return route_through(walk, door) if door else walk.route_to((floor(x), floor(y)))
+
+
+class Guide:
+    """Leads a walk along a route, through the same moves as the keys."""
+
+    def __init__(self, walk: Walk, route: list[Cell]) -> None:
+        self.walk = walk
+        self.route = deque(route)
+
+    def advance(self) -> Move:
+        move = self.walk.follow(self.route.popleft())
+        if not move.moved:
+            self.route.clear()
+        return move
+
+
+class Tour(Guide):
+    """Goes to the nearest key, or middle of a room not yet entered, and at last to the exit."""
+
+    def __init__(self, walk: Walk) -> None:
+        super().__init__(walk, [])
+        self._middles = {room.centre: room.id for room in walk.level.rooms}
+        self._keys = {thing.at: thing.opens for thing in walk.level.things if thing.opens}
+        self._plan()
+
+    def advance(self) -> Move:
+        move = super().advance()
+        if move.moved and not self.route:
+            self._plan()
+        return move
+
+    @property
+    def complete(self) -> bool:
+        return len(self.walk.entered) == len(self.walk.level.rooms) and self.walk.on_stairs
+
+    def _plan(self) -> None:
+        walk = self.walk
+
+        def wanted(cell: Cell) -> bool:
+            if cell in self._keys and self._keys[cell] not in walk.held:
+                return True
+            return cell in self._middles and self._middles[cell] not in walk.entered
+
+        goal = {walk.level.exit} if len(walk.entered) == len(walk.level.rooms) else wanted
+        routes = (moves.route(walk.level, walk.position, it, walk.locked) for it in (goal, wanted))
+        self.route.extend(next(filter(None, routes), [])[1:])

@@ -1,0 +1,70 @@
+"""Explaining each kind of thing once, while that is still of use."""
+
+from math import dist
+
+from thinwall.art.marks import Mark
+from thinwall.geometry.grid import Box
+from thinwall.play.walking.walk import Walk
+
+_ACROSS, _DOWN = 12, 7  # cells from the player, so that what it speaks of is on screen
+_AT_HAND = 3  # cells
+_READ, _LONGEST = 3, 7  # seconds
+
+
+class Hints:
+    """One shows at a time, about the nearest thing. None waits in line until it is too late."""
+
+    def __init__(self, walk: Walk, told: set[str]) -> None:
+        """`told` has the kinds that need no hint any more, and is added to."""
+        self._walk, self._told = walk, told
+        self.current: Mark | None = None
+        self._seconds = 0.0
+
+    def look(self) -> bool:
+        """Choose anew, after a move. Returns whether another hint shows now."""
+        untold, current = self._untold(), self.current
+        if current and not any(it.notable for it in self._marks_like(current)):
+            self._finish()  # it has been taken or opened
+            return self.look()
+        if current and not any(it.kind is current.kind for it in untold):  # it is left behind
+            if self._seconds >= _READ:
+                self._finish()
+            self.current = current = None
+        nearest = min(untold, key=self._distance, default=None)
+        if not nearest or (current and current.kind is nearest.kind):
+            return False
+        if current and self._seconds >= _READ:
+            self._finish()
+        elif current and self._distance(nearest) > _AT_HAND:
+            return False
+        self.current, self._seconds = nearest, 0
+        return True
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        if self.current and self._seconds > _LONGEST:
+            self._finish()
+            self.look()
+
+    def _finish(self) -> None:
+        if self.current:
+            self._told.add(self.current.kind.name)
+        self.current = None
+
+    def _untold(self) -> list[Mark]:
+        walk, (x, y) = self._walk, self._walk.position
+        return [
+            mark
+            for mark in walk.marks(Box(x - _ACROSS, y - _DOWN, x + _ACROSS + 1, y + _DOWN + 1))
+            if mark.notable
+            and mark.kind.hint
+            and mark.kind.name not in self._told
+            and not walk.visible.isdisjoint(mark.cells)
+        ]
+
+    def _marks_like(self, mark: Mark) -> list[Mark]:
+        there = self._walk.marks(Box.around(mark.cells))
+        return [it for it in there if (it.kind, it.cells) == (mark.kind, mark.cells)]
+
+    def _distance(self, mark: Mark) -> float:
+        return min(dist(cell, self._walk.position) for cell in mark.cells)

@@ -1,0 +1,54 @@
+"""Where a held key leads when the way is not straight ahead."""
+
+from thinwall.art.painted.corners import corners
+from thinwall.geometry.grid import DIRECTIONS, Box, Cell, Direction, towards
+from thinwall.level.rules import moves
+from thinwall.play.walking.walk import Walk
+
+
+def way_on(walk: Walk, heading: Direction) -> Direction | None:
+    """In a hallway, the one way to go other than back."""
+    here, back = walk.position, _opposite(heading)
+    ways = [way for way in DIRECTIONS if way != back and _is_open(walk, here, way)]
+    return ways[0] if len(ways) == 1 and walk.level.room(walk.level.owner(here)).hallway else None
+
+
+def along_slope(walk: Walk, held: Direction) -> Direction | None:
+    """Where the wall ahead is drawn as a slope, the step aside that follows it.
+
+    A slope's steps are one or two cells long. It begins at a corner that it cuts.
+    """
+    here = walk.position
+    for aside in (held[::-1], _opposite(held[::-1])):
+        near, behind = towards(here, aside), towards(here, _opposite(aside))
+        if walk.level.owner(near) != walk.level.owner(here):
+            continue
+        corner = towards(held, _opposite(aside))
+        if _is_open(walk, near, held):
+            came_along = _is_open(walk, here, _opposite(aside))
+            slopes = _is_cut(walk, behind if came_along else here, corner)
+        else:
+            leads_on = _is_open(walk, near, aside) and _is_open(walk, towards(near, aside), held)
+            slopes = leads_on and _is_cut(walk, here, corner)
+        if slopes:
+            return aside
+    return None
+
+
+def _is_cut(walk: Walk, cell: Cell, diagonal: Direction) -> bool:
+    """Whether a slope cuts off the cell's corner that lies that way."""
+    right, down = diagonal[0] > 0, diagonal[1] > 0
+    looks = corners(walk.scene, Box.at((cell[0] + right, cell[1] + down)))
+    quarter = 3 - right - 2 * down
+    return any(look.slope and look.slope.cut == quarter for look in looks)
+
+
+def _is_open(walk: Walk, cell: Cell, way: Direction) -> bool:
+    """A held key never finds a secret door by itself."""
+    beyond = towards(cell, way)
+    can_step = moves.can_step(walk.level, cell, beyond, walk.locked)
+    return can_step and not walk.scene.wall_between(cell, beyond)
+
+
+def _opposite(way: Direction) -> Direction:
+    return -way[0], -way[1]

@@ -1,0 +1,297 @@
+"""The running game: which level is being played, and the keys that work on every screen."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import arcade
+
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import shortened
+from thinwall.generation.origin import history
+from thinwall.generation.pipeline import finished
+from thinwall.level.editing.steps import Step
+from thinwall.play.game import Adventure, Visit
+from thinwall.play.history import Journey
+from thinwall.play.source import Source
+from thinwall.play.trace import Trace
+from thinwall.ui.input.keys import Action, Keymap
+from thinwall.ui.screens.build import BuildScreen
+from thinwall.ui.screens.help import help_card
+from thinwall.ui.screens.loading import LoadingScreen
+from thinwall.ui.screens.map import MapScreen
+from thinwall.ui.screens.play import PlayScreen
+from thinwall.ui.screens.screen import (
+    Arrive,
+    Continue,
+    Export,
+    Helped,
+    Kit,
+    Message,
+    Open,
+    Pop,
+    Push,
+    Refused,
+    Stairs,
+    Toured,
+    Travel,
+)
+from thinwall.ui.screens.stack import ScreenStack
+from thinwall.ui.storage.exporter import Exporter, command_for
+from thinwall.ui.storage.settings import TEXT_SIZES, Settings
+from thinwall.ui.storage.storage import Keeper
+from thinwall.ui.window import Window
+
+_VIEW_NAMES = {"painted": "Painted", "rooms": "Rooms in colour", "borders": "Borders only"}
+_HELPS = Action.REVEAL, Action.TOUR, Action.BUILD
+_WORTH_A_BAR = 0.15  # seconds of work
+
+
+class Game(ScreenStack):
+    """Once a level has arrived, its `PlayScreen` is the lowest screen."""
+
+    def __init__(
+        self,
+        window: Window,
+        trace: Trace,
+        quit_after_tour: bool = False,
+        note: Callable[[Source], None] = lambda source: None,
+    ) -> None:
+        """`note` is told of each level as it comes to hand."""
+        super().__init__(Kit.of(window, trace))
+        self._quit_after_tour, self._note = quit_after_tour, note
+        self.toured = False
+        self.journey = Journey()
+        self.exporter = Exporter(self.kit.hud, trace)
+        self.keeper = Keeper(self.kit.hud, trace, keeps=not quit_after_tour)
+        self._making: tuple[Source, Adventure | None, Visit | None] | None = None
+        self._window_size = window.size
+        self._apply(self.keeper.settings)
+
+    @property
+    def play(self) -> PlayScreen:
+        assert isinstance(self.screens[0], PlayScreen)
+        return self.screens[0]
+
+    def resume_or_open(self, source: Source) -> None:
+        """Go on with the last game, if there is one to go on with."""
+        if journey := self.keeper.last_journey():
+            self.journey = journey
+            self._enter()
+        else:
+            self.open(source)
+
+    def open(
+        self, source: Source, adventure: Adventure | None = None, above: Visit | None = None
+    ) -> None:
+        """Make a level, for that game or else for a new one."""
+        self._note(source)
+        self._making = source, adventure, above
+        self._work(
+            source, source.steps(), lambda last: Arrive(source, finished(last), adventure, above)
+        )
+
+    def handle(self, message: Message) -> None:
+        match message:
+            case Open(source):
+                self.open(source)
+            case Continue(folder):
+                self._continue(folder)
+            case Arrive(source, level, adventure, above):
+                for shortfall in () if source.stored or source.stage else level.shortfalls:
+                    print(f"thinwall: {shortfall}", file=sys.stderr)
+                adventure = adventure or Adventure()
+                self._arrive(adventure, adventure.add(source, level, above))
+            case Stairs(down):
+                self._take_stairs(down)
+            case Travel(cell):
+                self.play.travel(self.play.walk.route_to(cell))
+            case Export(level, depths, view):
+                from thinwall.play.exporting import Order  # late, so that the game starts sooner
+
+                self.exporter.ask(Order(level, self.keeper.settings.paper, depths, view))
+            case Refused(error) if not self.journey.stops:
+                raise error
+            case Refused(error):
+                self.kit.hud.say(shortened(str(error), 400), seconds=8)
+            case Helped(then):
+                self.journey.adventure.helped = True
+                self.handle(then)
+            case Toured(complete):
+                self.toured = complete
+                if self._quit_after_tour:
+                    arcade.exit()
+            case Settings():
+                self.keeper.settings = message
+                self._apply(message)
+            case Action():
+                self._act(message)
+            case _:
+                super().handle(message)
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        self.exporter.update()
+        if self.journey.stops:
+            self._remember_the_window()
+            self.keeper.update(self.journey)
+        if self.keeper.busy:
+            self.kit.window.stir()
+
+    def finish_saving(self) -> None:
+        self._remember_the_window()
+        self.keeper.finish(self.journey)
+
+    def _remember_the_window(self) -> None:
+        window = self.kit.window
+        if not window.fullscreen and window.size != self._window_size and min(window.size) > 0:
+            self._window_size = window.size
+            self.keeper.settings = self.keeper.settings.but(window=window.size)
+
+    def _act(self, action: Action) -> None:
+        kit, journey, settings = self.kit, self.journey, self.keeper.settings
+        if action in _HELPS:
+            journey.adventure.helped = True
+        match action:
+            case Action.FRESH:
+                self.open(self._wanted()[0].fresh())
+            case Action.STYLE:
+                source, adventure, above = self._wanted()
+                if adventure and (visit := adventure.visit_like(source.next_style())):
+                    self._arrive(adventure, visit)
+                else:
+                    self.open(source.next_style(), adventure, above)
+            case Action.BACK:
+                self.keeper.note(journey)
+                if journey.go_back(self.keeper.game_named):
+                    self._enter()
+                else:
+                    kit.hud.say("There is no level before this one.")
+            case Action.TOUR:
+                self._resume()
+                self.play.start_tour()
+            case Action.MAP | Action.REVEAL:
+                self._resume()
+                self.handle(Push(MapScreen(kit, journey.current, action is Action.REVEAL)))
+            case Action.BUILD:
+                self._watch_building(journey.current)
+            case Action.VIEW:
+                self.look = self.look.next_view()
+                kit.hud.say(_VIEW_NAMES[self.look.view])
+            case Action.ZOOM_IN | Action.ZOOM_OUT:
+                steps = 1 if action is Action.ZOOM_IN else -1
+                self.look = self.look.zoomed(steps, kit.window.height)
+                self.keeper.settings = settings.but(zoom=self.look.zoom_change)
+            case Action.EXPORT:
+                self.handle(Export(journey.current.walk.level))
+            case Action.COPY:
+                self._copy(journey.current)
+            case Action.MUTE:
+                self.handle(settings.but(muted=not settings.muted))
+                kit.hud.say("Sound on" if settings.muted else "Sound off")
+            case Action.FULL_SCREEN:
+                self.handle(settings.but(full_screen=not kit.window.fullscreen))
+            case Action.HELP:
+                self.handle(Push(help_card(kit)))
+            case Action.MENU:
+                from thinwall.ui.screens.menu import menu  # late, so that the game starts sooner
+
+                self._resume()
+                self.handle(
+                    Push(
+                        menu(kit, journey.current, self.keeper.saver, lambda: self.keeper.settings)
+                    )
+                )
+            case Action.CLOSE if len(self.screens) == 1:
+                arcade.exit()
+            case Action.CLOSE:
+                self.handle(Pop())
+
+    def _wanted(self) -> tuple[Source, Adventure | None, Visit | None]:
+        """The level being made, or else the one being played; its game; and the level above."""
+        if (
+            isinstance(self.top, LoadingScreen)
+            and self._making
+            and self._making[0] is self.top.source
+        ):
+            return self._making
+        return self.journey.current.source, self.journey.adventure, self.journey.current.above
+
+    def _take_stairs(self, down: bool) -> None:
+        adventure, here = self.journey.adventure, self.journey.current
+        self.kit.sounds.play("stairs" if down else "climb")
+        if visit := adventure.visit_below(here) if down else here.above:
+            visit.walk.stand(visit.walk.level.start if down else visit.walk.level.exit)
+            self._arrive(adventure, visit)
+        elif below := here.source.below(here.walk.level):
+            self.open(below, adventure, here)
+
+    def _continue(self, folder: Path) -> None:
+        if adventure := self.keeper.game_in(folder):
+            self._arrive(adventure, adventure.here)
+        else:
+            self._resume()
+
+    def _arrive(self, adventure: Adventure, visit: Visit) -> None:
+        left = self.journey.current if self.journey.stops else None
+        if left:
+            self.keeper.note(self.journey)
+        self.journey.arrive(adventure, visit)
+        self._enter()
+        if left and left is not visit.above and visit is not left.above:
+            hud = self.kit.hud
+            way_back = f"{hud.keymap.name_of(Action.BACK)} goes back to the level you left."
+            hud.say(f"{hud.message}\n{way_back}".strip(), seconds=8 if hud.message else 4)
+
+    def _resume(self) -> None:
+        self.keep(1 if self.journey.stops else 0)
+
+    def _enter(self) -> None:
+        self._note(self.journey.current.source)
+        self.kit.hud.forget()
+        self.screens[:] = [PlayScreen(self.kit, self.journey.adventure, self._quit_after_tour)]
+        if self._quit_after_tour:
+            self.play.start_tour()
+
+    def _work(
+        self,
+        source: Source,
+        steps: Iterator[Step],
+        then: Callable[[list[Step]], Message],
+        keep_steps: bool = False,
+    ) -> None:
+        """Drain the steps: at once if that is quick, and otherwise behind a progress bar."""
+        self._resume()
+        self.handle(Push(loading := LoadingScreen(self.kit, source, steps, then, keep_steps)))
+        self.handle(loading.work(until=time.perf_counter() + _WORTH_A_BAR))
+
+    def _watch_building(self, visit: Visit) -> None:
+        def watch(steps: list[Step]) -> Message:
+            return Push(BuildScreen(self.kit, visit, steps))
+
+        self._work(visit.source, history(visit.walk.level), watch, keep_steps=True)
+
+    def _copy(self, visit: Visit) -> None:
+        try:
+            command = command_for(visit)
+        except ThinwallError as error:
+            return self.handle(Refused(error))
+        self.kit.window.set_clipboard_text(command)
+        self.kit.trace.write("copied", command=command)
+        return self.kit.hud.say(f"Copied: {shortened(command, 200)}", seconds=6)
+
+    def _apply(self, settings: Settings) -> None:
+        kit = self.kit
+        kit.sounds.volume = 0 if settings.muted else settings.volume / 100
+        kit.plates.text_size = TEXT_SIZES[settings.text_size]
+        self.use_keys(Keymap.of(settings.keys))
+        self.look = self.look._replace(
+            zoom_change=settings.zoom,
+            brightness=settings.brightness / 100,
+            still=settings.reduced_motion,
+        )
+        self.on_resize(*kit.window.size)
+        if settings.full_screen != kit.window.fullscreen:
+            self.keep(len(self.screens))
+            kit.window.set_fullscreen(settings.full_screen)

@@ -1,0 +1,1 @@
+"""Keys, gamepads and the wheel, turned into what they mean."""

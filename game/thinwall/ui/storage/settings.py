@@ -1,0 +1,138 @@
+"""The player's settings, which are remembered in settings.json."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Raw
+from msgspec.structs import asdict, replace
+from platformdirs import user_config_path
+
+from thinwall.common.errors import ThinwallError, Unreadable
+from thinwall.common.wording import plain
+from thinwall.formats.json_fields import Fields, decode, decoded, encode, fault_in, split
+from thinwall.level.model.room import Extras
+from thinwall.system.files import read_text, replace_durably, set_aside
+from thinwall.ui.input.keys import Keymap
+from thinwall.version import SETTINGS_VERSION
+
+TEXT_SIZES = {"small": 0.65, "normal": 1, "large": 1.2, "largest": 1.5}
+
+_MOST_BYTES = 64 * 1024
+_Side = Annotated[int, Meta(ge=1)]
+
+
+class Settings(msgspec.Struct, frozen=True):
+    version: int = SETTINGS_VERSION
+    volume: Annotated[int, Meta(ge=0, le=100)] = 100
+    muted: bool = False
+    brightness: Annotated[int, Meta(ge=50, le=200)] = 100
+    text_size: Literal["small", "normal", "large", "largest"] = "normal"
+    reduced_motion: bool = False
+    full_screen: bool = False
+    paper: Literal["a4", "letter"] = "a4"
+    keys: dict[str, str] = {}
+    zoom: Annotated[int, Meta(ge=-16, le=16)] = 0
+    """Steps in or out from the zoom that suits the window."""
+    window: tuple[_Side, _Side] | None = None
+    """Its size, once the player has changed that."""
+
+    def but(self, **changes: object) -> "Settings":
+        return replace(self, **changes)
+
+
+class SettingsFile:
+    """Only what has been changed here is written over what the file holds by then.
+
+    So two windows keep each other's changes, and what a later release wrote stays as it was.
+    """
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or user_config_path("thinwall", appauthor=False) / "settings.json"
+        self._known = Settings()
+        """What was last read or written."""
+
+    def read(self) -> Settings:
+        """A damaged file is set aside, and that is the error."""
+        try:
+            self._known = self._parsed()[0]
+        except Unreadable:
+            raise
+        except ThinwallError as error:
+            kept = set_aside(self.path, self.path.with_name("damaged"))
+            raise ThinwallError(
+                f"The settings are damaged, and are kept in {kept}. {error}"
+            ) from None
+        self._known = self._known.but(keys=_usable(self._known.keys))
+        return self._known
+
+    def window_size(self) -> tuple[int, int] | None:
+        """It is needed before there is a window to complain in."""
+        with suppress(ThinwallError):
+            return self._parsed()[0].window
+        return None
+
+    def write(self, settings: Settings) -> None:
+        try:
+            stored, extras = self._parsed()
+        except Unreadable as error:
+            raise ThinwallError(f"Settings cannot be saved. {error}") from None
+        except ThinwallError:
+            set_aside(self.path, self.path.with_name("damaged"))
+            stored, extras = self._known, ()
+        before = asdict(self._known)
+        changes = {name: it for name, it in asdict(settings).items() if it != before[name]}
+        if "keys" in changes:
+            changes["keys"] = _merged(stored.keys, self._known.keys, settings.keys)
+        fields = asdict(stored) | {name: Raw(raw) for name, raw in extras} | changes
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            replace_durably(self.path.resolve(), msgspec.json.format(encode(fields)) + b"\n")
+        except OSError as error:
+            raise ThinwallError(
+                f"Settings cannot be saved in {self.path}: {error.strerror}."
+            ) from None
+        self._known = settings
+
+    def _parsed(self) -> tuple[Settings, Extras]:
+        """What the file holds now. A later release's values that we cannot use are extras."""
+        if not self.path.is_file():
+            return Settings(), ()
+        text = read_text(self.path, "settings file", _MOST_BYTES)
+        try:
+            entry = split(decode(text, Fields), Settings)
+            newer = decoded(entry.ours, _Version).version > SETTINGS_VERSION
+            if newer:
+                unusable = [name for name, it in entry.ours.items() if fault_in(it, Settings, name)]
+                entry = entry.leaving_to_user(unusable)
+            settings = decoded(entry.ours, Settings)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise ThinwallError(f"{error}.") from None
+        keys = {plain(name): plain(key) for name, key in settings.keys.items()}
+        if not newer:
+            Keymap.of(keys)  # which refuses what it does not know
+        return settings.but(keys=keys), entry.extras
+
+
+class _Version(msgspec.Struct):
+    version: int = SETTINGS_VERSION
+
+
+def _usable(keys: dict[str, str]) -> dict[str, str]:
+    """Without the actions and keys of a later release."""
+    usable = {}
+    for name, key in keys.items():
+        with suppress(ThinwallError):
+            Keymap.of({name: key})
+            usable[name] = key
+    return usable
+
+
+def _merged(
+    stored: dict[str, str], before: dict[str, str], after: dict[str, str]
+) -> dict[str, str]:
+    """`stored`, with the keys that differ between `before` and `after`."""
+    changed = {name for name in before | after if before.get(name) != after.get(name)}
+    kept = {name: key for name, key in stored.items() if name not in changed}
+    return kept | {name: key for name, key in after.items() if name in changed}

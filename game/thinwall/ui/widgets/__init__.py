@@ -1,0 +1,1 @@
+"""What every screen draws with: the canvas, lettering, panels and the two bars."""

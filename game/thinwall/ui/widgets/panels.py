@@ -1,0 +1,58 @@
+"""Laying plates over the window, in lettering that suits its size."""
+
+from collections.abc import Callable
+
+from PIL import Image
+
+from thinwall.geometry.grid import Box
+from thinwall.ui.widgets.canvas import Canvas
+from thinwall.ui.widgets.lettering import Lettering, Plate
+
+_TEXT_HEIGHT = 20  # pixels, at 1280x720
+
+
+class Plates:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self.text_size: float = 1
+
+    @property
+    def lettering(self) -> Lettering:
+        width, height = self._canvas.window.size
+        fit = max(0.6, min(width / 1280, height / 720))
+        return Lettering.nearest(_TEXT_HEIGHT * fit * self.text_size)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The window's, in a plate's pixels."""
+        (width, height), scale = self._canvas.window.size, self.lettering.scale
+        return -(-width // scale), -(-height // scale)
+
+    def show(
+        self,
+        name: str,
+        state: object,
+        make: Callable[[], Plate],
+        at: tuple[float, float],
+        anchor: tuple[float, float] = (0, 0),
+        opacity: float | None = None,
+        scale: int | None = None,
+    ) -> Box:
+        """Put a plate's `anchor`, as shares of its size, `at` a pixel of the window, y down.
+
+        It is made again only when its `state` has changed, and is solid unless it has an
+        `opacity`. Returns where it lies.
+        """
+        lettering, canvas = self.lettering, self._canvas
+        texture = canvas.texture(name, (state, lettering, canvas.window.size), lambda: make().image)
+        width, height = (side * (scale or lettering.scale) for side in texture.size)
+        left, top = round(at[0] - anchor[0] * width), round(at[1] - anchor[1] * height)
+        canvas.show(texture, place := Box(left, top, left + width, top + height), opacity)
+        return place
+
+    def dim(self, box: Box) -> None:
+        self.fill(box, (6, 4, 12, 130))
+
+    def fill(self, box: Box, colour: tuple[int, int, int, int]) -> None:
+        dot = self._canvas.texture(f"{colour}", None, lambda: Image.new("RGBA", (1, 1), colour))
+        self._canvas.show(dot, box)
