@@ -21,7 +21,7 @@ from thinwall.play.trace import Trace
 from thinwall.play.walking.guides import Tour
 from thinwall.play.walking.steering import REPEAT
 from thinwall.system.garbage import collect_briefly
-from thinwall.ui.app import Game
+from thinwall.ui.app import App
 from thinwall.ui.input.keys import Action
 from thinwall.ui.screens.play import PlayScreen
 from thinwall.ui.window import open_window
@@ -40,30 +40,30 @@ def frame(window: arcade.Window, before: Callable[[], object] = lambda: None) ->
     return 1000 * (time.perf_counter() - start)
 
 
-def load(game: Game, style: str, size: str) -> float:
+def load(app: App, style: str, size: str) -> float:
     """Open a level. Returns the longest wait for a frame while it was being made."""
-    waits = [frame(game.window, lambda: game.open(chosen("1", style, None, size)))]
-    while not isinstance(game.top, PlayScreen):
-        waits.append(frame(game.window))
+    waits = [frame(app.window, lambda: app.open(chosen("1", style, None, size)))]
+    while not isinstance(app.top, PlayScreen):
+        waits.append(frame(app.window))
     return max(waits)
 
 
-def walking(game: Game) -> tuple[float, float]:
+def walking(app: App) -> tuple[float, float]:
     """While following a tour at the pace of a held key: the mean frame, and saving's worst."""
-    play, saver, times, saving = game.play, game.keeper.saver, [], [0.0]
-    assert saver
-    work, tour = saver.work, Tour(play.walk)
+    play, autosave, times, saving = app.play, app.storage.autosave, [], [0.0]
+    assert autosave
+    work, tour = autosave.work, Tour(play.walk)
 
     def timed() -> None:
         start = time.perf_counter()
         work()
         saving.append(1000 * (time.perf_counter() - start))
 
-    vars(saver)["work"] = timed
+    vars(autosave)["work"] = timed
     for _ in range(150):
-        times.append(frame(game.window, lambda: play.moved(tour.advance())))
-        times += [frame(game.window) for _ in range(round(REPEAT / FRAME) - 1)]
-    del vars(saver)["work"]
+        times.append(frame(app.window, lambda: play.moved(tour.advance())))
+        times += [frame(app.window) for _ in range(round(REPEAT / FRAME) - 1)]
+    del vars(autosave)["work"]
     return fmean(times), max(saving)
 
 
@@ -90,23 +90,23 @@ def measure() -> None:
     window = open_window()
     window.set_size(1280, 720)
     window.set_vsync(False)
-    game = Game(window, Trace(None))
-    load(game, "caverns", "64x56")
+    app = App(window, Trace(None))
+    load(app, "caverns", "64x56")
     collect_briefly()  # as the game does once it has started
-    small, saving = walking(game)
-    load(game, "islands", "64x56")
-    shore, _ = walking(game)
+    small, saving = walking(app)
+    load(app, "islands", "64x56")
+    shore, _ = walking(app)
     presses, memory = [], {}
     for press in range(1, 501):
-        presses.append(frame(window, lambda: game.press(Action.FRESH)))
+        presses.append(frame(window, lambda: app.press(Action.FRESH)))
         memory[press] = megabytes()
-    load(game, "packed", "64x56")
-    packed, _ = walking(game)
-    wait = load(game, "caverns", "1024x1024")
-    large, large_saving = walking(game)
-    load(game, "islands", "1024x1024")
-    large_shore, _ = walking(game)
-    game.finish_saving()
+    load(app, "packed", "64x56")
+    packed, _ = walking(app)
+    wait = load(app, "caverns", "1024x1024")
+    large, large_saving = walking(app)
+    load(app, "islands", "1024x1024")
+    large_shore, _ = walking(app)
+    app.finish_saving()
     window.close()
     theirs = min(before, on_its_own(peer))
     rows = {

@@ -11,7 +11,7 @@ from thinwall import Level, Room
 from thinwall.geometry.grid import DIRECTIONS, towards
 from thinwall.geometry.region import Region
 from thinwall.level.model.kinds import TERRAIN
-from thinwall.level.model.passage import SECRET_DOORS, Those
+from thinwall.level.model.passage import SECRET_DOORS, PassagesWhere
 from thinwall.level.rules import moves
 from thinwall.system.resources import styles
 
@@ -39,14 +39,14 @@ def par(level: Level) -> int:
 
 def walk(level: Level, shut: Callable[[thinwall.Passage], object] = lambda way: False) -> int:
     """The steps to the exit with secret doors shut, and these too; -1 if there is no way."""
-    barred = Those(lambda way: way.traits.secret or shut(way))
+    barred = PassagesWhere(lambda way: way.traits.secret or shut(way))
     return len(moves.route(level, level.start, {level.exit}, barred) or ()) - 1
 
 
 def has_a_purpose(level: Level, lock: str) -> bool:
     """Whether the lock bars something, or opening it shortens some walk."""
     ways = [way for way in level.passages if way.lock == lock]
-    shut = Those(lambda way: way.traits.secret or way.lock == lock)
+    shut = PassagesWhere(lambda way: way.traits.secret or way.lock == lock)
     return all(len(moves.route(level, way.a, {way.b}, shut) or range(99)) > 2 for way in ways)
 
 

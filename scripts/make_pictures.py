@@ -24,7 +24,7 @@ from thinwall.play.trace import Trace
 from thinwall.play.walking.guides import Tour
 from thinwall.play.walking.steering import REPEAT
 from thinwall.system.resources import styles
-from thinwall.ui.app import Game
+from thinwall.ui.app import App
 from thinwall.ui.screens.screen import Push
 from thinwall.ui.screens.workshop import WorkshopScreen
 from thinwall.ui.storage.settings import Settings
@@ -103,44 +103,44 @@ def pages() -> None:
     both.save(PICTURES / "pages.png", optimize=True)
 
 
-def screen(game: Game) -> Image.Image:
-    return game.kit.window.screenshot()
+def screen(app: App) -> Image.Image:
+    return app.kit.window.screenshot()
 
 
-def toured(game: Game, style: str, seed: str, steps: int) -> Tour:
+def toured(app: App, style: str, seed: str, steps: int) -> Tour:
     """Play so many steps of a tour; if negative, all but so many."""
-    game.open(chosen(seed, style, None, None))
-    tour, walk = Tour(game.play.walk), game.play.walk
+    app.open(chosen(seed, style, None, None))
+    tour, walk = Tour(app.play.walk), app.play.walk
 
     def nearly_over() -> bool:
         return tour.route[-1] == walk.level.exit and len(tour.route) <= -steps
 
     while tour.route and walk.steps != steps and not nearly_over():
-        game.play.world.moved(tour.advance())
-    game.kit.hud.forget()
-    game.play.notices.banner = None
-    game.play.world.settle()
+        app.play.world.moved(tour.advance())
+    app.kit.hud.forget()
+    app.play.notices.banner = None
+    app.play.world.settle()
     return tour
 
 
-def workshop(game: Game) -> None:
-    game.open(chosen("17"))
-    game.handle(Push(WorkshopScreen(game.kit, game.journey.current, Settings)))
-    while game.top.busy:
-        game.on_update(0)
-    screen(game).save(PICTURES / "workshop.png", optimize=True)
+def workshop(app: App) -> None:
+    app.open(chosen("17"))
+    app.handle(Push(WorkshopScreen(app.kit, app.history.current, Settings)))
+    while app.top.busy:
+        app.on_update(0)
+    screen(app).save(PICTURES / "workshop.png", optimize=True)
 
 
-def film(game: Game) -> None:
-    game.window.set_size(640, 540)
-    game.window.dispatch_events()
-    tour, frames = toured(game, "caverns", SHOTS["caverns"][0], SHOTS["caverns"][1] - 16), []
+def film(app: App) -> None:
+    app.window.set_size(640, 540)
+    app.window.dispatch_events()
+    tour, frames = toured(app, "caverns", SHOTS["caverns"][0], SHOTS["caverns"][1] - 16), []
     for _ in range(22):
-        game.play.world.moved(tour.advance())
-        game.on_draw()  # the light starts to change
+        app.play.world.moved(tour.advance())
+        app.on_draw()  # the light starts to change
         for _ in range(2):
-            game.on_update(REPEAT / 2)
-            frames.append(screen(game).quantize(160, Image.Quantize.MAXCOVERAGE))
+            app.on_update(REPEAT / 2)
+            frames.append(screen(app).quantize(160, Image.Quantize.MAXCOVERAGE))
     frames[0].save(
         PICTURES / "walk.gif", save_all=True, append_images=frames[1:], duration=70, loop=0
     )
@@ -157,17 +157,17 @@ def main() -> None:
     pages()
 
     os.environ["XDG_DATA_HOME"] = os.environ["XDG_CONFIG_HOME"] = mkdtemp()
-    game = Game(open_window(), Trace(None))
+    app = App(open_window(), Trace(None))
     shots = []
     for style, (seed, steps) in SHOTS.items():
-        toured(game, style, seed, steps)
-        shots.append((style, screen(game)))
+        toured(app, style, seed, steps)
+        shots.append((style, screen(app)))
     shots[0][1].save(PICTURES / "screenshot.png", optimize=True)
     sheet(
         "themes", [(style, shot.crop((240, 50, 1040, 640)).reduce(2)) for style, shot in shots], 3
     )
-    workshop(game)
-    film(game)
+    workshop(app)
+    film(app)
 
 
 if __name__ == "__main__":

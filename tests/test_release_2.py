@@ -10,7 +10,7 @@ from PIL import Image
 import thinwall
 from tests.support import FIXTURES
 from thinwall.art.scene import Scene
-from thinwall.play.saves.saved_games import Shelf
+from thinwall.play.saves.saved_games import SavedGames
 
 STORED = FIXTURES / "release-2.0"
 
@@ -37,11 +37,11 @@ def test_a_vault_keeps_its_words_its_marker_and_its_bridge():
 
 
 def test_a_game_opens_where_it_was_left():
-    shutil.copytree(STORED / "game", Shelf().folder / "old")
-    game, _ = Shelf().open(Shelf().folder / "old")
+    shutil.copytree(STORED / "game", SavedGames().folder / "old")
+    game, _ = SavedGames().open(SavedGames().folder / "old")
     walk = game.here.walk
     assert (len(game.visits), game.steps, game.told) == (3, 939, {"padlock", "gate"})
-    assert [find.name for find in game.pack.finds] == ["lantern", "scrap", "charm", "scrap"]
+    assert [find.name for find in game.inventory.finds] == ["lantern", "scrap", "charm", "scrap"]
     assert (walk.position, walk.steps, walk.held) == ((33, 27), 62, {"iron", "copper"})
     assert (str(walk.rooms), len(walk.seen), len(walk.opened)) == ("5/17", 459, 7)
 

@@ -21,7 +21,7 @@ from thinwall.formats.level_file import dumps as dumps
 from thinwall.formats.level_file import load as load
 from thinwall.formats.level_file import loads as loads
 from thinwall.generation.depths import depths_from
-from thinwall.generation.origin import history, request_of
+from thinwall.generation.origin import request_of, steps_that_built
 from thinwall.generation.own_stages import Draft as Draft
 from thinwall.generation.pipeline import build_steps as build_steps
 from thinwall.generation.pipeline import generate as generate
@@ -154,7 +154,7 @@ def _one_of(kind: str, name: str, choices: Iterable[Word]) -> Word:
 
 
 def _steps_of(level: Level, steps: Iterable[Step] | None) -> Iterator[Step]:
-    steps = history(level) if steps is None else steps
+    steps = steps_that_built(level) if steps is None else steps
     listed = [expect(step, Step) for step in expect(steps, Iterable)]  # type: ignore[type-abstract]
     if not listed or listed[-1].level != level:
         raise ThinwallError("These steps do not build this level. Pass all of `build_steps(...)`.")

@@ -9,7 +9,7 @@ import pytest
 
 import thinwall
 from tests.support import FIXTURES, STYLES, drawn, open_cells
-from thinwall.art.ink.map import InkPlan
+from thinwall.art.ink.map import InkMap
 from thinwall.art.ink.margins import entries_of
 from thinwall.art.ink.rooms import Outlines
 from thinwall.art.ink.sheets import lettering_at
@@ -72,7 +72,7 @@ def test_the_parts_of_a_map_agree_where_they_meet(style):
 def test_no_label_covers_another_or_a_door(style, scale):
     for seed in range(4):
         level = thinwall.generate(seed, style, (40, 32))
-        labels = InkPlan(Scene(level, "shown")).labels(lettering_at(scale))
+        labels = InkMap(Scene(level, "shown")).labels(lettering_at(scale))
         assert sorted(int(it.words) for it in labels if it.ringed) == [it.id for it in level.rooms]
         named = {it.words for it in labels}
         assert named >= {way.lock for way in level.passages if way.lock and len(way.lock) <= 12}
@@ -91,7 +91,7 @@ def test_no_label_covers_another_or_a_door(style, scale):
 def test_the_legend_has_the_signs_that_the_map_uses_and_no_others():
     level = thinwall.load(FIXTURES / "level-v1-contents.json")
     gm, players = (
-        {entry.title for entry in entries_of(InkPlan(Scene(level, secrets)))}
+        {entry.title for entry in entries_of(InkMap(Scene(level, secrets)))}
         for secrets in ("shown", "mapped")
     )
     assert players == {

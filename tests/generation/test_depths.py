@@ -13,7 +13,7 @@ from thinwall import ThinwallError
 from thinwall.command.options import chosen
 from thinwall.generation.depths import depths_from, most_depths_from
 from thinwall.play.exporting import Order, export
-from thinwall.play.saves.saved_games import Shelf
+from thinwall.play.saves.saved_games import SavedGames
 
 SMALL = {"size": (30, 25)}
 BOSS = "at = exit\no = ogre\n\n .......\n..B.Y.B..\n....o....\n.O..>..O.\n ...+..."
@@ -63,8 +63,8 @@ def test_the_menus_export_follows_the_stairs_too():
 
 
 def test_an_expedition_saved_by_release_2_goes_on_to_its_relic():
-    shutil.copytree(FIXTURES / "release-2.0/game", Shelf().folder / "old")
-    level = Shelf().open(Shelf().folder / "old")[0].here.walk.level
+    shutil.copytree(FIXTURES / "release-2.0/game", SavedGames().folder / "old")
+    level = SavedGames().open(SavedGames().folder / "old")[0].here.walk.level
     levels = depths_from(level, most_depths_from(level, 10))
     assert [it.style for it in levels] == ["halls", "warren", "packed", "gauntlet"]
     assert relics(levels) == [0, 0, 0, 1] and levels[1].start == level.exit

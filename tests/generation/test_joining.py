@@ -10,16 +10,16 @@ from thinwall.generation.recipes.recipe import recipe_from
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.stages.ways.passages import open_passages, part_passages
 from thinwall.generation.stages.ways.suites import join_suites
-from thinwall.generation.targets import Brief
+from thinwall.generation.targets import Targets
 from thinwall.geometry.grid import Box
-from thinwall.geometry.mutable_region import Stock
+from thinwall.geometry.mutable_region import MutableRegion
 from thinwall.geometry.region import Region
 from thinwall.level.editing.edits import SetEnds
 
 
 def draft_of(*rooms, size=(10, 10), **settings):
-    draft = Draft(size, Brief.fit(Request("1", recipe_from(settings), size), {}))
-    draft.closed, draft.used = Stock(), Stock()  # there are no stairs yet
+    draft = Draft(size, Targets.fit(Request("1", recipe_from(settings), size), {}))
+    draft.closed, draft.used = MutableRegion(), MutableRegion()  # there are no stairs yet
     for cells in rooms:
         draft.add_room(Region(cells), "cave")
     return draft

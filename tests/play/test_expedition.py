@@ -8,10 +8,10 @@ from tests.support import STYLES, below, drawn, key
 from thinwall.generation.recipes.recipe import read_recipe, style_recipe, style_text
 from thinwall.geometry.grid import EAST, WEST
 from thinwall.level.model.kinds import FINDS
-from thinwall.play.messages import goal_of, news_of
+from thinwall.play.messages import goal_of, message_for
 from thinwall.play.source import Source
 from thinwall.play.walking.hints import Hints
-from thinwall.play.walking.inventory import Pack
+from thinwall.play.walking.inventory import Inventory
 from thinwall.play.walking.walk import Walk
 
 
@@ -76,20 +76,20 @@ def hall(length, end="|"):
 
 
 def test_only_a_secret_rooms_chest_holds_a_find_and_finds_run_out():
-    level, pack = (
+    level, inventory = (
         drawn("+\n|sSa a|", secrets="s", things=[thinwall.Thing("treasure", (2, 0))]),
-        Pack(),
+        Inventory(),
     )
-    assert Walk(level, pack).move(EAST).took and not pack.finds
-    moves = [Walk(level, pack).move(WEST) for _ in range(9)]
+    assert Walk(level, inventory).move(EAST).took and not inventory.finds
+    moves = [Walk(level, inventory).move(WEST) for _ in range(9)]
     assert [move.found and move.found.name for move in moves][:3] == ["lantern", "scrap", "charm"]
-    assert moves[-1].took and not moves[-1].found and len(pack.finds) == 8
-    assert news_of(moves[0], None).startswith("The chest holds a brighter lantern!")
+    assert moves[-1].took and not moves[-1].found and len(inventory.finds) == 8
+    assert message_for(moves[0], None).startswith("The chest holds a brighter lantern!")
 
 
 def test_a_lantern_shows_more():
-    packs = Pack(), Pack([FINDS["lantern"]]), Pack([FINDS["lantern"]] * 2)
-    assert [max(Walk(drawn(hall(30)), pack).visible) for pack in packs] == [
+    inventories = Inventory(), Inventory([FINDS["lantern"]]), Inventory([FINDS["lantern"]] * 2)
+    assert [max(Walk(drawn(hall(30)), inventory).visible) for inventory in inventories] == [
         (10, 0),
         (13, 0),
         (16, 0),
@@ -106,7 +106,7 @@ def test_water_its_far_shore_and_lamps_show_from_beyond_the_torch():
 def test_a_charm_makes_a_crack_glint_from_afar_and_a_crack_once_seen_is_remembered():
     level = drawn(hall(9, "Ss|"), secrets="s")
     assert not any(mark.hint for mark in Walk(level).marks())
-    assert any(mark.hint for mark in Walk(level, Pack([FINDS["charm"]])).marks())
+    assert any(mark.hint for mark in Walk(level, Inventory([FINDS["charm"]])).marks())
     walk = Walk(level)
     spotted = [bool(walk.move(way).spotted) for way in [EAST] * 6 + [WEST] * 6]
     assert spotted.count(True) == 1 and spotted[4] and any(mark.hint for mark in walk.marks())
@@ -116,7 +116,7 @@ def test_each_scrap_charts_one_more_room_that_matters_and_never_a_secret():
     level = Source.expedition("1", 4).level()
     places = [level.exit, *(it.at for it in level.things if it.opens)][:4]
     for scraps in range(4):
-        seen = Walk(level, Pack([FINDS["scrap"]] * scraps)).seen
+        seen = Walk(level, Inventory([FINDS["scrap"]] * scraps)).seen
         assert [at in seen for at in places] == [True] * scraps + [False] * (4 - scraps)
         assert not any(room.secret and seen & set(room.cells) for room in level.rooms)
 

@@ -10,9 +10,9 @@ import thinwall
 from tests.support import FIXTURES
 from thinwall.command.options import chosen
 from thinwall.generation.depths import request_below
-from thinwall.play.game import Adventure
-from thinwall.play.saves.autosave import Saver
-from thinwall.play.saves.saved_games import Shelf
+from thinwall.play.game import Game
+from thinwall.play.saves.autosave import Autosave
+from thinwall.play.saves.saved_games import SavedGames
 from thinwall.play.source import Source
 from thinwall.play.walking.exploring import Explorer
 
@@ -20,65 +20,65 @@ GAMES = Path("data/thinwall/games")
 
 
 def begun(source):
-    adventure = Adventure()
-    adventure.add(source, source.level())
-    return adventure
+    game = Game()
+    game.add(source, source.level())
+    return game
 
 
-def play(adventure, presses):
+def play(game, presses):
     for _ in range(presses):
-        explorer, here = Explorer(adventure.here.walk), adventure.here
+        explorer, here = Explorer(game.here.walk), game.here
         if not explorer.route:
             below = here.source.below(here.walk.level)
-            adventure.add(below, below.level(), here)
+            game.add(below, below.level(), here)
         while explorer.route:
             explorer.advance()
-    return adventure
+    return game
 
 
-def saved(adventure, saver=None):
-    saver = saver or Saver(Shelf())
-    saver.changed(adventure)
-    saver.finish()
-    return saver
+def saved(game, autosave=None):
+    autosave = autosave or Autosave(SavedGames())
+    autosave.changed(game)
+    autosave.finish()
+    return autosave
 
 
 def latest():
-    return Shelf().open(Shelf().folders()[0][0])[0]
+    return SavedGames().open(SavedGames().folders()[0][0])[0]
 
 
-def state(adventure):
+def state(game):
     fields = "level position facing steps opened entered taken visible seen held noticed"
     return (
-        (adventure.pack.finds, adventure.told, adventure.helped),
-        adventure.visits.index(adventure.here),
+        (game.inventory.finds, game.told, game.helped),
+        game.visits.index(game.here),
         [
             (
                 visit.source.command(),
                 visit.source.stage,
                 visit.source.request.recipe.settings(),
-                visit.above and adventure.visits.index(visit.above),
+                visit.above and game.visits.index(visit.above),
                 visit.walk.scene.disguises,
                 *(
                     getattr(visit.walk, name)
                     for name in fields.split()
-                    if name != "visible" or visit is adventure.here
+                    if name != "visible" or visit is game.here
                 ),
             )
-            for visit in adventure.visits
+            for visit in game.visits
         ],
     )
 
 
 def test_a_game_comes_back_as_it_was_and_plays_on_the_same():
-    adventure = play(begun(Source.expedition("17")), 30)
-    adventure.helped, adventure.told = True, {"gate"}
-    assert len(adventure.visits) == 2 and adventure.pack.finds
-    saved(adventure)
+    game = play(begun(Source.expedition("17")), 30)
+    game.helped, game.told = True, {"gate"}
+    assert len(game.visits) == 2 and game.inventory.finds
+    saved(game)
     again = latest()
-    assert state(again)[:2] == state(adventure)[:2] and state(again)[2][1] == state(adventure)[2][1]
-    assert again.visits[0].walk.seen >= adventure.visits[0].walk.seen
-    assert state(play(again, 25))[2][1:] == state(play(adventure, 25))[2][1:]
+    assert state(again)[:2] == state(game)[:2] and state(again)[2][1] == state(game)[2][1]
+    assert again.visits[0].walk.seen >= game.visits[0].walk.seen
+    assert state(play(again, 25))[2][1:] == state(play(game, 25))[2][1:]
 
 
 @pytest.mark.parametrize("how", ["recipe", "rooms", "level"])
@@ -86,23 +86,23 @@ def test_a_game_from_any_source_comes_back_without_its_files(how):
     shutil.copy(FIXTURES / "recipe-v1.toml", "a.toml")
     shutil.copy(FIXTURES / "level-v1.json", "a.json")
     choices = {"recipe": Path("a.toml"), "rooms": 5, "level": Path("a.json")}
-    adventure = play(begun(chosen(None if how == "level" else "1", **{how: choices[how]})), 2)
-    saved(adventure)
+    game = play(begun(chosen(None if how == "level" else "1", **{how: choices[how]})), 2)
+    saved(game)
     for name in ("a.toml", "a.json"):
         Path(name).unlink()
-    assert state(latest()) == state(adventure)
-    assert request_below(latest().here.walk.level) == request_below(adventure.here.walk.level)
+    assert state(latest()) == state(game)
+    assert request_below(latest().here.walk.level) == request_below(game.here.walk.level)
 
 
 def test_a_version_1_saved_game_opens_whole():
     shutil.copytree(FIXTURES / "game-v1", GAMES / "old")
-    adventure = latest()
-    first, second = adventure.visits
-    assert adventure.here is second and second.above is first and first.walk.on_stairs
-    assert [find.name for find in adventure.pack.finds] == ["lantern"]
+    game = latest()
+    first, second = game.visits
+    assert game.here is second and second.above is first and first.walk.on_stairs
+    assert [find.name for find in game.inventory.finds] == ["lantern"]
     assert (second.walk.position, second.walk.steps, second.walk.held) == ((29, 39), 92, set())
-    assert (str(first.walk.rooms), first.walk.steps, adventure.told) == ("9/9", 497, {"padlock"})
-    assert len(play(adventure, 60).visits) > 2
+    assert (str(first.walk.rooms), first.walk.steps, game.told) == ("9/9", 497, {"padlock"})
+    assert len(play(game, 60).visits) > 2
 
 
 def edit(change):
@@ -141,13 +141,13 @@ def test_a_damaged_game_is_set_aside_whole_and_never_over_another(damage):
             latest()
         kept = GAMES.with_name("damaged") / name
         assert {path.name: path.read_bytes() for path in kept.iterdir()} == files
-        assert Shelf().folders() == []
+        assert SavedGames().folders() == []
 
 
 def test_a_game_from_a_newer_release_stays_where_it_is():
     shutil.copytree(FIXTURES / "game-v1", GAMES / "new")
     edit(lambda game: game.update(version=3, visits=None, steps=0))(GAMES / "new")
-    games, (trouble,) = Shelf().recent()
+    games, (trouble,) = SavedGames().recent()
     assert not games and "newer Thinwall" in trouble and (GAMES / "new/game.json").exists()
 
 
@@ -182,53 +182,53 @@ def test_a_game_that_cannot_be_read_just_then_stays_where_it_is(monkeypatch, nam
 
 def test_two_windows_on_one_game_each_keep_their_own():
     saved(play(begun(Source.expedition("1")), 2))
-    savers = Saver(Shelf()), Saver(Shelf())
-    games = [saver.open(Shelf().folders()[0][0]) for saver in savers]
-    for saver, game in zip(savers, games, strict=True):
-        saved(game, saver)
-    assert len(Shelf().folders()) == 1
+    autosaves = Autosave(SavedGames()), Autosave(SavedGames())
+    games = [autosave.open(SavedGames().folders()[0][0]) for autosave in autosaves]
+    for autosave, game in zip(autosaves, games, strict=True):
+        saved(game, autosave)
+    assert len(SavedGames().folders()) == 1
     for _ in range(2):
-        for saver, game, presses in zip(savers, games, (1, 3), strict=True):
-            saved(play(game, presses), saver)
-    kept = [Shelf().open(folder)[0] for folder, _ in Shelf().folders()]
+        for autosave, game, presses in zip(autosaves, games, (1, 3), strict=True):
+            saved(play(game, presses), autosave)
+    kept = [SavedGames().open(folder)[0] for folder, _ in SavedGames().folders()]
     assert sorted(game.steps for game in kept) == [game.steps for game in games]
 
 
 def test_fresh_levels_never_push_out_a_game_that_was_played():
-    saver = saved(played := play(begun(Source.expedition("1")), 1))
+    autosave = saved(played := play(begun(Source.expedition("1")), 1))
     for seed in range(12):
-        saved(begun(chosen(str(seed), size="8x8")), saver)
-    games = Shelf().recent()[0]
+        saved(begun(chosen(str(seed), size="8x8")), autosave)
+    games = SavedGames().recent()[0]
     assert [game.summary.steps for game in games] == [0] * 5 + [played.steps]
-    assert saver.open(games[-1].folder) is played
+    assert autosave.open(games[-1].folder) is played
 
 
 def test_a_game_that_is_left_at_once_is_still_saved_before_the_next():
-    saver, first = Saver(Shelf()), play(begun(Source.expedition("1")), 1)
-    for adventure in first, begun(chosen("2", size="8x8")), begun(chosen("3", size="8x8")):
-        saver.changed(adventure)
-    while saver.busy:
-        saver.work()
-    assert [game.summary.seed for game in Shelf().recent()[0]] == ["3", "1"]
+    autosave, first = Autosave(SavedGames()), play(begun(Source.expedition("1")), 1)
+    for game in first, begun(chosen("2", size="8x8")), begun(chosen("3", size="8x8")):
+        autosave.changed(game)
+    while autosave.busy:
+        autosave.work()
+    assert [game.summary.seed for game in SavedGames().recent()[0]] == ["3", "1"]
 
 
 def test_a_frame_never_waits_for_the_disk(monkeypatch):
-    stuck, write = threading.Event(), Shelf.write
-    monkeypatch.setattr(Shelf, "write", lambda *given: stuck.wait(60) and write(*given))
-    saver, adventure = Saver(Shelf()), begun(Source.expedition("1"))
+    stuck, write = threading.Event(), SavedGames.write
+    monkeypatch.setattr(SavedGames, "write", lambda *given: stuck.wait(60) and write(*given))
+    autosave, game = Autosave(SavedGames()), begun(Source.expedition("1"))
     for _ in range(10):
-        saver.changed(play(adventure, 1))
-        saver.work()
-    assert saver.busy and not Shelf().folders()
+        autosave.changed(play(game, 1))
+        autosave.work()
+    assert autosave.busy and not SavedGames().folders()
     stuck.set()
-    saver.finish()
-    assert latest().steps == adventure.steps
+    autosave.finish()
+    assert latest().steps == game.steps
 
 
 @pytest.mark.parametrize("fails_at", range(1, 5))
 def test_whenever_writing_is_cut_off_the_last_save_still_opens(monkeypatch, fails_at):
-    saver = saved(adventure := play(begun(Source.expedition("17")), 3))
-    before, calls, sync = adventure.steps, [], os.fsync
+    autosave = saved(game := play(begun(Source.expedition("17")), 3))
+    before, calls, sync = game.steps, [], os.fsync
 
     def fail(file):
         if len(calls) + 1 == fails_at:
@@ -237,15 +237,15 @@ def test_whenever_writing_is_cut_off_the_last_save_still_opens(monkeypatch, fail
 
     monkeypatch.setattr(os, "fsync", fail)
     monkeypatch.setattr(threading, "excepthook", lambda _: None)
-    saved(play(adventure, 27), saver)
+    saved(play(game, 27), autosave)
     syncs_until_in_place = 2 if os.name == "nt" else 3  # Windows cannot sync a folder
-    assert latest().steps == (adventure.steps if fails_at > syncs_until_in_place else before)
+    assert latest().steps == (game.steps if fails_at > syncs_until_in_place else before)
 
 
 def test_with_nowhere_to_write_it_says_so_and_saves_once_it_can():
     Path("data").write_text("in the way")
-    saver = saved(adventure := play(begun(Source.expedition("1")), 1))
-    assert "cannot be saved" in saver.trouble
+    autosave = saved(game := play(begun(Source.expedition("1")), 1))
+    assert "cannot be saved" in autosave.trouble
     Path("data").unlink()
-    saver.finish()
-    assert not saver.trouble and latest().steps == adventure.steps
+    autosave.finish()
+    assert not autosave.trouble and latest().steps == game.steps

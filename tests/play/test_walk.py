@@ -11,7 +11,7 @@ from tests.support import FIXTURES, ROOT, STYLES, drawn, key
 from thinwall.art.painted.placement import picture_of
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST
-from thinwall.play.messages import news_of
+from thinwall.play.messages import message_for
 from thinwall.play.trace import Trace, is_trace
 from thinwall.play.walking.guides import Guide, Tour, door_at, route_through, route_to_point
 from thinwall.play.walking.walk import Walk
@@ -196,17 +196,20 @@ LOCKS = """
 
 def test_a_lock_stops_the_player_and_says_what_it_wants_until_that_is_found():
     walk = Walk(drawn(LOCKS, start=(1, 0), things=[key("1", 0, 0), key("p", 2, 0, "lever")]))
-    assert news_of(go(walk, EAST), walk) == "Locked. It needs the 1 key."
-    assert news_of(go(walk, WEST), walk) == "You take the 1 key."
-    assert news_of(go(walk, EAST, EAST), walk) == "You pull the p lever marked A. A way has opened."
+    assert message_for(go(walk, EAST), walk) == "Locked. It needs the 1 key."
+    assert message_for(go(walk, WEST), walk) == "You take the 1 key."
+    assert (
+        message_for(go(walk, EAST, EAST), walk)
+        == "You pull the p lever marked A. A way has opened."
+    )
     assert go(walk, EAST, EAST).moved and walk.position == (4, 0)
 
 
 def test_a_portcullis_is_seen_through_and_a_drop_is_taken_only_from_its_top():
     walk = Walk(drawn(LOCKS, start=(3, 0), things=[key("1", 0, 0), key("p", 2, 0, "lever")]))
     assert (4, 0) in walk.visible and walk.route_to((4, 0)) == []
-    assert news_of(go(walk, EAST), walk) == "Shut fast. Find the p lever marked A."
-    assert "drop" in news_of(go(walk, SOUTH, WEST, WEST, NORTH), walk)
+    assert message_for(go(walk, EAST), walk) == "Shut fast. Find the p lever marked A."
+    assert "drop" in message_for(go(walk, SOUTH, WEST, WEST, NORTH), walk)
     assert not go(walk, SOUTH).moved and walk.position == (1, 0)
 
 
@@ -215,8 +218,8 @@ def test_a_door_barred_from_the_other_side_and_a_locked_gate_say_so():
     walk = Walk(
         replace(level, passages=(*level.passages, thinwall.Passage((0, 0), (1, 0), "gate", "2")))
     )
-    assert news_of(go(walk, EAST), walk) == "Barred from the other side."
-    assert news_of(walk.take_gate(), walk) == "Locked. It needs the 2 key." and walk.steps == 0
+    assert message_for(go(walk, EAST), walk) == "Barred from the other side."
+    assert message_for(walk.take_gate(), walk) == "Locked. It needs the 2 key." and walk.steps == 0
 
 
 def test_the_far_half_of_an_arch_takes_a_click_though_its_cell_is_unseen():

@@ -11,9 +11,9 @@ class Driver:
     """Sends a game the events that pyglet would."""
 
     def __init__(self, window):
-        from thinwall.ui.app import Game
+        from thinwall.ui.app import App
 
-        self.window, self.game = window, Game(window, Trace(Path("trace.jsonl")))
+        self.window, self.app = window, App(window, Trace(Path("trace.jsonl")))
 
     def open(self, seed="3", style=None, size=None, level=None):
         return self.begin(
@@ -21,7 +21,7 @@ class Driver:
         )
 
     def begin(self, source):
-        self.game.open(source)
+        self.app.open(source)
         self.finish_loading()
         self.quiet()
         self.frames()
@@ -29,14 +29,14 @@ class Driver:
 
     def until_saved(self):
         self.send("on_update", 0)
-        while self.game.keeper.busy:
+        while self.app.storage.busy:
             self.send("on_update", 0)
 
     def relaunched(self):
         """Quit, and start again with no options."""
-        self.game.finish_saving()
+        self.app.finish_saving()
         again = Driver(self.window)
-        again.game.resume_or_open(Source.expedition())
+        again.app.resume_or_open(Source.expedition())
         again.finish_loading()
         again.frames()
         return again
@@ -47,11 +47,11 @@ class Driver:
 
     @property
     def walk(self):
-        return self.game.play.walk
+        return self.app.play.walk
 
     @property
     def screen(self):
-        return type(self.game.top).__name__
+        return type(self.app.top).__name__
 
     def send(self, event, *arguments):
         # pyglet holds back events that come from outside its loop, so this goes round its queue.
@@ -86,16 +86,16 @@ class Driver:
         while walk.position != cell:
             keys = {it.at for it in walk.level.things if it.opens and it.opens not in walk.held}
             ways = (route(walk.level, walk.position, goal, walk.locked) for goal in ({cell}, keys))
-            self.game.play.guide = Guide(walk, next(filter(None, ways))[1:])
-            while self.game.play.guide:
+            self.app.play.guide = Guide(walk, next(filter(None, ways))[1:])
+            while self.app.play.guide:
                 self.send("on_update", 1)
         self.quiet()
-        self.game.play.world.settle()
+        self.app.play.world.settle()
 
     def quiet(self):
-        self.game.kit.hud.forget()
-        self.game.play.notices.banner = None
-        self.game.play.notices.hints.current = None
+        self.app.kit.hud.forget()
+        self.app.play.notices.banner = None
+        self.app.play.notices.hints.current = None
 
     def choose(self, *labels):
         """Go down to the row with each label in turn, and press Enter."""
@@ -103,8 +103,8 @@ class Driver:
             self.find(label).tap("ENTER")
 
     def find(self, label):
-        for _ in self.game.top.rows():
-            if self.game.top.rows()[self.game.top.chosen].label.startswith(label):
+        for _ in self.app.top.rows():
+            if self.app.top.rows()[self.app.top.chosen].label.startswith(label):
                 return self
             self.tap("DOWN")
         raise LookupError(label)
@@ -124,7 +124,7 @@ class Driver:
         return self.window.screenshot()
 
     def cell_picture(self, cell, inset=0):
-        picture, canvas = self.picture(), self.game.kit.canvas
+        picture, canvas = self.picture(), self.app.kit.canvas
         x, y = cell[0] * 24 - canvas.camera.left, cell[1] * 24 - canvas.camera.top
         box = x + inset, y + inset, x + 24 - inset, y + 24 - inset
         return picture.crop([side * canvas.zoom for side in box])
@@ -134,4 +134,4 @@ class Driver:
 def driver(window):
     driver = Driver(window)
     yield driver
-    driver.game.finish_saving()
+    driver.app.finish_saving()

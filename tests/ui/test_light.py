@@ -64,10 +64,10 @@ def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view
     level = replace(level, start=door.a)
     innocent = without_secrets(level)
     driver.open()
-    driver.game.look = Look(view)
+    driver.app.look = Look(view)
 
     def screen_of(level):
-        driver.game.handle(Arrive(chosen("3"), level))
+        driver.app.handle(Arrive(chosen("3"), level))
         driver.quiet()
         return driver.picture().crop((0, 31, 1280, 689))
 
@@ -91,7 +91,7 @@ def test_the_ground_is_made_of_sprites_from_the_atlas_and_only_near_the_camera(d
     from thinwall.ui.layers.sprites import texture
 
     driver.open(size="300x300")
-    world = driver.game.play.world
+    world = driver.app.play.world
     assert 30 < len(world.ground.layer.sprites) < 200
     assert texture(world.scene.atlas, Tile.START) in [s.texture for s in world.features.sprites]
 
@@ -131,5 +131,5 @@ def test_more_tiles_than_one_store_holds_can_be_shown_and_none_is_disturbed(driv
         layer = SpriteLayer(atlas(style))
         for number in range(1900):
             layer.show([Placement(Piece("tiles/marker", 0, 0, f"#{number:06x}"), 0, 0)])
-    driver.game.play.world.ground.all_changed()
+    driver.app.play.world.ground.all_changed()
     assert driver.picture() == before

@@ -29,7 +29,7 @@ def menu(driver):
 def row_place(driver, label):
     """The pixel at the right end of a row."""
     driver.frames()
-    screen = driver.game.top
+    screen = driver.app.top
     number = next(n for n, row in enumerate(screen.rows()) if row.label.startswith(label))
     return screen.place.right - 18, screen.place.top + 68 + 30 * number + 15
 
@@ -38,7 +38,7 @@ def test_a_click_on_the_bar_opens_the_menu_and_clicks_work_in_it(driver):
     driver.open().click(200, 705)
     driver.click(*row_place(driver, "Today"))
     assert driver.walk.level == thinwall.generate(date.today().isoformat())
-    assert driver.game.journey.current.source.stage == 1
+    assert driver.app.history.current.source.stage == 1
     driver.tap("F2")
     driver.frames()
     driver.click(5, 300)
@@ -48,12 +48,12 @@ def test_a_click_on_the_bar_opens_the_menu_and_clicks_work_in_it(driver):
 def test_the_gamepad_opens_the_menu_and_works_it(driver):
     from pyglet.math import Vec2
 
-    pads = driver.open().game.gamepads
+    pads = driver.open().app.gamepads
     pads.on_button_press(None, "start")
     for push in (-1, 0):
         pads.on_dpad_motion(None, Vec2(0, push))
     pads.on_button_press(None, "a")
-    assert driver.game.journey.current.source.stage == 1
+    assert driver.app.history.current.source.stage == 1
 
 
 def test_a_seed_is_typed_or_pasted_and_its_letters_do_nothing_else(menu):
@@ -72,9 +72,9 @@ def test_a_seed_is_typed_or_pasted_and_its_letters_do_nothing_else(menu):
 
 def settled(driver):
     driver.frames()
-    while driver.game.top.busy:
+    while driver.app.top.busy:
         driver.frames()
-    return driver.game.top.level
+    return driver.app.top.level
 
 
 def test_the_workshop_redraws_as_dials_move_and_walks_that_very_level(menu):
@@ -98,7 +98,7 @@ def test_the_workshop_redraws_as_dials_move_and_walks_that_very_level(menu):
 
 def test_every_dial_of_the_workshop_changes_the_request(menu):
     menu.choose("Workshop")
-    workshop = menu.game.top
+    workshop = menu.app.top
     for number in range(3, len(workshop.rows())):
         before, row = workshop.request, workshop.rows()[number]
         row.turn(row.place - 1 if row.place else 1)
@@ -121,7 +121,7 @@ def test_a_saved_recipe_gives_the_same_level_and_is_among_the_styles_next_time(m
     menu.tap("ESCAPE")
     menu.choose("Workshop")
     menu.find("Style").tap("LEFT")
-    assert menu.game.top.request.recipe.name == "../My pit"
+    assert menu.app.top.request.recipe.name == "../My pit"
 
 
 def test_what_the_workshop_exports_can_be_opened_from_the_menu(menu):
@@ -129,7 +129,7 @@ def test_what_the_workshop_exports_can_be_opened_from_the_menu(menu):
     menu.find("Width").tap(*["LEFT"] * 8)
     level = settled(menu)
     menu.choose("Export it", "Write it all")
-    while menu.game.exporter.queue:
+    while menu.app.exporter.queue:
         menu.frames()
     menu.tap("ESCAPE")
     menu.choose("Leave", "Open an exported level", "thinwall-caverns-17")
@@ -150,19 +150,19 @@ def test_the_workshop_opens_on_the_stored_level_itself_and_with_its_recipe(drive
 
 
 def test_the_workshop_shows_the_levels_secrets_and_so_counts_as_help(menu):
-    assert not menu.game.journey.adventure.helped
+    assert not menu.app.history.game.helped
     menu.choose("Workshop")
-    assert menu.game.journey.adventure.helped
+    assert menu.app.history.game.helped
 
 
 def test_leaving_the_workshop_asks_first_once_a_dial_has_moved(menu):
     menu.choose("Workshop")
     menu.find("Lava").tap("RIGHT", "ESCAPE", "ESCAPE")
-    assert menu.game.top.request.recipe.lava == 0.01
+    assert menu.app.top.request.recipe.lava == 0.01
     menu.tap("ESCAPE")
     menu.choose("Leave", "Workshop")
     menu.tap("ESCAPE")
-    assert menu.game.top.title == "Thinwall"
+    assert menu.app.top.title == "Thinwall"
 
 
 def test_the_workshop_says_why_a_level_cannot_be_made(driver):
@@ -172,36 +172,36 @@ def test_the_workshop_says_why_a_level_cannot_be_made(driver):
     driver.begin(chosen("1", recipe=Path("r.toml"))).tap("F2")
     driver.choose("Workshop")
     driver.find("Width").tap(*["LEFT"] * 12)
-    assert settled(driver) is None and "does not fit" in driver.game.top.prompt
+    assert settled(driver) is None and "does not fit" in driver.app.top.prompt
 
 
 def test_settings_take_effect_and_are_remembered(menu):
     def brightness():
-        menu.game.play.draw(menu.game.look)
+        menu.app.play.draw(menu.app.look)
         return ImageStat.Stat(menu.window.screenshot().crop((0, 200, 380, 500))).mean[0]
 
     menu.choose("Settings")
-    dim, bar = brightness(), menu.game.kit.hud.bar
+    dim, bar = brightness(), menu.app.kit.hud.bar
     menu.find("Volume").tap("LEFT", "LEFT")
     menu.find("Brightness").tap(*["RIGHT"] * 5)
     assert brightness() > 1.2 * dim
     menu.choose("Text size", "Reduced motion", "Keys", "Explore")
     menu.tap("M")
-    assert menu.game.kit.hud.message == 'M was in use, so "the map of what you have seen" is now X.'
-    game = menu.relaunched().game
-    assert (game.kit.sounds.volume, game.look.brightness, game.look.still) == (0.8, 1.5, True)
-    assert game.kit.hud.bar > bar
+    assert menu.app.kit.hud.message == 'M was in use, so "the map of what you have seen" is now X.'
+    app = menu.relaunched().app
+    assert (app.kit.sounds.volume, app.look.brightness, app.look.still) == (0.8, 1.5, True)
+    assert app.kit.hud.bar > bar
     assert json.loads(SETTINGS.read_text())["keys"] == {"explore": "m", "map": "x"}
 
 
 def test_a_changed_key_works_the_old_one_does_not_and_the_arrows_cannot_be_taken(menu):
     menu.choose("Settings", "Keys", "Walk west")
     menu.tap("UP")
-    assert "cannot" in menu.game.kit.hud.message
+    assert "cannot" in menu.app.kit.hud.message
     menu.tap("ENTER", "J", "ESCAPE", "ESCAPE", "ESCAPE", "A", "J", "LEFT")
     assert menu.walk.steps == 2
     menu.tap("F1")
-    assert menu.game.top.contents.rows[0][0] == "Arrows, WJSD"
+    assert menu.app.top.contents.rows[0][0] == "Arrows, WJSD"
 
 
 def test_water_moves_and_the_torch_flickers_unless_motion_is_reduced(driver):
@@ -215,7 +215,7 @@ def test_water_moves_and_the_torch_flickers_unless_motion_is_reduced(driver):
         return [value > 1.3 * mean for value in picture.getdata()]
 
     assert sum(a != b for a, b in zip(ripples(), ripples(), strict=True)) > 20
-    driver.game.handle(driver.game.keeper.settings.but(reduced_motion=True))
+    driver.app.handle(driver.app.storage.settings.but(reduced_motion=True))
     before = driver.picture()
     driver.frames(10, seconds=0.1)
     assert driver.picture() == before
@@ -224,37 +224,37 @@ def test_water_moves_and_the_torch_flickers_unless_motion_is_reduced(driver):
 @pytest.mark.parametrize("size", [(640, 480), (1399, 899)])
 @pytest.mark.parametrize("text", ["small", "largest"])
 def test_every_panel_fits_the_window(menu, size, text):
-    menu.game.handle(menu.game.keeper.settings.but(text_size=text))
+    menu.app.handle(menu.app.storage.settings.but(text_size=text))
     menu.resize(*size)
     for label in ("Workshop", "Settings", "Play a seed", "Recent games"):
         menu.choose(label)
         menu.frames()
-        assert menu.game.top.place.within(menu.game.kit.hud.field) == menu.game.top.place
+        assert menu.app.top.place.within(menu.app.kit.hud.field) == menu.app.top.place
         menu.tap("ESCAPE")
 
 
 @pytest.mark.parametrize("size", [(640, 480), (1280, 720)])
 def test_the_list_of_keys_keeps_to_the_text_size_and_shows_every_row(driver, monkeypatch, size):
-    from thinwall.ui.widgets.lettering import Plate
+    from thinwall.ui.widgets.lettering import Panel
 
-    driver.open().game.handle(driver.game.keeper.settings.but(text_size="largest"))
+    driver.open().app.handle(driver.app.storage.settings.but(text_size="largest"))
     driver.resize(*size)
     driver.frames()
     driver.tap("F1")
-    card, written, write = driver.game.top, [], Plate.text
+    card, written, write = driver.app.top, [], Panel.text
 
-    def note(plate, x, y, words, *more, **options):
-        assert plate.lettering == driver.game.kit.plates.lettering
+    def note(panel, x, y, words, *more, **options):
+        assert panel.lettering == driver.app.kit.panels.lettering
         written.append(words)
-        return write(plate, x, y, words, *more, **options)
+        return write(panel, x, y, words, *more, **options)
 
-    monkeypatch.setattr(Plate, "text", note)
+    monkeypatch.setattr(Panel, "text", note)
     for _ in range(4):
         driver.frames()
-        assert card._place.within(driver.game.kit.hud.field) == card._place
+        assert card._place.within(driver.app.kit.hud.field) == card._place
         driver.tap("DOWN")
     wanted = {word for row in card.contents.rows for word in " ".join(row).split()}
-    assert driver.game.top is card and wanted <= set(" ".join(written).split())
+    assert driver.app.top is card and wanted <= set(" ".join(written).split())
 
 
 def stored(text):
@@ -295,11 +295,11 @@ def test_settings_of_a_later_release_are_used_as_far_as_they_can_be_and_stay_who
     later = {"version": 2, "volume": 30, "text_size": "huge", "keys": {"undo": "z", "map": "k"}}
     stored(json.dumps(later).encode())
     again = driver.relaunched()
-    assert again.game.kit.sounds.volume == 0.3 and not again.game.kit.hud.message
+    assert again.app.kit.sounds.volume == 0.3 and not again.app.kit.hud.message
     again.tap("K")
     assert again.screen == "MapScreen"
-    again.game.handle(again.game.keeper.settings.but(keys={"map": "k", "tour": "y"}))
-    again.game.finish_saving()
+    again.app.handle(again.app.storage.settings.but(keys={"map": "k", "tour": "y"}))
+    again.app.finish_saving()
     later["keys"]["tour"] = "y"
     assert json.loads(SETTINGS.read_text()).items() >= later.items()
 
@@ -320,7 +320,7 @@ def test_the_zoom_and_the_windows_size_are_remembered(driver):
 
     driver.open().tap("PLUS")
     driver.resize(900, 600)
-    assert driver.relaunched().game.look.zoom_change == 1
+    assert driver.relaunched().app.look.zoom_change == 1
     assert SettingsFile().window_size() == (900, 600)
 
 
@@ -335,7 +335,7 @@ def test_the_zoom_and_the_windows_size_are_remembered(driver):
 )
 def test_damaged_settings_are_set_aside_with_their_cause(driver, text, cause):
     stored(text)
-    message = driver.relaunched().game.kit.hud.message
+    message = driver.relaunched().app.kit.hud.message
     assert "damaged" in message and cause in message
     assert (SETTINGS.parent / "damaged/settings.json").read_bytes() == text
 
@@ -346,8 +346,8 @@ def test_settings_that_cannot_be_saved_still_take_effect(driver):
     driver.open().tap("N")
     driver.frames(25)
     assert (
-        "Settings cannot be saved" in driver.game.kit.hud.message
-        and not driver.game.kit.sounds.volume
+        "Settings cannot be saved" in driver.app.kit.hud.message
+        and not driver.app.kit.sounds.volume
     )
 
 
@@ -358,7 +358,7 @@ def test_the_menu_exports_several_depths_on_the_paper_that_it_remembers(driver):
     driver.find("Depths").tap("RIGHT")
     driver.find("Paper").tap("RIGHT")
     driver.choose("Write it all")
-    while driver.game.exporter.queue:
+    while driver.app.exporter.queue:
         driver.frames()
     folder = Path(traced("exported")[0]["folder"])
     upper, lower = map(thinwall.load, sorted(folder.glob("*.json")))

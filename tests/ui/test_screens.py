@@ -42,7 +42,7 @@ def test_backspace_returns_to_the_level_before_as_it_was_left(driver):
 
 def test_only_so_many_levels_are_remembered(driver):
     driver.open(size="8x8").tap(*"R" * 40)
-    assert len(driver.game.journey.stops) == 30
+    assert len(driver.app.history.stops) == 30
 
 
 def test_tab_goes_through_the_styles_but_alt_tab_does_not(driver):
@@ -97,7 +97,7 @@ def test_the_tour_shows_its_route_and_ticks_rooms_off(driver):
 
     driver.open().tap("T")
     driver.frames(2)
-    world = driver.game.play.world
+    world = driver.app.play.world
     shown = {sprite.texture for sprite in world.features.sprites if sprite.visible}
     assert shown >= {texture(world.scene.atlas, tile) for tile in (Tile.FOOTPRINT, Tile.TICK)}
 
@@ -107,7 +107,7 @@ def test_watching_the_building_steps_both_ways_and_changes_nothing(driver):
     before = state(driver.walk)
     driver.tap("B", "RIGHT", "RIGHT", "RIGHT")
     driver.frames(10)
-    third, replay = driver.picture(), driver.game.top.replay
+    third, replay = driver.picture(), driver.app.top.replay
     assert replay.done == 4 and replay.layout().passages == ()
     driver.tap("SPACE")
     driver.frames(40, seconds=0.1)
@@ -121,7 +121,7 @@ def test_watching_the_building_steps_both_ways_and_changes_nothing(driver):
 
 def test_b_shows_a_stored_level_being_built_or_says_why_it_cannot(driver, monkeypatch):
     said = []
-    monkeypatch.setattr(driver.game.kit.hud, "say", lambda message, seconds: said.append(message))
+    monkeypatch.setattr(driver.app.kit.hud, "say", lambda message, seconds: said.append(message))
     thinwall.save(thinwall.generate(1, "halls", (20, 20)), "a.json")
     driver.open(level=Path("a.json")).tap("B")
     assert driver.screen == "BuildScreen" and said == []
@@ -140,7 +140,7 @@ def test_each_view_and_zoom_looks_different(driver):
 
 
 def test_a_large_level_shows_progress_and_can_be_cancelled(driver):
-    driver.open().game.open(chosen("1", None, None, "1024x1024"))
+    driver.open().app.open(chosen("1", None, None, "1024x1024"))
     early = driver.picture()
     driver.send("on_key_press", ord("m"), 0)
     driver.frames(2)
@@ -153,8 +153,8 @@ def test_the_map_fits_even_the_largest_level_in_the_window(driver):
     driver.open(size="8x1024")
     driver.tap("G")
     driver.frames()
-    camera = driver.game.kit.canvas.camera
-    assert camera.top < 0 and camera.bottom > 1024 * driver.game.top.cell_size
+    camera = driver.app.kit.canvas.camera
+    assert camera.top < 0 and camera.bottom > 1024 * driver.app.top.cell_size
 
 
 def test_a_gamepad_walks_and_presses_buttons(driver):
@@ -169,7 +169,7 @@ def test_a_gamepad_walks_and_presses_buttons(driver):
             pass
 
     pad = Pad()
-    driver.open(level=FIXTURES / "level-v1.json").game.gamepads.on_connect(pad)
+    driver.open(level=FIXTURES / "level-v1.json").app.gamepads.on_connect(pad)
     for push in (0.7, 0.55, 0.65, 0):  # a trembling stick is one press
         pad.dispatch_event("on_stick_motion", pad, "leftstick", Vec2(0, -push))
     for push in (-1, 0):
@@ -192,7 +192,7 @@ def test_sounds_play_until_muted_and_a_lost_device_is_survived(driver, monkeypat
         return SimpleNamespace()
 
     monkeypatch.setattr(media.Source, "play", play)
-    driver.open(level=FIXTURES / "level-v1.json").game.kit.sounds.working = True
+    driver.open(level=FIXTURES / "level-v1.json").app.kit.sounds.working = True
     driver.tap("N", "RIGHT", "N", "RIGHT", "UP", "RIGHT")
     assert len(played) == 2 and driver.walk.position == (3, 0)
 
@@ -223,7 +223,7 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
     rng, screens = Random(1), set()
     walking = [key.UP, key.DOWN, key.LEFT, key.RIGHT, key.W, key.NUM_4, key.NUM_DOWN, key.ENTER]
     others = [*map(ord, "rtmvbcnxg +-"), key.TAB, key.BACKSPACE, key.F1, key.F2, *[key.ESCAPE] * 8]
-    monkeypatch.setattr(driver.game.exporter, "ask", lambda level: None)
+    monkeypatch.setattr(driver.app.exporter, "ask", lambda level: None)
     monkeypatch.setattr(driver.window, "set_fullscreen", lambda on: None)
     monkeypatch.setattr("thinwall.ui.screens.workshop._SIDES", (8, 20, 30))
     menus = [["Workshop"], ["Settings"], ["Settings", "Keys"], ["Play a seed"], ["Recent games"]]
@@ -256,7 +256,7 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
             case 11:
                 driver.send("on_text", rng.choice("a /\\\r洞🦇"))
             case 12 if driver.screen == "PlayScreen":
-                driver.game.handle(Action.MENU)
+                driver.app.handle(Action.MENU)
                 driver.choose(*rng.choice(menus))
         screens.add(driver.screen)
         assert driver.walk.position == stood.setdefault(driver.walk, driver.walk.position)
@@ -269,10 +269,10 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
 
 def test_e_r_e_exports_both_levels_and_says_what_is_still_to_come(driver, monkeypatch):
     said = []
-    monkeypatch.setattr(driver.game.kit.hud, "say", lambda message, seconds: said.append(message))
+    monkeypatch.setattr(driver.app.kit.hud, "say", lambda message, seconds: said.append(message))
     first = driver.open(size="12x12").walk.level
     driver.tap("E", "E", "R", "E")
-    while driver.game.exporter.queue:
+    while driver.app.exporter.queue:
         driver.frames()
     folders = [Path(event["folder"]) for event in traced("exported")]
     levels = [thinwall.load(next(folder.glob("*.json"))) for folder in folders]
@@ -319,20 +319,20 @@ def test_a_click_on_a_bar_a_message_or_the_minimap_walks_nowhere(driver):
     driver.frames()
     for x, y in ((1000, 10), (640, 710), (640, 60), (1230, 650)):
         driver.send("on_mouse_press", x, y, 1, 0)
-        assert not driver.game.play.guide
+        assert not driver.app.play.guide
     assert driver.screen == "MapScreen"
     driver.tap("M")
     driver.frames()
     driver.send("on_mouse_press", 1100, 650, 1, 0)
-    assert driver.game.play.guide
+    assert driver.app.play.guide
 
 
 def test_a_level_that_cannot_be_made_is_said_and_the_last_one_stays(driver, monkeypatch):
     said = []
     Path("r.toml").write_text('vaults = ["throne-room"]')
     driver.open()
-    monkeypatch.setattr(driver.game.kit.hud, "say", lambda message, seconds: said.append(message))
-    driver.game.open(chosen("1", None, Path("r.toml"), "9x9"))
+    monkeypatch.setattr(driver.app.kit.hud, "say", lambda message, seconds: said.append(message))
+    driver.app.open(chosen("1", None, Path("r.toml"), "9x9"))
     assert driver.walk.level.seed == "3" and "does not fit" in said[0]
 
 

@@ -94,7 +94,7 @@ def test_on_colemak_r_walks_and_a_freed_letter_gives_a_fresh_level(driver, monke
     walk = driver.open().walk
     driver.tap("R", "S")
     assert walk.position == (walk.level.start[0] + 1, walk.level.start[1] + 1)
-    assert driver.game.kit.hud.keymap.name_of(Action.FRESH) == "D"
+    assert driver.app.kit.hud.keymap.name_of(Action.FRESH) == "D"
     driver.tap("D")
     assert driver.walk is not walk
 
@@ -105,7 +105,7 @@ def test_on_macos_text_comes_before_its_key_and_no_letter_is_lost(driver):
     for letter in " moss":
         driver.send("on_text", letter)
         driver.send("on_key_press", ord(letter), 0)
-    assert driver.game.top.text == "moss"
+    assert driver.app.top.text == "moss"
 
 
 def test_on_windows_altgr_v_types_and_does_not_paste(driver):
@@ -116,7 +116,7 @@ def test_on_windows_altgr_v_types_and_does_not_paste(driver):
     driver.window.set_clipboard_text("pasted")
     driver.tap("V", modifiers=key.MOD_CTRL | key.MOD_ALT)
     driver.send("on_text", "@")
-    assert driver.game.top.text == "@"
+    assert driver.app.top.text == "@"
 
 
 def test_a_pad_that_reconnects_fires_each_button_once(window):

@@ -9,14 +9,16 @@ from thinwall.art.painted import placement
 from thinwall.art.painted.corners import corners
 from thinwall.art.painted.terrain import terrain
 from thinwall.art.scene import Scene
-from thinwall.art.schematic.picture import draw_plan
+from thinwall.art.schematic.picture import draw_schematic
 from thinwall.art.theme.sheet import TILE, Swatch
 from thinwall.geometry.grid import Box
 
 View = Literal["painted", "rooms", "borders"]
 VIEWS: tuple[View, ...] = get_args(View)
 
-_LEAST_FOR_TILES = 6  # pixels a cell. Below this, tiles blur, and a plan in their colours is drawn.
+_LEAST_FOR_TILES = (
+    6  # pixels a cell. Below this, tiles blur, and a flat picture in their colours is drawn.
+)
 LEAST_FOR_LITTER = 16  # Below this, pebbles are only noise.
 _VAST = 500 * 500  # cells. From here on such small tiles also do without slopes and moss.
 
@@ -29,7 +31,7 @@ def paints_slopes(scene: Scene, cell_size: int) -> bool:
 def paint(scene: Scene, box: Box, cell_size: int, view: View = "painted") -> Image.Image:
     """The cells of `box`. Pictures of neighbouring boxes meet without a seam."""
     if view != "painted" or cell_size < _LEAST_FOR_TILES:
-        return draw_plan(scene, box, cell_size, view)
+        return draw_schematic(scene, box, cell_size, view)
     size = min(cell_size, TILE)
     tiles, around = scene.atlas.at_size(size), box.grown(1)
     image = Image.new("RGB", box.times(size).size, scene.atlas.swatch[Swatch.ROCK])

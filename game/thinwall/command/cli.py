@@ -26,7 +26,7 @@ from thinwall.formats.job import ALL_VIEWS, Job
 from thinwall.formats.level_file import load
 from thinwall.formats.level_file.reading import BrokenLevel
 from thinwall.generation.depths import depths_from
-from thinwall.generation.origin import history
+from thinwall.generation.origin import steps_that_built
 from thinwall.generation.pipeline import finished
 from thinwall.generation.recipes.recipe import style_recipe, style_text
 from thinwall.level.level import Level
@@ -128,7 +128,7 @@ def export(output: Path, force: bool, depths: int, **choices: Any) -> int:
         job = Job(
             level,
             output,
-            history,
+            steps_that_built,
             below=tuple(below),
             progress=partial(progress.show, "Writing"),
             **options,

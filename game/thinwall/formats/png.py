@@ -12,7 +12,7 @@ from thinwall.art.labels import draw_grid, gm_labels, write_labels
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
 from thinwall.formats.job import Files, Job
-from thinwall.formats.paper.view import Picture, ink_plan, ink_sheet
+from thinwall.formats.paper.view import Picture, ink_map, ink_sheet
 from thinwall.geometry.grid import Box
 
 MAX_PICTURE_SIDE = 32_768
@@ -53,7 +53,7 @@ def picture_of(job: Job, scene: Scene) -> Picture:
     """The map alone, from edge to edge."""
     level, view = job.level, job.view
     if view == "ink":
-        return ink_plan(scene, job.grid)
+        return ink_map(scene, job.grid)
     labels = gm_labels(scene) if job.gm else []
 
     def band(top: int, bottom: int, size: int) -> Image.Image:

@@ -7,9 +7,9 @@ from random import Random
 from typing import Any
 
 from thinwall.generation.recipes.inputs import Size
-from thinwall.generation.targets import Brief
+from thinwall.generation.targets import Targets
 from thinwall.geometry.grid import Box, Cell, Edge
-from thinwall.geometry.mutable_region import Stock
+from thinwall.geometry.mutable_region import MutableRegion
 from thinwall.geometry.region import Region
 from thinwall.geometry.search import along, groups
 from thinwall.level.editing.edits import (
@@ -29,10 +29,10 @@ from thinwall.level.model.things import Thing
 
 
 class Draft(Slate):
-    def __init__(self, size: Size, brief: Brief) -> None:
+    def __init__(self, size: Size, targets: Targets) -> None:
         super().__init__(*size)
-        self.brief = brief
-        self.recipe = brief.recipe
+        self.targets = targets
+        self.recipe = targets.recipe
         self.links: dict[int, dict[int, int]] = {}
         """For each room id, the numbers of its passages, and the room beyond each."""
         self.touching: dict[int, set[int]] = {}
@@ -42,23 +42,23 @@ class Draft(Slate):
         self.contents: dict[int, list[Thing]] = {}
         """For each room id, the things in it."""
 
-        self.floor = Stock()
+        self.floor = MutableRegion()
         self.floor_cells = 0
-        self.hallways = Stock()
-        self.wide_open = Stock()
+        self.hallways = MutableRegion()
+        self.wide_open = MutableRegion()
         """Open terrain."""
-        self.stairs = Region([brief.start, brief.exit])
-        self.closed = Stock(self.stairs)
+        self.stairs = Region([targets.start, targets.exit])
+        self.closed = MutableRegion(self.stairs)
         """Floor where no new way may open, such as secret rooms, gates and the ends of hallways."""
-        self.used = Stock(self.stairs)
+        self.used = MutableRegion(self.stairs)
         """Cells that have something on them already: stairs, a passage's end, terrain, a thing."""
-        self.doorways = Stock()
+        self.doorways = MutableRegion()
         """The cells at the ends of passages."""
-        self.rim = Stock()
+        self.rim = MutableRegion()
         """Rock that rooms keep out of: along the map's edge, and all that is reserved."""
-        self.reserved = Stock()
+        self.reserved = MutableRegion()
         """Vaults and the rock round them. No room or terrain may spread here."""
-        self.walled = Stock()
+        self.walled = MutableRegion()
         """The same, but for the rock just outside each way in. No route may cross it."""
         self.pockets: list[Region] = []
         """Small lumps of rock with floor all round."""
@@ -110,10 +110,10 @@ class Draft(Slate):
         return next(clear, None)
 
     def filled(self, share: float = 1) -> bool:
-        """Whether there are `share` of the rooms, or of the floor, that the brief asks for."""
-        if self.brief.rooms:
-            return len(self.touching) >= self.brief.rooms * share
-        return self.floor_cells + self.brief.least // 2 >= self.brief.floor_wanted * share
+        """Whether there are `share` of the rooms, or of the floor, that the targets ask for."""
+        if self.targets.rooms:
+            return len(self.touching) >= self.targets.rooms * share
+        return self.floor_cells + self.targets.least // 2 >= self.targets.floor_wanted * share
 
     def how_many(self, each_room: float, rng: Random) -> int:
         """The number that a recipe's rate comes to. Chance settles the fraction."""
@@ -250,7 +250,7 @@ class Draft(Slate):
 
     def step(self, caption: str) -> Step:
         """All that has changed since the last step."""
-        grown = min(1.0, self.floor_cells / max(1, self.brief.floor_wanted))
+        grown = min(1.0, self.floor_cells / max(1, self.targets.floor_wanted))
         edits, self._edits = tuple(self._edits), []
         passages = tuple(self.passages[self._reported :]) if self.settled else ()
         self._reported += len(passages)

@@ -48,7 +48,7 @@ def _usable(settings: Mapping[str, Any], style: Recipe) -> tuple[Recipe, list[st
     return recipe_from(kept, folder=None), refused
 
 
-def history(level: Level) -> Iterator[Step]:
+def steps_that_built(level: Level) -> Iterator[Step]:
     """The steps that built a level, found by building it again."""
     cannot, request = "This level's building cannot be shown", request_of(level)
     if request.left_out:

@@ -51,7 +51,7 @@ from thinwall.generation.stages.ways.holes import find_holes, use_holes
 from thinwall.generation.stages.ways.loops import close_loops
 from thinwall.generation.stages.ways.passages import open_passages, part_passages
 from thinwall.generation.stages.ways.suites import join_pairs, join_suites
-from thinwall.generation.targets import Brief
+from thinwall.generation.targets import Targets
 from thinwall.geometry.grid import AnyCell, as_cell
 from thinwall.level.editing.edits import SetEnds
 from thinwall.level.editing.steps import Step
@@ -216,11 +216,15 @@ def build(
     strict: bool = False,
 ) -> Iterator[Step]:
     """The steps that build a level. A request that cannot be met is refused at once."""
-    draft = Draft(request.size, Brief.fit(request, shapes))
+    draft = Draft(request.size, Targets.fit(request, shapes))
     if request.left_out:
         draft.shortfalls.append(f"This level is made without {' and '.join(request.left_out)}.")
     functions = (
-        *(f"the shape {name}" for name, it in draft.brief.shapes.items() if it != SHAPES.get(name)),
+        *(
+            f"the shape {name}"
+            for name, it in draft.targets.shapes.items()
+            if it != SHAPES.get(name)
+        ),
         *(f"the stage {_name_of(stage, number)}" for number, stage in enumerate(own)),
     )
     if functions != request.recipe.functions:
@@ -251,9 +255,9 @@ def _run(request: Request, draft: Draft, own: Sequence[OwnStage], strict: bool) 
         steps = stage(draft, Random(f"{name}:{request.seed}"))
         # A stage of the user's may yet change a passage, so none is settled until they have run.
         yield from (replace(step, passages=()) for step in steps) if own else steps
-    draft.make(SetEnds(None, (draft.brief.start, draft.brief.exit)))
+    draft.make(SetEnds(None, (draft.targets.start, draft.targets.exit)))
     grown = {room.shape for room in draft.rooms.values()}
-    for shape in sorted(draft.brief.weights.keys() - SHAPES.keys() - grown):
+    for shape in sorted(draft.targets.weights.keys() - SHAPES.keys() - grown):
         draft.shortfalls.append(f"No room has the shape {shape!r}.")
     caption = f"Numbered the rooms of {draft.title}"
     for number, own_stage in enumerate(own):

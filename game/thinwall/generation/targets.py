@@ -22,7 +22,7 @@ _ROOMY = 90
 
 
 @dataclass(frozen=True)
-class Brief:
+class Targets:
     recipe: Recipe
     shapes: Mapping[str, Shape]
     weights: Mapping[str, float]
@@ -38,7 +38,7 @@ class Brief:
     depth: int
 
     @classmethod
-    def fit(cls, request: Request, own_shapes: Mapping[str, Shape]) -> "Brief":
+    def fit(cls, request: Request, own_shapes: Mapping[str, Shape]) -> "Targets":
         """Rooms and the gaps between them shrink on a map that is small, thin or crowded."""
         recipe, area, short = request.recipe, request.size[0] * request.size[1], min(request.size)
         least, most = recipe.room_size

@@ -5,7 +5,7 @@ from thinwall.geometry.region import Region
 from thinwall.geometry.rows import add, box, remove
 
 
-class Stock(Region):
+class MutableRegion(Region):
     """`|=` and `-=` work in place, so they cost no more on a large map than on a small one.
 
     It can be read wherever a `Region` can. Nothing that is made from it changes with it.
@@ -17,11 +17,11 @@ class Stock(Region):
     def __init__(self, first: Region | None = None) -> None:
         self._frame, self._mask, self._kept_rows = None, 0, first._rows.copy() if first else {}
 
-    def __ior__(self, other: Region) -> "Stock":
+    def __ior__(self, other: Region) -> "MutableRegion":
         add(self._rows, other._rows)
         return self
 
-    def __isub__(self, other: Region) -> "Stock":
+    def __isub__(self, other: Region) -> "MutableRegion":
         remove(self._rows, other._rows)
         return self
 

@@ -1,6 +1,6 @@
 """A set of cells as one whole number a row: bit x of `rows[y]` is cell (x, y). No row is empty.
 
-This form suits a set of any size, anywhere. Only `Region` and `Stock` use it.
+This form suits a set of any size, anywhere. Only `Region` and `MutableRegion` use it.
 """
 
 from collections.abc import Iterator

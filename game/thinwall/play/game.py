@@ -5,7 +5,7 @@ from functools import cached_property
 
 from thinwall.level.level import Level
 from thinwall.play.source import Source
-from thinwall.play.walking.inventory import Pack
+from thinwall.play.walking.inventory import Inventory
 from thinwall.play.walking.walk import Walk
 
 
@@ -21,11 +21,11 @@ class Visit:
         return len(self.walk.level.solution() or [None]) - 1
 
 
-class Adventure:
+class Game:
     here: Visit
 
-    def __init__(self, pack: Pack | None = None) -> None:
-        self.pack = pack or Pack()
+    def __init__(self, inventory: Inventory | None = None) -> None:
+        self.inventory = inventory or Inventory()
         self.visits: list[Visit] = []
         self.told: set[str] = set()
         """The kinds whose hint has been given."""
@@ -33,7 +33,7 @@ class Adventure:
         """Whether the whole map, the tour or the building of a level has been looked at."""
 
     def add(self, source: Source, level: Level, above: Visit | None = None) -> Visit:
-        self.visits.append(Visit(source, Walk(level, self.pack), above))
+        self.visits.append(Visit(source, Walk(level, self.inventory), above))
         self.here = self.visits[-1]
         return self.here
 

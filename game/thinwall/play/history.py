@@ -3,34 +3,34 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from thinwall.play.game import Adventure, Visit
+from thinwall.play.game import Game, Visit
 
 # The oldest levels are forgotten beyond these, so that memory stays flat. The one before is kept.
 _MOST_LEVELS, _MOST_CELLS = 30, 4 * 1024 * 1024
 
 
 class Stop(NamedTuple):
-    adventure: Adventure
+    game: Game
     visit: Visit
 
 
 class Bookmark(NamedTuple):
     """A stop in a game that is on disk."""
 
-    game: str
-    """The name of its folder."""
+    folder: str
+    """The name of the game's folder."""
     visit: int
 
 
-class Journey:
+class History:
     def __init__(self, earlier: Iterable[Bookmark] = ()) -> None:
         """`earlier` are the stops from before the program was last started."""
         self.stops: list[Stop] = []
         self._earlier = list(earlier)
 
     @property
-    def adventure(self) -> Adventure:
-        return self.stops[-1].adventure
+    def game(self) -> Game:
+        return self.stops[-1].game
 
     @property
     def current(self) -> Visit:
@@ -42,22 +42,22 @@ class Journey:
         trail: list[Stop | Bookmark] = [*self._earlier, *self.stops[:-1]]
         return trail[-_MOST_LEVELS:]
 
-    def arrive(self, adventure: Adventure, visit: Visit) -> None:
-        self.stops.append(Stop(adventure, visit))
-        adventure.here = visit
+    def arrive(self, game: Game, visit: Visit) -> None:
+        self.stops.append(Stop(game, visit))
+        game.here = visit
         cells = visit.walk.level.width * visit.walk.level.height
         if len(self.stops) > (most := max(2, min(_MOST_LEVELS, _MOST_CELLS // cells))):
             del self.stops[:-most]
             self._earlier.clear()
 
-    def go_back(self, game_named: Callable[[str], Adventure | None] = lambda name: None) -> bool:
+    def go_back(self, game_named: Callable[[str], Game | None] = lambda name: None) -> bool:
         """A bookmark whose game has gone is passed over."""
         while len(self.stops) < 2 and self._earlier:
             name, number = self._earlier.pop()
-            if (adventure := game_named(name)) and 0 <= number < len(adventure.visits):
-                self.stops.insert(0, Stop(adventure, adventure.visits[number]))
+            if (game := game_named(name)) and 0 <= number < len(game.visits):
+                self.stops.insert(0, Stop(game, game.visits[number]))
         if len(self.stops) < 2:
             return False
         self.stops.pop()
-        self.adventure.here = self.current
+        self.game.here = self.current
         return True

@@ -9,7 +9,7 @@ from thinwall.play.walking.walk import Move, Walk
 from thinwall.system.resources import table
 
 
-def news_of(move: Move, walk: Walk) -> str:
+def message_for(move: Move, walk: Walk) -> str:
     """A line about the move just made, if it is worth one."""
     if not move.moved:
         return why_shut(move.met, walk) if move.met else ""

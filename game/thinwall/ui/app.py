@@ -1,4 +1,4 @@
-"""The running game: which level is being played, and the keys that work on every screen."""
+"""The running program: which level is being played, and the keys that work on every screen."""
 
 import sys
 import time
@@ -9,11 +9,11 @@ import arcade
 
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import shortened
-from thinwall.generation.origin import history
+from thinwall.generation.origin import steps_that_built
 from thinwall.generation.pipeline import finished
 from thinwall.level.editing.steps import Step
-from thinwall.play.game import Adventure, Visit
-from thinwall.play.history import Journey
+from thinwall.play.game import Game, Visit
+from thinwall.play.history import History
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
 from thinwall.ui.input.keys import Action, Keymap
@@ -40,7 +40,7 @@ from thinwall.ui.screens.screen import (
 from thinwall.ui.screens.stack import ScreenStack
 from thinwall.ui.storage.exporter import Exporter, command_for
 from thinwall.ui.storage.settings import TEXT_SIZES, Settings
-from thinwall.ui.storage.storage import Keeper
+from thinwall.ui.storage.storage import Storage
 from thinwall.ui.window import Window
 
 _VIEW_NAMES = {"painted": "Painted", "rooms": "Rooms in colour", "borders": "Borders only"}
@@ -48,7 +48,7 @@ _HELPS = Action.REVEAL, Action.TOUR, Action.BUILD
 _WORTH_A_BAR = 0.15  # seconds of work
 
 
-class Game(ScreenStack):
+class App(ScreenStack):
     """Once a level has arrived, its `PlayScreen` is the lowest screen."""
 
     def __init__(
@@ -62,12 +62,12 @@ class Game(ScreenStack):
         super().__init__(Kit.of(window, trace))
         self._quit_after_tour, self._note = quit_after_tour, note
         self.toured = False
-        self.journey = Journey()
+        self.history = History()
         self.exporter = Exporter(self.kit.hud, trace)
-        self.keeper = Keeper(self.kit.hud, trace, keeps=not quit_after_tour)
-        self._making: tuple[Source, Adventure | None, Visit | None] | None = None
+        self.storage = Storage(self.kit.hud, trace, keeps=not quit_after_tour)
+        self._making: tuple[Source, Game | None, Visit | None] | None = None
         self._window_size = window.size
-        self._apply(self.keeper.settings)
+        self._apply(self.storage.settings)
 
     @property
     def play(self) -> PlayScreen:
@@ -76,21 +76,17 @@ class Game(ScreenStack):
 
     def resume_or_open(self, source: Source) -> None:
         """Go on with the last game, if there is one to go on with."""
-        if journey := self.keeper.last_journey():
-            self.journey = journey
+        if history := self.storage.last_history():
+            self.history = history
             self._enter()
         else:
             self.open(source)
 
-    def open(
-        self, source: Source, adventure: Adventure | None = None, above: Visit | None = None
-    ) -> None:
+    def open(self, source: Source, game: Game | None = None, above: Visit | None = None) -> None:
         """Make a level, for that game or else for a new one."""
         self._note(source)
-        self._making = source, adventure, above
-        self._work(
-            source, source.steps(), lambda last: Arrive(source, finished(last), adventure, above)
-        )
+        self._making = source, game, above
+        self._work(source, source.steps(), lambda last: Arrive(source, finished(last), game, above))
 
     def handle(self, message: Message) -> None:
         match message:
@@ -98,11 +94,11 @@ class Game(ScreenStack):
                 self.open(source)
             case Continue(folder):
                 self._continue(folder)
-            case Arrive(source, level, adventure, above):
+            case Arrive(source, level, game, above):
                 for shortfall in () if source.stored or source.stage else level.shortfalls:
                     print(f"thinwall: {shortfall}", file=sys.stderr)
-                adventure = adventure or Adventure()
-                self._arrive(adventure, adventure.add(source, level, above))
+                game = game or Game()
+                self._arrive(game, game.add(source, level, above))
             case Stairs(down):
                 self._take_stairs(down)
             case Travel(cell):
@@ -110,20 +106,20 @@ class Game(ScreenStack):
             case Export(level, depths, view):
                 from thinwall.play.exporting import Order  # late, so that the game starts sooner
 
-                self.exporter.ask(Order(level, self.keeper.settings.paper, depths, view))
-            case Refused(error) if not self.journey.stops:
+                self.exporter.ask(Order(level, self.storage.settings.paper, depths, view))
+            case Refused(error) if not self.history.stops:
                 raise error
             case Refused(error):
                 self.kit.hud.say(shortened(str(error), 400), seconds=8)
             case Helped(then):
-                self.journey.adventure.helped = True
+                self.history.game.helped = True
                 self.handle(then)
             case Toured(complete):
                 self.toured = complete
                 if self._quit_after_tour:
                     arcade.exit()
             case Settings():
-                self.keeper.settings = message
+                self.storage.settings = message
                 self._apply(message)
             case Action():
                 self._act(message)
@@ -133,38 +129,38 @@ class Game(ScreenStack):
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
         self.exporter.update()
-        if self.journey.stops:
+        if self.history.stops:
             self._remember_the_window()
-            self.keeper.update(self.journey)
-        if self.keeper.busy:
+            self.storage.update(self.history)
+        if self.storage.busy:
             self.kit.window.stir()
 
     def finish_saving(self) -> None:
         self._remember_the_window()
-        self.keeper.finish(self.journey)
+        self.storage.finish(self.history)
 
     def _remember_the_window(self) -> None:
         window = self.kit.window
         if not window.fullscreen and window.size != self._window_size and min(window.size) > 0:
             self._window_size = window.size
-            self.keeper.settings = self.keeper.settings.but(window=window.size)
+            self.storage.settings = self.storage.settings.but(window=window.size)
 
     def _act(self, action: Action) -> None:
-        kit, journey, settings = self.kit, self.journey, self.keeper.settings
+        kit, history, settings = self.kit, self.history, self.storage.settings
         if action in _HELPS:
-            journey.adventure.helped = True
+            history.game.helped = True
         match action:
             case Action.FRESH:
                 self.open(self._wanted()[0].fresh())
             case Action.STYLE:
-                source, adventure, above = self._wanted()
-                if adventure and (visit := adventure.visit_like(source.next_style())):
-                    self._arrive(adventure, visit)
+                source, game, above = self._wanted()
+                if game and (visit := game.visit_like(source.next_style())):
+                    self._arrive(game, visit)
                 else:
-                    self.open(source.next_style(), adventure, above)
+                    self.open(source.next_style(), game, above)
             case Action.BACK:
-                self.keeper.note(journey)
-                if journey.go_back(self.keeper.game_named):
+                self.storage.note(history)
+                if history.go_back(self.storage.game_named):
                     self._enter()
                 else:
                     kit.hud.say("There is no level before this one.")
@@ -173,20 +169,20 @@ class Game(ScreenStack):
                 self.play.start_tour()
             case Action.MAP | Action.REVEAL:
                 self._resume()
-                self.handle(Push(MapScreen(kit, journey.current, action is Action.REVEAL)))
+                self.handle(Push(MapScreen(kit, history.current, action is Action.REVEAL)))
             case Action.BUILD:
-                self._watch_building(journey.current)
+                self._watch_building(history.current)
             case Action.VIEW:
                 self.look = self.look.next_view()
                 kit.hud.say(_VIEW_NAMES[self.look.view])
             case Action.ZOOM_IN | Action.ZOOM_OUT:
                 steps = 1 if action is Action.ZOOM_IN else -1
                 self.look = self.look.zoomed(steps, kit.window.height)
-                self.keeper.settings = settings.but(zoom=self.look.zoom_change)
+                self.storage.settings = settings.but(zoom=self.look.zoom_change)
             case Action.EXPORT:
-                self.handle(Export(journey.current.walk.level))
+                self.handle(Export(history.current.walk.level))
             case Action.COPY:
-                self._copy(journey.current)
+                self._copy(history.current)
             case Action.MUTE:
                 self.handle(settings.but(muted=not settings.muted))
                 kit.hud.say("Sound on" if settings.muted else "Sound off")
@@ -200,7 +196,12 @@ class Game(ScreenStack):
                 self._resume()
                 self.handle(
                     Push(
-                        menu(kit, journey.current, self.keeper.saver, lambda: self.keeper.settings)
+                        menu(
+                            kit,
+                            history.current,
+                            self.storage.autosave,
+                            lambda: self.storage.settings,
+                        )
                     )
                 )
             case Action.CLOSE if len(self.screens) == 1:
@@ -208,7 +209,7 @@ class Game(ScreenStack):
             case Action.CLOSE:
                 self.handle(Pop())
 
-    def _wanted(self) -> tuple[Source, Adventure | None, Visit | None]:
+    def _wanted(self) -> tuple[Source, Game | None, Visit | None]:
         """The level being made, or else the one being played; its game; and the level above."""
         if (
             isinstance(self.top, LoadingScreen)
@@ -216,28 +217,28 @@ class Game(ScreenStack):
             and self._making[0] is self.top.source
         ):
             return self._making
-        return self.journey.current.source, self.journey.adventure, self.journey.current.above
+        return self.history.current.source, self.history.game, self.history.current.above
 
     def _take_stairs(self, down: bool) -> None:
-        adventure, here = self.journey.adventure, self.journey.current
+        game, here = self.history.game, self.history.current
         self.kit.sounds.play("stairs" if down else "climb")
-        if visit := adventure.visit_below(here) if down else here.above:
+        if visit := game.visit_below(here) if down else here.above:
             visit.walk.stand(visit.walk.level.start if down else visit.walk.level.exit)
-            self._arrive(adventure, visit)
+            self._arrive(game, visit)
         elif below := here.source.below(here.walk.level):
-            self.open(below, adventure, here)
+            self.open(below, game, here)
 
     def _continue(self, folder: Path) -> None:
-        if adventure := self.keeper.game_in(folder):
-            self._arrive(adventure, adventure.here)
+        if game := self.storage.game_in(folder):
+            self._arrive(game, game.here)
         else:
             self._resume()
 
-    def _arrive(self, adventure: Adventure, visit: Visit) -> None:
-        left = self.journey.current if self.journey.stops else None
+    def _arrive(self, game: Game, visit: Visit) -> None:
+        left = self.history.current if self.history.stops else None
         if left:
-            self.keeper.note(self.journey)
-        self.journey.arrive(adventure, visit)
+            self.storage.note(self.history)
+        self.history.arrive(game, visit)
         self._enter()
         if left and left is not visit.above and visit is not left.above:
             hud = self.kit.hud
@@ -245,12 +246,12 @@ class Game(ScreenStack):
             hud.say(f"{hud.message}\n{way_back}".strip(), seconds=8 if hud.message else 4)
 
     def _resume(self) -> None:
-        self.keep(1 if self.journey.stops else 0)
+        self.keep(1 if self.history.stops else 0)
 
     def _enter(self) -> None:
-        self._note(self.journey.current.source)
+        self._note(self.history.current.source)
         self.kit.hud.forget()
-        self.screens[:] = [PlayScreen(self.kit, self.journey.adventure, self._quit_after_tour)]
+        self.screens[:] = [PlayScreen(self.kit, self.history.game, self._quit_after_tour)]
         if self._quit_after_tour:
             self.play.start_tour()
 
@@ -270,7 +271,7 @@ class Game(ScreenStack):
         def watch(steps: list[Step]) -> Message:
             return Push(BuildScreen(self.kit, visit, steps))
 
-        self._work(visit.source, history(visit.walk.level), watch, keep_steps=True)
+        self._work(visit.source, steps_that_built(visit.walk.level), watch, keep_steps=True)
 
     def _copy(self, visit: Visit) -> None:
         try:
@@ -284,7 +285,7 @@ class Game(ScreenStack):
     def _apply(self, settings: Settings) -> None:
         kit = self.kit
         kit.sounds.volume = 0 if settings.muted else settings.volume / 100
-        kit.plates.text_size = TEXT_SIZES[settings.text_size]
+        kit.panels.text_size = TEXT_SIZES[settings.text_size]
         self.use_keys(Keymap.of(settings.keys))
         self.look = self.look._replace(
             zoom_change=settings.zoom,

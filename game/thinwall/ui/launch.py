@@ -42,23 +42,23 @@ def launch(
     except Exception as error:  # pyglet has no one type for these, and can raise while importing
         raise MachineError(f"{_advice(error)} {_WITHOUT_A_WINDOW}") from None
 
-    from thinwall.ui.app import Game
+    from thinwall.ui.app import App
 
     stop_on_signals()  # again, as on macOS pyglet has just taken them over
-    game = Game(window, Trace(outputs.trace), tour, note)
+    app = App(window, Trace(outputs.trace), tour, note)
 
     def last_acts() -> None:
         try:
-            game.finish_saving()
+            app.finish_saving()
             outputs.save_screenshot(window.screenshot)
         finally:
             window.close()
-            game.exporter.finish()
+            app.exporter.finish()
 
-    (game.resume_or_open if resume else game.open)(source)
-    with undoing(game.finish_saving):
+    (app.resume_or_open if resume else app.open)(source)
+    with undoing(app.finish_saving):
         window.play(last_acts)
-    return 1 if tour and not game.toured else 0
+    return 1 if tour and not app.toured else 0
 
 
 def _prepare(source: Source) -> None:

@@ -11,7 +11,7 @@ from pypdfium2 import PdfDocument
 import thinwall
 from tests.support import assert_one_line, thinwall_command
 from thinwall.art.fonts import LACKING, runs
-from thinwall.ui.widgets.lettering import Lettering, Plate
+from thinwall.ui.widgets.lettering import Lettering, Panel
 
 TYPED = ["DC ≥ 15 → trap ✓ ½", "龙的巢穴", "竜のすみか", "용의 둥지", "Ọ̀yọ́", "⚔ ☠ 🐉"]
 
@@ -48,9 +48,9 @@ def test_accents_and_soft_hyphens_print_alike_in_either_form(edited):
 
 
 def in_the_window(text, size):
-    plate = Plate(Lettering(size, 1), 200, 20)
-    plate.text(0, 0, text)
-    return plate.image.tobytes()
+    panel = Panel(Lettering(size, 1), 200, 20)
+    panel.text(0, 0, text)
+    return panel.image.tobytes()
 
 
 @pytest.mark.parametrize("size", [10, 12])

@@ -26,7 +26,7 @@ _BRINK, _SHADOW, _GRID = 0.055, "#e4e1db", "#77716a"
 _SPILL = 2  # cells by which hatching and ripples reach beyond their own
 
 
-class InkPlan:
+class InkMap:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.gm = scene, scene.secrets == "shown"
         self._labels: dict[float, list[Label]] = {}
@@ -166,5 +166,5 @@ class InkPlan:
 def placed(
     items: list[Item], window: tuple[float, float, float, float], x: float, y: float, scale: float
 ) -> Group:
-    """The part of a plan that lies in `window`, with its top left corner at (x, y)."""
+    """The part of a map that lies in `window`, with its top left corner at (x, y)."""
     return Group(items, [rectangle(*window)], x - window[0] * scale, y - window[1] * scale, scale)

@@ -15,7 +15,7 @@ from thinwall.art.ink.drawing import (
     fitted,
     rectangle,
 )
-from thinwall.art.ink.map import InkPlan
+from thinwall.art.ink.map import InkMap
 from thinwall.art.ink.signs import sign
 from thinwall.art.ink.terrain import swatch
 from thinwall.art.marks import Mark
@@ -46,9 +46,9 @@ class Entry(NamedTuple):
     """One cell, with its top left corner at (0, 0)."""
 
 
-def entries_of(plan: InkPlan) -> list[Entry]:
+def entries_of(ink: InkMap) -> list[Entry]:
     """One for each sign that the map uses."""
-    level, marks = plan.scene.level, plan.marks()
+    level, marks = ink.scene.level, ink.marks()
     kinds = {mark.kind: mark for mark in reversed(marks)}
 
     def entry(mark: Mark) -> Entry:
@@ -60,7 +60,7 @@ def entries_of(plan: InkPlan) -> list[Entry]:
 
     return [
         *map(entry, sorted(kinds.values(), key=rank)),
-        *(Entry(kind.title, swatch(kind)) for kind in plan.terrain(level.box)),
+        *(Entry(kind.title, swatch(kind)) for kind in ink.terrain(level.box)),
     ]
 
 

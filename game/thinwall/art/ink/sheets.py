@@ -18,7 +18,7 @@ from thinwall.art.ink.drawing import (
     fitted,
     rectangle,
 )
-from thinwall.art.ink.map import InkPlan, placed
+from thinwall.art.ink.map import InkMap, placed
 from thinwall.art.ink.margins import BEARINGS, ENTRY_HEIGHT, ENTRY_WIDTH, FRAME
 from thinwall.art.ink.spread import INCH, NUMBERS, Size, Spread
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
@@ -49,18 +49,18 @@ class Placing(NamedTuple):
 
 
 class Sheets:
-    def __init__(self, plan: InkPlan, line: str) -> None:
+    def __init__(self, ink: InkMap, line: str) -> None:
         """`line` goes under the title."""
-        self.plan, self.line = plan, line
-        self.title = plan.scene.level.title or "A Map"
-        self._entries = margins.entries_of(plan)
+        self.ink, self.line = ink, line
+        self.title = ink.scene.level.title or "A Map"
+        self._entries = margins.entries_of(ink)
 
     def pages(self, paper: Size, battle: bool) -> tuple[int, Iterator[Page]]:
         """How many there are, and the pages."""
         placing = max((self._on(size) for size in (paper, paper[::-1])), key=lambda it: it.scale)
         if placing.scale >= _LEAST and not battle:
             return 1, map(self.sheet, [placing])
-        spread = Spread.over(self.plan.extent.grown(-1), paper, battle)
+        spread = Spread.over(self.ink.extent.grown(-1), paper, battle)
         parts = [part for part in spread.parts() if self._has_floor(spread.box_of(part))]
 
         def pages() -> Iterator[Page]:
@@ -72,7 +72,7 @@ class Sheets:
     @cached_property
     def unbounded(self) -> Placing:
         """On a sheet that is cut to fit. It is whole squares, so that it can be laid on a grid."""
-        box = self.plan.extent
+        box = self.ink.extent
         scale = min(24, max(9, 560 // box.width))
         left, top = (ceil((side + NUMBERS) / scale) * scale for side in (_INSET, _HEAD))
         width = max(box.width * scale + 2 * left, ceil(420 / scale) * scale)
@@ -92,15 +92,13 @@ class Sheets:
     def sheet(self, at: Placing, rows: tuple[int, int] | None = None) -> Page:
         """With `rows`, the map is right only from the first of those to before the last."""
         box = at.box.within(Box(at.box.left, rows[0], at.box.right, rows[1])) if rows else at.box
-        drawn = self.plan.draw(box, lettering_at(at.scale)) if box.height else []
+        drawn = self.ink.draw(box, lettering_at(at.scale)) if box.height else []
         return self._framed(at, drawn)
 
     def _framed(self, at: Placing, drawn: list[Item], line: str = "") -> Page:
         width, height = at.paper
         right = at.legend[0] if at.bearings[1] < at.y else width - _INSET
-        numbers = margins.coordinates(
-            at.box, at.x, at.y, at.scale, self.plan.scene.level.box, _FRAY
-        )
+        numbers = margins.coordinates(at.box, at.x, at.y, at.scale, self.ink.scene.level.box, _FRAY)
         left, top = at.box.left - _FRAY, at.box.top - _FRAY
         window = left, top, at.box.right + _FRAY, at.box.bottom + _FRAY
         return Page(
@@ -110,7 +108,7 @@ class Sheets:
                 placed(drawn, window, at.x - _FRAY * at.scale, at.y - _FRAY * at.scale, at.scale),
                 *margins.frame(width, height),
                 *margins.heading(self.title, f"{self.line} {line}", _INSET, right),
-                *(numbers if self.plan.gm else ()),
+                *(numbers if self.ink.gm else ()),
                 *margins.bearings(*at.bearings, at.scale),
                 *margins.legend(self._entries, *at.legend),
             ],
@@ -121,7 +119,7 @@ class Sheets:
 
     def _on(self, paper: Size) -> Placing:
         """The legend goes beside the map on a page that is turned, and otherwise below it."""
-        (width, height), box, numbers = paper, self.plan.extent, NUMBERS * self.plan.gm
+        (width, height), box, numbers = paper, self.ink.extent, NUMBERS * self.ink.gm
         left, top = _INSET + 4 + numbers, _HEAD + 4 + numbers
         right, bottom = width - _INSET - 4, height - _INSET - 4
         legend: tuple[float, float, int]
@@ -139,10 +137,10 @@ class Sheets:
         return Placing(paper, box, x, y, scale, legend, bearings)
 
     def _has_floor(self, box: Box) -> bool:
-        return any(seat > 0 for row in self.plan.scene.owners(box) for seat in row)
+        return any(seat > 0 for row in self.ink.scene.owners(box) for seat in row)
 
     def _index(self, at: Placing, spread: Spread, parts: list[Cell]) -> Page:
-        drawn = self.plan.sketch(at.box, 0.8 / at.scale)
+        drawn = self.ink.sketch(at.box, 0.8 / at.scale)
         for part in parts:
             box, name = spread.box_of(part).within(at.box), spread.name_of(part)
             size = min(14, spread.columns * at.scale / 2.5) / at.scale
@@ -169,7 +167,7 @@ class Sheets:
         window = box.left - overlap, box.top - overlap, box.right + overlap, box.bottom + overlap
         wide, high = (window[2] - window[0]) * scale, (window[3] - window[1]) * scale
         x, y = (width - wide) / 2, (height - high) / 2
-        drawn = self.plan.draw(box.grown(1), lettering_at(scale))
+        drawn = self.ink.draw(box.grown(1), lettering_at(scale))
         items: list[Item] = [
             placed(drawn, window, x, y, scale),
             Shape([rectangle(x, y, x + wide, y + high)], "", BLACK, 0.3),
@@ -196,6 +194,6 @@ class Sheets:
             Text(spread.name_of(part), x, y + high + 10, 10, "Bold"),
             fitted(Text(line, x + wide, y + high + 9, 8, "Italic", 1), wide - 40),
         ]
-        if self.plan.gm and scale < INCH:
-            items += margins.coordinates(box.grown(1), x, y, scale, self.plan.scene.level.box)
+        if self.ink.gm and scale < INCH:
+            items += margins.coordinates(box.grown(1), x, y, scale, self.ink.scene.level.box)
         return Page(width, height, items)

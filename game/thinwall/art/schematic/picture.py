@@ -1,4 +1,4 @@
-"""A level as a flat plan: rooms in colour, or black borders on white."""
+"""A level as a flat picture: rooms in colour, or black borders on white."""
 
 from colorsys import hsv_to_rgb
 from functools import cache
@@ -26,7 +26,7 @@ def rock_colour(scene: Scene, view: str) -> Colour:
     return _PAPER_ROCK if view == "borders" else scene.atlas.swatch[Swatch.ROCK]
 
 
-def draw_plan(scene: Scene, box: Box, cell_size: int, view: str) -> Image.Image:
+def draw_schematic(scene: Scene, box: Box, cell_size: int, view: str) -> Image.Image:
     @cache
     def fill(owner: int, terrain: str) -> bytes:
         if terrain and view != "borders":

@@ -1,4 +1,4 @@
-"""The shapes that stand for marks on a plan. A kind's `sign` names one."""
+"""The shapes that stand for marks in the flat views. A kind's `sign` names one."""
 
 from collections.abc import Callable
 

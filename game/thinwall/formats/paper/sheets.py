@@ -1,6 +1,6 @@
 """What a level's sheets say of it."""
 
-from thinwall.art.ink.map import InkPlan
+from thinwall.art.ink.map import InkMap
 from thinwall.art.ink.sheets import Sheets
 from thinwall.art.scene import Scene
 from thinwall.formats.contents import origin
@@ -11,4 +11,4 @@ def sheets_of(level: Level, gm: bool, depth: int = 0) -> Sheets:
     """`depth` is its place among several, from 1."""
     words = [f"Depth {depth}."] * bool(depth) + ["One square is five feet."]
     words += [f"For the game master: {origin(level)}."] * gm
-    return Sheets(InkPlan(Scene(level, "shown" if gm else "mapped")), " ".join(words))
+    return Sheets(InkMap(Scene(level, "shown" if gm else "mapped")), " ".join(words))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from thinwall.art.ink.drawing import Group, Page
-from thinwall.art.ink.map import InkPlan, placed
+from thinwall.art.ink.map import InkMap, placed
 from thinwall.art.scene import Scene
 from thinwall.formats.paper.sheets import sheets_of
 from thinwall.geometry.grid import Box
@@ -37,14 +37,14 @@ def ink_sheet(scene: Scene) -> Picture:
     return Picture(columns, rows, band)
 
 
-def ink_plan(scene: Scene, grid: bool) -> Picture:
+def ink_map(scene: Scene, grid: bool) -> Picture:
     """The map alone, for a tabletop."""
-    plan, width = InkPlan(scene), scene.level.width
+    ink, width = InkMap(scene), scene.level.width
 
     def band(top: int, bottom: int, size: int) -> Image.Image:
         box = Box(0, top, width, bottom)
         return _pixels(
-            width * size, box.height * size, placed(plan.draw(box, grid=grid), box, 0, 0, size)
+            width * size, box.height * size, placed(ink.draw(box, grid=grid), box, 0, 0, size)
         )
 
     return Picture(width, scene.level.height, band)

@@ -63,7 +63,7 @@ def shaped(
 
     def draw(frame: Frame, free: int) -> int:
         dials = draft.recipe.squiggliness, draft.recipe.smoothing
-        grow = draft.brief.shapes[shape] if isinstance(shape, str) else shape
+        grow = draft.targets.shapes[shape] if isinstance(shape, str) else shape
         wanted = grow(Site(frame, origin, free, size, rng, *dials))
         if not isinstance(wanted, int):
             raise ThinwallError(f"The shape {shape!r} must return site.mask(cells).")
@@ -115,7 +115,7 @@ def room_beside(
 
     With a `squeeze` under 1, it is kept even if it has only that share of the least size.
     """
-    shape, gap = draft.brief.pick_shape(rng), max(1, isqrt(size) * 2 // 5)
+    shape, gap = draft.targets.pick_shape(rng), max(1, isqrt(size) * 2 // 5)
     box = anchor.ground.box.grown(gap + reach_of(size) + spacing // 2)
     area, _, friends, _ = clearing = kept_clear(draft, box, suite, spacing)
     near = area.near(friends if len(suite) == 1 and spacing else area & anchor.ground, gap)
@@ -123,6 +123,6 @@ def room_beside(
         places = near.near(friends, out) - near.near(friends, out - 1)
         ground = sketch(draft, clearing, places, shape, size, rng)
         if ground and friends.beside(ground):
-            least = max(4, int(draft.brief.too_small_for(shape) * squeeze))
+            least = max(4, int(draft.targets.too_small_for(shape) * squeeze))
             return (yield from claim(draft, ground, shape, least))
     return None

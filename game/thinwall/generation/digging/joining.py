@@ -8,7 +8,7 @@ from random import Random
 from thinwall.common.wording import counted
 from thinwall.generation.digging.routes import Goals, Route, closest_cells, nearest_route, wound
 from thinwall.generation.draft import Draft
-from thinwall.geometry.mutable_region import Stock
+from thinwall.geometry.mutable_region import MutableRegion
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
 
@@ -86,7 +86,7 @@ class Networks:
         self._draft = draft
         self._members = {group[0]: group for group in groups}
         self._leader = {id: leader for leader, group in self._members.items() for id in group}
-        self._grounds: dict[int, Stock] = defaultdict(Stock)
+        self._grounds: dict[int, MutableRegion] = defaultdict(MutableRegion)
         for id, leader in self._leader.items():
             self._grounds[leader] |= draft.rooms[id].ground
         self._queue = [(len(group), leader) for leader, group in self._members.items()]

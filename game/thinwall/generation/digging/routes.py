@@ -64,7 +64,7 @@ def nearest_route(
     draft: Draft, source: Region, goals: Goals, rng: Random, near_by: bool = False
 ) -> Route | None:
     """The shortest route at any distance, or only `near_by`. The search begins near, and widens."""
-    box, limit = draft.box, draft.brief.spacing + 5
+    box, limit = draft.box, draft.targets.spacing + 5
     if route := find_route(draft, source, goals, limit, rng):
         return route
     while limit < box.width * box.height:
@@ -77,7 +77,7 @@ def nearest_route(
 
 def closest_cells(draft: Draft, source: Region, goals: Goals, rng: Random) -> tuple[Cell, Cell]:
     """The closest two cells that can hold a gate, whatever lies between them."""
-    margin = draft.brief.spacing + 10
+    margin = draft.targets.spacing + 10
     while True:
         box = source.box.grown(margin).within(draft.box)
         area = draft.area(box)

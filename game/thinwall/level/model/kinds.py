@@ -59,7 +59,7 @@ class Kind(msgspec.Struct, frozen=True, cache_hash=True, forbid_unknown_fields=T
     spans: bool = False
     """Terrain that is built over whatever open terrain is beside it."""
     sign: str = ""
-    """Its shape on a plan: one of those in art/schematic/signs.py."""
+    """Its shape in the flat views: one of those in art/schematic/signs.py."""
     colour: str = "#ffffff"
     label: str = ""
     """What the game master's map writes on it."""

@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, kw_only=True)
 class Layout:
-    """The ground plan of a level, finished or not. It never changes."""
+    """The map of a level, finished or not. It never changes."""
 
     width: int
     height: int

@@ -64,7 +64,7 @@ Shut = Container[Passage]
 
 
 @dataclass(frozen=True)
-class Those(Container[Passage]):
+class PassagesWhere(Container[Passage]):
     """The passages that pass a test, without listing them."""
 
     test: Callable[[Passage], object]
@@ -73,5 +73,5 @@ class Those(Container[Passage]):
         return isinstance(passage, Passage) and bool(self.test(passage))
 
 
-DOORS = Those(lambda passage: passage.traits.shuts)
-SECRET_DOORS = Those(lambda passage: passage.traits.secret)
+DOORS = PassagesWhere(lambda passage: passage.traits.shuts)
+SECRET_DOORS = PassagesWhere(lambda passage: passage.traits.secret)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from thinwall.geometry.grid import Cell
 from thinwall.level.model.layout import Layout
-from thinwall.level.model.passage import SECRET_DOORS, Those
+from thinwall.level.model.passage import SECRET_DOORS, PassagesWhere
 from thinwall.level.proof.areas import Areas
 from thinwall.level.rules import moves
 
@@ -45,7 +45,7 @@ def _walk(layout: Layout, start: Cell, exit: Cell, wanted: Collection[str]) -> l
     """To the nearest wanted key, again and again, then to the exit; failing that, to any key."""
     held: set[str] = set()
     still_locked = moves.locked(held)
-    shut = Those(lambda way: way.traits.secret or way in still_locked)
+    shut = PassagesWhere(lambda way: way.traits.secret or way in still_locked)
     walk: list[Cell] = []
     leg: list[Cell] | None = [start]
     while leg:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Set
 from thinwall.geometry.grid import Cell, touch
 from thinwall.geometry.search import Ahead, flood, shortest
 from thinwall.level.model.layout import Layout
-from thinwall.level.model.passage import Passage, Shut, Those
+from thinwall.level.model.passage import Passage, PassagesWhere, Shut
 from thinwall.level.model.room import ROCK
 
 
@@ -19,7 +19,7 @@ def lets_through(passage: Passage, start: Cell, shut: Shut) -> bool:
 
 def locked(held: Container[str]) -> Shut:
     """What is shut to someone who has found the keys and levers of these locks."""
-    return Those(lambda passage: passage.lock is not None and passage.lock not in held)
+    return PassagesWhere(lambda passage: passage.lock is not None and passage.lock not in held)
 
 
 def can_step(layout: Layout, a: Cell, b: Cell, shut: Shut = ()) -> bool:

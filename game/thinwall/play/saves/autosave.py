@@ -12,23 +12,23 @@ from weakref import WeakKeyDictionary
 from zlib import crc32
 
 from thinwall.formats.level_file.writing import lines
-from thinwall.play.game import Adventure
+from thinwall.play.game import Game
 from thinwall.play.history import Bookmark, Stop
-from thinwall.play.saves.saved_games import Shelf, Slot
+from thinwall.play.saves.saved_games import SavedGames, Slot
 
 _SLICE, _PAUSE = 0.002, 0.3  # seconds: of work in a frame, and between two saves
 
 
-class Saver:
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
-        self._slots: WeakKeyDictionary[Adventure, Slot] = WeakKeyDictionary()
-        self._waiting: dict[Adventure, Sequence[Stop | Bookmark]] = {}
+class Autosave:
+    def __init__(self, saved_games: SavedGames) -> None:
+        self.saved_games = saved_games
+        self._slots: WeakKeyDictionary[Game, Slot] = WeakKeyDictionary()
+        self._waiting: dict[Game, Sequence[Stop | Bookmark]] = {}
         """The games that have changed since they were saved, the latest last, and their trails."""
         self._job: Iterator[None] | None = None
         self._writer: Thread | None = None
         self._rest_until = 0.0
-        self._failed: WeakKeyDictionary[Adventure, bool] = WeakKeyDictionary()
+        self._failed: WeakKeyDictionary[Game, bool] = WeakKeyDictionary()
         self.trouble = ""
         """Why the last save failed, if it did."""
 
@@ -36,26 +36,26 @@ class Saver:
     def busy(self) -> bool:
         return bool(self._waiting) or (self._writer is not None and self._writer.is_alive())
 
-    def open(self, folder: Path) -> Adventure:
-        """A game from the shelf. If this window has been playing it, that very game."""
-        for adventure, slot in self._slots.items():
-            if slot.folder == folder and (adventure in self._waiting or self.shelf.holds(slot)):
-                return adventure
-        adventure, self._slots[adventure] = self.shelf.open(folder)
-        return adventure
+    def open(self, folder: Path) -> Game:
+        """Open a saved game. If this window has been playing it, that very game."""
+        for game, slot in self._slots.items():
+            if slot.folder == folder and (game in self._waiting or self.saved_games.holds(slot)):
+                return game
+        game, self._slots[game] = self.saved_games.open(folder)
+        return game
 
-    def trail_of(self, adventure: Adventure) -> list[Bookmark]:
+    def trail_of(self, game: Game) -> list[Bookmark]:
         """The stops that led to a game that has been opened."""
-        slot = self._slots[adventure]
+        slot = self._slots[game]
         assert slot.folder
-        return [Bookmark(game or slot.folder.name, visit) for game, visit in slot.trail]
+        return [Bookmark(name or slot.folder.name, visit) for name, visit in slot.trail]
 
-    def changed(self, adventure: Adventure, trail: Sequence[Stop | Bookmark] = ()) -> None:
-        if unplayed := [it for it in self._waiting if not it.steps and it is not adventure]:
+    def changed(self, game: Game, trail: Sequence[Stop | Bookmark] = ()) -> None:
+        if unplayed := [it for it in self._waiting if not it.steps and it is not game]:
             self._job = None
-        for game in (adventure, *unplayed):
-            self._waiting.pop(game, None)
-        self._waiting[adventure] = trail
+        for waiting in (game, *unplayed):
+            self._waiting.pop(waiting, None)
+        self._waiting[game] = trail
 
     def work(self) -> None:
         """Call it once a frame."""
@@ -76,8 +76,8 @@ class Saver:
         """Save all that is waiting, now. What has failed is tried once more."""
         self._job = None
         self._wait_for_disk()
-        for adventure in dict.fromkeys([*self._failed, *self._waiting]):
-            for _ in self._saving(adventure):
+        for game in dict.fromkeys([*self._failed, *self._waiting]):
+            for _ in self._saving(game):
                 pass
             self._wait_for_disk()
 
@@ -85,22 +85,24 @@ class Saver:
         if self._writer and self._writer.ident:
             self._writer.join()
 
-    def _bookmarks(self, own: Adventure) -> Iterator[Bookmark]:
+    def _bookmarks(self, own: Game) -> Iterator[Bookmark]:
         """Its trail, without the games that were left too soon to be saved."""
         own_folder = self._slots[own].folder
         for stop in self._waiting[own]:
             if isinstance(stop, Bookmark):
                 yield (
-                    stop._replace(game="") if own_folder and stop.game == own_folder.name else stop
+                    stop._replace(folder="")
+                    if own_folder and stop.folder == own_folder.name
+                    else stop
                 )
-            elif stop.adventure is own:
+            elif stop.game is own:
                 yield Bookmark("", own.visits.index(stop.visit))
-            elif (slot := self._slots.get(stop.adventure)) and slot.folder:
-                yield Bookmark(slot.folder.name, stop.adventure.visits.index(stop.visit))
+            elif (slot := self._slots.get(stop.game)) and slot.folder:
+                yield Bookmark(slot.folder.name, stop.game.visits.index(stop.visit))
 
-    def _saving(self, adventure: Adventure) -> Iterator[None]:
-        slot = self._slots.setdefault(adventure, Slot())
-        for visit in adventure.visits:
+    def _saving(self, game: Game) -> Iterator[None]:
+        slot = self._slots.setdefault(game, Slot())
+        for visit in game.visits:
             if visit not in slot.levels:
                 data, check = bytearray(), 0
                 for line in lines(visit.walk.level):
@@ -108,22 +110,22 @@ class Saver:
                     check = crc32(line, check)
                     yield
                 slot.levels[visit] = f"level-{len(slot.levels) + 1}-{check:08x}.json", data
-        if adventure in self._waiting:
-            slot.trail = list(self._bookmarks(adventure))
-        game = slot.encoded(adventure)
+        if game in self._waiting:
+            slot.trail = list(self._bookmarks(game))
+        text = slot.encoded(game)
         levels = list(slot.levels.values())
 
         def write() -> None:
             try:
-                self.shelf.write(slot, game, levels)
-                self._failed.pop(adventure, None)
+                self.saved_games.write(slot, text, levels)
+                self._failed.pop(game, None)
                 self.trouble = ""
             except OSError as error:
-                self._failed[adventure] = True
+                self._failed[game] = True
                 self.trouble = (
-                    f"This game cannot be saved in {self.shelf.folder}: {error.strerror}."
+                    f"This game cannot be saved in {self.saved_games.folder}: {error.strerror}."
                 )
 
         self._writer = Thread(target=write)
         self._writer.start()
-        self._waiting.pop(adventure, None)
+        self._waiting.pop(game, None)

@@ -17,10 +17,10 @@ from thinwall.generation.recipes.recipe import depth_styles
 from thinwall.geometry.grid import DIRECTIONS, Cell
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import FINDS
-from thinwall.play.game import Adventure, Visit
+from thinwall.play.game import Game, Visit
 from thinwall.play.history import Bookmark
 from thinwall.play.source import Source
-from thinwall.play.walking.inventory import Pack
+from thinwall.play.walking.inventory import Inventory
 from thinwall.play.walking.walk import Walk
 from thinwall.version import SAVED_GAME_VERSION
 
@@ -86,8 +86,8 @@ def parsed(text: str, part: type[Part]) -> Part:
         raise ThinwallError(f"{error}.") from None
 
 
-def encoded(adventure: Adventure, level_names: Mapping[Visit, str], trail: list[Bookmark]) -> bytes:
-    visits, (source, level) = adventure.visits, (adventure.here.source, adventure.here.walk.level)
+def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark]) -> bytes:
+    visits, (source, level) = game.visits, (game.here.source, game.here.walk.level)
 
     def entry(visit: Visit) -> VisitEntry:
         source, walk = visit.source, visit.walk
@@ -110,10 +110,10 @@ def encoded(adventure: Adventure, level_names: Mapping[Visit, str], trail: list[
 
     file = GameFile(
         *("thinwall-game", SAVED_GAME_VERSION, level.title, level.seed, source.style),
-        *(source.stage, adventure.steps, adventure.won, adventure.helped),
-        finds=[find.name for find in adventure.pack.finds],
-        told=sorted(adventure.told),
-        here=visits.index(adventure.here),
+        *(source.stage, game.steps, game.won, game.helped),
+        finds=[find.name for find in game.inventory.finds],
+        told=sorted(game.told),
+        here=visits.index(game.here),
         visits=list(map(entry, visits)),
         trail=trail,
     )
@@ -125,21 +125,21 @@ def _places(some: Set[object], among: Sequence[object]) -> list[int]:
     return list(compress(count(), map(ids.__contains__, map(id, among))))
 
 
-def restored(file: GameFile, levels: Sequence[Level]) -> Adventure:
+def restored(file: GameFile, levels: Sequence[Level]) -> Game:
     """`levels` has the level of each of the file's visits."""
     try:
-        adventure = Adventure(Pack(FINDS[name] for name in file.finds))
-        adventure.told, adventure.helped = set(file.told), file.helped
+        game = Game(Inventory(FINDS[name] for name in file.finds))
+        game.told, game.helped = set(file.told), file.helped
         for entry, level in zip(file.visits, levels, strict=True):
             level = _with_what_lies_below(level, entry.stage)
-            above = None if entry.above is None else adventure.visits[entry.above]
-            adventure.visits.append(
-                Visit(_source(entry, level), _walk(entry, level, adventure.pack), above)
+            above = None if entry.above is None else game.visits[entry.above]
+            game.visits.append(
+                Visit(_source(entry, level), _walk(entry, level, game.inventory), above)
             )
-        adventure.here = adventure.visits[file.here]
+        game.here = game.visits[file.here]
     except LookupError:
         raise ThinwallError("It tells of something that its levels do not have.") from None
-    return adventure
+    return game
 
 
 def _with_what_lies_below(level: Level, stage: int) -> Level:
@@ -158,11 +158,11 @@ def _source(entry: VisitEntry, level: Level) -> Source:
     return Source(request_of(level), recipe_file, rooms=entry.rooms, stage=entry.stage)
 
 
-def _walk(entry: VisitEntry, level: Level, pack: Pack) -> Walk:
+def _walk(entry: VisitEntry, level: Level, inventory: Inventory) -> Walk:
     on_the_map = all(map(level.box.holds, entry.seen)) and level.owner(entry.position)
     if not on_the_map or entry.facing not in DIRECTIONS:
         raise LookupError
-    walk = Walk(level, pack)
+    walk = Walk(level, inventory)
     for number in entry.opened:
         walk.open(level.passages[number])
     for number in entry.taken:

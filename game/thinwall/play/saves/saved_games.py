@@ -15,7 +15,7 @@ from thinwall.common.errors import NewerFile, ThinwallError, Unreadable
 from thinwall.formats.level_file import MAX_LEVEL_BYTES
 from thinwall.formats.level_file import reading as level_file
 from thinwall.level.level import Level
-from thinwall.play.game import Adventure, Visit
+from thinwall.play.game import Game, Visit
 from thinwall.play.history import Bookmark
 from thinwall.play.saves.game_file import NEWER, GameFile, Summary, encoded, parsed, restored
 from thinwall.system.files import read_text, replace_durably, set_aside
@@ -38,9 +38,9 @@ class Slot:
 
     trail: list[Bookmark] = field(default_factory=list)
 
-    def encoded(self, adventure: Adventure) -> bytes:
+    def encoded(self, game: Game) -> bytes:
         names = {visit: name for visit, (name, _) in self.levels.items()}
-        return encoded(adventure, names, self.trail)
+        return encoded(game, names, self.trail)
 
 
 class Listed(NamedTuple):
@@ -49,7 +49,7 @@ class Listed(NamedTuple):
     summary: Summary
 
 
-class Shelf:
+class SavedGames:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or user_data_path("thinwall", appauthor=False) / "games"
 
@@ -72,38 +72,38 @@ class Shelf:
                 troubles.append(str(self._refusal(folder, error)))
         return games, troubles
 
-    def open(self, folder: Path) -> tuple[Adventure, Slot]:
+    def open(self, folder: Path) -> tuple[Game, Slot]:
         try:
             file = parsed(text := _read(folder / _GAME), GameFile)
             files = [(entry.level, _read(folder / entry.level)) for entry in file.visits]
-            adventure = restored(file, [_level(text, name) for name, text in files])
+            game = restored(file, [_level(text, name) for name, text in files])
         except ThinwallError as error:
             raise self._refusal(folder, error) from None
         levels = ((name, text.encode()) for name, text in files)
-        slot = Slot(folder, text, dict(zip(adventure.visits, levels, strict=True)))
+        slot = Slot(folder, text, dict(zip(game.visits, levels, strict=True)))
         slot.trail = file.trail
-        slot.as_opened = slot.encoded(adventure)
-        return adventure, slot
+        slot.as_opened = slot.encoded(game)
+        return game, slot
 
-    def write(self, slot: Slot, game: bytes, levels: list[tuple[str, bytes | bytearray]]) -> None:
+    def write(self, slot: Slot, text: bytes, levels: list[tuple[str, bytes | bytearray]]) -> None:
         """The levels go first, so that game.json never names one that is not there."""
         if new := not self.holds(slot):  # such as when another window has played on in it
             slot.folder = self.folder / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(3).hex()}"
             slot.folder.mkdir(parents=True)
         assert slot.folder
-        if game == slot.as_opened and not new:
+        if text == slot.as_opened and not new:
             (slot.folder / _GAME).touch()  # it is the latest game now
             return
         try:
             for name, data in levels:
                 if not (slot.folder / name).exists():
                     replace_durably(slot.folder / name, data)
-            replace_durably(slot.folder / _GAME, game)
+            replace_durably(slot.folder / _GAME, text)
         except OSError:
             if new:
                 shutil.rmtree(slot.folder, ignore_errors=True)
             raise
-        slot.text, slot.as_opened = game.decode(), b""
+        slot.text, slot.as_opened = text.decode(), b""
         if new:
             self._drop_unplayed()
 

@@ -35,14 +35,14 @@ class Explorer(Guide):
 
     def __init__(self, walk: Walk) -> None:
         super().__init__(walk, [])
-        self._plan()
+        self._choose_route()
 
     def advance(self) -> Move:
         move = super().advance()
         if move.spotted or move.took or (move.entered and not move.entered.hallway):
             self.route.clear()
         elif move.moved and not (self.route and self._wanted(self.route[-1])):
-            self._plan()
+            self._choose_route()
         return move
 
     def _wanted(self, cell: Cell) -> bool:
@@ -54,7 +54,7 @@ class Explorer(Guide):
             or any(it.traits.taken and not it.traits.wins and it not in walk.taken for it in things)
         )
 
-    def _plan(self) -> None:
+    def _choose_route(self) -> None:
         walk = self.walk
         self.route.clear()
         if onward := next(unexplored(walk, walk.position), None):

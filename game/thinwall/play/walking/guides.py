@@ -69,19 +69,19 @@ class Tour(Guide):
         super().__init__(walk, [])
         self._middles = {room.centre: room.id for room in walk.level.rooms}
         self._keys = {thing.at: thing.opens for thing in walk.level.things if thing.opens}
-        self._plan()
+        self._choose_route()
 
     def advance(self) -> Move:
         move = super().advance()
         if move.moved and not self.route:
-            self._plan()
+            self._choose_route()
         return move
 
     @property
     def complete(self) -> bool:
         return len(self.walk.entered) == len(self.walk.level.rooms) and self.walk.on_stairs
 
-    def _plan(self) -> None:
+    def _choose_route(self) -> None:
         walk = self.walk
 
         def wanted(cell: Cell) -> bool:

@@ -8,7 +8,7 @@ from thinwall.system.resources import table
 SIGHT, TELL_RANGE = 10, 3  # cells, with no finds
 
 
-class Pack:
+class Inventory:
     def __init__(self, finds: Iterable[Kind] = ()) -> None:
         self.finds = list(finds)
 

@@ -9,11 +9,11 @@ from thinwall.art.scene import Scene
 from thinwall.geometry.grid import SOUTH, Box, Cell, Direction, towards
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import TREASURE, Kind
-from thinwall.level.model.passage import Passage, Those
+from thinwall.level.model.passage import Passage, PassagesWhere
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 from thinwall.level.rules import moves
-from thinwall.play.walking.inventory import Pack
+from thinwall.play.walking.inventory import Inventory
 from thinwall.play.walking.view import FAR, in_view, room_round
 
 
@@ -51,8 +51,8 @@ class Tally:
 
 
 class Walk:
-    def __init__(self, level: Level, pack: Pack | None = None) -> None:
-        self.level, self.pack = level, pack or Pack()
+    def __init__(self, level: Level, inventory: Inventory | None = None) -> None:
+        self.level, self.inventory = level, inventory or Inventory()
         self.position = level.start
         self.facing: Direction = SOUTH
         self.steps = 0
@@ -72,12 +72,12 @@ class Walk:
         opened = self.opened
         self.locked = locked = moves.locked(self.held)
         """What stops a step."""
-        self.shut = Those(lambda way: way.traits.shuts and way not in opened)
+        self.shut = PassagesWhere(lambda way: way.traits.shuts and way not in opened)
         """What stops sight."""
-        self.untried = untried = Those(
+        self.untried = untried = PassagesWhere(
             lambda way: (way.traits.secret or way.traits.leaps) and way not in opened
         )
-        self._unknown = Those(lambda way: way in locked or way in untried)
+        self._unknown = PassagesWhere(lambda way: way in locked or way in untried)
         self._ordinary = {room.id for room in level.rooms if room.ordinary}
         self._secret = {room.id for room in level.rooms if room.secret}
         self.seen |= room_round(level, level.start)  # by the light from above
@@ -172,8 +172,8 @@ class Walk:
         for thing in took:
             self.take(thing)
             if thing.traits is TREASURE and level.owner(cell) in self._secret:
-                found = self.pack.open_chest()
-        self.visible = in_view(level, cell, self.pack.sight, self.shut)
+                found = self.inventory.open_chest()
+        self.visible = in_view(level, cell, self.inventory.sight, self.shut)
         fresh = (
             self.visible if move.moved and not found else self.visible | self._charted()
         ) - self.seen
@@ -182,14 +182,14 @@ class Walk:
 
     def _charted(self) -> set[Cell]:
         """What the map scraps show: the room with the stairs, then those with keys and levers."""
-        level, scraps = self.level, self.pack.charts
+        level, scraps = self.level, self.inventory.charts
         places = [level.exit, *(it.at for it in level.things if it.opens)] if scraps else []
         rooms = {level.owner(at): at for at in places if level.owner(at) not in self._secret}
         return {cell for at in list(rooms.values())[:scraps] for cell in room_round(level, at)}
 
     def _spot(self) -> tuple[Mark, ...]:
         def shows(mark: Mark) -> bool:
-            reach = self.pack.tell_range if mark.hint else FAR + 1
+            reach = self.inventory.tell_range if mark.hint else FAR + 1
             return any(
                 dist(cell, self.position) <= reach for cell in self.visible & set(mark.cells)
             )

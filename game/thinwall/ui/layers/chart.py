@@ -15,7 +15,7 @@ from thinwall.geometry.region import Region
 from thinwall.level.model.kinds import EXIT, RUNE, START
 from thinwall.play.walking.exploring import unexplored
 from thinwall.play.walking.walk import Walk
-from thinwall.ui.widgets.lettering import DIM, GOLD, INK, SHADOW, Lettering, Plate
+from thinwall.ui.widgets.lettering import DIM, GOLD, INK, SHADOW, Lettering, Panel
 
 Spot = tuple[float, float]
 
@@ -105,9 +105,9 @@ def overlay(
     names: list[tuple[Spot, str]],
     place: Callable[[Spot], Spot],
     cell_size: float,
-) -> Plate:
+) -> Panel:
     """Pins, then the names that fit between them. `place` gives the pixel of a spot."""
-    plate, covered = Plate(lettering, *size, _VEIL), set[tuple[int, int]]()
+    panel, covered = Panel(lettering, *size, _VEIL), set[tuple[int, int]]()
     whole, chosen = Box(0, 0, *size), []
 
     def claim(x: float, y: float, width: int, height: int) -> bool:
@@ -122,28 +122,28 @@ def overlay(
             chosen.append((at, pin))
     for (x, y), pin in reversed(chosen):
         if not pin.minor:
-            plate.draw.ellipse((x - 12, y - 12, x + 12, y + 12), SHADOW, GOLD)
-        plate.picture(x - TILE / 2, y - TILE / 2, pin.picture)
+            panel.draw.ellipse((x - 12, y - 12, x + 12, y + 12), SHADOW, GOLD)
+        panel.picture(x - TILE / 2, y - TILE / 2, pin.picture)
         reach = 6 if pin.minor else 12
         covered.update(Box.at((round(x), round(y))).grown(reach).in_blocks(4).cells())
     for spot, name in names:
         (x, y), words = place(spot), shortened(name, 30)
         for down in (0, 1, -1, 2, -2):
             if claim(x, at_y := y + down * lettering.line, lettering.width(words), lettering.size):
-                plate.text(x, at_y - lettering.line / 2, words, INK, 0.5, outlined=True)
+                panel.text(x, at_y - lettering.line / 2, words, INK, 0.5, outlined=True)
                 break
-    return plate
+    return panel
 
 
-def legend(lettering: Lettering, pins: list[Pin], height: int) -> Plate:
+def legend(lettering: Lettering, pins: list[Pin], height: int) -> Panel:
     """In as many columns as it takes."""
     pictures = {pin.title: pin.picture for pin in reversed(pins)}
     titles = list(dict.fromkeys(pin.title for pin in pins))
     rows = min(len(titles), max(1, (height - 8) // TILE))
     column = TILE + 12 + max(map(lettering.width, titles))
-    plate = Plate.framed(lettering, column * -(-len(titles) // rows), rows * TILE + 6)
+    panel = Panel.framed(lettering, column * -(-len(titles) // rows), rows * TILE + 6)
     for number, title in enumerate(titles):
         x, y = number // rows * column + 3, number % rows * TILE + 3
-        plate.picture(x, y, pictures[title])
-        plate.text(x + TILE + 3, y + (TILE - lettering.line) / 2, title, DIM)
-    return plate
+        panel.picture(x, y, pictures[title])
+        panel.text(x + TILE + 3, y + (TILE - lettering.line) / 2, title, DIM)
+    return panel

@@ -50,15 +50,18 @@ class Light:
         shader["grid"] = cells.left, cells.top, cells.width
         shader["camera"] = [_GRAIN * side for side in (left, top, *buffer.size)]
         shader["torch"] = torch[0] + 0.5, torch[1] + 0.5, _TORCH * flicker
-        shader["tile"], shader["sight"] = TILE, self._walk.pack.sight
+        shader["tile"], shader["sight"] = TILE, self._walk.inventory.sight
         shader["fade"], shader["time"] = 1 if look.still else self._fade, time
-        shader["plan"], shader["brightness"] = (plan := look.view != "painted"), look.brightness
+        shader["schematic"], shader["brightness"] = (
+            (schematic := look.view != "painted"),
+            look.brightness,
+        )
         shader["swatch"] = [part / 255 for colour in self._swatch for part in colour]
         shader["memory"] = self._memory
         self._knowledge.texture.use(0)
         buffer.use()
         buffer.clear(color=(0, 0, 0, 0))
-        with ctx.enabled_only(*[ctx.BLEND] * plan):  # a plan's cells overlap
+        with ctx.enabled_only(*[ctx.BLEND] * schematic):  # a flat view's cells overlap
             gl.glBlendEquation(gl.GL_MAX)
             canvas.fans(shader, cells.width * cells.height)
             gl.glBlendEquation(gl.GL_FUNC_ADD)
@@ -101,7 +104,7 @@ class Light:
         It is brighter than the ground around it, so that doors and stairs stand out.
         """
         walk = self._walk
-        away = dist(cells[0], walk.position) / walk.pack.sight / 1.6
+        away = dist(cells[0], walk.position) / walk.inventory.sight / 1.6
         lit = 0 if walk.visible.isdisjoint(cells) else max(0.4, 1 - away)
         red, green, blue = (
             round(min(255, 330 * dim) * (1 - lit) + min(255, warm * 1.15) * lit)

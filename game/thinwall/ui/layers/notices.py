@@ -13,16 +13,16 @@ from thinwall.common.wording import shortened
 from thinwall.play.walking.hints import Hints
 from thinwall.play.walking.walk import Walk
 from thinwall.ui.widgets.hud import Hud
-from thinwall.ui.widgets.lettering import GOLD, INK, Lettering, Plate
-from thinwall.ui.widgets.panels import Plates
+from thinwall.ui.widgets.lettering import GOLD, INK, Lettering, Panel
+from thinwall.ui.widgets.panels import Panels
 
 _FADE = 0.4  # seconds
 _HINT_WIDTH = 170
 
 
 class Notices:
-    def __init__(self, plates: Plates, hud: Hud, walk: Walk, hints: Hints) -> None:
-        self._plates, self._hud, self._walk = plates, hud, walk
+    def __init__(self, panels: Panels, hud: Hud, walk: Walk, hints: Hints) -> None:
+        self._panels, self._hud, self._walk = panels, hud, walk
         self.banner: tuple[str, str, bool] | None = None
         """A name, a line under it, and whether it is large."""
         self.hints = hints
@@ -39,45 +39,45 @@ class Notices:
             self.banner = None
 
     def draw(self) -> None:
-        plates, field, margin = self._plates, self._hud.field, self._hud.margin
+        panels, field, margin = self._panels, self._hud.field, self._hud.margin
         walk, top = self._walk, field.top + margin
         if carried := carried_by(walk):
-            make = partial(row_of, plates.lettering, walk, carried)
-            top = plates.show("carried", carried, make, (margin, top)).bottom + margin
+            make = partial(row_of, panels.lettering, walk, carried)
+            top = panels.show("carried", carried, make, (margin, top)).bottom + margin
         if self.banner:
             at, opacity = (field.width / 2, field.top + margin), self._banner_left / _FADE
             fading = opacity if opacity < 1 else None
             make = partial(self._banner, *self.banner)
             top = max(
-                top, plates.show("banner", self.banner, make, at, (0.5, 0), fading).bottom + margin
+                top, panels.show("banner", self.banner, make, at, (0.5, 0), fading).bottom + margin
             )
         if hint := self.hints.current:
             top = max(top, field.top + field.height // 4)
-            plates.show("hint", hint, partial(self._hint, hint), (margin, top))
+            panels.show("hint", hint, partial(self._hint, hint), (margin, top))
 
-    def _banner(self, name: str, line: str, large: bool) -> Plate:
-        lettering, room = self._plates.lettering, self._plates.size[0] * 6 // 11
+    def _banner(self, name: str, line: str, large: bool) -> Panel:
+        lettering, room = self._panels.lettering, self._panels.size[0] * 6 // 11
         rows = 2 if large and 2 * lettering.width(name) <= room else 1
         name, lines = lettering.clipped(name, room), lettering.wrapped(line, room)
         width = 16 + max([rows * lettering.width(name), *map(lettering.width, lines)])
-        plate = Plate.framed(lettering, width, (rows + len(lines)) * lettering.line + 5)
+        panel = Panel.framed(lettering, width, (rows + len(lines)) * lettering.line + 5)
         if rows == 2:
-            plate.heading(width / 2, 0, name)
+            panel.heading(width / 2, 0, name)
         else:
-            plate.text(width / 2, 2, name, GOLD, 0.5)
+            panel.text(width / 2, 2, name, GOLD, 0.5)
         for row, words in enumerate(lines, rows):
-            plate.text(width / 2, row * lettering.line + 1, words, INK, 0.5)
-        return plate
+            panel.text(width / 2, row * lettering.line + 1, words, INK, 0.5)
+        return panel
 
-    def _hint(self, mark: Mark) -> Plate:
-        lettering = self._plates.lettering
+    def _hint(self, mark: Mark) -> Panel:
+        lettering = self._panels.lettering
         lines = lettering.wrapped(mark.kind.hint, _HINT_WIDTH)
         height = max(TILE, len(lines) * lettering.line) + 8
-        plate = Plate.framed(lettering, _HINT_WIDTH + TILE + 14, height)
-        plate.picture(4, (height - TILE) / 2, picture_of(self._walk.scene, mark))
+        panel = Panel.framed(lettering, _HINT_WIDTH + TILE + 14, height)
+        panel.picture(4, (height - TILE) / 2, picture_of(self._walk.scene, mark))
         for row, line in enumerate(lines):
-            plate.text(TILE + 8, 4 + row * lettering.line, line)
-        return plate
+            panel.text(TILE + 8, 4 + row * lettering.line, line)
+        return panel
 
 
 def carried_by(walk: Walk) -> tuple[Mark, ...]:
@@ -85,17 +85,17 @@ def carried_by(walk: Walk) -> tuple[Mark, ...]:
     keys = sorted((it for it in walk.taken if it.opens and it.traits.carried), key=lambda it: it.at)
     here = ((0, 0),)
     return (
-        *(Mark(find, here) for find in walk.pack.finds),
+        *(Mark(find, here) for find in walk.inventory.finds),
         *(Mark(key.traits, here, lock=key.opens) for key in keys),
     )
 
 
-def row_of(lettering: Lettering, walk: Walk, marks: Iterable[Mark]) -> Plate:
+def row_of(lettering: Lettering, walk: Walk, marks: Iterable[Mark]) -> Panel:
     counts, pitch = Counter(marks), TILE - 4
-    plate = Plate.framed(lettering, pitch * len(counts) + 6, TILE + 2)
+    panel = Panel.framed(lettering, pitch * len(counts) + 6, TILE + 2)
     for place, (mark, count) in enumerate(counts.items()):
         icon: Image.Image = picture_of(walk.scene, mark)
-        plate.picture(1 + pitch * place, 0, icon)
+        panel.picture(1 + pitch * place, 0, icon)
         if count > 1:
-            plate.text(pitch * (place + 1) + 3, TILE + 1 - lettering.line, str(count), side=1)
-    return plate
+            panel.text(pitch * (place + 1) + 3, TILE + 1 - lettering.line, str(count), side=1)
+    return panel

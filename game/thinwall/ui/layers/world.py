@@ -44,7 +44,7 @@ class World:
         self.knowledge.glimpse(move.fresh)
         self._reshaped |= move.fresh
         (self.avatar.jump_to if move.gate else self.avatar.glide_to)(self._walk.position)
-        for thing in move.took:  # a plan has these drawn in
+        for thing in move.took:  # a flat view has these drawn in
             locked = (
                 way for way in self._walk.level.passages if thing.opens and way.lock == thing.opens
             )
@@ -96,7 +96,7 @@ class World:
             self._reshaped.clear()
 
     def _features(self, box: Box, view: View) -> Iterator[tuple[Placement, Colour]]:
-        """A plan has its own signs for doors and stairs, so only the tells are added to one."""
+        """A flat view has its own signs for doors and stairs, so it gets only the cracks."""
         for mark in self._walk.marks(box):
             if mark.hint or view == "painted":
                 yield placement.of_mark(self.scene, mark), self.light.tint(mark.cells)

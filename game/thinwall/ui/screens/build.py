@@ -69,7 +69,7 @@ class BuildScreen(Overview):
         status = f"{'Playing' if self.playing else 'Paused'}   Step {done}/{total}"
         hud.draw(self.source, self.scene.level.title, status, _KEYS)
         _, _, right, bottom = hud.field
-        self.kit.plates.fill(Box(0, bottom - 3, right * done // total, bottom), GOLD)
+        self.kit.panels.fill(Box(0, bottom - 3, right * done // total, bottom), GOLD)
 
     def _area(self) -> Box:
         """Above the caption."""

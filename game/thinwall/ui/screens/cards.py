@@ -11,14 +11,14 @@ from thinwall.art.painted.placement import picture_of
 from thinwall.common.wording import counted, shortened
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.model.kinds import RELIC
-from thinwall.play.game import Adventure
+from thinwall.play.game import Game
 from thinwall.play.walking.walk import Tally
 from thinwall.system.resources import table
 from thinwall.ui.input.keys import Action, Meaning
 from thinwall.ui.layers.notices import row_of
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Screen, Stairs
-from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, Lettering, Plate
+from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, Lettering, Panel
 
 _MARGIN, _GUTTER = 14, 14
 _STAY = "Esc: stay and explore"
@@ -38,7 +38,7 @@ class Contents:
     buttons: tuple[str, str] | None = None
     """What Enter does and what Esc does, side by side at the bottom."""
 
-    def plate(self, lettering: Lettering) -> Plate:
+    def panel(self, lettering: Lettering) -> Panel:
         line, measure = lettering.line, lettering.width
         widths = [max(map(measure, column)) for column in zip(*self.rows, strict=True)]
         table_width = sum(widths) + _GUTTER * (len(widths) - 1)
@@ -48,31 +48,31 @@ class Contents:
         above, below = (it.height + 4 if it else 0 for it in (self.above, self.below))
         lines = 2 + len(self.rows) + len(self.footer)
         height = lines * line + above + below + 26 + self.button_height(lettering)
-        plate = Plate.framed(lettering, width, height)
+        panel = Panel.framed(lettering, width, height)
         if self.above:
-            plate.picture((width - self.above.width) / 2, 8, self.above)
-        plate.heading(width / 2, y := above + 5, self.title)
+            panel.picture((width - self.above.width) / 2, 8, self.above)
+        panel.heading(width / 2, y := above + 5, self.title)
         y += 2 * line + 4
         left = (width - table_width) / 2
         lefts = list(accumulate((it + _GUTTER for it in widths), initial=left))
         for number, row in enumerate(self.rows):
             if self.ruled and number in (1, len(self.rows) - 1):
-                plate.draw.line((left, y, width - left, y), EDGE)
+                panel.draw.line((left, y, width - left, y), EDGE)
             for place, (words, side) in enumerate(zip(row, self.sides, strict=True)):
                 summed = number == len(self.rows) - 1 if self.ruled else not place
                 ink = GOLD if summed else DIM if self.ruled and not number else INK
-                plate.text(lefts[place] + side * widths[place], y, words, ink, side)
+                panel.text(lefts[place] + side * widths[place], y, words, ink, side)
             y += line
         if self.below:
-            plate.picture((width - self.below.width) / 2, y + 6, self.below)
+            panel.picture((width - self.below.width) / 2, y + 6, self.below)
         for number, words in enumerate(self.footer):
-            plate.text(width / 2, y + below + 9 + number * line, words, DIM, 0.5)
+            panel.text(width / 2, y + below + 9 + number * line, words, DIM, 0.5)
         top = height - self.button_height(lettering)
         for half, words in enumerate(self.buttons or ()):
             left, right = half * width // 2 + 6 - 3 * half, (half + 1) * width // 2 - 4 - 3 * half
-            plate.draw.rectangle((left, top, right, height - 7), outline=EDGE)
-            plate.text((left + right) / 2, top + 2, words, INK, 0.5)
-        return plate
+            panel.draw.rectangle((left, top, right, height - 7), outline=EDGE)
+            panel.text((left + right) / 2, top + 2, words, INK, 0.5)
+        return panel
 
     def button_height(self, lettering: Lettering) -> int:
         return lettering.line + 11 if self.buttons else 0
@@ -88,7 +88,7 @@ class Card(Screen):
         super().__init__(kit)
         self.contents, self._on_enter, self._firm = contents, on_enter, firm
         self._place = Box(0, 0, 0, 0)
-        self._fitted: tuple[object, Plate] | None = None
+        self._fitted: tuple[object, Panel] | None = None
 
     def press(self, meaning: Meaning | None) -> Message:
         """Most keys close the card, and go on to do what they would have done without it."""
@@ -113,29 +113,29 @@ class Card(Screen):
         return self.press(Action.TAKE if point[0] < place.left + place.width / 2 else Action.CLOSE)
 
     def draw(self, look: Look) -> None:
-        plates, field = self.kit.plates, self.kit.hud.field
-        if not self._fitted or self._fitted[0] != (field, plates.lettering):
-            self._fitted = (field, plates.lettering), self._fit(field)
-        plate, middle = self._fitted[1], (field.width / 2, field.top + field.height / 2)
-        plates.dim(field)
-        self._place = plates.show(
-            "card", plate, lambda: plate, middle, (0.5, 0.5), scale=plate.lettering.scale
+        panels, field = self.kit.panels, self.kit.hud.field
+        if not self._fitted or self._fitted[0] != (field, panels.lettering):
+            self._fitted = (field, panels.lettering), self._fit(field)
+        panel, middle = self._fitted[1], (field.width / 2, field.top + field.height / 2)
+        panels.dim(field)
+        self._place = panels.show(
+            "card", panel, lambda: panel, middle, (0.5, 0.5), scale=panel.lettering.scale
         )
 
-    def _fit(self, field: Box) -> Plate:
-        lettering = self.kit.plates.lettering
+    def _fit(self, field: Box) -> Panel:
+        lettering = self.kit.panels.lettering
         while True:
-            width, height = (plate := self.contents.plate(lettering)).image.size
+            width, height = (panel := self.contents.panel(lettering)).image.size
             fits = (
                 width * lettering.scale <= field.width and height * lettering.scale <= field.height
             )
             if fits or not lettering.smaller:
-                return plate
+                return panel
             lettering = lettering.smaller
 
 
-def summary_card(kit: Kit, adventure: Adventure) -> Card:
-    visit = adventure.here
+def summary_card(kit: Kit, game: Game) -> Card:
+    visit = game.here
     walk, depth = visit.walk, visit.source.stage or visit.source.request.depth
     rows = (
         ("Rooms found", str(walk.rooms)),
@@ -150,8 +150,8 @@ def summary_card(kit: Kit, adventure: Adventure) -> Card:
     return Card(kit, Contents(title, rows, (0, 1), (), buttons=buttons), Stairs(down=True))
 
 
-def victory_card(kit: Kit, adventure: Adventure) -> Card:
-    visits, walk = adventure.descent[-12:], adventure.here.walk
+def victory_card(kit: Kit, game: Game) -> Card:
+    visits, walk = game.descent[-12:], game.here.walk
     figures = [(it.walk.steps, it.par, it.walk.rooms, it.walk.secrets) for it in visits]
     steps, pars, rooms, secrets = zip(*figures, strict=True)
     total = sum(steps), sum(pars), sum(rooms, Tally(0, 0)), sum(secrets, Tally(0, 0))
@@ -164,16 +164,16 @@ def victory_card(kit: Kit, adventure: Adventure) -> Card:
         ("In all", *map(str, total)),
     ]
     relic = picture_of(walk.scene, Mark(RELIC, (walk.position,)))
-    finds = [Mark(find, (walk.position,)) for find in adventure.pack.finds]
+    finds = [Mark(find, (walk.position,)) for find in game.inventory.finds]
     footer = [
         f"Seed {shortened(visits[0].source.request.seed, 40)}. "
-        f"{counted(len(finds), 'find')}. {'Helped' if adventure.helped else 'Unaided'}.",
+        f"{counted(len(finds), 'find')}. {'Helped' if game.helped else 'Unaided'}.",
     ]
     contents = Contents(
         *(table("expedition")["victory"], rows, (0, 1, 1, 1, 1), footer),
         ruled=True,
         buttons=("Enter: a new game", _STAY),
         above=relic.resize((2 * relic.width, 2 * relic.height), Image.Resampling.NEAREST),
-        below=row_of(kit.plates.lettering, walk, finds).image if finds else None,
+        below=row_of(kit.panels.lettering, walk, finds).image if finds else None,
     )
     return Card(kit, contents, Action.FRESH, firm=True)

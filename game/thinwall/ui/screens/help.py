@@ -7,7 +7,7 @@ from thinwall.geometry.grid import NORTH, SOUTH, Box
 from thinwall.ui.input.keys import CHANGEABLE, Action, Meaning
 from thinwall.ui.screens.cards import Card, Contents
 from thinwall.ui.screens.screen import Kit, Message
-from thinwall.ui.widgets.lettering import Plate
+from thinwall.ui.widgets.lettering import Panel
 
 _MORE = "▲ ▼ more"
 
@@ -26,10 +26,10 @@ class HelpCard(Card):
         self._page, self._fitted = (self._page - step) % self._pages, None
         return None
 
-    def _fit(self, field: Box) -> Plate:
-        lettering = self.kit.plates.lettering
+    def _fit(self, field: Box) -> Panel:
+        lettering = self.kit.panels.lettering
         blank = replace(self.contents, rows=[(key, "") for key, _ in self.contents.rows])
-        width, height = blank.plate(lettering).image.size
+        width, height = blank.panel(lettering).image.size
         spare_width = field.width // lettering.scale - width - 4
         rows = [
             row
@@ -39,12 +39,12 @@ class HelpCard(Card):
         fitting = len(blank.rows) + (field.height // lettering.scale - height) // lettering.line
         if len(rows) <= fitting:
             self._page, self._pages = 0, 1
-            return replace(self.contents, rows=rows).plate(lettering)
+            return replace(self.contents, rows=rows).panel(lettering)
         each = max(1, fitting - 1)
         self._pages = -(-len(rows) // each)
         self._page = min(self._page, self._pages - 1)
         footer = [f"{_MORE}   {self._page + 1}/{self._pages}"]
-        return replace(self.contents, rows=rows[self._page * each :][:each], footer=footer).plate(
+        return replace(self.contents, rows=rows[self._page * each :][:each], footer=footer).panel(
             lettering
         )
 

@@ -66,5 +66,5 @@ class LoadingScreen(Screen):
         kit.window.clear()
         for share, colour in ((1, EDGE), (step.progress, GOLD)):
             right = round(width / 4 + width / 2 * share)
-            kit.plates.fill(Box(width // 4, height // 2 - 4, right, height // 2 + 4), colour)
+            kit.panels.fill(Box(width // 4, height // 2 - 4, right, height // 2 + 4), colour)
         kit.hud.draw(self.source, "", f"Digging {step.progress:.0%}", [(Action.CLOSE, "cancel")])

@@ -10,7 +10,7 @@ from thinwall.ui.layers import chart
 from thinwall.ui.look import Look
 from thinwall.ui.screens.overview import Overview
 from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Travel
-from thinwall.ui.widgets.lettering import Lettering, Plate
+from thinwall.ui.widgets.lettering import Lettering, Panel
 
 _KEYS = (
     (Action.MAP, "close"),
@@ -80,10 +80,10 @@ class MapScreen(Overview):
         self.draw_overview(look)
         kit, level, field = self.kit, self.walk.level, self.kit.hud.field
         lettering, state = self._lettering, (self, kit.canvas.camera, self.scale)
-        kit.plates.show("chart", state, self._overlay, (0, 0), opacity=1, scale=lettering.scale)
+        kit.panels.show("chart", state, self._overlay, (0, 0), opacity=1, scale=lettering.scale)
         legend = self._legend
         at = field.right - kit.hud.margin // 2, field.top + field.height / 2
-        kit.plates.show(
+        kit.panels.show(
             "legend", legend, lambda: legend, at, (1, 0.5), scale=legend.lettering.scale
         )
         status = (
@@ -96,10 +96,10 @@ class MapScreen(Overview):
     @property
     def _lettering(self) -> Lettering:
         """Finer than the bars', so that names fit in rooms."""
-        size, scale = self.kit.plates.lettering
+        size, scale = self.kit.panels.lettering
         return Lettering.nearest(size * scale * 0.62)
 
-    def _overlay(self) -> Plate:
+    def _overlay(self) -> Panel:
         canvas, scale = self.kit.canvas, self._lettering.scale
         (left, top, _, _), size = canvas.camera, self.cell_size
 
@@ -116,7 +116,7 @@ class MapScreen(Overview):
     def _area(self) -> Box:
         """Beside the legend, which is made to suit."""
         field = self.kit.hud.field
-        for lettering in self.kit.plates.lettering, self._lettering:
+        for lettering in self.kit.panels.lettering, self._lettering:
             self._legend = chart.legend(lettering, self.pins, field.height // lettering.scale)
             if (width := self._legend.image.width * lettering.scale) < field.width / 4:
                 break

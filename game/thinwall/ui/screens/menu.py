@@ -7,7 +7,7 @@ from pathlib import Path
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import counted, shortened
 from thinwall.play.game import Visit
-from thinwall.play.saves.autosave import Saver
+from thinwall.play.saves.autosave import Autosave
 from thinwall.play.saves.saved_games import Listed
 from thinwall.play.source import Source
 from thinwall.ui.input.keys import Action
@@ -22,7 +22,7 @@ from thinwall.ui.storage.documents import documents, files_like
 from thinwall.version import VERSION
 
 
-def menu(kit: Kit, visit: Visit, saver: Saver | None, settings: Current) -> Choices:
+def menu(kit: Kit, visit: Visit, autosave: Autosave | None, settings: Current) -> Choices:
     def expedition(seed: str | None = None) -> Message:
         return Open(Source.expedition(seed))
 
@@ -32,7 +32,7 @@ def menu(kit: Kit, visit: Visit, saver: Saver | None, settings: Current) -> Choi
         Row("New expedition", expedition),
         Row("Today's expedition", partial(expedition, today), today),
         Row("Play a seed...", lambda: Push(TypingScreen(kit, "Seed", expedition))),
-        Row("Recent games...", partial(_recent_games, kit, saver)),
+        Row("Recent games...", partial(_recent_games, kit, autosave)),
         Row("Workshop...", lambda: Helped(Push(WorkshopScreen(kit, visit, settings))), "(help)"),
         Row("Export...", lambda: Push(ExportScreen(kit, visit.walk.level, settings))),
         Row("Open an exported level...", partial(_exported_levels, kit)),
@@ -43,7 +43,7 @@ def menu(kit: Kit, visit: Visit, saver: Saver | None, settings: Current) -> Choi
     return Choices(kit, "Thinwall", rows, f"Version {VERSION}", width=220)
 
 
-def _recent_games(kit: Kit, saver: Saver | None) -> Message:
+def _recent_games(kit: Kit, autosave: Autosave | None) -> Message:
     def row(game: Listed) -> Row:
         about = game.summary
         place = (
@@ -62,9 +62,9 @@ def _recent_games(kit: Kit, saver: Saver | None) -> Message:
             f"{counted(about.steps, 'step')}, {game.when:%d %b %H:%M}",
         )
 
-    if saver:
-        saver.finish()
-    games, troubles = saver.shelf.recent() if saver else ([], [])
+    if autosave:
+        autosave.finish()
+    games, troubles = autosave.saved_games.recent() if autosave else ([], [])
     if troubles or not games:
         kit.hud.say("\n".join(troubles[:3]) or "No game has been saved.", seconds=12)
     return Push(Choices(kit, "Recent games", list(map(row, games)), width=400)) if games else None

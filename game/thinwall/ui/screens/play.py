@@ -7,8 +7,8 @@ from math import floor, inf
 from thinwall.art.theme.sheet import TILE
 from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Cell, Direction
-from thinwall.play.game import Adventure
-from thinwall.play.messages import goal_of, news_of, underfoot, why_stuck
+from thinwall.play.game import Game
+from thinwall.play.messages import goal_of, message_for, underfoot, why_stuck
 from thinwall.play.walking.exploring import Explorer
 from thinwall.play.walking.guides import Guide, Tour, route_to_point
 from thinwall.play.walking.hints import Hints
@@ -36,13 +36,13 @@ _GUIDED_PACE, _HURRIED_PACE = 14, 500  # cells a second
 
 
 class PlayScreen(Screen):
-    def __init__(self, kit: Kit, adventure: Adventure, hurried: bool = False) -> None:
+    def __init__(self, kit: Kit, game: Game, hurried: bool = False) -> None:
         """A `hurried` tour goes as fast as it can be drawn."""
         super().__init__(kit)
-        self.adventure, self.visit, self._hurried = adventure, adventure.here, hurried
+        self.game, self.visit, self._hurried = game, game.here, hurried
         self.walk = walk = self.visit.walk
         self.world = World(kit.canvas, walk, daylight=self.visit.above is None)
-        self.notices = Notices(kit.plates, kit.hud, walk, Hints(walk, adventure.told))
+        self.notices = Notices(kit.panels, kit.hud, walk, Hints(walk, game.told))
         self.steering = Steering(walk.can_move, partial(way_on, walk), partial(along_slope, walk))
         self.guide: Guide | None = None
         self.preview: list[Cell] = []
@@ -50,7 +50,7 @@ class PlayScreen(Screen):
         self._steps_due = 0.0
         self._drawn = False
         self._steps_on_arrival = walk.steps
-        self._goal_is_up = not adventure.steps and not hurried
+        self._goal_is_up = not game.steps and not hurried
         seconds = inf if self._goal_is_up else 4
         self.notices.announce(walk.level.title, goal_of(self.visit.source, walk), True, seconds)
         if not hurried:
@@ -101,7 +101,7 @@ class PlayScreen(Screen):
             return action
         elif walk.on_stairs:
             card = victory_card if walk.won else summary_card
-            return Push(card(self.kit, self.adventure))
+            return Push(card(self.kit, self.game))
         elif walk.level.gate_at(walk.position):
             return self.moved(walk.take_gate())
         elif walk.position == walk.level.start and self.visit.above:
@@ -197,11 +197,11 @@ class PlayScreen(Screen):
             notices.announce(*notices.banner)
         if isinstance(self.guide, Tour):
             return None  # its own line stays up
-        if words := news_of(move, walk):
+        if words := message_for(move, walk):
             kit.hud.say(words, seconds=7 if move.found else 3)
         if (room := move.entered) and room.name and not room.hallway:
             notices.announce(room.name, room.description, seconds=5)
         if notices.hints.look():
             kit.sounds.play("hint")
         won = any(thing.traits.wins for thing in move.took)
-        return Push(victory_card(kit, self.adventure)) if won else None
+        return Push(victory_card(kit, self.game)) if won else None

@@ -9,7 +9,7 @@ from thinwall.geometry.grid import Box, Cell, Direction
 from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Pop, Screen
-from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, Plate
+from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, Panel
 
 T = TypeVar("T")
 
@@ -60,7 +60,7 @@ class RowScreen(Screen):
     opaque = False
     title, footer = "", ""
     width = 250
-    """In a plate's pixels, at the smaller of the two letterings."""
+    """In a panel's pixels, at the smaller of the two letterings."""
     side = 0.5
     """Where it stands, from the window's left to its right."""
 
@@ -116,85 +116,85 @@ class RowScreen(Screen):
         return None
 
     def draw(self, look: Look) -> None:
-        rows, plates, field = self.rows(), self.kit.plates, self.kit.hud.field
+        rows, panels, field = self.rows(), self.kit.panels, self.kit.hud.field
         self.chosen, shown = min(self.chosen, len(rows) - 1), self._shown(len(rows))
         self._first = min(max(self._first, self.chosen - shown + 1), self.chosen, len(rows) - shown)
         state = self, self.chosen, self._first, self.footer, [(it.label, it.value) for it in rows]
         if not self.opaque:
-            plates.dim(field)
+            panels.dim(field)
         margin = self.kit.hud.margin
         at = margin + self.side * (field.width - 2 * margin), field.top + field.height / 2
-        self.place = plates.show("rows", state, partial(self._plate, rows), at, (self.side, 0.5))
+        self.place = panels.show("rows", state, partial(self._panel, rows), at, (self.side, 0.5))
 
-    # Layout, in a plate's pixels
+    # Layout, in a panel's pixels
 
     @property
     def _pitch(self) -> int:
-        return self.kit.plates.lettering.line + 1
+        return self.kit.panels.lettering.line + 1
 
     @property
     def _head(self) -> int:
         return 2 * self._pitch + 4
 
     def _shown(self, rows: int) -> int:
-        height = self.kit.hud.field.height // self.kit.plates.lettering.scale
+        height = self.kit.hud.field.height // self.kit.panels.lettering.scale
         return max(1, min(rows, (height - self._head - 8) // self._pitch - 1))
 
     def _row_at(self, point: Cell) -> int | None:
-        down = (point[1] - self.place.top) // self.kit.plates.lettering.scale - self._head
+        down = (point[1] - self.place.top) // self.kit.panels.lettering.scale - self._head
         row, count = down // self._pitch, len(self.rows())
         inside = self.place.holds(point) and 0 <= row < self._shown(count)
         return self._first + row if inside and self._first + row < count else None
 
     def _share(self, point: Cell) -> float:
         """How far along a slider's track a point is."""
-        from_right = (self.place.right - point[0]) / self.kit.plates.lettering.scale - _MARGIN
+        from_right = (self.place.right - point[0]) / self.kit.panels.lettering.scale - _MARGIN
         return 1 - from_right / _TRACK
 
-    def _plate(self, rows: list[Row]) -> Plate:
-        lettering, shown, pitch = self.kit.plates.lettering, self._shown(len(rows)), self._pitch
-        width = min(self.width * lettering.size // 10, self.kit.plates.size[0] - 12)
-        plate = Plate.framed(lettering, width, self._head + (shown + 1) * pitch + 4)
-        plate.heading(width / 2, 2, lettering.clipped(self.title, width // 2 - _MARGIN))
+    def _panel(self, rows: list[Row]) -> Panel:
+        lettering, shown, pitch = self.kit.panels.lettering, self._shown(len(rows)), self._pitch
+        width = min(self.width * lettering.size // 10, self.kit.panels.size[0] - 12)
+        panel = Panel.framed(lettering, width, self._head + (shown + 1) * pitch + 4)
+        panel.heading(width / 2, 2, lettering.clipped(self.title, width // 2 - _MARGIN))
         for number, row in enumerate(rows[self._first : self._first + shown], self._first):
             self._draw_row(
-                plate, row, self._head + (number - self._first) * pitch, number == self.chosen
+                panel, row, self._head + (number - self._first) * pitch, number == self.chosen
             )
         bottom = self._head + shown * pitch + 2
-        plate.text(width / 2, bottom, lettering.clipped(self.footer, width - 5 * _MARGIN), DIM, 0.5)
+        panel.text(width / 2, bottom, lettering.clipped(self.footer, width - 5 * _MARGIN), DIM, 0.5)
         for y, arrow, more in (
             (self._head - pitch, "▲", self._first),
             (bottom, "▼", len(rows) - self._first - shown),
         ):
-            plate.text(width - _MARGIN, y, arrow * bool(more), GOLD, 1)
-        return plate
+            panel.text(width - _MARGIN, y, arrow * bool(more), GOLD, 1)
+        return panel
 
-    def _draw_row(self, plate: Plate, row: Row, y: int, chosen: bool) -> None:
+    def _draw_row(self, panel: Panel, row: Row, y: int, chosen: bool) -> None:
         right, middle, ink = (
-            plate.image.width - _MARGIN,
+            panel.image.width - _MARGIN,
             y + self._pitch // 2,
             GOLD if chosen else INK,
         )
         if chosen:
-            plate.draw.rectangle((0, y, right + _MARGIN - 1, y + self._pitch - 1), _CHOSEN, EDGE)
+            panel.draw.rectangle((0, y, right + _MARGIN - 1, y + self._pitch - 1), _CHOSEN, EDGE)
         if row.slides:
             left = right - _TRACK
             knob = left + _TRACK * row.place // max(1, row.places - 1)
-            plate.draw.rectangle((left, middle, right, middle + 1), EDGE)
-            plate.draw.rectangle((left, middle, knob, middle + 1), GOLD if chosen else DIM)
-            plate.draw.rectangle((knob - 1, middle - 3, knob + 1, middle + 4), ink)
+            panel.draw.rectangle((left, middle, right, middle + 1), EDGE)
+            panel.draw.rectangle((left, middle, knob, middle + 1), GOLD if chosen else DIM)
+            panel.draw.rectangle((knob - 1, middle - 3, knob + 1, middle + 4), ink)
             right = left - _MARGIN
         value = f"◀ {row.value} ▶" if chosen and row.turn and not row.slides else row.value
-        left = _MARGIN + plate.text(
+        left = _MARGIN + panel.text(
             _MARGIN,
             y,
-            plate.lettering.clipped(row.label, right * 2 // 3 if value else right - _MARGIN),
+            panel.lettering.clipped(row.label, right * 2 // 3 if value else right - _MARGIN),
             ink,
         )
-        plate.text(
+        panel.text(
             right,
             y,
-            plate.lettering.clipped(value, right - left - _MARGIN) if value else "",
+            panel.lettering.clipped(value, right - left - _MARGIN) if value else "",
             ink if chosen else DIM,
             1,
         )

@@ -13,7 +13,7 @@ from thinwall.common.errors import ThinwallError
 from thinwall.formats.job import AnyView
 from thinwall.geometry.grid import Cell, Direction
 from thinwall.level.level import Level
-from thinwall.play.game import Adventure, Visit
+from thinwall.play.game import Game, Visit
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
 from thinwall.play.walking.steering import Steering
@@ -23,7 +23,7 @@ from thinwall.ui.sounds import Sounds
 from thinwall.ui.storage.settings import Settings
 from thinwall.ui.widgets.canvas import Canvas
 from thinwall.ui.widgets.hud import Hud
-from thinwall.ui.widgets.panels import Plates
+from thinwall.ui.widgets.panels import Panels
 from thinwall.ui.window import Window
 
 
@@ -32,15 +32,15 @@ class Kit(Struct, frozen=True):
 
     window: Window
     canvas: Canvas
-    plates: Plates
+    panels: Panels
     hud: Hud
     sounds: Sounds
     trace: Trace
 
     @classmethod
     def of(cls, window: Window, trace: Trace) -> "Kit":
-        plates = Plates(canvas := Canvas(window))
-        return cls(window, canvas, plates, Hud(window, plates), Sounds(), trace)
+        panels = Panels(canvas := Canvas(window))
+        return cls(window, canvas, panels, Hud(window, panels), Sounds(), trace)
 
 
 class Push(Struct, frozen=True):
@@ -86,7 +86,7 @@ class Arrive(Struct, frozen=True):
 
     source: Source
     level: Level
-    adventure: Adventure | None = None
+    game: Game | None = None
     above: Visit | None = None
 
 

@@ -187,7 +187,7 @@ class WorkshopScreen(RowScreen):
 
     @property
     def _area(self) -> Box:
-        field, lettering = self.kit.hud.field, self.kit.plates.lettering
+        field, lettering = self.kit.hud.field, self.kit.panels.lettering
         left = self.width * lettering.size // 10 * lettering.scale + 2 * self.kit.hud.margin
         return field._replace(left=min(left, field.right))
 

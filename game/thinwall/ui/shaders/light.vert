@@ -12,7 +12,7 @@ uniform vec3 torch;    // where it is, in cells, and how brightly it burns
 uniform float fade;    // from the view before the last step (0) to the view now (1)
 uniform float tile;    // pixels to a cell
 uniform float sight;   // how far the torch reaches, in cells
-uniform bool plan;     // a plan is unlit, and has no slopes
+uniform bool schematic;     // a flat view is unlit, and has no slopes
 uniform float time;
 uniform float brightness;
 uniform vec3 memory;
@@ -49,7 +49,7 @@ void main() {
     // Rock, and whatever passes for rock, takes the light of the floor that it backs.
     bool backing = dot(seen, reached) == 0.0;
     vec4 share = backing ? seen : reached;
-    share = plan ? vec4(1.0, 0.0, 0.0, 0.0) : share / max(1.0, dot(share, vec4(1.0)));
+    share = schematic ? vec4(1.0, 0.0, 0.0, 0.0) : share / max(1.0, dot(share, vec4(1.0)));
 
     vec2 offset = (vec2(way) + 1.0) * tile / 2.0;
     float away = distance(vec2(at) + offset / tile, torch.xy), known = dot(seen, share);
@@ -60,18 +60,18 @@ void main() {
     glowing *= max(0.25, 1.0 - 0.6 * lit);  // or the two together would burn out the walls
     vec3 falling = swatch[1] * lit + glowing + memory * known * max(0.0, 1.0 - lit * 0.9);
 
-    // A corner follows its slope. A plan's cell takes in the lines round it.
+    // A corner follows its slope. A flat view's cell takes in the lines round it.
     uvec4 corner = way.x > 0 ? (way.y > 0 ? around[3] : around[1]) : way.y > 0 ? around[2] : around[0];
     int cut = way.x * way.y == 0 ? -1 : int(corner.w >> 3) - 1;
-    if (plan) offset += seen.x * vec2(way) * 3.0;
+    if (schematic) offset += seen.x * vec2(way) * 3.0;
     else if (cut >= 0) offset += (vec2(cut & 1, cut >> 1) - 0.5) * tile * 0.42;
     vec2 pixel = vec2(at) * tile + offset;
 
     // Water and lava sway, and a swell of light passes over them.
-    float flowing = plan ? 0.0 : flows.x * flows.y * flows.z * flows.w;
+    float flowing = schematic ? 0.0 : flows.x * flows.y * flows.z * flows.w;
     float sway = 0.5 + 0.45 * sin(time * 1.7 + pixel.y * 0.21 + pixel.x * 0.03);
     falling *= 1.0 + 0.09 * flowing * sin(pixel.y * 0.11 + pixel.x * 0.05 - time * 1.5);
-    light = vec4(plan ? vec3(known * 1.004) : falling * brightness, known + flowing * sway) / 2.0;
+    light = vec4(schematic ? vec3(known * 1.004) : falling * brightness, known + flowing * sway) / 2.0;
 
     bool dark = !has(around[0].y, NEAR);
     gl_Position = vec4(dark ? vec2(2.0) : (pixel - camera.xy) / camera.zw * 2.0 - 1.0, 0.0, 1.0);

@@ -40,7 +40,7 @@ class Exporter:
         """The first is being written."""
         self._worker: Worker[Order, Path] | None = None
         self._gauge: Gauge | None = None
-        self._news = self._told = ""
+        self._messages = self._told = ""
 
     def ask(self, order: "Order") -> None:
         if not any(order.level is it.level and order[1:] == it[1:] for it in self.queue):
@@ -55,7 +55,7 @@ class Exporter:
             except ThinwallError as error:
                 self._tell(str(error))
         elif self.queue and self._hud.message in ("", self._told):
-            self._tell(self._news)
+            self._tell(self._messages)
 
     def finish(self) -> None:
         """Wait for them all, once the window has closed."""
@@ -81,12 +81,12 @@ class Exporter:
             self._worker.give(self.queue[0])
         return self._worker
 
-    def _tell(self, news: str = "") -> None:
-        """`news` is of the one just finished. It stays up for as long as others are waiting."""
-        told = [shortened(news, 300)] if news else []
+    def _tell(self, message: str = "") -> None:
+        """`message` is of the one just finished. It stays up for as long as others are waiting."""
+        told = [shortened(message, 300)] if message else []
         if self.queue:
             done = self._gauge.shared.value if self._gauge and self._worker else 0
-            levels = counted(len(self.queue), "more level" if news else "level")
+            levels = counted(len(self.queue), "more level" if message else "level")
             told.append(f"Exporting {levels}... {done:.0%}")
-        self._news, self._told = news, "\n".join(told)
+        self._messages, self._told = message, "\n".join(told)
         self._hud.say(self._told, seconds=inf if self.queue else 12)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import shortened
-from thinwall.play.game import Adventure
-from thinwall.play.history import Journey
-from thinwall.play.saves.autosave import Saver
-from thinwall.play.saves.saved_games import Shelf
+from thinwall.play.game import Game
+from thinwall.play.history import History
+from thinwall.play.saves.autosave import Autosave
+from thinwall.play.saves.saved_games import SavedGames
 from thinwall.play.trace import Trace
 from thinwall.ui.storage.settings import Settings, SettingsFile
 from thinwall.ui.widgets.hud import Hud
@@ -16,83 +16,83 @@ from thinwall.ui.widgets.hud import Hud
 _SETTLING = 20  # frames, so that a dial is not written at every notch
 
 
-class Keeper:
+class Storage:
     def __init__(self, hud: Hud, trace: Trace, keeps: bool) -> None:
         """Unless it `keeps`, nothing is read or written."""
         self._hud, self._trace = hud, trace
-        self.saver = Saver(Shelf()) if keeps else None
+        self.autosave = Autosave(SavedGames()) if keeps else None
         self._file = SettingsFile() if keeps else None
-        self._news: list[str] = []
+        self._messages: list[str] = []
         self._noted: object = None
         self._trouble, self._unsettled, self._saving = "", 0, False
         self.settings = Settings()
         try:
             self.settings = self._file.read() if self._file else Settings()
         except ThinwallError as error:
-            self._news.append(str(error))
+            self._messages.append(str(error))
         self._written = self.settings
 
     @property
     def busy(self) -> bool:
         return self._saving
 
-    def last_journey(self) -> Journey | None:
+    def last_history(self) -> History | None:
         """At the game played last, unless that has been won."""
-        folders = self.saver.shelf.folders() if self.saver else []
-        adventure = self.game_in(folders[0][0]) if folders else None
-        if not self.saver or not adventure or adventure.won:
+        folders = self.autosave.saved_games.folders() if self.autosave else []
+        game = self.game_in(folders[0][0]) if folders else None
+        if not self.autosave or not game or game.won:
             return None
-        journey = Journey(self.saver.trail_of(adventure))
-        journey.arrive(adventure, adventure.here)
-        return journey
+        history = History(self.autosave.trail_of(game))
+        history.arrive(game, game.here)
+        return history
 
-    def game_named(self, name: str) -> Adventure | None:
-        folders = self.saver.shelf.folders() if self.saver else []
+    def game_named(self, name: str) -> Game | None:
+        folders = self.autosave.saved_games.folders() if self.autosave else []
         return next((self.game_in(folder) for folder, _ in folders if folder.name == name), None)
 
-    def game_in(self, folder: Path) -> Adventure | None:
+    def game_in(self, folder: Path) -> Game | None:
         try:
-            return self.saver.open(folder) if self.saver else None
+            return self.autosave.open(folder) if self.autosave else None
         except ThinwallError as error:
-            self._news.append(str(error))
+            self._messages.append(str(error))
             return None
 
-    def note(self, journey: Journey) -> None:
+    def note(self, history: History) -> None:
         """Have its game saved, if anything has happened in that."""
-        adventure = journey.adventure
-        walk = adventure.here.walk
-        progress = adventure.here, walk.steps, walk.position, adventure.helped, len(adventure.told)
-        if self.saver and progress != self._noted:
+        game = history.game
+        walk = game.here.walk
+        progress = game.here, walk.steps, walk.position, game.helped, len(game.told)
+        if self.autosave and progress != self._noted:
             self._noted, self._saving = progress, True
-            self.saver.changed(adventure, journey.trail)
+            self.autosave.changed(game, history.trail)
 
-    def update(self, journey: Journey) -> None:
+    def update(self, history: History) -> None:
         """Call it once a frame."""
-        self.note(journey)
-        if self.saver:
-            self.saver.work()
-            if self._saving and not self.saver.busy:
+        self.note(history)
+        if self.autosave:
+            self.autosave.work()
+            if self._saving and not self.autosave.busy:
                 self._saving = False
-                if not self.saver.trouble:
+                if not self.autosave.trouble:
                     self._trace.write("saved")
-            if self.saver.trouble != self._trouble:
-                self._trouble = self.saver.trouble
-                self._news += [f"{self._trouble} You can play on."] if self._trouble else []
+            if self.autosave.trouble != self._trouble:
+                self._trouble = self.autosave.trouble
+                self._messages += [f"{self._trouble} You can play on."] if self._trouble else []
         self._unsettled = self._unsettled + 1 if self.settings != self._written else 0
         if self._unsettled > _SETTLING:
             self._write_settings()
-        if self._news:
-            self._hud.say("\n".join(shortened(line, 400) for line in self._news), seconds=15)
+        if self._messages:
+            self._hud.say("\n".join(shortened(line, 400) for line in self._messages), seconds=15)
             self._complain()
 
-    def finish(self, journey: Journey) -> None:
-        if self.saver and journey.stops:
-            self.note(journey)
-            self.saver.finish()
-            self._news += (
-                [self.saver.trouble] if self.saver.trouble not in ("", self._trouble) else []
+    def finish(self, history: History) -> None:
+        if self.autosave and history.stops:
+            self.note(history)
+            self.autosave.finish()
+            self._messages += (
+                [self.autosave.trouble] if self.autosave.trouble not in ("", self._trouble) else []
             )
-            self._trouble = self.saver.trouble
+            self._trouble = self.autosave.trouble
         self._write_settings()
         self._complain()
 
@@ -102,8 +102,8 @@ class Keeper:
             try:
                 self._file.write(self.settings)
             except ThinwallError as error:
-                self._news.append(str(error))
+                self._messages.append(str(error))
 
     def _complain(self) -> None:
-        while self._news:
-            print(f"thinwall: {self._news.pop(0)}", file=sys.stderr)
+        while self._messages:
+            print(f"thinwall: {self._messages.pop(0)}", file=sys.stderr)

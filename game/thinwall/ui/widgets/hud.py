@@ -9,8 +9,8 @@ from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Box, Cell
 from thinwall.play.source import Source
 from thinwall.ui.input.keys import Action, Keymap
-from thinwall.ui.widgets.lettering import DIM, GOLD, INK, PANEL, Plate
-from thinwall.ui.widgets.panels import Plates
+from thinwall.ui.widgets.lettering import DIM, GOLD, INK, PANEL, Panel
+from thinwall.ui.widgets.panels import Panels
 
 Keys = Sequence[tuple[Action | str, str]]
 """An action, or the name of some keys, and what it does. Those that fit are shown."""
@@ -19,8 +19,8 @@ _MARGIN = 6
 
 
 class Hud:
-    def __init__(self, window: arcade.Window, plates: Plates) -> None:
-        self._window, self._plates = window, plates
+    def __init__(self, window: arcade.Window, panels: Panels) -> None:
+        self._window, self._panels = window, panels
         self.keymap = Keymap()
         self.message, self._seconds_left = "", 0.0
         self._message_box = Box(0, 0, 0, 0)
@@ -28,12 +28,12 @@ class Hud:
 
     @property
     def bar(self) -> int:
-        lettering = self._plates.lettering
+        lettering = self._panels.lettering
         return (lettering.line + 1) * lettering.scale
 
     @property
     def margin(self) -> int:
-        return _MARGIN * self._plates.lettering.scale
+        return _MARGIN * self._panels.lettering.scale
 
     @property
     def field(self) -> Box:
@@ -45,7 +45,7 @@ class Hud:
 
     def action_at(self, point: Cell) -> Action | None:
         """The keys in the bottom bar can be clicked."""
-        x, on_bar = point[0] // self._plates.lettering.scale, point[1] >= self.field.bottom
+        x, on_bar = point[0] // self._panels.lettering.scale, point[1] >= self.field.bottom
         return next((action for span, action in self._buttons if on_bar and x in span), None)
 
     def say(self, message: str, seconds: float = 3) -> None:
@@ -60,7 +60,7 @@ class Hud:
             self.forget()
 
     def draw(self, source: Source, title: str, status: str, keys: Keys) -> None:
-        plates, request = self._plates, source.request
+        panels, request = self._panels, source.request
         depth = source.stage or request.depth
         place = (
             f"Depth {depth}"
@@ -68,53 +68,53 @@ class Hud:
             else shortened(source.style, 14).capitalize()
         )
         top = place, shortened(title, 60), status
-        plates.show("top bar", top, partial(self._top_bar, *top), (0, 0))
+        panels.show("top bar", top, partial(self._top_bar, *top), (0, 0))
         bottom = tuple(keys), shortened(request.seed, 60)
         state = bottom, self.keymap
-        plates.show("bottom bar", state, partial(self._bottom_bar, *bottom), (0, self.field.bottom))
+        panels.show("bottom bar", state, partial(self._bottom_bar, *bottom), (0, self.field.bottom))
 
     def draw_message(self, prompt: str) -> None:
         """`prompt` is shown while there is no message."""
         self._message_box = Box(0, 0, 0, 0)
         if words := self.message or prompt:
             at = self._window.width / 2, self.field.bottom - self.margin
-            make = partial(self._message_plate, words)
-            self._message_box = self._plates.show("message", words, make, at, (0.5, 1))
+            make = partial(self._message_panel, words)
+            self._message_box = self._panels.show("message", words, make, at, (0.5, 1))
 
-    def _bar(self) -> Plate:
-        lettering = self._plates.lettering
-        return Plate(lettering, self._plates.size[0], lettering.line + 1, PANEL)
+    def _bar(self) -> Panel:
+        lettering = self._panels.lettering
+        return Panel(lettering, self._panels.size[0], lettering.line + 1, PANEL)
 
-    def _top_bar(self, place: str, title: str, status: str) -> Plate:
-        plate = self._bar()
-        right = plate.image.width - _MARGIN
-        right -= plate.text(right, 0, status, GOLD, side=1) + 2 * _MARGIN
-        left = 3 * _MARGIN + plate.text(_MARGIN, 0, plate.lettering.clipped(place, right), GOLD)
+    def _top_bar(self, place: str, title: str, status: str) -> Panel:
+        panel = self._bar()
+        right = panel.image.width - _MARGIN
+        right -= panel.text(right, 0, status, GOLD, side=1) + 2 * _MARGIN
+        left = 3 * _MARGIN + panel.text(_MARGIN, 0, panel.lettering.clipped(place, right), GOLD)
         if right - left > 40:
-            plate.text(left, 0, plate.lettering.clipped(title, right - left))
-        return plate
+            panel.text(left, 0, panel.lettering.clipped(title, right - left))
+        return panel
 
-    def _bottom_bar(self, keys: Keys, seed: str) -> Plate:
-        plate, left = self._bar(), _MARGIN
-        width, right = plate.lettering.width, plate.image.width - _MARGIN
+    def _bottom_bar(self, keys: Keys, seed: str) -> Panel:
+        panel, left = self._bar(), _MARGIN
+        width, right = panel.lettering.width, panel.image.width - _MARGIN
         self._buttons = []
         for key, does in keys:
             name = key if isinstance(key, str) else self.keymap.name_of(key)
             if (end := left + width(f"{name} {does}")) > right:
                 break
-            plate.text(left + plate.text(left, 0, f"{name} ", INK), 0, does, DIM)
+            panel.text(left + panel.text(left, 0, f"{name} ", INK), 0, does, DIM)
             if isinstance(key, Action):
                 self._buttons.append((range(left - _MARGIN, end + _MARGIN), key))
             left = end + 2 * _MARGIN
         if right - left > 60:
-            plate.text(right, 0, plate.lettering.clipped(f"Seed {seed}", right - left), DIM, side=1)
-        return plate
+            panel.text(right, 0, panel.lettering.clipped(f"Seed {seed}", right - left), DIM, side=1)
+        return panel
 
-    def _message_plate(self, words: str) -> Plate:
-        lettering = self._plates.lettering
-        lines = lettering.wrapped(words, self._plates.size[0] - 6 * _MARGIN)
+    def _message_panel(self, words: str) -> Panel:
+        lettering = self._panels.lettering
+        lines = lettering.wrapped(words, self._panels.size[0] - 6 * _MARGIN)
         width = max(map(lettering.width, lines), default=0) + 2 * _MARGIN
-        plate = Plate.framed(lettering, width, len(lines) * lettering.line + _MARGIN)
+        panel = Panel.framed(lettering, width, len(lines) * lettering.line + _MARGIN)
         for row, line in enumerate(lines):
-            plate.text(width / 2, _MARGIN / 2 + row * lettering.line, line, side=0.5)
-        return plate
+            panel.text(width / 2, _MARGIN / 2 + row * lettering.line, line, side=0.5)
+        return panel

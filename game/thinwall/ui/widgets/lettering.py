@@ -21,7 +21,7 @@ _FONTS = {10: ("Galmuri9.ttf", "FusionPixel10.woff"), 12: ("Galmuri11.ttf", "Fus
 class Lettering(NamedTuple):
     size: int
     scale: int
-    """Pixels of the window to one of a plate."""
+    """Pixels of the window to one of a panel."""
 
     @classmethod
     @cache
@@ -71,7 +71,7 @@ _CHOICES = sorted(
 )
 
 
-class Plate:
+class Panel:
     """A picture to lay over the window."""
 
     def __init__(
@@ -82,14 +82,14 @@ class Plate:
         self.draw = ImageDraw.Draw(self.image)
 
     @classmethod
-    def framed(cls, lettering: Lettering, width: int, height: int) -> "Plate":
-        plate = cls(lettering, width, height, PANEL)
-        right, bottom = plate.image.width - 1, plate.image.height - 1
-        plate.draw.rectangle((0, 0, right, bottom), outline=EDGE)
+    def framed(cls, lettering: Lettering, width: int, height: int) -> "Panel":
+        panel = cls(lettering, width, height, PANEL)
+        right, bottom = panel.image.width - 1, panel.image.height - 1
+        panel.draw.rectangle((0, 0, right, bottom), outline=EDGE)
         for x, across in ((0, 3), (right, -3)):
             for y, down in ((0, 3), (bottom, -3)):
-                plate.draw.line([(x + across, y), (x, y), (x, y + down)], GOLD)
-        return plate
+                panel.draw.line([(x + across, y), (x, y), (x, y + down)], GOLD)
+        return panel
 
     def text(
         self,
@@ -114,7 +114,7 @@ class Plate:
 
     def heading(self, x: float, y: float, words: str, side: float = 0.5) -> None:
         """Two lines high."""
-        small = Plate(self.lettering, self.lettering.width(words) + 1, self.lettering.line)
+        small = Panel(self.lettering, self.lettering.width(words) + 1, self.lettering.line)
         small.text(0, 0, words, GOLD)
         size = 2 * small.image.width, 2 * small.image.height
         self.picture(x - side * size[0], y, small.image.resize(size, Image.Resampling.NEAREST))

@@ -1,4 +1,4 @@
-"""Laying plates over the window, in lettering that suits its size."""
+"""Laying panels over the window, in lettering that suits its size."""
 
 from collections.abc import Callable
 
@@ -6,12 +6,12 @@ from PIL import Image
 
 from thinwall.geometry.grid import Box
 from thinwall.ui.widgets.canvas import Canvas
-from thinwall.ui.widgets.lettering import Lettering, Plate
+from thinwall.ui.widgets.lettering import Lettering, Panel
 
 _TEXT_HEIGHT = 20  # pixels, at 1280x720
 
 
-class Plates:
+class Panels:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self.text_size: float = 1
@@ -24,7 +24,7 @@ class Plates:
 
     @property
     def size(self) -> tuple[int, int]:
-        """The window's, in a plate's pixels."""
+        """The window's, in a panel's pixels."""
         (width, height), scale = self._canvas.window.size, self.lettering.scale
         return -(-width // scale), -(-height // scale)
 
@@ -32,13 +32,13 @@ class Plates:
         self,
         name: str,
         state: object,
-        make: Callable[[], Plate],
+        make: Callable[[], Panel],
         at: tuple[float, float],
         anchor: tuple[float, float] = (0, 0),
         opacity: float | None = None,
         scale: int | None = None,
     ) -> Box:
-        """Put a plate's `anchor`, as shares of its size, `at` a pixel of the window, y down.
+        """Put a panel's `anchor`, as shares of its size, `at` a pixel of the window, y down.
 
         It is made again only when its `state` has changed, and is solid unless it has an
         `opacity`. Returns where it lies.

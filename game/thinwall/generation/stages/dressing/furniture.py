@@ -47,7 +47,7 @@ def furnish(draft: Draft, rng: Random) -> Iterator[Step]:
 
 
 def _in_the_lair(draft: Draft, own: Region) -> list[Thing]:
-    x, y = draft.brief.exit
+    x, y = draft.targets.exit
     free = own.inner() - draft.used
     return [Thing("brazier", cell) for cell in free.among((x + dx, y + dy) for dx, dy in _BRAZIERS)]
 

@@ -39,7 +39,7 @@ def _terrain_by_room(draft: Draft) -> dict[int, list[str]]:
 def _order_of_walking(draft: Draft) -> list[int]:
     """On from each room while there is a way, then back. A locked way waits for its key."""
     order: dict[int, None] = {}
-    stack, held = [draft.owner(draft.brief.start)], set()
+    stack, held = [draft.owner(draft.targets.start)], set()
     waiting: dict[str, list[int]] = defaultdict(list)
     unlocked: list[int] = []
     while stack or unlocked:

@@ -19,8 +19,8 @@ def chain_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
 
     Each room is to be joined to the one that it was grown from, and `draft.pairs` lists those.
     """
-    brief, (_, _, width, height) = draft.brief, draft.box
-    pitch = brief.span + max(2, brief.spacing) + 1
+    targets, (_, _, width, height) = draft.targets, draft.box
+    pitch = targets.span + max(2, targets.spacing) + 1
     plots = Box(0, 0, max(1, width // pitch), max(1, height // pitch))
 
     def plot_of(cell: Cell) -> Cell:
@@ -31,15 +31,15 @@ def chain_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
             2 * plots.height
         )
 
-    last, first = (draft.rooms[draft.owner(cell)] for cell in (brief.exit, brief.start))
-    rooms = brief.rooms or 2 * brief.floor_wanted // (brief.least + brief.most)
+    last, first = (draft.rooms[draft.owner(cell)] for cell in (targets.exit, targets.start))
+    rooms = targets.rooms or 2 * targets.floor_wanted // (targets.least + targets.most)
     taken = {
         plot
         for plot in plots.cells()
         if middle(plot) in draft.reserved or draft.owner(middle(plot))
     }
     trail = _trail(
-        plots, taken, plot_of(brief.exit), plot_of(brief.start), int(rooms * _IN_SERIES), rng
+        plots, taken, plot_of(targets.exit), plot_of(targets.start), int(rooms * _IN_SERIES), rng
     )
     series: list[tuple[Cell, Room]] = []
     for plot in trail:
@@ -91,16 +91,16 @@ def _trail(
 
 def _next_room(draft: Draft, last: Room, spot: Cell, rng: Random) -> Growth:
     """A room near `spot` that may touch the last one, and keeps away from all else."""
-    spacing, slack = max(2, draft.brief.spacing), draft.brief.span // 3
+    spacing, slack = max(2, draft.targets.spacing), draft.targets.span // 3
     for attempt in range(_TRIES):
-        shape, size = draft.brief.pick_shape(rng), draft.brief.pick_size(rng)
+        shape, size = draft.targets.pick_shape(rng), draft.targets.pick_size(rng)
         if not attempt:
-            box = Box.at(spot).grown(reach_of(draft.brief.most) + slack + spacing)
+            box = Box.at(spot).grown(reach_of(draft.targets.most) + slack + spacing)
             clearing = kept_clear(draft, box, [last], spacing)
             places = clearing.area.within(Box.at(spot).grown(slack))
             places -= places.near(clearing.friends, slack)
         ground = sketch(draft, clearing, places, shape, size, rng)
-        if room := (yield from claim(draft, ground, shape, draft.brief.too_small_for(shape))):
+        if room := (yield from claim(draft, ground, shape, draft.targets.too_small_for(shape))):
             draft.pairs.append((room.id, last.id))
             return room
     return None

@@ -17,14 +17,14 @@ LAIR_CLEARING = 2  # cells round a lair's stairs, for its circle
 
 
 def grow_ends(draft: Draft, rng: Random) -> Iterator[Step]:
-    brief = draft.brief
+    targets = draft.targets
     role: Role = "lair" if draft.recipe.layout == "chain" else "room"
-    ends = [("exit", brief.exit, role), ("start", brief.start, "room")]
+    ends = [("exit", targets.exit, role), ("start", targets.start, "room")]
     for name, cell, role in ends:
         if draft.owner(cell):  # a vault has it
             continue
         shape, ground = _room_round(draft, cell, role, rng)
-        if brief.rooms == 1 and draft.touching:
+        if targets.rooms == 1 and draft.touching:
             (only,) = draft.ordinary_rooms()
             draft.transfer((ground | _gallery(draft, rng)) - draft.floor, None, only)
             yield draft.step("Stretched the only room as far as the start")
@@ -35,11 +35,11 @@ def grow_ends(draft: Draft, rng: Random) -> Iterator[Step]:
 
 def _room_round(draft: Draft, cell: Cell, role: Role, rng: Random) -> tuple[str, Region]:
     """A whole shape with the stairs in the open, if one fits. Otherwise what there is of one."""
-    brief, lair = draft.brief, role == "lair"
+    targets, lair = draft.targets, role == "lair"
     size = (
-        brief.most * (5 if draft.box.width * draft.box.height > 24 * brief.most else 3) // 2
+        targets.most * (5 if draft.box.width * draft.box.height > 24 * targets.most else 3) // 2
         if lair
-        else brief.pick_size(rng)
+        else targets.pick_size(rng)
     )
     area = draft.area(Box.at(cell).grown(reach_of(size) + isqrt(size) // 2))
     here = area.among([cell])
@@ -48,13 +48,13 @@ def _room_round(draft: Draft, cell: Cell, role: Role, rng: Random) -> tuple[str,
     free |= here
     clearing = free.near(here, 1) | free.within(Box.at(cell).grown(LAIR_CLEARING * lair))
     for attempt in range(_TRIES):
-        shape, span = brief.pick_shape(rng), isqrt(size)
+        shape, span = targets.pick_shape(rng), isqrt(size)
         near = free.within(Box.at(cell).grown(span // (5 if lair else 3)))
         origin = free.deepest(near, 0, span // 2 + 1).pick(rng)
         wanted = shaped(draft, area, free, origin, shape, size, rng)
         ground = (wanted & free | clearing).piece(cell)
         whole = not wanted - free and (attempt > 2 or not clearing - wanted)
-        if whole and len(ground) >= min(brief.too_small_for(shape), size * 2 // 3):
+        if whole and len(ground) >= min(targets.too_small_for(shape), size * 2 // 3):
             break
         size = max(4, size * 9 // 10)
     return shape, ground
@@ -62,6 +62,6 @@ def _room_round(draft: Draft, cell: Cell, role: Role, rng: Random) -> tuple[str,
 
 def _gallery(draft: Draft, rng: Random) -> Region:
     area = draft.area(draft.box)
-    start, exit = (area.among([cell]) for cell in (draft.brief.start, draft.brief.exit))
+    start, exit = (area.among([cell]) for cell in (draft.targets.start, draft.targets.exit))
     path = area.among(area.path(start, exit, len(area), rng))
-    return (area.near(path, 2) - draft.rim | path | area & draft.stairs).piece(draft.brief.start)
+    return (area.near(path, 2) - draft.rim | path | area & draft.stairs).piece(draft.targets.start)

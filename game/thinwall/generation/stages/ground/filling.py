@@ -22,11 +22,11 @@ _TOO_FAR_SHORT = 0.06  # a share of the map
 
 
 def fill_out(draft: Draft, rng: Random) -> Iterator[Step]:
-    brief = draft.brief
+    targets = draft.targets
     if draft.recipe.layout != "pack":
         yield from _add_rooms(draft, rng)
         yield from _widen_rooms(draft, rng)
-    if brief.rooms:
+    if targets.rooms:
         yield from _split_largest(draft)
         yield from _add_closets(draft, rng)
         yield from _merge_smallest(draft)
@@ -34,9 +34,9 @@ def fill_out(draft: Draft, rng: Random) -> Iterator[Step]:
     if draft.recipe.rooms not in (0, rooms):
         draft.shortfalls.append(f"The map has {counted(rooms, 'room')}, not {draft.recipe.rooms}.")
     elif (
-        not brief.rooms
+        not targets.rooms
         and draft.recipe.layout != "pack"
-        and _missing(draft) > _TOO_FAR_SHORT * area + brief.least
+        and _missing(draft) > _TOO_FAR_SHORT * area + targets.least
     ):
         share = draft.floor_cells / area
         draft.shortfalls.append(
@@ -45,17 +45,17 @@ def fill_out(draft: Draft, rng: Random) -> Iterator[Step]:
 
 
 def _missing(draft: Draft) -> int:
-    return draft.brief.floor_wanted - draft.floor_cells
+    return draft.targets.floor_wanted - draft.floor_cells
 
 
 def _enough(draft: Draft) -> bool:
     floor, rock = draft.floor_cells, draft.box.width * draft.box.height - draft.floor_cells
     to_come = (_HALLWAYS * rock - _SOLIDS * floor) * (draft.recipe.join == "hallways")
-    return draft.filled() or (not draft.brief.rooms and _missing(draft) <= to_come)
+    return draft.filled() or (not draft.targets.rooms and _missing(draft) <= to_come)
 
 
 def _add_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
-    brief = draft.brief
+    targets = draft.targets
     for size, spacing in _SQUEEZES:
         anchors = draft.grown_rooms()
         for _ in range(_MOST_ROUNDS):
@@ -72,8 +72,8 @@ def _add_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
                     for id in (anchor.id, *sorted(() if alone else draft.touching[anchor.id]))
                 ]
                 cells, gap = (
-                    max(4, int(brief.pick_size(rng) * size)),
-                    max(int(brief.spacing * spacing), alone * bool(spacing)),
+                    max(4, int(targets.pick_size(rng) * size)),
+                    max(int(targets.spacing * spacing), alone * bool(spacing)),
                 )
                 if room := (yield from room_beside(draft, suite[0], suite, cells, gap, rng, size)):
                     fruitful += anchor, room
@@ -82,7 +82,7 @@ def _add_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
 
 def _widen_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
     """Where no new room fits, the old ones take the rock round them."""
-    rooms = [] if draft.brief.rooms or _enough(draft) else draft.grown_rooms()
+    rooms = [] if draft.targets.rooms or _enough(draft) else draft.grown_rooms()
     for id in [room.id for room in rng.sample(rooms, len(rooms))] * _MOST_WIDENING:
         if _enough(draft):
             return
@@ -100,7 +100,7 @@ def _widen_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
 def _split_largest(draft: Draft) -> Iterator[Step]:
     queue = [(room.lair, -room.size, room.id) for room in draft.grown_rooms()]
     heapify(queue)
-    while queue and len(draft.touching) < draft.brief.rooms:
+    while queue and len(draft.touching) < draft.targets.rooms:
         room = draft.rooms[heappop(queue)[-1]]
         if half := _half_of(draft, room):
             new = draft.add_room(half, room.shape, giver=room)
@@ -121,7 +121,7 @@ def _half_of(draft: Draft, room: Room) -> Region | None:
         if part := max(whole.within(side).pieces(), key=len, default=None):
             rest = max((whole - part).pieces(), key=len)
             if min(len(rest), len(whole - rest)) >= 4:
-                return whole - rest if draft.brief.exit in rest else rest
+                return whole - rest if draft.targets.exit in rest else rest
     return None
 
 
@@ -142,7 +142,7 @@ def _add_closets(draft: Draft, rng: Random) -> Iterator[Step]:
 def _merge_smallest(draft: Draft) -> Iterator[Step]:
     queue = [(room.size, room.id) for room in draft.grown_rooms() if not room.lair]
     heapify(queue)
-    while queue and len(draft.touching) > draft.brief.rooms:
+    while queue and len(draft.touching) > draft.targets.rooms:
         size, id = heappop(queue)
         room = draft.rooms[id]
         if room.size != size:
@@ -151,6 +151,6 @@ def _merge_smallest(draft: Draft) -> Iterator[Step]:
             draft.remove_room(room, taker=min(others, key=lambda other: other.size))
             yield draft.step("Knocked two rooms into one")
     for room in sorted(draft.grown_rooms(), key=lambda room: room.size):  # they touch no other
-        if len(draft.touching) > draft.brief.rooms and not room.ground & draft.used:
+        if len(draft.touching) > draft.targets.rooms and not room.ground & draft.used:
             draft.remove_room(room)
             yield draft.step("Filled in a room")

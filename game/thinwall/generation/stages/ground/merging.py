@@ -20,13 +20,15 @@ def merge_suites(draft: Draft, rng: Random) -> Iterator[Step]:
             or Region(route.path) & draft.reserved
         ):
             return
-        shape, size = draft.brief.pick_shape(rng), max(4, draft.brief.pick_size(rng) // 2)
+        shape, size = draft.targets.pick_shape(rng), max(4, draft.targets.pick_size(rng) // 2)
         area = draft.area(Region(route.path).box.grown(reach_of(size)))
         free, spine = area - draft.floor - draft.rim, area.among(route.path)
         origin = route.path[len(route.path) // 2]
         wanted = shaped(draft, area, free, origin, shape, size, rng) | area.near(spine)
         ground = (wanted & free | spine).piece(origin)
-        if len(ground) < draft.brief.too_small // 4 + 4 or (draft.brief.rooms and draft.filled()):
+        if len(ground) < draft.targets.too_small // 4 + 4 or (
+            draft.targets.rooms and draft.filled()
+        ):
             # No space for a room: the gap is closed by the room on one side of it.
             room = draft.rooms[draft.owner(route.a)]
             draft.transfer(ground, None, room)

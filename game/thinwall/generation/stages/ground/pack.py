@@ -9,7 +9,7 @@ from thinwall.generation.digging.growing import reach_of, shaped
 from thinwall.generation.draft import Draft
 from thinwall.generation.stages.ways.holes import LARGEST_HOLLOW
 from thinwall.geometry.grid import Box, Cell
-from thinwall.geometry.mutable_region import Stock
+from thinwall.geometry.mutable_region import MutableRegion
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
 
@@ -19,22 +19,22 @@ _GAPS_LEFT = 0.6  # the share of small gaps that stay rock, for the `holes` stag
 
 def pack_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
     """Each room begins at the first cell of rock in reading order, for as long as there is one."""
-    brief, left_alone = draft.brief, Stock(draft.reserved)
+    targets, left_alone = draft.targets, MutableRegion(draft.reserved)
     for y in range(draft.box.height):
         row = draft.area(Box(0, y, draft.box.width, y + 1))
         while rock := row - draft.floor - left_alone:
-            shape, size = brief.pick_shape(rng), brief.pick_size(rng)
+            shape, size = targets.pick_shape(rng), targets.pick_size(rng)
             area = draft.area(Box.at(rock.first).grown(reach_of(size) + isqrt(size) // 2))
             free = area - draft.floor - left_alone
             ground = _grown(draft, area, free, rock.first, shape, size, rng)
             hosts = (
                 sorted(draft.owners(ground.fringe(draft.floor)))
-                if len(ground) < brief.too_small
+                if len(ground) < targets.too_small
                 else []
             )
             host = min((draft.rooms[id] for id in hosts), key=lambda room: room.size, default=None)
             if not host or (
-                len(ground) >= _LEAST_ROOM and host.size + len(ground) > brief.most * 3 // 2
+                len(ground) >= _LEAST_ROOM and host.size + len(ground) > targets.most * 3 // 2
             ):
                 draft.add_room(ground, shape)
                 yield draft.step(f"Grew a {shape} of {counted(len(ground), 'cell')}")
@@ -60,16 +60,16 @@ def _grown(
     wanted = shaped(draft, area, free, corner, shape, size, rng) | area.among([corner])
     gap = (wanted & free).piece(corner)
     enough = (
-        min(draft.brief.too_small, max(4, len(wanted) * 2 // 3))
+        min(draft.targets.too_small, max(4, len(wanted) * 2 // 3))
         if wanted - free
-        else draft.brief.too_small
+        else draft.targets.too_small
     )
     if len(gap) >= enough or len(free := free.piece(corner)) < 2 * enough:
         return gap
     near = free.within(Box.at(corner).grown(isqrt(size) // 2 + 1))
     origin = free.deepest(near, 0, isqrt(size) // 3 + 1).first
     ground = (shaped(draft, area, free, origin, shape, size, rng) & free).piece(origin)
-    return ground if len(ground) >= draft.brief.too_small else gap
+    return ground if len(ground) >= draft.targets.too_small else gap
 
 
 def _can_be_left(draft: Draft, gap: Region, rock: Region) -> bool:

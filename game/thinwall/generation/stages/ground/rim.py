@@ -24,7 +24,7 @@ def mark_rim(draft: Draft, rng: Random) -> Iterator[Step]:
     rim = Region.of_runs(runs)
     for cell in draft.stairs:  # stairs that were asked for at the edge need a mouth in it
         if not draft.box.grown(-deepest - 1).holds(cell):
-            area = draft.area(Box.at(cell).grown(mouth := deepest + draft.brief.span))
+            area = draft.area(Box.at(cell).grown(mouth := deepest + draft.targets.span))
             rim -= area.near(area.among([cell]), mouth)
     draft.rim |= rim
     yield from ()

@@ -13,7 +13,7 @@ from thinwall.generation.digging.growing import (
 )
 from thinwall.generation.draft import Draft
 from thinwall.geometry.grid import Box, Cell
-from thinwall.geometry.mutable_region import Stock
+from thinwall.geometry.mutable_region import MutableRegion
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.room import Room
@@ -25,7 +25,7 @@ def scatter_suites(draft: Draft, rng: Random) -> Iterator[Step]:
     """The rooms at the stairs begin the first suites."""
     least, most = draft.recipe.suite_size
     share = _BEFORE_MERGING if draft.recipe.join == "rooms" else 1
-    barred = Stock(draft.rim)
+    barred = MutableRegion(draft.rim)
     suites = [[room] for room in draft.grown_rooms()]
     for suite in suites:
         yield from _enlarge(draft, suite, rng.randint(least, most), share * 2 / 3, rng)
@@ -45,20 +45,20 @@ def scatter_suites(draft: Draft, rng: Random) -> Iterator[Step]:
 
 def _surroundings(draft: Draft, suite: list[Room]) -> Region:
     ground = Region.union(room.ground for room in suite)
-    area = draft.area(ground.box.grown(draft.brief.spacing))
-    return area.near(area & ground, draft.brief.spacing)
+    area = draft.area(ground.box.grown(draft.targets.spacing))
+    return area.near(area & ground, draft.targets.spacing)
 
 
 def _enlarge(
     draft: Draft, suite: list[Room], wanted: int, share: float, rng: Random
 ) -> Iterator[Step]:
-    brief = draft.brief
+    targets = draft.targets
     for _ in range(wanted - len(suite) + 1):
         if len(suite) >= wanted or draft.filled(share):
             return
-        size = brief.pick_size(rng)
+        size = targets.pick_size(rng)
         if room := (
-            yield from room_beside(draft, rng.choice(suite), suite, size, brief.spacing, rng)
+            yield from room_beside(draft, rng.choice(suite), suite, size, targets.spacing, rng)
         ):
             suite.append(room)
 
@@ -66,7 +66,7 @@ def _enlarge(
 def _spots(draft: Draft, rng: Random) -> Iterator[Cell]:
     """Places all over the map, in random order. Each is tried once, so the stage always ends."""
     _, _, width, height = draft.box
-    pitch = max(2, draft.brief.span // 2)
+    pitch = max(2, draft.targets.span // 2)
     columns = range(1 + rng.randrange(pitch), width, pitch)
     spots = [(x, y) for y in range(1 + rng.randrange(pitch), height, pitch) for x in columns]
     while spots:
@@ -76,9 +76,9 @@ def _spots(draft: Draft, rng: Random) -> Iterator[Cell]:
 
 
 def _room_near(draft: Draft, barred: Region, spot: Cell, rng: Random) -> Growth:
-    shape, size = draft.brief.pick_shape(rng), draft.brief.pick_size(rng)
-    slack = draft.brief.span // 3
+    shape, size = draft.targets.pick_shape(rng), draft.targets.pick_size(rng)
+    slack = draft.targets.span // 3
     area = draft.area(Box.at(spot).grown(reach_of(size) + slack))
     places = area.within(Box.at(spot).grown(slack))
     ground = sketch(draft, Clearing(area, area & barred), places, shape, size, rng)
-    return (yield from claim(draft, ground, shape, draft.brief.too_small_for(shape)))
+    return (yield from claim(draft, ground, shape, draft.targets.too_small_for(shape)))

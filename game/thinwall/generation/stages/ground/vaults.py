@@ -28,15 +28,15 @@ def set_vaults(draft: Draft, rng: Random) -> Iterator[Step]:
     for vault in asked:
         yield from _set_as_asked(draft, vault, rng)
 
-    brief, names = draft.brief, {vault.name for vault in asked}
-    rooms = brief.rooms or 2 * brief.floor_wanted // (brief.least + brief.most)
+    targets, names = draft.targets, {vault.name for vault in asked}
+    rooms = targets.rooms or 2 * targets.floor_wanted // (targets.least + targets.most)
     wanted = min(int(rooms * draft.recipe.vault_share + rng.random()), rooms - 3 - len(asked))
     suitable = [
         vault
         for vault in (shipped_vaults().values() if wanted > 0 else ())
         if draft.recipe.theme in vault.themes
         and vault.name not in names
-        and len(vault.cut(0).whole) <= max(50, 2 * brief.most)
+        and len(vault.cut(0).whole) <= max(50, 2 * targets.most)
     ]
     made, deck = 0, rng.sample(suitable, len(suitable))
     for number in range(2 * wanted if deck else 0):
@@ -60,7 +60,7 @@ def _set_as_asked(draft: Draft, vault: Vault, rng: Random) -> Iterator[Step]:
     size = "{}x{}".format(*draft.box.size)
     where = "" if vault.at == "anywhere" else f" at the {vault.at}"
     trouble = f"The vault {quoted(vault.name)} does not fit{where} on a map of {size}."
-    if draft.brief.depth == 1:
+    if draft.targets.depth == 1:
         raise ThinwallError(f"{trouble} Make the map larger.")
     draft.shortfalls.append(trouble)
     if where and _rooms_to_spare(draft):
@@ -99,7 +99,7 @@ def _within_the_count(draft: Draft, asked: list[Vault]) -> list[Vault]:
 def _random_spots(draft: Draft, vault: Vault, rng: Random) -> Iterator[Spot]:
     """Places that leave space for rooms round the stairs."""
     _, _, width, height = draft.box
-    roomy = [Box.at(cell).grown(draft.brief.span * 2 // 3) for cell in draft.stairs]
+    roomy = [Box.at(cell).grown(draft.targets.span * 2 // 3) for cell in draft.stairs]
     for _ in range(4 * _TRIES):
         cut = vault.cut(rng.choice(_TURNS))
         _, _, right, bottom = cut.whole.box
@@ -114,7 +114,7 @@ def _random_spots(draft: Draft, vault: Vault, rng: Random) -> Iterator[Spot]:
 def _every_spot(draft: Draft, vault: Vault, rng: Random) -> Iterator[Spot]:
     cuts = [vault.cut(turn) for turn in rng.sample(_TURNS, len(_TURNS))]
     if vault.at != "anywhere":
-        x, y = draft.brief.exit if vault.at == "exit" else draft.brief.start
+        x, y = draft.targets.exit if vault.at == "exit" else draft.targets.start
         spots = ((cut, (x - cut.stairs[0], y - cut.stairs[1])) for cut in cuts)
         yield from sorted(spots, key=lambda spot: not _opens_within(draft.box.grown(-5), spot))
         return
@@ -135,7 +135,7 @@ def _set(
     """At the first spot with rock all round it, `margin` cells to the map's edge, and a way in
     that is `inland` cells from that.
     """
-    own = {"start": draft.brief.start, "exit": draft.brief.exit}.get(vault.at)
+    own = {"start": draft.targets.start, "exit": draft.targets.exit}.get(vault.at)
     others = [Box.at(cell).grown(2) for cell in draft.stairs if cell != own]
     for cut, (x, y) in spots:
         left, top, right, bottom = cut.whole.box

@@ -40,7 +40,7 @@ def pour_waters(draft: Draft, rng: Random) -> Iterator[Step]:
 
 def _pool(draft: Draft, room: Room, rng: Random) -> tuple[Region, Region]:
     """An area, and a pool in it on the room's edge; if it can, where that meets another room."""
-    size = max(12, min(240, int(draft.brief.pick_size(rng) * rng.uniform(0.5, 1.1))))
+    size = max(12, min(240, int(draft.targets.pick_size(rng) * rng.uniform(0.5, 1.1))))
     origin = (room.ground.fringe(draft.floor) or room.ground - room.ground.inner()).pick(rng)
     area = draft.area(Box.at(origin).grown(reach_of(size) + 2))
     free = area.inner().inner()
@@ -48,12 +48,12 @@ def _pool(draft: Draft, room: Room, rng: Random) -> tuple[Region, Region]:
 
 
 def _river(draft: Draft, room: Room, rng: Random) -> tuple[Region, Region]:
-    length = min(60, 3 * draft.brief.span + rng.randint(4, 14))
+    length = min(60, 3 * draft.targets.span + rng.randint(4, 14))
     return _ribbon(draft, room.centre, [2] * length, rng)
 
 
 def _rift(draft: Draft, room: Room, rng: Random) -> tuple[Region, Region]:
-    length, widest = min(40, 2 * draft.brief.span + rng.randint(0, 6)), rng.randint(3, 4)
+    length, widest = min(40, 2 * draft.targets.span + rng.randint(0, 6)), rng.randint(3, 4)
     widths = [min(widest, 1 + min(along, length - 1 - along) // 2) for along in range(length)]
     return _ribbon(draft, room.centre, widths, rng)
 

@@ -30,22 +30,22 @@ _ROOMS_A_KEY = 2  # to be left outside a zone, for each key that is still to com
 
 def place_locks(draft: Draft, rng: Random) -> Iterator[Step]:
     web, (least, most) = Web(draft), draft.recipe.keys
-    start, goal = draft.owner(draft.brief.start), draft.owner(draft.brief.exit)
+    start, goal = draft.owner(draft.targets.start), draft.owner(draft.targets.exit)
     outside, wanted, made = set(web.ways), rng.randint(least, most), 0
     # If the walk would be shorter than one to the far end of the map, there is one more lock.
     everywhere = web.walks([start], lambda way: True).steps
-    to_go = max(everywhere.values()) - everywhere[goal] + draft.brief.span
+    to_go = max(everywhere.values()) - everywhere[goal] + draft.targets.span
     while (made < wanted or (made < most and to_go > 0)) and goal != start:
-        walks, gates = _zone(draft, web, goal, outside, max(1, wanted - made), rng)
+        walks, entrances = _zone(draft, web, goal, outside, max(1, wanted - made), rng)
         to_goal = web.walks([goal], lambda way, rooms=outside: way.onward in rooms).steps  # type: ignore[misc]
-        hidden = _hiding_place(draft, walks.steps, to_goal, gates, to_go, not made, rng)
+        hidden = _hiding_place(draft, walks.steps, to_goal, entrances, to_go, not made, rng)
         if not hidden:
             break
         room, detour = hidden
         to_go -= detour
-        yield _lock_up(draft, gates, room, rng)
+        yield _lock_up(draft, entrances, room, rng)
         draft.errands.append(
-            (room.id, min((way.room for way in gates), key=walks.steps.__getitem__))
+            (room.id, min((way.room for way in entrances), key=walks.steps.__getitem__))
         )
         outside, goal, made = set(walks.steps), room.id, made + 1
     if made < least:
@@ -60,7 +60,7 @@ def _zone(
     draft: Draft, web: Web, goal: int, outside: set[int], keys: int, rng: Random
 ) -> tuple[Walks, list[Way]]:
     """The walks from the start that stay out of a zone round `goal`, and the ways into that."""
-    start = draft.owner(draft.brief.start)
+    start = draft.owner(draft.targets.start)
     size = rng.randint(1, max(1, min(_LARGEST_ZONE, len(outside) // 4)))
     too_few = max(_ROOMS_A_KEY * keys, len(outside & draft.touching.keys()) // 2)
     while True:
@@ -73,12 +73,12 @@ def _zone(
             break
         size //= 2
     inwards = (way.turned() for id in zone for way in web.ways[id])
-    gates = [way for way in inwards if way.room in walks.steps]
+    entrances = [way for way in inwards if way.room in walks.steps]
     # A lock that stands where the ways part is met sooner than one at the end of a long approach.
-    for number in range(len(gates)):
+    for number in range(len(entrances)):
         for _ in range(_LONGEST_APPROACH):
-            room = gates[number].room
-            others = [way for way in web.ways[room] if way.number != gates[number].number]
+            room = entrances[number].room
+            others = [way for way in web.ways[room] if way.number != entrances[number].number]
             spare = room not in draft.touching or _rooms_in(draft, walks) > too_few + 1
             if (
                 room == start
@@ -88,8 +88,8 @@ def _zone(
             ):
                 break
             del walks.steps[room]
-            gates[number] = others[0].turned()
-    return walks, gates
+            entrances[number] = others[0].turned()
+    return walks, entrances
 
 
 def _rooms_in(draft: Draft, walks: Walks) -> int:
@@ -100,14 +100,14 @@ def _hiding_place(
     draft: Draft,
     from_start: dict[int, int],
     to_goal: dict[int, int],
-    gates: list[Way],
+    entrances: list[Way],
     least: int,
     at_all_costs: bool,
     rng: Random,
 ) -> tuple[Room, int] | None:
     """A room that is far out of the way, and the detour. It is best further off than the lock."""
     start, *others = from_start
-    to_lock = min(from_start[way.room] for way in gates)
+    to_lock = min(from_start[way.room] for way in entrances)
 
     def detour(id: int) -> int:
         return from_start[id] + to_goal[id] - to_goal[start]

@@ -39,7 +39,7 @@ def _carvings(draft: Draft, share: float, rng: Random) -> Iterator[tuple[Room, s
     for host in rng.sample(hosts, min(len(hosts), 4 * wanted)):
         if not wanted:
             return
-        shape = draft.brief.pick_shape(rng)
+        shape = draft.targets.pick_shape(rng)
         if ground := _carving(draft, host, shape, rng):
             yield host, shape, ground
             wanted -= 1
@@ -49,7 +49,7 @@ def _carving(draft: Draft, host: Room, shape: str, rng: Random) -> Region | None
     area = draft.area(host.ground.box)
     whole = area & host.ground
     free = whole.inner() - whole.near(whole & draft.used)
-    largest = min(_LARGEST + host.size // 100, host.size - draft.brief.too_small * 2 // 3)
+    largest = min(_LARGEST + host.size // 100, host.size - draft.targets.too_small * 2 // 3)
     if largest < _SMALLEST or not (places := free.deepest(free, 0, 1)):
         return None
     for _ in range(_TRIES):

@@ -57,7 +57,7 @@ class _Loops:
     def __init__(self, draft: Draft, rng: Random) -> None:
         self._draft, self._rng, self._web = draft, rng, Web(draft)
         web = self._web
-        self._from_start = web.walks([draft.owner(draft.brief.start)], lambda way: True).steps
+        self._from_start = web.walks([draft.owner(draft.targets.start)], lambda way: True).steps
         self._only: dict[int, int] = {}
         """For each drop and barred door, the room that it can be taken from."""
         homeward = [way for ways in web.ways.values() for way in ways if self._leads_back(way)]
@@ -94,12 +94,12 @@ class _Loops:
             far = [
                 id
                 for id, steps in around.items()
-                if steps > 3 * draft.brief.span and id in draft.touching
+                if steps > 3 * draft.targets.span and id in draft.touching
             ]
             near = draft.neighbours([room.id])
             near |= draft.neighbours(id for id in near if draft.rooms[id].hallway)
             goals = Region.union(draft.rooms[id].ground for id in far if id not in near)
-            limit = (draft.brief.span + draft.brief.spacing) * (3 if far_afield else 2) // 2
+            limit = (draft.targets.span + draft.targets.spacing) * (3 if far_afield else 2) // 2
             route = (
                 find_route(draft, room.ground, Goals(goals), limit, self._rng) if goals else None
             )

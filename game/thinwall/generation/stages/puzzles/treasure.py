@@ -18,6 +18,6 @@ def hide_treasure(draft: Draft, rng: Random) -> Iterator[Step]:
 
 
 def enshrine_relic(draft: Draft, rng: Random) -> Iterator[Step]:
-    cell = draft.brief.exit
+    cell = draft.targets.exit
     draft.place([Thing(RELIC.name, cell)], draft.rooms[draft.owner(cell)])
     yield draft.step("Set the relic at the exit")

@@ -23,7 +23,7 @@ def close_loops(draft: Draft, rng: Random) -> Iterator[Step]:
         wanted -= 1
     rng.shuffle(rooms)
     rooms.sort(key=lambda room: len(draft.links[room.id]))  # dead ends gain the most
-    limit = draft.brief.span + 2 * draft.brief.spacing
+    limit = draft.targets.span + 2 * draft.targets.spacing
     for room in rooms:
         if not wanted:
             return
@@ -44,7 +44,7 @@ def close_loops(draft: Draft, rng: Random) -> Iterator[Step]:
 
 def _round_the_exit(draft: Draft, rng: Random) -> Step | None:
     """Rooms that lie only beyond the exit could hold no key, and nobody would need to see them."""
-    start, exit = draft.owner(draft.brief.start), draft.owner(draft.brief.exit)
+    start, exit = draft.owner(draft.targets.start), draft.owner(draft.targets.exit)
 
     def onward(ring: set[int]) -> set[int]:
         return draft.neighbours(ring) - {exit}

@@ -6,18 +6,18 @@ import pytest
 import thinwall
 from tests.support import FIXTURES, STYLES, below
 from thinwall.command.options import chosen
-from thinwall.play.game import Adventure
-from thinwall.play.history import Journey
+from thinwall.play.game import Game
+from thinwall.play.history import History
 from thinwall.play.source import Source
 
 
-def test_the_journey_goes_back_as_far_as_its_first_level():
-    journey, adventure, source = Journey(), Adventure(), chosen("1", size="8x8")
-    visits = [adventure.add(source, source.level()) for _ in range(2)]
+def test_the_history_goes_back_as_far_as_its_first_level():
+    history, game, source = History(), Game(), chosen("1", size="8x8")
+    visits = [game.add(source, source.level()) for _ in range(2)]
     for visit in visits:
-        journey.arrive(adventure, visit)
-    assert journey.current is visits[1] and journey.go_back() is True
-    assert journey.go_back() is False and journey.current is adventure.here is visits[0]
+        history.arrive(game, visit)
+    assert history.current is visits[1] and history.go_back() is True
+    assert history.go_back() is False and history.current is game.here is visits[0]
 
 
 def test_the_next_style_goes_round_the_shipped_ones_and_leaves_a_recipe_for_the_first():
