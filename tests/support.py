@@ -13,7 +13,8 @@ from textwrap import dedent
 from thinwall import Passage, Room, Thing
 from thinwall.common.frozen import FrozenMap
 from thinwall.geometry.region import Region
-from thinwall.level.editing.edits import SetEnds, SetRoom, Slate, Transfer
+from thinwall.level.editing.editable_map import EditableMap
+from thinwall.level.editing.edits import SetEnds, SetRoom, Transfer
 from thinwall.level.model.things import treasure_in
 
 ROOT = Path(__file__).parents[1]
@@ -41,17 +42,17 @@ def level_of(
 
     width, height = (max(side, 1 + max(cell[axis] for cell in cells)) for axis in (0, 1))
     roles = dict.fromkeys(hallways, "hallway") | dict.fromkeys(secrets, "secret")
-    slate = Slate(width, height)
+    editable = EditableMap(width, height)
     for letter in sorted(set(cells.values())):
         host = id_of(hosts[letter]) if letter in (hosts or ()) else None
-        slate.apply(
+        editable.apply(
             SetRoom(None, Room(id_of(letter), "cave", roles.get(letter, "room"), host=host))
         )
         ground = Region(cell for cell in cells if cells[cell] == letter)
-        slate.apply(Transfer(ground, 0, id_of(letter)))
+        editable.apply(Transfer(ground, 0, id_of(letter)))
     plain = sorted(cell for cell, letter in cells.items() if letter not in roles)
-    slate.apply(SetEnds(None, (start or plain[0], exit or plain[-1])))
-    level = slate.level(seed="drawn", style="caverns", theme="caverns", generator=1)
+    editable.apply(SetEnds(None, (start or plain[0], exit or plain[-1])))
+    level = editable.level(seed="drawn", style="caverns", theme="caverns", generator=1)
     return replace(level, passages=tuple(passages), things=(*treasure_in(level.rooms), *things))
 
 

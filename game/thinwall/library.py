@@ -47,7 +47,7 @@ _THUMBNAIL, _LEAST_FOR_LABELS = 900, 10  # pixels: a side, and a cell
 
 def verify(level: Level) -> list[str]:
     """The ways in which `level` breaks the rules, as sentences. Empty when they all hold."""
-    return proof.verify(expect(level, Level))
+    return list(map(str, proof.verify(expect(level, Level))))
 
 
 def save(level: Level, path: AnyPath, *, force: bool = False) -> None:

@@ -35,7 +35,7 @@ Stairs down: (6, 3) in room 4
 
 Locks:
   gold: the door from (5, 0) in room 2 to (6, 0) in room 3
-  iron: the arch from (6, 1) in room 3 to (6, 2) in room 4
+  iron: the portcullis from (6, 1) in room 3 to (6, 2) in room 4
 
 Drops, which lead one way:
   from (2, 2) in room 1 to (2, 3) in room 5

@@ -11,6 +11,7 @@ from tests.support import FIXTURES, STYLES
 from thinwall import ThinwallError
 from thinwall.art.scene import Scene
 from thinwall.formats.level_file import MAX_LEVEL_BYTES
+from thinwall.level.proof.verify import verify
 
 TEXT = (FIXTURES / "level-v1.json").read_text()
 ROOMS = re.findall('{"id".*}', TEXT)
@@ -174,7 +175,7 @@ def test_an_edited_file_opens_if_it_can_be_played():
         {"a": [0, 1], "b": [1, 1], "kind": "arch"},  # a plain way into the secret room
     ]
     level = loaded(json.dumps(document))
-    assert [problem[:6] for problem in thinwall.verify(level)] == ["Rule 3", "Rule 3", "Rule 5"]
+    assert [problem.rule for problem in verify(level)] == [3, 3, 5]
     assert Scene(level, "mapped").owner((1, 1)) == 4
 
 

@@ -3,9 +3,9 @@
 from random import Random
 
 from thinwall import verify
+from thinwall.generation.build import Build
 from thinwall.generation.digging.joining import dig
 from thinwall.generation.digging.routes import Goals, closest_cells, nearest_route
-from thinwall.generation.draft import Draft
 from thinwall.generation.recipes.recipe import recipe_from
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.stages.ways.passages import open_passages, part_passages
@@ -17,20 +17,23 @@ from thinwall.geometry.region import Region
 from thinwall.level.editing.edits import SetEnds
 
 
-def draft_of(*rooms, size=(10, 10), **settings):
-    draft = Draft(size, Targets.fit(Request("1", recipe_from(settings), size), {}))
-    draft.closed, draft.used = MutableRegion(), MutableRegion()  # there are no stairs yet
+def build_of(*rooms, size=(10, 10), **settings):
+    build = Build(size, Targets.fit(Request("1", recipe_from(settings), size), {}))
+    build.notes.closed, build.notes.used = (
+        MutableRegion(),
+        MutableRegion(),
+    )  # there are no stairs yet
     for cells in rooms:
-        draft.add_room(Region(cells), "cave")
-    return draft
+        build.add_room(Region(cells), "cave")
+    return build
 
 
-def joined(draft):
-    list(open_passages(draft, Random(1)))
-    list(join_suites(draft, Random(1)))
-    free = (draft.rooms[1].ground - draft.closed).first
-    draft.make(SetEnds(None, (free, free)))
-    level = draft.level(seed="", style="", theme="", generator=1)
+def joined(build):
+    list(open_passages(build, Random(1)))
+    list(join_suites(build, Random(1)))
+    free = (build.rooms[1].ground - build.notes.closed).first
+    build.make(SetEnds(None, (free, free)))
+    level = build.level(seed="", style="", theme="", generator=1)
     assert verify(level) == []
     return level
 
@@ -41,21 +44,21 @@ def column(x, top=0, bottom=10):
 
 def test_two_suites_are_joined_from_their_closest_cells():
     first, second = [(1, 1), (1, 0), (0, 1)], [(5, 4), (4, 3), (5, 3)]
-    draft = draft_of(*([cell] for cell in first + second))
-    assert len(draft.suites()) == 2
-    assert closest_cells(draft, Region(first), Goals(), Random(1)) == ((1, 1), (4, 3))
-    level = joined(draft)
+    build = build_of(*([cell] for cell in first + second))
+    assert len(build.suites()) == 2
+    assert closest_cells(build, Region(first), Goals(), Random(1)) == ((1, 1), (4, 3))
+    level = joined(build)
     assert level.rooms[-1].role == "hallway" and level.rooms[-1].size == 4
     assert {cell for way in level.passages[-2:] for cell in (way.a, way.b)} > {(1, 1), (4, 3)}
 
 
 def test_two_columns_have_one_passage_however_often_it_is_asked_for():
-    draft = draft_of(column(1, 1, 4), column(2, 1, 4))
-    level = joined(draft)
+    build = build_of(column(1, 1, 4), column(2, 1, 4))
+    level = joined(build)
     (passage,) = level.passages
     for ask in range(20):
-        assert list(open_passages(draft, Random(ask))) == []
-        assert draft.passages == [passage]
+        assert list(open_passages(build, Random(ask))) == []
+        assert list(build.passages.values()) == [passage]
         assert [edge for edge in level.border(*level.rooms) if level.can_step(*edge)] == [
             passage.edge
         ]
@@ -64,61 +67,61 @@ def test_two_columns_have_one_passage_however_often_it_is_asked_for():
 def test_a_passage_may_lie_anywhere_on_the_border():
     places = set()
     for seed in range(30):
-        draft = draft_of(column(1, 1, 4), column(2, 1, 4))
-        list(open_passages(draft, Random(seed)))
-        places.add(draft.passages[0].a)
+        build = build_of(column(1, 1, 4), column(2, 1, 4))
+        list(open_passages(build, Random(seed)))
+        places.add(build.passages[0].a)
     assert places == {(1, 1), (1, 2), (1, 3)}
 
 
 def test_two_suites_with_a_third_between_them_are_joined():
-    level = joined(draft_of(column(0), column(9), column(5)))
+    level = joined(build_of(column(0), column(9), column(5)))
     assert level.connected(level.room(1), level.room(2))
     assert [room.role for room in level.rooms].count("hallway") == 2
 
 
 def test_a_hallway_goes_round_what_is_in_the_way():
-    draft = draft_of([(1, 2)], [(8, 2)], column(5, 0, 7))
-    route = nearest_route(draft, draft.rooms[1].ground, Goals(draft.rooms[2].ground), Random(1))
+    build = build_of([(1, 2)], [(8, 2)], column(5, 0, 7))
+    route = nearest_route(build, build.rooms[1].ground, Goals(build.rooms[2].ground), Random(1))
     assert (5, 7) in route.path
 
 
 def test_a_hallway_that_meets_another_is_one_room_with_it():
-    draft = draft_of([(0, 1)], [(9, 1)], [(5, 5)], windiness=0)
+    build = build_of([(0, 1)], [(9, 1)], [(5, 5)], windiness=0)
     dig(
-        draft,
-        nearest_route(draft, draft.rooms[1].ground, Goals(draft.rooms[2].ground), Random(1)),
+        build,
+        nearest_route(build, build.rooms[1].ground, Goals(build.rooms[2].ground), Random(1)),
         Random(1),
     )
-    level = joined(draft)
+    level = joined(build)
     assert len(level.rooms) == 4 and len(level.passages) == 3
     assert level.owner((5, 4)) == level.owner((1, 1))
 
 
 def test_a_gate_joins_what_no_hallway_can_reach():
-    draft = draft_of(column(0), column(9))
-    draft.add_room(Region(column(5)), "hollow", "secret")
-    draft.transfer(Region([(6, 0), (7, 0), (8, 0)]), None, draft.rooms[2])
-    draft.open((6, 0), (5, 0), "secret")
-    assert [way.kind for way in joined(draft).passages] == ["secret", "gate"]
+    build = build_of(column(0), column(9))
+    build.add_room(Region(column(5)), "hollow", "secret")
+    build.transfer(Region([(6, 0), (7, 0), (8, 0)]), None, build.rooms[2])
+    build.open((6, 0), (5, 0), "secret")
+    assert [way.kind for way in joined(build).passages] == ["secret", "gate"]
 
 
 def test_a_gap_of_one_cell_is_closed_by_a_room_and_a_short_hallway_has_one_door():
-    level = joined(draft_of(column(0), column(2), doors=1))
+    level = joined(build_of(column(0), column(2), doors=1))
     assert (len(level.rooms), [way.kind for way in level.passages]) == (2, ["door"])
-    level = joined(draft_of(column(0), column(3), doors=1))
+    level = joined(build_of(column(0), column(3), doors=1))
     assert sorted(way.kind for way in level.passages) == ["arch", "door"]
 
 
 def test_a_hallway_over_open_terrain_is_a_bridge():
-    draft = draft_of(column(0), column(6))
-    draft.lay("chasm", Region(column(3) + column(4)))
-    level = joined(draft)
+    build = build_of(column(0), column(6))
+    build.lay("chasm", Region(column(3) + column(4)))
+    level = joined(build)
     assert [x for x, _ in level.terrain["bridge"]] == [3, 4] and len(level.terrain["chasm"]) == 18
 
 
 def test_two_passages_in_one_wall_keep_apart_if_either_can():
     for seed in range(20):
-        draft = draft_of(column(1, 0, 3), column(2, 0, 2), [(2, 2)])
-        list(open_passages(draft, Random(seed)))
-        list(part_passages(draft, Random(seed)))
-        assert draft.passages[0].a == (1, 0)
+        build = build_of(column(1, 0, 3), column(2, 0, 2), [(2, 2)])
+        list(open_passages(build, Random(seed)))
+        list(part_passages(build, Random(seed)))
+        assert build.passages[0].a == (1, 0)

@@ -49,7 +49,7 @@ def row(cells):
     ],
 )
 def test_a_level_where_someone_can_get_stuck_is_caught(level, problem):
-    assert unplayable(level) == [f"Rule 10: {problem}"]
+    assert list(map(str, unplayable(level))) == [f"Rule 10: {problem}"]
 
 
 def test_a_key_that_cannot_be_missed_on_the_way_to_a_drop_strands_nobody():
@@ -64,7 +64,7 @@ def test_a_secret_door_may_be_a_shortcut_between_ordinary_rooms():
 def test_a_level_too_tangled_to_prove_is_refused(monkeypatch):
     monkeypatch.setattr(stuck, "MOST_STATES", 1)
     level = drawn("+\n|a a>b|\n+1+-+ +\n|b b b|", things=[key("1", 1, 0)])
-    assert "too many locks and drops" in unplayable(level)[0]
+    assert "too many locks and drops" in unplayable(level)[0].message
 
 
 def tangle(rng):
@@ -127,8 +127,8 @@ def test_the_proof_agrees_with_a_search_of_every_state():
         level = tangle(rng)
         problems = list(stuck.ways_to_get_stuck(level))
         assert bool(problems) == anyone_can_get_stuck(level), level.passages
-        verdicts[problems[0][9:18] if problems else "sound"] += 1
-    assert min(verdicts[verdict] for verdict in ("sound", "from the ", "after the")) > 100
+        verdicts[problems[0].message.split()[0] if problems else "sound"] += 1
+    assert min(verdicts[verdict] for verdict in ("sound", "From", "After")) > 100
 
 
 def test_the_solution_of_any_sound_level_can_be_played_with_no_secret():

@@ -7,6 +7,7 @@ import pytest
 from tests.support import drawn, key
 from thinwall import Passage, Room, Thing, verify
 from thinwall.geometry.region import Region
+from thinwall.level.proof.playable import unplayable
 
 SOUND = """
     +-+-+-+-+-+-+-+-+
@@ -82,3 +83,12 @@ def test_a_sound_level_has_no_problems():
 @pytest.mark.parametrize("problem", BROKEN)
 def test_a_broken_rule_is_caught(problem):
     assert any(problem in line for line in verify(BROKEN[problem])), verify(BROKEN[problem])
+
+
+def test_a_problem_has_its_rule_and_the_cells_to_look_at():
+    (cut_off,) = unplayable(drawn("+\n|a a|b b|", exit=(1, 0)))
+    assert (cut_off.rule, cut_off.cells) == (6, ((2, 0), (3, 0)))
+    assert cut_off.message == "Room 2 cannot be walked to from the start."
+    (keyless,) = unplayable(drawn("+\n|a aPb|"))
+    assert (keyless.rule, keyless.cells) == (11, ((1, 0), (2, 0)))
+    assert "the portcullis from (1, 0) to (2, 0)" in keyless.message

@@ -19,7 +19,7 @@ from thinwall.level.model.layout import Layout
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import ROCK
 from thinwall.level.model.things import Thing
-from thinwall.level.rules.walls import has_wall
+from thinwall.level.rules.walls import wall_stands
 from thinwall.system.resources import theme_for
 
 Secrets = Literal["shown", "unmarked", "walked", "mapped"]
@@ -121,12 +121,9 @@ class Scene:
     def wall_between(self, a: Cell, b: Cell) -> bool:
         """Whether a wall appears on an edge. A shut secret door is one."""
         one, other = self.owner(a), self.owner(b)
-        if one == other:
-            return False
-        if ROCK in (one, other) or has_wall(self.layout, a, b):
-            return True
-        passage = self.layout.passage_between(a, b)
-        return passage is not None and self.looks_like_wall(passage)
+        passage = self.layout.passage_between(a, b) if one != other else None
+        doorway = passage is not None and not self.looks_like_wall(passage)
+        return wall_stands(self.layout.scenery, one, other, doorway)
 
     def shut_between(self, a: Cell, b: Cell) -> bool:
         passage = self.layout.passage_between(a, b)
@@ -144,20 +141,17 @@ class Scene:
     def walls(self, box: Box) -> Iterator[Edge]:
         """The walls that appear on the top and left edges of the cells in `box`."""
         rows = self.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
-        doorways, brink = self.doorways(box), self.layout.scenery.brink
+        doorways, scenery = self.doorways(box), self.layout.scenery
         for y, above, row in zip(range(box.top, box.bottom), rows, rows[1:], strict=False):
             for before, across, down in (row, 1, 0), (above[1:], 0, 1):
                 for place in compress(count(), map(ne, before, row[1:])):
                     x = box.left + place
                     cells = (x - across, y - down), (x, y)
-                    if cells not in doorways and not brink(before[place], row[place + 1]):
+                    if wall_stands(scenery, before[place], row[place + 1], cells in doorways):
                         yield Edge(*cells)
 
     def doorways(self, box: Box) -> set[tuple[Cell, Cell]]:
-        """The edges in and round `box` that a passage shows to be open, each by its two cells.
-
-        Any other edge between two seats is a wall or a brink, so this saves asking edge by edge.
-        """
+        """The edges in and round `box` that a passage shows to be open, each by its two cells."""
         ways = self.layout.passages_in(box.grown(1))
         return {
             (min(it.ends), max(it.ends))
@@ -215,7 +209,7 @@ class Scene:
         kind, hidden = way.traits, self.looks_like_wall(way) and self.secrets != "shown"
         if (hidden and self.secrets != "walked") or not any(map(self.owner, cells)):
             return
-        if kind.shuts or kind.leaps or way.lock or not way.one_way:  # a ledge needs no arch
+        if not way.is_bare_drop:
             label = self.names.get(way, kind.label)
             yield Mark(kind, cells, label, kind.shuts and way in self._opened, hint=hidden)
         if hidden:
@@ -226,7 +220,7 @@ class Scene:
             yield Mark(DROP, cells)
         if way.lock and (opener := self.openers.get(way.lock)):
             unlocked = opener in self._taken
-            if not kind.shuts and not kind.leaps:
+            if way.is_portcullis:
                 yield Mark(PORTCULLIS, cells, used=unlocked)
             seal, sign = FITTINGS[opener.traits.seal], self.signs.get(way.lock, "")
             yield Mark(seal, cells, way.lock, unlocked, lock=way.lock, sign=sign)

@@ -60,7 +60,7 @@ def problems_of(source: Source) -> list[str]:
         level = finished(steps)
         replay = Replay(steps, *source.request.size)
         replay.seek(len(steps))
-        problems, replayed = verify(level), replay.layout()
+        problems, replayed = list(map(str, verify(level))), replay.layout()
         if any(
             getattr(level, part.name) != getattr(replayed, part.name) for part in fields(Layout)
         ):

@@ -260,7 +260,7 @@ def _check_file(path: Path) -> int:
         load(path)
         problems = []
     except BrokenLevel as error:
-        problems = error.problems
+        problems = list(map(str, error.problems))
     except ThinwallError as error:
         _complain(str(error))
         return 2

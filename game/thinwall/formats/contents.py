@@ -36,7 +36,7 @@ def contents(level: Level) -> Iterator[str]:
             lists["Secret doors"].append(between(way))
         if way.lock:
             lists["Locks"].append(
-                f"{way.lock}: the {way.kind} from {square(way.a)} to {square(way.b)}"
+                f"{way.lock}: the {way.title} from {square(way.a)} to {square(way.b)}"
             )
         if way.one_way:
             lists["Drops, which lead one way"].append(f"from {square(way.a)} to {square(way.b)}")
@@ -59,7 +59,7 @@ def contents(level: Level) -> Iterator[str]:
     places = [
         ("The level", level.extras),
         *((f"Room {room.id}", room.extras) for room in level.rooms if room.extras),
-        *((f"The {it.kind} {between(it)}", it.extras) for it in level.passages if it.extras),
+        *((f"The {it.title} {between(it)}", it.extras) for it in level.passages if it.extras),
         *((f"The {it.kind} at {square(it.at)}", it.extras) for it in level.things if it.extras),
     ]
     if notes := [f"{place}: {note}" for place, extras in places for note in notes_in(extras)]:

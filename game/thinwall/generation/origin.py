@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from thinwall.common.errors import ThinwallError
-from thinwall.generation.pipeline import build
+from thinwall.generation.pipeline import steps_for
 from thinwall.generation.recipes.inputs import clean_seed
 from thinwall.generation.recipes.recipe import Recipe, recipe_from, style_recipe
 from thinwall.generation.recipes.request import Request
@@ -53,7 +53,7 @@ def steps_that_built(level: Level) -> Iterator[Step]:
     cannot, request = "This level's building cannot be shown", request_of(level)
     if request.left_out:
         raise ThinwallError(f"{cannot}: it needs {' and '.join(request.left_out)}.")
-    for step in build(request):
+    for step in steps_for(request):
         if step.level and step.level != level:
             raise ThinwallError(
                 f"{cannot}: its seed and recipe do not rebuild it. "

@@ -7,7 +7,7 @@ from random import Random
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.values import expect
 from thinwall.common.wording import as_text, plain
-from thinwall.generation import draft
+from thinwall.generation.build import Build
 from thinwall.geometry.grid import AnyCell, Box, Cell, as_cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.edits import Edit, SetPassage, SetRoom, SetTerrain, SetThing, Transfer
@@ -21,7 +21,7 @@ from thinwall.level.model.things import Thing
 class Draft:
     """What a stage of your own is given. Once the stage returns, the level is verified."""
 
-    def __init__(self, whole: draft.Draft, freeze: Callable[[], Level], rng: Random) -> None:
+    def __init__(self, whole: Build, freeze: Callable[[], Level], rng: Random) -> None:
         self._draft, self._freeze = whole, freeze
         self._level: Level | None = None
         self.rng = rng
@@ -37,9 +37,9 @@ class Draft:
         """Bare floor with more of its room on all eight sides, where even a solid thing can go."""
         whole, id = self._draft, self.level.room(room).id
         taken = {
-            *(it.at for it in whole.things),
-            *(cell for it in whole.passages for cell in it.ends),
-            *whole.stairs,
+            *(it.at for it in whole.things.values()),
+            *(cell for it in whole.passages.values() for cell in it.ends),
+            *whole.notes.stairs,
         }
         bare = whole.rooms[id].ground - Region.union(whole.terrain.values())
         return [
@@ -54,7 +54,7 @@ class Draft:
         thing = Thing(_name(kind), self._on_map(cell), None if opens is None else _name(opens))
         if thing.traits.solid:
             self._take_floor([thing.at])
-        self._make(SetThing(len(self._draft.things), None, thing))
+        self._make(SetThing(self._draft.next_thing_id, None, thing))
         return thing
 
     def lay(self, terrain: str, cells: Iterable[AnyCell]) -> None:
@@ -73,8 +73,10 @@ class Draft:
         """In place of the one between the same two cells, or else as one more."""
         ends, passages = set(map(self._on_map, expect(passage, Passage).ends)), self._draft.passages
         passage = replace(passage, lock=None if passage.lock is None else _name(passage.lock))
-        number = next((n for n, it in enumerate(passages) if set(it.ends) == ends), len(passages))
-        self._make(SetPassage(number, next(iter(passages[number:]), None), passage))
+        number = next(
+            (n for n, it in passages.items() if set(it.ends) == ends), self._draft.next_passage_id
+        )
+        self._make(SetPassage(number, passages.get(number), passage))
 
     def describe(
         self, room: AnyRoom, name: str | None = None, description: str | None = None

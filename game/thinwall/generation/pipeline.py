@@ -1,4 +1,4 @@
-"""The whole generator: a list of stages, run over one draft."""
+"""The whole generator: a list of stages, run over one `Build`."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -11,7 +11,7 @@ from thinwall.common.frozen import FrozenMap
 from thinwall.common.values import switch
 from thinwall.common.wording import as_text
 from thinwall.generation import own_stages
-from thinwall.generation.draft import Draft
+from thinwall.generation.build import Build
 from thinwall.generation.own_stages import OwnStage
 from thinwall.generation.recipes.inputs import (
     DEFAULT_SIZE,
@@ -61,7 +61,7 @@ from thinwall.system.files import AnyPath
 from thinwall.system.resources import DEFAULT_STYLE
 from thinwall.version import GENERATOR_VERSION
 
-Stage = Callable[[Draft, Random], Iterator[Step]]
+Stage = Callable[[Build, Random], Iterator[Step]]
 AnyRecipe = Recipe | Mapping[str, Any] | AnyPath
 
 LAYOUTS: dict[str, Stage] = {"scatter": scatter_suites, "pack": pack_rooms, "chain": chain_rooms}
@@ -131,7 +131,7 @@ def build_steps(
     own = list(stages) if isinstance(stages, Iterable) else [stages]
     if not all(map(callable, own)):
         raise ThinwallError(f"stages is a list of functions, not {quoted(stages)}.")
-    return build(request, {} if shapes is None else shapes, own, switch("strict", strict))
+    return steps_for(request, {} if shapes is None else shapes, own, switch("strict", strict))
 
 
 def generate(
@@ -184,7 +184,7 @@ def finished(steps: Iterable[Step]) -> Level:
 
 
 def made(request: Request) -> Level:
-    return finished(build(request))
+    return finished(steps_for(request))
 
 
 def requested(
@@ -209,66 +209,68 @@ def _choose_recipe(style: str | None, recipe: AnyRecipe | None) -> Recipe:
     return recipe_from(recipe) if isinstance(recipe, Mapping) else read_recipe(recipe)
 
 
-def build(
+def steps_for(
     request: Request,
     shapes: Mapping[str, Shape] = FrozenMap({}),
     own: Sequence[OwnStage] = (),
     strict: bool = False,
 ) -> Iterator[Step]:
     """The steps that build a level. A request that cannot be met is refused at once."""
-    draft = Draft(request.size, Targets.fit(request, shapes))
+    build = Build(request.size, Targets.fit(request, shapes))
     if request.left_out:
-        draft.shortfalls.append(f"This level is made without {' and '.join(request.left_out)}.")
+        build.shortfalls.append(f"This level is made without {' and '.join(request.left_out)}.")
     functions = (
         *(
             f"the shape {name}"
-            for name, it in draft.targets.shapes.items()
+            for name, it in build.targets.shapes.items()
             if it != SHAPES.get(name)
         ),
         *(f"the stage {_name_of(stage, number)}" for number, stage in enumerate(own)),
     )
     if functions != request.recipe.functions:
         request = replace(request, recipe=request.recipe.but({"functions": functions}))
-    return _run(request, draft, own, strict)
+    return _run(request, build, own, strict)
 
 
 def _name_of(stage: OwnStage, number: int) -> str:
     return as_text(getattr(stage, "__name__", f"number {number + 1}"))
 
 
-def _run(request: Request, draft: Draft, own: Sequence[OwnStage], strict: bool) -> Iterator[Step]:
+def _run(request: Request, build: Build, own: Sequence[OwnStage], strict: bool) -> Iterator[Step]:
     def freeze() -> Level:
-        return draft.level(
+        return build.level(
             seed=request.seed,
             style=recipe.name,
             theme=recipe.theme,
             generator=GENERATOR_VERSION,
-            title=draft.title,
-            shortfalls=tuple(draft.shortfalls),
+            title=build.title,
+            shortfalls=tuple(build.shortfalls),
             recipe=recipe.settings(),
         )
 
-    yield draft.step("Began with {}x{} cells of rock".format(*request.size))
+    yield build.step("Began with {}x{} cells of rock".format(*request.size))
     recipe, stages = request.recipe, stages_for(request)
     for number, (name, stage) in enumerate(stages.items()):
-        draft.stages_done = number / len(stages)
-        steps = stage(draft, Random(f"{name}:{request.seed}"))
+        build.stages_done = number / len(stages)
+        steps = stage(build, Random(f"{name}:{request.seed}"))
         # A stage of the user's may yet change a passage, so none is settled until they have run.
         yield from (replace(step, passages=()) for step in steps) if own else steps
-    draft.make(SetEnds(None, (draft.targets.start, draft.targets.exit)))
-    grown = {room.shape for room in draft.rooms.values()}
-    for shape in sorted(draft.targets.weights.keys() - SHAPES.keys() - grown):
-        draft.shortfalls.append(f"No room has the shape {shape!r}.")
-    caption = f"Numbered the rooms of {draft.title}"
+    build.make(SetEnds(None, (build.targets.start, build.targets.exit)))
+    grown = {room.shape for room in build.rooms.values()}
+    for shape in sorted(build.targets.weights.keys() - SHAPES.keys() - grown):
+        build.shortfalls.append(f"No room has the shape {shape!r}.")
+    caption = f"Numbered the rooms of {build.title}"
     for number, own_stage in enumerate(own):
-        yield replace(draft.step(caption), passages=())
+        yield replace(build.step(caption), passages=())
         name = _name_of(own_stage, number)
-        view = own_stages.Draft(draft, freeze, Random(f"own {number}:{request.seed}"))
+        view = own_stages.Draft(build, freeze, Random(f"own {number}:{request.seed}"))
         own_stages.run(own_stage, view, name)
         if problems := verify(view.level):
-            raise ThinwallError(f"The stage {name} breaks the rules. {' '.join(problems[:3])}")
+            raise ThinwallError(
+                f"The stage {name} breaks the rules. {' '.join(map(str, problems[:3]))}"
+            )
         caption = f"Ran the stage {name}"
-    if strict and draft.shortfalls:
-        raise ThinwallError(" ".join(draft.shortfalls))
+    if strict and build.shortfalls:
+        raise ThinwallError(" ".join(build.shortfalls))
     level = freeze()
-    yield Step(caption, 1, draft.step("").edits, level.passages if own else (), level)
+    yield Step(caption, 1, build.step("").edits, level.passages if own else (), level)

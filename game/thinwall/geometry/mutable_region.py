@@ -1,4 +1,4 @@
-"""A set of cells that does change, for the draft's running totals."""
+"""A set of cells that does change, for the indexes of an editable map."""
 
 from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region
@@ -29,5 +29,9 @@ class MutableRegion(Region):
     def box(self) -> Box:
         return box(self._rows)
 
-    def _settled(self) -> Region:
+    def copy(self) -> Region:
+        """The cells that it has now."""
         return Region.union([self])
+
+    def _settled(self) -> Region:
+        return self.copy()

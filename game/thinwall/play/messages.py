@@ -60,10 +60,10 @@ def why_shut(passage: Passage, walk: Walk) -> str:
         return "" if passage.traits.secret else "This way leads only down to here."
     if passage not in walk.locked:
         return ""
-    opener = next(thing for thing in walk.level.things if thing.opens == passage.lock)
+    opener = walk.scene.openers[passage.lock or ""]
     if opener.traits.carried:
         return f"Locked. It needs the {_named(opener, walk)}."
-    if opener.at == passage.beyond(walk.position):
+    if passage.is_barred_by(opener):
         return "Barred from the other side."
     return f"Shut fast. Find the {_named(opener, walk)}."
 

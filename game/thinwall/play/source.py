@@ -9,7 +9,7 @@ from thinwall.common.errors import ThinwallError
 from thinwall.formats.level_file import load
 from thinwall.generation.depths import request_below
 from thinwall.generation.origin import request_of
-from thinwall.generation.pipeline import build, finished, requested
+from thinwall.generation.pipeline import finished, requested, steps_for
 from thinwall.generation.recipes.inputs import DEFAULT_SIZE, Seed
 from thinwall.generation.recipes.recipe import depth_styles, read_recipe, style_recipe
 from thinwall.generation.recipes.request import Request
@@ -50,7 +50,7 @@ class Source:
         """Steps that end in the level. For a stored level there is only the last."""
         if self.stored:
             return iter([Step("Read the level file", progress=1, level=self.stored[1])])
-        return build(self.request)
+        return steps_for(self.request)
 
     def level(self) -> Level:
         return finished(self.steps())

@@ -19,7 +19,7 @@ from thinwall.art.scene import NATURAL, Scene
 from thinwall.art.theme.sheet import Slope
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.model.room import ROCK
-from thinwall.level.model.scenery import OPEN
+from thinwall.level.rules.walls import wall_stands
 
 # The quarters are north-west, north-east, south-west and south-east. These are the two on each
 # side of the north, east, south and west edge.
@@ -44,22 +44,20 @@ class WallLook(NamedTuple):
 def corners(scene: Scene, box: Box, slopes: bool = True) -> Iterator[WallLook]:
     """Each corner with a wall, at the top left of the cells in `box`."""
     rows = scene.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
-    doorways, brink = jambs(scene, box), scene.layout.scenery.brink
+    doorways, scenery = jambs(scene, box), scene.layout.scenery
     changes = [set(compress(count(), map(ne, row, row[1:]))) for row in rows]
     for number, (above, row) in enumerate(pairwise(rows)):
         stepped = set(compress(count(), map(ne, above[1:], row[1:])))
         for place in sorted(changes[number] | changes[number + 1] | stepped):
             at = box.left + place, box.top + number
             a, b, c, d = seats = [above[place], above[place + 1], row[place], row[place + 1]]
-            walls = a != b, b != d, c != d, a != c
-            if OPEN in seats or at in doorways:
-                gaps = doorways.get(at, ())
-                walls = (
-                    a != b and 0 not in gaps and not brink(a, b),
-                    b != d and 1 not in gaps and not brink(b, d),
-                    c != d and 2 not in gaps and not brink(c, d),
-                    a != c and 3 not in gaps and not brink(a, c),
-                )
+            gaps = doorways.get(at, ())
+            walls = (
+                wall_stands(scenery, a, b, 0 in gaps),
+                wall_stands(scenery, b, d, 1 in gaps),
+                wall_stands(scenery, c, d, 2 in gaps),
+                wall_stands(scenery, a, c, 3 in gaps),
+            )
             if scene.seen is not None and scene.knows(*quarters(at)):
                 seats, walls = _as_known(scene, quarters(at), seats, walls)
                 a, b, c, d = seats

@@ -21,13 +21,13 @@ from thinwall.formats.level_file.schema import (
     LevelFile,
 )
 from thinwall.geometry.region import Region, Run
+from thinwall.level.editing.editable_map import EditableMap
 from thinwall.level.editing.edits import (
     SetEnds,
     SetPassage,
     SetRoom,
     SetTerrain,
     SetThing,
-    Slate,
     Transfer,
 )
 from thinwall.level.level import Level
@@ -36,6 +36,7 @@ from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import ROCK, Room
 from thinwall.level.model.things import Thing, treasure_in
 from thinwall.level.proof.playable import listed_again, unplayable
+from thinwall.level.proof.problem import Problem, broken
 from thinwall.system import resources
 
 T = TypeVar("T")
@@ -45,7 +46,7 @@ class BrokenLevel(ThinwallError):
     """A level file that can be read, but breaks the rules. Its arguments are a name and a list."""
 
     @property
-    def problems(self) -> list[str]:
+    def problems(self) -> list[Problem]:
         return list(self.args[1])
 
     def __str__(self) -> str:
@@ -81,23 +82,23 @@ class _Reader:
         (fields, self._extras), self._lists = document
         emptied = dict.fromkeys(self._lists, Raw(b"[]"))  # they are read entry by entry
         self._file = decoded(fields | emptied, LevelFile)
-        self._slate = Slate(self._file.width, self._file.height)
+        self._map = EditableMap(self._file.width, self._file.height)
 
-    def level(self) -> tuple[Level, list[str]]:
+    def level(self) -> tuple[Level, list[Problem]]:
         """The level, and what was wrong with the list of its rooms."""
-        file, slate = self._file, self._slate
+        file, editable = self._file, self._map
         problems = self._lay_out_rooms()
         self._lay_terrain()
         for number, way in enumerate(self._entries("passages")):
-            slate.apply(SetPassage(number, None, Passage(**way)))
+            editable.apply(SetPassage(number, None, Passage(**way)))
         if "things" in self._lists:
             things = [Thing(**thing) for thing in self._entries("things")]
         else:
-            things = treasure_in(room for _, room in sorted(slate.rooms.items()) if room.ground)
+            things = treasure_in(room for _, room in sorted(editable.rooms.items()) if room.ground)
         for number, thing in enumerate(things):
-            slate.apply(SetThing(number, None, thing))
-        slate.apply(SetEnds(None, (file.start, file.exit)))
-        level = slate.level(
+            editable.apply(SetThing(number, None, thing))
+        editable.apply(SetEnds(None, (file.start, file.exit)))
+        level = editable.level(
             seed=str(file.seed),
             style=file.style,
             theme=plain(file.theme) or resources.theme_for(plain(file.style)),
@@ -109,17 +110,19 @@ class _Reader:
         )
         return level, problems
 
-    def _lay_out_rooms(self) -> list[str]:
-        """Returns what cannot be put on a slate."""
+    def _lay_out_rooms(self) -> list[Problem]:
+        """Returns what cannot be put on a map."""
         ground = self._regions("cells", self._file.cells)
         listed: Counter[int] = Counter()
         for entry in self._entries("rooms"):
             listed[(room := Room(**entry)).id] += 1
-            self._slate.apply(SetRoom(None, room))
-            self._slate.apply(Transfer(ground.get(room.id, Region()), ROCK, room.id))
+            self._map.apply(SetRoom(None, room))
+            self._map.apply(Transfer(ground.get(room.id, Region()), ROCK, room.id))
         return [
             *(
-                f"Rule 1: cells belong to room {id}, which is not in the list of rooms."
+                broken(
+                    1, f"cells belong to room {id}, which is not in the list of rooms.", ground[id]
+                )
                 for id in sorted(ground.keys() - listed.keys() - {ROCK})
             ),
             *(listed_again(id, times) for id, times in listed.items() if times > 1),
@@ -136,7 +139,7 @@ class _Reader:
                 raise ThinwallError(f"has {glyph!r} at {ground.first}, which is not in its legend.")
             if (name := plain(legend[glyph])) not in TERRAIN:
                 raise ThinwallError(f"has a wrong legend. {unknown('terrain', name, TERRAIN)}")
-            self._slate.apply(SetTerrain(ground, None, name))
+            self._map.apply(SetTerrain(ground, None, name))
 
     def _regions(self, key: str, rows: Sequence[Sequence[T]]) -> dict[T, Region]:
         """The cells that hold each value."""

@@ -84,9 +84,10 @@ class Key:
         there, words = self._level.room(self._level.owner(way.beyond(cell))), [self._kind(way)]
         if way.one_way:
             words.append("a drop, one way down" if cell == way.a else "a ledge too high to climb")
-            words = words[not (way.lock or way.traits.shuts or way.traits.leaps) :]
+        if way.is_bare_drop:
+            del words[0]
         if opener := self._scene.openers.get(way.lock or ""):
-            barred = not opener.traits.carried and opener.at in way.ends
+            barred = way.is_barred_by(opener)
             side = "this" if opener.at == cell else "the far"
             words.append(
                 f"opens from {side} side"
@@ -97,9 +98,7 @@ class Key:
         return " ".join([f"{', '.join(words)}, {leads} {_place(there)}.", *notes_in(way.extras)])
 
     def _kind(self, way: Passage) -> str:
-        if way.lock and not (way.traits.shuts or way.traits.leaps):
-            return "portcullis"
-        return f"{way.traits.title} {self._scene.names.get(way, '')}".strip()
+        return f"{way.title} {self._scene.names.get(way, '')}".strip()
 
     def _stairs(self, room: Room) -> Iterator[tuple[str, str]]:
         for kind, cell in self._scene.stairs().items():

@@ -98,7 +98,7 @@ def _walls(table: Table) -> Iterator[Wall]:
 
 def _doorway(table: Table, way: Passage) -> Iterator[Wall]:
     size, (start, end) = table.cell_size, Edge(*way.ends).ends
-    if way.traits.shuts or way.lock:  # a portcullis is a locked door that can be seen through
+    if way.has_leaf:  # a portcullis is a locked door that can be seen through
         wall = _wall(map(table.place, (start, end)), size, _NORMAL, _NORMAL * way.traits.shuts)
         yield wall | {
             "door": _SECRET if way.traits.secret else _DOOR,

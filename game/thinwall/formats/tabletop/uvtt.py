@@ -38,7 +38,7 @@ def advice(table: Table) -> Iterator[str]:
 def document(table: Table) -> Iterator[bytes]:
     level, picture = table.level, table.picture
     # The format has no secret doors, and as a portal one would show players a door's icon.
-    doors = [way for way in table.doorways if way.traits.shuts or way.lock]
+    doors = [way for way in table.doorways if way.has_leaf]
     walls = table.lines(table.walls())
     walls += [list(map(table.place, Edge(*it.ends).ends)) for it in doors if it.traits.secret]
     # Foundry's importer and Roll20's skip `objects_line_of_sight`, so columns go with the walls.

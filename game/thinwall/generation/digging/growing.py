@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from thinwall.common.errors import ThinwallError
-from thinwall.generation.draft import Draft
+from thinwall.generation.build import Build
 from thinwall.generation.shapes import Shape, Site
 from thinwall.geometry.frame import Frame
 from thinwall.geometry.grid import Box, Cell
@@ -34,24 +34,24 @@ def reach_of(size: int) -> int:
     return isqrt(size) + 4
 
 
-def kept_clear(draft: Draft, box: Box, friends: Iterable[Room], spacing: int) -> Clearing:
+def kept_clear(build: Build, box: Box, friends: Iterable[Room], spacing: int) -> Clearing:
     """The ground in `box` for a new room that may touch `friends`, and must keep off other floor.
 
     Floor may lie just outside the box, so the box's own margin is barred too.
     """
-    area, box = draft.area(box), box.within(draft.box)
-    sides = zip(box, box.grown(-spacing), draft.box, strict=True)
+    area, box = build.area(box), box.within(build.box)
+    sides = zip(box, box.grown(-spacing), build.box, strict=True)
     known = Box(*(side if side == map_edge else inner for side, inner, map_edge in sides))
     friendly = reduce(or_, (area & room.ground for room in friends))
-    strangers = (area & draft.floor) - friendly
+    strangers = (area & build.floor) - friendly
     if not spacing:  # it may touch them all
-        friendly, strangers = friendly | strangers - draft.reserved, area - area
-    barred = area.near(strangers, spacing) | area & draft.rim | area - area.within(known)
-    return Clearing(area, barred, friendly, area & draft.wide_open)
+        friendly, strangers = friendly | strangers - build.notes.reserved, area - area
+    barred = area.near(strangers, spacing) | area & build.notes.rim | area - area.within(known)
+    return Clearing(area, barred, friendly, area & build.open_terrain)
 
 
 def shaped(
-    draft: Draft,
+    build: Build,
     area: Region,
     free: Region,
     origin: Cell,
@@ -62,8 +62,8 @@ def shaped(
     """The cells of `area` that a shape would like, whether or not they are free."""
 
     def draw(frame: Frame, free: int) -> int:
-        dials = draft.recipe.squiggliness, draft.recipe.smoothing
-        grow = draft.targets.shapes[shape] if isinstance(shape, str) else shape
+        dials = build.recipe.squiggliness, build.recipe.smoothing
+        grow = build.targets.shapes[shape] if isinstance(shape, str) else shape
         wanted = grow(Site(frame, origin, free, size, rng, *dials))
         if not isinstance(wanted, int):
             raise ThinwallError(f"The shape {shape!r} must return site.mask(cells).")
@@ -73,7 +73,7 @@ def shaped(
 
 
 def sketch(
-    draft: Draft, clearing: Clearing, places: Region, shape: str, size: int, rng: Random
+    build: Build, clearing: Clearing, places: Region, shape: str, size: int, rng: Random
 ) -> Region:
     """The cells for a new room that begins at one of `places`; none if it does not fit.
 
@@ -85,25 +85,25 @@ def sketch(
     if not (places := (free | friends).deepest(places & free, span // 4, span // 2 + 1)):
         return places
     origin = places.pick(rng)
-    wanted = shaped(draft, area, free, origin, shape, size, rng)
+    wanted = shaped(build, area, free, origin, shape, size, rng)
     return Region() if wanted & barred - friends else (wanted & free).piece(origin)
 
 
-def claim(draft: Draft, ground: Region, shape: str, least: int) -> Growth:
+def claim(build: Build, ground: Region, shape: str, least: int) -> Growth:
     """Make a room of `ground`. One that ended too small gives its cells back."""
     if not ground:
         return None
-    room, size = draft.add_room(ground, shape), len(ground)
-    yield draft.step(f"Grew a {shape} of {size} cells")
+    room, size = build.add_room(ground, shape), len(ground)
+    yield build.step(f"Grew a {shape} of {size} cells")
     if size >= least:
         return room
-    draft.remove_room(room)
-    yield draft.step(f"Too small: gave its {size} cells back")
+    build.remove_room(room)
+    yield build.step(f"Too small: gave its {size} cells back")
     return None
 
 
 def room_beside(
-    draft: Draft,
+    build: Build,
     anchor: Room,
     suite: list[Room],
     size: int,
@@ -115,14 +115,14 @@ def room_beside(
 
     With a `squeeze` under 1, it is kept even if it has only that share of the least size.
     """
-    shape, gap = draft.targets.pick_shape(rng), max(1, isqrt(size) * 2 // 5)
+    shape, gap = build.targets.pick_shape(rng), max(1, isqrt(size) * 2 // 5)
     box = anchor.ground.box.grown(gap + reach_of(size) + spacing // 2)
-    area, _, friends, _ = clearing = kept_clear(draft, box, suite, spacing)
+    area, _, friends, _ = clearing = kept_clear(build, box, suite, spacing)
     near = area.near(friends if len(suite) == 1 and spacing else area & anchor.ground, gap)
     for out in (gap, gap // 2 + 1):
         places = near.near(friends, out) - near.near(friends, out - 1)
-        ground = sketch(draft, clearing, places, shape, size, rng)
+        ground = sketch(build, clearing, places, shape, size, rng)
         if ground and friends.beside(ground):
-            least = max(4, int(draft.targets.too_small_for(shape) * squeeze))
-            return (yield from claim(draft, ground, shape, least))
+            least = max(4, int(build.targets.too_small_for(shape) * squeeze))
+            return (yield from claim(build, ground, shape, least))
     return None

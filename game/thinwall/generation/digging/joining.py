@@ -6,8 +6,8 @@ from heapq import heapify, heappop, heappush
 from random import Random
 
 from thinwall.common.wording import counted
+from thinwall.generation.build import Build
 from thinwall.generation.digging.routes import Goals, Route, closest_cells, nearest_route, wound
-from thinwall.generation.draft import Draft
 from thinwall.geometry.mutable_region import MutableRegion
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
@@ -15,53 +15,55 @@ from thinwall.level.editing.steps import Step
 SHORT = 2  # cells. A hallway of no more has one door at most.
 
 
-def join(draft: Draft, source: Region, goals: Goals, rng: Random) -> tuple[Step, list[int]]:
+def join(build: Build, source: Region, goals: Goals, rng: Random) -> tuple[Step, list[int]]:
     """Join `source` to the closest of `goals`. Returns the step, and the rooms it involved."""
-    if draft.recipe.join != "gates" and (route := nearest_route(draft, source, goals, rng)):
-        return dig(draft, route, rng)
-    a, b = closest_cells(draft, source, goals, rng)
-    draft.open(a, b, "gate")
-    return draft.step("Opened a gate"), [draft.owner(a), draft.owner(b)]
+    if build.recipe.join != "gates" and (route := nearest_route(build, source, goals, rng)):
+        return dig(build, route, rng)
+    a, b = closest_cells(build, source, goals, rng)
+    build.open(a, b, "gate")
+    return build.step("Opened a gate"), [build.owner(a), build.owner(b)]
 
 
-def dig(draft: Draft, route: Route, rng: Random, purpose: str = "") -> tuple[Step, list[int]]:
+def dig(build: Build, route: Route, rng: Random, purpose: str = "") -> tuple[Step, list[int]]:
     """Dig a hallway. One that ends at another hallway becomes a branch of it.
 
     The last passage that it opens is at the route's start.
     """
-    reaching = can_reach_out(draft, route)
-    route = route if reaching else wound(draft, route, rng)
+    reaching = can_reach_out(build, route)
+    route = route if reaching else wound(build, route, rng)
     first, last, path = route.path[0], route.path[-1], Region(route.path)
-    source, goal = draft.rooms[draft.owner(route.a)], draft.rooms[draft.owner(route.b)]
-    bridge = path & draft.wide_open
+    source, goal = build.rooms[build.owner(route.a)], build.rooms[build.owner(route.b)]
+    bridge = path & build.open_terrain
     caption = f"{'Built a bridge' if bridge else 'Dug a hallway'} of {counted(len(path), 'cell')}"
     may_shut = first not in bridge and len(path) > SHORT
     if reaching:
-        draft.transfer(path, None, goal)
-        for other in sorted(draft.touching[goal.id] - draft.neighbours([goal.id]) - {source.id}):
-            edges = path.edges_to(draft.rooms[other].ground)
-            draft.open_doorway(*(draft.clear_place(edges, rng) or edges[0]), rng)
+        build.transfer(path, None, goal)
+        for other in sorted(
+            build.ordinary_beside(goal.id) - build.graph.neighbours([goal.id]) - {source.id}
+        ):
+            edges = path.edges_to(build.rooms[other].ground)
+            build.open_doorway(*(build.clear_place(edges, rng) or edges[0]), rng)
         caption, may_shut = "Widened a room until it touched another", first not in bridge
     elif goal.hallway:
-        draft.transfer(path, None, goal)
-        draft.closed |= Region([first])
+        build.transfer(path, None, goal)
+        build.notes.closed |= Region([first])
     else:
-        draft.add_room(path, "hallway", "hallway")
-        draft.open_doorway(last, route.b, rng, may_shut=last not in bridge)
-        draft.closed |= Region([first, last])
-    draft.open_doorway(route.a, first, rng, may_shut)
-    draft.lay("bridge", bridge)
-    return draft.step(caption + purpose), [source.id, draft.owner(first), goal.id]
+        build.add_room(path, "hallway", "hallway")
+        build.open_doorway(last, route.b, rng, may_shut=last not in bridge)
+        build.notes.closed |= Region([first, last])
+    build.open_doorway(route.a, first, rng, may_shut)
+    build.lay("bridge", bridge)
+    return build.step(caption + purpose), [source.id, build.owner(first), goal.id]
 
 
-def can_reach_out(draft: Draft, route: Route) -> bool:
+def can_reach_out(build: Build, route: Route) -> bool:
     """Whether the room at the route's end should take its cells, so that there is no hallway.
 
     It needs a passage to each room that it then touches, which is fine only in a warren with no
     locks yet.
     """
-    source, goal = draft.owner(route.a), draft.rooms[draft.owner(route.b)]
-    burrowing, joined = draft.recipe.join == "rooms", draft.neighbours([goal.id])
+    source, goal = build.owner(route.a), build.rooms[build.owner(route.b)]
+    burrowing, joined = build.recipe.join == "rooms", build.graph.neighbours([goal.id])
     if (
         not goal.ordinary
         or goal.vault
@@ -69,9 +71,9 @@ def can_reach_out(draft: Draft, route: Route) -> bool:
         or (len(route.path) > 1 and not burrowing)
     ):
         return False
-    others = draft.owners(Region(route.path).fringe(draft.floor)) - joined - {source, goal.id}
+    others = build.owners(Region(route.path).fringe(build.floor)) - joined - {source, goal.id}
     return not others or (
-        burrowing and not draft.locks and not any(draft.rooms[id].vault for id in others)
+        burrowing and not build.openers and not any(build.rooms[id].vault for id in others)
     )
 
 
@@ -82,13 +84,13 @@ class Networks:
     tree, and the search never has to start from the one big group.
     """
 
-    def __init__(self, draft: Draft, groups: Iterable[list[int]]) -> None:
-        self._draft = draft
+    def __init__(self, build: Build, groups: Iterable[list[int]]) -> None:
+        self._build = build
         self._members = {group[0]: group for group in groups}
         self._leader = {id: leader for leader, group in self._members.items() for id in group}
         self._grounds: dict[int, MutableRegion] = defaultdict(MutableRegion)
         for id, leader in self._leader.items():
-            self._grounds[leader] |= draft.rooms[id].ground
+            self._grounds[leader] |= build.rooms[id].ground
         self._queue = [(len(group), leader) for leader, group in self._members.items()]
         heapify(self._queue)
 
@@ -105,7 +107,7 @@ class Networks:
         *smaller, largest = sorted((self._members.pop(id, [id]) for id in leaders), key=len)
         ground = self._grounds[largest[0]]
         for id in ids:
-            ground |= self._draft.rooms[id].ground
+            ground |= self._build.rooms[id].ground
         for group in smaller:
             largest += group
             ground |= self._grounds.pop(group[0], Region())

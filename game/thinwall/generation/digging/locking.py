@@ -3,55 +3,55 @@
 from collections.abc import Iterable
 from random import Random
 
+from thinwall.generation.build import Build
 from thinwall.generation.digging.joining import SHORT
-from thinwall.generation.draft import Draft
 from thinwall.geometry.grid import Cell
 from thinwall.level.model.kinds import LEVER_COLOURS, LOCK_COLOURS
 from thinwall.level.model.passage import PassageKind
 from thinwall.level.model.room import Room
 
 
-def spare_keys(draft: Draft) -> list[str]:
-    return [name for name in LOCK_COLOURS if name not in draft.locks]
+def spare_keys(build: Build) -> list[str]:
+    return [name for name in LOCK_COLOURS if name not in build.openers]
 
 
-def key_name(draft: Draft, rng: Random) -> str:
-    return rng.choice(spare_keys(draft))
+def key_name(build: Build, rng: Random) -> str:
+    return rng.choice(spare_keys(build))
 
 
-def lever_name(draft: Draft) -> str:
-    levers = len(draft.locks) - sum(name in draft.locks for name in LOCK_COLOURS)
-    rounds, number = divmod(levers, len(LEVER_COLOURS))
-    return list(LEVER_COLOURS)[number] + (f" {rounds + 1}" if rounds else "")
+def lever_name(build: Build) -> str:
+    levers = len(build.openers) - sum(name in build.openers for name in LOCK_COLOURS)
+    rounds, place = divmod(levers, len(LEVER_COLOURS))
+    return list(LEVER_COLOURS)[place] + (f" {rounds + 1}" if rounds else "")
 
 
-def lock(draft: Draft, numbers: Iterable[int], name: str, kind: PassageKind) -> None:
+def lock(build: Build, ids: Iterable[int], name: str, kind: PassageKind) -> None:
     """Make these passages locked doors, or arches with a portcullis. Gates stay gates."""
-    for number in numbers:
-        passage = draft.passages[number]
-        draft.alter(number, lock=name, kind=passage.kind if passage.traits.leaps else kind)
-        spare_a_door(draft, number)
+    for id in ids:
+        passage = build.passages[id]
+        build.alter(id, lock=name, kind=passage.kind if passage.traits.leaps else kind)
+        spare_a_door(build, id)
 
 
-def can_shut(draft: Draft, number: int) -> bool:
+def can_shut(build: Build, id: int) -> bool:
     """Whether a passage could be given a door. A short hallway has only one."""
-    others = (draft.passages[other] for other in _other_ends(draft, number))
+    others = (build.passages[other] for other in _other_ends(build, id))
     return not any(way.traits.secret or (way.traits.shuts and way.lock) for way in others)
 
 
-def spare_a_door(draft: Draft, number: int) -> None:
+def spare_a_door(build: Build, id: int) -> None:
     """This passage now shuts. If it ends a short hallway, the other end needs no door."""
-    for other in _other_ends(draft, number):
-        if draft.passages[other].kind == "door" and not draft.passages[other].lock:
-            draft.alter(other, kind="arch")
+    for other in _other_ends(build, id):
+        if build.passages[other].kind == "door" and not build.passages[other].lock:
+            build.alter(other, kind="arch")
 
 
-def _other_ends(draft: Draft, number: int) -> list[int]:
-    rooms = (draft.rooms[draft.owner(cell)] for cell in draft.passages[number].ends)
+def _other_ends(build: Build, id: int) -> list[int]:
+    rooms = (build.rooms[build.owner(cell)] for cell in build.passages[id].ends)
     short = (room for room in rooms if room.hallway and room.size <= SHORT)
-    return [other for room in short for other in draft.links[room.id] if other != number]
+    return [way.id for room in short for way in build.graph.ways_from(room.id) if way.id != id]
 
 
-def free_cell(draft: Draft, room: Room) -> Cell:
+def free_cell(build: Build, room: Room) -> Cell:
     """The plain cell nearest to a room's middle. It must have one."""
-    return (draft.rooms[room.id].ground - draft.used).centre
+    return (build.rooms[room.id].ground - build.notes.used).centre

@@ -1,31 +1,15 @@
-"""The draft as a graph of rooms, for deciding where locks and shortcuts go."""
+"""Shortest walks over the room graph, for deciding where locks and shortcuts go."""
 
 from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from thinwall.generation.draft import Draft
+from thinwall.generation.build import Build
 from thinwall.geometry.grid import Cell
-from thinwall.level.model.passage import Passage
+from thinwall.level.model.room_graph import Way
 
 _FAR = 1 << 30
-
-
-class Way(NamedTuple):
-    """A passage, taken in one direction."""
-
-    number: int
-    room: int
-    """Where it leads from."""
-    onward: int
-    length: int
-    """Roughly how many steps it is from the middle of the one room to the middle of the other."""
-
-    def turned(self) -> "Way":
-        return Way(self.number, self.onward, self.room, self.length)
-
-
-_NO_WAY = Way(-1, 0, 0, 0)
+_NO_WAY = Way(-1, 0, 0, (0, 0))
 
 
 class Walks(NamedTuple):
@@ -41,39 +25,42 @@ class Walks(NamedTuple):
         return ways[::-1]
 
 
-class Web:
-    """Secret rooms are left out."""
+class Walker:
+    """Walks from the middle of one room to the middle of the next. It avoids secret rooms."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+    def __init__(self, build: Build) -> None:
+        self._build = build
         self._middles: dict[int, Cell] = {}
-        self.ways: dict[int, list[Way]] = {}
-        self._known = 0
-        self.catch_up()
+        self.lengths: dict[int, int] = {}
+        """For each passage's id, roughly the steps between the middles of its two rooms."""
+        self.rooms: dict[int, None] = {}
+        """Those that it can walk into."""
+        self._measured = 0
+        self.measure_new_passages()
 
-    def catch_up(self) -> None:
-        """Take in the passages that have been opened since."""
-        draft = self._draft
-        for number, passage in enumerate(draft.passages[self._known :], self._known):
-            a, b = draft.owner(passage.a), draft.owner(passage.b)
-            if not draft.rooms[a].secret and not draft.rooms[b].secret:
+    def measure_new_passages(self) -> None:
+        build = self._build
+        for id in range(self._measured, build.next_passage_id):
+            passage = build.passages[id]
+            a, b = build.owner(passage.a), build.owner(passage.b)
+            if not build.rooms[a].secret and not build.rooms[b].secret:
                 length = self._from_middle(a, passage.a) + 1 + self._from_middle(b, passage.b)
-                self.ways.setdefault(a, []).append(Way(number, a, b, length))
-                self.ways.setdefault(b, []).append(Way(number, b, a, length))
-        self._known = len(draft.passages)
+                self.lengths[id] = length
+                self.rooms[a] = self.rooms[b] = None
+        self._measured = build.next_passage_id
 
-    def passage(self, way: Way) -> Passage:
-        return self._draft.passages[way.number]
+    def ways_from(self, room: int) -> list[Way]:
+        return [way for way in self._build.graph.ways_from(room) if way.id in self.lengths]
 
     def walks(
         self,
         starts: Iterable[int],
-        may_take: Callable[[Way], object],
+        may_take: Callable[[Way], object] | None = None,
         goal: int = 0,
         most_rooms: int = _FAR,
     ) -> Walks:
         """The shortest walks from any of `starts`, until `goal` or `most_rooms` is reached."""
-        walks = Walks({}, {})
+        walks, lengths, ways_from = Walks({}, {}), self.lengths, self._build.graph.ways_from
         steps, last_ways = walks
         queue: list[tuple[int, int, Way]] = [(0, room, _NO_WAY) for room in sorted(starts)]
         while queue and len(steps) < most_rooms and goal not in steps:
@@ -83,13 +70,17 @@ class Web:
             steps[room] = so_far
             if so_far:
                 last_ways[room] = last
-            for way in self.ways.get(room, ()):
-                if way.onward not in steps and may_take(way):
-                    heappush(queue, (so_far + way.length, way.onward, way))
+            for way in ways_from(room):
+                if (
+                    way.onward not in steps
+                    and way.id in lengths
+                    and (not may_take or may_take(way))
+                ):
+                    heappush(queue, (so_far + lengths[way.id], way.onward, way))
         return walks
 
     def _from_middle(self, id: int, cell: Cell) -> int:
-        room = self._draft.rooms[id]
+        room = self._build.rooms[id]
         if room.hallway:
             return room.size // 2
         if id not in self._middles:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from thinwall.generation.draft import Draft
+from thinwall.generation.build import Build
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 
@@ -32,23 +32,23 @@ class Goals(NamedTuple):
 
 
 def find_route(
-    draft: Draft, source: Region, goals: Goals, limit: int, rng: Random, shy: bool = True
+    build: Build, source: Region, goals: Goals, limit: int, rng: Random, shy: bool = True
 ) -> Route | None:
     """The shortest route of at most about `limit` cells from a room in `source` to any of `goals`.
 
     It keeps clear of hallways, unless it ends as a fork in the side of one. If `shy`, it begins and
     ends clear of other passages, and is more than a stub from a hallway that runs by.
     """
-    area = draft.area(source.box.grown(limit + 2))
-    floor, hallways, own = area & draft.floor, area & draft.hallways, area & source
-    usable = floor - draft.closed
+    area = build.area(source.box.grown(limit + 2))
+    floor, hallways, own = area & build.floor, area & build.hallways, area & source
+    usable = floor - build.notes.closed
     if shy:
-        usable -= usable.near(area & draft.doorways)
+        usable -= usable.near(area & build.notes.doorways)
     starts, ends = (own & usable) - hallways, goals.among(usable - own)
     if not starts or not ends:
         return None
 
-    rock = area - floor - draft.walled
+    rock = area - floor - build.notes.walled
     diggable = rock - rock.beside(hallways)
     forks = rock.beside_just_one(hallways).beside(ends & hallways)
     lasts = diggable.beside(ends) | forks
@@ -61,51 +61,51 @@ def find_route(
 
 
 def nearest_route(
-    draft: Draft, source: Region, goals: Goals, rng: Random, near_by: bool = False
+    build: Build, source: Region, goals: Goals, rng: Random, near_by: bool = False
 ) -> Route | None:
     """The shortest route at any distance, or only `near_by`. The search begins near, and widens."""
-    box, limit = draft.box, draft.targets.spacing + 5
-    if route := find_route(draft, source, goals, limit, rng):
+    box, limit = build.box, build.targets.spacing + 5
+    if route := find_route(build, source, goals, limit, rng):
         return route
     while limit < box.width * box.height:
         limit = 3 * limit if limit < box.width + box.height else box.width * box.height
-        routes = (find_route(draft, source, goals, limit, rng, shy) for shy in (True, False))
+        routes = (find_route(build, source, goals, limit, rng, shy) for shy in (True, False))
         if (route := next(filter(None, routes), None)) or near_by:
             break
     return route
 
 
-def closest_cells(draft: Draft, source: Region, goals: Goals, rng: Random) -> tuple[Cell, Cell]:
+def closest_cells(build: Build, source: Region, goals: Goals, rng: Random) -> tuple[Cell, Cell]:
     """The closest two cells that can hold a gate, whatever lies between them."""
-    margin = draft.targets.spacing + 10
+    margin = build.targets.spacing + 10
     while True:
-        box = source.box.grown(margin).within(draft.box)
-        area = draft.area(box)
-        own, usable = area & source, (area & draft.floor) - draft.closed - draft.hallways
+        box = source.box.grown(margin).within(build.box)
+        area = build.area(box)
+        own, usable = area & source, (area & build.floor) - build.notes.closed - build.hallways
         ends = goals.among(usable - own)
-        if ends or box == draft.box:
+        if ends or box == build.box:
             path = area.path(own & usable, ends, len(area), rng)
             return path[0], path[-1]
         margin *= 3
 
 
-def wound(draft: Draft, route: Route, rng: Random) -> Route:
+def wound(build: Build, route: Route, rng: Random) -> Route:
     """A route between the same two ends that meanders, if the rock has space for one."""
     start, end = route.path[0], route.path[-1]
     length = max(abs(end[0] - start[0]), abs(end[1] - start[1])) + 1
-    if not draft.recipe.windiness or length < 5:
+    if not build.recipe.windiness or length < 5:
         return route
     (x0, x1), (y0, y1) = map(sorted, zip(start, end, strict=True))
-    area = draft.area(Box(x0, y0, x1 + 1, y1 + 1).grown(_WIDEST_BEND + 2))
-    waters = area & draft.wide_open
+    area = build.area(Box(x0, y0, x1 + 1, y1 + 1).grown(_WIDEST_BEND + 2))
+    waters = area & build.open_terrain
     if 3 * len(bridge := waters.among(route.path) if waters else waters) > length:
         return route
     first, last = area.among([start]), area.among([end])
-    rock = area - draft.floor - draft.walled
+    rock = area - build.floor - build.notes.walled
     rock -= Region() if bridge else waters
-    diggable = rock - rock.beside(area & draft.hallways) | last
+    diggable = rock - rock.beside(area & build.hallways) | last
     clear = diggable & (rock.inner() | area.near(first | last, 2))
-    bends, side = _bends(length, draft.recipe.windiness, rng), rng.choice((1, -1))
+    bends, side = _bends(length, build.recipe.windiness, rng), rng.choice((1, -1))
     for ground, way in ((clear, side), (clear, -side), (diggable, side), (diggable, -side)):
         curve = ground.among(_curve(start, end, [way * bend for bend in bends]))
         if path := curve.path(first, last, len(curve), rng):

@@ -1,1 +1,1 @@
-"""One file per stage. A stage changes the draft, and yields a step for each change."""
+"""One file per stage. A stage changes the `Build`, and yields a step for each change."""

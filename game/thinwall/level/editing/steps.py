@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
-from thinwall.level.editing.edits import Edit, Renumber, Slate, Transfer, cells_touched
+from thinwall.level.editing.editable_map import EditableMap
+from thinwall.level.editing.edits import Edit, Renumber, Transfer, cells_touched, inverse
 from thinwall.level.level import Level
 from thinwall.level.model.layout import Layout
 from thinwall.level.model.passage import Passage
@@ -45,17 +46,17 @@ class Replay:
     def __init__(self, steps: Sequence[Step], width: int, height: int) -> None:
         self.steps = steps
         self.done = 0
-        self.slate = Slate(width, height)
+        self.editable = EditableMap(width, height)
 
     def seek(self, done: int) -> Sequence[Step]:
         """Go to the moment after `done` steps. Returns the steps that were passed."""
         before, done = self.done, min(max(done, 0), len(self.steps))
         for step in self.steps[before:done]:
             for edit in step.edits:
-                self.slate.apply(edit)
+                self.editable.apply(edit)
         for step in reversed(self.steps[done:before]):
             for edit in reversed(step.edits):
-                self.slate.undo(edit)
+                self.editable.apply(inverse(edit))
         self.done = done
         return self.steps[min(before, done) : max(before, done)]
 
@@ -69,4 +70,4 @@ class Replay:
 
     def layout(self) -> Layout:
         """The map at this moment."""
-        return self.slate.layout()
+        return self.editable.layout()

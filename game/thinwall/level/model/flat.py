@@ -1,6 +1,6 @@
 """A layout as flat lists, for the tight loops of moving and seeing. It stays inside `level`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count, islice
 from operator import ne
 from types import MappingProxyType
@@ -15,7 +15,7 @@ class Flat(NamedTuple):
     """Everything here goes by `grid.number`."""
 
     grid: Grid
-    owners: tuple[int, ...]
+    owners: Sequence[int]
     ways: Mapping[int, tuple[tuple[int, Passage], ...]]
     """For each cell with passages: the cell at the other end of each, and the passage."""
 

@@ -4,17 +4,19 @@ from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, TypeVar
 
-from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.frozen import FrozenMap
 from thinwall.geometry.grid import AnyCell, Box, Cell, Edge, Grid, as_cell
 from thinwall.geometry.region import Region
 from thinwall.geometry.search import along, groups
+from thinwall.level.model.base_map import BaseMap
 from thinwall.level.model.flat import Flat, owners_of
 from thinwall.level.model.kinds import Kind
 from thinwall.level.model.passage import Passage
-from thinwall.level.model.room import ROCK, AnyRoom, Room, id_of
+from thinwall.level.model.room import ROCK, AnyRoom, Room
+from thinwall.level.model.room_graph import RoomGraph
 from thinwall.level.model.scenery import Scenery
 from thinwall.level.model.things import Thing
 
@@ -22,7 +24,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Layout:
+class Layout(BaseMap):
     """The map of a level, finished or not. It never changes."""
 
     width: int
@@ -48,18 +50,19 @@ class Layout:
     def scenery(self) -> Scenery:
         return Scenery.of(self.flat, self.rooms, self.terrain, self.things)
 
+    def room_graph(self) -> RoomGraph:
+        """A passage's id is its place in `passages`. Callers share it, and must not change it."""
+        return self._graph
+
+    @cached_property
+    def _graph(self) -> RoomGraph:
+        return RoomGraph.of(self.passages, self.owner)
+
     def __getstate__(self) -> dict[str, Any]:
         """What has been worked out from the fields is not sent to another process."""
         return {part.name: getattr(self, part.name) for part in fields(self)}
 
     # Rooms
-
-    def owner(self, cell: Cell) -> int:
-        """The id of the room at `cell`; 0 on rock and off the map."""
-        x, y = cell
-        if 0 <= x < self.width and 0 <= y < self.height:
-            return self.flat.owners[(y + 1) * (self.width + 2) + x + 1]
-        return ROCK
 
     def rows(self) -> list[tuple[int, ...]]:
         """The owner of every cell, row by row from the top."""
@@ -67,15 +70,7 @@ class Layout:
 
     def owners_in(self, row: int) -> tuple[int, ...]:
         first = self.flat.grid.number((0, row))
-        return self.flat.owners[first : first + self.width]
-
-    def room_at(self, cell: AnyCell) -> Room | None:
-        return self._rooms.get(self.owner(as_cell(cell)))
-
-    def room(self, id: AnyRoom) -> Room:
-        if (room := self._rooms.get(id if type(id) is int else id_of(id) or ROCK)) is None:
-            raise ThinwallError(f"The level has no room {quoted(id)}.")
-        return room
+        return tuple(self.flat.owners[first : first + self.width])
 
     def border(self, a: AnyRoom, b: AnyRoom) -> list[Edge]:
         """The edges that two rooms share, each from its cell in `a` to its cell in `b`."""
@@ -98,38 +93,16 @@ class Layout:
         links = {id: self.touching[id] & ordinary for id in ordinary}
         return [tuple(map(self.room, suite)) for suite in groups(sorted(ordinary), along(links))]
 
-    # Terrain. Open terrain at the map's edge runs on beyond it.
-
-    def seat(self, cell: Cell) -> int:
-        """The room that `cell` appears to be part of, or `OPEN`, or `ROCK`."""
-        x, y = cell
-        if 0 <= x < self.width and 0 <= y < self.height:
-            return self.scenery.seats[(y + 1) * (self.width + 2) + x + 1]
-        return min(ROCK, self.scenery.seats[self._nearest(cell)])
+    # Terrain
 
     def seats(self, box: Box) -> list[Sequence[int]]:
         """The seat of each cell of `box`, row by row. It may reach off the map."""
         return self._rows(box, self.scenery.seats, self.seat)
 
-    def terrain_kind(self, cell: Cell) -> Kind | None:
-        kind = self.scenery.terrain[self._nearest(cell)]
-        return kind if kind and (kind.open or self.box.holds(cell)) else None
-
     def terrain_kinds(self, box: Box) -> list[Sequence[Kind | None]]:
         return self._rows(box, self.scenery.terrain, self.terrain_kind)
 
-    def terrain_at(self, cell: AnyCell) -> str:
-        """The name of the cell's terrain, or "floor" or "rock"."""
-        if not self.box.holds(cell := as_cell(cell)):
-            return "rock"
-        kind = self.terrain_kind(cell)
-        return kind.name if kind else "floor" if self.seat(cell) else "rock"
-
-    def _nearest(self, cell: Cell) -> int:
-        x, y = min(max(cell[0], 0), self.width - 1), min(max(cell[1], 0), self.height - 1)
-        return self.flat.grid.number((x, y))
-
-    def _rows(self, box: Box, flat: tuple[T, ...], at: Callable[[Cell], T]) -> list[Sequence[T]]:
+    def _rows(self, box: Box, flat: Sequence[T], at: Callable[[Cell], T]) -> list[Sequence[T]]:
         """Slices of `flat` on the map, and `at` off it."""
         inside, rows = box.within(self.box), []
         on_map = dict(enumerate(self.flat.numbers(box), inside.top)) if inside.width else {}
@@ -141,16 +114,12 @@ class Layout:
                     if box.right > self.width
                     else ()
                 )
-                rows.append(before + flat[row.start : row.stop] + after)
+                rows.append(before + tuple(flat[row.start : row.stop]) + after)
             else:
                 rows.append(tuple(at((x, y)) for x in range(box.left, box.right)))
         return list(rows)
 
     # Passages
-
-    def passages_at(self, cell: Cell) -> list[Passage]:
-        ways = self.flat.ways.get(self.flat.grid.number(cell), ()) if self.owner(cell) else ()
-        return [passage for _, passage in ways]
 
     def passages_in(self, box: Box) -> list[Passage]:
         """Those with a cell in `box`, from the top down."""
@@ -160,18 +129,11 @@ class Layout:
             for row in self.flat.numbers(box)
         )
         found = {id(passage): passage for row in rows for i in row for _, passage in ways[i]}
-        return sorted(found.values(), key=lambda way: (way.a[1] + way.b[1], way.a, way.b))
+        return sorted(found.values(), key=lambda way: way.top_down)
 
     @cached_property
     def _passage_ends(self) -> list[int]:
         return sorted(self.flat.ways)
-
-    def passage_between(self, a: AnyCell, b: AnyCell) -> Passage | None:
-        a, b = as_cell(a), as_cell(b)
-        return next((way for way in self.passages_at(a) if way.beyond(a) == b), None)
-
-    def gate_at(self, cell: AnyCell) -> Passage | None:
-        return next((way for way in self.passages_at(as_cell(cell)) if way.traits.leaps), None)
 
     # Things
 
@@ -192,8 +154,8 @@ class Layout:
         return [thing for cell in cells for thing in self._things[cell]]
 
     @cached_property
-    def _rooms(self) -> dict[int, Room]:
-        return {room.id: room for room in self.rooms}
+    def rooms_by_id(self) -> Mapping[int, Room]:
+        return MappingProxyType({room.id: room for room in self.rooms})
 
     @cached_property
     def _things(self) -> dict[Cell, tuple[Thing, ...]]:

@@ -6,8 +6,9 @@ from typing import Literal
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.geometry.grid import AnyCell, Cell, Edge, as_cell, touch
-from thinwall.level.model.kinds import PASSAGES, Kind
+from thinwall.level.model.kinds import PASSAGES, PORTCULLIS, Kind
 from thinwall.level.model.room import Extras
+from thinwall.level.model.things import Thing
 
 PassageKind = Literal["arch", "door", "secret", "gate"]
 
@@ -51,6 +52,35 @@ class Passage:
     def edge(self) -> Edge | None:
         """The edge it lies on; None for a gate between cells that do not touch."""
         return Edge(*sorted(self.ends)) if touch(self.a, self.b) else None
+
+    @property
+    def top_down(self) -> tuple[int, Cell, Cell]:
+        """A key that sorts passages from the top of the map down."""
+        return self.a[1] + self.b[1], self.a, self.b
+
+    @property
+    def is_portcullis(self) -> bool:
+        """Whether it is an arch with a lock, which stops a step but not sight."""
+        return self.lock is not None and not (self.traits.shuts or self.traits.leaps)
+
+    @property
+    def has_leaf(self) -> bool:
+        """Whether something that opens stands in it: a door or a portcullis."""
+        return self.traits.shuts or self.is_portcullis
+
+    @property
+    def is_bare_drop(self) -> bool:
+        """Whether it is only a ledge, with no arch, door or gate."""
+        return self.one_way and not (self.has_leaf or self.traits.leaps)
+
+    @property
+    def title(self) -> str:
+        """What people call it, such as "portcullis" or "secret door"."""
+        return PORTCULLIS.title if self.is_portcullis else self.traits.title
+
+    def is_barred_by(self, opener: Thing) -> bool:
+        """Whether `opener` is a lever that stands at it, so that it opens only from that side."""
+        return opener.opens == self.lock and not opener.traits.carried and opener.at in self.ends
 
     def beyond(self, cell: AnyCell) -> Cell:
         """Where it leads from `cell`, one of its two cells."""

@@ -4,7 +4,7 @@ Open terrain and the cell under anything solid belong to no room, yet neither is
 has a *seat*: the room that it appears to be part of, or `OPEN`, or `ROCK`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from thinwall.geometry.region import Region
@@ -19,11 +19,11 @@ OPEN = -1
 class Scenery(NamedTuple):
     """It goes by `grid.number`, and stays inside `level`."""
 
-    seats: tuple[int, ...]
-    terrain: tuple[Kind | None, ...]
-    hiding: frozenset[int]
+    seats: Sequence[int]
+    terrain: Sequence[Kind | None]
+    hiding: Set[int]
     """The cells that can be seen, but not seen past."""
-    secret: frozenset[int]
+    secret: Set[int]
     """The ids of the secret rooms."""
 
     @classmethod
@@ -46,16 +46,18 @@ class Scenery(NamedTuple):
         solid = [thing for thing in things if thing.traits.solid and grid.box.holds(thing.at)]
         hiding.update(grid.number(thing.at) for thing in solid if thing.traits.hides)
         secret = frozenset(room.id for room in rooms if room.secret)
-        _seat([grid.number(thing.at) for thing in solid], seats, grid.stride, secret)
+        seat_solids([grid.number(thing.at) for thing in solid], seats, grid.stride, secret)
         return cls(tuple(seats), tuple(kinds), frozenset(hiding), secret)
 
     def brink(self, one: int, other: int) -> bool:
         """Whether two seats meet with no wall. A secret room is walled off even from a lake."""
-        room = other if one == OPEN else one if other == OPEN else ROCK
+        if one != OPEN != other:
+            return False
+        room = other if one == OPEN else one
         return room > ROCK and room not in self.secret
 
 
-def _seat(cells: list[int], seats: list[int], stride: int, secret: frozenset[int]) -> None:
+def seat_solids(cells: list[int], seats: list[int], stride: int, secret: Set[int]) -> None:
     """Seat each solid thing in the room that is most round it, from the edge of a cluster in."""
     while True:
         found = {

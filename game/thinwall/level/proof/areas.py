@@ -1,4 +1,4 @@
-"""A level as a graph, for questions about locks and drops.
+"""The room graph, made fine enough for questions about keys.
 
 A node is a room. But a key is picked up by whoever steps on it, even on the way past, so a cell
 with one is a node of its own, and so is each piece of the room around it.
@@ -14,7 +14,8 @@ from thinwall.geometry.region import Region
 from thinwall.geometry.search import flood
 from thinwall.level.model.layout import Layout
 from thinwall.level.model.passage import Passage, Shut
-from thinwall.level.rules.moves import lets_through, locked
+from thinwall.level.model.room_graph import RoomGraph
+from thinwall.level.rules.moves import can_take, locked
 
 
 class Reach(NamedTuple):
@@ -30,21 +31,18 @@ class Areas:
         """The room of each node."""
         self.opens: dict[int, frozenset[str]] = {}
         self._parts: dict[int, list[tuple[Region, int]]] = {}
-        self._ways: dict[int, list[tuple[int, Passage | None, Cell]]] = defaultdict(list)
-        self._split_at_keys()
-        for passage in layout.passages:
-            a, b = map(self.node, passage.ends)
-            self._ways[a].append((b, passage, passage.a))
-            self._ways[b].append((a, passage, passage.b))
+        steps_within_rooms = list(self._split_at_keys())
+        self._graph = RoomGraph.of([*steps_within_rooms, *layout.passages], self.node)
 
     def node(self, cell: Cell) -> int:
         room = self._layout.owner(cell)
         return next((node for ground, node in self._parts.get(room, ()) if cell in ground), room)
 
-    def onward(self, node: int, shut: Shut) -> Iterator[tuple[int, Passage | None]]:
-        for other, passage, cell in self._ways[node]:
-            if passage is None or lets_through(passage, cell, shut):
-                yield other, passage
+    def onward(self, node: int, shut: Shut) -> Iterator[tuple[int, Passage]]:
+        graph = self._graph
+        for way in graph.ways_from(node):
+            if can_take(graph, way, shut):
+                yield way.onward, graph.passages[way.id]
 
     def reach(
         self,
@@ -69,7 +67,7 @@ class Areas:
             for node in ring:
                 found.update(self.opens.get(node, ()))
                 for other, passage in self.onward(node, shut):
-                    if passage and passage.lock and passage in still_locked:
+                    if passage.lock and passage in still_locked:
                         behind[passage.lock].add(other)
                     elif other not in reached:
                         onward.add(other)
@@ -90,7 +88,8 @@ class Areas:
             frontier = set().union(*gains.values())
         return Reach(reached, used)
 
-    def _split_at_keys(self) -> None:
+    def _split_at_keys(self) -> Iterator[Passage]:
+        """Yields each step between the parts of a room, as an arch."""
         layout, nodes = self._layout, count(-1, -1)
         keys: dict[int, dict[Cell, set[str]]] = defaultdict(lambda: defaultdict(set))
         for thing in layout.things:
@@ -103,8 +102,7 @@ class Areas:
             del self.rooms[room]
             self.rooms |= {node: room for _, node in self._parts[room]}
             for cell, locks in cells.items():
-                self.opens[here := self.node(cell)] = frozenset(locks)
+                self.opens[self.node(cell)] = frozenset(locks)
                 for near in (towards(cell, way) for way in DIRECTIONS):
                     if layout.owner(near) == room:
-                        self._ways[here].append((self.node(near), None, cell))
-                        self._ways[self.node(near)].append((here, None, near))
+                        yield Passage(cell, near, "arch")

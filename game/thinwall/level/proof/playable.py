@@ -10,13 +10,14 @@ from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.layout import FinishedLayout
 from thinwall.level.model.passage import SECRET_DOORS, Passage, Shut
 from thinwall.level.model.room import ROCK
+from thinwall.level.proof.problem import Problem, broken
 from thinwall.level.proof.stuck import ways_to_get_stuck
 from thinwall.level.rules import moves
 
-Rule = Callable[[FinishedLayout], Iterator[str]]
+Rule = Callable[[FinishedLayout], Iterator[Problem]]
 
 
-def unplayable(level: FinishedLayout, also: Iterable[Rule] = ()) -> list[str]:
+def unplayable(level: FinishedLayout, also: Iterable[Rule] = ()) -> list[Problem]:
     """The ways in which `level` breaks these rules, and those in `also`."""
     # The other rules cannot be asked about rooms or passages that are not really there.
     basics = _rooms_are_listed, _places_are_on_floor, _rooms_are_what_can_be_stood_on
@@ -29,95 +30,116 @@ def unplayable(level: FinishedLayout, also: Iterable[Rule] = ()) -> list[str]:
     return problems + [problem for rule in also for problem in rule(level)]
 
 
-def _rooms_are_listed(level: FinishedLayout) -> Iterator[str]:
+def _rooms_are_listed(level: FinishedLayout) -> Iterator[Problem]:
     for id, times in Counter(room.id for room in level.rooms).items():
         if not level.room(id).ground:
-            yield f"Rule 1: room {id} has no cells."
+            yield broken(1, f"room {id} has no cells.")
         if times > 1:
             yield listed_again(id, times)
 
 
-def listed_again(id: int, times: int) -> str:
-    return f"Rule 1: room {id} is listed {times} times."
+def listed_again(id: int, times: int) -> Problem:
+    return broken(1, f"room {id} is listed {times} times.")
 
 
-def _places_are_on_floor(level: FinishedLayout) -> Iterator[str]:
+def _places_are_on_floor(level: FinishedLayout) -> Iterator[Problem]:
     for passage in level.passages:
         a, b = level.owner(passage.a), level.owner(passage.b)
         if ROCK in (a, b):
-            yield f"Rule 2: {_named(passage)} leads into rock or off the map."
+            yield broken(2, f"{_named(passage)} leads into rock or off the map.", passage.ends)
         elif a == b:
-            yield f"Rule 2: {_named(passage)} has room {a} on both sides."
+            yield broken(2, f"{_named(passage)} has room {a} on both sides.", passage.ends)
         elif passage.edge is None and not passage.traits.leaps:
-            yield f"Rule 2: {_named(passage)} joins cells that do not share an edge."
+            yield broken(
+                2, f"{_named(passage)} joins cells that do not share an edge.", passage.ends
+            )
     for name, cell in (("start", level.start), ("exit", level.exit)):
         if level.owner(cell) == ROCK:
-            yield f"Rule 6: the {name} {cell} is in rock or off the map."
+            yield broken(6, f"the {name} {cell} is in rock or off the map.", [cell])
     for ends, times in Counter(frozenset(passage.ends) for passage in level.passages).items():
         if times > 1:
-            yield f"Rule 2: {times} passages lead from {min(ends)} to {max(ends)}."
+            yield broken(2, f"{times} passages lead from {min(ends)} to {max(ends)}.", sorted(ends))
 
 
-def _rooms_are_what_can_be_stood_on(level: FinishedLayout) -> Iterator[str]:
+def _rooms_are_what_can_be_stood_on(level: FinishedLayout) -> Iterator[Problem]:
     floor = Region.union(room.ground for room in level.rooms) if level.terrain else Region()
     for name, ground in level.terrain.items():
         if TERRAIN[name].open and (wrong := ground & floor):
-            yield f"Rule 9: the {name} at {wrong.first} cannot be stood on, so it is in no room."
+            yield broken(
+                9, f"the {name} at {wrong.first} cannot be stood on, so it is in no room.", wrong
+            )
         elif not TERRAIN[name].open and (wrong := ground - floor):
-            yield f"Rule 9: the {name} at {wrong.first} can be stood on, so it must be in a room."
+            yield broken(
+                9, f"the {name} at {wrong.first} can be stood on, so it must be in a room.", wrong
+            )
     for thing in level.things:
         if not level.box.holds(thing.at):
-            yield f"Rule 9: the {thing.kind} at {thing.at} is off the map."
+            yield broken(9, f"the {thing.kind} at {thing.at} is off the map.", [thing.at])
         elif thing.traits.solid and level.owner(thing.at):
-            yield f"Rule 9: the {thing.kind} at {thing.at} is solid, so its cell is in no room."
+            yield broken(
+                9,
+                f"the {thing.kind} at {thing.at} is solid, so its cell is in no room.",
+                [thing.at],
+            )
         elif not thing.traits.solid and not level.owner(thing.at):
-            yield f"Rule 9: the {thing.kind} at {thing.at} is not solid, so it must be in a room."
+            yield broken(
+                9,
+                f"the {thing.kind} at {thing.at} is not solid, so it must be in a room.",
+                [thing.at],
+            )
 
 
-def _rooms_are_whole(level: FinishedLayout) -> Iterator[str]:
+def _rooms_are_whole(level: FinishedLayout) -> Iterator[Problem]:
     for room in level.rooms:
         if not room.ground.in_one_piece:
-            yield f"Rule 1: room {room.id} is in more than one piece."
+            yield broken(1, f"room {room.id} is in more than one piece.", room.ground)
 
 
-def _everything_can_be_walked_to(level: FinishedLayout) -> Iterator[str]:
+def _everything_can_be_walked_to(level: FinishedLayout) -> Iterator[Problem]:
     cut_off = _not_wholly_reached(level, shut=())
     for id in cut_off:
-        yield f"Rule 6: room {id} cannot be walked to from the start."
+        yield broken(6, f"room {id} cannot be walked to from the start.", level.room(id).ground)
     for id in sorted(set(_not_wholly_reached(level, SECRET_DOORS)) - set(cut_off)):
         if not level.room(id).secret:
-            yield f"Rule 6: room {id} can be reached only through a secret door."
+            yield broken(
+                6, f"room {id} can be reached only through a secret door.", level.room(id).ground
+            )
     for name, cell in (("start", level.start), ("exit", level.exit)):
         if level.room(level.owner(cell)).secret:
-            yield f"Rule 6: the {name} is in a secret room."
+            yield broken(6, f"the {name} is in a secret room.", [cell])
     # One key takes whatever the player stands on, so a second thing there could never be taken.
     gates = [cell for way in level.passages if way.traits.leaps for cell in way.ends]
     for cell, times in Counter([*gates, level.exit]).items():
         if times > 1:
-            yield f"Rule 6: the gate at {cell} shares its cell with another gate or the exit."
+            yield broken(
+                6, f"the gate at {cell} shares its cell with another gate or the exit.", [cell]
+            )
 
 
-def _locks_have_keys(level: FinishedLayout) -> Iterator[str]:
+def _locks_have_keys(level: FinishedLayout) -> Iterator[Problem]:
     locks = {way.lock: way for way in reversed(level.passages) if way.lock is not None}
     openers = Counter(thing.opens for thing in level.things)
     for lock, way in reversed(locks.items()):
         if openers[lock] != 1:
-            yield (
-                f"Rule 11: the lock {lock!r} needs one key or lever, and has {openers[lock]}. "
-                f"It is on {_named(way)}."
-            )
+            needs = f"the lock {lock!r} needs one key or lever, and has {openers[lock]}"
+            keys = (thing.at for thing in level.things if thing.opens == lock)
+            yield broken(11, f"{needs}. It is on {_named(way)}.", (*way.ends, *keys))
     for thing in level.things:
         if thing.traits.seal and thing.opens not in locks:
             room = level.owner(thing.at)
-            yield f"Rule 11: the {thing.kind} at {thing.at} opens no lock. It is in room {room}."
+            yield broken(
+                11,
+                f"the {thing.kind} at {thing.at} opens no lock. It is in room {room}.",
+                [thing.at],
+            )
         elif not thing.traits.seal and thing.opens is not None:
-            yield f"Rule 11: the {thing.kind} at {thing.at} is not a key or a lever."
+            yield broken(11, f"the {thing.kind} at {thing.at} is not a key or a lever.", [thing.at])
 
 
-def _sides_are_in_range(level: FinishedLayout) -> Iterator[str]:
+def _sides_are_in_range(level: FinishedLayout) -> Iterator[Problem]:
     if not all(MIN_SIDE <= side <= MAX_SIDE for side in (level.width, level.height)):
         size = f"{level.width}x{level.height}"
-        yield f"Rule 8: the map is {size}, but sides run from {MIN_SIDE} to {MAX_SIDE}."
+        yield broken(8, f"the map is {size}, but sides run from {MIN_SIDE} to {MAX_SIDE}.")
 
 
 def _not_wholly_reached(level: FinishedLayout, shut: Shut) -> list[int]:
@@ -128,4 +150,4 @@ def _not_wholly_reached(level: FinishedLayout, shut: Shut) -> list[int]:
 
 
 def _named(passage: Passage) -> str:
-    return f"the {passage.kind} passage from {passage.a} to {passage.b}"
+    return f"the {passage.title} from {passage.a} to {passage.b}"

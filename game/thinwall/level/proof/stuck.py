@@ -12,19 +12,20 @@ from itertools import chain
 from thinwall.level.model.layout import FinishedLayout
 from thinwall.level.model.passage import SECRET_DOORS, Passage, Shut
 from thinwall.level.proof.areas import Areas
+from thinwall.level.proof.problem import Problem, broken
 from thinwall.level.rules.moves import locked
 
 MOST_STATES = 200_000
 
 
-def ways_to_get_stuck(level: FinishedLayout) -> Iterator[str]:
+def ways_to_get_stuck(level: FinishedLayout) -> Iterator[Problem]:
     areas = Areas(level)
     start, exit = areas.node(level.start), areas.node(level.exit)
     doubtful = {way for way in level.passages if way.one_way and not _can_be_undone(areas, way)}
     for shut, wanted in (((), set(areas.rooms)), (SECRET_DOORS, {exit})):
         landings = _landings(areas, start, shut, doubtful) if doubtful else {}
         if landings is None:
-            yield "Rule 10: there are too many locks and drops to prove that nobody gets stuck."
+            yield broken(10, "there are too many locks and drops to prove that nobody gets stuck.")
             return
         arrivals: dict[Passage | None, list[frozenset[str]]] = {None: [frozenset()]}
         for drop, keys in chain(arrivals.items(), landings.items()):
@@ -38,7 +39,11 @@ def ways_to_get_stuck(level: FinishedLayout) -> Iterator[str]:
                 first = min(missed - level.scenery.secret or missed)
                 what = f"room {first}" if exit in reached else "the exit"
                 more = "" if exit in reached else f" The first room cut off is {first}."
-                yield f"Rule 10: {where}, {what} cannot be reached{how}.{more}"
+                yield broken(
+                    10,
+                    f"{where}, {what} cannot be reached{how}.{more}",
+                    (*(drop.ends if drop else ()), *level.room(first).ground),
+                )
                 return
 
 
@@ -59,11 +64,7 @@ def _landings(
         for other, passage in areas.onward(node, shut):
             if passage in still_locked:
                 continue
-            if (
-                passage
-                and passage in drops
-                and not any(map(held.issuperset, landings.get(passage, ())))
-            ):
+            if passage in drops and not any(map(held.issuperset, landings.get(passage, ()))):
                 landings.setdefault(passage, []).append(held)
             if (state := (other, held | areas.opens.get(other, frozenset()))) not in known:
                 known.add(state)

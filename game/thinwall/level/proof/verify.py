@@ -10,31 +10,37 @@ from thinwall.geometry.grid import DIRECTIONS, Box, towards
 from thinwall.geometry.region import Region
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.layout import FinishedLayout
+from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import ROCK
 from thinwall.level.proof.playable import unplayable
+from thinwall.level.proof.problem import Problem, broken
 
 
-def verify(level: FinishedLayout) -> list[str]:
+def verify(level: FinishedLayout) -> list[Problem]:
     """The ways in which `level` breaks the rules; empty when they all hold."""
     return unplayable(level, also=_RULES_OF_THE_GENERATOR)
 
 
-def _neighbours_have_one_passage(level: FinishedLayout) -> Iterator[str]:
-    joined = Counter(
-        tuple(sorted((level.owner(passage.a), level.owner(passage.b))))
-        for passage in level.passages
-    )
+def _neighbours_have_one_passage(level: FinishedLayout) -> Iterator[Problem]:
+    joined: dict[tuple[int, ...], list[Passage]] = defaultdict(list)
+    for passage in level.passages:
+        joined[tuple(sorted(map(level.owner, passage.ends)))].append(passage)
     for (a, b), passages in joined.items():
-        if passages > 1:
-            yield f"Rule 3: rooms {a} and {b} have {passages} passages between them."
+        if len(passages) > 1:
+            cells = (cell for passage in passages for cell in passage.ends)
+            yield broken(3, f"rooms {a} and {b} have {len(passages)} passages between them.", cells)
     ordinary = {room.id for room in level.rooms if room.ordinary}
     for a in sorted(ordinary):
         for b in sorted(level.touching[a] & ordinary):
             if a < b and (a, b) not in joined:
-                yield f"Rule 3: rooms {a} and {b} touch but have no passage."
+                yield broken(
+                    3,
+                    f"rooms {a} and {b} touch but have no passage.",
+                    level.room(a).ground.fringe(level.room(b).ground),
+                )
 
 
-def _hallways_open_at_their_ends(level: FinishedLayout) -> Iterator[str]:
+def _hallways_open_at_their_ends(level: FinishedLayout) -> Iterator[Problem]:
     hallways = {room.id for room in level.rooms if room.hallway}
     openings: Counter[int] = Counter()
     for passage in level.passages:
@@ -42,16 +48,22 @@ def _hallways_open_at_their_ends(level: FinishedLayout) -> Iterator[str]:
             if (id := level.owner(cell)) in hallways:
                 openings[id] += 1
                 if sum(level.owner(towards(cell, way)) == id for way in DIRECTIONS) > 1:
-                    yield f"Rule 4: hallway {id} opens at {cell}, which is not one of its ends."
+                    yield broken(
+                        4, f"hallway {id} opens at {cell}, which is not one of its ends.", [cell]
+                    )
     for id in sorted(hallways):
         if openings[id] < 2:
-            yield f"Rule 4: hallway {id} has fewer than two open ends."
+            yield broken(4, f"hallway {id} has fewer than two open ends.", level.room(id).ground)
         for other in sorted(level.touching[id] & hallways):
             if id < other:
-                yield f"Rule 4: hallways {id} and {other} meet but are not one room."
+                yield broken(
+                    4,
+                    f"hallways {id} and {other} meet but are not one room.",
+                    level.room(id).ground.fringe(level.room(other).ground),
+                )
 
 
-def _secrets_have_one_secret_door(level: FinishedLayout) -> Iterator[str]:
+def _secrets_have_one_secret_door(level: FinishedLayout) -> Iterator[Problem]:
     ways_in: dict[int, list[str]] = defaultdict(list)
     for passage in level.passages:
         for cell in (passage.a, passage.b):
@@ -59,23 +71,29 @@ def _secrets_have_one_secret_door(level: FinishedLayout) -> Iterator[str]:
     for room in level.rooms:
         if room.secret and ways_in[room.id] != ["secret"]:
             found = ", ".join(ways_in[room.id]) or "none"
-            yield f"Rule 5: secret room {room.id} needs one way in, a secret door; it has: {found}."
+            yield broken(
+                5,
+                f"secret room {room.id} needs one way in, a secret door; it has: {found}.",
+                room.ground,
+            )
 
 
-def _nests_are_enclosed(level: FinishedLayout) -> Iterator[str]:
+def _nests_are_enclosed(level: FinishedLayout) -> Iterator[Problem]:
     for room in level.rooms:
         if room.host is None:
             continue
         if not room.secret:
-            yield f"Rule 5: room {room.id} has a host but is not a secret room."
+            yield broken(5, f"room {room.id} has a host but is not a secret room.", room.ground)
         around = {
             level.owner(near) for cell in room.ground for near in Box.at(cell).grown(1).cells()
         }
         if room.host in (ROCK, room.id) or around != {room.id, room.host}:
-            yield f"Rule 5: nest {room.id} is not enclosed by its host, room {room.host}."
+            yield broken(
+                5, f"nest {room.id} is not enclosed by its host, room {room.host}.", room.ground
+            )
 
 
-def _secrets_keep_from_open_terrain(level: FinishedLayout) -> Iterator[str]:
+def _secrets_keep_from_open_terrain(level: FinishedLayout) -> Iterator[Problem]:
     wide_open = Region.union(ground for name, ground in level.terrain.items() if TERRAIN[name].open)
     for room in level.rooms:
         if (
@@ -83,7 +101,7 @@ def _secrets_keep_from_open_terrain(level: FinishedLayout) -> Iterator[str]:
             and Region.filling(room.ground.box.grown(1).within(level.box)).near(room.ground)
             & wide_open
         ):
-            yield f"Rule 12: secret room {room.id} lies against open terrain."
+            yield broken(12, f"secret room {room.id} lies against open terrain.", room.ground)
 
 
 _RULES_OF_THE_GENERATOR = (

@@ -1,4 +1,4 @@
-"""A level as rooms and the ways between them."""
+"""The ways out of a room, and the passages that nobody can go round."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from thinwall.level.model.layout import Layout
 from thinwall.level.model.passage import Passage, Shut
 from thinwall.level.model.room import Room
-from thinwall.level.rules.moves import lets_through
+from thinwall.level.rules.moves import can_take
 
 
 class Link(NamedTuple):
@@ -17,10 +17,11 @@ class Link(NamedTuple):
 
 
 def links_from(layout: Layout, room: Room, shut: Shut) -> Iterator[Link]:
-    for passage in layout.passages_in(room.ground.box):
-        for cell in passage.ends:
-            if layout.owner(cell) == room.id and lets_through(passage, cell, shut):
-                yield Link(layout.room(layout.owner(passage.beyond(cell))), passage)
+    """From the top of the map down."""
+    graph = layout.room_graph()
+    ways = (way for way in graph.ways_from(room.id) if can_take(graph, way, shut))
+    links = (Link(layout.room(way.onward), graph.passages[way.id]) for way in ways)
+    return iter(sorted(links, key=lambda link: link.passage.top_down))
 
 
 def chokepoints(layout: Layout, start: Room, shut: Shut) -> list[Passage]:

@@ -7,9 +7,10 @@ from collections.abc import Callable, Container, Iterable, Iterator, Set
 
 from thinwall.geometry.grid import Cell, touch
 from thinwall.geometry.search import Ahead, flood, shortest
-from thinwall.level.model.layout import Layout
+from thinwall.level.model.base_map import BaseMap
 from thinwall.level.model.passage import Passage, PassagesWhere, Shut
 from thinwall.level.model.room import ROCK
+from thinwall.level.model.room_graph import RoomGraph, Way
 
 
 def lets_through(passage: Passage, start: Cell, shut: Shut) -> bool:
@@ -17,12 +18,16 @@ def lets_through(passage: Passage, start: Cell, shut: Shut) -> bool:
     return (not passage.one_way or start == passage.a) and passage not in shut
 
 
-def locked(held: Container[str]) -> Shut:
+def can_take(graph: RoomGraph, way: Way, shut: Shut) -> bool:
+    return lets_through(graph.passages[way.id], way.cell, shut)
+
+
+def locked(held: Container[str | None]) -> Shut:
     """What is shut to someone who has found the keys and levers of these locks."""
     return PassagesWhere(lambda passage: passage.lock is not None and passage.lock not in held)
 
 
-def can_step(layout: Layout, a: Cell, b: Cell, shut: Shut = ()) -> bool:
+def can_step(layout: BaseMap, a: Cell, b: Cell, shut: Shut = ()) -> bool:
     """Whether one step leads from `a` to the cell `b` beside it."""
     if not touch(a, b) or ROCK in (layout.owner(a), layout.owner(b)):
         return False
@@ -30,24 +35,24 @@ def can_step(layout: Layout, a: Cell, b: Cell, shut: Shut = ()) -> bool:
     return number(b) in _ahead(layout, shut)({number(a)})
 
 
-def neighbours(layout: Layout, cell: Cell, shut: Shut) -> list[Cell]:
+def neighbours(layout: BaseMap, cell: Cell, shut: Shut) -> list[Cell]:
     grid = layout.flat.grid
     onward = _ahead(layout, shut)({grid.number(cell)}) if layout.owner(cell) else set()
     return list(map(grid.cell, sorted(onward)))
 
 
-def distances(layout: Layout, starts: Iterable[Cell], shut: Shut) -> dict[Cell, int]:
+def distances(layout: BaseMap, starts: Iterable[Cell], shut: Shut) -> dict[Cell, int]:
     return {cell: steps for steps, ring in enumerate(rings(layout, starts, shut)) for cell in ring}
 
 
-def rings(layout: Layout, starts: Iterable[Cell], shut: Shut = ()) -> Iterator["Ring"]:
+def rings(layout: BaseMap, starts: Iterable[Cell], shut: Shut = ()) -> Iterator["Ring"]:
     """The floor cells among `starts`, then all that are one step or gate on, and so on."""
     numbers = {layout.flat.grid.number(cell) for cell in starts if layout.owner(cell)}
     return (Ring(layout, ring) for ring in flood(numbers, _ahead(layout, shut)))
 
 
 def route(
-    layout: Layout,
+    layout: BaseMap,
     start: Cell,
     goal: Set[Cell] | Callable[[Cell], bool],
     shut: Shut = (),
@@ -82,7 +87,7 @@ class Ring:
 
     __slots__ = ("_flat", "_numbers")
 
-    def __init__(self, layout: Layout, numbers: set[int]) -> None:
+    def __init__(self, layout: BaseMap, numbers: set[int]) -> None:
         self._flat, self._numbers = layout.flat, tuple(numbers)
 
     def __len__(self) -> int:
@@ -101,7 +106,7 @@ class Ring:
         return map(self._flat.owners.__getitem__, self._numbers)
 
 
-def _ahead(layout: Layout, shut: Shut) -> Ahead:
+def _ahead(layout: BaseMap, shut: Shut) -> Ahead:
     grid, owners, ways = layout.flat
     stride = grid.stride
 

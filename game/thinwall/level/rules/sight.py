@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 from thinwall.common.errors import ThinwallError
 from thinwall.geometry.grid import Box, Cell
-from thinwall.level.model.layout import Layout
+from thinwall.level.model.base_map import BaseMap
 from thinwall.level.model.passage import Shut
 from thinwall.level.model.room import ROCK
 
 MOST_RADIUS = 128
 
 
-def sees_across(layout: Layout, a: Cell, b: Cell, shut: Shut) -> bool:
+def sees_across(layout: BaseMap, a: Cell, b: Cell, shut: Shut) -> bool:
     """Whether light crosses the edge between two cells that touch."""
     number = layout.flat.grid.number
     return _clear(layout, shut, number(a), number(b))
 
 
-def _clear(layout: Layout, shut: Shut, i: int, j: int) -> bool:
+def _clear(layout: BaseMap, shut: Shut, i: int, j: int) -> bool:
     seats = layout.scenery.seats
     if seats[i] == seats[j]:
         return seats[i] != ROCK
@@ -30,7 +30,7 @@ def _clear(layout: Layout, shut: Shut, i: int, j: int) -> bool:
     return layout.scenery.brink(seats[i], seats[j])
 
 
-def visible(layout: Layout, eye: Cell, radius: float, shut: Shut) -> set[Cell]:
+def visible(layout: BaseMap, eye: Cell, radius: float, shut: Shut) -> set[Cell]:
     """The cells within `radius`, rock apart, whose centre can be seen from the centre of `eye`.
 
     A line of sight is followed edge by edge, so it cannot leak through a wall. A corner lets it

@@ -11,7 +11,7 @@ from random import Random
 
 import msgspec
 
-from thinwall.generation.draft import Draft
+from thinwall.generation.build import Build
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
@@ -31,30 +31,30 @@ class Furnishing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     themes: tuple[str, ...] = ()
 
 
-def furnish(draft: Draft, rng: Random) -> Iterator[Step]:
-    for room in draft.grown_rooms():
-        if not room.lair and rng.random() >= draft.recipe.furniture:
+def furnish(build: Build, rng: Random) -> Iterator[Step]:
+    for room in build.grown_rooms():
+        if not room.lair and rng.random() >= build.recipe.furniture:
             continue
-        own = draft.area(room.ground.box) & room.ground
-        free = own.inner() - own.near(own & draft.used)
+        own = build.area(room.ground.box) & room.ground
+        free = own.inner() - own.near(own & build.notes.used)
         if (
-            things := _in_the_lair(draft, own)
+            things := _in_the_lair(build, own)
             if room.lair
-            else _arranged(draft, room, own, free, rng)
+            else _arranged(build, room, own, free, rng)
         ):
-            draft.place(things, room)
-            yield draft.step(f"Furnished a room: {THINGS[things[0].kind].title}")
+            build.place(things, room)
+            yield build.step(f"Furnished a room: {THINGS[things[0].kind].title}")
 
 
-def _in_the_lair(draft: Draft, own: Region) -> list[Thing]:
-    x, y = draft.targets.exit
-    free = own.inner() - draft.used
+def _in_the_lair(build: Build, own: Region) -> list[Thing]:
+    x, y = build.targets.exit
+    free = own.inner() - build.notes.used
     return [Thing("brazier", cell) for cell in free.among((x + dx, y + dy) for dx, dy in _BRAZIERS)]
 
 
-def _arranged(draft: Draft, room: Room, own: Region, free: Region, rng: Random) -> list[Thing]:
+def _arranged(build: Build, room: Room, own: Region, free: Region, rng: Random) -> list[Thing]:
     """By a pattern that suits the room, if most of it fits; else scattered."""
-    suitable = _suitable(room.shape, draft.recipe.theme)
+    suitable = _suitable(room.shape, build.recipe.theme)
     if not free or not suitable:
         return []
     chosen = rng.choice(suitable)

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from math import isqrt
 from random import Random
 
-from thinwall.generation.draft import Draft
+from thinwall.generation.build import Build
 from thinwall.geometry.grid import Box
 from thinwall.level.editing.steps import Step
 
 
-def grow_grass(draft: Draft, rng: Random) -> Iterator[Step]:
-    rooms = [room for room in draft.grown_rooms() if not room.lair]
-    for room in rng.sample(rooms, min(len(rooms), draft.how_many(draft.recipe.grass, rng))):
-        own = draft.area(room.ground.box) & room.ground
-        if free := own - own.near(own & draft.stairs, 2) - draft.used:
+def grow_grass(build: Build, rng: Random) -> Iterator[Step]:
+    rooms = [room for room in build.grown_rooms() if not room.lair]
+    for room in rng.sample(rooms, min(len(rooms), build.how_many(build.recipe.grass, rng))):
+        own = build.area(room.ground.box) & room.ground
+        if free := own - own.near(own & build.notes.stairs, 2) - build.notes.used:
             heart = free.pick(rng)
             seeds = free.within(Box.at(heart).grown(isqrt(len(own)) // 5)).thinned(rng, 2)
-            draft.lay("grass", free.near(seeds | free.among([heart])))
-            yield draft.step("Grew tall grass")
+            build.lay("grass", free.near(seeds | free.among([heart])))
+            yield build.step("Grew tall grass")

@@ -4,62 +4,74 @@ from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
 
-from thinwall.generation.draft import Draft
+from thinwall.generation.build import Build
 from thinwall.generation.stages.dressing.words import Writer
+from thinwall.geometry.grid import NORTH, towards
 from thinwall.level.editing.edits import Renumber
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.things import Thing
+from thinwall.level.rules.moves import can_take, locked
 
 
-def name_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
-    writer, terrain = Writer(draft.recipe.theme, rng), _terrain_by_room(draft)
-    before = [draft.rooms[id] for id in _order_of_walking(draft)]
+def name_rooms(build: Build, rng: Random) -> Iterator[Step]:
+    writer, terrain = Writer(build.recipe.theme, rng), _terrain_by_room(build)
+    contents = _things_by_room(build)
+    before = [build.rooms[id] for id in _order_of_walking(build, contents)]
     ids = {room.id: number for number, room in enumerate(before, 1)}
     writer.reserve(room.name for room in before)
     after = []
     for room in before:
-        name, description = writer.room(room, terrain[room.id], draft.contents.get(room.id, ()))
+        name, description = writer.room(room, terrain[room.id], contents[room.id])
         host = room.host and ids[room.host]
         after.append(room.but(id=ids[room.id], host=host, name=name, description=description))
-    draft.title = writer.title([name for name, ground in draft.terrain.items() if ground])
-    draft.make(Renumber(tuple(before), tuple(after)))
+    build.title = writer.title([name for name, ground in build.terrain.items() if ground])
+    build.make(Renumber(tuple(before), tuple(after)))
     yield from ()
 
 
-def _terrain_by_room(draft: Draft) -> dict[int, list[str]]:
+def _terrain_by_room(build: Build) -> dict[int, list[str]]:
     """What each room has underfoot, or at its edge."""
     found: dict[int, list[str]] = defaultdict(list)
     for name, kind in TERRAIN.items():
-        if ground := draft.terrain.get(name):
-            for id in draft.owners(ground.fringe(draft.floor) if kind.open else ground):
+        if ground := build.terrain.get(name):
+            for id in build.owners(ground.fringe(build.floor) if kind.open else ground):
                 found[id].append(name)
     return found
 
 
-def _order_of_walking(draft: Draft) -> list[int]:
+def _things_by_room(build: Build) -> dict[int, list[Thing]]:
+    """A piece of furniture has its room on all sides. A vault's is told of by the vault itself."""
+    found: dict[int, list[Thing]] = defaultdict(list)
+    for thing in build.things.values():
+        found[build.owner(thing.at) or build.owner(towards(thing.at, NORTH))].append(thing)
+    return found
+
+
+def _order_of_walking(build: Build, contents: dict[int, list[Thing]]) -> list[int]:
     """On from each room while there is a way, then back. A locked way waits for its key."""
+    graph = build.graph
     order: dict[int, None] = {}
-    stack, held = [draft.owner(draft.targets.start)], set()
-    waiting: dict[str, list[int]] = defaultdict(list)
+    stack, held = [build.owner(build.targets.start)], set[str | None]()
+    still_locked = locked(held)
+    waiting: dict[str | None, list[int]] = defaultdict(list)
     unlocked: list[int] = []
     while stack or unlocked:
         if (id := (stack or unlocked).pop()) in order:
             continue
         order[id] = None
-        for thing in draft.contents.get(id, ()):
+        for thing in contents[id]:
             if thing.opens:
                 held.add(thing.opens)
                 unlocked += waiting.pop(thing.opens, ())
         onward = []
-        for number, other in draft.links[id].items():
-            passage = draft.passages[number]
-            if other in order or (passage.one_way and draft.owner(passage.a) != id):
+        for way in graph.ways_from(id):
+            if way.onward in order or not can_take(graph, way, shut=()):
                 continue
-            if passage.lock and passage.lock not in held:
-                waiting[passage.lock].append(other)
-            elif passage.lock:
-                unlocked.append(other)
-            elif not passage.traits.secret or draft.rooms[other].secret:
-                onward.append(other)
-        stack += sorted(onward, key=lambda other: -len(draft.links[other]))  # dead ends first
+            passage = graph.passages[way.id]
+            if passage.lock:
+                (waiting[passage.lock] if passage in still_locked else unlocked).append(way.onward)
+            elif not passage.traits.secret or build.rooms[way.onward].secret:
+                onward.append(way.onward)
+        stack += sorted(onward, key=lambda room: -len(graph.ways_from(room)))  # dead ends first
     return list(order)

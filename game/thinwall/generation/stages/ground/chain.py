@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
+from thinwall.generation.build import Build
 from thinwall.generation.digging.growing import Growth, claim, kept_clear, reach_of, sketch
-from thinwall.generation.draft import Draft
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.room import Room
@@ -14,12 +14,12 @@ _TRIES = 3
 _IN_SERIES = 0.72  # the share of the rooms that are not side rooms, at most
 
 
-def chain_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
+def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
     """The series follows a trail over a coarse grid of plots, so that it cannot box itself in.
 
-    Each room is to be joined to the one that it was grown from, and `draft.pairs` lists those.
+    Each room is to be joined to the one that it was grown from. The notes list those `pairs`.
     """
-    targets, (_, _, width, height) = draft.targets, draft.box
+    targets, (_, _, width, height) = build.targets, build.box
     pitch = targets.span + max(2, targets.spacing) + 1
     plots = Box(0, 0, max(1, width // pitch), max(1, height // pitch))
 
@@ -31,22 +31,22 @@ def chain_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
             2 * plots.height
         )
 
-    last, first = (draft.rooms[draft.owner(cell)] for cell in (targets.exit, targets.start))
+    last, first = (build.rooms[build.owner(cell)] for cell in (targets.exit, targets.start))
     rooms = targets.rooms or 2 * targets.floor_wanted // (targets.least + targets.most)
     taken = {
         plot
         for plot in plots.cells()
-        if middle(plot) in draft.reserved or draft.owner(middle(plot))
+        if middle(plot) in build.notes.reserved or build.owner(middle(plot))
     }
     trail = _trail(
         plots, taken, plot_of(targets.exit), plot_of(targets.start), int(rooms * _IN_SERIES), rng
     )
     series: list[tuple[Cell, Room]] = []
     for plot in trail:
-        if not draft.filled() and (room := (yield from _next_room(draft, last, middle(plot), rng))):
+        if not build.filled() and (room := (yield from _next_room(build, last, middle(plot), rng))):
             series.append((plot, last := room))
     if first != last:
-        draft.pairs.append((first.id, last.id))
+        build.notes.pairs.append((first.id, last.id))
 
     taken |= {plot for plot, _ in series}
     rng.shuffle(series)
@@ -56,9 +56,9 @@ def chain_rooms(draft: Draft, rng: Random) -> Iterator[Step]:
             for way in DIRECTIONS
             if plots.holds(near := towards(plot, way)) and near not in taken
         ]
-        if free and not draft.filled():
+        if free and not build.filled():
             taken.add(side := rng.choice(free))
-            yield from _next_room(draft, room, middle(side), rng)
+            yield from _next_room(build, room, middle(side), rng)
 
 
 def _trail(
@@ -89,18 +89,18 @@ def _trail(
     return [plot for plot in trail[1:-1] if plot not in taken]
 
 
-def _next_room(draft: Draft, last: Room, spot: Cell, rng: Random) -> Growth:
+def _next_room(build: Build, last: Room, spot: Cell, rng: Random) -> Growth:
     """A room near `spot` that may touch the last one, and keeps away from all else."""
-    spacing, slack = max(2, draft.targets.spacing), draft.targets.span // 3
+    spacing, slack = max(2, build.targets.spacing), build.targets.span // 3
     for attempt in range(_TRIES):
-        shape, size = draft.targets.pick_shape(rng), draft.targets.pick_size(rng)
+        shape, size = build.targets.pick_shape(rng), build.targets.pick_size(rng)
         if not attempt:
-            box = Box.at(spot).grown(reach_of(draft.targets.most) + slack + spacing)
-            clearing = kept_clear(draft, box, [last], spacing)
+            box = Box.at(spot).grown(reach_of(build.targets.most) + slack + spacing)
+            clearing = kept_clear(build, box, [last], spacing)
             places = clearing.area.within(Box.at(spot).grown(slack))
             places -= places.near(clearing.friends, slack)
-        ground = sketch(draft, clearing, places, shape, size, rng)
-        if room := (yield from claim(draft, ground, shape, draft.targets.too_small_for(shape))):
-            draft.pairs.append((room.id, last.id))
+        ground = sketch(build, clearing, places, shape, size, rng)
+        if room := (yield from claim(build, ground, shape, build.targets.too_small_for(shape))):
+            build.notes.pairs.append((room.id, last.id))
             return room
     return None

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from random import Random
 
-from thinwall.generation.draft import Draft
+from thinwall.generation.build import Build
 from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region, Run
 from thinwall.level.editing.steps import Step
 
 
-def mark_rim(draft: Draft, rng: Random) -> Iterator[Step]:
-    _, _, width, height = draft.box
+def mark_rim(build: Build, rng: Random) -> Iterator[Step]:
+    _, _, width, height = build.box
     deepest = max(1, min(5, min(width, height) // 10))
     runs: list[Run] = []
     for first, past, depth in _depths(height, deepest, rng):
@@ -22,11 +22,11 @@ def mark_rim(draft: Draft, rng: Random) -> Iterator[Step]:
     for first, past, depth in _depths(width, deepest, rng):
         runs += [(y, first, past) for y in range(height - depth, height)]
     rim = Region.of_runs(runs)
-    for cell in draft.stairs:  # stairs that were asked for at the edge need a mouth in it
-        if not draft.box.grown(-deepest - 1).holds(cell):
-            area = draft.area(Box.at(cell).grown(mouth := deepest + draft.targets.span))
+    for cell in build.notes.stairs:  # stairs that were asked for at the edge need a mouth in it
+        if not build.box.grown(-deepest - 1).holds(cell):
+            area = build.area(Box.at(cell).grown(mouth := deepest + build.targets.span))
             rim -= area.near(area.among([cell]), mouth)
-    draft.rim |= rim
+    build.notes.rim |= rim
     yield from ()
 
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from thinwall.common.errors import ThinwallError, quoted
-from thinwall.generation.draft import Draft
+from thinwall.generation.build import Build
 from thinwall.generation.recipes.vault import Cut, Vault, shipped_vaults, vault_from
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.editing.steps import Step
@@ -22,19 +22,19 @@ Spot = tuple[Cut, Cell]
 """A way round for a vault, and how far to move it."""
 
 
-def set_vaults(draft: Draft, rng: Random) -> Iterator[Step]:
+def set_vaults(build: Build, rng: Random) -> Iterator[Step]:
     """Those that are asked for must fit. The shipped ones that chance brings need not."""
-    asked = sorted(_within_the_count(draft, list(map(vault_from, draft.recipe.vaults))), key=_order)
+    asked = sorted(_within_the_count(build, list(map(vault_from, build.recipe.vaults))), key=_order)
     for vault in asked:
-        yield from _set_as_asked(draft, vault, rng)
+        yield from _set_as_asked(build, vault, rng)
 
-    targets, names = draft.targets, {vault.name for vault in asked}
+    targets, names = build.targets, {vault.name for vault in asked}
     rooms = targets.rooms or 2 * targets.floor_wanted // (targets.least + targets.most)
-    wanted = min(int(rooms * draft.recipe.vault_share + rng.random()), rooms - 3 - len(asked))
+    wanted = min(int(rooms * build.recipe.vault_share + rng.random()), rooms - 3 - len(asked))
     suitable = [
         vault
         for vault in (shipped_vaults().values() if wanted > 0 else ())
-        if draft.recipe.theme in vault.themes
+        if build.recipe.theme in vault.themes
         and vault.name not in names
         and len(vault.cut(0).whole) <= max(50, 2 * targets.most)
     ]
@@ -42,34 +42,34 @@ def set_vaults(draft: Draft, rng: Random) -> Iterator[Step]:
     for number in range(2 * wanted if deck else 0):
         vault = deck[number % len(deck)]
         if made < wanted and (
-            step := _set(draft, vault, islice(_random_spots(draft, vault, rng), _TRIES))
+            step := _set(build, vault, islice(_random_spots(build, vault, rng), _TRIES))
         ):
             made += 1
             yield step
-    draft.note(made, wanted, "vaults")
+    build.report_count(made, wanted, "vaults")
 
 
-def _set_as_asked(draft: Draft, vault: Vault, rng: Random) -> Iterator[Step]:
+def _set_as_asked(build: Build, vault: Vault, rng: Random) -> Iterator[Step]:
     """On the first depth, a vault that does not fit is an error. Below it, the stairs must lead
     somewhere (rule 17), so the vault goes elsewhere or is left out, and that is said.
     """
     for margin, inland in _CLEARANCES:
-        if step := _set(draft, vault, _every_spot(draft, vault, rng), margin, inland):
+        if step := _set(build, vault, _every_spot(build, vault, rng), margin, inland):
             yield step
             return
-    size = "{}x{}".format(*draft.box.size)
+    size = "{}x{}".format(*build.box.size)
     where = "" if vault.at == "anywhere" else f" at the {vault.at}"
     trouble = f"The vault {quoted(vault.name)} does not fit{where} on a map of {size}."
-    if draft.targets.depth == 1:
+    if build.targets.depth == 1:
         raise ThinwallError(f"{trouble} Make the map larger.")
-    draft.shortfalls.append(trouble)
-    if where and _rooms_to_spare(draft):
-        yield from _set_as_asked(draft, replace(vault, at="anywhere"), rng)
+    build.shortfalls.append(trouble)
+    if where and _rooms_to_spare(build):
+        yield from _set_as_asked(build, replace(vault, at="anywhere"), rng)
 
 
-def _rooms_to_spare(draft: Draft) -> bool:
+def _rooms_to_spare(build: Build) -> bool:
     """Whether the count of rooms allows one round each of the stairs, beside all the vaults."""
-    return not 0 < draft.recipe.rooms < len(draft.recipe.vaults) + 2
+    return not 0 < build.recipe.rooms < len(build.recipe.vaults) + 2
 
 
 def _order(vault: Vault) -> tuple[bool, int]:
@@ -77,12 +77,12 @@ def _order(vault: Vault) -> tuple[bool, int]:
     return vault.at == "anywhere", -len(vault.cut(0).whole)
 
 
-def _within_the_count(draft: Draft, asked: list[Vault]) -> list[Vault]:
+def _within_the_count(build: Build, asked: list[Vault]) -> list[Vault]:
     """If the count of rooms leaves none for a flight of stairs, a vault takes it."""
     ends = [vault.at for vault in asked if vault.at != "anywhere"]
     if len(ends) > len(set(ends)):
         raise ThinwallError("Only one vault can be at the start, and one at the exit.")
-    rooms, least = draft.recipe.rooms, max(2, len(asked))
+    rooms, least = build.recipe.rooms, max(2, len(asked))
     if not asked or not rooms:
         return asked
     if rooms < least:
@@ -96,10 +96,10 @@ def _within_the_count(draft: Draft, asked: list[Vault]) -> list[Vault]:
     return placed[::-1]
 
 
-def _random_spots(draft: Draft, vault: Vault, rng: Random) -> Iterator[Spot]:
+def _random_spots(build: Build, vault: Vault, rng: Random) -> Iterator[Spot]:
     """Places that leave space for rooms round the stairs."""
-    _, _, width, height = draft.box
-    roomy = [Box.at(cell).grown(draft.targets.span * 2 // 3) for cell in draft.stairs]
+    _, _, width, height = build.box
+    roomy = [Box.at(cell).grown(build.targets.span * 2 // 3) for cell in build.notes.stairs]
     for _ in range(4 * _TRIES):
         cut = vault.cut(rng.choice(_TURNS))
         _, _, right, bottom = cut.whole.box
@@ -111,16 +111,16 @@ def _random_spots(draft: Draft, vault: Vault, rng: Random) -> Iterator[Spot]:
             yield cut, (x, y)
 
 
-def _every_spot(draft: Draft, vault: Vault, rng: Random) -> Iterator[Spot]:
+def _every_spot(build: Build, vault: Vault, rng: Random) -> Iterator[Spot]:
     cuts = [vault.cut(turn) for turn in rng.sample(_TURNS, len(_TURNS))]
     if vault.at != "anywhere":
-        x, y = draft.targets.exit if vault.at == "exit" else draft.targets.start
+        x, y = build.targets.exit if vault.at == "exit" else build.targets.start
         spots = ((cut, (x - cut.stairs[0], y - cut.stairs[1])) for cut in cuts)
-        yield from sorted(spots, key=lambda spot: not _opens_within(draft.box.grown(-5), spot))
+        yield from sorted(spots, key=lambda spot: not _opens_within(build.box.grown(-5), spot))
         return
-    yield from _random_spots(draft, vault, rng)
+    yield from _random_spots(build, vault, rng)
     yield from islice(
-        ((cut, cell) for cell, cut in product(draft.box.cells(), cuts)), _MOST_TRIES * 8
+        ((cut, cell) for cell, cut in product(build.box.cells(), cuts)), _MOST_TRIES * 8
     )
 
 
@@ -130,23 +130,23 @@ def _opens_within(box: Box, spot: Spot) -> bool:
 
 
 def _set(
-    draft: Draft, vault: Vault, spots: Iterable[Spot], margin: int = 2, inland: int = 1
+    build: Build, vault: Vault, spots: Iterable[Spot], margin: int = 2, inland: int = 1
 ) -> Step | None:
     """At the first spot with rock all round it, `margin` cells to the map's edge, and a way in
     that is `inland` cells from that.
     """
-    own = {"start": draft.targets.start, "exit": draft.targets.exit}.get(vault.at)
-    others = [Box.at(cell).grown(2) for cell in draft.stairs if cell != own]
+    own = {"start": build.targets.start, "exit": build.targets.exit}.get(vault.at)
+    others = [Box.at(cell).grown(2) for cell in build.notes.stairs if cell != own]
     for cut, (x, y) in spots:
         left, top, right, bottom = cut.whole.box
         box = Box(left + x, top + y, right + x, bottom + y)
-        fits = box.grown(margin).within(draft.box) == box.grown(margin)
-        if not fits or not _opens_within(draft.box.grown(-inland), (cut, (x, y))):
+        fits = box.grown(margin).within(build.box) == box.grown(margin)
+        if not fits or not _opens_within(build.box.grown(-inland), (cut, (x, y))):
             continue
-        area = draft.area(box.grown(2))
+        area = build.area(box.grown(2))
         whole = area & cut.whole.moved(x, y)
         walled = area.near(whole)
-        if area.near(walled) & draft.reserved or any(map(walled.within, others)):
+        if area.near(walled) & build.notes.reserved or any(map(walled.within, others)):
             continue
         floor, doorways = cut.floor.moved(x, y), cut.doorways.moved(x, y)
         about: dict[str, Any] = {
@@ -154,15 +154,15 @@ def _set(
             "description": vault.description,
             "vault": vault.name,
         }
-        lair = vault.at == "exit" and draft.recipe.layout == "chain"
-        room = draft.add_room(floor, "vault", "lair" if lair else "room", **about)
+        lair = vault.at == "exit" and build.recipe.layout == "chain"
+        room = build.add_room(floor, "vault", "lair" if lair else "room", **about)
         for name, ground in cut.terrain.items():
-            draft.lay(name, ground.moved(x, y))
-        draft.place([Thing(kind, (at[0] + x, at[1] + y)) for kind, at in cut.things], room)
-        draft.reserved |= walled
-        draft.rim |= walled
-        draft.walled |= walled - cut.porches.moved(x, y)
-        draft.closed |= floor - doorways
-        draft.used |= doorways
-        return draft.step(f"Set a vault in the rock: {vault.title}")
+            build.lay(name, ground.moved(x, y))
+        build.place([Thing(kind, (at[0] + x, at[1] + y)) for kind, at in cut.things], room)
+        build.notes.reserved |= walled
+        build.notes.rim |= walled
+        build.notes.walled |= walled - cut.porches.moved(x, y)
+        build.notes.closed |= floor - doorways
+        build.notes.used |= doorways
+        return build.step(f"Set a vault in the rock: {vault.title}")
     return None

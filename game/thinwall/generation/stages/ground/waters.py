@@ -6,8 +6,8 @@ A room that one cuts in two gets a bridge or a ford. One that would lose too muc
 from collections.abc import Iterator
 from random import Random
 
+from thinwall.generation.build import Build
 from thinwall.generation.digging.growing import reach_of, shaped
-from thinwall.generation.draft import Draft
 from thinwall.generation.shapes.cave import cave
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
@@ -19,46 +19,46 @@ _TRIES = 3
 _WATER = "water"
 
 
-def pour_waters(draft: Draft, rng: Random) -> Iterator[Step]:
-    recipe = draft.recipe
+def pour_waters(build: Build, rng: Random) -> Iterator[Step]:
+    recipe = build.recipe
     for rate, terrain, outline, name in (
         (recipe.rivers, "water", _river, "river"),
         (recipe.chasms, "chasm", _rift, "chasm"),
         (recipe.lava, "lava", _pool, "lava pool"),
         (recipe.lakes, "water", _pool, "lake"),
     ):
-        wanted, made = draft.how_many(rate, rng), 0
-        rooms = draft.grown_rooms() if wanted else []
+        wanted, made = build.how_many(rate, rng), 0
+        rooms = build.grown_rooms() if wanted else []
         for room in rng.sample(rooms, min(len(rooms), _TRIES * wanted)):
             if made < wanted and _pour(
-                draft, terrain, *outline(draft, draft.rooms[room.id], rng), rng
+                build, terrain, *outline(build, build.rooms[room.id], rng), rng
             ):
                 made += 1
-                yield draft.step(f"Opened a {name}")
-        draft.note(made, wanted, f"{name}s")
+                yield build.step(f"Opened a {name}")
+        build.report_count(made, wanted, f"{name}s")
 
 
-def _pool(draft: Draft, room: Room, rng: Random) -> tuple[Region, Region]:
+def _pool(build: Build, room: Room, rng: Random) -> tuple[Region, Region]:
     """An area, and a pool in it on the room's edge; if it can, where that meets another room."""
-    size = max(12, min(240, int(draft.targets.pick_size(rng) * rng.uniform(0.5, 1.1))))
-    origin = (room.ground.fringe(draft.floor) or room.ground - room.ground.inner()).pick(rng)
-    area = draft.area(Box.at(origin).grown(reach_of(size) + 2))
+    size = max(12, min(240, int(build.targets.pick_size(rng) * rng.uniform(0.5, 1.1))))
+    origin = (room.ground.fringe(build.floor) or room.ground - room.ground.inner()).pick(rng)
+    area = build.area(Box.at(origin).grown(reach_of(size) + 2))
     free = area.inner().inner()
-    return area, shaped(draft, area, free, origin, cave, size, rng)
+    return area, shaped(build, area, free, origin, cave, size, rng)
 
 
-def _river(draft: Draft, room: Room, rng: Random) -> tuple[Region, Region]:
-    length = min(60, 3 * draft.targets.span + rng.randint(4, 14))
-    return _ribbon(draft, room.centre, [2] * length, rng)
+def _river(build: Build, room: Room, rng: Random) -> tuple[Region, Region]:
+    length = min(60, 3 * build.targets.span + rng.randint(4, 14))
+    return _ribbon(build, room.centre, [2] * length, rng)
 
 
-def _rift(draft: Draft, room: Room, rng: Random) -> tuple[Region, Region]:
-    length, widest = min(40, 2 * draft.targets.span + rng.randint(0, 6)), rng.randint(3, 4)
+def _rift(build: Build, room: Room, rng: Random) -> tuple[Region, Region]:
+    length, widest = min(40, 2 * build.targets.span + rng.randint(0, 6)), rng.randint(3, 4)
     widths = [min(widest, 1 + min(along, length - 1 - along) // 2) for along in range(length)]
-    return _ribbon(draft, room.centre, widths, rng)
+    return _ribbon(build, room.centre, widths, rng)
 
 
-def _ribbon(draft: Draft, middle: Cell, widths: list[int], rng: Random) -> tuple[Region, Region]:
+def _ribbon(build: Build, middle: Cell, widths: list[int], rng: Random) -> tuple[Region, Region]:
     """A wavy band through `middle`, across the map or down it."""
     across, half = rng.random() < 0.5, len(widths) // 2
     slope, aside, sides = rng.uniform(-0.6, 0.6), 0.0, []
@@ -72,21 +72,21 @@ def _ribbon(draft: Draft, middle: Cell, widths: list[int], rng: Random) -> tuple
         first = min(before, side) - sides[half] - width // 2
         for step in range(first, first + width + abs(side - before)):
             dx, dy = (along, step) if across else (step, along)
-            if draft.box.holds(cell := (middle[0] + dx, middle[1] + dy)):
+            if build.box.holds(cell := (middle[0] + dx, middle[1] + dy)):
                 cells.append(cell)
     band = Region(cells) | Region([middle])
-    area = draft.area(band.box.grown(2))
+    area = build.area(band.box.grown(2))
     return area, area & band
 
 
-def _pour(draft: Draft, terrain: str, area: Region, wanted: Region, rng: Random) -> bool:
-    in_the_way = area.near(area & draft.used, 3) | area & draft.reserved
-    wanted = (wanted - in_the_way).within(draft.box.grown(-1))
+def _pour(build: Build, terrain: str, area: Region, wanted: Region, rng: Random) -> bool:
+    in_the_way = area.near(area & build.notes.used, 3) | area & build.notes.reserved
+    wanted = (wanted - in_the_way).within(build.box.grown(-1))
     wanted = max(wanted.pieces(), key=len, default=wanted)
     crossings: list[Cell] = []
     losses = []
-    for room in (draft.rooms[id] for id in sorted(draft.owners(wanted & draft.floor))):
-        lost, crossing = _loss(draft, room, wanted, rng)
+    for room in (build.rooms[id] for id in sorted(build.owners(wanted & build.floor))):
+        lost, crossing = _loss(build, room, wanted, rng)
         wanted = wanted - room.ground | area & lost
         losses.append((room, lost))
         crossings += crossing
@@ -94,23 +94,25 @@ def _pour(draft: Draft, terrain: str, area: Region, wanted: Region, rng: Random)
         return False
     for room, lost in losses:
         if lost:
-            draft.transfer(lost, room, None)
+            build.transfer(lost, room, None)
             wanted |= lost
-    draft.lay(terrain, wanted)
+    build.lay(terrain, wanted)
     ford = terrain == _WATER and rng.random() < 0.3
-    draft.lay("shallows" if ford else "bridge", Region(crossings))
+    build.lay("shallows" if ford else "bridge", Region(crossings))
     if terrain == _WATER:
-        shore = ((area & draft.floor) - draft.used - draft.reserved).near(area & wanted, 2)
-        draft.lay("shallows", shore.near(shore.beside(area & wanted).thinned(rng, 2), 2))
+        shore = ((area & build.floor) - build.notes.used - build.notes.reserved).near(
+            area & wanted, 2
+        )
+        build.lay("shallows", shore.near(shore.beside(area & wanted).thinned(rng, 2), 2))
     return True
 
 
-def _loss(draft: Draft, room: Room, wanted: Region, rng: Random) -> tuple[Region, list[Cell]]:
+def _loss(build: Build, room: Room, wanted: Region, rng: Random) -> tuple[Region, list[Cell]]:
     """The cells that a room gives up, and those that it keeps so as to stay in one piece."""
-    whole = draft.area(room.ground.box) & room.ground
+    whole = build.area(room.ground.box) & room.ground
     lost = whole & wanted
     main, *others = sorted((whole - lost).pieces(), key=len, reverse=True) or [Region()]
-    banks = [bank for bank in others if len(bank) >= _SMALLEST_BANK or bank & draft.used]
+    banks = [bank for bank in others if len(bank) >= _SMALLEST_BANK or bank & build.notes.used]
     lost = whole - main
     for bank in banks:
         lost -= bank

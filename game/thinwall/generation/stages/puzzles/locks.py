@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.common.wording import counted
+from thinwall.generation.build import Build
 from thinwall.generation.digging.locking import (
     can_shut,
     free_cell,
@@ -17,10 +18,10 @@ from thinwall.generation.digging.locking import (
     lock,
     spare_keys,
 )
-from thinwall.generation.digging.room_walks import Walks, Way, Web
-from thinwall.generation.draft import Draft
+from thinwall.generation.digging.room_walks import Walker, Walks
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.room import Room
+from thinwall.level.model.room_graph import Way
 from thinwall.level.model.things import Thing
 
 _LARGEST_ZONE = 8  # rooms
@@ -28,58 +29,58 @@ _LONGEST_APPROACH = 8  # rooms and hallways
 _ROOMS_A_KEY = 2  # to be left outside a zone, for each key that is still to come
 
 
-def place_locks(draft: Draft, rng: Random) -> Iterator[Step]:
-    web, (least, most) = Web(draft), draft.recipe.keys
-    start, goal = draft.owner(draft.targets.start), draft.owner(draft.targets.exit)
-    outside, wanted, made = set(web.ways), rng.randint(least, most), 0
+def place_locks(build: Build, rng: Random) -> Iterator[Step]:
+    walker, (least, most) = Walker(build), build.recipe.keys
+    start, goal = build.owner(build.targets.start), build.owner(build.targets.exit)
+    outside, wanted, made = set(walker.rooms), rng.randint(least, most), 0
     # If the walk would be shorter than one to the far end of the map, there is one more lock.
-    everywhere = web.walks([start], lambda way: True).steps
-    to_go = max(everywhere.values()) - everywhere[goal] + draft.targets.span
+    everywhere = walker.walks([start]).steps
+    to_go = max(everywhere.values()) - everywhere[goal] + build.targets.span
     while (made < wanted or (made < most and to_go > 0)) and goal != start:
-        walks, entrances = _zone(draft, web, goal, outside, max(1, wanted - made), rng)
-        to_goal = web.walks([goal], lambda way, rooms=outside: way.onward in rooms).steps  # type: ignore[misc]
-        hidden = _hiding_place(draft, walks.steps, to_goal, entrances, to_go, not made, rng)
+        walks, entrances = _zone(build, walker, goal, outside, max(1, wanted - made), rng)
+        to_goal = walker.walks([goal], lambda way, rooms=outside: way.onward in rooms).steps  # type: ignore[misc]
+        hidden = _hiding_place(build, walks.steps, to_goal, entrances, to_go, not made, rng)
         if not hidden:
             break
         room, detour = hidden
         to_go -= detour
-        yield _lock_up(draft, entrances, room, rng)
-        draft.errands.append(
+        yield _lock_up(build, entrances, room, rng)
+        build.notes.errands.append(
             (room.id, min((way.room for way in entrances), key=walks.steps.__getitem__))
         )
         outside, goal, made = set(walks.steps), room.id, made + 1
     if made < least:
-        draft.shortfalls.append(
+        build.shortfalls.append(
             f"The way to the exit has {counted(made, 'lock')}, not {least}: rooms are few."
         )
-    if rng.random() < draft.recipe.treasuries:
-        yield from _treasury(draft, web, rng)
+    if rng.random() < build.recipe.treasuries:
+        yield from _treasury(build, walker, rng)
 
 
 def _zone(
-    draft: Draft, web: Web, goal: int, outside: set[int], keys: int, rng: Random
+    build: Build, walker: Walker, goal: int, outside: set[int], keys: int, rng: Random
 ) -> tuple[Walks, list[Way]]:
     """The walks from the start that stay out of a zone round `goal`, and the ways into that."""
-    start = draft.owner(draft.targets.start)
+    start = build.owner(build.targets.start)
     size = rng.randint(1, max(1, min(_LARGEST_ZONE, len(outside) // 4)))
-    too_few = max(_ROOMS_A_KEY * keys, len(outside & draft.touching.keys()) // 2)
+    too_few = max(_ROOMS_A_KEY * keys, len(outside & build.ordinary.keys()) // 2)
     while True:
-        zone = web.walks(
+        zone = walker.walks(
             [goal], lambda way: way.onward in outside and way.onward != start, most_rooms=size
         ).steps
         open_rooms = outside - zone.keys()
-        walks = web.walks([start], lambda way, rooms=open_rooms: way.onward in rooms)  # type: ignore[misc]
-        if size == 1 or _rooms_in(draft, walks) > too_few:
+        walks = walker.walks([start], lambda way, rooms=open_rooms: way.onward in rooms)  # type: ignore[misc]
+        if size == 1 or _rooms_in(build, walks) > too_few:
             break
         size //= 2
-    inwards = (way.turned() for id in zone for way in web.ways[id])
+    inwards = (build.graph.turned(way) for id in zone for way in walker.ways_from(id))
     entrances = [way for way in inwards if way.room in walks.steps]
     # A lock that stands where the ways part is met sooner than one at the end of a long approach.
     for number in range(len(entrances)):
         for _ in range(_LONGEST_APPROACH):
             room = entrances[number].room
-            others = [way for way in web.ways[room] if way.number != entrances[number].number]
-            spare = room not in draft.touching or _rooms_in(draft, walks) > too_few + 1
+            others = [way for way in walker.ways_from(room) if way.id != entrances[number].id]
+            spare = room not in build.ordinary or _rooms_in(build, walks) > too_few + 1
             if (
                 room == start
                 or not spare
@@ -88,16 +89,16 @@ def _zone(
             ):
                 break
             del walks.steps[room]
-            entrances[number] = others[0].turned()
+            entrances[number] = build.graph.turned(others[0])
     return walks, entrances
 
 
-def _rooms_in(draft: Draft, walks: Walks) -> int:
-    return len(walks.steps.keys() & draft.touching.keys())
+def _rooms_in(build: Build, walks: Walks) -> int:
+    return len(walks.steps.keys() & build.ordinary.keys())
 
 
 def _hiding_place(
-    draft: Draft,
+    build: Build,
     from_start: dict[int, int],
     to_goal: dict[int, int],
     entrances: list[Way],
@@ -114,43 +115,47 @@ def _hiding_place(
 
     def worth(id: int) -> float:
         met_first = 1.0 if from_start[id] >= to_lock else 0.35
-        liking = (1.25 if draft.rooms[id].vault else 1) * (1 if detour(id) >= least else 0.3)
+        liking = (1.25 if build.rooms[id].vault else 1) * (1 if detour(id) >= least else 0.3)
         return (detour(id) + 1) * met_first * liking * rng.uniform(0.8, 1)
 
-    ranked = sorted((id for id in others if id in draft.touching), key=worth, reverse=True)
-    rooms = (draft.rooms[id] for id in (*ranked, *[start] * at_all_costs))
-    return next(((room, detour(room.id)) for room in rooms if room.ground - draft.used), None)
+    ranked = sorted((id for id in others if id in build.ordinary), key=worth, reverse=True)
+    if at_all_costs:
+        ranked.append(start)
+    rooms = (build.rooms[id] for id in ranked)
+    return next(((room, detour(room.id)) for room in rooms if room.ground - build.notes.used), None)
 
 
-def _lock_up(draft: Draft, ways: list[Way], room: Room, rng: Random) -> Step:
-    lever = rng.random() < draft.recipe.levers or not spare_keys(draft)
-    name, kind = (lever_name(draft), "lever") if lever else (key_name(draft, rng), "key")
-    lock(draft, (way.number for way in ways), name, "arch" if lever else "door")
-    draft.outsides |= {way.number: way.room for way in ways}
-    draft.place([Thing(kind, free_cell(draft, room), name)], room)
-    return draft.step(f"Locked {counted(len(ways), 'passage')}, and hid the {name} {kind}")
+def _lock_up(build: Build, ways: list[Way], room: Room, rng: Random) -> Step:
+    lever = rng.random() < build.recipe.levers or not spare_keys(build)
+    name, kind = (lever_name(build), "lever") if lever else (key_name(build, rng), "key")
+    lock(build, (way.id for way in ways), name, "arch" if lever else "door")
+    build.notes.outsides |= {way.id: way.room for way in ways}
+    build.place([Thing(kind, free_cell(build, room), name)], room)
+    return build.step(f"Locked {counted(len(ways), 'passage')}, and hid the {name} {kind}")
 
 
-def _treasury(draft: Draft, web: Web, rng: Random) -> Iterator[Step]:
+def _treasury(build: Build, walker: Walker, rng: Random) -> Iterator[Step]:
     """Lock a dead end that nobody need enter, best of all a vault, and leave a treasure there."""
-    needed = {draft.owner(cell) for cell in draft.stairs} | {room for room, _ in draft.errands}
+    needed = {build.owner(cell) for cell in build.notes.stairs} | {
+        room for room, _ in build.notes.errands
+    }
     spare = [
         room
-        for room in draft.ordinary_rooms()
-        if room.id not in needed and room.ground - draft.used
+        for room in build.ordinary_rooms()
+        if room.id not in needed and room.ground - build.notes.used
     ]
     dead_ends = [
         room
         for room in spare
-        if [web.passage(way).lock for way in web.ways.get(room.id, ())] == [None]
-        and can_shut(draft, web.ways[room.id][0].number)
+        if [build.passages[way.id].lock for way in walker.ways_from(room.id)] == [None]
+        and can_shut(build, walker.ways_from(room.id)[0].id)
     ]
     if dead_ends and len(spare) > 1:
         treasury = rng.choice([room for room in dead_ends if room.vault] or dead_ends)
-        draft.place([Thing("treasure", free_cell(draft, treasury))], treasury)
+        build.place([Thing("treasure", free_cell(build, treasury))], treasury)
         yield _lock_up(
-            draft,
-            [way.turned() for way in web.ways[treasury.id]],
+            build,
+            [build.graph.turned(way) for way in walker.ways_from(treasury.id)],
             rng.choice([room for room in spare if room is not treasury]),
             rng,
         )

@@ -7,8 +7,8 @@ so that a lump of rock on a map gives nothing away.
 from collections.abc import Iterator
 from random import Random
 
+from thinwall.generation.build import Build
 from thinwall.generation.digging.growing import shaped
-from thinwall.generation.draft import Draft
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.room import Room
@@ -17,45 +17,45 @@ _SMALLEST, _LARGEST = 4, 13
 _TRIES = 4
 
 
-def carve_nests(draft: Draft, rng: Random) -> Iterator[Step]:
-    for host, shape, ground in _carvings(draft, draft.recipe.nests, rng):
-        draft.add_room(ground, shape, "secret", giver=host, host=host.id)
+def carve_nests(build: Build, rng: Random) -> Iterator[Step]:
+    for host, shape, ground in _carvings(build, build.recipe.nests, rng):
+        build.add_room(ground, shape, "secret", giver=host, host=host.id)
         door = rng.choice(ground.edges_to(host.ground))
-        draft.open(door.b, door.a, "secret")
-        yield draft.step(f"Hid a nest of {len(ground)} cells inside a {host.shape}")
+        build.open(door.b, door.a, "secret")
+        yield build.step(f"Hid a nest of {len(ground)} cells inside a {host.shape}")
 
 
-def raise_pillars(draft: Draft, rng: Random) -> Iterator[Step]:
-    for host, _, ground in _carvings(draft, draft.recipe.pillars, rng):
-        draft.transfer(ground, host, None)
-        draft.pockets.append(ground)
-        yield draft.step(f"Left a pillar of {len(ground)} cells standing")
+def raise_pillars(build: Build, rng: Random) -> Iterator[Step]:
+    for host, _, ground in _carvings(build, build.recipe.pillars, rng):
+        build.transfer(ground, host, None)
+        build.notes.pockets.append(ground)
+        yield build.step(f"Left a pillar of {len(ground)} cells standing")
 
 
-def _carvings(draft: Draft, share: float, rng: Random) -> Iterator[tuple[Room, str, Region]]:
+def _carvings(build: Build, share: float, rng: Random) -> Iterator[tuple[Room, str, Region]]:
     """Something to carve out of `share` of the rooms. The lair keeps its floor clear."""
-    hosts = [room for room in draft.grown_rooms() if not room.lair]
+    hosts = [room for room in build.grown_rooms() if not room.lair]
     wanted = int(len(hosts) * share + rng.random())
     for host in rng.sample(hosts, min(len(hosts), 4 * wanted)):
         if not wanted:
             return
-        shape = draft.targets.pick_shape(rng)
-        if ground := _carving(draft, host, shape, rng):
+        shape = build.targets.pick_shape(rng)
+        if ground := _carving(build, host, shape, rng):
             yield host, shape, ground
             wanted -= 1
 
 
-def _carving(draft: Draft, host: Room, shape: str, rng: Random) -> Region | None:
-    area = draft.area(host.ground.box)
+def _carving(build: Build, host: Room, shape: str, rng: Random) -> Region | None:
+    area = build.area(host.ground.box)
     whole = area & host.ground
-    free = whole.inner() - whole.near(whole & draft.used)
-    largest = min(_LARGEST + host.size // 100, host.size - draft.targets.too_small * 2 // 3)
+    free = whole.inner() - whole.near(whole & build.notes.used)
+    largest = min(_LARGEST + host.size // 100, host.size - build.targets.too_small * 2 // 3)
     if largest < _SMALLEST or not (places := free.deepest(free, 0, 1)):
         return None
     for _ in range(_TRIES):
         origin = places.pick(rng)
         size = rng.randint((_SMALLEST + largest) // 2, largest)
-        wanted = shaped(draft, area, free, origin, shape, size, rng)
+        wanted = shaped(build, area, free, origin, shape, size, rng)
         if wanted - free:
             continue
         carved = wanted.piece(origin)

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from random import Random
 
-from thinwall.generation.draft import Draft
+from thinwall.generation.build import Build
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.kinds import RELIC
 from thinwall.level.model.things import Thing, treasure_in
 
 
-def hide_treasure(draft: Draft, rng: Random) -> Iterator[Step]:
-    things = treasure_in(draft.rooms.values())
+def hide_treasure(build: Build, rng: Random) -> Iterator[Step]:
+    things = treasure_in(build.rooms.values())
     for thing in things:
-        draft.place([thing], draft.rooms[draft.owner(thing.at)])
+        build.place([thing], build.rooms[build.owner(thing.at)])
     if things:
-        yield draft.step("Left a treasure in each secret room")
+        yield build.step("Left a treasure in each secret room")
 
 
-def enshrine_relic(draft: Draft, rng: Random) -> Iterator[Step]:
-    cell = draft.targets.exit
-    draft.place([Thing(RELIC.name, cell)], draft.rooms[draft.owner(cell)])
-    yield draft.step("Set the relic at the exit")
+def enshrine_relic(build: Build, rng: Random) -> Iterator[Step]:
+    cell = build.targets.exit
+    build.place([Thing(RELIC.name, cell)], build.rooms[build.owner(cell)])
+    yield build.step("Set the relic at the exit")

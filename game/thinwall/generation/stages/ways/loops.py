@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
+from thinwall.generation.build import Build
 from thinwall.generation.digging.joining import dig
 from thinwall.generation.digging.routes import Goals, find_route, nearest_route
-from thinwall.generation.draft import Draft
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
 from thinwall.geometry.search import flood, groups, reach
@@ -16,48 +16,48 @@ from thinwall.level.editing.steps import Step
 _TOO_NEAR = 3
 
 
-def close_loops(draft: Draft, rng: Random) -> Iterator[Step]:
-    rooms, wanted = draft.ordinary_rooms(), draft.how_many(draft.recipe.loops, rng)
-    if wanted and draft.recipe.join == "hallways" and (step := _round_the_exit(draft, rng)):
+def close_loops(build: Build, rng: Random) -> Iterator[Step]:
+    rooms, wanted = build.ordinary_rooms(), build.how_many(build.recipe.loops, rng)
+    if wanted and build.recipe.join == "hallways" and (step := _round_the_exit(build, rng)):
         yield step
         wanted -= 1
     rng.shuffle(rooms)
-    rooms.sort(key=lambda room: len(draft.links[room.id]))  # dead ends gain the most
-    limit = draft.targets.span + 2 * draft.targets.spacing
+    rooms.sort(key=lambda room: len(build.graph.ways_from(room.id)))  # dead ends gain the most
+    limit = build.targets.span + 2 * build.targets.spacing
     for room in rooms:
         if not wanted:
             return
-        rings = islice(flood({room.id}, draft.neighbours), _TOO_NEAR + 1)
-        near = Region.union(draft.rooms[id].ground for ring in rings for id in ring)
+        rings = islice(flood({room.id}, build.graph.neighbours), _TOO_NEAR + 1)
+        near = Region.union(build.rooms[id].ground for ring in rings for id in ring)
         if not (
-            route := find_route(draft, draft.rooms[room.id].ground, Goals(shunned=near), limit, rng)
+            route := find_route(build, build.rooms[room.id].ground, Goals(shunned=near), limit, rng)
         ):
             continue
-        if draft.recipe.join != "gates":
-            yield dig(draft, route, rng, " to close a loop")[0]
+        if build.recipe.join != "gates":
+            yield dig(build, route, rng, " to close a loop")[0]
             wanted -= 1
-        elif _has_space(draft, route.a) and _has_space(draft, route.b):
-            draft.open(route.a, route.b, "gate")
-            yield draft.step("Opened a gate to close a loop")
+        elif _has_space(build, route.a) and _has_space(build, route.b):
+            build.open(route.a, route.b, "gate")
+            yield build.step("Opened a gate to close a loop")
             wanted -= 1
 
 
-def _round_the_exit(draft: Draft, rng: Random) -> Step | None:
+def _round_the_exit(build: Build, rng: Random) -> Step | None:
     """Rooms that lie only beyond the exit could hold no key, and nobody would need to see them."""
-    start, exit = draft.owner(draft.targets.start), draft.owner(draft.targets.exit)
+    start, exit = build.owner(build.targets.start), build.owner(build.targets.exit)
 
     def onward(ring: set[int]) -> set[int]:
-        return draft.neighbours(ring) - {exit}
+        return build.graph.neighbours(ring) - {exit}
 
     before = reach({start}, onward)
-    beyond = max(groups(draft.touching.keys() - before - {exit}, onward), key=len, default=[])
-    if len(draft.touching.keys() & beyond) < max(2, len(draft.touching) // 5):
+    beyond = max(groups(build.ordinary.keys() - before - {exit}, onward), key=len, default=[])
+    if len(build.ordinary.keys() & beyond) < max(2, len(build.ordinary) // 5):
         return None
-    source, goals = (Region.union(draft.rooms[id].ground for id in ids) for ids in (beyond, before))
-    route = nearest_route(draft, source, Goals(goals), rng)
-    return dig(draft, route, rng, ", to pass the exit by")[0] if route else None
+    source, goals = (Region.union(build.rooms[id].ground for id in ids) for ids in (beyond, before))
+    route = nearest_route(build, source, Goals(goals), rng)
+    return dig(build, route, rng, ", to pass the exit by")[0] if route else None
 
 
-def _has_space(draft: Draft, cell: Cell) -> bool:
+def _has_space(build: Build, cell: Cell) -> bool:
     """Whether the room at `cell` could take a gate, and still have floor to spare."""
-    return len(draft.rooms[draft.owner(cell)].ground - draft.closed) > 2
+    return len(build.rooms[build.owner(cell)].ground - build.notes.closed) > 2

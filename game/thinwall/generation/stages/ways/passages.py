@@ -1,39 +1,51 @@
 """Give every two rooms that touch their one passage, and keep passages from lying side by side."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
 
 from thinwall.common.wording import counted
-from thinwall.generation.draft import Draft
+from thinwall.generation.build import Build
+from thinwall.geometry.grid import Cell, Edge
 from thinwall.level.editing.steps import Step
 
 
-def open_passages(draft: Draft, rng: Random) -> Iterator[Step]:
-    for room in draft.ordinary_rooms():
-        unjoined = sorted(draft.touching[room.id] - draft.neighbours([room.id]))
+def open_passages(build: Build, rng: Random) -> Iterator[Step]:
+    for room in build.ordinary_rooms():
+        unjoined = sorted(build.ordinary_beside(room.id) - build.graph.neighbours([room.id]))
         for id in unjoined:
-            edges = room.ground.edges_to(draft.rooms[id].ground)
-            draft.open_doorway(*(draft.clear_place(edges, rng) or edges[0]), rng)
+            edges = room.ground.edges_to(build.rooms[id].ground)
+            build.open_doorway(*(build.clear_place(edges, rng) or edges[0]), rng)
         if unjoined:
-            yield draft.step(f"Opened {counted(len(unjoined), 'passage')} between touching rooms")
+            yield build.step(f"Opened {counted(len(unjoined), 'passage')} between touching rooms")
 
 
-def part_passages(draft: Draft, rng: Random) -> Iterator[Step]:
+def part_passages(build: Build, rng: Random) -> Iterator[Step]:
     """Where two had to share a jamb, one of them may have another place on its border."""
     moved = True
     while moved:
         moved = False
-        for number in sorted(
-            {n for shared in draft.jambs.values() if len(shared) > 1 for n in shared}
-        ):
-            passage = draft.passages[number]
-            here, there = (draft.rooms[draft.owner(cell)] for cell in passage.ends)
-            crowded = passage.edge and any(len(draft.jambs[end]) > 1 for end in passage.edge.ends)
-            if not crowded or any(room.hallway or room.vault for room in (here, there)):
+        for id in _crowded(build):
+            passage = build.passages[id]
+            here, there = (build.rooms[build.owner(cell)] for cell in passage.ends)
+            corners = Edge(*passage.ends).ends
+            if all(len(build.passages_at_corner(corner)) == 1 for corner in corners) or any(
+                room.hallway or room.vault for room in (here, there)
+            ):
                 continue
-            if edge := draft.clear_place(here.ground.edges_to(there.ground), rng, number):
-                draft.move(number, edge)
+            if edge := build.clear_place(here.ground.edges_to(there.ground), rng, passage):
+                build.move(id, edge)
                 moved = True
-                yield draft.step("Moved a passage clear of another")
-    draft.settled = True
-    yield draft.step(f"Settled {counted(len(draft.passages), 'passage')}")
+                yield build.step("Moved a passage clear of another")
+    build.settled = True
+    yield build.step(f"Settled {counted(len(build.passages), 'passage')}")
+
+
+def _crowded(build: Build) -> list[int]:
+    """The ids of the doorways that share a jamb."""
+    jambs: dict[Cell, list[int]] = defaultdict(list)
+    for id, passage in build.passages.items():
+        if not passage.traits.leaps:
+            for corner in Edge(passage.a, passage.b).ends:
+                jambs[corner].append(id)
+    return sorted({id for ids in jambs.values() if len(ids) > 1 for id in ids})

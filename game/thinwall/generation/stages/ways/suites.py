@@ -3,39 +3,47 @@
 from collections.abc import Iterator
 from random import Random
 
+from thinwall.generation.build import Build
 from thinwall.generation.digging.joining import Networks, dig, join
 from thinwall.generation.digging.routes import Goals, nearest_route
-from thinwall.generation.draft import Draft
 from thinwall.geometry.region import Region
 from thinwall.geometry.search import groups
 from thinwall.level.editing.steps import Step
 
 
-def join_pairs(draft: Draft, rng: Random) -> Iterator[Step]:
+def join_pairs(build: Build, rng: Random) -> Iterator[Step]:
     """The rooms of a chain, each to the one that it was grown from, if there is a way."""
-    for one, other in draft.pairs:
-        if one in draft.rooms and other in draft.rooms and other not in draft.neighbours([one]):
-            source, goals = draft.rooms[one].ground, Goals(draft.rooms[other].ground)
-            if draft.recipe.join == "gates":
-                yield join(draft, source, goals, rng)[0]
-            elif route := nearest_route(draft, source, goals, rng, near_by=True):
-                yield dig(draft, route, rng)[0]
+    for one, other in build.notes.pairs:
+        if (
+            one in build.rooms
+            and other in build.rooms
+            and other not in build.graph.neighbours([one])
+        ):
+            source, goals = build.rooms[one].ground, Goals(build.rooms[other].ground)
+            if build.recipe.join == "gates":
+                yield join(build, source, goals, rng)[0]
+            elif route := nearest_route(build, source, goals, rng, near_by=True):
+                yield dig(build, route, rng)[0]
 
 
-def join_suites(draft: Draft, rng: Random) -> Iterator[Step]:
+def join_suites(build: Build, rng: Random) -> Iterator[Step]:
     """A vault has few ways in, so it does not reach out to a neighbour until the others are one."""
-    loose = [room for room in draft.ordinary_rooms() if room.vault and not draft.links[room.id]]
-    apart = groups((id for id, room in draft.rooms.items() if not room.vault), draft.neighbours)
+    loose = [
+        room for room in build.ordinary_rooms() if room.vault and not build.graph.ways_from(room.id)
+    ]
+    apart = groups(
+        (id for id, room in build.rooms.items() if not room.vault), build.graph.neighbours
+    )
     if not apart:  # there is nothing but vaults
         apart, loose = [[room.id] for room in loose], []
     goals = Goals(shunned=Region.union(room.ground for room in loose))
     if len(apart) > 1:
-        yield draft.step(f"Found {len(apart)} suites")
-    networks = Networks(draft, apart)
+        yield build.step(f"Found {len(apart)} suites")
+    networks = Networks(build, apart)
     for network in networks.smallest_in_turn():
-        step, rooms = join(draft, network, goals, rng)
+        step, rooms = join(build, network, goals, rng)
         yield step
         networks.merge(rooms)
-        yield draft.step(networks.caption)
+        yield build.step(networks.caption)
     for vault in loose:
-        yield join(draft, vault.ground, goals, rng)[0]
+        yield join(build, vault.ground, goals, rng)[0]

@@ -1,0 +1,184 @@
+"""A level while the generator makes it: an editable map that records each edit for the steps."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from thinwall.generation.notes import Notes
+from thinwall.generation.recipes.inputs import Size
+from thinwall.generation.targets import Targets
+from thinwall.geometry.grid import Box, Cell, Edge
+from thinwall.geometry.region import Region
+from thinwall.geometry.search import groups
+from thinwall.level.editing.editable_map import EditableMap
+from thinwall.level.editing.edits import Edit, SetPassage, SetRoom, SetTerrain, SetThing, Transfer
+from thinwall.level.editing.steps import Step
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.passage import Passage, PassageKind
+from thinwall.level.model.room import ROCK, Role, Room
+from thinwall.level.model.things import Thing
+
+
+class Build(EditableMap):
+    """Stages keep the rules by construction, so nothing here checks what it is told."""
+
+    def __init__(self, size: Size, targets: Targets) -> None:
+        super().__init__(*size)
+        self.targets, self.recipe = targets, targets.recipe
+        self.notes = Notes(Region([targets.start, targets.exit]))
+        self.title = ""
+        self.shortfalls: list[str] = []
+        self.stages_done = 0.0
+        self.settled = False
+        """Whether passages are past being moved and locked."""
+        self._reported = 0
+        self._edits: list[Edit] = []
+
+    # Questions
+
+    def area(self, box: Box) -> Region:
+        """The cells of `box` that are on the map. A stage cuts what it works with from one."""
+        return Region.filling(box.within(self.box))
+
+    def ordinary_rooms(self) -> list[Room]:
+        return [self.rooms[id] for id in self.ordinary]
+
+    def grown_rooms(self) -> list[Room]:
+        """The ordinary rooms that are not vaults."""
+        return [room for room in self.ordinary_rooms() if not room.vault]
+
+    def ordinary_beside(self, room: int) -> set[int]:
+        """The ids of the ordinary rooms that this one touches."""
+        return {id for id in self.touching(room) if id in self.ordinary}
+
+    def suites(self) -> list[list[int]]:
+        def beside(ring: set[int]) -> set[int]:
+            return {other for id in ring for other in self.ordinary_beside(id)}
+
+        return groups((room.id for room in self.grown_rooms()), beside)
+
+    def passages_at_corner(self, corner: Cell) -> list[Passage]:
+        """The doorways that have a jamb at a grid corner."""
+        (x, y), ways = corner, self.flat.ways
+        south_east = self.flat.grid.number(corner)
+        north_west = south_east - self.flat.grid.stride - 1
+        if south_east not in ways and north_west not in ways:
+            return []
+        near = (way for _, way in (*ways.get(south_east, ()), *ways.get(north_west, ())))
+        return [way for way in near if not way.traits.leaps and (x, y) in Edge(*way.ends).ends]
+
+    def clear_place(
+        self, edges: list[Edge], rng: Random, own: Passage | None = None
+    ) -> Edge | None:
+        """One of the edges, at random, where the passage `own` would share no jamb with another."""
+        first = int(rng.random() * len(edges))
+        for edge in edges[first:] + edges[:first]:
+            if all(other is own for end in edge.ends for other in self.passages_at_corner(end)):
+                return edge
+        return None
+
+    def filled(self, share: float = 1) -> bool:
+        """Whether there are `share` of the rooms, or of the floor, that the targets ask for."""
+        if self.targets.rooms:
+            return len(self.ordinary) >= self.targets.rooms * share
+        return self.floor_cells + self.targets.least // 2 >= self.targets.floor_wanted * share
+
+    def how_many(self, each_room: float, rng: Random) -> int:
+        """The number that a recipe's rate comes to. Chance settles the fraction."""
+        return int(len(self.ordinary) * each_room + rng.random())
+
+    def report_count(self, made: int, wanted: int, what: str) -> None:
+        """A rate is met only roughly, but missing it by far is a shortfall."""
+        if 2 * made + 2 < wanted:
+            few = f"Only {made}" if made else "None"
+            self.shortfalls.append(f"{few} of about {wanted} {what} fitted.")
+
+    # Rooms
+
+    def add_room(
+        self,
+        ground: Region,
+        shape: str,
+        role: Role = "room",
+        giver: Room | None = None,
+        **more: Any,
+    ) -> Room:
+        """Make a room out of rock, or out of cells of `giver`."""
+        self.make(SetRoom(None, room := Room(self.next_room_id, shape, role, **more)))
+        self.transfer(ground, giver, room)
+        if room.secret:
+            self.notes.closed |= ground
+        return self.rooms[room.id]
+
+    def remove_room(self, room: Room, taker: Room | None = None) -> None:
+        """Give all of a room to another, or back to rock, before it has any passage."""
+        self.transfer(self.rooms[room.id].ground, room, taker)
+        self.make(SetRoom(self.rooms[room.id], None))
+
+    def transfer(self, ground: Region, giver: Room | None, taker: Room | None) -> None:
+        """Pass cells from one room to another. None is rock."""
+        self.make(Transfer(ground, giver.id if giver else ROCK, taker.id if taker else ROCK))
+
+    # Passages, terrain and things
+
+    def open(self, a: Cell, b: Cell, kind: PassageKind) -> int:
+        """Add a passage, and return its id."""
+        self.make(SetPassage(id := self.next_passage_id, None, Passage(a, b, kind)))
+        self.notes.add_passage(self.passages[id])
+        return id
+
+    def open_doorway(self, a: Cell, b: Cell, rng: Random, may_shut: bool = True) -> int:
+        return self.open(a, b, "door" if rng.random() < self.recipe.doors and may_shut else "arch")
+
+    def alter(self, id: int, **changes: Any) -> None:
+        """Change a passage, but not the two rooms that it joins."""
+        self.make(SetPassage(id, self.passages[id], replace(self.passages[id], **changes)))
+
+    def move(self, id: int, edge: Edge) -> None:
+        """Put a passage, and a lever that lies at it, on another edge between the same rooms."""
+        old = self.passages[id]
+        self.alter(id, a=edge.a, b=edge.b)
+        self.notes.add_passage(self.passages[id])
+        for cell, new in zip(old.ends, edge, strict=True):
+            for thing_id in self.thing_ids_at(cell):
+                if old.lock and (thing := self.things[thing_id]).opens == old.lock:
+                    self.make(SetThing(thing_id, thing, replace(thing, at=new)))
+
+    def lay(self, terrain: str, ground: Region) -> None:
+        """Lay terrain on plain cells, or a bridge in the place of what it crosses."""
+        if not ground:
+            return
+        if ground & self.open_terrain:
+            for name, there in list(self.terrain.items()):
+                if TERRAIN[name].open and (crossed := ground & there):
+                    self.make(SetTerrain(crossed, name, None))
+        self.make(SetTerrain(ground, None, terrain))
+        self.notes.used |= ground
+
+    def place(self, things: Sequence[Thing], room: Room) -> None:
+        """Put things in a room. Whoever places solid ones sees that it stays in one piece."""
+        cells = Region(thing.at for thing in things)
+        solid = [thing.at for thing in things if thing.traits.solid and self.owner(thing.at)]
+        if solid:
+            self.transfer(cells if len(solid) == len(things) else Region(solid), room, None)
+        for thing in things:
+            self.make(SetThing(self.next_thing_id, None, thing))
+        self.notes.used |= cells
+
+    # Steps
+
+    def make(self, edit: Edit) -> None:
+        self.apply(edit)
+        self._edits.append(edit)
+
+    def step(self, caption: str) -> Step:
+        """All that has changed since the last step."""
+        grown = min(1.0, self.floor_cells / max(1, self.targets.floor_wanted))
+        edits, self._edits = tuple(self._edits), []
+        passages: tuple[Passage, ...] = ()
+        if self.settled and self._reported < self.next_passage_id:
+            ids = range(self._reported, self.next_passage_id)
+            passages = tuple(self.passages[id] for id in ids if id in self.passages)
+            self._reported = self.next_passage_id
+        return Step(caption, (grown + self.stages_done) / 2, edits, passages)

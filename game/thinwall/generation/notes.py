@@ -1,0 +1,36 @@
+"""What a stage jots down for later stages. None of it is part of the map."""
+
+from thinwall.geometry.mutable_region import MutableRegion
+from thinwall.geometry.region import Region
+from thinwall.level.model.passage import Passage
+
+
+class Notes:
+    def __init__(self, stairs: Region) -> None:
+        self.stairs = stairs
+        self.closed = MutableRegion(stairs)
+        """Floor where no new way may open, such as secret rooms, gates and the ends of hallways."""
+        self.used = MutableRegion(stairs)
+        """Cells that are spoken for: by stairs, a passage's end, terrain or a thing."""
+        self.doorways = MutableRegion()
+        """Cells that have been the end of a passage. New ways keep clear of them."""
+        self.rim = MutableRegion()
+        """Rock that rooms keep out of: along the map's edge, and all that is reserved."""
+        self.reserved = MutableRegion()
+        """Vaults and the rock round them. No room or terrain may spread here."""
+        self.walled = MutableRegion()
+        """The same, but for the rock just outside each way in. No route may cross it."""
+        self.pockets: list[Region] = []
+        """Small lumps of rock with floor all round."""
+        self.pairs: list[tuple[int, int]] = []
+        """Rooms that the layout wants joined."""
+        self.errands: list[tuple[int, int]] = []
+        """For each lock on the way to the exit: the room of its key, and the room before it."""
+        self.outsides: dict[int, int] = {}
+        """For each passage into a locked zone, by id, the room that it is entered from."""
+
+    def add_passage(self, passage: Passage) -> None:
+        self.doorways |= (ends := Region(passage.ends))
+        self.used |= ends
+        if passage.traits.leaps:
+            self.closed |= ends

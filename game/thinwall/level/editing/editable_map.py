@@ -1,0 +1,256 @@
+"""The one map that can be changed. Every index of it is kept up to date in `apply`."""
+
+from collections import defaultdict
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+from thinwall.common.frozen import FrozenMap
+from thinwall.geometry.grid import Box, Cell, Grid
+from thinwall.geometry.mutable_region import MutableRegion
+from thinwall.geometry.region import Region
+from thinwall.level.editing.edits import (
+    Edit,
+    Renumber,
+    SetEnds,
+    SetPassage,
+    SetRoom,
+    SetTerrain,
+    SetThing,
+    Transfer,
+    cells_touched,
+)
+from thinwall.level.editing.live_scenery import LiveScenery
+from thinwall.level.level import Level
+from thinwall.level.model.base_map import BaseMap
+from thinwall.level.model.flat import Flat
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.layout import Layout
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import ROCK, Room
+from thinwall.level.model.room_graph import RoomGraph
+from thinwall.level.model.scenery import Scenery
+from thinwall.level.model.things import Thing
+
+AnyLayout = TypeVar("AnyLayout", bound=Layout)
+
+
+class EditableMap(BaseMap):
+    """It begins as solid rock. It takes any edit, whether or not that obeys the rules."""
+
+    flat: Flat
+    rooms_by_id: dict[int, Room]
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self._grid = Grid.of(width, height)
+        self._owners = [ROCK] * self._grid.length
+        self._ways: dict[int, tuple[tuple[int, Passage], ...]] = {}
+        self.flat = Flat(self._grid, self._owners, self._ways)
+        self.graph = RoomGraph()
+
+        # What the map holds. Rooms, passages and things go by their ids.
+        self.rooms: dict[int, Room] = {}
+        self.rooms_by_id = self.rooms
+        self.passages = self.graph.passages
+        self.things: dict[int, Thing] = {}
+        self.terrain: dict[str, MutableRegion] = {}
+        self.ends: tuple[Cell, Cell] | None = None
+
+        # Indexes
+        self.ordinary: dict[int, None] = {}
+        """The ids of the ordinary rooms, oldest first."""
+        self.floor, self.hallways, self.open_terrain = (MutableRegion() for _ in range(3))
+        self.floor_cells = 0
+        self.openers: dict[str, set[int]] = {}
+        """For each lock, the ids of the things that open it."""
+        self._things_at: dict[Cell, list[int]] = {}
+        self._scenery: LiveScenery | None = None
+        self.next_room_id, self.next_passage_id, self.next_thing_id = 1, 0, 0
+
+    @staticmethod
+    def copy_of(layout: Layout) -> "EditableMap":
+        copy = EditableMap(layout.width, layout.height)
+        for room in layout.rooms:
+            copy.apply(SetRoom(None, room))
+            copy.apply(Transfer(room.ground, ROCK, room.id))
+        for name, ground in layout.terrain.items():
+            copy.apply(SetTerrain(ground, None, name))
+        for id, passage in enumerate(layout.passages):
+            copy.apply(SetPassage(id, None, passage))
+        for id, thing in enumerate(layout.things):
+            copy.apply(SetThing(id, None, thing))
+        if layout.start and layout.exit:
+            copy.apply(SetEnds(None, (layout.start, layout.exit)))
+        return copy
+
+    # Questions
+
+    @property
+    def box(self) -> Box:
+        return self._grid.box
+
+    @property
+    def scenery(self) -> Scenery:
+        """The generator never asks, so it is kept only from the first time that someone does."""
+        if not self._scenery:
+            things = self.things.values()
+            self._scenery = LiveScenery(
+                Scenery.of(self.flat, self.rooms.values(), self.terrain, things)
+            )
+        return self._scenery.current(self.flat, self.terrain, self.things_at)
+
+    def owners(self, ground: Region) -> set[int]:
+        """The owners of these cells, with `ROCK` if any has none."""
+        return ground.sample(self._grid, self._owners)
+
+    def touching(self, room: int) -> set[int]:
+        """The ids of the rooms that share a border with this one."""
+        return self.owners(self.rooms[room].ground.fringe(self.floor))
+
+    def thing_ids_at(self, cell: Cell) -> list[int]:
+        return sorted(self._things_at.get(cell, ()))
+
+    def things_at(self, cell: Cell) -> list[Thing]:
+        return [self.things[id] for id in self.thing_ids_at(cell)]
+
+    # Edits
+
+    def apply(self, edit: Edit) -> None:
+        if isinstance(edit, Transfer):
+            self._transfer(*edit)
+        elif isinstance(edit, SetPassage):
+            self._set_passage(*edit)
+        elif isinstance(edit, SetThing):
+            self._set_thing(*edit)
+        elif isinstance(edit, SetRoom):
+            self._set_room(*edit)
+        elif isinstance(edit, SetTerrain):
+            self._set_terrain(*edit)
+        elif isinstance(edit, Renumber):
+            self._renumber(*edit)
+        else:
+            self.ends = edit.after
+        if self._scenery:
+            self._scenery.changed(cells_touched(edit))
+
+    def _transfer(self, ground: Region, giver: int, taker: int) -> None:
+        rooms = self.rooms
+        ground.stamp(self._grid, self._owners, taker)
+        if giver == ROCK:
+            self.floor |= ground
+            self.floor_cells += len(ground)
+        else:
+            rooms[giver] = room = rooms[giver].but(ground=rooms[giver].ground - ground)
+            if room.hallway:
+                self.hallways -= ground
+        if taker == ROCK:
+            self.floor -= ground
+            self.floor_cells -= len(ground)
+        else:
+            rooms[taker] = room = rooms[taker].but(ground=rooms[taker].ground | ground)
+            if room.hallway:
+                self.hallways |= ground
+
+    def _set_room(self, before: Room | None, after: Room | None) -> None:
+        """A room keeps its role for as long as it is listed."""
+        if after:
+            ground = self.rooms[after.id].ground if before else Region()
+            self.rooms[after.id] = after.but(ground=ground, nests=())
+            self.next_room_id = max(self.next_room_id, after.id + 1)
+            if after.ordinary:
+                self.ordinary[after.id] = None
+            if self._scenery and after.secret:
+                self._scenery.secret.add(after.id)
+        elif before:
+            del self.rooms[before.id]
+            self.ordinary.pop(before.id, None)
+            if self._scenery:
+                self._scenery.secret.discard(before.id)
+
+    def _set_terrain(self, ground: Region, before: str | None, after: str | None) -> None:
+        if before:
+            self.terrain[before] -= ground
+            if TERRAIN[before].open:
+                self.open_terrain -= ground
+        if after:
+            laid = self.terrain.setdefault(after, MutableRegion())
+            laid |= ground
+            if TERRAIN[after].open:
+                self.open_terrain |= ground
+
+    def _set_passage(self, id: int, before: Passage | None, after: Passage | None) -> None:
+        number, ways = self._grid.number, self._ways
+        rooms = (self.owner(after.a), self.owner(after.b)) if after else ()
+        if before:
+            old = self.passages[id]
+            for end in set(map(number, old.ends)):
+                ways[end] = tuple(way for way in ways[end] if way[1] is not old)
+                if not ways[end]:
+                    del ways[end]
+            if (old_rooms := set(map(self.owner, old.ends))) != set(rooms):
+                self.graph.remove(id, old_rooms)
+        if after:
+            a, b = number(after.a), number(after.b)
+            ways[a] = (*ways.get(a, ()), (b, after))
+            ways[b] = (*ways.get(b, ()), (a, after))
+            self.graph.put(id, after, *rooms)
+            self.next_passage_id = max(self.next_passage_id, id + 1)
+
+    def _set_thing(self, id: int, before: Thing | None, after: Thing | None) -> None:
+        if before:
+            del self.things[id]
+            self._things_at[before.at].remove(id)
+            if before.opens:
+                self.openers[before.opens].remove(id)
+                if not self.openers[before.opens]:
+                    del self.openers[before.opens]
+        if after:
+            self.things[id] = after
+            self._things_at.setdefault(after.at, []).append(id)
+            if after.opens:
+                self.openers.setdefault(after.opens, set()).add(id)
+            self.next_thing_id = max(self.next_thing_id, id + 1)
+
+    def _renumber(self, before: tuple[Room, ...], after: tuple[Room, ...]) -> None:
+        ids = {ROCK: ROCK} | {old.id: new.id for old, new in zip(before, after, strict=True)}
+        self._owners[:] = map(ids.__getitem__, self._owners)
+        self.rooms.clear()
+        self.rooms.update((room.id, room) for room in after)
+        self.ordinary = dict.fromkeys(room.id for room in after if room.ordinary)
+        self.graph.renumber(ids)
+        self.next_room_id, self._scenery = max(self.rooms, default=0) + 1, None
+
+    # Freezing
+
+    def layout(self) -> Layout:
+        return self._frozen(Layout)
+
+    def level(self, **origin: Any) -> Level:
+        """`origin` is the fields that a `Level` has beyond a layout's."""
+        return self._frozen(Level, **origin)
+
+    def _frozen(self, kind: type[AnyLayout], **origin: Any) -> AnyLayout:
+        rooms = [self.rooms[id] for id in sorted(self.rooms)]
+        nests: dict[int | None, list[int]] = defaultdict(list)
+        for room in rooms:
+            nests[room.host].append(room.id)
+        terrain = {name: self.terrain[name].copy() for name in TERRAIN if self.terrain.get(name)}
+        start, exit = self.ends or (None, None)
+        layout = kind(
+            width=self.width,
+            height=self.height,
+            rooms=tuple(
+                room.but(nests=tuple(nests[room.id])) if room.id in nests else room
+                for room in rooms
+            ),
+            passages=tuple(self.passages[id] for id in sorted(self.passages)),
+            things=tuple(self.things[id] for id in sorted(self.things)),
+            terrain=FrozenMap(terrain),
+            start=start,
+            exit=exit,
+            **origin,
+        )
+        # The layout could work this out from its rooms, but it is already at hand.
+        ways = MappingProxyType(dict(self._ways))
+        vars(layout)["flat"] = Flat(self._grid, tuple(self._owners), ways)
+        return layout
