@@ -54,7 +54,7 @@ class Scene:
         self.layout: Layout = level
         """What is drawn: the level, or a moment of its building."""
         self.salt = crc32(level.seed.encode())
-        self.secrets, self._opened, self._taken = secrets, opened, taken
+        self.secrets, self.opened, self.taken = secrets, opened, taken
         self.disguises: dict[int, int] = {}
         """For each secret room that is hidden, the owner that its cells seem to have."""
         if secrets in ("walked", "mapped"):
@@ -127,10 +127,10 @@ class Scene:
 
     def shut_between(self, a: Cell, b: Cell) -> bool:
         passage = self.layout.passage_between(a, b)
-        return passage is not None and passage.traits.shuts and passage not in self._opened
+        return passage is not None and passage.traits.shuts and passage not in self.opened
 
     def looks_like_wall(self, passage: Passage) -> bool:
-        return passage.traits.secret and passage not in self._opened
+        return passage.traits.secret and passage not in self.opened
 
     def all_walls(self) -> Iterator[Edge]:
         """Those on the map. Where a sea runs on beyond it, so do the walls along its shore."""
@@ -211,7 +211,7 @@ class Scene:
             return
         if not way.is_bare_drop:
             label = self.names.get(way, kind.label)
-            yield Mark(kind, cells, label, kind.shuts and way in self._opened, hint=hidden)
+            yield Mark(kind, cells, label, kind.shuts and way in self.opened, hint=hidden)
         if hidden:
             return
         if kind.leaps and way in self.names:
@@ -219,7 +219,7 @@ class Scene:
         if way.one_way and not kind.leaps:
             yield Mark(DROP, cells)
         if way.lock and (opener := self.openers.get(way.lock)):
-            unlocked = opener in self._taken
+            unlocked = opener in self.taken
             if way.is_portcullis:
                 yield Mark(PORTCULLIS, cells, used=unlocked)
             seal, sign = FITTINGS[opener.traits.seal], self.signs.get(way.lock, "")
@@ -227,7 +227,7 @@ class Scene:
 
     def _thing(self, thing: Thing) -> Mark:
         label = thing.opens or thing.traits.label
-        used, sign = thing in self._taken, self.signs.get(thing.opens or "", "")
+        used, sign = thing in self.taken, self.signs.get(thing.opens or "", "")
         return Mark(thing.traits, (thing.at,), label, used, lock=thing.opens, sign=sign)
 
     def shows(self, thing: Thing) -> bool:

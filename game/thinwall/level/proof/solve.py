@@ -1,12 +1,14 @@
 """A short walk from the start to the exit that fetches the keys it needs and uses no secret."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 from thinwall.geometry.grid import Cell
 from thinwall.level.model.layout import Layout
-from thinwall.level.model.passage import SECRET_DOORS, PassagesWhere
+from thinwall.level.model.passage import SECRET_DOORS, PassagesWhere, Shut
 from thinwall.level.proof.areas import Areas
-from thinwall.level.rules import moves
+from thinwall.level.rules import moves, play
+from thinwall.level.rules.play import State
 
 _MOST_SHORTCUTS_TRIED = 6
 
@@ -43,23 +45,24 @@ def _needed(layout: Layout, start: Cell, exit: Cell) -> list[str]:
 
 def _walk(layout: Layout, start: Cell, exit: Cell, wanted: Collection[str]) -> list[Cell] | None:
     """To the nearest wanted key, again and again, then to the exit; failing that, to any key."""
-    held: set[str] = set()
-    still_locked = moves.locked(held)
-    shut = PassagesWhere(lambda way: way.traits.secret or way in still_locked)
-    walk: list[Cell] = []
-    leg: list[Cell] | None = [start]
-    while leg:
-        walk[-1:] = leg
-        held.update(thing.opens for cell in leg for thing in layout.things_at(cell) if thing.opens)
-        left = {
-            thing.at: thing.opens
-            for thing in layout.things
-            if thing.opens and thing.opens not in held
-        }
+    state, walk = play.arrive(layout, State(start), start), [start]
+    while True:
+        shut = _secret_or_locked(state)
+        left = {it.at: it.opens for it in layout.things if it.opens and it.opens not in state.held}
         first = {cell for cell, lock in left.items() if lock in wanted}
-        if leg := moves.route(layout, walk[-1], first, shut):
-            continue
-        if last := moves.route(layout, walk[-1], {exit}, shut):
-            return walk[:-1] + last
-        leg = moves.route(layout, walk[-1], set(left), shut)
-    return None
+        leg = moves.route(layout, state.position, first, shut)
+        if not leg and (last := moves.route(layout, state.position, {exit}, shut)):
+            return walk + last[1:]
+        if not (leg := leg or moves.route(layout, state.position, set(left), shut)):
+            return None
+        before = state
+        for here, there in pairwise(leg):
+            state = play.step(layout, state, play.action_towards(layout, here, there))
+        if state.held == before.held:  # what claims to open a lock cannot be taken
+            return None
+        walk += leg[1:]
+
+
+def _secret_or_locked(state: State) -> Shut:
+    still_locked = moves.locked(state.held)
+    return PassagesWhere(lambda way: way.traits.secret or way in still_locked)

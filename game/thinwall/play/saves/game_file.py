@@ -17,6 +17,7 @@ from thinwall.generation.recipes.recipe import depth_styles
 from thinwall.geometry.grid import DIRECTIONS, Cell
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import FINDS
+from thinwall.level.rules.play import State
 from thinwall.play.game import Game, Visit
 from thinwall.play.history import Bookmark
 from thinwall.play.source import Source
@@ -163,13 +164,12 @@ def _walk(entry: VisitEntry, level: Level, inventory: Inventory) -> Walk:
     if not on_the_map or entry.facing not in DIRECTIONS:
         raise LookupError
     walk = Walk(level, inventory)
-    for number in entry.opened:
-        walk.open(level.passages[number])
-    for number in entry.taken:
-        walk.take(level.things[number])
+    opened = frozenset(level.passages[number] for number in entry.opened)
+    taken = frozenset(level.things[number] for number in entry.taken)
+    held = frozenset(thing.opens for thing in taken if thing.opens)
     walk.entered.update(level.room(id).id for id in entry.entered)
     walk.seen |= entry.seen
     walk.noticed |= entry.noticed
     walk.facing, walk.steps = entry.facing, entry.steps
-    walk.stand(entry.position)
+    walk.restore(State(entry.position, opened, taken, held))
     return walk

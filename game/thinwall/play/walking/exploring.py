@@ -14,7 +14,7 @@ def unexplored(walk: Walk, cell: Cell) -> Iterator[Cell]:
     for way in level.passages_at(cell):
         beyond = way.beyond(cell)
         known = not way.traits.secret or way.ends in walk.noticed
-        untried = way in walk.untried or beyond not in walk.seen
+        untried = walk.is_untried(way) or beyond not in walk.seen
         if known and untried and moves.lets_through(way, cell, walk.locked):
             yield beyond
     for near in (towards(cell, direction) for direction in DIRECTIONS):

@@ -1,4 +1,4 @@
-"""One player's progress through one level."""
+"""One player's walk through one level: the state of play, and what they have seen."""
 
 from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
@@ -6,13 +6,14 @@ from math import dist
 
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
-from thinwall.geometry.grid import SOUTH, Box, Cell, Direction, towards
+from thinwall.geometry.grid import SOUTH, Box, Cell, Direction
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import TREASURE, Kind
-from thinwall.level.model.passage import Passage, PassagesWhere
+from thinwall.level.model.passage import Passage, PassagesWhere, Shut
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
-from thinwall.level.rules import moves
+from thinwall.level.rules import moves, play
+from thinwall.level.rules.play import Action, State
 from thinwall.play.walking.inventory import Inventory
 from thinwall.play.walking.view import FAR, in_view, room_round
 
@@ -53,90 +54,91 @@ class Tally:
 class Walk:
     def __init__(self, level: Level, inventory: Inventory | None = None) -> None:
         self.level, self.inventory = level, inventory or Inventory()
-        self.position = level.start
+        self.state = State(level.start)
         self.facing: Direction = SOUTH
         self.steps = 0
-        self.opened: set[Passage] = set()
-        """The doors that stand open, and the gates that have been taken."""
         self.entered: set[int] = set()
-        self.taken: set[Thing] = set()
         self.visible: set[Cell] = set()
         self.seen: set[Cell] = set()
-        self.held: set[str] = set()
-        """The locks whose key or lever has been found."""
         self.noticed: set[tuple[Cell, ...]] = set()
         """The cells of each mark that has been spotted."""
-        self.scene = Scene(level, "walked", self.opened, self.taken, self.seen)
+        self.scene = Scene(level, "walked", seen=self.seen)
         """The level as this player knows it."""
-
-        opened = self.opened
-        self.locked = locked = moves.locked(self.held)
-        """What stops a step."""
-        self.shut = PassagesWhere(lambda way: way.traits.shuts and way not in opened)
-        """What stops sight."""
-        self.untried = untried = PassagesWhere(
-            lambda way: (way.traits.secret or way.traits.leaps) and way not in opened
-        )
-        self._unknown = PassagesWhere(lambda way: way in locked or way in untried)
         self._ordinary = {room.id for room in level.rooms if room.ordinary}
         self._secret = {room.id for room in level.rooms if room.secret}
         self.seen |= room_round(level, level.start)  # by the light from above
-        self._arrive(level.start, Move(moved=False))
+        self.stand(level.start)
+
+    @property
+    def position(self) -> Cell:
+        return self.state.position
+
+    @property
+    def opened(self) -> Set[Passage]:
+        return self.state.opened
+
+    @property
+    def taken(self) -> Set[Thing]:
+        return self.state.taken
+
+    @property
+    def held(self) -> Set[str]:
+        return self.state.held
+
+    @property
+    def locked(self) -> Shut:
+        """The passages that stop a step now."""
+        return moves.locked(self.held)
+
+    @property
+    def shut(self) -> Shut:
+        """The passages that stop sight now."""
+        opened = self.opened
+        return PassagesWhere(lambda way: way.traits.shuts and way not in opened)
+
+    def is_untried(self, way: Passage) -> bool:
+        """Whether it is a secret door or a gate that the player has not been through."""
+        return (way.traits.secret or way.traits.leaps) and way not in self.opened
 
     def can_move(self, direction: Direction) -> bool:
-        return moves.can_step(
-            self.level, self.position, towards(self.position, direction), self.locked
-        )
+        return play.step(self.level, self.state, direction) is not self.state
 
     def move(self, direction: Direction) -> Move:
         """Step one cell if the level allows it. A door in the way opens, and stays open."""
         self.facing = direction
-        target = towards(self.position, direction)
-        door = self.level.passage_between(self.position, target)
-        if not self.can_move(direction):
-            return Move(moved=False, met=door)
-        opened = door if door in self.shut else None
-        if opened:
-            self.open(opened)
-        return self._go(target, Move(moved=True, opened=opened, met=door))
+        return self._act(direction)
 
     def take_gate(self) -> Move:
-        gate = self.level.gate_at(self.position)
-        if not gate or not moves.lets_through(gate, self.position, self.locked):
-            return Move(moved=False, met=gate)
-        self.open(gate)
-        return self._go(gate.beyond(self.position), Move(moved=True, gate=gate))
+        return self._act("gate")
 
     def follow(self, cell: Cell) -> Move:
         """Go on to the next cell of a route, by a step or by the gate underfoot."""
-        direction = cell[0] - self.position[0], cell[1] - self.position[1]
-        gate = self.level.gate_at(self.position)
-        if gate and gate.beyond(self.position) == cell:
-            return self.take_gate()
-        return self.move(direction)
+        action = play.action_towards(self.level, self.position, cell)
+        return self.take_gate() if action == "gate" else self.move(action)
 
     def route_to(self, cell: Cell) -> list[Cell]:
         """The cells still to walk to reach `cell`, over ground seen and gates taken."""
         return self.route_until({cell}) if cell in self.seen else []
 
     def route_until(self, goal: Set[Cell] | Callable[[Cell], bool]) -> list[Cell]:
-        return (moves.route(self.level, self.position, goal, self._unknown, self.seen) or [])[1:]
+        locked = self.locked
+        unknown = PassagesWhere(lambda way: way in locked or self.is_untried(way))
+        return (moves.route(self.level, self.position, goal, unknown, self.seen) or [])[1:]
 
     def marks(self, box: Box | None = None) -> list[Mark]:
         """Those that the player knows of."""
         return [it for it in self.scene.marks(box) if not it.hint or it.cells in self.noticed]
 
-    def open(self, passage: Passage) -> None:
-        self.opened.add(passage)
-        self.scene.reveal(passage)
-
-    def take(self, thing: Thing) -> None:
-        self.taken.add(thing)
-        self.held.update(filter(None, [thing.opens]))
+    def restore(self, state: State) -> None:
+        """Take up a walk where it was saved."""
+        for passage in state.opened:
+            self.scene.reveal(passage)
+        self.state = state
+        self.stand(state.position)
 
     def stand(self, cell: Cell) -> Move:
         """Be at `cell`, as on coming by the stairs, and look around with what is now carried."""
-        return self._arrive(cell, Move(moved=False))
+        return self._arrive(play.arrive(self.level, self.state, cell), Move(moved=False))
 
     @property
     def won(self) -> bool:
@@ -159,18 +161,29 @@ class Walk:
         hoard = {thing for thing in self.level.things if thing.traits is TREASURE}
         return Tally(len(hoard & self.taken), len(hoard))
 
-    def _go(self, cell: Cell, move: Move) -> Move:
+    def _act(self, action: Action) -> Move:
+        before, after = self.state, play.step(self.level, self.state, action)
+        met = play.passage_met(self.level, before.position, action)
+        if after is before:
+            return Move(moved=False, met=met)
         self.steps += 1
-        new = None if self.level.owner(cell) in self.entered else self.level.room_at(cell)
-        return self._arrive(cell, replace(move, entered=new))
+        room = self.level.room(self.level.owner(after.position))
+        entered = None if room.id in self.entered else room
+        if action == "gate":
+            return self._arrive(after, Move(moved=True, gate=met, entered=entered))
+        opened = met if after.opened is not before.opened else None
+        if opened:
+            self.scene.reveal(opened)
+        return self._arrive(after, Move(moved=True, opened=opened, met=met, entered=entered))
 
-    def _arrive(self, cell: Cell, move: Move) -> Move:
-        level, found = self.level, None
-        self.position = cell
+    def _arrive(self, state: State, move: Move) -> Move:
+        level, cell, found = self.level, state.position, None
+        took = tuple(
+            it for it in level.things_at(cell) if it in state.taken and it not in self.taken
+        )
+        self.state, self.scene.opened, self.scene.taken = state, state.opened, state.taken
         self.entered.add(level.owner(cell))
-        took = tuple(it for it in level.things_at(cell) if it.traits.taken and it not in self.taken)
         for thing in took:
-            self.take(thing)
             if thing.traits is TREASURE and level.owner(cell) in self._secret:
                 found = self.inventory.open_chest()
         self.visible = in_view(level, cell, self.inventory.sight, self.shut)
