@@ -3,6 +3,8 @@
 import json
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import msgspec
@@ -57,6 +59,17 @@ def test_a_pages_examples_run_in_order(display, page):
         elif language == "sh":
             for line in re.findall(r"^thinwall\b.*", text, re.MULTILINE):
                 run_command(line)
+
+
+@pytest.mark.slow
+def test_the_manuals_python_passes_mypy_strict():
+    files = []
+    for page in PAGES:
+        if code := [text for language, text in blocks(page) if language == "python"]:
+            files.append(Path(f"manual_{page.stem.lower()}.py").resolve())
+            files[-1].write_text("\n".join(code), "utf-8")
+    done = subprocess.run([sys.executable, "-m", "mypy", *files], cwd=ROOT, capture_output=True)
+    assert files and done.returncode == 0, done.stdout.decode()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

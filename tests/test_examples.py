@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import thinwall
-from tests.support import FIXTURES, ROOT, STYLES
+from tests.support import FIXTURES, ROOT, STYLES, drawn
 
 WAYS = {(0, -1): "UP", (1, 0): "RIGHT", (0, 1): "DOWN", (-1, 0): "LEFT"}
 
@@ -92,6 +92,18 @@ def test_tcod_finds_a_shortest_walk(folder, style):
     leaps = sum(step in tiles.portals for step in pairwise(path))
     assert len(path) + leaps == 2 * len(level.shortest_walk(level.start, level.exit)) - 1
     assert {"*", ".", "#"} <= set(str(console))
+
+
+def test_in_the_tcod_chase_the_player_digs_and_monsters_go_round_each_other():
+    level = drawn("+\n|a a a a a|b|\n+ + + + + +-+\n|a a a a a|", start=(4, 0), exit=(0, 1))
+    chase = example("with_tcod", ROOT / "docs/examples")["Chase"](level, [(3, 0), (2, 0)])
+    for _ in range(4):
+        chase.step(0, -1)  # at the map's edge, so the player only waits
+    assert [monster.at for monster in chase.monsters] == [(3, 0), (4, 1)]
+    for _ in range(4):
+        chase.step(1, 0)
+    assert chase.player == (6, 0) and not chase.draft.problems()
+    assert str(chase.console()).count("m") == 2 and level.terrain_at((6, 0)) == "rock"
 
 
 def test_pygame_walks_a_map_that_pytmx_reads(folder, monkeypatch):

@@ -104,6 +104,11 @@ def exported(name="a.gif", **arguments):
     return thinwall.export(**{"level": small(), "path": name, "force": True} | arguments)
 
 
+def placed(value):
+    (draft := thinwall.edit(LEVEL)).place("rat", (0, 1), own=value)
+    return draft.level
+
+
 ENTRIES = {
     **{name: lambda junk, name=name: small(**{name: junk}) for name in ("seed", "style", "size")},
     "recipe": lambda junk: small(recipe=junk),
@@ -136,6 +141,28 @@ ENTRIES = {
         }.items()
         for place in range(len(usual))
     },
+    **{
+        f"draft {name} {place}": lambda junk, name=name, usual=usual, place=place: getattr(
+            thinwall.edit(LEVEL), name
+        )(*usual[:place], junk, *usual[place + 1 :])
+        for name, usual in {
+            "dig": ([(7, 7)], None),
+            "fill": ([(1, 1)],),
+            "breach": ((2, 0), (3, 0)),
+            "wall": ((5, 0), (6, 0)),
+            "remove": (None,),
+            "move": (LEVEL.things[0], (1, 1)),
+            "things_at": ((1, 1),),
+            "shortest_walk": ((0, 0), (1, 1), (), (), None),
+        }.items()
+        for place in range(len(usual))
+    },
+    "edit": thinwall.edit,
+    "a field": lambda junk: thinwall.dumps(placed(junk)),
+    "blocked": lambda junk: LEVEL.distances((0, 0), blocked=junk),
+    "limit": lambda junk: LEVEL.distances((0, 0), limit=junk),
+    "a cost": lambda junk: LEVEL.shortest_walk((0, 0), (1, 1), cost=lambda cell: junk),
+    "room_named": LEVEL.room_named,
     "a vault": lambda junk: small(vaults=[junk]),
     **{
         f"vault {key}": lambda junk, key=key: Vault.from_text(**{"drawing": "..\n+."} | {key: junk})

@@ -1,4 +1,6 @@
-"""A Thinwall level in python-tcod: a path to the stairs, and what is seen along it."""
+"""A Thinwall level in python-tcod: tcod's own paths and sight, and then a chase with a pick."""
+
+from contextlib import suppress
 
 import numpy as np
 import tcod
@@ -31,5 +33,45 @@ def walk(level: thinwall.Level) -> tuple[list[thinwall.Cell], tcod.console.Conso
     return path, console
 
 
+class Chase:
+    """The player digs through whatever is in the way. Monsters follow, each round the others."""
+
+    def __init__(self, level: thinwall.Level, monsters: list[thinwall.Cell]) -> None:
+        self.draft = thinwall.edit(level)
+        self.player = level.start
+        self.monsters = [self.draft.place("monster", cell) for cell in monsters]
+
+    def step(self, across: int, down: int) -> None:
+        draft, ahead = self.draft, (self.player[0] + across, self.player[1] + down)
+        if draft.can_step(self.player, ahead):
+            if all(monster.at != ahead for monster in self.monsters):
+                self.player = ahead
+        else:
+            with suppress(thinwall.ThinwallError):  # the map's edge, or furniture
+                if draft.room_at(ahead):
+                    draft.breach(self.player, ahead)
+                else:
+                    draft.dig([ahead], room=draft.room_at(self.player))
+        for number, monster in enumerate(self.monsters):
+            others = [other.at for other in self.monsters]
+            way = draft.shortest_walk(monster.at, self.player, blocked=others)
+            if way and len(way) > 2:  # it stops beside the player
+                self.monsters[number] = draft.move(monster, way[1])
+
+    def console(self) -> tcod.console.Console:
+        tiles = self.draft.level.tiles()
+        console = tcod.console.Console(tiles.width, tiles.height)
+        console.ch[:] = np.where(tiles.walkable, ord("."), ord("#"))
+        for cell, sign in [*((it.at, "m") for it in self.monsters), (self.player, "@")]:
+            x, y = tiles.to_tile(cell)
+            console.ch[y, x] = ord(sign)
+        return console
+
+
 if __name__ == "__main__":
-    print(walk(thinwall.generate("moss", size=(38, 16)))[1])
+    cavern = thinwall.generate("moss", size=(38, 16))
+    print(walk(cavern)[1])
+    chase = Chase(cavern, monsters=[room.centre for room in cavern.rooms[1:4]])
+    for _ in range(16):
+        chase.step(0, 1)
+    print(chase.console())

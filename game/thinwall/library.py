@@ -22,19 +22,21 @@ from thinwall.formats.level_file import load as load
 from thinwall.formats.level_file import loads as loads
 from thinwall.generation.depths import depths_from
 from thinwall.generation.origin import request_of, steps_that_built
-from thinwall.generation.own_stages import Draft as Draft
 from thinwall.generation.pipeline import build_steps as build_steps
 from thinwall.generation.pipeline import generate as generate
 from thinwall.generation.recipes.vault import Vault as Vault
 from thinwall.generation.shapes import Site as Site
 from thinwall.geometry.grid import Cell as Cell
 from thinwall.geometry.grid import Edge as Edge
+from thinwall.level.editing.draft import Draft as Draft
+from thinwall.level.editing.draft import edit as edit
 from thinwall.level.editing.steps import Step as Step
 from thinwall.level.level import Level as Level
 from thinwall.level.model.passage import Passage as Passage
 from thinwall.level.model.room import Room as Room
 from thinwall.level.model.things import Thing as Thing
 from thinwall.level.proof import verify as proof
+from thinwall.level.proof.problem import Problem as Problem
 from thinwall.level.rules.links import Link as Link
 from thinwall.level.rules.tile_grid import Tiles as Tiles
 from thinwall.system.files import AnyPath, user_path, write_whole
@@ -125,6 +127,9 @@ def thumbnail(level: Level) -> bytes:
     else:
         picture(level, gm=True, cell_size=size).save(file, "PNG")
     return file.getvalue()
+
+
+Level._repr_png_ = thumbnail
 
 
 def _job(

@@ -97,7 +97,7 @@ def test_flooding_the_borders_picture_matches_the_game():
     "name, size", [("a.png", 0), ("a.png", 257), ("a.gif", 33), ("a.uvtt", 19)]
 )
 def test_a_picture_size_past_a_limit_is_refused_with_what_to_do(name, size):
-    with pytest.raises(ThinwallError, match="Use a --cell-size"):
+    with pytest.raises(ThinwallError, match="Use a cell_size"):
         thinwall.export(thinwall.generate(1), name, cell_size=size)
     assert not list(Path().iterdir())
 

@@ -35,7 +35,7 @@ def test_no_file_is_replaced_without_force_not_even_one_beside_it(ending):
         for path in written:
             path.unlink(missing_ok=True)
         precious.write_bytes(b"precious")
-        with pytest.raises(ThinwallError, match="--force"):
+        with pytest.raises(ThinwallError, match="force=True"):
             thinwall.export(LEVEL, written[0])
         assert contents() == {precious.name: b"precious"}
     thinwall.export(LEVEL, written[0], force=True)

@@ -13,6 +13,7 @@ import thinwall
 from tests.support import STYLES, assert_one_line, thinwall_command
 from thinwall import ThinwallError
 from thinwall.art.theme import atlas
+from thinwall.level.editing.steps import Replay
 
 HALLS = atlas.picture("atlas/halls")
 
@@ -129,9 +130,28 @@ def thing_in_rock(draft):
     draft.place("ogre", (0, 0))
 
 
-@pytest.mark.parametrize(
-    "stage", [lock_with_no_key, key_behind_its_door, flood_the_start, flood_a_room, thing_in_rock]
-)
+@pytest.mark.parametrize("stage", [flood_the_start, flood_a_room, thing_in_rock])
+def test_a_stage_that_makes_a_bad_edit_is_named(stage):
+    with pytest.raises(ThinwallError, match=f"The stage {stage.__name__} failed. The "):
+        thinwall.generate("moss", stages=[stage])
+
+
+def test_a_stage_can_dig_breach_and_undo_and_its_steps_replay():
+    def annex(draft):
+        wall = next(it for it in draft.level.walls() if draft.terrain_at(it.b) == "rock")
+        draft.dig([wall.b])
+        draft.fill([wall.b])
+        draft.undo()
+        draft.place("rat", wall.b, hp=3)
+
+    *_, last = steps = list(thinwall.build_steps("moss", stages=[annex]))
+    replay = Replay(steps, 64, 56)
+    replay.seek(len(steps))
+    assert replay.layout().rows() == last.level.rows() != thinwall.generate("moss").rows()
+    assert last.level.things[-1].fields == {"hp": 3}
+
+
+@pytest.mark.parametrize("stage", [lock_with_no_key, key_behind_its_door])
 def test_a_stage_that_breaks_a_rule_is_named(stage):
     with pytest.raises(ThinwallError, match=f"The stage {stage.__name__} breaks the rules. Rule"):
         thinwall.generate("moss", stages=[stage])

@@ -1,6 +1,8 @@
 """What a developer asks of a level, against answers worked out the slow way."""
 
 import doctest
+from itertools import pairwise
+from math import inf
 from random import Random
 
 import numpy as np
@@ -9,11 +11,13 @@ import pytest
 import thinwall
 from tests.support import STYLES, beside, drawn, explore, open_cells, solids
 from thinwall.level import level as level_module
+from thinwall.level import questions
 
 
 def test_each_question_has_an_example_that_runs():
     finder, runner = doctest.DocTestFinder(), doctest.DocTestRunner()
-    tests = finder.find(level_module, extraglobs={"thinwall": thinwall})
+    modules = level_module, questions
+    tests = [it for one in modules for it in finder.find(one, extraglobs={"thinwall": thinwall})]
     assert [runner.run(test).failed for test in tests] == [0] * len(tests)
     shown = {test.name.rpartition(".")[2] for test in tests if test.examples}
     assert shown >= {"neighbours", "distances", "visible", "links", "chokepoints", "tiles"}
@@ -142,3 +146,57 @@ def test_sight_crosses_water_and_an_open_door_up_to_its_radius():
     assert row - LEVEL.visible((0, 0), 5, shut={door}) == row - LEVEL.visible((0, 0), 4) == {(5, 0)}
     assert LEVEL.visible((0, 0), 0) == {(0, 0)} and LEVEL.visible((7, 7), 5) == set()
     assert not LEVEL.can_step((4, 0), (5, 0), shut=[thinwall.Passage((5, 0), (4, 0), "door")])
+
+
+HALL = drawn("+\n|a a a a|\n+ + + + +\n|a a a a|\n+ + + + +\n|a a a a|")
+
+
+def test_no_step_goes_onto_a_blocked_cell_though_a_walk_may_start_on_one():
+    blocked = [(0, 0), (1, 0), (1, 1)]
+    assert HALL.distances((0, 0), blocked=blocked)[2, 0] == 6
+    assert len(HALL.shortest_walk((0, 0), (2, 0), blocked=iter(blocked))) == 7
+    assert HALL.shortest_walk((3, 0), (1, 0), blocked=blocked) is None
+
+
+def test_a_limit_ends_the_count():
+    assert HALL.distances((0, 0), limit=1) == {(0, 0): 0, (1, 0): 1, (0, 1): 1}
+    assert HALL.distances((0, 0), limit=0) == {(0, 0): 0}
+
+
+def test_a_cost_is_a_function_or_a_mapping_and_the_walk_is_the_cheapest():
+    assert HALL.shortest_walk((0, 0), (2, 0), cost={(1, 0): 2.5}) == [(0, 0), (1, 0), (2, 0)]
+    assert (1, 1) in HALL.shortest_walk((0, 0), (2, 0), cost={(1, 0): 3.5})
+    assert HALL.shortest_walk((0, 0), (2, 0), cost=lambda it: inf if it[0] == 1 else 0) is None
+    with pytest.raises(thinwall.ThinwallError, match="from 0 up, not -1"):
+        HALL.shortest_walk((0, 0), (2, 0), cost=lambda cell: -1)
+
+
+def test_with_equal_costs_the_cheapest_walk_is_a_shortest(case):
+    level, shut = case
+    walks = [level.shortest_walk(level.start, level.exit, shut, cost=it) for it in (None, {})]
+    assert len(walks[0] or ()) == len(walks[1] or ())
+    assert all(b in level.neighbours(a, shut) for a, b in pairwise(walks[1] or ()))
+
+
+@pytest.mark.parametrize("shut", [set(), list(thinwall.generate(1).passages)])
+def test_shut_in_the_place_of_a_cell_is_named(shut):
+    with pytest.raises(thinwall.ThinwallError, match="shut=shut"):
+        HALL.distances((0, 0), shut)
+
+
+def test_a_room_is_found_by_its_name_however_that_is_typed():
+    level = thinwall.generate(1)
+    room = level.rooms[3]
+    assert level.room_named(f" {room.name.upper().replace(' ', '  ')}") is room
+    with pytest.raises(thinwall.ThinwallError, match=f"Did you mean .{room.name}"):
+        level.room_named(room.name + "e")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_each_lock_in_the_order_has_its_key_within_reach_of_those_before(style):
+    level = thinwall.generate(5, recipe={"base": style, "keys": [4, 4], "bars": 0.3})
+    order, keys = level.lock_order(), {it.opens: it.at for it in level.things if it.opens}
+    assert sorted(order) == sorted(keys)
+    for number, lock in enumerate(order):
+        shut = [way for way in level.passages if way.lock in order[number:]]
+        assert level.connected(level.start, keys[lock], shut)

@@ -213,7 +213,7 @@ def main() -> NoReturn:
     except click.ClickException as error:
         _fail(f"{error.format_message()} See `thinwall --help`.", 2)
     except ThinwallError as error:
-        _fail(str(error), 1 if isinstance(error, MachineError) else 2)
+        _fail(error.for_the_command(), 1 if isinstance(error, MachineError) else 2)
     except MemoryError:
         pass  # until this block ends, the error holds on to all that took the memory
     except Exception as error:

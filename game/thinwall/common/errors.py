@@ -2,10 +2,35 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import NamedTuple
+
+
+class Argument(NamedTuple):
+    """A part of a message: an argument in Python, which the command has as an option."""
+
+    name: str
+    value: object = None
+
+    def __str__(self) -> str:
+        return self.name if self.value is None else f"{self.name}={self.value!r}"
+
+    @property
+    def as_option(self) -> str:
+        option = "--" + self.name.replace("_", "-")
+        return option if self.value in (None, True) else f"{option} {self.value}"
 
 
 class ThinwallError(Exception):
-    """An error that the caller can cause, and can put right."""
+    """An error that the caller can cause, and can put right. Its message may come in parts."""
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.args))
+
+    def for_the_command(self) -> str:
+        """The message, with the command's options in place of Python's arguments."""
+        if not any(isinstance(part, Argument) for part in self.args):
+            return str(self)
+        return "".join(it.as_option if isinstance(it, Argument) else it for it in self.args)
 
 
 class MachineError(ThinwallError):

@@ -66,7 +66,7 @@ def _files(job: Job, folder: Path) -> Files:
         try:
             files |= files_of(replace(own, path=path), extension_of(path))
         except ThinwallError as error:  # the level is too large for it
-            left_out.append(f"{path.name}: {error}\n")
+            left_out.append(f"{path.name}: {error.for_the_command()}\n")
     for depth, level in enumerate(job.printed().levels, 1):
         stem = folder / _TABLETOP / (f"{unseeded}-{depth}" if job.below else unseeded)
         files |= _tabletop(replace(plain, level=level, below=(), view=job.view), stem, left_out)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from thinwall.common.errors import ThinwallError
+from thinwall.common.errors import Argument, ThinwallError
 from thinwall.common.wording import plain
 from thinwall.formats import gif, level_file, png, text, tiled
 from thinwall.formats.job import Files, Job
@@ -69,10 +69,13 @@ def check(extension: str, options: Mapping[str, Any], size: tuple[int, int], dep
             ("grid", True),
         )
         if takers and extension not in takers and value != option.default and not already_so:
-            flag = "--" + option.name.replace("_", "-")
-            raise ThinwallError(f"{flag} is for {', '.join(takers)}, not for {extension}.")
+            raise ThinwallError(
+                Argument(option.name), f" is for {', '.join(takers)}, not for {extension}."
+            )
     if not 1 <= depths <= most_depths(size):
-        raise ThinwallError(f"At this size, --depths runs from 1 to {most_depths(size)}.")
+        raise ThinwallError(
+            "At this size, ", Argument("depths"), f" runs from 1 to {most_depths(size)}."
+        )
     FORMATS[extension].check_size(size, depths, options)
 
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from thinwall.art.labels import font_of
 from thinwall.art.paint import View, paint
 from thinwall.art.scene import Scene
-from thinwall.common.errors import ThinwallError
+from thinwall.common.errors import Argument, ThinwallError
 from thinwall.formats.job import Files, Job
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Replay
@@ -22,7 +22,9 @@ _FRAME_MS, _LAST_FRAME_MS = 400, 4000
 
 def files(job: Job) -> Files:
     if job.view == "ink":
-        raise ThinwallError("--view ink is for .png and the tabletop formats, not for .gif.")
+        raise ThinwallError(
+            Argument("view", "ink"), " is for .png and the tabletop formats, not for .gif."
+        )
     size = job.fit_cell_size((24, 12, 8, 6, 4, 3, 2, 1), comfortable=1024, limit=MAX_GIF_SIDE)
     return {job.path: _animation(job, size, job.view)}
 

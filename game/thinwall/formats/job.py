@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from thinwall.art.paint import VIEWS, View
-from thinwall.common.errors import ThinwallError, quoted
+from thinwall.common.errors import Argument, ThinwallError, quoted
 from thinwall.level.editing.steps import Step
 from thinwall.level.level import Level
 
@@ -56,7 +56,9 @@ class Job:
         most = min(MAX_CELL_SIZE, limit // cells)
         if not 1 <= self.cell_size <= most:
             raise ThinwallError(
-                f"Use a --cell-size from 1 to {most} for this level, not {quoted(self.cell_size)}: "
-                f"a cell has at most {MAX_CELL_SIZE} pixels, and this picture {limit} a side."
+                "Use a ",
+                Argument("cell_size"),
+                f" from 1 to {most} for this level, not {quoted(self.cell_size)}: "
+                f"a cell has at most {MAX_CELL_SIZE} pixels, and this picture {limit} a side.",
             )
         return self.cell_size

@@ -13,7 +13,7 @@ from msgspec import Raw
 
 from thinwall.common.errors import quoted
 from thinwall.common.wording import plain
-from thinwall.level.model.room import Extras
+from thinwall.level.model.extras import Extras
 
 Model = TypeVar("Model", bound=msgspec.Struct)
 Fields = dict[str, Raw]

@@ -2,7 +2,7 @@
 
 from thinwall.common.wording import plain
 from thinwall.formats.json_fields import decode, encode
-from thinwall.level.model.room import Extras
+from thinwall.level.model.extras import Extras
 
 
 def notes_in(extras: Extras) -> list[str]:

@@ -9,7 +9,6 @@ from typing import Any, SupportsFloat
 from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.frozen import FrozenMap
 from thinwall.common.values import switch
-from thinwall.common.wording import as_text
 from thinwall.generation import own_stages
 from thinwall.generation.build import Build
 from thinwall.generation.own_stages import OwnStage
@@ -53,10 +52,10 @@ from thinwall.generation.stages.ways.passages import open_passages, part_passage
 from thinwall.generation.stages.ways.suites import join_pairs, join_suites
 from thinwall.generation.targets import Targets
 from thinwall.geometry.grid import AnyCell, as_cell
+from thinwall.level.editing.draft import Draft
 from thinwall.level.editing.edits import SetEnds
 from thinwall.level.editing.steps import Step
 from thinwall.level.level import Level
-from thinwall.level.proof.verify import verify
 from thinwall.system.files import AnyPath
 from thinwall.system.resources import DEFAULT_STYLE
 from thinwall.version import GENERATOR_VERSION
@@ -225,31 +224,16 @@ def steps_for(
             for name, it in build.targets.shapes.items()
             if it != SHAPES.get(name)
         ),
-        *(f"the stage {_name_of(stage, number)}" for number, stage in enumerate(own)),
+        *(f"the stage {own_stages.name_of(stage, number)}" for number, stage in enumerate(own)),
     )
     if functions != request.recipe.functions:
         request = replace(request, recipe=request.recipe.but({"functions": functions}))
     return _run(request, build, own, strict)
 
 
-def _name_of(stage: OwnStage, number: int) -> str:
-    return as_text(getattr(stage, "__name__", f"number {number + 1}"))
-
-
 def _run(request: Request, build: Build, own: Sequence[OwnStage], strict: bool) -> Iterator[Step]:
-    def freeze() -> Level:
-        return build.level(
-            seed=request.seed,
-            style=recipe.name,
-            theme=recipe.theme,
-            generator=GENERATOR_VERSION,
-            title=build.title,
-            shortfalls=tuple(build.shortfalls),
-            recipe=recipe.settings(),
-        )
-
     yield build.step("Began with {}x{} cells of rock".format(*request.size))
-    recipe, stages = request.recipe, stages_for(request)
+    stages = stages_for(request)
     for number, (name, stage) in enumerate(stages.items()):
         build.stages_done = number / len(stages)
         steps = stage(build, Random(f"{name}:{request.seed}"))
@@ -259,18 +243,29 @@ def _run(request: Request, build: Build, own: Sequence[OwnStage], strict: bool) 
     grown = {room.shape for room in build.rooms.values()}
     for shape in sorted(build.targets.weights.keys() - SHAPES.keys() - grown):
         build.shortfalls.append(f"No room has the shape {shape!r}.")
+
+    origin = _origin(request, build)
     caption = f"Numbered the rooms of {build.title}"
     for number, own_stage in enumerate(own):
         yield replace(build.step(caption), passages=())
-        name = _name_of(own_stage, number)
-        view = own_stages.Draft(build, freeze, Random(f"own {number}:{request.seed}"))
-        own_stages.run(own_stage, view, name)
-        if problems := verify(view.level):
-            raise ThinwallError(
-                f"The stage {name} breaks the rules. {' '.join(map(str, problems[:3]))}"
-            )
+        name = own_stages.name_of(own_stage, number)
+        draft = Draft(build, origin, Random(f"own {number}:{request.seed}"), build.make)
+        own_stages.run(own_stage, draft, name)
         caption = f"Ran the stage {name}"
-    if strict and build.shortfalls:
-        raise ThinwallError(" ".join(build.shortfalls))
-    level = freeze()
+    if strict and origin["shortfalls"]:
+        raise ThinwallError(" ".join(origin["shortfalls"]))
+    level = build.level(**origin)
     yield Step(caption, 1, build.step("").edits, level.passages if own else (), level)
+
+
+def _origin(request: Request, build: Build) -> dict[str, Any]:
+    """A level's fields beside its map."""
+    return {
+        "seed": request.seed,
+        "style": request.recipe.name,
+        "theme": request.recipe.theme,
+        "generator": GENERATOR_VERSION,
+        "title": build.title,
+        "shortfalls": tuple(build.shortfalls),
+        "recipe": request.recipe.settings(),
+    }

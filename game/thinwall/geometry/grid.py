@@ -1,6 +1,6 @@
 """Cells, the edges between them, and boxes of them. x grows to the right and y grows down."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from typing import Any, NamedTuple, SupportsFloat, TypeVar
 
 from thinwall.common.errors import ThinwallError, quoted
@@ -35,6 +35,16 @@ def as_cell(value: Any) -> Cell:
     if (cell := whole_pair(value)) is None:
         raise ThinwallError(f"A cell is two whole numbers, such as (3, 4), not {quoted(value)}.")
     return cell
+
+
+def as_cells(values: Any) -> list[Cell]:
+    """Cells from any collection of them, or from one alone."""
+    if isinstance(values, Sized) and (cell := whole_pair(values)):
+        return [cell]
+    try:
+        return list(map(as_cell, values))
+    except TypeError:
+        raise ThinwallError(f"Expected a collection of cells, not {quoted(values)}.") from None
 
 
 class _Pair(NamedTuple):

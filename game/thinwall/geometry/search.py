@@ -4,6 +4,8 @@ A step need not work both ways.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from heapq import heappop, heappush
+from math import inf
 from typing import TypeVar
 
 # Cells or rooms by number: as a set, or as the bits of a mask (see frame.py).
@@ -64,6 +66,24 @@ def shortest(start: int, goals: Callable[[set[int]], set[int]], ahead: Ahead) ->
                 path.append(_before(path[-1], earlier, ahead))
             return path[::-1]
         rings.append(ring)
+    return None
+
+
+def cheapest(start: int, goal: int, ahead: Ahead, cost: Callable[[int], float]) -> list[int] | None:
+    """The path whose nodes after `start` cost least in all. Of several, one with fewest steps."""
+    came_from, queue = {start: start}, [(0.0, 0, start)]
+    while queue:
+        so_far, steps, node = heappop(queue)
+        if node == goal:
+            path = [node]
+            while path[-1] != start:
+                path.append(came_from[path[-1]])
+            return path[::-1]
+        # A node costs the same from every side, so the first way to it is the cheapest.
+        for other in [it for it in ahead({node}) if it not in came_from]:
+            came_from[other] = node
+            if (total := so_far + cost(other)) < inf:
+                heappush(queue, (total, steps + 1, other))
     return None
 
 

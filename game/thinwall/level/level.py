@@ -1,33 +1,35 @@
 """A finished level, and the questions that the library's users ask of it.
 
-`shut` is any collection of passages that count as shut. With none, every door is open, secret and
-locked ones too. The examples here are run as tests.
+Those that a draft answers too are in questions.py. The examples here are run as tests.
 """
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from dataclasses import fields as dataclass_fields
+from difflib import get_close_matches
 from functools import cached_property
-from importlib import import_module
-from typing import Any, SupportsFloat
+from typing import Any, ClassVar
 
 from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.frozen import FrozenMap
-from thinwall.common.values import expect, plain_numbers
-from thinwall.geometry.grid import AnyCell, Cell, Edge, as_cell
+from thinwall.common.values import expect
+from thinwall.common.wording import plain
+from thinwall.geometry.grid import Cell, Edge
+from thinwall.level.model.base_map import BaseMap
+from thinwall.level.model.extras import Extras, HasFields
 from thinwall.level.model.kinds import TREASURE
 from thinwall.level.model.layout import FinishedLayout
-from thinwall.level.model.passage import Passage, Shut
-from thinwall.level.model.room import ROCK, AnyRoom, Extras, id_of
-from thinwall.level.proof.solve import solve
-from thinwall.level.rules import links, moves, sight, walls
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import ROCK, AnyRoom, Room, id_of
+from thinwall.level.proof.solve import lock_order, solve
+from thinwall.level.questions import AnyShut, Questions, as_shut
+from thinwall.level.rules import links, walls
 from thinwall.level.rules.links import Link
 from thinwall.level.rules.tile_grid import Tiles, tiles_of
 
-AnyShut = Iterable[Passage] | Container[Passage]
-
 
 @dataclass(frozen=True, kw_only=True)
-class Level(FinishedLayout):
+class Level(FinishedLayout, Questions, HasFields):
     """A layout, with what made it. It never changes."""
 
     seed: str
@@ -44,6 +46,25 @@ class Level(FinishedLayout):
     deepest: bool = field(default=False, repr=False, compare=False)
     """Whether it is the last of several depths in a printout, where no stairs may lead on."""
 
+    _repr_png_: ClassVar[Callable[["Level"], bytes]]
+    """For Jupyter. A level knows nothing of pictures, so the library supplies this."""
+
+    def origin(self) -> dict[str, Any]:
+        """Its fields beside the map."""
+        of_the_map = {part.name for part in dataclass_fields(FinishedLayout)}
+        own = (part.name for part in dataclass_fields(self) if part.name not in of_the_map)
+        return {name: getattr(self, name) for name in own}
+
+    def room_named(self, name: str) -> Room:
+        """The first room of that name, whatever its letter case and spacing."""
+        wanted = plain(expect(name, str))
+        for room in self.rooms:
+            if plain(room.name) == wanted and wanted:
+                return room
+        close = get_close_matches(name[:80], [room.name for room in self.rooms], n=1)
+        hint = f" Did you mean {close[0]!r}?" if close else ""
+        raise ThinwallError(f"The level has no room named {quoted(name)}.{hint}")
+
     @cached_property
     def treasures(self) -> "ByRoom":
         """Where each secret room's treasure lies, by room id."""
@@ -59,59 +80,6 @@ class Level(FinishedLayout):
         """
         return walls.barriers(self)
 
-    def can_step(self, a: AnyCell, b: AnyCell, shut: AnyShut = ()) -> bool:
-        """Whether one step leads from `a` to the cell `b` beside it.
-
-        >>> level = thinwall.generate("moss", "halls")
-        >>> door = next(way for way in level.passages if way.kind == "door")
-        >>> level.can_step(door.a, door.b), level.can_step(door.a, door.b, shut=[door])
-        (True, False)
-        """
-        return moves.can_step(self, as_cell(a), as_cell(b), _shut(shut))
-
-    def neighbours(self, cell: AnyCell, shut: AnyShut = ()) -> list[Cell]:
-        """The cells that are one step on, in reading order. A gate counts as a step.
-
-        >>> level = thinwall.generate("moss", "islands")
-        >>> gate = next(way for way in level.passages if way.kind == "gate")
-        >>> gate.b in level.neighbours(gate.a), gate.b in level.neighbours(gate.a, shut=[gate])
-        (True, False)
-        """
-        return moves.neighbours(self, as_cell(cell), _shut(shut))
-
-    def distances(self, *cells: AnyCell, shut: AnyShut = ()) -> dict[Cell, int]:
-        """The steps from the nearest of `cells`, for each cell that can be reached. Nearest first.
-
-        A monster chases the player by stepping to the neighbour with the least.
-
-        >>> level = thinwall.generate("moss")
-        >>> steps = level.distances(level.start)
-        >>> closer = min(level.neighbours(level.exit), key=steps.get)
-        >>> steps[level.start], steps[level.exit] - steps[closer]
-        (0, 1)
-        >>> locked = [way for way in level.passages if way.lock]
-        >>> level.exit in level.distances(level.start, shut=locked)
-        False
-        """
-        return moves.distances(self, list(map(as_cell, cells)), _shut(shut))
-
-    def visible(self, cell: AnyCell, radius: SupportsFloat, shut: AnyShut = ()) -> set[Cell]:
-        """The cells within `radius` that can be seen from `cell`, water and furniture included.
-
-        >>> level = thinwall.generate("moss", "halls")
-        >>> door = next(way for way in level.passages if way.kind == "door")
-        >>> door.b in level.visible(door.a, 8), door.b in level.visible(door.a, 8, shut=[door])
-        (True, False)
-        """
-        reach, cell = plain_numbers(radius), as_cell(cell)
-        if type(reach) not in (int, float) or not reach >= 0:
-            raise ThinwallError(f"A radius is a number from 0 up, not {quoted(radius)}.")
-        return (
-            sight.visible(self, cell, reach, _shut(shut))
-            if self.box.holds(cell) and self.seat(cell)
-            else set()
-        )
-
     def links(self, room: AnyRoom, shut: AnyShut = ()) -> list[Link]:
         """The ways out of a room: each is the `room` that it leads to, and its `passage`.
 
@@ -120,7 +88,7 @@ class Level(FinishedLayout):
         >>> room in (level.room_at(passage.a), level.room_at(passage.b))
         True
         """
-        return list(links.links_from(self, self.room(room), _shut(shut)))
+        return list(links.links_from(self, self.room(room), as_shut(shut)))
 
     def chokepoints(self, shut: AnyShut = ()) -> list[Passage]:
         """The passages that are each the only way from the start to some room.
@@ -130,7 +98,7 @@ class Level(FinishedLayout):
         >>> len(level.distances(level.start, shut=[guarded])) < len(level.distances(level.start))
         True
         """
-        return links.chokepoints(self, self.room(self.owner(self.start)), _shut(shut))
+        return links.chokepoints(self, self.room(self.owner(self.start)), as_shut(shut))
 
     def tiles(self, shut: AnyShut = ()) -> Tiles:
         """The level with walls as whole tiles, for numpy, python-tcod and the like.
@@ -141,24 +109,7 @@ class Level(FinishedLayout):
         >>> tiles.walkable[y][x], tiles.to_cell((x, y)) == level.start, tiles.width
         (True, True, 129)
         """
-        return tiles_of(self, _shut(shut))
-
-    def connected(self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom, shut: AnyShut = ()) -> bool:
-        """Whether a walk, gates included, leads from one cell or room to another."""
-        return self.shortest_walk(a, b, shut) is not None
-
-    def shortest_walk(
-        self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom, shut: AnyShut = ()
-    ) -> list[Cell] | None:
-        """The cells of a shortest walk, both ends included. A gate counts as one step.
-
-        >>> level = thinwall.generate("moss")
-        >>> level.shortest_walk(level.start, level.exit)[-1] == level.exit
-        True
-        >>> print(level.shortest_walk(level.start, level.exit, shut=level.passages))
-        None
-        """
-        return moves.route(self, self._place(a), {self._place(b)}, _shut(shut))
+        return tiles_of(self, as_shut(shut))
 
     def solution(self) -> list[Cell] | None:
         """The cells of a short walk from the start to the exit that fetches the keys it needs.
@@ -167,22 +118,21 @@ class Level(FinishedLayout):
         """
         return solve(self, self.start, self.exit)
 
-    def _place(self, place: Any) -> Cell:
-        """A cell, or the centre of a room."""
-        return as_cell(place) if id_of(place) is None else self.room(place).centre
+    def lock_order(self) -> list[str]:
+        """The names of the locks, in an order in which their keys and levers can be reached.
 
-    def _repr_png_(self) -> bytes:
-        """For Jupyter. A level knows nothing of pictures, so the library is found by name."""
-        picture: bytes = import_module("thinwall.library").thumbnail(self)
-        return picture
+        Those that the `solution` opens come first, as it opens them.
 
+        >>> level = thinwall.generate("moss")
+        >>> first = next(it for it in level.things if it.opens == level.lock_order()[0])
+        >>> level.connected(level.start, first.at, shut=[it for it in level.passages if it.lock])
+        True
+        """
+        return lock_order(self)
 
-def _shut(shut: AnyShut) -> Shut:
-    if isinstance(shut, Iterable):
-        return frozenset(expect(passage, Passage) for passage in shut)
-    if not isinstance(shut, Container):
-        raise ThinwallError(f"shut is a collection of passages, not {quoted(shut)}.")
-    return shut
+    @property
+    def _map(self) -> BaseMap:
+        return self
 
 
 class ByRoom(FrozenMap[int, Cell]):

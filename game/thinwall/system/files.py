@@ -11,7 +11,7 @@ from functools import partial
 from itertools import chain, count, filterfalse, islice
 from pathlib import Path
 
-from thinwall.common.errors import MachineError, ThinwallError, Unreadable, quoted
+from thinwall.common.errors import Argument, MachineError, ThinwallError, Unreadable, quoted
 from thinwall.system.stopping import undoing, uninterrupted
 
 AnyPath = str | os.PathLike[str]
@@ -77,7 +77,9 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def taken(path: Path) -> ThinwallError:
-    return ThinwallError(f"{path} exists. Choose another name, or use --force.")
+    return ThinwallError(
+        f"{path} exists. Choose another name, or use ", Argument("force", True), "."
+    )
 
 
 def write_whole(files: Mapping[Path, Iterable[bytes]], *, force: bool) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from thinwall.art.ink.drawing import Page
 from thinwall.art.ink.spread import PAPERS, Spread
-from thinwall.common.errors import ThinwallError
+from thinwall.common.errors import Argument, ThinwallError
 from thinwall.formats.job import Files, Job
 from thinwall.formats.paper.key import Key
 from thinwall.formats.paper.key_pages import key_pages, least_pages
@@ -26,7 +26,9 @@ def _check(pages: int) -> None:
     if pages > MOST_PAGES:
         raise ThinwallError(
             f"That PDF would take {pages} pages or more, and the limit is {MOST_PAGES}. "
-            "Ask for less, or export a .md, and a .png with --view ink."
+            "Ask for less, or export a .md, and a .png with ",
+            Argument("view", "ink"),
+            ".",
         )
 
 

@@ -6,7 +6,7 @@ from html import escape
 from itertools import count
 
 from thinwall.art.ink.drawing import EM, Group, Item, Line, Page, Text, advance, runs_of
-from thinwall.common.errors import ThinwallError
+from thinwall.common.errors import Argument, ThinwallError
 from thinwall.common.wording import one_line
 from thinwall.formats.job import Files, Job
 from thinwall.formats.paper.sheets import sheets_of
@@ -20,7 +20,9 @@ Letters = dict[tuple[str, str], str]
 def check_size(size: tuple[int, int], *_: object) -> None:
     if size[0] * size[1] > _MOST_CELLS:
         raise ThinwallError(
-            f"A .svg holds at most {_MOST_CELLS:,} cells. Export a .png with --view ink."
+            f"A .svg holds at most {_MOST_CELLS:,} cells. Export a .png with ",
+            Argument("view", "ink"),
+            ".",
         )
 
 

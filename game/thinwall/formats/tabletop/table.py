@@ -11,7 +11,7 @@ from thinwall.art.paint import LEAST_FOR_LITTER, paints_slopes
 from thinwall.art.painted.corners import corners
 from thinwall.art.painted.decor import lights
 from thinwall.art.scene import Scene
-from thinwall.common.errors import ThinwallError
+from thinwall.common.errors import Argument, ThinwallError
 from thinwall.common.wording import as_text
 from thinwall.formats.contents import contents, title
 from thinwall.formats.job import Job
@@ -40,7 +40,9 @@ class Table:
         sizes = FOUNDRY_GRID, 50, 25, least
         self.cell_size = job.fit_cell_size(sizes, most * side, MAX_PICTURE_SIDE)
         if self.cell_size < least:
-            raise ThinwallError(f"Use a --cell-size of {least} or more: tabletops need that much.")
+            raise ThinwallError(
+                "Use a ", Argument("cell_size"), f" of {least} or more: tabletops need that much."
+            )
         self.scene = Scene(level, "unmarked")
 
     def beside(self, path: Path, sort: str) -> tuple[Path, Path]:

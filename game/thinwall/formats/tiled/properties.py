@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import ValidationError
 
 from thinwall.formats.json_fields import decode
-from thinwall.level.model.room import Extras
+from thinwall.level.model.extras import Extras
 
 _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 _MOST_INT = 2**31 - 1  # Tiled keeps 32 bits

@@ -6,15 +6,15 @@ from typing import Literal
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.geometry.grid import AnyCell, Cell, Edge, as_cell, touch
+from thinwall.level.model.extras import Extras, HasFields
 from thinwall.level.model.kinds import PASSAGES, PORTCULLIS, Kind
-from thinwall.level.model.room import Extras
 from thinwall.level.model.things import Thing
 
 PassageKind = Literal["arch", "door", "secret", "gate"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Passage:
+class Passage(HasFields):
     """A way between two cells. Unless it is a drop, it equals itself turned round."""
 
     a: Cell

@@ -7,17 +7,16 @@ from typing import Any, Literal, SupportsFloat
 from thinwall.common.values import whole
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
+from thinwall.level.model.extras import Extras, HasFields
 
 Role = Literal["room", "hallway", "secret", "lair"]
 
-Extras = tuple[tuple[str, bytes], ...]
-"""The fields that a user added in a level file, as names and JSON. They are only carried along."""
 
 ROCK = 0  # the owner of a cell that no room owns
 
 
 @dataclass(frozen=True)
-class Room:
+class Room(HasFields):
     id: int
     shape: str
     role: Role

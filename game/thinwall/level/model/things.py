@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from thinwall.geometry.grid import Cell, as_cell
+from thinwall.level.model.extras import Extras, HasFields
 from thinwall.level.model.kinds import THINGS, TREASURE, Kind
-from thinwall.level.model.room import Extras, Room
+from thinwall.level.model.room import Room
 
 
 @dataclass(frozen=True, slots=True)
-class Thing:
+class Thing(HasFields):
     kind: str
     at: Cell
     opens: str | None = None

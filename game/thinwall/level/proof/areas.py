@@ -22,6 +22,8 @@ class Reach(NamedTuple):
     nodes: set[int]
     used: list[str]
     """The locks that had to be opened to get further, in order."""
+    found: list[str]
+    """The locks whose key or lever was reached, in order."""
 
 
 class Areas:
@@ -58,14 +60,15 @@ class Areas:
         """
         reached: set[int] = set()
         used: list[str] = []
-        found, opened = set(held), set(held)
+        found, opened = dict.fromkeys(held), set(held)
         behind: dict[str, set[int]] = defaultdict(set)
         still_locked = locked(opened)
 
         def ahead(ring: set[int]) -> set[int]:
             onward = set()
+            for node in sorted(ring & self.opens.keys()):
+                found.update(dict.fromkeys(sorted(self.opens[node])))
             for node in ring:
-                found.update(self.opens.get(node, ()))
                 for other, passage in self.onward(node, shut):
                     if passage.lock and passage in still_locked:
                         behind[passage.lock].add(other)
@@ -78,15 +81,15 @@ class Areas:
             for ring in flood(frontier, ahead):
                 reached |= ring
                 if until in ring:
-                    return Reach(reached, used)
+                    return Reach(reached, used, list(found))
             ready = sorted(
-                lock for lock in found & behind.keys() if usable is None or lock in usable
+                lock for lock in found.keys() & behind.keys() if usable is None or lock in usable
             )
             gains = {lock: gain for lock in ready if (gain := behind.pop(lock) - reached)}
             used += gains
             opened.update(gains)
             frontier = set().union(*gains.values())
-        return Reach(reached, used)
+        return Reach(reached, used, list(found))
 
     def _split_at_keys(self) -> Iterator[Passage]:
         """Yields each step between the parts of a room, as an arch."""

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from thinwall.geometry.grid import Cell
-from thinwall.level.model.layout import Layout
+from thinwall.level.model.layout import FinishedLayout, Layout
 from thinwall.level.model.passage import SECRET_DOORS, PassagesWhere, Shut
 from thinwall.level.proof.areas import Areas
 from thinwall.level.rules import moves, play
@@ -29,6 +29,15 @@ def solve(layout: Layout, start: Cell, exit: Cell) -> list[Cell] | None:
         if (walk := _walk(layout, start, exit, [*wanted, lock])) and len(walk) < len(best):
             best, wanted = walk, [*wanted, lock]
     return best
+
+
+def lock_order(layout: FinishedLayout) -> list[str]:
+    walk = solve(layout, layout.start, layout.exit) or []
+    order = [thing.opens for cell in walk for thing in layout.things_at(cell) if thing.opens]
+    areas = Areas(layout)
+    for shut in SECRET_DOORS, ():
+        order += areas.reach(areas.node(layout.start), shut, order).found
+    return list(dict.fromkeys(order))
 
 
 def _needed(layout: Layout, start: Cell, exit: Cell) -> list[str]:

@@ -4,9 +4,10 @@ A step within a room is free. Any other needs a passage, which `lets_through` ju
 """
 
 from collections.abc import Callable, Container, Iterable, Iterator, Set
+from math import inf
 
 from thinwall.geometry.grid import Cell, touch
-from thinwall.geometry.search import Ahead, flood, shortest
+from thinwall.geometry.search import Ahead, cheapest, flood, shortest
 from thinwall.level.model.base_map import BaseMap
 from thinwall.level.model.passage import Passage, PassagesWhere, Shut
 from thinwall.level.model.room import ROCK
@@ -41,14 +42,27 @@ def neighbours(layout: BaseMap, cell: Cell, shut: Shut) -> list[Cell]:
     return list(map(grid.cell, sorted(onward)))
 
 
-def distances(layout: BaseMap, starts: Iterable[Cell], shut: Shut) -> dict[Cell, int]:
-    return {cell: steps for steps, ring in enumerate(rings(layout, starts, shut)) for cell in ring}
+def distances(
+    layout: BaseMap,
+    starts: Iterable[Cell],
+    shut: Shut,
+    blocked: Iterable[Cell] = (),
+    limit: float = inf,
+) -> dict[Cell, int]:
+    found: dict[Cell, int] = {}
+    for steps, ring in enumerate(rings(layout, starts, shut, blocked)):
+        found.update(dict.fromkeys(ring, steps))
+        if steps + 1 > limit:
+            break
+    return found
 
 
-def rings(layout: BaseMap, starts: Iterable[Cell], shut: Shut = ()) -> Iterator["Ring"]:
+def rings(
+    layout: BaseMap, starts: Iterable[Cell], shut: Shut = (), blocked: Iterable[Cell] = ()
+) -> Iterator["Ring"]:
     """The floor cells among `starts`, then all that are one step or gate on, and so on."""
     numbers = {layout.flat.grid.number(cell) for cell in starts if layout.owner(cell)}
-    return (Ring(layout, ring) for ring in flood(numbers, _ahead(layout, shut)))
+    return (Ring(layout, ring) for ring in flood(numbers, _ahead(layout, shut, blocked)))
 
 
 def route(
@@ -57,12 +71,13 @@ def route(
     goal: Set[Cell] | Callable[[Cell], bool],
     shut: Shut = (),
     over: Container[Cell] | None = None,
+    blocked: Iterable[Cell] = (),
 ) -> list[Cell] | None:
     """A shortest walk to the nearest of some cells, or that passes a test, both ends included.
 
     It keeps to the cells of `over`, if that is given.
     """
-    grid, anywhere = layout.flat.grid, _ahead(layout, shut)
+    grid, anywhere = layout.flat.grid, _ahead(layout, shut, blocked)
     numbers = (
         set() if callable(goal) else {grid.number(cell) for cell in goal if layout.owner(cell)}
     )
@@ -79,6 +94,23 @@ def route(
         return ring & numbers
 
     path = shortest(grid.number(start), goals, ahead)
+    return None if path is None else list(map(grid.cell, path))
+
+
+def cheapest_route(
+    layout: BaseMap,
+    start: Cell,
+    goal: Cell,
+    shut: Shut,
+    blocked: Iterable[Cell],
+    cost: Callable[[Cell], float],
+) -> list[Cell] | None:
+    """As `route`, where a step onto a cell has a `cost`. None goes onto one that costs `inf`."""
+    if not layout.owner(start) or not layout.owner(goal):
+        return None
+    grid = layout.flat.grid
+    ahead = _ahead(layout, shut, blocked)
+    path = cheapest(grid.number(start), grid.number(goal), ahead, lambda i: cost(grid.cell(i)))
     return None if path is None else list(map(grid.cell, path))
 
 
@@ -106,9 +138,10 @@ class Ring:
         return map(self._flat.owners.__getitem__, self._numbers)
 
 
-def _ahead(layout: BaseMap, shut: Shut) -> Ahead:
+def _ahead(layout: BaseMap, shut: Shut, blocked: Iterable[Cell] = ()) -> Ahead:
     grid, owners, ways = layout.flat
     stride = grid.stride
+    closed = {grid.number(cell) for cell in blocked if layout.owner(cell)} if blocked else None
 
     def ahead(ring: set[int]) -> set[int]:
         reached: set[int] = set()
@@ -127,6 +160,6 @@ def _ahead(layout: BaseMap, shut: Shut) -> Ahead:
                 for j, passage in ways[i]:
                     if lets_through(passage, grid.cell(i), shut):
                         add(j)
-        return reached
+        return reached - closed if closed else reached
 
     return ahead

@@ -12,7 +12,7 @@ from platformdirs import user_config_path
 from thinwall.common.errors import ThinwallError, Unreadable
 from thinwall.common.wording import plain
 from thinwall.formats.json_fields import Fields, decode, decoded, encode, fault_in, split
-from thinwall.level.model.room import Extras
+from thinwall.level.model.extras import Extras
 from thinwall.system.files import read_text, replace_durably, set_aside
 from thinwall.ui.input.keys import Keymap
 from thinwall.version import SETTINGS_VERSION

@@ -1,0 +1,329 @@
+"""The public way to change a level: what `thinwall.edit` returns, and what a stage is given."""
+
+import builtins
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.values import expect
+from thinwall.common.wording import as_text, plain
+from thinwall.geometry.grid import AnyCell, Cell, as_cell, as_cells, touch
+from thinwall.geometry.region import Region
+from thinwall.level.editing.editable_map import EditableMap
+from thinwall.level.editing.edits import Edit, SetPassage, SetRoom, SetTerrain, SetThing
+from thinwall.level.editing.ground import Ground
+from thinwall.level.editing.undo import UndoHistory
+from thinwall.level.level import Level
+from thinwall.level.model.base_map import BaseMap
+from thinwall.level.model.extras import extras_from
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import AnyRoom, Room
+from thinwall.level.model.things import Thing
+from thinwall.level.proof.playable import unplayable
+from thinwall.level.proof.problem import Problem
+from thinwall.level.questions import Questions
+
+
+class Draft(Questions):
+    """A level that can be changed.
+
+    Every edit keeps each room in one piece and each passage on a border. One that cannot be made
+    raises `ThinwallError` and changes nothing. An edit may leave a level that cannot be played,
+    and `problems` says why.
+    """
+
+    def __init__(
+        self,
+        editable: EditableMap,
+        origin: dict[str, Any],
+        rng: Random,
+        apply: Callable[[Edit], None] | None = None,
+    ) -> None:
+        """`origin` is a level's fields beside its map. `apply` takes the place of the map's own."""
+        self._editable, self._origin, self._apply = editable, origin, apply or editable.apply
+        self._history = UndoHistory(self._applied)
+        self._make = self._history.make
+        self._ground = Ground(editable, self._make)
+        self._level: Level | None = None
+        self._moved: dict[int, tuple[Thing, int]] = {}
+        """The id of each thing that has been moved, by the Python id of what it was before."""
+        self.rng = rng
+        """Draw chance only from this, so that a seed always gives the same level."""
+
+    # Questions. Those that a level shares are in `Questions`.
+
+    @property
+    def level(self) -> Level:
+        """The level as it stands, which later edits leave alone. Making it takes a full copy."""
+        self._level = self._level or self._editable.level(**self._origin)
+        return self._level
+
+    def problems(self) -> list[Problem]:
+        """Why the level cannot be played. Empty if it can."""
+        return unplayable(self.level)
+
+    def room_at(self, cell: AnyCell) -> Room | None:
+        return self._editable.room_at(cell)
+
+    def terrain_at(self, cell: AnyCell) -> str:
+        return self._editable.terrain_at(cell)
+
+    def things_at(self, cell: AnyCell) -> tuple[Thing, ...]:
+        return tuple(self._editable.things_at(as_cell(cell)))
+
+    def passage_between(self, a: AnyCell, b: AnyCell) -> Passage | None:
+        return self._editable.passage_between(a, b)
+
+    def free_cells(self, room: AnyRoom) -> list[Cell]:
+        """Bare floor with more of its room on all eight sides, where even a solid thing can go."""
+        editable = self._editable
+        bare = editable.room(room).ground.inner()
+        for laid in editable.terrain.values():
+            bare -= laid
+        return [cell for cell in bare if not self._in_the_way(cell)]
+
+    # Floor
+
+    def dig(self, cells: Iterable[AnyCell], room: AnyRoom | None = None) -> None:
+        """Make floor of rock or open terrain: of that room, or one that it touches, or a new one.
+
+        Cells that are floor already stay as they are.
+        """
+        editable, wanted = self._editable, self._region(cells)
+        id = None if room is None else editable.room(room).id
+        for cell in wanted:
+            if solid := self._solid_at(cell):
+                raise ThinwallError(f"The {solid.kind} at {cell} is in the way. Remove it first.")
+        with self.change():
+            self._ground.clear_terrain(dug := wanted - editable.floor)
+            self._ground.add_floor(dug, id)
+
+    def fill(self, cells: Iterable[AnyCell]) -> None:
+        """Make rock of these cells, and take away their things and passages.
+
+        A room that is cut in two becomes two.
+        """
+        editable, wanted = self._editable, self._region(cells)
+        for cell in editable.ends or ():
+            if cell in wanted:
+                raise ThinwallError(f"The stairs are at {cell}, so it cannot be filled.")
+        with self.change():
+            for cell in wanted:
+                for id in self._ground.passage_ids_at(cell):
+                    self._make(SetPassage(id, editable.passages[id], None))
+                for id in editable.thing_ids_at(cell):
+                    self._make(SetThing(id, editable.things[id], None))
+            self._ground.clear_terrain(wanted)
+            self._ground.take_floor(wanted)
+
+    def lay(self, terrain: str, cells: Iterable[AnyCell]) -> None:
+        """Open terrain takes its cells out of their rooms. Any other makes floor of its cells."""
+        if (name := _name(terrain)) not in TERRAIN:
+            raise unknown("terrain", terrain, TERRAIN)
+        wanted = self._region(cells)
+        with self.change():
+            if TERRAIN[name].open:
+                for cell in wanted & self._editable.floor:
+                    self._check_clear(cell, TERRAIN[name].title)
+                self._ground.take_floor(wanted)
+            else:
+                self.dig(wanted)
+            self._ground.clear_terrain(wanted)
+            self._make(SetTerrain(wanted, None, name))
+
+    # Passages
+
+    def breach(self, a: AnyCell, b: AnyCell) -> Passage:
+        """Open an arch through the thin wall between two cells."""
+        arch = Passage(self._on_map(a), self._on_map(b), "arch")
+        if there := self.passage_between(a, b):
+            raise ThinwallError(f"The {there.title} between {arch.a} and {arch.b} is no wall.")
+        self.set_passage(arch)
+        return arch
+
+    def wall(self, a: AnyCell, b: AnyCell) -> None:
+        """Take away the passage between two cells."""
+        a, b = self._on_map(a), self._on_map(b)
+        if (id := self._passage_id(a, b)) is None:
+            raise ThinwallError(f"There is no passage between {a} and {b} to wall up.")
+        with self.change():
+            self._make(SetPassage(id, self._editable.passages[id], None))
+
+    def set_passage(self, passage: Passage) -> None:
+        """Put a passage in place of the one between the same two cells, or else add it."""
+        editable = self._editable
+        a, b = map(self._on_map, expect(passage, Passage).ends)
+        for cell in a, b:
+            if not editable.owner(cell):
+                raise ThinwallError(f"A passage joins two cells of floor, and {cell} is not one.")
+        if editable.owner(a) == editable.owner(b):
+            raise ThinwallError(f"{a} and {b} are in one room, so no wall stands between them.")
+        if not touch(a, b) and not passage.traits.leaps:
+            raise ThinwallError(f"{a} and {b} are not side by side. Only a gate can join them.")
+        id = self._passage_id(a, b)
+        before = None if id is None else editable.passages[id]
+        passage = replace(
+            passage,
+            lock=None if passage.lock is None else _name(passage.lock),
+            extras=passage.extras or (before.extras if before else ()),
+        )
+        with self.change():
+            self._make(SetPassage(editable.next_passage_id if id is None else id, before, passage))
+
+    # Things
+
+    def place(self, kind: str, cell: AnyCell, opens: str | None = None, **fields: object) -> Thing:
+        """Put a thing down. An unknown kind is a marker of your own, and `fields` are yours too."""
+        if taken := next((name for name in fields if plain(name) in _THINGS_FIELDS), None):
+            raise ThinwallError(f"A field of your own cannot be named {quoted(taken)}.")
+        lock = None if opens is None else _name(opens)
+        thing = Thing(_name(kind), self._on_map(cell), lock, extras_from(fields))
+        if thing.traits.seal and not lock:
+            raise ThinwallError(f'A {thing.kind} needs the name of its lock, as in opens="gold".')
+        if lock and not thing.traits.seal:
+            raise ThinwallError(f"Only a key or a lever opens a lock, not {quoted(thing.kind)}.")
+        with self.change():
+            self._put_down(self._editable.next_thing_id, thing)
+        return thing
+
+    def remove(self, thing: Thing) -> None:
+        """Take a thing away. Where a solid one stood, there is floor again."""
+        id = self._thing_id(thing)
+        with self.change():
+            self._pick_up(id)
+
+    def move(self, thing: Thing, cell: AnyCell) -> Thing:
+        """Returns the thing at its new cell. The one that was given still stands for it here."""
+        id = self._thing_id(thing)
+        before = self._editable.things[id]
+        moved = replace(before, at=self._on_map(cell))
+        with self.change():
+            self._pick_up(id)
+            self._put_down(id, moved)
+        for version in before, moved:
+            self._moved[builtins.id(version)] = version, id
+        return moved
+
+    # Words
+
+    def describe(
+        self, room: AnyRoom, name: str | None = None, description: str | None = None
+    ) -> None:
+        before = self._editable.room(room)
+        words = {"name": name, "description": description}
+        given = {key: as_text(expect(text, str)) for key, text in words.items() if text is not None}
+        with self.change():
+            self._make(SetRoom(before, before.but(**given)))
+
+    def fall_short(self, sentence: str) -> None:
+        """Say what did not fit. It joins `level.shortfalls`."""
+        self._origin["shortfalls"] += (as_text(expect(sentence, str)),)
+        self._level = None
+
+    # Undoing
+
+    def change(self) -> AbstractContextManager[None]:
+        """The edits in a `with` block undo as one. If it raises an error, none of them is made."""
+        return self._history.transaction()
+
+    def undo(self) -> bool:
+        """Take back the last edit or `change`. Returns whether there was one."""
+        return self._history.undo()
+
+    def redo(self) -> bool:
+        """Make again what was last undone. Returns whether there was anything."""
+        return self._history.redo()
+
+    # Helpers
+
+    @property
+    def _map(self) -> BaseMap:
+        return self._editable
+
+    def _applied(self, edit: Edit) -> None:
+        self._apply(edit)
+        self._level = None
+
+    def _put_down(self, id: int, thing: Thing) -> None:
+        editable, cell = self._editable, Region([thing.at])
+        if room := editable.room_at(thing.at):
+            if thing.traits.solid:
+                self._check_clear(thing.at, thing.kind)
+                if not (rest := room.ground - cell) or not rest.in_one_piece:
+                    raise ThinwallError(
+                        f"The {thing.kind} at {thing.at} would block room {room.id}."
+                    )
+                self._ground.clear_terrain(cell)
+                self._ground.take_floor(cell)
+        elif not thing.traits.solid:
+            raise ThinwallError(f"The {thing.kind} needs floor, and {thing.at} is not floor.")
+        self._make(SetThing(id, None, thing))
+
+    def _pick_up(self, id: int) -> None:
+        editable = self._editable
+        thing, seat = editable.things[id], editable.seat(editable.things[id].at)
+        self._make(SetThing(id, thing, None))
+        if thing.traits.solid and not self._solid_at(thing.at) and not editable.owner(thing.at):
+            cell = Region([thing.at])
+            if seat in self._ground.rooms_beside(cell):
+                self._ground.add_floor(cell, seat)
+
+    def _thing_id(self, thing: Thing) -> int:
+        editable = self._editable
+        there = editable.thing_ids_at(expect(thing, Thing).at)
+        if (moved := self._moved.get(builtins.id(thing))) and moved[1] in editable.things:
+            return moved[1]
+        same = [id for id in there if editable.things[id] is thing]
+        alike = [id for id in there if editable.things[id] == thing]
+        if not (ids := same or alike) or moved:
+            raise ThinwallError(f"There is no {thing.kind} at {thing.at}.")
+        return ids[0]
+
+    def _passage_id(self, a: Cell, b: Cell) -> int | None:
+        ids = self._ground.passage_ids_at(a)
+        return next((id for id in ids if self._editable.passages[id].beyond(a) == b), None)
+
+    def _solid_at(self, cell: Cell) -> Thing | None:
+        return next((it for it in self._editable.things_at(cell) if it.traits.solid), None)
+
+    def _in_the_way(self, cell: Cell) -> str:
+        """What needs this cell to be floor, if anything does."""
+        editable = self._editable
+        if cell in (editable.ends or ()):
+            return "stairs"
+        names = [it.title for it in editable.passages_at(cell)]
+        return next(iter(names + [it.kind for it in editable.things_at(cell)]), "")
+
+    def _check_clear(self, cell: Cell, wanted: str) -> None:
+        if there := self._in_the_way(cell):
+            raise ThinwallError(f"The {wanted} cannot go at {cell}, because of the {there} there.")
+
+    def _region(self, cells: Iterable[AnyCell]) -> Region:
+        return Region(map(self._on_map, as_cells(cells)))
+
+    def _on_map(self, cell: AnyCell) -> Cell:
+        box = self._editable.box
+        if not box.holds(cell := as_cell(cell)):
+            raise ThinwallError(
+                f"The cell {quoted(cell)} is off a map of {box.width}x{box.height}."
+            )
+        return cell
+
+
+_THINGS_FIELDS = "kind", "at", "opens"
+
+
+def edit(level: Level) -> Draft:
+    """A draft of a level, to change. The level itself stays as it is."""
+    editable = EditableMap.copy_of(expect(level, Level))
+    return Draft(editable, level.origin(), Random(f"edit:{level.seed}"))
+
+
+def _name(text: str) -> str:
+    if not isinstance(text, str) or not (name := plain(as_text(text))):
+        raise ThinwallError(f"Expected a name, not {quoted(text)}.")
+    return name

@@ -1,0 +1,81 @@
+"""Adding floor and taking it away, so that each room stays in one piece."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from thinwall.common.errors import ThinwallError
+from thinwall.geometry.grid import Cell
+from thinwall.geometry.region import Region
+from thinwall.level.editing.editable_map import EditableMap
+from thinwall.level.editing.edits import Edit, SetPassage, SetRoom, SetTerrain, Transfer
+from thinwall.level.model.room import ROCK, Room
+
+
+class Ground:
+    def __init__(self, editable: EditableMap, make: Callable[[Edit], None]) -> None:
+        self._map, self._make = editable, make
+
+    def add_floor(self, cells: Region, room: int | None = None) -> None:
+        """Each piece of them goes to `room`, or else to a room that it touches or to a new one."""
+        for piece in cells.pieces():
+            touched = self.rooms_beside(piece)
+            if room is not None and room not in touched:
+                raise ThinwallError(f"The cell {piece.first} would not be joined to room {room}.")
+            taker = room or next(iter(touched), None) or self._new_room(piece)
+            self._make(Transfer(piece, ROCK, taker))
+
+    def rooms_beside(self, cells: Region) -> list[int]:
+        """The rooms that they touch, the one that they touch most first. Secret ones come last."""
+        rooms = self._map.rooms
+        counts = Counter(map(self._map.owner, cells.fringe(self._map.floor)))
+        return sorted(counts, key=lambda id: (rooms[id].secret, -counts[id], id))
+
+    def take_floor(self, cells: Region) -> None:
+        """They must have no passage. A room that is cut in two becomes two."""
+        editable = self._map
+        for id in sorted(editable.owners(cells) - {ROCK}):
+            nests = [it for it in sorted(editable.touching(id)) if editable.rooms[it].host == id]
+            self._make(Transfer(cells & editable.rooms[id].ground, id, ROCK))
+            pieces = sorted(editable.rooms[id].ground.pieces(), key=len, reverse=True)
+            for piece in pieces[1:]:
+                self._split_off(piece, editable.rooms[id])
+            if not pieces:
+                self._make(SetRoom(editable.rooms[id], None))
+            for nest in nests:
+                self._find_host(editable.rooms[nest])
+
+    def clear_terrain(self, cells: Region) -> None:
+        for name, laid in list(self._map.terrain.items()):
+            if there := cells & laid:
+                self._make(SetTerrain(there, name, None))
+
+    def passage_ids_at(self, cell: Cell) -> list[int]:
+        editable = self._map
+        if editable.flat.grid.number(cell) not in editable.flat.ways:
+            return []
+        ways = editable.graph.ways_from(editable.owner(cell))
+        return [way.id for way in ways if cell in editable.passages[way.id].ends]
+
+    def _new_room(self, piece: Region) -> int:
+        box = piece.box
+        shape = "rectangle" if len(piece) == box.width * box.height else "cave"
+        self._make(SetRoom(None, room := Room(self._map.next_room_id, shape, "room")))
+        return room.id
+
+    def _split_off(self, piece: Region, old: Room) -> None:
+        """The largest part of a room keeps its id and its words. This is one of the others."""
+        editable = self._map
+        role = "room" if old.lair else old.role
+        new = Room(editable.next_room_id, old.shape, role, host=old.host)
+        ways = [way for way in editable.graph.ways_from(old.id) if way.cell in piece]
+        passages = {way.id: editable.passages[way.id] for way in ways}
+        self._make(SetRoom(None, new))
+        for id, passage in passages.items():
+            self._make(SetPassage(id, passage, None))
+        self._make(Transfer(piece, old.id, new.id))
+        for id, passage in passages.items():
+            self._make(SetPassage(id, None, passage))
+
+    def _find_host(self, nest: Room) -> None:
+        if nest.host not in (beside := self.rooms_beside(nest.ground)):
+            self._make(SetRoom(nest, nest.but(host=next(iter(beside), None))))

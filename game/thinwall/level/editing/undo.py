@@ -1,0 +1,64 @@
+"""Edits in transactions. Each is made whole or not at all, and is undone as one."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from thinwall.common.errors import ThinwallError
+from thinwall.level.editing.edits import Edit, inverse
+
+
+class UndoHistory:
+    def __init__(self, apply: Callable[[Edit], None]) -> None:
+        self._apply = apply
+        self._done: list[list[Edit]] = []
+        self._undone: list[list[Edit]] = []
+        self._open: list[Edit] | None = None
+
+    def make(self, edit: Edit) -> None:
+        """Apply an edit, as part of the transaction that is open."""
+        assert self._open is not None
+        self._apply(edit)
+        self._open.append(edit)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """One inside another becomes part of it. An error takes back all that the block did."""
+        outer, edits = self._open, list[Edit]()
+        self._open = edits
+        try:
+            yield
+        except BaseException:
+            self._take_back(edits)
+            raise
+        finally:
+            self._open = outer
+        if outer is None:
+            self._done.append(edits)
+            self._undone.clear()
+        else:
+            outer += edits
+
+    def undo(self) -> bool:
+        self._check_closed("undo")
+        if not self._done:
+            return False
+        self._undone.append(edits := self._done.pop())
+        self._take_back(edits)
+        return True
+
+    def redo(self) -> bool:
+        self._check_closed("redo")
+        if not self._undone:
+            return False
+        self._done.append(edits := self._undone.pop())
+        for edit in edits:
+            self._apply(edit)
+        return True
+
+    def _take_back(self, edits: list[Edit]) -> None:
+        for edit in reversed(edits):
+            self._apply(inverse(edit))
+
+    def _check_closed(self, name: str) -> None:
+        if self._open is not None:
+            raise ThinwallError(f"{name}() cannot be called inside `with draft.change()`.")

@@ -1,0 +1,152 @@
+"""The questions about moving and seeing that a level and a draft both answer.
+
+`shut` is any collection of passages that count as shut. With none, every door is open, secret and
+locked ones too. The examples here are run as tests.
+"""
+
+from collections.abc import Callable, Container, Iterable, Mapping, Set
+from math import inf
+from typing import Any, SupportsFloat
+
+from thinwall.common.errors import ThinwallError, quoted
+from thinwall.common.values import expect, plain_numbers
+from thinwall.geometry.grid import AnyCell, Cell, as_cell, as_cells
+from thinwall.level.model.base_map import BaseMap
+from thinwall.level.model.passage import Passage, Shut
+from thinwall.level.model.room import AnyRoom, id_of
+from thinwall.level.rules import moves, sight
+
+AnyShut = Iterable[Passage] | Container[Passage]
+Cost = Callable[[Cell], SupportsFloat] | Mapping[Cell, SupportsFloat]
+
+
+class Questions:
+    @property
+    def _map(self) -> BaseMap:
+        raise NotImplementedError
+
+    def can_step(self, a: AnyCell, b: AnyCell, shut: AnyShut = ()) -> bool:
+        """Whether one step leads from `a` to the cell `b` beside it.
+
+        >>> level = thinwall.generate("moss", "halls")
+        >>> door = next(way for way in level.passages if way.kind == "door")
+        >>> level.can_step(door.a, door.b), level.can_step(door.a, door.b, shut=[door])
+        (True, False)
+        """
+        return moves.can_step(self._map, as_cell(a), as_cell(b), as_shut(shut))
+
+    def neighbours(self, cell: AnyCell, shut: AnyShut = ()) -> list[Cell]:
+        """The cells that are one step on, in reading order. A gate counts as a step.
+
+        >>> level = thinwall.generate("moss", "islands")
+        >>> gate = next(way for way in level.passages if way.kind == "gate")
+        >>> gate.b in level.neighbours(gate.a), gate.b in level.neighbours(gate.a, shut=[gate])
+        (True, False)
+        """
+        return moves.neighbours(self._map, as_cell(cell), as_shut(shut))
+
+    def distances(
+        self,
+        *cells: AnyCell,
+        shut: AnyShut = (),
+        blocked: Iterable[AnyCell] = (),
+        limit: SupportsFloat | None = None,
+    ) -> dict[Cell, int]:
+        """The steps from the nearest of `cells`, for each cell that can be reached. Nearest first.
+
+        No step goes onto a `blocked` cell, and none is counted beyond `limit`.
+        A monster chases the player by stepping to the neighbour with the least.
+
+        >>> level = thinwall.generate("moss")
+        >>> steps = level.distances(level.start)
+        >>> closer = min(level.neighbours(level.exit), key=steps.get)
+        >>> steps[level.start], steps[level.exit] - steps[closer]
+        (0, 1)
+        >>> locked = [way for way in level.passages if way.lock]
+        >>> level.exit in level.distances(level.start, shut=locked)
+        False
+        """
+        if any(map(_looks_like_shut, cells)):
+            raise ThinwallError(
+                "distances takes cells. Name the passages: distances(cell, shut=shut)."
+            )
+        most = inf if limit is None else _from_zero("limit", limit)
+        starts = list(map(as_cell, cells))
+        return moves.distances(self._map, starts, as_shut(shut), as_cells(blocked), most)
+
+    def visible(self, cell: AnyCell, radius: SupportsFloat, shut: AnyShut = ()) -> set[Cell]:
+        """The cells within `radius` that can be seen from `cell`, water and furniture included.
+
+        >>> level = thinwall.generate("moss", "halls")
+        >>> door = next(way for way in level.passages if way.kind == "door")
+        >>> door.b in level.visible(door.a, 8), door.b in level.visible(door.a, 8, shut=[door])
+        (True, False)
+        """
+        reach, cell = _from_zero("A radius", radius), as_cell(cell)
+        return (
+            sight.visible(self._map, cell, reach, as_shut(shut))
+            if self._map.box.holds(cell) and self._map.seat(cell)
+            else set()
+        )
+
+    def connected(self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom, shut: AnyShut = ()) -> bool:
+        """Whether a walk, gates included, leads from one cell or room to another."""
+        return self.shortest_walk(a, b, shut) is not None
+
+    def shortest_walk(
+        self,
+        a: AnyCell | AnyRoom,
+        b: AnyCell | AnyRoom,
+        shut: AnyShut = (),
+        blocked: Iterable[AnyCell] = (),
+        cost: Cost | None = None,
+    ) -> list[Cell] | None:
+        """The cells of a shortest walk, both ends included. A gate counts as one step.
+
+        No step goes onto a `blocked` cell. With `cost`, which says what a step onto each cell
+        costs, it is the cheapest walk. A cell that a mapping lacks costs 1.
+
+        >>> level = thinwall.generate("moss")
+        >>> level.shortest_walk(level.start, level.exit)[-1] == level.exit
+        True
+        >>> print(level.shortest_walk(level.start, level.exit, shut=level.passages))
+        None
+        """
+        start, goal, closed = self._place(a), self._place(b), as_cells(blocked)
+        if cost is None:
+            return moves.route(self._map, start, {goal}, as_shut(shut), blocked=closed)
+        return moves.cheapest_route(self._map, start, goal, as_shut(shut), closed, _cost(cost))
+
+    def _place(self, place: Any) -> Cell:
+        """A cell, or the centre of a room."""
+        return as_cell(place) if id_of(place) is None else self._map.room(place).centre
+
+
+def as_shut(shut: AnyShut) -> Shut:
+    if isinstance(shut, Iterable):
+        return frozenset(expect(passage, Passage) for passage in shut)
+    if not isinstance(shut, Container):
+        raise ThinwallError(f"shut is a collection of passages, not {quoted(shut)}.")
+    return shut
+
+
+def _from_zero(name: str, value: Any) -> float:
+    number = plain_numbers(value)
+    if type(number) not in (int, float) or not number >= 0:
+        raise ThinwallError(f"{name} is a number from 0 up, not {quoted(value)}.")
+    return float(number) if number < 2**53 else inf
+
+
+def _cost(cost: Cost) -> Callable[[Cell], float]:
+    if isinstance(cost, Mapping):
+        return lambda cell: _from_zero("A cost", cost.get(cell, 1))
+    if not callable(cost):
+        raise ThinwallError(f"cost is a function of a cell, or a mapping, not {quoted(cost)}.")
+    return lambda cell: _from_zero("A cost", cost(cell))
+
+
+def _looks_like_shut(value: Any) -> bool:
+    """Whether a collection of passages was given where a cell belongs."""
+    if isinstance(value, Set | list | tuple):
+        return not value or isinstance(next(iter(value)), Passage)
+    return False
