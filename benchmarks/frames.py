@@ -52,6 +52,7 @@ def walking(app: App) -> tuple[float, float]:
     """While following a tour at the pace of a held key: the mean frame, and saving's worst."""
     play, autosave, times, saving = app.play, app.storage.autosave, [], [0.0]
     assert autosave
+    until_prepared(app)
     work, tour = autosave.work, Tour(play.walk)
 
     def timed() -> None:
@@ -65,6 +66,14 @@ def walking(app: App) -> tuple[float, float]:
         times += [frame(app.window) for _ in range(round(REPEAT / FRAME) - 1)]
     del vars(autosave)["work"]
     return fmean(times), max(saving)
+
+
+def until_prepared(app: App) -> list[float]:
+    """The frames in which the level that R will give is made."""
+    times = [frame(app.window)]
+    while not app.next_level or app.next_level.busy:
+        times.append(frame(app.window))
+    return times
 
 
 def megabytes() -> float:
@@ -96,9 +105,15 @@ def measure() -> None:
     small, saving = walking(app)
     load(app, "islands", "64x56")
     shore, _ = walking(app)
-    presses, memory = [], {}
-    for press in range(1, 501):
+    presses, preparing, frames_to_prepare = [], [], []
+    for _ in range(100):
+        frames = until_prepared(app)
+        preparing += frames
+        frames_to_prepare.append(len(frames))
         presses.append(frame(window, lambda: app.press(Action.FRESH)))
+    hasty_presses, memory = [], {}
+    for press in range(1, 501):
+        hasty_presses.append(frame(window, lambda: app.press(Action.FRESH)))
         memory[press] = megabytes()
     load(app, "packed", "64x56")
     packed, _ = walking(app)
@@ -118,6 +133,8 @@ def measure() -> None:
         "the same at 1024x1024": f"{large_shore:.1f} ms, {large_shore / shore:.2f} of 64x56",
         "saving's most in a frame, at both sizes": f"{saving:.1f} ms, {large_saving:.1f} ms",
         "R to the next frame": f"{fmean(presses):.0f} ms, {fmean(presses) / small:.1f} frames",
+        "preparing for R": f"{fmean(frames_to_prepare):.0f} frames of {fmean(preparing):.0f} ms",
+        "R again at once, with none prepared": f"{fmean(hasty_presses):.0f} ms",
         "longest wait for a frame while making 1024x1024": f"{wait:.0f} ms",
         "memory after 50 and 500 presses of R": f"{memory[50]:.0f} MB, {memory[500]:.0f} MB",
     }

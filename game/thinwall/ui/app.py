@@ -12,11 +12,14 @@ from thinwall.common.wording import shortened
 from thinwall.generation.origin import steps_that_built
 from thinwall.generation.pipeline import finished
 from thinwall.level.editing.steps import Step
+from thinwall.level.level import Level
 from thinwall.play.game import Game, Visit
 from thinwall.play.history import History
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
 from thinwall.ui.input.keys import Action, Keymap
+from thinwall.ui.layers.world import World
+from thinwall.ui.next_level import NextLevel
 from thinwall.ui.screens.build import BuildScreen
 from thinwall.ui.screens.help import help_card
 from thinwall.ui.screens.loading import LoadingScreen
@@ -66,6 +69,7 @@ class App(ScreenStack):
         self.exporter = Exporter(self.kit.hud, trace)
         self.storage = Storage(self.kit.hud, trace, keeps=not quit_after_tour)
         self._making: tuple[Source, Game | None, Visit | None] | None = None
+        self.next_level: NextLevel | None = None
         self._window_size = window.size
         self._apply(self.storage.settings)
 
@@ -95,8 +99,7 @@ class App(ScreenStack):
             case Continue(folder):
                 self._continue(folder)
             case Arrive(source, level, game, above):
-                for shortfall in () if source.stored or source.stage else level.shortfalls:
-                    print(f"thinwall: {shortfall}", file=sys.stderr)
+                _print_shortfalls(source, level)
                 game = game or Game()
                 self._arrive(game, game.add(source, level, above))
             case Stairs(down):
@@ -132,12 +135,35 @@ class App(ScreenStack):
         if self.history.stops:
             self._remember_the_window()
             self.storage.update(self.history)
+            self._prepare_the_next_level()
         if self.storage.busy:
             self.kit.window.stir()
 
     def finish_saving(self) -> None:
         self._remember_the_window()
         self.storage.finish(self.history)
+
+    def _prepare_the_next_level(self) -> None:
+        if self.top is not self.play or not self.play.drawn or self._quit_after_tour:
+            return
+        if not self.next_level:
+            source = self.history.current.source
+            self.next_level = NextLevel(self.kit.canvas, source, lambda: self.look)
+        if self.next_level.busy:
+            self.next_level.work()
+            self.kit.window.stir()
+
+    def _open_a_fresh_level(self) -> None:
+        prepared, self.next_level = self.next_level, None
+        if not prepared or isinstance(self.top, LoadingScreen):
+            self.open(self._wanted()[0].fresh())
+        elif not prepared.ready:
+            self.open(prepared.source)
+        else:
+            game, world = prepared.ready
+            _print_shortfalls(prepared.source, game.here.walk.level)
+            self._resume()
+            self._arrive(game, game.here, world)
 
     def _remember_the_window(self) -> None:
         window = self.kit.window
@@ -151,7 +177,7 @@ class App(ScreenStack):
             history.game.helped = True
         match action:
             case Action.FRESH:
-                self.open(self._wanted()[0].fresh())
+                self._open_a_fresh_level()
             case Action.STYLE:
                 source, game, above = self._wanted()
                 if game and (visit := game.visit_like(source.next_style())):
@@ -234,12 +260,12 @@ class App(ScreenStack):
         else:
             self._resume()
 
-    def _arrive(self, game: Game, visit: Visit) -> None:
+    def _arrive(self, game: Game, visit: Visit, world: World | None = None) -> None:
         left = self.history.current if self.history.stops else None
         if left:
             self.storage.note(self.history)
         self.history.arrive(game, visit)
-        self._enter()
+        self._enter(world)
         if left and left is not visit.above and visit is not left.above:
             hud = self.kit.hud
             way_back = f"{hud.keymap.name_of(Action.BACK)} goes back to the level you left."
@@ -248,10 +274,11 @@ class App(ScreenStack):
     def _resume(self) -> None:
         self.keep(1 if self.history.stops else 0)
 
-    def _enter(self) -> None:
+    def _enter(self, world: World | None = None) -> None:
         self._note(self.history.current.source)
         self.kit.hud.forget()
-        self.screens[:] = [PlayScreen(self.kit, self.history.game, self._quit_after_tour)]
+        self.next_level = None
+        self.screens[:] = [PlayScreen(self.kit, self.history.game, self._quit_after_tour, world)]
         if self._quit_after_tour:
             self.play.start_tour()
 
@@ -296,3 +323,9 @@ class App(ScreenStack):
         if settings.full_screen != kit.window.fullscreen:
             self.keep(len(self.screens))
             kit.window.set_fullscreen(settings.full_screen)
+
+
+def _print_shortfalls(source: Source, level: Level) -> None:
+    if not source.stored and not source.stage:
+        for shortfall in level.shortfalls:
+            print(f"thinwall: {shortfall}", file=sys.stderr)

@@ -39,8 +39,9 @@ class _Slot(NamedTuple):
 class Ground:
     """The whole picture of a level, at any scale, as the exports paint it."""
 
-    def __init__(self, canvas: Canvas, scene: Scene, name: str = "map") -> None:
-        self._canvas, self.scene, self._name = canvas, scene, name
+    def __init__(self, canvas: Canvas, scene: Scene) -> None:
+        self._canvas, self.scene = canvas, scene
+        self._buffer: Framebuffer | None = None
         self._held: dict[Cell, Cell] = {}
         """The block that each slot of the buffer holds."""
         self._stale: set[Cell] = set()
@@ -50,12 +51,15 @@ class Ground:
         """Whether the last update ran out of time."""
 
     def update(self, cell_size: int, view: View, seconds: float = float("inf")) -> Framebuffer:
-        """Draw what the camera needs, or as much of it as `seconds` allows, from the middle out."""
+        """Draw what the camera needs, from the middle out: one block, and more for `seconds`."""
         camera = self._canvas.camera
         self._side = max(2, _BLOCK_PIXELS // cell_size)
         pixels = self._side * cell_size
         columns, rows = camera.width // pixels + 2, camera.height // pixels + 2
-        buffer = self._canvas.buffer(self._name, (columns * pixels, rows * pixels), wraps=True)
+        size = columns * pixels, rows * pixels
+        if not self._buffer or self._buffer.size != size:
+            self._buffer = self._canvas.new_buffer(size, wraps=True)
+        buffer = self._buffer
         if self._drawn_as != (buffer, cell_size, view):
             self._drawn_as = buffer, cell_size, view
             self._held.clear()
@@ -63,6 +67,7 @@ class Ground:
         blocks, deadline = camera.in_blocks(pixels), time.perf_counter() + seconds
         middle = (blocks.left + blocks.right - 1) / 2, (blocks.top + blocks.bottom - 1) / 2
         rock = (*rock_colour(self.scene, view), 255)
+        self.behind = out_of_time = False
         for block in sorted(blocks.cells(), key=lambda block: dist(block, middle)):
             place = block[0] % columns, block[1] % rows
             viewport = place[0] * pixels, place[1] * pixels, pixels, pixels
@@ -70,12 +75,14 @@ class Ground:
                 buffer.clear(color=rock, viewport=viewport)
                 self._held[place] = block
                 self._stale.add(block)
-            if block in self._stale and time.perf_counter() < deadline:
-                box = Box.at(block).times(self._side)
-                if self._shows(box):
-                    self._stale.remove(block)
-                    self._draw(box, _Slot(buffer, viewport, cell_size, view))
-        self.behind = time.perf_counter() >= deadline
+            if block not in self._stale:
+                continue
+            if out_of_time:
+                self.behind = True
+            elif self._shows(box := Box.at(block).times(self._side)):
+                self._stale.remove(block)
+                self._draw(box, _Slot(buffer, viewport, cell_size, view))
+                out_of_time = time.perf_counter() >= deadline
         return buffer
 
     def changed(self, cells: Iterable[Cell]) -> None:
@@ -128,7 +135,7 @@ class SpriteGround(Ground):
     """The ground underfoot, made of sprites. Doors and the like are left to a layer above it."""
 
     def __init__(self, canvas: Canvas, scene: Scene, knowledge: Knowledge) -> None:
-        super().__init__(canvas, scene, "ground")
+        super().__init__(canvas, scene)
         self.layer = SpriteLayer(scene.atlas)
         self._knowledge = knowledge
 

@@ -1,4 +1,4 @@
-"""The level as the player sees it: ground, light, then what stands out of the dark."""
+"""The level as the player sees it: the ground, the light on it, then doors, things and player."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -65,16 +65,23 @@ class World:
         self._catch_up("painted")
         self.update(60)
 
+    def draw_ahead(self, look: Look, seconds: float) -> bool:
+        """Draw some of the ground for the first frame, out of sight. Returns whether it is done."""
+        with self._canvas.looking_away():
+            self._look_at_player(look)
+            self.ground.update(TILE, look.view, seconds)
+        self._canvas.use_window()
+        return not self.ground.behind
+
     def draw(self, field: Box, look: Look, guide: Guide | None, preview: Sequence[Cell]) -> None:
         canvas, walk, view = self._canvas, self._walk, look.view
         self._catch_up(view)
         if look.still:
             self.avatar.jump_to(walk.position)
-        player = self.avatar.placement(walk.facing)
-        canvas.look_at(player.x + TILE // 2, player.y + TILE // 2, look.zoom(canvas.window.height))
+        self._look_at_player(look)
         ground = self.ground.update(TILE, view)
         self.knowledge.flush()
-        self.player.show([player])
+        self.player.show([self.avatar.placement(walk.facing)])
         in_view = canvas.camera.in_blocks(TILE).grown(1)
         if self._features_for != (state := (in_view, walk.steps, view, guide, preview)):
             self._features_for = state
@@ -86,6 +93,10 @@ class World:
             self.light.draw(ground, light, look)
             self.features.draw()
             self.player.draw()
+
+    def _look_at_player(self, look: Look) -> None:
+        canvas, player = self._canvas, self.avatar.placement(self._walk.facing)
+        canvas.look_at(player.x + TILE // 2, player.y + TILE // 2, look.zoom(canvas.window.height))
 
     def _catch_up(self, view: View) -> None:
         if self._moved:

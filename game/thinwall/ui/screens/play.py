@@ -36,19 +36,21 @@ _GUIDED_PACE, _HURRIED_PACE = 14, 500  # cells a second
 
 
 class PlayScreen(Screen):
-    def __init__(self, kit: Kit, game: Game, hurried: bool = False) -> None:
-        """A `hurried` tour goes as fast as it can be drawn."""
+    def __init__(
+        self, kit: Kit, game: Game, hurried: bool = False, world: World | None = None
+    ) -> None:
+        """A `hurried` tour goes as fast as it can be drawn. `world` is one that was drawn ahead."""
         super().__init__(kit)
         self.game, self.visit, self._hurried = game, game.here, hurried
         self.walk = walk = self.visit.walk
-        self.world = World(kit.canvas, walk, daylight=self.visit.above is None)
+        self.world = world or World(kit.canvas, walk, daylight=self.visit.above is None)
         self.notices = Notices(kit.panels, kit.hud, walk, Hints(walk, game.told))
         self.steering = Steering(walk.can_move, partial(way_on, walk), partial(along_slope, walk))
         self.guide: Guide | None = None
         self.preview: list[Cell] = []
         """The route to where the pointer is."""
         self._steps_due = 0.0
-        self._drawn = False
+        self.drawn = False
         self._steps_on_arrival = walk.steps
         self._goal_is_up = not game.steps and not hurried
         seconds = inf if self._goal_is_up else 4
@@ -144,7 +146,7 @@ class PlayScreen(Screen):
         message = super().update(seconds)
         if self.kit.window.hidden:
             self._announce()
-        if self.guide and self._drawn:
+        if self.guide and self.drawn:
             message = self._be_guided(self.guide, seconds)
         self.world.update(seconds)
         self.notices.update(seconds)
@@ -161,8 +163,8 @@ class PlayScreen(Screen):
 
     def _announce(self) -> None:
         """Trace the level once: when it is first drawn, or played without being drawn."""
-        if not self._drawn:
-            self._drawn = True
+        if not self.drawn:
+            self.drawn = True
             self.kit.trace.level(self.walk)
 
     def _be_guided(self, guide: Guide, seconds: float) -> Message:

@@ -46,14 +46,26 @@ class Canvas:
         left, top = round(x) - width // 2, round(y) - height // 2
         self.zoom, self.camera = zoom, Box(left, top, left + width, top + height)
 
-    def buffer(self, name: str, size: tuple[int, int], wraps: bool = False) -> Framebuffer:
+    @contextmanager
+    def looking_away(self) -> Iterator[None]:
+        """The camera may be moved inside, and is then put back."""
+        zoom, camera = self.zoom, self.camera
+        try:
+            yield
+        finally:
+            self.zoom, self.camera = zoom, camera
+
+    def buffer(self, name: str, size: tuple[int, int]) -> Framebuffer:
         """A buffer that is kept from frame to frame, for as long as its size stays the same."""
         if name not in self._buffers or self._buffers[name].size != size:
-            texture = self.ctx.texture(size, filter=(self.ctx.NEAREST, self.ctx.NEAREST))
-            if not wraps:
-                texture.wrap_x = texture.wrap_y = self.ctx.CLAMP_TO_EDGE
-            self._buffers[name] = self.ctx.framebuffer(color_attachments=[texture])
+            self._buffers[name] = self.new_buffer(size)
         return self._buffers[name]
+
+    def new_buffer(self, size: tuple[int, int], wraps: bool = False) -> Framebuffer:
+        texture = self.ctx.texture(size, filter=(self.ctx.NEAREST, self.ctx.NEAREST))
+        if not wraps:
+            texture.wrap_x = texture.wrap_y = self.ctx.CLAMP_TO_EDGE
+        return self.ctx.framebuffer(color_attachments=[texture])
 
     @contextmanager
     def drawing(self, field: Box) -> Iterator[None]:
