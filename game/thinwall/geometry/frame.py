@@ -49,9 +49,9 @@ class Frame:
                     shift += stride
                 return mask
         # Shifting a large mask once a row would be quadratic, so it is put together as bytes.
-        empty = bytes(size)
+        empty, get, window = bytes(size), rows.get, row << left
         lines = [
-            (rows[y] >> left & row).to_bytes(size, "little") if y in rows else empty
+            (bits >> left).to_bytes(size, "little") if (bits := get(y, 0) & window) else empty
             for y in range(top, bottom)
         ]
         return int.from_bytes(b"".join(lines), "little")
@@ -133,7 +133,12 @@ class Frame:
 
     def piece(self, mask: int, start: int) -> int:
         """The part of `mask` that is in one piece with `start`."""
-        return sum(flood(start & mask, self._across(mask)))
+        stride, piece, before = self.stride, start & mask, 0
+        while piece != before:
+            before = piece
+            to_the_right = mask + piece ^ mask  # a carry runs along a row to its end
+            piece = (piece | to_the_right | piece >> 1 | piece << stride | piece >> stride) & mask
+        return piece
 
     def _across(self, ground: int) -> Callable[[int], int]:
         stride = self.stride

@@ -2,7 +2,7 @@
 
 from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region
-from thinwall.geometry.rows import add, box, remove
+from thinwall.geometry.rows import Rows, add, box, remove
 
 
 class MutableRegion(Region):
@@ -13,16 +13,17 @@ class MutableRegion(Region):
 
     __slots__ = ()
     __hash__ = None  # type: ignore[assignment]
+    _kept_rows: Rows
 
     def __init__(self, first: Region | None = None) -> None:
         self._frame, self._mask, self._kept_rows = None, 0, first._rows.copy() if first else {}
 
     def __ior__(self, other: Region) -> "MutableRegion":
-        add(self._rows, other._rows)
+        add(self._kept_rows, other._kept_rows or other._rows)
         return self
 
     def __isub__(self, other: Region) -> "MutableRegion":
-        remove(self._rows, other._rows)
+        remove(self._kept_rows, other._rows)
         return self
 
     @property

@@ -88,18 +88,22 @@ class Region:
         return ((x, y) for y, left, right in self.runs() for x in range(left, right))
 
     def __and__(self, other: "Region") -> "Region":
-        if (frame := self._frame) and frame is other._frame:
-            return _masked(frame, self._mask & other._mask)
-        if frame and not (other._mask or other._kept_rows):
-            return _masked(frame, 0)
-        if frame := frame or other._frame:
-            return _masked(frame, self._in(frame) & other._in(frame))
+        if frame := self._frame:
+            if frame is other._frame:
+                return _masked(frame, self._mask & other._mask)
+            if not self._mask or not (other._mask or other._kept_rows):
+                return _masked(frame, 0)
+            return _masked(frame, self._mask & frame.read(other._kept_rows or other._rows))
+        if frame := other._frame:
+            return _masked(frame, self._in(frame) & other._mask)
         return _in_rows(by_rows.intersection(self._rows, other._rows))
 
     def __sub__(self, other: "Region") -> "Region":
         if not (other._mask or other._kept_rows):
             return self._settled()
         if frame := self._frame:
+            if not self._mask:
+                return self
             gone = other._mask if frame is other._frame else frame.read(other._rows)
             return _masked(frame, self._mask ^ self._mask & gone)
         return _in_rows(by_rows.remove(self._rows.copy(), other._rows))

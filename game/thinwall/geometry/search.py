@@ -1,4 +1,4 @@
-"""The one flood fill. Every question of reach, about cells or about rooms, is asked of it.
+"""The flood fill behind every question of distance, about cells or about rooms.
 
 A step need not work both ways.
 """
