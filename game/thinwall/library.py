@@ -113,7 +113,7 @@ def picture(
     cell_size: SupportsFloat | None = None,
     view: AnyView = "painted",
 ) -> Image.Image:
-    """What a .png would show, as a Pillow image."""
+    """The picture that a .png would hold, as a Pillow image."""
     from thinwall.formats.png import image_of  # late, as it is slow to import
 
     return image_of(_job(level, "picture.png", gm, grid, cell_size, view))

@@ -1,4 +1,4 @@
-"""The things that carry a version."""
+"""The versions of the program, the generator and the stored formats."""
 
 VERSION = "2.0.0"
 

@@ -33,7 +33,7 @@ def font(name: str, size: int) -> ImageFont.FreeTypeFont:
 
 
 def as_shown(text: str) -> str:
-    """On one line, with accents on their letters, and without the characters that have no look."""
+    """The text on one line, with accents joined to letters and invisible characters dropped."""
     line = one_line(text)
     if line.isascii():
         return line

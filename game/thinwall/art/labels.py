@@ -1,4 +1,4 @@
-"""What is written over a picture: a grid, and the game master's numbers and letters."""
+"""Labels on a picture: a grid, and the game master's numbers and letters."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -44,7 +44,7 @@ def font_of(text: str, size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFon
 
 
 def labelled(marks: list[Mark]) -> list[Mark]:
-    """Those that the game master's map writes on. A lever at its own door needs no second label."""
+    """The marks that the game master's map labels. A lever at its own door needs no label."""
     at_locks = {(mark.lock, cell) for mark in marks if mark.edge for cell in mark.cells}
     return [it for it in marks if it.label and (it.edge or (it.lock, it.cells[0]) not in at_locks)]
 
@@ -65,7 +65,7 @@ def gm_labels(scene: Scene) -> list[Label]:
 
 
 def _spots_in(room: Room) -> Iterator[_Spot]:
-    """Its cells from the middle out; then, for a room too full, their edges."""
+    """Places for a room's label: its cells from the middle out, and then their edges."""
     x, y = centre = room.centre
     yield x + 0.5, y + 0.5
     cells = sorted(room.ground, key=lambda cell: dist(cell, centre))
@@ -81,7 +81,7 @@ class _Sheet:
         self._covered = {square for spot in marks for square in _squares(spot, _LETTER_HEIGHT)}
 
     def write(self, text: str, colour: str, spots: Iterable[_Spot]) -> None:
-        """At the first of the spots that is free; if none is, at the first."""
+        """Write the label at the first free spot, or at the first spot if none is free."""
         spots, width = iter(spots), len(text) * _LETTER_WIDTH
         first = next(spots)
         free = (it for it in chain([first], spots) if self._covered.isdisjoint(_squares(it, width)))

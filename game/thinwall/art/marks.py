@@ -38,7 +38,7 @@ class Mark(NamedTuple):
 
     @property
     def middle(self) -> tuple[float, float]:
-        """In cells, from the map's top left corner."""
+        """The mark's middle, in cells from the map's top left corner."""
         (ax, ay), (bx, by) = self.cells[0], self.cells[-1]
         return (ax + bx + 1) / 2, (ay + by + 1) / 2
 

@@ -133,7 +133,7 @@ class Scene:
         return passage.traits.secret and passage not in self.opened
 
     def all_walls(self) -> Iterator[Edge]:
-        """Those on the map. Where a sea runs on beyond it, so do the walls along its shore."""
+        """The walls on the map, without those along a sea that runs on beyond it."""
         width, height = self.layout.box.size
         walls = self.walls(Box(0, 0, width + 1, height + 1))
         return (wall for wall in walls if wall.a[0] < width and wall.a[1] < height)
@@ -162,7 +162,7 @@ class Scene:
     # All else
 
     def marks(self, box: Box | None = None) -> list[Mark]:
-        """What stands on the cells of `box` or lies on their top and left edges, bottom first."""
+        """The marks on the cells of `box` and on their top and left edges, bottom layer first."""
         layout = self.layout
         box = box or layout.box
         passages = layout.passages_in(box)

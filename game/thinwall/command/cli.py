@@ -147,7 +147,7 @@ def export(output: Path, force: bool, depths: int, **choices: Any) -> int:
         )
     for depth, own in enumerate(job.levels, 1):
         for shortfall in () if source.stored and depth == 1 else own.shortfalls:
-            _complain(f"Depth {depth}: " * bool(below) + shortfall)
+            _complain(f"Depth {depth}: {shortfall}" if below else shortfall)
         if extension in (".pdf", ".svg") and (
             lacking := lacking_letters(own, with_key=job.gm and extension == ".pdf")
         ):

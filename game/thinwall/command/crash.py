@@ -1,4 +1,4 @@
-"""What happens on an error that nobody expected: a log, and a line that says where it is."""
+"""Crash handling: an unexpected error is logged, and one line says where the log is."""
 
 import platform
 import sys

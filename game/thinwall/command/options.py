@@ -45,7 +45,7 @@ def chosen(
     level: Path | None = None,
     rooms: int | None = None,
 ) -> Source:
-    """With no option but the seed, it is an expedition."""
+    """The source that the options choose. With no option but the seed, it is an expedition."""
     if (style, recipe, size, level, rooms) == (None,) * 5:
         return Source.expedition(seed)
     if level is None:

@@ -50,7 +50,7 @@ def expect(value: object, kind: type[T]) -> T:
 
 
 def switch(name: str, value: Any) -> bool:
-    """On or off. Text is refused, since "no" would count as on."""
+    """The value as on or off. Text is refused, since "no" would count as on."""
     if value is None or (not hasattr(value, "__len__") and value in (False, True)):
         return bool(value)
     raise ThinwallError(f"{name} is True or False, not {quoted(value)}.")

@@ -24,7 +24,7 @@ _DEVICES = r"con|prn|aux|nul|(com|lpt)\d"  # names that Windows keeps for itself
 
 
 def safe_name(text: str) -> str:
-    """Only letters, digits and hyphens: a seed is any text, and Foundry cuts a name at a dot."""
+    """A file name of letters, digits and hyphens. Foundry would cut a name at a dot."""
     name = "-".join(re.findall(r"\w+", text[:60]))
     return f"{name}-1" if re.fullmatch(_DEVICES, name, re.IGNORECASE) else name
 
@@ -97,7 +97,7 @@ def _tabletop(job: Job, stem: Path, left_out: list[str]) -> Files:
 
 
 class _Gauge:
-    """Each file counts for as much as any other."""
+    """The progress of a bundle, in which each file counts the same."""
 
     def __init__(self, progress: Callable[[float], None]) -> None:
         self._progress, self._written, self._count = progress, 0, 1

@@ -1,4 +1,4 @@
-"""What every format is given, and what it gives back."""
+"""An export job: the levels and options that a format is given, and the files that it returns."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace

@@ -42,7 +42,7 @@ def _bands(picture: Picture, size: int) -> Iterator[tuple[int, int]]:
 
 
 def sized_picture(job: Job) -> tuple[Picture, int]:
-    """With the pixels to a cell."""
+    """The picture, and how many of its pixels make a cell."""
     scene = Scene(job.level, "shown" if job.gm else "mapped")
     picture = ink_sheet(scene) if job.view == "ink" else picture_of(job, scene)
     cells = max(picture.columns, picture.rows)

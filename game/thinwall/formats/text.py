@@ -36,7 +36,8 @@ def drawing(level: Level, progress: Callable[[float], None]) -> Iterator[str]:
     for room in level.rooms:
         fill(room.ground, " ", _ROLE_MARKS.get(room.role, ascii_lowercase[(room.id - 1) % 26]))
     for name, ground in level.terrain.items():
-        fill(ground, TERRAIN[name].glyph * TERRAIN[name].open, TERRAIN[name].glyph)
+        kind = TERRAIN[name]
+        fill(ground, kind.glyph if kind.open else "", kind.glyph)
     progress(0.3)
     for wall in scene.all_walls():
         put(*wall, "|" if wall.a[1] == wall.b[1] else "-")

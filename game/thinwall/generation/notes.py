@@ -1,4 +1,4 @@
-"""What a stage jots down for later stages. None of it is part of the map."""
+"""Notes that a stage leaves for later stages. They are not part of the map."""
 
 from thinwall.geometry.mutable_region import MutableRegion
 from thinwall.geometry.region import Region

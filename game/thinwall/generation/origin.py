@@ -1,4 +1,4 @@
-"""What a finished level was made from, and how it was built."""
+"""The request that a finished level was made from, and the steps that built it."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress

@@ -162,7 +162,9 @@ def generate(
         strict: whether a shortfall is an error.
     """
     steps = build_steps(
-        *(seed, style, size),
+        seed,
+        style,
+        size,
         recipe=recipe,
         shapes=shapes,
         rooms=rooms,

@@ -52,9 +52,18 @@ class Targets:
             spacing = min(spacing, max(1, isqrt(area // rooms) - isqrt(fitted) + 1))
         fitted = max(fitted, min(most, 6))
         shapes, weights = _shapes(recipe, own_shapes)
+        start, exit = stairs_of(request)
         return cls(
-            *(recipe, shapes, weights, rooms, int(area * recipe.density)),
-            *(max(4, least * fitted // most), fitted, spacing, *stairs_of(request)),
+            recipe=recipe,
+            shapes=shapes,
+            weights=weights,
+            rooms=rooms,
+            floor_wanted=int(area * recipe.density),
+            least=max(4, least * fitted // most),
+            most=fitted,
+            spacing=spacing,
+            start=start,
+            exit=exit,
             depth=request.depth,
         )
 

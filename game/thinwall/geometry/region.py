@@ -17,7 +17,7 @@ from thinwall.geometry.rows import Run as Run
 
 
 class Region:
-    """Its cells have x of 0 or more.
+    """A set of cells, each with an x of 0 or more.
 
     >>> room = Region.filling(Box(0, 0, 4, 3))
     >>> list(room.inner())
@@ -84,7 +84,7 @@ class Region:
         return cell[0] >= 0 and bool(self._rows.get(cell[1], 0) >> cell[0] & 1)
 
     def __iter__(self) -> Iterator[Cell]:
-        """In reading order."""
+        """The cells, in reading order."""
         return ((x, y) for y, left, right in self.runs() for x in range(left, right))
 
     def __and__(self, other: "Region") -> "Region":

@@ -13,7 +13,7 @@ Run = tuple[int, int, int]
 
 
 def add(rows: Rows, other: Rows) -> Rows:
-    """This and `remove` change `rows`, and return it."""
+    """Add `other` to `rows`. This and `remove` change `rows`, and return it."""
     get = rows.get
     for y, bits in other.items():
         rows[y] = get(y, 0) | bits

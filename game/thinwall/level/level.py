@@ -50,7 +50,7 @@ class Level(FinishedLayout, Questions, HasFields):
     """For Jupyter. A level knows nothing of pictures, so the library supplies this."""
 
     def origin(self) -> dict[str, Any]:
-        """Its fields beside the map."""
+        """The level's fields other than its map."""
         of_the_map = {part.name for part in dataclass_fields(FinishedLayout)}
         own = (part.name for part in dataclass_fields(self) if part.name not in of_the_map)
         return {name: getattr(self, name) for name in own}

@@ -1,4 +1,4 @@
-"""What the window asks a worker process to export."""
+"""An export that the window orders from a worker process."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -38,11 +38,11 @@ class Game:
         return self.here
 
     def visit_below(self, above: Visit) -> Visit | None:
-        """Where its stairs down have led before."""
+        """The visit that these stairs down have led to before, if any."""
         return next((visit for visit in self.visits if visit.above is above), None)
 
     def visit_like(self, source: Source) -> Visit | None:
-        """One with the same seed and style. Of several, the expedition's own."""
+        """A visit with the same seed and style. Of several, the expedition's own."""
         wanted = source.request.seed, source.style
         alike = (it for it in self.visits if (it.source.request.seed, it.source.style) == wanted)
         return max(alike, key=lambda visit: visit.source.stage, default=None)

@@ -1,4 +1,4 @@
-"""The way that the player has come, from level to level and from game to game."""
+"""The history of levels visited, across games, which Backspace goes back through."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -38,7 +38,7 @@ class History:
 
     @property
     def trail(self) -> list[Stop | Bookmark]:
-        """All that came before the current stop."""
+        """The bookmarks of all stops before the current one."""
         trail: list[Stop | Bookmark] = [*self._earlier, *self.stops[:-1]]
         return trail[-_MOST_LEVELS:]
 

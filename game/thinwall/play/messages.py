@@ -1,4 +1,4 @@
-"""What the player is told."""
+"""Messages for the player: the goal, what a move did, and what is underfoot."""
 
 from thinwall.common.wording import shortened
 from thinwall.level.model.kinds import LEVER_COLOURS, TREASURE
@@ -34,12 +34,13 @@ def goal_of(source: Source, walk: Walk) -> str:
         return str(words["goal"])
     if any(thing.traits.wins for thing in walk.level.things):
         return str(words["last_goal"])
-    locked = any(way.lock for way in walk.level.passages)
-    return f"Find the {'keys and the ' * locked}stairs down."
+    if any(way.lock for way in walk.level.passages):
+        return "Find the keys and the stairs down."
+    return "Find the stairs down."
 
 
 def underfoot(walk: Walk, can_climb: bool) -> str:
-    """What Enter would do."""
+    """The prompt that says what Enter would do."""
     if walk.on_stairs:
         return "Press Enter to see how you did." if walk.won else "Stairs down. Press Enter."
     if gate := walk.level.gate_at(walk.position):

@@ -61,7 +61,7 @@ class Source:
         return replace(self, request=self.request.fresh(), stored=None)
 
     def below(self, level: Level) -> "Source | None":
-        """Where the stairs down lead from `level`, which came from this source."""
+        """The source of the level below `level`, which came from this source."""
         if not (request := request_below(level)):
             return None
         return replace(self, request=request, stored=None, stage=self.stage and self.stage + 1)
@@ -84,7 +84,7 @@ class Source:
         return command_line(verb, f"--seed={request.seed}", *how, "--size", size, *rooms)
 
     def command_gives(self, level: Level) -> bool:
-        """It does not if a file has changed, the recipe has no name, or the generator is newer."""
+        """Whether `command` gives this level. A changed file or a newer generator may not."""
         with suppress(ThinwallError):
             if self.stored:
                 return load(self.stored[0]) == level

@@ -22,7 +22,7 @@ _PAUSES = 0.01, 0.05, 0.1, 0.25, 0.5, 1, 1  # seconds
 
 
 def user_path(path: AnyPath) -> Path:
-    """With a leading ~/ expanded. A name such as "~draft.json" is only a name."""
+    """The path, with a leading ~/ expanded. A name such as "~draft.json" is only a name."""
     try:
         given = Path(os.fsdecode(path))
         if b"\0" in os.fsencode(given):
@@ -157,7 +157,7 @@ def unused_paths(path: Path) -> Iterator[Path]:
 
 
 def _move_into_place(draft: Path, path: Path) -> None:
-    """On Windows a virus scanner or OneDrive may hold either file for a moment."""
+    """Rename a file, and retry: on Windows a virus scanner or OneDrive may hold it briefly."""
     for pause in _PAUSES:
         try:
             draft.replace(path)

@@ -4,11 +4,11 @@ import gc
 
 
 def collect_seldom() -> None:
-    """By Python's default, it takes a tenth of the time to start, or to make a large level."""
+    """Look for garbage seldom. By default that takes a tenth of the time to make a level."""
     gc.set_threshold(400_000)
 
 
 def collect_briefly() -> None:
-    """From here on no search holds up a frame. What has been loaded so far is there to stay."""
+    """Keep each search for garbage short, by exempting all that has been loaded so far."""
     gc.freeze()
     gc.set_threshold(10_000)

@@ -27,7 +27,7 @@ def themes() -> tuple[str, ...]:
 
 @cache
 def table(name: str) -> dict[str, Any]:
-    """What NAME.toml in the assets holds. Callers share it, and must not change it."""
+    """The contents of NAME.toml in the assets. Callers share it, and must not change it."""
     return tomllib.loads((ASSETS / f"{name}.toml").read_text("utf-8"))
 
 

@@ -7,7 +7,7 @@ import sys
 
 
 def command_line(*arguments: str) -> str:
-    """This program with `arguments`, for a POSIX shell, or on Windows for PowerShell."""
+    """The command that runs this program: for a POSIX shell, or on Windows for PowerShell."""
     words = [*_program(), *arguments]
     if sys.platform == "win32":
         # PowerShell takes curly quotes for straight ones. Doubling escapes either kind.

@@ -1,4 +1,4 @@
-"""How the player has chosen to see the level."""
+"""Display choices: the view, the zoom, the brightness and reduced motion."""
 
 from typing import NamedTuple
 

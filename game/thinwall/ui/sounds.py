@@ -37,7 +37,8 @@ def sound_of(move: Move, walk: Walk) -> str:
     if move.found:
         return move.found.sound
     kinds = [used.traits for used in (*move.took, move.opened, move.gate) if used]
-    kinds += [DROP] * bool(move.met and move.met.one_way)
+    if move.met and move.met.one_way:
+        kinds.append(DROP)
     kinds += filter(None, [walk.level.terrain_kind(walk.position)])
     return next((kind.sound for kind in kinds if kind.sound), ("step", "step2")[walk.steps % 2])
 

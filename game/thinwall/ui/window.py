@@ -56,7 +56,7 @@ class Window(Desktop):
                     raise self._failures[0]
 
     def _settle_in(self, _: float) -> None:
-        """What can wait until the first frames have been shown."""
+        """Do the work that can wait until the first frames have been shown."""
         collect_briefly()
         with Image.open(ASSETS / "icon.png") as icon:
             pixels = icon.resize((64, 64), Image.Resampling.NEAREST).tobytes()
@@ -111,7 +111,7 @@ class Window(Desktop):
 
 
 def open_window(wanted: tuple[int, int] | None = None) -> Window:
-    """At the `wanted` size, as far as the screen allows."""
+    """Open the window at the `wanted` size, as far as the screen allows."""
     screen = pyglet.display.get_display().get_default_screen()
     scale = 1 if sys.platform == "darwin" else screen.get_scale()
     size = fitting_size(screen.width, screen.height, scale)

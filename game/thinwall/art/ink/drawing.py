@@ -1,4 +1,7 @@
-"""What a drawing is made of. y grows down, and a line that ends where it began is closed."""
+"""The lines, text and groups of a drawing.
+
+y grows down, and a line that ends where it began is closed.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -44,7 +47,7 @@ class Text(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Its items and its clip are scaled, and then moved."""
+    """Items that are scaled and then moved together, with their clip."""
 
     items: "Sequence[Shape | Text | Group]"
     clip: Sequence[Line] = ()
@@ -57,7 +60,7 @@ Item = Shape | Text | Group
 
 
 class Page(NamedTuple):
-    """In points, of which there are 72 to an inch."""
+    """A page. Its sizes are in points, of which there are 72 to an inch."""
 
     width: float
     height: float
@@ -74,13 +77,13 @@ def circle(x: float, y: float, radius: float, sides: int = 28) -> Line:
 
 
 def paled(colour: str, share: float) -> str:
-    """So much of the way to white."""
+    """The colour, mixed with that share of white."""
     parts = ImageColor.getrgb(colour)[:3]
     return "#" + bytes(round(part + (255 - part) * share) for part in parts).hex()
 
 
 def runs_of(words: str, face: Face) -> list[tuple[str, str]]:
-    """Its stretches, each after the font that sets it."""
+    """The text in stretches, each paired with the font that sets it."""
     return fonts.runs(words, (f"Vollkorn-{face}.ttf",))
 
 

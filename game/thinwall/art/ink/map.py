@@ -33,7 +33,7 @@ class InkMap:
 
     @cached_property
     def extent(self) -> Box:
-        """All that is drawn."""
+        """The box round all that is drawn."""
         level, hidden = self.scene.level, self.scene.disguises
         ground = [room.ground for room in level.rooms if room.id not in hidden]
         ground += [region for name, region in level.terrain.items() if TERRAIN[name].open]
@@ -66,7 +66,7 @@ class InkMap:
         return self._labels[size]
 
     def draw(self, box: Box, lettering: float = 0.72, grid: bool = True) -> list[Item]:
-        """It spills beyond `box`, and is right only within it."""
+        """The drawing of the cells in `box`. It spills beyond them, and is right only within."""
         scene, around = self.scene, box.grown(_SPILL)
         outlines, terrain = Outlines(scene, around), self.terrain(around.grown(REACH))
         walls = outlines.lines(outlines.walls)
@@ -77,7 +77,9 @@ class InkMap:
         for kind, cells in terrain.items():
             if not kind.open:
                 on_floor += floor_terrain(scene, kind, cells, around)
-        on_floor += [self._litter(around), *[self._grid(box.grown(1))] * grid]
+        on_floor.append(self._litter(around))
+        if grid:
+            on_floor.append(self._grid(box.grown(1)))
         floor = outlines.outline(lambda ground: ground[0] > ROCK)
         near = [
             it

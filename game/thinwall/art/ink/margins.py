@@ -1,4 +1,4 @@
-"""What stands round a map: the frame, the title, coordinates, a compass, a scale and a legend."""
+"""The margins of a page: the frame, the title, coordinates, a compass, a scale and a legend."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -47,7 +47,7 @@ class Entry(NamedTuple):
 
 
 def entries_of(ink: InkMap) -> list[Entry]:
-    """One for each sign that the map uses."""
+    """The legend's entries: one for each sign that the map uses."""
     level, marks = ink.scene.level, ink.marks()
     kinds = {mark.kind: mark for mark in reversed(marks)}
 

@@ -71,7 +71,7 @@ class Sheets:
 
     @cached_property
     def unbounded(self) -> Placing:
-        """On a sheet that is cut to fit. It is whole squares, so that it can be laid on a grid."""
+        """The map on a sheet cut to fit. That is whole squares, so it can be laid on a grid."""
         box = self.ink.extent
         scale = min(24, max(9, 560 // box.width))
         left, top = (ceil((side + NUMBERS) / scale) * scale for side in (_INSET, _HEAD))
@@ -90,7 +90,7 @@ class Sheets:
         )
 
     def sheet(self, at: Placing, rows: tuple[int, int] | None = None) -> Page:
-        """With `rows`, the map is right only from the first of those to before the last."""
+        """One sheet. With `rows`, its map is right only from the first to before the last."""
         box = at.box.within(Box(at.box.left, rows[0], at.box.right, rows[1])) if rows else at.box
         drawn = self.ink.draw(box, lettering_at(at.scale)) if box.height else []
         return self._framed(at, drawn)
@@ -119,7 +119,8 @@ class Sheets:
 
     def _on(self, paper: Size) -> Placing:
         """The legend goes beside the map on a page that is turned, and otherwise below it."""
-        (width, height), box, numbers = paper, self.ink.extent, NUMBERS * self.ink.gm
+        (width, height), box = paper, self.ink.extent
+        numbers = NUMBERS if self.ink.gm else 0
         left, top = _INSET + 4 + numbers, _HEAD + 4 + numbers
         right, bottom = width - _INSET - 4, height - _INSET - 4
         legend: tuple[float, float, int]

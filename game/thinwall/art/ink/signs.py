@@ -56,5 +56,7 @@ def _parts(text: str) -> Iterator[tuple[Line, str]]:
             yield circle(numbers[0], numbers[1], numbers[2], 20), fill
         elif form == "box":
             yield rectangle(*numbers), fill
+        elif form == "poly":
+            yield [*points, points[0]], fill
         else:
-            yield points + points[:1] * (form == "poly"), fill
+            yield points, fill

@@ -161,7 +161,7 @@ _PATTERNS: dict[str, Pattern] = {
 
 
 def swatch(kind: Kind) -> list[Item]:
-    """One cell of it, for a legend."""
+    """One cell of this terrain, for a legend."""
     lines = (
         Shape(planks((0, 0), False), stroke=BLACK, width=_FINE)
         if kind.spans

@@ -14,7 +14,7 @@ _PLOT = 6  # cells. Each square of this side may hold a patch of moss.
 
 
 def patches(scene: Scene, box: Box) -> Iterator[Placement]:
-    """Those on the top left corners of the cells in `box`."""
+    """The patches on the top left corners of the cells in `box`."""
     around = box.grown(1).within(scene.layout.box)
     yield from _pieces("moss", _moss(scene, around), box, scene.atlas.colour_of(Tile.MOSS))
     seats = {seat for row in scene.owners(around) for seat in row if seat > ROCK}

@@ -103,7 +103,7 @@ def _thresholds(scene: Scene, marks: list[Mark]) -> Iterator[Placement]:
 
 
 def covers(scene: Scene, box: Box, looks: Looks = None) -> Iterator[Placement]:
-    """What lies over the floor and under the walls, on the top left corners of `box`'s cells."""
+    """The tiles between floor and walls, on the top left corners of the cells in `box`."""
     for at, _, slope, seats in corners(scene, box) if looks is None else looks:
         if slope and (beyond := seats[3 - (cut := slope.cut)]) != ROCK:
             number = floor_of(scene, scene.layout.room(beyond)) if beyond > ROCK else HALLWAY_FLOOR

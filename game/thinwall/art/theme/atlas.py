@@ -122,7 +122,7 @@ def atlas(theme: str) -> Atlas:
 
 @lru_cache(maxsize=8)
 def own_atlas(tiles: str) -> Atlas:
-    """From a PNG file as a data URL."""
+    """A user's atlas, from a PNG file given as a data URL."""
     try:
         return Atlas(read_sheet(b64decode(tiles.partition(",")[2])))
     except ValueError:

@@ -1,4 +1,4 @@
-"""What is where in a tile atlas. Every theme's atlas has this layout, 16 tiles across.
+"""The layout of a tile atlas. Every theme's atlas has this layout, 16 tiles across.
 
 rows 0-7    eight floors, each a seamless patch of 4 by 4 tiles
 rows 8-16   walls: three variants of each of the 45 corners that have a wall

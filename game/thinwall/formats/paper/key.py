@@ -56,14 +56,17 @@ class Key:
         )
         contents = ", ".join([*self._listed(things), *self._terrain(room)])
         exits = sorted(self._ways[room.id], key=lambda way: (_wind(room, *way) + 2) % 8)
-        facts = [("Here:", f"{contents}.")] * bool(contents)
+        facts = [("Here:", f"{contents}.")] if contents else []
         facts += [(f"{_WINDS[_wind(room, *way)]}:", self._exit(*way)) for way in exits]
         facts += self._stairs(room)
         extras = room.extras, *(thing.extras for thing in things)
         facts += [("Note:", note) for own in extras for note in notes_in(own)]
         name = room.name or room.role.capitalize()
         return Entry(
-            f"{room.id}. {name}", f"{'secret, ' * room.secret}{size}", room.description, facts
+            f"{room.id}. {name}",
+            f"secret, {size}" if room.secret else size,
+            room.description,
+            facts,
         )
 
     def _listed(self, things: list[Thing]) -> Iterator[str]:

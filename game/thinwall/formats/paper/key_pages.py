@@ -131,7 +131,7 @@ def _wrapped(
 
 
 def _words(text: str, measure: float, size: float, face: Face) -> Iterator[tuple[bool, str]]:
-    """Each after whether a space comes before it. One that is wider than a line comes in pieces."""
+    """The words, each with whether a space comes first. One wider than a line is cut up."""
     for space, word in _WORD.findall(f" {text}"):
         start, used = 0, 0.0
         for place, letter in enumerate(word if width_of(word, size, face) > measure else ""):

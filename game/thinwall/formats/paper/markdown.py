@@ -25,18 +25,23 @@ def _lines(job: Job) -> Iterator[str]:
         yield "Squares are (column, row), and five feet wide."
         for number, (heading, size, aloud, facts) in enumerate(Key(level).entries()):
             job.progress((depth - 1 + number / (len(level.rooms) + 2)) / len(job.levels))
-            yield f"\n## {_text(heading, starts=False)}" + f"\n\n*{size}*" * bool(size)
-            yield from [f"\n> {_text(aloud)}"] * bool(aloud.strip())
-            yield from [""] * bool(facts)
+            yield f"\n## {_text(heading, starts=False)}"
+            if size:
+                yield f"\n*{size}*"
+            if aloud.strip():
+                yield f"\n> {_text(aloud)}"
+            if facts:
+                yield ""
             yield from (
                 f"- **{_text(lead)}** {_text(rest, False)}" if lead else f"- {_text(rest)}"
                 for lead, rest in facts
             )
-        yield from [""] * (depth < len(job.levels))
+        if depth < len(job.levels):
+            yield ""
 
 
 def _text(words: str, starts: bool = True) -> str:
-    """On one line, and with nothing that Markdown would act on."""
+    """The text on one line, escaped so that Markdown does not act on it."""
     line = " ".join(one_line(words).split())
     line = _MARKUP.sub(r"\\\g<0>", line)
     return _STARTS.sub(r"\1\\", line) if starts else line

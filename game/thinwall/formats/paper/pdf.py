@@ -34,7 +34,8 @@ def _check(pages: int) -> None:
 
 def files(job: Job) -> Files:
     levels, paper = job.levels, PAPERS[job.paper]
-    _check(job.gm * sum(ceil(len(level.rooms) / _MOST_ROOMS_A_PAGE) for level in levels))
+    if job.gm:
+        _check(sum(ceil(len(level.rooms) / _MOST_ROOMS_A_PAGE) for level in levels))
     parts: list[Iterator[Page]] = []
     total = 0
     for depth, level in enumerate(levels, 1):

@@ -20,7 +20,7 @@ _ONE_AT_A_TIME = RLock()  # Neither pdfium nor a font of reportlab's may serve t
 
 
 def pdf_of(pages: Iterable[Page], title: str = "") -> bytes:
-    """It holds no date, so the same pages give the same bytes."""
+    """The pages as a PDF. It holds no date, so the same pages give the same bytes."""
     with _ONE_AT_A_TIME:
         return _pdf_of(pages, title)
 
@@ -98,6 +98,6 @@ def _path(lines: Sequence[Line]) -> str:
     return "\n".join(
         "{:.3f} {:.3f} m ".format(*line[0])
         + " ".join([f"{x:.3f} {y:.3f} l" for x, y in line[1:]])
-        + " h" * (line[0] == line[-1])
+        + (" h" if line[0] == line[-1] else "")
         for line in lines
     )

@@ -1,4 +1,4 @@
-"""What a level's sheets say of it."""
+"""A level's printed sheets, with the line of text at their foot."""
 
 from thinwall.art.ink.map import InkMap
 from thinwall.art.ink.sheets import Sheets
@@ -9,6 +9,8 @@ from thinwall.level.level import Level
 
 def sheets_of(level: Level, gm: bool, depth: int = 0) -> Sheets:
     """`depth` is its place among several, from 1."""
-    words = [f"Depth {depth}."] * bool(depth) + ["One square is five feet."]
-    words += [f"For the game master: {origin(level)}."] * gm
+    words = [f"Depth {depth}."] if depth else []
+    words.append("One square is five feet.")
+    if gm:
+        words.append(f"For the game master: {origin(level)}.")
     return Sheets(InkMap(Scene(level, "shown" if gm else "mapped")), " ".join(words))

@@ -70,22 +70,25 @@ def _text(text: Text, letters: Letters) -> str:
 
 def _item(item: Item, ids: Iterator[int], letters: Letters) -> Iterator[str]:
     if isinstance(item, Group):
-        moved = f' transform="{_transform(item.x, item.y, item.scale)}"'
-        clip = f"clip{next(ids)}" if item.clip else ""
-        if clip:
+        tag = "g"
+        if (item.x, item.y, item.scale) != (0, 0, 1):
+            tag += f' transform="{_transform(item.x, item.y, item.scale)}"'
+        if item.clip:
+            clip = f"clip{next(ids)}"
             yield f'<clipPath id="{clip}"><path d="{_path(item.clip)}"/></clipPath>'
-        yield (
-            f"<g{moved * (item[2:] != (0, 0, 1))}" + f' clip-path="url(#{clip})"' * bool(clip) + ">"
-        )
+            tag += f' clip-path="url(#{clip})"'
+        yield f"<{tag}>"
         for part in item.items:
             yield from _item(part, ids, letters)
         yield "</g>"
     elif isinstance(item, Text):
         yield _text(item, letters)
     elif item.lines:
-        stroke = f' stroke="{item.stroke}" stroke-width="{item.width:.4g}"' * bool(item.stroke)
-        dash = ' stroke-dasharray="{}"'.format(" ".join(map(str, item.dash)))
-        paint = f'fill="{item.fill or "none"}"{stroke}{dash * bool(item.dash)}'
+        paint = f'fill="{item.fill or "none"}"'
+        if item.stroke:
+            paint += f' stroke="{item.stroke}" stroke-width="{item.width:.4g}"'
+        if item.dash:
+            paint += ' stroke-dasharray="{}"'.format(" ".join(map(str, item.dash)))
         yield f'<path {paint} d="{_path(item.lines)}"/>'
 
 
@@ -95,6 +98,6 @@ def _transform(x: float, y: float, scale: float) -> str:
 
 def _path(lines: Sequence[Line]) -> str:
     return "".join(
-        "M" + " ".join(f"{x:.3f} {y:.3f}" for x, y in line) + "z" * (line[0] == line[-1])
+        "M" + " ".join(f"{x:.3f} {y:.3f}" for x, y in line) + ("z" if line[0] == line[-1] else "")
         for line in lines
     )

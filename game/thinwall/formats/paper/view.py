@@ -22,7 +22,7 @@ class Picture(NamedTuple):
 
 
 def ink_sheet(scene: Scene) -> Picture:
-    """With its title and legend."""
+    """The ink map as a picture, with its title and legend."""
     sheets = sheets_of(scene.level, scene.secrets == "shown")
     at = sheets.unbounded
     columns, rows = (round(side / at.scale) for side in at.paper)

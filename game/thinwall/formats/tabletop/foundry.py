@@ -99,10 +99,11 @@ def _walls(table: Table) -> Iterator[Wall]:
 def _doorway(table: Table, way: Passage) -> Iterator[Wall]:
     size, (start, end) = table.cell_size, Edge(*way.ends).ends
     if way.has_leaf:  # a portcullis is a locked door that can be seen through
-        wall = _wall(map(table.place, (start, end)), size, _NORMAL, _NORMAL * way.traits.shuts)
+        sight = _NORMAL if way.traits.shuts else 0
+        wall = _wall(map(table.place, (start, end)), size, _NORMAL, sight)
         yield wall | {
             "door": _SECRET if way.traits.secret else _DOOR,
-            "ds": _LOCKED * bool(way.lock),
+            "ds": _LOCKED if way.lock else 0,
         }
     if way.one_way:
         # It stops only what comes from its left, as one goes along it on the screen: the foot.

@@ -1,4 +1,4 @@
-"""What every tabletop format is made of: a picture, lines of several sorts, lights and a key."""
+"""The parts of every tabletop format: a picture, lines of several sorts, lights and a key."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -64,7 +64,7 @@ class Table:
         return [way for way in self.level.passages if not way.traits.leaps]
 
     def walls(self) -> list[Edge]:
-        """Not counting secret doors."""
+        """The lines of the walls, not counting secret doors."""
         secret = {
             way.ends[::step] for way in self.doorways if way.traits.secret for step in (1, -1)
         }
@@ -84,7 +84,7 @@ class Table:
         return self._slopes.get(corner, corner)
 
     def lights(self) -> Iterator[tuple[Point, str]]:
-        """Each with its colour, as six hexadecimal digits."""
+        """The lights, each with its colour as six hexadecimal digits."""
         littered = self.job.view == "painted" and self.cell_size >= LEAST_FOR_LITTER
         for (x, y), glow in lights(self.scene, self.level.box, littered):
             yield (x + 0.5, y + 0.5), bytes(self.scene.atlas.swatch[glow]).hex()

@@ -50,7 +50,7 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
         }
 
     def tile(mark: Mark, kind: str, /, **about: int | str) -> Object:
-        """Its place is its bottom left corner."""
+        """A tile object. Tiled places one by its bottom left corner."""
         x, y = (part * scale + shift for part in mark.middle)
         own = shape("point", [mark.middle], kind, kind=kind, **about)
         del own["point"]

@@ -33,7 +33,8 @@ def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
 
     furniture: dict[int, list[Cell]] = defaultdict(list)
     for thing in level.things:
-        furniture[level.seat(thing.at)] += [thing.at] * thing.traits.solid
+        if thing.traits.solid:
+            furniture[level.seat(thing.at)].append(thing.at)
     for room in level.rooms:
         number = floor_of(scene, room)
         for at, tile in tiles_of(room.ground | Region(furniture[room.id])):
@@ -43,7 +44,7 @@ def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
     for name, ground in level.terrain.items():
         for at, tile in tiles_of(ground):
             layer = solid if (kind := TERRAIN[name]).open else decor
-            layer[at] = tileset.id(*terrain_name(kind, WHOLE * kind.spans, tile))
+            layer[at] = tileset.id(*terrain_name(kind, WHOLE if kind.spans else 0, tile))
     blocks = set()
     for wall in scene.all_walls():
         if not level.passage_between(*wall):

@@ -69,7 +69,7 @@ class Tileset:
         self._ids = {entry.name: id for id, entry in enumerate(self._entries, 1) if entry}
 
     def id(self, *name: object) -> int:
-        """As a map gives it, from 1."""
+        """The tile's id as a map gives it, counting from 1."""
         return self._ids[name]
 
     def id_of(self, mark: Mark) -> int:
@@ -148,7 +148,7 @@ def _walls() -> Iterator[Entry]:
 
 
 def _terrain(kind: Kind) -> Iterator[Entry]:
-    """Its middle, in a pattern that repeats, and then its edges."""
+    """A terrain's tiles: its middle, in a pattern that repeats, and then its edges."""
     name = kind.name
     if kind.spans:
         yield from (Entry((name, n), _plain(piece(name, n, (0, 0))), name) for n in range(16))
@@ -176,7 +176,7 @@ def _marks(atlas: Atlas) -> Iterator[Entry]:
         locked = kind.seal or kind.name in {it.seal for it in THINGS.values()}
         for mark in (
             Mark(kind, ((0, 0), way), used=used, lock=lock, twin=twin)
-            for used in (False, True)[: 1 + bool(kind.used_tile)]
+            for used in ((False, True) if kind.used_tile else (False,))
             for way in DIRECTIONS[1:] + DIRECTIONS[:1]
             for lock in ((*LOCK_COLOURS, *LEVER_COLOURS) if locked else [None])
             for twin in (range(1, RUNES + 1) if kind is RUNE else [0])

@@ -36,7 +36,9 @@ def lines(tiled: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _object(shape: Mapping[str, Any]) -> str:
-    parts = [*_opened("object", shape, "point"), "<point/>" * ("point" in shape)]
+    parts = [*_opened("object", shape, "point")]
+    if "point" in shape:
+        parts.append("<point/>")
     for form in shape.keys() & {"polyline", "polygon"}:
         points = " ".join(f"{point['x']},{point['y']}" for point in shape[form])
         parts.append(f'<{form} points="{points}"/>')

@@ -38,7 +38,7 @@ def fresh_seed() -> str:
 
 @cache
 def seed_words() -> list[str]:
-    """They are chosen so that no run of them offends."""
+    """The words of fresh seeds. They are chosen so that no run of them offends."""
     return (ASSETS / "words/seeds.txt").read_text("utf-8").split()
 
 

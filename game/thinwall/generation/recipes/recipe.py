@@ -104,14 +104,14 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     ]
 
     def settings(self) -> Mapping[str, Any]:
-        """As plain data, which `recipe_from` takes."""
+        """The recipe as plain data, which `recipe_from` takes."""
         settings = msgspec.structs.asdict(self)
         return FrozenMap(
             {key: value for key, value in settings.items() if value or key not in _OPTIONAL}
         )
 
     def text(self, tiles_file: str = "") -> str:
-        """As a recipe file. These values are written the same in TOML as in JSON."""
+        """The recipe as a file. Its values are written the same in TOML as in JSON."""
 
         def line(key: str, value: object) -> str:
             return f"{key} = {json.dumps(value, ensure_ascii=False)}\n".replace("\x7f", r"\u007f")
@@ -122,7 +122,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         return "".join([*lines, "\n[shapes]\n", *shapes])
 
     def with_more(self, rooms: object, vaults: Iterable[AnyVault]) -> "Recipe":
-        """With another count of rooms, unless that is None, and with more vaults."""
+        """This recipe with more vaults, and with another count of rooms unless that is None."""
         changes: dict[str, object] = {} if rooms is None else {"rooms": rooms}
         if more := _vault_texts(vaults, _HERE):
             changes["vaults"] = [*self.vaults, *more]

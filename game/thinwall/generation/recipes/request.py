@@ -1,4 +1,4 @@
-"""What was asked for: all that is needed to make one level."""
+"""A request: the seed, recipe and size that make one level."""
 
 import re
 from dataclasses import dataclass, field, replace

@@ -16,7 +16,7 @@ _KEPT_AS_IT_IS = 256 * 1024  # bytes. A larger file is compressed.
 
 
 def tiles_from(given: object, folder: Path | None) -> str:
-    """What a recipe holds, from that or from the name of a file in `folder`."""
+    """A recipe's `tiles` as a data URL, from one or from the name of a file in `folder`."""
     from thinwall.art.theme.atlas import own_atlas  # late, as most recipes have none
 
     if given == "":

@@ -119,7 +119,7 @@ class Vault:
 
     @property
     def text(self) -> str:
-        """What `from_text` makes this vault from."""
+        """The vault as text, which `from_text` reads."""
         settings = {
             "name": self.name,
             "title": self.title,

@@ -1,4 +1,4 @@
-"""What caves and squiggles share: they creep out as a thin spine, then put on flesh."""
+"""The growth of caves and squiggles: a thin spine creeps out, and is then thickened."""
 
 from thinwall.generation.shapes.site import Site
 

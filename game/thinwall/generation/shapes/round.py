@@ -18,7 +18,7 @@ def round_room(site: Site) -> int:
 
 @cache
 def _disc(width: int) -> list[tuple[int, int, int]]:
-    """Where each row begins, and its length."""
+    """For each row of a disc: where it begins, and its length."""
     span = range(-((width - 1) // 2), width // 2 + 1)
     shift, limit = 1 - width % 2, width * width - width
     rows = {

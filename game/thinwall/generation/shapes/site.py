@@ -1,4 +1,4 @@
-"""What every shape is given."""
+"""The site of a new room, which every shape function is given."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Site:
     smoothing: int
 
     def mask(self, cells: Iterable[AnyCell]) -> int:
-        """What a shape returns: its cells, each given as (dx, dy) from the origin."""
+        """The mask that a shape returns, from cells given as (dx, dy) from the origin."""
         x, y = self.origin
         mask, bit = 0, self.frame.bit
         for dx, dy in map(as_cell, expect(cells, Iterable)):  # type: ignore[type-abstract]

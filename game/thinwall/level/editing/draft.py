@@ -291,7 +291,7 @@ class Draft(Questions):
         return next((it for it in self._editable.things_at(cell) if it.traits.solid), None)
 
     def _in_the_way(self, cell: Cell) -> str:
-        """What needs this cell to be floor, if anything does."""
+        """The name of whatever needs this cell to be floor, if anything does."""
         editable = self._editable
         if cell in (editable.ends or ()):
             return "stairs"

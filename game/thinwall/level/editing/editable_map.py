@@ -35,7 +35,7 @@ AnyLayout = TypeVar("AnyLayout", bound=Layout)
 
 
 class EditableMap(BaseMap):
-    """It begins as solid rock. It takes any edit, whether or not that obeys the rules."""
+    """A map that begins as solid rock. It takes any edit, whether or not that obeys the rules."""
 
     flat: Flat
     rooms_by_id: dict[int, Room]

@@ -16,7 +16,7 @@ class Ground:
         self._map, self._make = editable, make
 
     def add_floor(self, cells: Region, room: int | None = None) -> None:
-        """Each piece of them goes to `room`, or else to a room that it touches or to a new one."""
+        """Make these cells floor. Each piece joins `room`, one that it touches, or a new one."""
         for piece in cells.pieces():
             touched = self.rooms_beside(piece)
             if room is not None and room not in touched:
@@ -31,7 +31,7 @@ class Ground:
         return sorted(counts, key=lambda id: (rooms[id].secret, -counts[id], id))
 
     def take_floor(self, cells: Region) -> None:
-        """They must have no passage. A room that is cut in two becomes two."""
+        """Make these cells rock. They must have no passage. A room cut in two becomes two."""
         editable = self._map
         for id in sorted(editable.owners(cells) - {ROCK}):
             nests = [it for it in sorted(editable.touching(id)) if editable.rooms[it].host == id]

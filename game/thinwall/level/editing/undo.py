@@ -22,7 +22,7 @@ class UndoHistory:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """One inside another becomes part of it. An error takes back all that the block did."""
+        """Make the block's edits as one, or none if it raises. An inner one joins the outer."""
         outer, edits = self._open, list[Edit]()
         self._open = edits
         try:

@@ -1,4 +1,4 @@
-"""What can be looked up on any map, finished or being edited. The rules ask only this."""
+"""Lookups that work on any map, finished or being edited. The rules use only these."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING

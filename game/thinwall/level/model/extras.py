@@ -41,7 +41,7 @@ def extras_from(fields: Mapping[str, object]) -> Extras:
 
 
 def _as_plain_data(value: object) -> object:
-    """For numpy's numbers and arrays, and mappings that are not dicts."""
+    """Turn numpy's numbers and arrays, and mappings that are not dicts, into plain data."""
     plain = dict(value) if isinstance(value, Mapping) else plain_numbers(value)
     if plain is value:
         raise TypeError

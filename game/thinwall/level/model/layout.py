@@ -1,4 +1,4 @@
-"""What is where on a map: rooms, passages, terrain and things."""
+"""A frozen map: rooms, passages, terrain and things."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
@@ -59,7 +59,7 @@ class Layout(BaseMap):
         return RoomGraph.of(self.passages, self.owner)
 
     def __getstate__(self) -> dict[str, Any]:
-        """What has been worked out from the fields is not sent to another process."""
+        """Pickle only the fields, and nothing that has been worked out from them."""
         return {part.name: getattr(self, part.name) for part in fields(self)}
 
     # Rooms
@@ -122,7 +122,7 @@ class Layout(BaseMap):
     # Passages
 
     def passages_in(self, box: Box) -> list[Passage]:
-        """Those with a cell in `box`, from the top down."""
+        """The passages with a cell in `box`, from the top down."""
         ways, ends = self.flat.ways, self._passage_ends
         rows = (
             ends[bisect_left(ends, row.start) : bisect_left(ends, row.stop)]
@@ -146,7 +146,7 @@ class Layout(BaseMap):
         return self.exit is not None and any(it.traits.wins for it in self.things_at(self.exit))
 
     def things_in(self, box: Box) -> list[Thing]:
-        """In reading order."""
+        """The things in `box`, in reading order."""
         if len(self._things) < box.width * box.height:
             cells = sorted(filter(box.holds, self._things), key=lambda cell: cell[::-1])
         else:

@@ -75,7 +75,7 @@ class Passage(HasFields):
 
     @property
     def title(self) -> str:
-        """What people call it, such as "portcullis" or "secret door"."""
+        """The passage's everyday name, such as "portcullis" or "secret door"."""
         return PORTCULLIS.title if self.is_portcullis else self.traits.title
 
     def is_barred_by(self, opener: Thing) -> bool:

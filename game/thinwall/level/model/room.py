@@ -62,7 +62,7 @@ class Room(HasFields):
         return self.ground.centre
 
     def but(self, **changes: Any) -> "Room":
-        """As `dataclasses.replace`, which takes five times as long."""
+        """A copy with some fields changed. `dataclasses.replace` takes five times as long."""
         room = object.__new__(Room)
         vars(room).update(vars(self), **changes)
         vars(room).pop("centre", None)

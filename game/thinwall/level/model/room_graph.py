@@ -37,7 +37,7 @@ class RoomGraph:
         return graph
 
     def ways_from(self, room: int) -> Collection[Way]:
-        """In the order that they were opened."""
+        """The ways out of a room, in the order that they were opened."""
         ways = self._ways.get(room)
         return ways.values() if ways else ()
 

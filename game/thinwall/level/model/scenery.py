@@ -1,4 +1,4 @@
-"""What each cell looks like, which is not only who owns it.
+"""Scenery: each cell's terrain, and the room that it appears to be part of.
 
 Open terrain and the cell under anything solid belong to no room, yet neither is rock. So each cell
 has a *seat*: the room that it appears to be part of, or `OPEN`, or `ROCK`.
@@ -17,7 +17,7 @@ OPEN = -1
 
 
 class Scenery(NamedTuple):
-    """It goes by `grid.number`, and stays inside `level`."""
+    """Flat lists by `grid.number`, for use inside `level` only."""
 
     seats: Sequence[int]
     terrain: Sequence[Kind | None]

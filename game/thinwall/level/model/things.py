@@ -1,4 +1,4 @@
-"""What lies or stands at a cell."""
+"""Things: keys, treasure, furniture and whatever else is at a cell."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -54,7 +54,7 @@ class Areas:
         until: int | None = None,
         usable: Container[str] | None = None,
     ) -> Reach:
-        """All that opens up from `start`, to someone who gathers every key that they can get to.
+        """The areas open from `start`, to someone who gathers every key that they can get to.
 
         It takes for granted that they can get back from each. Only `usable` keys count, if given.
         """

@@ -53,7 +53,7 @@ def _needed(layout: Layout, start: Cell, exit: Cell) -> list[str]:
 
 
 def _walk(layout: Layout, start: Cell, exit: Cell, wanted: Collection[str]) -> list[Cell] | None:
-    """To the nearest wanted key, again and again, then to the exit; failing that, to any key."""
+    """A walk to each nearest wanted key in turn, then the exit; failing that, to any key."""
     state, walk = play.arrive(layout, State(start), start), [start]
     while True:
         shut = _secret_or_locked(state)

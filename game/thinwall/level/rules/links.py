@@ -17,7 +17,7 @@ class Link(NamedTuple):
 
 
 def links_from(layout: Layout, room: Room, shut: Shut) -> Iterator[Link]:
-    """From the top of the map down."""
+    """The ways out of a room, from the top of the map down."""
     graph = layout.room_graph()
     ways = (way for way in graph.ways_from(room.id) if can_take(graph, way, shut))
     links = (Link(layout.room(way.onward), graph.passages[way.id]) for way in ways)

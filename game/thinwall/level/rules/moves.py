@@ -24,7 +24,7 @@ def can_take(graph: RoomGraph, way: Way, shut: Shut) -> bool:
 
 
 def locked(held: Container[str | None]) -> Shut:
-    """What is shut to someone who has found the keys and levers of these locks."""
+    """The passages that are shut to someone who holds the keys and levers of these locks."""
     return PassagesWhere(lambda passage: passage.lock is not None and passage.lock not in held)
 
 
@@ -105,7 +105,7 @@ def cheapest_route(
     blocked: Iterable[Cell],
     cost: Callable[[Cell], float],
 ) -> list[Cell] | None:
-    """As `route`, where a step onto a cell has a `cost`. None goes onto one that costs `inf`."""
+    """A route on which each step has the `cost` of its cell. None enters one that costs `inf`."""
     if not layout.owner(start) or not layout.owner(goal):
         return None
     grid = layout.flat.grid
@@ -129,7 +129,7 @@ class Ring:
         return self._flat.grid.number(cell) in self._numbers
 
     def __iter__(self) -> Iterator[Cell]:
-        """In reading order."""
+        """The cells, in reading order."""
         return map(self._flat.grid.cell, sorted(self._numbers))
 
     @property

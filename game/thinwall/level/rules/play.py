@@ -13,7 +13,7 @@ Action = Direction | Literal["gate"]
 
 
 class State(NamedTuple):
-    """All that decides what a player can do next. It never changes, and can be hashed."""
+    """The state of play: all that decides what can be done next. It can be hashed."""
 
     position: Cell
     opened: frozenset[Passage] = frozenset()

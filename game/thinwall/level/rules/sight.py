@@ -80,7 +80,7 @@ class _Place(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _fan(radius: int) -> list[_Place]:
-    """In reading order, so that no line comes back to an earlier place."""
+    """The lines of sight in one quarter, in reading order so that none comes back on itself."""
     square = Box(0, 0, radius + 1, radius + 1).cells()
     offsets = [(x, y) for x, y in square if x * x + y * y <= radius * (radius + 1)]
     numbers = {offset: number for number, offset in enumerate(offsets)}
@@ -102,6 +102,9 @@ def _line(dx: int, dy: int) -> list[Cell]:
     while i < dx or j < dy:
         # Which does the line meet first: the next edge in x, or the next in y?
         x_first = (2 * j + 1) * dx - (2 * i + 1) * dy
-        i, j = i + (x_first >= 0), j + (x_first <= 0)
+        if x_first >= 0:
+            i += 1
+        if x_first <= 0:
+            j += 1
         cells.append((i, j))
     return cells

@@ -32,7 +32,7 @@ class Tiles:
         return 2 * x + 1, 2 * y + 1
 
     def to_cell(self, tile: AnyCell) -> Cell:
-        """For an edge or a corner, the cell to its right and below."""
+        """The cell at a tile; for an edge or a corner, the cell to its right and below."""
         x, y = as_cell(tile)
         return min(x, self.width - 2) // 2, min(y, self.height - 2) // 2
 

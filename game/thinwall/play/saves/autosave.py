@@ -86,7 +86,7 @@ class Autosave:
             self._writer.join()
 
     def _bookmarks(self, own: Game) -> Iterator[Bookmark]:
-        """Its trail, without the games that were left too soon to be saved."""
+        """The history's trail, without the games that were left too soon to be saved."""
         own_folder = self._slots[own].folder
         for stop in self._waiting[own]:
             if isinstance(stop, Bookmark):

@@ -54,7 +54,7 @@ class _Version(msgspec.Struct):
 
 
 class Summary(_Version):
-    """What a list of games shows."""
+    """The fields that a list of games shows."""
 
     title: str
     seed: str
@@ -110,8 +110,15 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
         )
 
     file = GameFile(
-        *("thinwall-game", SAVED_GAME_VERSION, level.title, level.seed, source.style),
-        *(source.stage, game.steps, game.won, game.helped),
+        format="thinwall-game",
+        version=SAVED_GAME_VERSION,
+        title=level.title,
+        seed=level.seed,
+        style=source.style,
+        stage=source.stage,
+        steps=game.steps,
+        won=game.won,
+        helped=game.helped,
         finds=[find.name for find in game.inventory.finds],
         told=sorted(game.told),
         here=visits.index(game.here),

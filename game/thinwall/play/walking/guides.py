@@ -33,7 +33,7 @@ def door_at(walk: Walk, x: float, y: float) -> Passage | None:
 
 
 def route_through(walk: Walk, door: Passage) -> list[Cell]:
-    """To the nearer side of a door, and through it."""
+    """The route to the nearer side of a door, and through it."""
     routes = (
         [*route, door.beyond(side)]
         for side in door.ends
@@ -43,7 +43,7 @@ def route_through(walk: Walk, door: Passage) -> list[Cell]:
 
 
 def route_to_point(walk: Walk, x: float, y: float) -> list[Cell]:
-    """Where a click there leads: through a door, or to a cell."""
+    """The route for a click at that point: through a door, or to a cell."""
     door = door_at(walk, x, y)
     return route_through(walk, door) if door else walk.route_to((floor(x), floor(y)))
 

@@ -12,7 +12,7 @@ _READ, _LONGEST = 3, 7  # seconds
 
 
 class Hints:
-    """One shows at a time, about the nearest thing. None waits in line until it is too late."""
+    """Shows one hint at a time, about the nearest thing, so that none comes too late."""
 
     def __init__(self, walk: Walk, told: set[str]) -> None:
         """`told` has the kinds that need no hint any more, and is added to."""

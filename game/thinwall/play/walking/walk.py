@@ -20,7 +20,7 @@ from thinwall.play.walking.view import FAR, in_view, room_round
 
 @dataclass(frozen=True)
 class Move:
-    """What came of trying to move."""
+    """The result of trying to move."""
 
     moved: bool
     opened: Passage | None = None
@@ -126,7 +126,7 @@ class Walk:
         return (moves.route(self.level, self.position, goal, unknown, self.seen) or [])[1:]
 
     def marks(self, box: Box | None = None) -> list[Mark]:
-        """Those that the player knows of."""
+        """The marks in `box` that the player knows of."""
         return [it for it in self.scene.marks(box) if not it.hint or it.cells in self.noticed]
 
     def restore(self, state: State) -> None:
@@ -194,7 +194,7 @@ class Walk:
         return replace(move, took=took, found=found, fresh=fresh, spotted=self._spot())
 
     def _charted(self) -> set[Cell]:
-        """What the map scraps show: the room with the stairs, then those with keys and levers."""
+        """The cells that map scraps show: the stairs' room, then those with keys and levers."""
         level, scraps = self.level, self.inventory.charts
         places = [level.exit, *(it.at for it in level.things if it.opens)] if scraps else []
         rooms = {level.owner(at): at for at in places if level.owner(at) not in self._secret}

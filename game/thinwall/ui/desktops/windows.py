@@ -45,7 +45,7 @@ class Desktop(arcade.Window):
         super().dispatch_event(event, *arguments)
 
     def _typed(self) -> str:
-        """What the key types. pyglet says what it would type without Shift: / for ?."""
+        """The character that the key types. pyglet gives the one without Shift: / for ?."""
         state, text = ctypes.create_string_buffer(256), ctypes.create_unicode_buffer(8)
         user32 = ctypes.WinDLL("user32")
         user32.GetKeyboardState(state)

@@ -105,7 +105,7 @@ class Keymap:
         return _SPOKEN.get(symbol) or _NAMES[symbol].replace("_", " ").capitalize()
 
     def with_key(self, meaning: Meaning, symbol: int) -> "Keymap":
-        """If the key had another meaning, the two are swapped."""
+        """The keymap with a new key for an action. If the key was in use, the two are swapped."""
         if symbol in _FIXED_MEANINGS or symbol not in _NAMES:
             raise ThinwallError("That key cannot be given another meaning.")
         symbols = _swapped(self._symbols, meaning, symbol).items()
@@ -153,7 +153,7 @@ def _swapped(symbols: dict[Meaning, int], meaning: Meaning, symbol: int) -> dict
 
 
 class KeyLayout:
-    """What the keyboard's layout has in the place of WASD. It follows a change of layout."""
+    """The keys that the keyboard's layout has in the place of WASD. It follows changes."""
 
     def __init__(self) -> None:
         self._labels = {place: ord(place) for place in _WASD}

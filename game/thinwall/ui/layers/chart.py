@@ -1,4 +1,4 @@
-"""What stands out on the map: locks, keys, ways not yet taken, names, and a legend."""
+"""Signs on the map screen: locks, keys, ways not yet taken, names, and a legend."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -71,7 +71,7 @@ def pins_of(walk: Walk, scene: Scene) -> list[Pin]:
 
 
 def _ways_on(walk: Walk) -> Iterator[Spot]:
-    """One for each stretch of the edge of what has been seen, that leads onto a floor."""
+    """The unexplored ways: one for each stretch of seen edge that leads onto floor."""
     level = walk.level
     beyond = Region(
         near
@@ -136,7 +136,7 @@ def overlay(
 
 
 def legend(lettering: Lettering, pins: list[Pin], height: int) -> Panel:
-    """In as many columns as it takes."""
+    """The legend, in as many columns as it takes."""
     pictures = {pin.title: pin.picture for pin in reversed(pins)}
     titles = list(dict.fromkeys(pin.title for pin in pins))
     rows = min(len(titles), max(1, (height - 8) // TILE))

@@ -111,7 +111,7 @@ class Ground:
 
 
 class KnownGround(Ground):
-    """Only what has been seen, with its walls."""
+    """The picture of only what has been seen, with its walls."""
 
     def _shows(self, box: Box) -> bool:
         return self.scene.knows(*box.grown(1).cells()) and super()._shows(box)
@@ -140,7 +140,7 @@ class SpriteGround(Ground):
         self._knowledge = knowledge
 
     def learned(self, cells: Set[Cell], view: View) -> None:
-        """These cells have been seen, so what passed for rock may turn out to be floor."""
+        """Redraw round newly seen cells, where what passed for rock may turn out to be floor."""
         blocks = {(x // self._side, y // self._side) for x, y in cells}
         for block in blocks:
             box = Box.at(block).times(self._side).grown(1)

@@ -21,9 +21,10 @@ from thinwall.play.walking.walk import Walk
 _FLOWS, _CLEAR_EAST, _CLEAR_SOUTH, _DOOR_EAST, _DOOR_SOUTH, _STAIRS, _GATE = (
     1 << n for n in range(7)
 )
-_SEEN, _VISIBLE, _WAS_SEEN, _WAS_VISIBLE, _NEAR = (1 << n for n in range(5))
+_SEEN, _VISIBLE, _NEAR = 1, 2, 16
 _GROUND, _SIGHT, _GLOW, _STRIPE = range(4)  # the bytes of a texel
 _SIGHT_BITS, _STRIPE_BITS = 15, 7
+_TO_WAS = 2  # the shift from _SEEN and _VISIBLE to the two bits that say what they were
 _TERRAIN_NUMBERS = {name: min(number, 7) for number, name in enumerate(TERRAIN, 1)}
 _GLOW_RADIUS, _DAYLIGHT_RADIUS = 4, 11
 
@@ -79,9 +80,8 @@ class Knowledge:
         for cell in changing | self._fading:
             at = self._texel(cell) + _SIGHT
             was = texels[at] & (_SEEN | _VISIBLE)
-            texels[at] = (
-                texels[at] & ~_SIGHT_BITS | _WAS_SEEN * was | _SEEN | _VISIBLE * (cell in lit)
-            )
+            now = _SEEN | _VISIBLE if cell in lit else _SEEN
+            texels[at] = texels[at] & ~_SIGHT_BITS | was << _TO_WAS | now
             if not was:
                 if kind := self._walk.level.terrain_kind(cell):
                     texels[at] |= _TERRAIN_NUMBERS[kind.name] << 5
@@ -117,17 +117,21 @@ class Knowledge:
         level, shut = self._walk.level, self._walk.shut
         if not self._scene.owner(cell) or not level.box.holds(cell):
             return 0
-        bits = _STAIRS * (cell == level.exit) | _GATE * bool(level.gate_at(cell))
-        if kind := level.terrain_kind(cell):
-            bits |= _FLOWS * kind.flows
+        bits = _STAIRS if cell == level.exit else 0
+        if level.gate_at(cell):
+            bits |= _GATE
+        if (kind := level.terrain_kind(cell)) and kind.flows:
+            bits |= _FLOWS
         for way, clear, door in (
             (EAST, _CLEAR_EAST, _DOOR_EAST),
             (SOUTH, _CLEAR_SOUTH, _DOOR_SOUTH),
         ):
             beyond = towards(cell, way)
-            bits |= clear * sees_across(level, cell, beyond, shut)
-            if passage := level.passage_between(cell, beyond):
-                bits |= door * (passage.traits.shuts and not passage.traits.secret)
+            if sees_across(level, cell, beyond, shut):
+                bits |= clear
+            passage = level.passage_between(cell, beyond)
+            if passage and passage.traits.shuts and not passage.traits.secret:
+                bits |= door
         return bits
 
     def _cast_glow(self, source: Cell, stripe: Swatch, radius: int) -> None:

@@ -52,16 +52,14 @@ class Light:
         shader["torch"] = torch[0] + 0.5, torch[1] + 0.5, _TORCH * flicker
         shader["tile"], shader["sight"] = TILE, self._walk.inventory.sight
         shader["fade"], shader["time"] = 1 if look.still else self._fade, time
-        shader["schematic"], shader["brightness"] = (
-            (schematic := look.view != "painted"),
-            look.brightness,
-        )
+        schematic = look.view != "painted"
+        shader["schematic"], shader["brightness"] = schematic, look.brightness
         shader["swatch"] = [part / 255 for colour in self._swatch for part in colour]
         shader["memory"] = self._memory
         self._knowledge.texture.use(0)
         buffer.use()
         buffer.clear(color=(0, 0, 0, 0))
-        with ctx.enabled_only(*[ctx.BLEND] * schematic):  # a flat view's cells overlap
+        with canvas.blending(schematic):  # a flat view's cells overlap
             gl.glBlendEquation(gl.GL_MAX)
             canvas.fans(shader, cells.width * cells.height)
             gl.glBlendEquation(gl.GL_FUNC_ADD)
@@ -94,7 +92,7 @@ class Light:
         colours = zip(self._swatch[Swatch.ROCK], self._swatch[Swatch.MEMORY], strict=True)
         stone = [(2 * rock + dim / 4) / 255 * look.brightness for rock, dim in colours]
         shader["unknown_colour"] = _PAPER_STONE if look.view == "borders" else stone
-        shader["sway"] = _SWAY / ground.width * (look.view == "painted")
+        shader["sway"] = _SWAY / ground.width if look.view == "painted" else 0
         with canvas.ctx.enabled_only():
             canvas.fans(shader)
 

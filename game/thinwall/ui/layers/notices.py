@@ -1,4 +1,4 @@
-"""What is laid over a walk: the name of the place, a hint, and what is carried."""
+"""Notices over the level: the name of the place, a hint, and the inventory."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -123,7 +123,7 @@ def _guidance(guide: Guide) -> Iterator[tuple[Placement, Colour]]:
 
 
 def _ticks(walk: Walk, box: Box) -> Iterator[tuple[Placement, Colour]]:
-    """One in each room that has been entered."""
+    """A tick in each room that has been entered."""
     rooms = map(walk.level.room, walk.entered.intersection(map(walk.level.owner, box.cells())))
     return _marked(Tile.TICK, (room.centre for room in rooms if room.ordinary), WHITE)
 

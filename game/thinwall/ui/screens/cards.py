@@ -170,7 +170,10 @@ def victory_card(kit: Kit, game: Game) -> Card:
         f"{counted(len(finds), 'find')}. {'Helped' if game.helped else 'Unaided'}.",
     ]
     contents = Contents(
-        *(table("expedition")["victory"], rows, (0, 1, 1, 1, 1), footer),
+        title=table("expedition")["victory"],
+        rows=rows,
+        sides=(0, 1, 1, 1, 1),
+        footer=footer,
         ruled=True,
         buttons=("Enter: a new game", _STAY),
         above=relic.resize((2 * relic.width, 2 * relic.height), Image.Resampling.NEAREST),

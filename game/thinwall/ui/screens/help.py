@@ -13,7 +13,7 @@ _MORE = "▲ ▼ more"
 
 
 class HelpCard(Card):
-    """It keeps to the text size that was chosen. What does not fit is wrapped, and turned to."""
+    """The list of keys, at the chosen text size. What does not fit goes on further pages."""
 
     _page, _pages = 0, 1
 

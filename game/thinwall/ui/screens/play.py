@@ -81,7 +81,7 @@ class PlayScreen(Screen):
 
     @property
     def _can_climb(self) -> bool:
-        """Not on arriving, when Enter has just been pressed twice and may be again."""
+        """Whether Enter goes up. Not on arriving, when a second press would be a slip."""
         return self.visit.above is not None and self.walk.steps != self._steps_on_arrival
 
     # Input
@@ -133,7 +133,7 @@ class PlayScreen(Screen):
             self.guide = None
 
     def _place(self, point: Cell) -> tuple[float, float] | None:
-        """In cells, unless something is laid over that point."""
+        """The place under a point of the window, in cells; None if something covers it."""
         hud = self.kit.hud
         if hud.covers(point) or minimap_place(hud, self.walk.level).holds(point):
             return None

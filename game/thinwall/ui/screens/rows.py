@@ -166,7 +166,8 @@ class RowScreen(Screen):
             (self._head - pitch, "▲", self._first),
             (bottom, "▼", len(rows) - self._first - shown),
         ):
-            panel.text(width - _MARGIN, y, arrow * bool(more), GOLD, 1)
+            if more:
+                panel.text(width - _MARGIN, y, arrow, GOLD, 1)
         return panel
 
     def _draw_row(self, panel: Panel, row: Row, y: int, chosen: bool) -> None:

@@ -1,4 +1,4 @@
-"""What all screens have in common.
+"""The base class of screens, and the messages that they send.
 
 Data flows one way. The game hands a screen its `Kit`, its input and the `Look`. The screen never
 reaches back: it returns a `Message`, and the game acts on that. Points are the window's pixels,
@@ -28,7 +28,7 @@ from thinwall.ui.window import Window
 
 
 class Kit(Struct, frozen=True):
-    """What a screen can draw on, and be heard through."""
+    """The window, canvas, sounds and the rest that every screen uses."""
 
     window: Window
     canvas: Canvas
@@ -54,7 +54,7 @@ class Pop(Struct, frozen=True):
 
 
 class Press(Struct, frozen=True):
-    """As if a key had been pressed."""
+    """Act as if a key had been pressed."""
 
     meaning: Meaning | None
 
@@ -76,7 +76,7 @@ class Stairs(Struct, frozen=True):
 
 
 class Refused(Struct, frozen=True):
-    """What was asked for cannot be done."""
+    """Say that what was asked for cannot be done."""
 
     error: ThinwallError
 
@@ -95,7 +95,7 @@ class Travel(Struct, frozen=True):
 
 
 class Helped(Struct, frozen=True):
-    """What follows shows the player more than they have found."""
+    """Mark the game as helped, and then act on another message."""
 
     then: "Message"
 
@@ -146,7 +146,7 @@ class Screen:
 
     @property
     def prompt(self) -> str:
-        """What stands in place of a message, while there is none."""
+        """The line shown in place of a message, while there is none."""
         return ""
 
     def key(self, symbol: int, modifiers: int) -> Message:

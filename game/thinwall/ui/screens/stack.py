@@ -57,7 +57,7 @@ class ScreenStack(arcade.View):
         self.handle(Press(meaning))
 
     def use_keys(self, keymap: Keymap) -> None:
-        """On the keyboard's layout as it is now."""
+        """Use this keymap, fitted to the keyboard's layout as it is now."""
         if (walking := self.kit.window.key_layout.walking) != keymap.walking:
             keymap = replace(keymap, walking=walking)
         self.kit.hud.keymap = keymap

@@ -24,7 +24,7 @@ class TypingScreen(RowScreen):
     def rows(self) -> list[Row]:
         tail = one_line(self.text[-_SHOWN:])
         return [
-            Row(f"{'...' * (len(self.text) > _SHOWN)}{tail}_", self._done),
+            Row(f"...{tail}_" if len(self.text) > _SHOWN else f"{tail}_", self._done),
             Row("Paste", self._paste),
             Row("Go", self._done),
         ]

@@ -43,7 +43,7 @@ class Settings(msgspec.Struct, frozen=True):
 
 
 class SettingsFile:
-    """Only what has been changed here is written over what the file holds by then.
+    """The settings file. Saving writes only our own changes over what it holds by then.
 
     So two windows keep each other's changes, and what a later release wrote stays as it was.
     """
@@ -68,7 +68,7 @@ class SettingsFile:
         return self._known
 
     def window_size(self) -> tuple[int, int] | None:
-        """It is needed before there is a window to complain in."""
+        """The saved size, read quietly: there is not yet a window to complain in."""
         with suppress(ThinwallError):
             return self._parsed()[0].window
         return None
@@ -96,7 +96,7 @@ class SettingsFile:
         self._known = settings
 
     def _parsed(self) -> tuple[Settings, Extras]:
-        """What the file holds now. A later release's values that we cannot use are extras."""
+        """The settings in the file now. A later release's values that we cannot use are extras."""
         if not self.path.is_file():
             return Settings(), ()
         text = read_text(self.path, "settings file", _MOST_BYTES)

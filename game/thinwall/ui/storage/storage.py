@@ -37,7 +37,7 @@ class Storage:
         return self._saving
 
     def last_history(self) -> History | None:
-        """At the game played last, unless that has been won."""
+        """The history at the game played last, unless that game has been won."""
         folders = self.autosave.saved_games.folders() if self.autosave else []
         game = self.game_in(folders[0][0]) if folders else None
         if not self.autosave or not game or game.won:

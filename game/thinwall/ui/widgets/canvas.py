@@ -5,7 +5,7 @@ the cost. The result is enlarged once, on its way to the window.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from math import ceil
 from pathlib import Path
@@ -116,8 +116,11 @@ class Canvas:
         texture.use(0)
         bottom = self.window.height - place.bottom
         self.ctx.screen.viewport = place.left, bottom, max(0, place.width), max(0, place.height)
-        with self.ctx.enabled_only(*[self.ctx.BLEND] * blended):
+        with self.blending(blended):
             self.rectangle(shader)
+
+    def blending(self, on: bool) -> AbstractContextManager[object]:
+        return self.ctx.enabled_only(self.ctx.BLEND) if on else self.ctx.enabled_only()
 
     def copy(self, source: Framebuffer, part: Rectangle) -> None:
         """Fill the viewport with part of a buffer, given as shares of its size."""

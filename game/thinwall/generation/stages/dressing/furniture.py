@@ -53,7 +53,7 @@ def _in_the_lair(build: Build, own: Region) -> list[Thing]:
 
 
 def _arranged(build: Build, room: Room, own: Region, free: Region, rng: Random) -> list[Thing]:
-    """By a pattern that suits the room, if most of it fits; else scattered."""
+    """A room's furniture: in a pattern that suits it, if most of that fits; else scattered."""
     suitable = _suitable(room.shape, build.recipe.theme)
     if not free or not suitable:
         return []
@@ -83,7 +83,7 @@ def _spaced(first: int, past: int, pitch: int, most: int) -> range:
 def _aisle(box: Box) -> list[Cell]:
     """Two rows, down the length of the room."""
     left, top, right, bottom = box if box.width >= box.height else (box[1], box[0], box[3], box[2])
-    inset = 1 + (bottom - top > 6)
+    inset = 2 if bottom - top > 6 else 1
     along = _spaced(
         left + 1, right - 1, 2 + (right - left) % 2 if right - left < 12 else 3, _MOST // 2
     )
@@ -100,7 +100,7 @@ def _rows(box: Box) -> list[Cell]:
 
 
 def _ring(box: Box) -> list[Cell]:
-    across, down = (max(1, (side + 1) // 4 + (side > 12)) for side in (box.width, box.height))
+    across, down = ((side + 5) // 4 if side > 12 else max(1, (side + 1) // 4) for side in box.size)
     columns = (box.left + box.right) // 2 - across, (box.left + box.right - 1) // 2 + across
     rows = (box.top + box.bottom) // 2 - down, (box.top + box.bottom - 1) // 2 + down
     return (

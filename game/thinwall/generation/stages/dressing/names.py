@@ -49,7 +49,7 @@ def _things_by_room(build: Build) -> dict[int, list[Thing]]:
 
 
 def _order_of_walking(build: Build, contents: dict[int, list[Thing]]) -> list[int]:
-    """On from each room while there is a way, then back. A locked way waits for its key."""
+    """Room ids, depth first from the start. A locked way waits for its key."""
     graph = build.graph
     order: dict[int, None] = {}
     stack, held = [build.owner(build.targets.start)], set[str | None]()

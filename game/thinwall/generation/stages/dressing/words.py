@@ -14,7 +14,7 @@ _TRIES = 6
 
 
 class Writer:
-    """For one level. It gives no name twice, for as long as there are others."""
+    """Writes one level's words. It gives no name twice, for as long as there are others."""
 
     def __init__(self, theme: str, rng: Random) -> None:
         self._words, self._random = table("words/rooms"), rng.random

@@ -68,8 +68,10 @@ def _trail(
     trail = [source]
     while trail[-1] != goal:
         (x, y), (dx, dy) = trail[-1], (goal[0] - trail[-1][0], goal[1] - trail[-1][1])
-        across = rng.randrange(abs(dx) + abs(dy)) < abs(dx)
-        trail.append((x + (dx > 0) - (dx < 0), y) if across else (x, y + (dy > 0) - (dy < 0)))
+        if rng.randrange(abs(dx) + abs(dy)) < abs(dx):
+            trail.append((x + 1 if dx > 0 else x - 1, y))
+        else:
+            trail.append((x, y + 1 if dy > 0 else y - 1))
     after, used = dict(pairwise(trail)), taken | set(trail)
     links = list(after)
     for _ in range(12 * length if links else 0):

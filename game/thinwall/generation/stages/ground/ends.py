@@ -48,7 +48,7 @@ def _room_round(build: Build, cell: Cell, role: Role, rng: Random) -> tuple[str,
         area - area.near(area & build.floor, 1) - (waiting - area.near(here, 1)) - build.notes.rim
     )
     free |= here
-    clearing = free.near(here, 1) | free.within(Box.at(cell).grown(LAIR_CLEARING * lair))
+    clearing = free.near(here, 1) | free.within(Box.at(cell).grown(LAIR_CLEARING if lair else 0))
     for attempt in range(_TRIES):
         shape, span = targets.pick_shape(rng), isqrt(size)
         near = free.within(Box.at(cell).grown(span // (5 if lair else 3)))

@@ -50,7 +50,7 @@ def _missing(build: Build) -> int:
 
 def _enough(build: Build) -> bool:
     floor, rock = build.floor_cells, build.box.width * build.box.height - build.floor_cells
-    to_come = (_HALLWAYS * rock - _SOLIDS * floor) * (build.recipe.join == "hallways")
+    to_come = _HALLWAYS * rock - _SOLIDS * floor if build.recipe.join == "hallways" else 0
     return build.filled() or (not build.targets.rooms and _missing(build) <= to_come)
 
 
@@ -66,18 +66,12 @@ def _add_rooms(build: Build, rng: Random) -> Iterator[Step]:
             for anchor in anchors:
                 if _enough(build):
                     return
-                alone = build.recipe.layout == "chain"
-                suite = [
-                    build.rooms[id]
-                    for id in (
-                        anchor.id,
-                        *sorted(() if alone else build.ordinary_beside(anchor.id)),
-                    )
-                ]
-                cells, gap = (
-                    max(4, int(targets.pick_size(rng) * size)),
-                    max(int(targets.spacing * spacing), alone * bool(spacing)),
-                )
+                suite, gap = [build.rooms[anchor.id]], int(targets.spacing * spacing)
+                if build.recipe.layout != "chain":
+                    suite += [build.rooms[id] for id in sorted(build.ordinary_beside(anchor.id))]
+                elif spacing:
+                    gap = max(gap, 1)
+                cells = max(4, int(targets.pick_size(rng) * size))
                 if room := (yield from room_beside(build, suite[0], suite, cells, gap, rng, size)):
                     fruitful += anchor, room
             anchors = fruitful

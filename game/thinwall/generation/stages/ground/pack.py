@@ -73,7 +73,7 @@ def _grown(
 
 
 def _can_be_left(build: Build, gap: Region, rock: Region) -> bool:
-    """It needs an unbroken ring of rooms around it, or it could cut some of them off."""
+    """Whether a gap can stay rock: only inside an unbroken ring of rooms can it cut none off."""
     around = gap.box.grown(1)
     if not build.recipe.hollows or len(gap) > LARGEST_HOLLOW or around.within(build.box) != around:
         return False

@@ -40,4 +40,5 @@ def _depths(length: int, deepest: int, rng: Random) -> Iterator[tuple[int, int, 
             slope = -slope
         if not 1 <= depth + slope <= deepest:
             slope = -slope
-        depth += slope * (deepest > 1)
+        if deepest > 1:
+            depth += slope

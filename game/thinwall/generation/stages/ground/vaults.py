@@ -23,7 +23,7 @@ Spot = tuple[Cut, Cell]
 
 
 def set_vaults(build: Build, rng: Random) -> Iterator[Step]:
-    """Those that are asked for must fit. The shipped ones that chance brings need not."""
+    """Set the vaults that were asked for, and then those of the shipped ones that fit."""
     asked = sorted(_within_the_count(build, list(map(vault_from, build.recipe.vaults))), key=_order)
     for vault in asked:
         yield from _set_as_asked(build, vault, rng)

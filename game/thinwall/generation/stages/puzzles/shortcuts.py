@@ -74,7 +74,7 @@ class _Loops:
         self._diggers = [*rng.sample(rooms, len(rooms)), *(key for key, _ in build.notes.errands)]
 
     def apply(self, make: Callable[[Way], str | None]) -> str | None:
-        """To the first of the next few passages that will take it."""
+        """Apply `make` to the first of the next few passages that will take it."""
         tries = _TRIES
         while self._candidates and tries:
             if self._plain(way := self._candidates.pop()):
@@ -183,7 +183,7 @@ class _Loops:
         return walks.steps.get(goal, 0) >= self._walker.lengths[way.id] + _LEAST_SAVING
 
     def _takes_a_door(self, way: Way) -> bool:
-        """It must lie in a wall, and not at the end of a bridge."""
+        """Whether a passage can have a door: it lies in a wall, not at the end of a bridge."""
         (left, top), (right, bottom) = sorted(self._ends(way))
         around = Box(left - 1, top - 1, right + 2, bottom + 2)
         return not self._build.open_terrain.within(around) and can_shut(self._build, way.id)

@@ -21,7 +21,7 @@ def open_passages(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def part_passages(build: Build, rng: Random) -> Iterator[Step]:
-    """Where two had to share a jamb, one of them may have another place on its border."""
+    """Move passages that share a jamb to another place on their border, if there is one."""
     moved = True
     while moved:
         moved = False
