@@ -217,6 +217,7 @@ JUNK = [
 
 
 @pytest.mark.parametrize("entry", ENTRIES)
+@pytest.mark.slow
 def test_any_value_at_any_entry_works_or_raises_thinwall_error(entry):
     escaped = {}
     for number, junk in enumerate(JUNK):

@@ -219,6 +219,7 @@ def test_a_full_disk_under_the_output_gets_one_line(words):
 
 @pytest.mark.linux
 @pytest.mark.parametrize("ending", FORMATS)
+@pytest.mark.slow
 def test_file_names_that_are_not_utf_8_work(ending):
     name = os.fsdecode(b"caf\xe9")
     Path(f"{name}.toml").write_text("rooms = 2")
@@ -231,6 +232,7 @@ def test_file_names_that_are_not_utf_8_work(ending):
 
 
 @pytest.mark.linux
+@pytest.mark.slow
 def test_little_memory_is_enough_for_a_small_level_and_gets_one_line_for_a_large_one():
     import resource
 
@@ -244,6 +246,7 @@ def test_little_memory_is_enough_for_a_small_level_and_gets_one_line_for_a_large
 
 
 @pytest.mark.parametrize("ending", FORMATS)
+@pytest.mark.slow
 def test_an_export_shows_progress_once_it_has_taken_long(monkeypatch, capsys, ending):
     words = "export", "--seed", "1", "--size", "30x30", "--force", "-o", f"a{ending}"
     for patience, shown in ((999, False), (0, True)):

@@ -103,6 +103,7 @@ def test_flooding_the_thick_forms_tiles_matches_the_game(style):
 @pytest.mark.linux
 @pytest.mark.parametrize("ending", [".tmj", ".tmx"])
 @pytest.mark.parametrize("thick", [False, True])
+@pytest.mark.slow
 def test_arcade_loads_the_map(window, thick, ending):
     import arcade
 

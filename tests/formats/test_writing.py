@@ -67,6 +67,7 @@ def test_a_write_that_runs_out_of_space_leaves_the_old_files_as_they_were():
 
 
 @pytest.mark.parametrize("seed", ["../x", "a.b", "$(x)", "洞窟", "", "-", "CON", "a\nb", "é" * 999])
+@pytest.mark.slow
 def test_any_seed_is_safe_in_every_file_name_and_export(seed):
     level = thinwall.generate(seed, size=(12, 12))
     first, second = (write_bundle(Job(level, Path("out"))) for _ in range(2))

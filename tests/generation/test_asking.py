@@ -27,6 +27,7 @@ def rooms_in(level):
         ((8, 8), 1),
     ],
 )
+@pytest.mark.slow
 def test_a_count_of_rooms_is_met_exactly_up_to_one_for_every_50_cells(style, size, count):
     for seed in range(6):
         level = generate(seed, style, size, rooms=count)

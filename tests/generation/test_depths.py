@@ -138,6 +138,7 @@ def test_the_stairs_can_be_taken_whatever_has_become_of_a_files_recipe():
 
 
 @pytest.mark.parametrize("size", [(24, 20), (20, 16)])
+@pytest.mark.slow
 def test_the_stairs_can_be_taken_though_a_vault_does_not_fit_below(size):
     made = []
     for seed in range(1, 29):

@@ -11,6 +11,7 @@ from thinwall.play.walking.walk import Walk
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.slow
 def test_the_solution_can_be_played_and_opens_no_secret(style):
     for seed in range(4):
         walk = Walk(level := generate(seed, style))

@@ -34,6 +34,7 @@ def test_six_depths_in_six_styles_lead_from_the_default_level_to_a_relic_in_the_
     assert [thinwall.verify(level) for level in levels] == [[]] * 6
 
 
+@pytest.mark.slow
 def test_each_depth_takes_more_keys_and_more_steps_than_the_one_above():
     keys, pars = [], []
     for levels in zip(*map(descent, range(20)), strict=True):

@@ -19,6 +19,7 @@ def explore(walk):
 
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 def test_it_finds_every_room_and_key_stops_only_at_news_and_ends_on_the_stairs(style, seed):
     walk = Walk(level := thinwall.generate(seed, style, (44, 36)))
     while moves := explore(walk):

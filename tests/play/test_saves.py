@@ -226,6 +226,7 @@ def test_a_frame_never_waits_for_the_disk(monkeypatch):
 
 
 @pytest.mark.parametrize("fails_at", range(1, 5))
+@pytest.mark.slow
 def test_whenever_writing_is_cut_off_the_last_save_still_opens(monkeypatch, fails_at):
     autosave = saved(game := play(begun(Source.expedition("17")), 3))
     before, calls, sync = game.steps, [], os.fsync

@@ -62,6 +62,7 @@ def test_a_click_leads_only_over_what_has_been_seen(walk):
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.slow
 def test_the_tour_enters_every_room_and_ends_on_the_stairs(style):
     walk = Walk(level := thinwall.generate(9, style))
     tour, path = Tour(walk), [walk.position]

@@ -145,6 +145,7 @@ def test_g_t_and_b_mark_the_game_as_helped(player, keys, helped):
     assert player.app.history.game.helped is helped
 
 
+@pytest.mark.slow
 def test_taking_the_relic_wins_and_the_card_sums_up_every_depth(player):
     for _ in range(5):
         descend(player)
@@ -176,6 +177,7 @@ def test_the_map_shows_only_what_has_been_seen_until_g(player):
 
 
 @pytest.mark.parametrize("screen", ["", "M", "V", "MV"])
+@pytest.mark.slow
 def test_nothing_unseen_changes_a_pixel(driver, screen):
     shown = "+-+-+-+-+-+\n|a a a{}\n+ + + +{}\n|a a aD{}\n+-+-+-+-+-+"
     levels = (

@@ -53,6 +53,7 @@ def test_light_is_warm_stops_at_a_thin_wall_and_leaves_a_dim_cool_memory(driver,
 
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("view", ["painted", "rooms"])
+@pytest.mark.slow
 def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view):
     """The screen matches that of a level where the room is rock."""
     from thinwall.command.options import chosen
@@ -120,6 +121,7 @@ def test_the_first_screen_is_not_mostly_black(driver, style):
     assert sum(max(pixel) < 12 for pixel in pixels) < len(pixels) / 5
 
 
+@pytest.mark.slow
 def test_more_tiles_than_one_store_holds_can_be_shown_and_none_is_disturbed(driver):
     """A long game meets about 3,000 tiles in each theme, and arcade's own store holds 8,192."""
     from thinwall.art.theme.atlas import atlas

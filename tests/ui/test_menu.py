@@ -124,6 +124,7 @@ def test_a_saved_recipe_gives_the_same_level_and_is_among_the_styles_next_time(m
     assert menu.app.top.request.recipe.name == "../My pit"
 
 
+@pytest.mark.slow
 def test_what_the_workshop_exports_can_be_opened_from_the_menu(menu):
     menu.choose("Workshop")
     menu.find("Width").tap(*["LEFT"] * 8)
@@ -351,6 +352,7 @@ def test_settings_that_cannot_be_saved_still_take_effect(driver):
     )
 
 
+@pytest.mark.slow
 def test_the_menu_exports_several_depths_on_the_paper_that_it_remembers(driver):
     level = driver.open(size="16x12").walk.level
     driver.tap("F2")

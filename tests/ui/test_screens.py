@@ -102,6 +102,7 @@ def test_the_tour_shows_its_route_and_ticks_rooms_off(driver):
     assert shown >= {texture(world.scene.atlas, tile) for tile in (Tile.FOOTPRINT, Tile.TICK)}
 
 
+@pytest.mark.slow
 def test_watching_the_building_steps_both_ways_and_changes_nothing(driver):
     driver.open().tap("RIGHT")
     before = state(driver.walk)
@@ -129,6 +130,7 @@ def test_b_shows_a_stored_level_being_built_or_says_why_it_cannot(driver, monkey
     assert driver.screen == "PlayScreen" and "cannot be shown" in said[-1]
 
 
+@pytest.mark.slow
 def test_each_view_and_zoom_looks_different(driver):
     driver.open()
     pictures = []
@@ -267,6 +269,7 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
     assert len(checked) > 500
 
 
+@pytest.mark.slow
 def test_e_r_e_exports_both_levels_and_says_what_is_still_to_come(driver, monkeypatch):
     said = []
     monkeypatch.setattr(driver.app.kit.hud, "say", lambda message, seconds: said.append(message))

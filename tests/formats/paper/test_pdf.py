@@ -57,6 +57,7 @@ def test_one_command_gives_tonights_game():
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.slow
 def test_seven_rooms_fit_on_two_pages(style, paper):
     for seed in range(3):
         level = thinwall.generate(seed, style, (30, 25), rooms=7)
@@ -72,6 +73,7 @@ def test_the_map_is_turned_to_suit_and_the_key_is_upright(paper, upright):
 
 @pytest.mark.parametrize("name, view", [("a.pdf", "painted"), ("a.svg", "ink"), ("a.png", "ink")])
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.slow
 def test_the_players_file_is_the_same_whatever_the_seed_secrets_keys_and_numbers(style, name, view):
     level = thinwall.generate(5, size=(40, 32), recipe={"base": style, "nests": 1, "levers": 0})
     bare = without_secrets(level)
@@ -138,6 +140,7 @@ def test_too_many_pages_are_refused_before_a_level_is_made(words):
     assert_one_line(done, 2, "the limit is 300")
 
 
+@pytest.mark.slow
 def test_a_key_of_too_many_pages_is_refused():
     level = thinwall.generate(1, size=(8, 8))
     wordy = replace(

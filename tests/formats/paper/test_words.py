@@ -32,6 +32,7 @@ def test_the_key_prints_symbols_accents_and_chinese_japanese_and_korean(edited, 
 
 
 @pytest.mark.parametrize("own", ["Vollkorn-Italic.ttf", "Galmuri9.ttf"])
+@pytest.mark.slow
 def test_some_font_has_every_common_letter(own):
     common = [
         bytes([first, second]).decode(codec, "ignore")
