@@ -232,7 +232,7 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
     driver.open(size="30x24")
     for _ in range(8000):
         x, y = rng.randrange(driver.window.width), rng.randrange(driver.window.height)
-        match rng.choices(range(13), (40, 30, 8, 4, 2, 2, 0.3, 1, 14, 3, 3, 3, 0.7))[0]:
+        match rng.choices(range(14), (40, 30, 8, 4, 2, 2, 0.3, 1, 14, 3, 3, 3, 0.7, 0.5))[0]:
             case 0:
                 driver.send("on_key_press", rng.choice(walking), 0)
             case 1:
@@ -260,6 +260,10 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
             case 12 if driver.screen == "PlayScreen":
                 driver.app.handle(Action.MENU)
                 driver.choose(*rng.choice(menus))
+            case 13 if driver.screen == "PlayScreen":  # random steps would seldom get there
+                driver.walk.stand(driver.walk.level.exit)
+                stood[driver.walk] = driver.walk.position
+                driver.send("on_key_press", key.ENTER, 0)
         screens.add(driver.screen)
         assert driver.walk.position == stood.setdefault(driver.walk, driver.walk.position)
     assert screens >= {
