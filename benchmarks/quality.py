@@ -1,14 +1,15 @@
 """How good levels are at 64x56, over 200 seeds of each style. Exits 1 if a target is missed."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations
+from itertools import product
 from statistics import fmean, median
 from typing import NamedTuple
 
 import thinwall
 from thinwall import Level, Room
-from thinwall.geometry.grid import DIRECTIONS, towards
+from thinwall.geometry.grid import DIRECTIONS, Box, towards
 from thinwall.geometry.region import Region
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.passage import SECRET_DOORS, PassagesWhere
@@ -74,21 +75,31 @@ def pockets(level: Level) -> Iterator[bool]:
 
 
 def side_by_side(level: Level) -> int:
-    """Pairs of passages that share a jamb, though one could lie clear elsewhere on its border."""
-    edges = {way: edge for way in level.passages if (edge := way.edge)}
+    """How many grid corners are a jamb of two passages."""
+    edges = (way.edge for way in level.passages if not way.traits.leaps)
+    jambs = Counter(end for edge in edges if edge for end in edge.ends)
+    return sum(times > 1 for times in jambs.values())
 
-    def could_move(way: thinwall.Passage) -> bool:
-        jambs = {end for other, edge in edges.items() if other != way for end in edge.ends}
-        rooms = [level.room(level.owner(cell)) for cell in way.ends]
-        fixed = any(room.hallway or room.vault for room in rooms)
-        return not fixed and any(jambs.isdisjoint(edge.ends) for edge in level.border(*rooms))
 
-    at_corners: dict[tuple[int, int], list[thinwall.Passage]] = {}
-    for way, edge in edges.items():
-        for end in edge.ends:
-            at_corners.setdefault(end, []).append(way)
-    pairs = (pair for ways in at_corners.values() for pair in combinations(ways, 2))
-    return sum(any(map(could_move, pair)) for pair in pairs)
+def gap_round_a_lock(level: Level) -> bool:
+    """Whether whoever can cross two squares of open terrain can do without a key."""
+    locks = [way for way in level.passages if way.lock]
+    waters = {cell for name, it in level.terrain.items() if TERRAIN[name].open for cell in it}
+    shores = {
+        cell: {level.owner(near) for near in Box.at(cell).grown(1).cells()} - {0} for cell in waters
+    }
+    leaps = {
+        (one, other)
+        for cell, rooms in shores.items()
+        if rooms
+        for near in Box.at(cell).grown(1).cells()
+        for one, other in product(rooms, shores.get(near, ()))
+        if one != other
+    }
+    return not all(
+        level.connected(level.room(one).centre, level.room(other).centre, shut=locks)
+        for one, other in leaps
+    )
 
 
 def of_any_style(style: str, levels: list[Level]) -> Iterator[Measure]:
@@ -121,7 +132,9 @@ def of_any_style(style: str, levels: list[Level]) -> Iterator[Measure]:
         0,
         50,
     )
-    yield Measure("passages side by side that need not be", sum(map(side_by_side, levels)), 0, 0)
+    yield Measure("passages side by side", sum(map(side_by_side, levels)), 0, 0)
+    gaps = percent(map(gap_round_a_lock, levels))
+    yield Measure("% with a gap of one or two squares round a lock", gaps, 0, 0)
     yield Measure("% with a shortfall", percent(level.shortfalls for level in levels), 0, 2)
 
 

@@ -3,7 +3,7 @@
 VERSION = "2.0.0"
 
 # Raised by any change to what a seed gives. tests/catalogue/ holds each version to its levels.
-GENERATOR_VERSION = 2
+GENERATOR_VERSION = 3
 
 LEVEL_FILE_VERSION = 1
 SAVED_GAME_VERSION = 2

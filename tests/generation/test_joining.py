@@ -2,13 +2,18 @@
 
 from random import Random
 
+import pytest
+
+import thinwall
+from quality import side_by_side
 from thinwall import verify
 from thinwall.generation.build import Build
 from thinwall.generation.digging.joining import dig
 from thinwall.generation.digging.routes import Goals, closest_cells, nearest_route
 from thinwall.generation.recipes.recipe import recipe_from
 from thinwall.generation.recipes.request import Request
-from thinwall.generation.stages.ways.passages import open_passages, part_passages
+from thinwall.generation.stages.ways.parting import part_passages
+from thinwall.generation.stages.ways.passages import open_passages
 from thinwall.generation.stages.ways.suites import join_suites
 from thinwall.generation.targets import Targets
 from thinwall.geometry.grid import Box
@@ -125,3 +130,13 @@ def test_two_passages_in_one_wall_keep_apart_if_either_can():
         list(open_passages(build, Random(seed)))
         list(part_passages(build, Random(seed)))
         assert build.passages[0].a == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("style", "seed"),
+    [("warren", 16), ("warren", 179), ("gauntlet", 46), ("gauntlet", 82), ("packed", 602)],
+)
+def test_no_two_passages_share_a_jamb_even_on_a_border_of_one_edge(style, seed):
+    level = thinwall.generate(seed, style)
+    assert side_by_side(level) == 0
+    assert thinwall.verify(level) == []

@@ -5,7 +5,9 @@ from collections import Counter
 
 import pytest
 
-from tests.support import STYLES, beside, explore
+import thinwall
+from quality import gap_round_a_lock
+from tests.support import STYLES, beside, drawn, explore, key
 from thinwall import generate
 from thinwall.play.walking.walk import Walk
 
@@ -119,3 +121,31 @@ def test_half_of_the_level_does_not_lie_only_beyond_the_exit(seed):
     before, _ = explore(level.start, lambda a, b: level.can_step(a, b) and level.room_at(b) != last)
     rooms = [room for room in level.rooms if room.ordinary]
     assert sum(room.centre not in before for room in rooms) < len(rooms) / 2
+
+
+@pytest.mark.parametrize("style", ["caverns", "islands", "gauntlet"])
+def test_no_gap_that_a_hero_could_step_over_leads_round_a_lock(style):
+    for seed in range(12):
+        recipe = {"base": style, "lakes": 0.6, "chasms": 0.3, "keys": [3, 3]}
+        level = thinwall.generate(seed, recipe=recipe)
+        assert not gap_round_a_lock(level)
+        assert thinwall.verify(level) == []
+
+
+@pytest.mark.parametrize(("beyond", "found"), [("~ ~ b", True), ("~ ~ ~", False)])
+def test_the_measure_of_gaps_tells_two_squares_from_three(beyond, found):
+    level = drawn(
+        f"""
+        +-+-+-+-+-+
+        |a {beyond} b|
+        + +-+-+-+ +
+        |a|     |b|
+        + +     + +
+        |a|     |b|
+        + +-+-+-+ +
+        |a a a a1b|
+        +-+-+-+-+-+
+        """,
+        things=[key("1", 0, 1)],
+    )
+    assert gap_round_a_lock(level) == found

@@ -14,7 +14,6 @@ from thinwall.geometry.search import groups
 from thinwall.level.editing.editable_map import EditableMap
 from thinwall.level.editing.edits import Edit, SetPassage, SetRoom, SetTerrain, SetThing, Transfer
 from thinwall.level.editing.steps import Step
-from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.passage import Passage, PassageKind
 from thinwall.level.model.room import ROCK, Role, Room
 from thinwall.level.model.things import Thing
@@ -135,10 +134,17 @@ class Build(EditableMap):
         """Change a passage, but not the two rooms that it joins."""
         self.make(SetPassage(id, self.passages[id], replace(self.passages[id], **changes)))
 
-    def move(self, id: int, edge: Edge) -> None:
-        """Put a passage, and a lever that lies at it, on another edge between the same rooms."""
+    def move(self, id: int, edge: Edge, gained: Cell | None = None) -> None:
+        """Put a passage, and a lever that lies at it, on another edge between the same rooms.
+
+        `gained` is a cell of that edge which first passes to the room on its side.
+        """
         old = self.passages[id]
-        self.alter(id, a=edge.a, b=edge.b)
+        self.make(SetPassage(id, old, None))
+        if gained:
+            taker = self.owner(old.ends[edge.index(gained)])
+            self.make(Transfer(Region([gained]), self.owner(gained), taker))
+        self.make(SetPassage(id, None, replace(old, a=edge.a, b=edge.b)))
         self.notes.add_passage(self.passages[id])
         for cell, new in zip(old.ends, edge, strict=True):
             for thing_id in self.thing_ids_at(cell):
@@ -150,11 +156,15 @@ class Build(EditableMap):
         if not ground:
             return
         if ground & self.open_terrain:
-            for name, there in list(self.terrain.items()):
-                if TERRAIN[name].open and (crossed := ground & there):
-                    self.make(SetTerrain(crossed, name, None))
+            self.strip(ground)
         self.make(SetTerrain(ground, None, terrain))
         self.notes.used |= ground
+
+    def strip(self, ground: Region) -> None:
+        """Take the terrain off these cells. Open terrain leaves rock."""
+        for name, there in list(self.terrain.items()):
+            if gone := ground & there:
+                self.make(SetTerrain(gone, name, None))
 
     def place(self, things: Sequence[Thing], room: Room) -> None:
         """Put things in a room. Whoever places solid ones sees that it stays in one piece."""

@@ -42,13 +42,15 @@ from thinwall.generation.stages.ground.rim import mark_rim
 from thinwall.generation.stages.ground.scatter import scatter_suites
 from thinwall.generation.stages.ground.vaults import set_vaults
 from thinwall.generation.stages.ground.waters import pour_waters
+from thinwall.generation.stages.puzzles.gaps import close_gaps
 from thinwall.generation.stages.puzzles.locks import place_locks
 from thinwall.generation.stages.puzzles.nests import carve_nests, raise_pillars
 from thinwall.generation.stages.puzzles.shortcuts import make_shortcuts
 from thinwall.generation.stages.puzzles.treasure import enshrine_relic, hide_treasure
 from thinwall.generation.stages.ways.holes import find_holes, use_holes
 from thinwall.generation.stages.ways.loops import close_loops
-from thinwall.generation.stages.ways.passages import open_passages, part_passages
+from thinwall.generation.stages.ways.parting import part_passages
+from thinwall.generation.stages.ways.passages import open_passages
 from thinwall.generation.stages.ways.suites import join_pairs, join_suites
 from thinwall.generation.targets import Targets
 from thinwall.geometry.grid import AnyCell, as_cell
@@ -100,6 +102,7 @@ def stages_for(request: Request) -> dict[str, Stage]:
         "relic": (enshrine_relic, request.has_relic),
         # What is there
         "sea": (raise_sea, recipe.sea),
+        "gaps": (close_gaps, True),
         "grass": (grow_grass, recipe.grass),
         "furniture": (furnish, recipe.furniture),
         "names": (name_rooms, True),
