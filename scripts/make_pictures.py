@@ -23,7 +23,7 @@ from thinwall.level.editing.steps import Replay
 from thinwall.play.trace import Trace
 from thinwall.play.walking.guides import Tour
 from thinwall.play.walking.steering import REPEAT
-from thinwall.system.resources import styles
+from thinwall.system.resources import plans, styles
 from thinwall.ui.app import App
 from thinwall.ui.screens.screen import Push
 from thinwall.ui.screens.workshop import WorkshopScreen
@@ -57,7 +57,7 @@ def sheet(name: str, pictures: Sequence[Captioned], columns: int) -> None:
     page.save(PICTURES / f"{name}.png", optimize=True)
 
 
-def plan(level: thinwall.Level, cell_size: int) -> Image.Image:
+def map_of(level: thinwall.Level, cell_size: int) -> Image.Image:
     return paint(Scene(level), level.box, cell_size, "rooms")
 
 
@@ -151,7 +151,9 @@ def main() -> None:
         json.dumps(msgspec.json.schema(LevelFile), indent=2) + "\n"
     )
     seeds = [(style, seed) for seed in range(1, 5) for style in styles()]
-    sheet("styles", [(f"{s} {n}", plan(thinwall.generate(n, s), 4)) for s, n in seeds], 6)
+    sheet("styles", [(f"{s} {n}", map_of(thinwall.generate(n, s), 4)) for s, n in seeds], 6)
+    planned = ((name, map_of(thinwall.generate("moss", name, (60, 53)), 7)) for name in plans())
+    sheet("plans", list(planned), 3)
     sheet("shapes", [(shape, alone(shape)) for shape in SHAPES], 6)
     sheet("stages", list(stages()), 3)
     pages()

@@ -20,10 +20,10 @@ from thinwall.formats.job import ALL_VIEWS, AnyView, Job
 from thinwall.formats.level_file import dumps as dumps
 from thinwall.formats.level_file import load as load
 from thinwall.formats.level_file import loads as loads
+from thinwall.generation.asking import build_steps as build_steps
+from thinwall.generation.asking import generate as generate
 from thinwall.generation.depths import depths_from
 from thinwall.generation.origin import request_of, steps_that_built
-from thinwall.generation.pipeline import build_steps as build_steps
-from thinwall.generation.pipeline import generate as generate
 from thinwall.generation.recipes.vault import Vault as Vault
 from thinwall.generation.shapes import Site as Site
 from thinwall.geometry.grid import Cell as Cell

@@ -54,9 +54,8 @@ def test_only_playing_imports_arcade(words):
 
 
 def test_styles_lists_them_and_prints_a_recipe():
-    assert (
-        tuple(line.split()[0] for line in thinwall_command("styles").stdout.splitlines()) == STYLES
-    )
+    names = tuple(line.split()[0] for line in thinwall_command("styles").stdout.splitlines())
+    assert names == (*STYLES, "hub", "mine", "one-shot", "prison", "temple", "tomb")
     assert 'layout = "chain"' in thinwall_command("styles", "GAUNTLET").stdout
 
 

@@ -131,7 +131,7 @@ def test_a_recipe_as_an_editor_saves_it_gives_the_same_level(text):
         ("[shapes]\ncave = 1\nloops = 0", r"move it above the \[shapes\] line"),
         ("loops = 1\nLoops = 0", "'loops' is set twice"),
         ("loops = ", "not a TOML recipe.*end of document"),
-        pytest.param("#" * 70_000, "limit of 64 KB", id="too long"),
+        pytest.param("#" * 270_000, "limit of 256 KB", id="too long"),
     ],
 )
 def test_a_bad_recipe_gets_a_message_naming_the_cause(text, message):

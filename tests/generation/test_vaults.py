@@ -4,8 +4,8 @@ from unicodedata import normalize
 import pytest
 
 import thinwall
-from tests.support import STYLES
-from thinwall import ThinwallError, Vault, generate
+from tests.support import STYLES, beside
+from thinwall import ThinwallError, Vault, generate, verify
 from thinwall.generation.recipes.vault import shipped_vaults
 
 BOSS = """
@@ -103,7 +103,6 @@ def test_a_vault_is_the_same_when_made_from_its_own_text():
         ("...\n.+.\n...", "outer edge"),
         ("+~.", "cannot be walked to, in row 1, column 3"),
         ("+.z", "'z', which is not in its legend"),
-        ("+.K", "cannot hold a key"),
         ("title = A\n+.\ntitle = B", "sets 'title' twice"),
         ("title = A\n..z..\n..+..", "'z', which is not in its legend"),
         ("titel = A\n+.", "Did you mean 'title'"),
@@ -223,3 +222,23 @@ def test_two_vaults_can_be_the_only_two_rooms(style, places):
         level = generate(seed, style, (40, 30), rooms=2, vaults=vaults)
         assert sorted(str(room.vault) for room in level.rooms if room.ordinary) == ["v0", "v1"]
         assert thinwall.verify(level) == []
+
+
+def test_a_vault_that_is_drawn_with_a_key_gets_one_of_the_levels_keys_there():
+    vault = Vault.from_text("""
+        .....
+        .&K&.
+        .....
+        ..+..
+    """)
+    held = 0
+    for seed in range(10):
+        level = generate(seed, recipe={"keys": [1, 1], "levers": 0}, vaults=[vault])
+        assert verify(level) == []
+        room = next(room for room in level.rooms if room.vault == "vault")
+        for thing in level.things:
+            if thing.kind == "key" and thing.at in room.cells:
+                held += 1
+                near = [it.kind for cell in beside(thing.at) for it in level.things_at(cell)]
+                assert near == ["statue", "statue"]
+    assert held >= 8

@@ -367,3 +367,18 @@ def test_the_menu_exports_several_depths_on_the_paper_that_it_remembers(driver):
     assert upper == level and lower.start == level.exit
     assert b"612" in re.search(rb"/MediaBox.*", next(folder.glob("*.pdf")).read_bytes())[0]
     assert json.loads(SETTINGS.read_text())["paper"] == "letter"
+
+
+def test_the_workshop_offers_the_plans_each_at_its_own_size_and_with_fewer_dials(menu):
+    menu.choose("Workshop")
+    menu.find("Width").tap("LEFT")
+    menu.find("Style").tap(*["RIGHT"] * 6)
+    assert settled(menu) == thinwall.generate("17", "hub")
+    assert {"Rooms", "Keys"}.isdisjoint(row.label for row in menu.app.top.rows())
+    menu.tap("LEFT")
+    assert settled(menu) == thinwall.generate("17", "warren", (56, 56))
+    menu.tap("RIGHT", "RIGHT")
+    level = settled(menu)
+    menu.choose("Walk it")
+    assert menu.walk.level == level == thinwall.generate("17", "mine")
+    assert "--style mine" in menu.app.history.game.here.source.command()

@@ -9,10 +9,10 @@ import click
 
 from thinwall.common.wording import counted
 from thinwall.generation.depths import request_below
-from thinwall.generation.pipeline import finished
 from thinwall.generation.recipes.recipe import style_recipe
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.recipes.stairs import stairs_of
+from thinwall.generation.running import finished
 from thinwall.level.editing.steps import Replay
 from thinwall.level.model.layout import Layout
 from thinwall.level.proof.verify import verify

@@ -27,8 +27,8 @@ from thinwall.formats.level_file import load
 from thinwall.formats.level_file.reading import BrokenLevel
 from thinwall.generation.depths import depths_from
 from thinwall.generation.origin import steps_that_built
-from thinwall.generation.pipeline import finished
 from thinwall.generation.recipes.recipe import style_recipe, style_text
+from thinwall.generation.running import finished
 from thinwall.level.level import Level
 from thinwall.play.source import Source
 from thinwall.system import resources
@@ -184,12 +184,14 @@ def check(files: Sequence[Path], seeds: int | None, **choices: Any) -> int:
 @thinwall.command()
 @click.argument("name", required=False)
 def styles(name: str | None) -> int:
-    """List the styles, or print the recipe of one to copy."""
+    """List the styles and plans, or print the recipe of one to copy."""
     if name is not None:
         click.echo(style_text(name), nl=False)
         return 0
     for style in resources.styles():
         click.echo(f"{style:<10}{style_recipe(style).about}")
+    for plan in resources.plans():
+        click.echo(f"{plan:<10}{style_recipe(plan).about} (a plan)")
     return 0
 
 

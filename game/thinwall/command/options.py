@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from thinwall.common.errors import ThinwallError
-from thinwall.generation.pipeline import requested
-from thinwall.generation.recipes.inputs import DEFAULT_SIZE
+from thinwall.generation.asking import requested
 from thinwall.play.source import Source
 from thinwall.system.files import user_path
 
@@ -21,7 +20,11 @@ def level_options(command: Command) -> Command:
             "--style", metavar="NAME", help="One of `thinwall styles`.  [default: caverns]"
         ),
         click.option("--recipe", type=user_path, metavar="FILE", help="Your own style, in TOML."),
-        click.option("--size", metavar="WxH", help="Each side from 8 to 1024.  [default: 64x56]"),
+        click.option(
+            "--size",
+            metavar="WxH",
+            help="Sides are 8 to 1024.  [default: 64x56, or to fit a plan]",
+        ),
         click.option(
             "--rooms",
             type=click.IntRange(1, 100_000),
@@ -49,7 +52,7 @@ def chosen(
     if (style, recipe, size, level, rooms) == (None,) * 5:
         return Source.expedition(seed)
     if level is None:
-        request = requested(seed, style, DEFAULT_SIZE if size is None else size, recipe, rooms)
+        request = requested(seed, style, size, recipe, rooms)
         return Source(request, recipe and recipe.absolute(), rooms=rooms)
     if (seed, style, recipe, size, rooms) != (None,) * 5:
         raise ThinwallError(

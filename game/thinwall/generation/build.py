@@ -18,17 +18,26 @@ from thinwall.level.model.passage import Passage, PassageKind
 from thinwall.level.model.room import ROCK, Role, Room
 from thinwall.level.model.things import Thing
 
+LAST_FEW = 4  # attempts
+
+
+class Misfit(Exception):
+    """This attempt at the rooms and the ways has failed, and another should be made."""
+
 
 class Build(EditableMap):
     """Stages keep the rules by construction, so nothing here checks what it is told."""
 
-    def __init__(self, size: Size, targets: Targets) -> None:
+    def __init__(
+        self, size: Size, targets: Targets, attempt: int = 0, attempts_left: int = 0
+    ) -> None:
         super().__init__(*size)
+        self.attempt, self.attempts_left = attempt, attempts_left
         self.targets, self.recipe = targets, targets.recipe
         self.notes = Notes(Region([targets.start, targets.exit]))
         self.title = ""
         self.shortfalls: list[str] = []
-        self.stages_done = 0.0
+        self.stages_done = self.progress = 0.0
         self.settled = False
         """Whether passages are past being moved and locked."""
         self._reported = 0
@@ -92,6 +101,21 @@ class Build(EditableMap):
         if 2 * made + 2 < wanted:
             few = f"Only {made}" if made else "None"
             self.shortfalls.append(f"{few} of about {wanted} {what} fitted.")
+
+    def move_start(self, cell: Cell) -> None:
+        """Choose another cell for the start, before anything is dug."""
+        old, new = Region([self.targets.start]), Region([cell])
+        self.targets = replace(self.targets, start=cell)
+        self.notes.stairs = self.notes.stairs - old | new
+        for cells in self.notes.closed, self.notes.used:
+            cells -= old
+            cells |= new
+
+    def fall_short(self, complaint: str, unless_retried: bool = True) -> None:
+        """Ask for another attempt. The last few put up with the fault, and say so."""
+        if unless_retried and self.attempts_left >= LAST_FEW:
+            raise Misfit
+        self.shortfalls.append(complaint)
 
     # Rooms
 
@@ -176,6 +200,16 @@ class Build(EditableMap):
             self.make(SetThing(self.next_thing_id, None, thing))
         self.notes.used |= cells
 
+    def clear(self) -> None:
+        """Make it all rock again."""
+        for id, passage in list(self.passages.items()):
+            self.make(SetPassage(id, passage, None))
+        for id, thing in list(self.things.items()):
+            self.make(SetThing(id, thing, None))
+        self.strip(self.area(self.box))
+        for room in list(self.rooms.values()):
+            self.remove_room(room)
+
     # Steps
 
     def make(self, edit: Edit) -> None:
@@ -191,4 +225,5 @@ class Build(EditableMap):
             ids = range(self._reported, self.next_passage_id)
             passages = tuple(self.passages[id] for id in ids if id in self.passages)
             self._reported = self.next_passage_id
-        return Step(caption, (grown + self.stages_done) / 2, edits, passages)
+        self.progress = max(self.progress, (grown + self.stages_done) / 2)
+        return Step(caption, self.progress, edits, passages)

@@ -10,10 +10,10 @@ from itertools import islice
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import counted
 from thinwall.generation.origin import request_of
-from thinwall.generation.pipeline import made
 from thinwall.generation.recipes.recipe import style_recipe
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.recipes.stairs import stairs_of, starting_at
+from thinwall.generation.running import made
 from thinwall.geometry.grid import Cell
 from thinwall.level.level import Level
 

@@ -1,8 +1,20 @@
 """Notes that a stage leaves for later stages. They are not part of the map."""
 
+from typing import NamedTuple
+
+from thinwall.generation.recipes.plan import PlannedWay
+from thinwall.geometry.grid import Cell
 from thinwall.geometry.mutable_region import MutableRegion
 from thinwall.geometry.region import Region
 from thinwall.level.model.passage import Passage
+
+
+class Place(NamedTuple):
+    """Where a planned room is to grow."""
+
+    middle: Cell
+    radius: float
+    cells: int
 
 
 class Notes:
@@ -28,6 +40,23 @@ class Notes:
         """For each lock on the way to the exit: the room of its key, and the room before it."""
         self.outsides: dict[int, int] = {}
         """For each passage into a locked zone, by id, the room that it is entered from."""
+        self.vault_doorways = MutableRegion()
+        """The cells where vaults are drawn with a +."""
+        self.key_places = MutableRegion()
+        """The cells where vaults are drawn with a key or a lever."""
+
+        # For a plan. Its rooms go by their places in it.
+        self.places: list[Place] = []
+        self.planned_rooms: dict[int, int] = {}
+        """The id of each room that has been made."""
+        self.lines: dict[PlannedWay, Region] = {}
+        """From middle to middle, for each way that is still to be dug."""
+        self.touching: set[PlannedWay] = set()
+        """The ways whose rooms should touch."""
+        self.described: set[int] = set()
+        """The ids of the rooms whose description is the user's."""
+        self.furnished: set[int] = set()
+        """The ids of the rooms whose furniture is the user's."""
 
     def add_passage(self, passage: Passage) -> None:
         self.doorways |= (ends := Region(passage.ends))

@@ -5,10 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from thinwall.common.errors import ThinwallError
-from thinwall.generation.pipeline import steps_for
+from thinwall.common.wording import plain
 from thinwall.generation.recipes.inputs import clean_seed
 from thinwall.generation.recipes.recipe import Recipe, recipe_from, style_recipe
 from thinwall.generation.recipes.request import Request
+from thinwall.generation.running import steps_for
 from thinwall.generation.shapes import SHAPES
 from thinwall.level.editing.steps import Step
 from thinwall.level.level import Level
@@ -28,10 +29,21 @@ def request_of(level: Level) -> Request:
         left_out += [f"the shape {name}" for name in own_shapes]
         shipped = {name: it for name, it in recipe.shapes.items() if it and name in SHAPES}
         recipe = recipe.but({"shapes": shipped or style.shapes})
+    if any(map(_has_own_shape, recipe.plan.values())):
+        plan = recipe.plan.items()
+        recipe = recipe.but({"plan": {name: _without_own_shape(room) for name, room in plan}})
     if recipe.functions:
         recipe = recipe.but({"functions": ()})
     size = level.width, level.height
     return Request(clean_seed(level.seed), recipe, size, tuple(dict.fromkeys(left_out)))
+
+
+def _has_own_shape(room: Mapping[str, Any]) -> bool:
+    return plain(str(room.get("shape", ""))) not in ("", *SHAPES)
+
+
+def _without_own_shape(room: Mapping[str, Any]) -> Mapping[str, Any]:
+    return {**room, "shape": ""} if _has_own_shape(room) else room
 
 
 def _usable(settings: Mapping[str, Any], style: Recipe) -> tuple[Recipe, list[str]]:

@@ -10,6 +10,7 @@ from random import Random
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.wording import as_text, plain
+from thinwall.generation.recipes.plan import Plan
 from thinwall.generation.recipes.recipe import Recipe
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.recipes.stairs import stairs_of
@@ -36,15 +37,19 @@ class Targets:
     start: Cell
     exit: Cell
     depth: int
+    plan: Plan | None
 
     @classmethod
     def fit(cls, request: Request, own_shapes: Mapping[str, Shape]) -> "Targets":
         """Rooms and the gaps between them shrink on a map that is small, thin or crowded."""
-        recipe, area, short = request.recipe, request.size[0] * request.size[1], min(request.size)
+        recipe, area = request.recipe_here, request.size[0] * request.size[1]
+        plan, short = recipe.planned(), min(request.size)
         least, most = recipe.room_size
         fitted, spacing = min(most, area // 6, short * short // 2), min(recipe.spacing, short // 6)
         rooms = min(recipe.rooms, max(1, area // _TIGHTEST)) or _rooms_of_a_small_map(request)
-        if rooms and recipe.layout == "pack":
+        if plan:
+            rooms = len(plan.rooms)
+        elif rooms and recipe.layout == "pack":
             fitted = min(5000, area // rooms * 5 // 4)
         elif rooms:
             share = min(max(recipe.density, 0.42), 0.7)
@@ -52,6 +57,10 @@ class Targets:
             spacing = min(spacing, max(1, isqrt(area // rooms) - isqrt(fitted) + 1))
         fitted = max(fitted, min(most, 6))
         shapes, weights = _shapes(recipe, own_shapes)
+        for room in plan.rooms if plan else ():
+            if room.shape and room.shape not in shapes:
+                error = unknown("shape", room.shape, shapes)
+                raise ThinwallError(f"In the plan, at {quoted(room.name)}: {error}")
         start, exit = stairs_of(request)
         return cls(
             recipe=recipe,
@@ -65,6 +74,7 @@ class Targets:
             start=start,
             exit=exit,
             depth=request.depth,
+            plan=plan,
         )
 
     @cached_property
@@ -100,7 +110,7 @@ class Targets:
 
 def _rooms_of_a_small_map(request: Request) -> int:
     """Where rooms of the recipe's size would be too few to be worth exploring, a count; else 0."""
-    recipe, area = request.recipe, request.size[0] * request.size[1]
+    recipe, area = request.recipe_here, request.size[0] * request.size[1]
     natural = 2 * area * recipe.density / sum(recipe.room_size)
     if recipe.layout == "pack" or natural >= _FEW_ROOMS[1] or area >= 64 * 40 or area < 3 * _ROOMY:
         return 0
@@ -108,12 +118,13 @@ def _rooms_of_a_small_map(request: Request) -> int:
 
 
 def _shapes(recipe: Recipe, own: Mapping[str, Shape]) -> tuple[dict[str, Shape], dict[str, float]]:
-    """A user's shape that the recipe does not weigh is as common as its commonest."""
+    """A user's shape that the recipe neither weighs nor plans is as common as its commonest."""
     if not isinstance(own, Mapping) or not all(isinstance(name, str) for name in own):
         raise ThinwallError(f"shapes maps names to functions, and cannot be {quoted(own)}.")
     own = {plain(as_text(name)): shape for name, shape in own.items()}
     shapes = {**SHAPES, **own}
-    weights = dict.fromkeys(own, max(recipe.shapes.values())) | dict(recipe.shapes)
+    unplanned = own.keys() - {plain(str(room.get("shape"))) for room in recipe.plan.values()}
+    weights = dict.fromkeys(sorted(unplanned), max(recipe.shapes.values())) | dict(recipe.shapes)
     for name in weights:
         if name not in shapes:
             raise unknown("shape", name, shapes)

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from thinwall.common.errors import ThinwallError
 from thinwall.formats.level_file import load
+from thinwall.generation.asking import requested
 from thinwall.generation.depths import request_below
 from thinwall.generation.origin import request_of
-from thinwall.generation.pipeline import finished, requested, steps_for
 from thinwall.generation.recipes.inputs import DEFAULT_SIZE, Seed
 from thinwall.generation.recipes.recipe import depth_styles, read_recipe, style_recipe
 from thinwall.generation.recipes.request import Request
+from thinwall.generation.running import finished, steps_for
 from thinwall.level.editing.steps import Step
 from thinwall.level.level import Level
 from thinwall.system import resources
@@ -98,7 +99,8 @@ class Source:
         return False
 
     def _style_option(self) -> str | None:
-        for name in (*resources.styles(), *depth_styles()):
-            if style_recipe(name).with_more(self.rooms, ()) == self.request.recipe:
-                return name
+        for name in (*resources.styles(), *depth_styles(), *resources.plans()):
+            with suppress(ThinwallError):  # a plan takes no count of rooms
+                if style_recipe(name).with_more(self.rooms, ()) == self.request.recipe:
+                    return name
         return None

@@ -20,6 +20,12 @@ def styles() -> tuple[str, ...]:
 
 
 @cache
+def plans() -> tuple[str, ...]:
+    """The names of the plans that ship with the game. Each is asked for as a style is."""
+    return tuple(sorted(path.stem for path in (ASSETS / "plans").glob("*.toml")))
+
+
+@cache
 def themes() -> tuple[str, ...]:
     """The names of the tile atlases."""
     return tuple(sorted(path.stem for path in (ASSETS / "atlas").glob("*.png")))

@@ -10,7 +10,7 @@ import arcade
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import shortened
 from thinwall.generation.origin import steps_that_built
-from thinwall.generation.pipeline import finished
+from thinwall.generation.running import finished
 from thinwall.level.editing.steps import Step
 from thinwall.level.level import Level
 from thinwall.play.game import Game, Visit

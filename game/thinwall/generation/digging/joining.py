@@ -31,11 +31,10 @@ def dig(build: Build, route: Route, rng: Random, purpose: str = "") -> tuple[Ste
     """
     reaching = can_reach_out(build, route)
     route = route if reaching else wound(build, route, rng)
-    first, last, path = route.path[0], route.path[-1], Region(route.path)
+    first, path = route.path[0], Region(route.path)
     source, goal = build.rooms[build.owner(route.a)], build.rooms[build.owner(route.b)]
     bridge = path & build.open_terrain
     caption = f"{'Built a bridge' if bridge else 'Dug a hallway'} of {counted(len(path), 'cell')}"
-    may_shut = first not in bridge and len(path) > SHORT
     if reaching:
         build.transfer(path, None, goal)
         for other in sorted(
@@ -43,17 +42,33 @@ def dig(build: Build, route: Route, rng: Random, purpose: str = "") -> tuple[Ste
         ):
             edges = path.edges_to(build.rooms[other].ground)
             build.open_doorway(*(build.clear_place(edges, rng) or edges[0]), rng)
-        caption, may_shut = "Widened a room until it touched another", first not in bridge
+        build.open_doorway(route.a, first, rng, may_shut=first not in bridge)
+        build.lay("bridge", bridge)
+        caption = "Widened a room until it touched another"
     elif goal.hallway:
         build.transfer(path, None, goal)
-        build.notes.closed |= Region([first])
+        _open_first_end(build, route, rng)
     else:
-        build.add_room(path, "hallway", "hallway")
-        build.open_doorway(last, route.b, rng, may_shut=last not in bridge)
-        build.notes.closed |= Region([first, last])
-    build.open_doorway(route.a, first, rng, may_shut)
-    build.lay("bridge", bridge)
+        dig_hallway(build, route, rng)
     return build.step(caption + purpose), [source.id, build.owner(first), goal.id]
+
+
+def dig_hallway(build: Build, route: Route, rng: Random) -> tuple[int, int]:
+    """Make a route a hallway of its own. Returns the ids of the passages at its start and end."""
+    last = route.path[-1]
+    build.add_room(Region(route.path), "hallway", "hallway")
+    far = build.open_doorway(last, route.b, rng, may_shut=last not in build.open_terrain)
+    build.notes.closed |= Region([last])
+    return _open_first_end(build, route, rng), far
+
+
+def _open_first_end(build: Build, route: Route, rng: Random) -> int:
+    first, path = route.path[0], Region(route.path)
+    may_shut = first not in build.open_terrain and len(path) > SHORT
+    build.notes.closed |= Region([first])
+    id = build.open_doorway(route.a, first, rng, may_shut)
+    build.lay("bridge", path & build.open_terrain)
+    return id
 
 
 def can_reach_out(build: Build, route: Route) -> bool:

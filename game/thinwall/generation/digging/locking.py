@@ -52,6 +52,12 @@ def _other_ends(build: Build, id: int) -> list[int]:
     return [way.id for room in short for way in build.graph.ways_from(room.id) if way.id != id]
 
 
+def key_place(build: Build, room: Room) -> Cell | None:
+    """A cell where a vault's drawing has a key or a lever, and nothing lies yet."""
+    cells = room.ground & build.notes.key_places if room.vault else ()
+    return next((cell for cell in cells if not build.things_at(cell)), None)
+
+
 def free_cell(build: Build, room: Room) -> Cell:
     """The plain cell nearest to a room's middle. It must have one."""
     return (build.rooms[room.id].ground - build.notes.used).centre

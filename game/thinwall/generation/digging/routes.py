@@ -10,6 +10,7 @@ from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 
 _WIDEST_BEND = 4
+_NOWHERE = Region()
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Goals(NamedTuple):
 
     only: Region | None = None
     shunned: Region = Region()
+    avoid: Region = Region()
+    """Rock that it must keep out of on the way."""
 
     def among(self, floor: Region) -> Region:
         return (floor if self.only is None else floor & self.only) - self.shunned
@@ -48,7 +51,7 @@ def find_route(
     if not starts or not ends:
         return None
 
-    rock = area - floor - build.notes.walled
+    rock = area - floor - build.notes.walled - goals.avoid
     diggable = rock - rock.beside(hallways)
     forks = rock.beside_just_one(hallways).beside(ends & hallways)
     lasts = diggable.beside(ends) | forks
@@ -89,7 +92,7 @@ def closest_cells(build: Build, source: Region, goals: Goals, rng: Random) -> tu
         margin *= 3
 
 
-def wound(build: Build, route: Route, rng: Random) -> Route:
+def wound(build: Build, route: Route, rng: Random, avoid: Region = _NOWHERE) -> Route:
     """A route between the same two ends that meanders, if the rock has space for one."""
     start, end = route.path[0], route.path[-1]
     length = max(abs(end[0] - start[0]), abs(end[1] - start[1])) + 1
@@ -101,7 +104,7 @@ def wound(build: Build, route: Route, rng: Random) -> Route:
     if 3 * len(bridge := waters.among(route.path) if waters else waters) > length:
         return route
     first, last = area.among([start]), area.among([end])
-    rock = area - build.floor - build.notes.walled
+    rock = area - build.floor - build.notes.walled - avoid
     rock -= Region() if bridge else waters
     diggable = rock - rock.beside(area & build.hallways) | last
     clear = diggable & (rock.inner() | area.near(first | last, 2))

@@ -1,6 +1,5 @@
 """Recipes: the settings that make a style. docs/recipes.md says what each one does."""
 
-import json
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -15,12 +14,15 @@ from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.frozen import FrozenMap, frozen
 from thinwall.common.values import plain_numbers
 from thinwall.common.wording import as_text, plain
+from thinwall.generation.recipes.plan import Plan
+from thinwall.generation.recipes.plan_table import changed_plan, plan_from, tidy_plan
 from thinwall.generation.recipes.theme_file import tiles_from
+from thinwall.generation.recipes.toml_text import toml_of
 from thinwall.generation.recipes.vault import Vault, vault_from
 from thinwall.system import resources
 from thinwall.system.files import AnyPath, read_text, user_path
 
-MAX_RECIPE_BYTES = 64 * 1024
+MAX_RECIPE_BYTES = 256 * 1024
 
 _HERE = Path()
 
@@ -42,6 +44,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
 
     name: Text
     about: Text
+    title: Text = ""
     theme: Text
     tiles: Annotated[str, Meta(description="the name of a PNG file")] = ""
     """The picture itself. A file has been read by now."""
@@ -102,6 +105,10 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         Mapping[str, Weight],
         Meta(description="a table of shapes with weights from 0 to 1000, at least one above 0"),
     ]
+    plan: Annotated[Mapping[str, Any], Meta(description="a table of rooms")] = FrozenMap({})
+    """As `tidy_plan` gives it."""
+    last: Annotated[Mapping[str, Any], Meta(description="a table of settings")] = FrozenMap({})
+    """The settings that differ on the last depth."""
 
     def settings(self) -> Mapping[str, Any]:
         """The recipe as plain data, which `recipe_from` takes."""
@@ -111,15 +118,8 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         )
 
     def text(self, tiles_file: str = "") -> str:
-        """The recipe as a file. Its values are written the same in TOML as in JSON."""
-
-        def line(key: str, value: object) -> str:
-            return f"{key} = {json.dumps(value, ensure_ascii=False)}\n".replace("\x7f", r"\u007f")
-
-        settings = {**self.settings(), **({"tiles": tiles_file} if tiles_file else {})}
-        lines = [line(*setting) for setting in settings.items() if setting[0] != "shapes"]
-        shapes = (line(json.dumps(shape), weight) for shape, weight in self.shapes.items())
-        return "".join([*lines, "\n[shapes]\n", *shapes])
+        """The recipe as a file."""
+        return toml_of({**self.settings(), **({"tiles": tiles_file} if tiles_file else {})})
 
     def with_more(self, rooms: object, vaults: Iterable[AnyVault]) -> "Recipe":
         """This recipe with more vaults, and with another count of rooms unless that is None."""
@@ -131,9 +131,24 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     def but(self, changes: Mapping[str, Any]) -> "Recipe":
         return _checked({**self.settings(), **_tidy(changes)})
 
+    def on_last_depth(self) -> "Recipe":
+        if not self.last:
+            return self
+        plan = changed_plan(self.plan, self.last.get("plan", {}))
+        return _checked({**self.settings(), **self.last, "plan": plan, "last": {}})
+
+    def planned(self) -> Plan | None:
+        return plan_from(self.plan) if self.plan else None
+
 
 _SETTINGS = get_type_hints(Recipe, include_extras=True)
-_OPTIONAL = "tiles", "last_depth", "below", "functions"  # they are left out while they are empty
+# These are left out while they are empty.
+_OPTIONAL = "title", "tiles", "last_depth", "below", "functions", "plan", "last"
+_FOR_ALL_DEPTHS = (
+    *("base", "name", "about", "tiles", "start", "exit", "relic"),
+    *("last_depth", "below", "functions", "last"),
+)
+_AS_TYPED = "name", "about", "title"
 
 
 def depth_styles() -> dict[str, Mapping[str, Any]]:
@@ -143,17 +158,19 @@ def depth_styles() -> dict[str, Mapping[str, Any]]:
 
 
 def style_name(name: str) -> str:
-    """The name of a shipped style, however it was typed."""
+    """The name of a shipped style or plan, however it was typed."""
     clean = plain(name) if isinstance(name, str) else None
-    if clean is None or not (clean in resources.styles() or clean in depth_styles()):
-        raise unknown("style", name, resources.styles())
+    listed = *resources.styles(), *resources.plans()
+    if clean is None or not (clean in listed or clean in depth_styles()):
+        raise unknown("style", name, listed)
     return clean
 
 
 def style_text(name: str) -> str:
-    if (name := style_name(name)) not in resources.styles():
+    if (name := style_name(name)) in depth_styles():
         return style_recipe(name).text()
-    return (resources.ASSETS / "styles" / f"{name}.toml").read_text("utf-8")
+    folder = "plans" if name in resources.plans() else "styles"
+    return (resources.ASSETS / folder / f"{name}.toml").read_text("utf-8")
 
 
 def style_recipe(name: str) -> Recipe:
@@ -180,9 +197,7 @@ def recipe_from(
 
     Vaults' and tiles' files are looked for in `folder`. With None, no file is read.
     """
-    settings = _tidy(changes)
-    if "vaults" in settings:
-        settings["vaults"] = _vault_texts(settings["vaults"], folder)
+    settings = _with_vaults_read(_tidy(changes), folder)
     if _names_a_picture(settings.get("theme")):
         settings["tiles"] = settings.pop("theme")
     if "tiles" in settings:
@@ -190,6 +205,18 @@ def recipe_from(
     base = style_recipe(settings.pop("base", resources.DEFAULT_STYLE))
     own = {"name": name, "about": "", "below": "", "last_depth": 0}
     return _checked(msgspec.structs.asdict(base) | own | settings)
+
+
+def _with_vaults_read(settings: dict[str, Any], folder: Path | None) -> dict[str, Any]:
+    if "vaults" in settings:
+        settings["vaults"] = _vault_texts(settings["vaults"], folder)
+    if "plan" in settings:
+        settings["plan"] = tidy_plan(settings["plan"], lambda it: _vault_texts([it], folder)[0])
+    if isinstance(last := settings.get("last"), dict):
+        if fixed := [key for key in last if key in _FOR_ALL_DEPTHS]:
+            raise ThinwallError(f"{fixed[0]} is for all depths: move it above the [last] line.")
+        settings["last"] = _with_vaults_read(last, folder)
+    return settings
 
 
 def _names_a_picture(theme: object) -> bool:
@@ -218,14 +245,16 @@ def _vault_texts(vaults: object, folder: Path | None) -> list[str]:
 
 @cache
 def _shipped(name: str) -> Recipe:
-    if name not in resources.styles():
+    if name in resources.plans():
+        return recipe_from(tomllib.loads(style_text(name)), name, folder=None)
+    if name in depth_styles():
         base = style_recipe((changes := depth_styles()[name])["base"])
         return recipe_from({"about": base.about, **changes}, base.name)
     return _checked(tomllib.loads(style_text(name)) | {"name": name})
 
 
 def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
-    """Letter case and outer spaces count only in `name` and `about`."""
+    """Letter case and outer spaces count only in a user's own words. A plan is tidied apart."""
     tidy: dict[str, Any] = {}
     for typed, value in table.items():
         key = plain(typed) if isinstance(typed, str) else quoted(typed)
@@ -236,8 +265,10 @@ def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
             and key not in ("vaults", "tiles")
             and not _names_a_picture(value)
         ):
-            value = as_text(value) if key in ("name", "about") else plain(as_text(value))
-        tidy[key] = _tidy(value) if isinstance(value, Mapping) else plain_numbers(value)
+            value = as_text(value) if key in _AS_TYPED else plain(as_text(value))
+        if isinstance(value, Mapping) and key != "plan":
+            value = _tidy(value)
+        tidy[key] = plain_numbers(value)
     return tidy
 
 
@@ -258,6 +289,14 @@ def _checked(settings: Mapping[str, Any]) -> Recipe:
         style_name(recipe.below)
     if recipe.layout == "chain" and recipe.join == "rooms":
         raise ThinwallError('join must be "hallways" or "gates" when layout is "chain".')
+    if recipe.planned() and recipe.rooms not in (0, len(recipe.plan)):
+        raise ThinwallError(f"The plan has {len(recipe.plan)} rooms, so leave out the count.")
+    if recipe.plan and recipe.vaults:
+        raise ThinwallError('A plan has only its own rooms. Give one of them vault = "...".')
+    try:
+        recipe.on_last_depth()
+    except ThinwallError as error:
+        raise ThinwallError(f"On the last depth: {error}") from None
     return recipe
 
 

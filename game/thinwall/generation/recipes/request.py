@@ -26,7 +26,13 @@ class Request:
 
     @property
     def has_relic(self) -> bool:
-        return self.recipe.relic and self.depth >= self.recipe.last_depth
+        """Whether this is the last depth. Only a recipe with `relic` or `last` has one."""
+        return bool(self.recipe.relic or self.recipe.last) and self.depth >= self.recipe.last_depth
+
+    @property
+    def recipe_here(self) -> Recipe:
+        """The settings for this depth."""
+        return self.recipe.on_last_depth() if self.has_relic else self.recipe
 
     def deeper(self) -> "Request":
         """Below "moss" lies "moss@2", and below that "moss@3"."""

@@ -10,6 +10,7 @@ from math import dist
 from random import Random
 
 from thinwall.common.errors import ThinwallError, quoted
+from thinwall.generation.recipes.plan import SIDES
 from thinwall.generation.recipes.request import Request
 from thinwall.geometry.grid import Box, Cell
 
@@ -40,10 +41,11 @@ def _too_close(a: Cell, b: Cell) -> bool:
 
 def starting_at(request: Request, start: Cell) -> Request:
     """The request for a depth that starts at the exit of the one above."""
-    given = () if start == _usual(request)[0] else start
-    if (given, ()) == (request.recipe.start, request.recipe.exit):
+    if request.recipe.start or request.recipe.exit:
+        request = replace(request, recipe=request.recipe.but({"start": (), "exit": ()}))
+    if start == stairs_of(request)[0]:
         return request
-    return replace(request, recipe=request.recipe.but({"start": given, "exit": ()}))
+    return replace(request, recipe=request.recipe.but({"start": start}))
 
 
 def _usual(request: Request) -> tuple[Cell, Cell]:
@@ -53,12 +55,26 @@ def _usual(request: Request) -> tuple[Cell, Cell]:
     across = dice.random() < 0.5 if nearly_square else width > height
     length, breadth = (width, height) if across else (height, width)
     margin, first_end = min(10, min(width, height) // 6 + 1), dice.getrandbits(1)
+    recipes = request.recipe, request.recipe.on_last_depth()
+    plans = [plan for recipe in recipes if (plan := recipe.planned())]
+    side = SIDES.get(plans[0].rooms[plans[0].exit].side) if plans else None
+    margin = min(max([margin, *(it.margin_for_stairs for it in plans)]), (breadth - 1) // 2)
 
     def under(depth: int) -> Cell:
         rng = Random(f"stairs:{request.surface}:{depth}")
         along = margin + rng.randint(0, length // 10)
         along = length - 1 - along if (depth + first_end) % 2 else along
         aside = rng.randint(margin, breadth - 1 - margin)
+        if side:  # it is for depth 1, and so for every other one below
+            x, y = side if depth % 2 else (-side[0], -side[1])
+            return _along(x, width, margin, rng), _along(y, height, margin, rng)
         return (along, aside) if across else (aside, along)
 
     return under(request.depth - 1), under(request.depth)
+
+
+def _along(sign: int, length: int, margin: int, rng: Random) -> int:
+    """A place at the low end of a side of the map, at its high end, or with 0 near its middle."""
+    if not sign:
+        return rng.randint(length // 3, 2 * length // 3)
+    return margin if sign < 0 else length - 1 - margin

@@ -32,12 +32,12 @@ MOST_SIDE, MOST_BYTES = 64, 16 * 1024
 
 _PLACES = "anywhere", "start", "exit"
 # What a legend may call the signs and kinds that the game knows, beside their own names.
-_OTHER_NAMES = {
+_OTHER_SIGNS = {
     **dict.fromkeys(("rock", "wall", "stone", "solid rock"), ROCK),
     "floor": FLOOR,
     "doorway": DOORWAY,
-    **{kind.title: kind.name for kind in (*TERRAIN.values(), *THINGS.values())},
 }
+_TITLES = {kind.title: kind.name for kind in (*TERRAIN.values(), *THINGS.values())}
 
 
 class Cut(NamedTuple):
@@ -52,6 +52,8 @@ class Cut(NamedTuple):
     things: tuple[tuple[str, Cell], ...]
     stairs: Cell
     """Where stairs go, if it has any."""
+    key_places: Region
+    """Where keys and levers go, if it is given any."""
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,12 @@ class Vault:
         lines = (f"{key} = {value}" for key, value in {**settings, **self.legend}.items() if value)
         return "\n".join([*lines, "", *self.rows, ""])
 
+    @property
+    def reach(self) -> int:
+        """How many cells it stretches from its stairs, at most."""
+        (x, y), (left, top, right, bottom) = self.cut(0).stairs, self.cut(0).whole.box
+        return max(x - left, y - top, right - 1 - x, bottom - 1 - y)
+
     def cut(self, turn: int) -> Cut:
         """`turn` is one of the 8 ways to turn and mirror it."""
         if turn not in self._cuts:
@@ -162,7 +170,8 @@ class Vault:
             ROCK,
             *(k.name for k in (*TERRAIN.values(), *THINGS.values()) if k.open or k.solid),
         }
-        signs = {*FIXED_SIGNS, *TERRAIN}
+        openers = {kind.name for kind in THINGS.values() if kind.seal}
+        signs = {*FIXED_SIGNS, *TERRAIN, *openers}
         outside = (Region.filling(whole.box.grown(1)) - whole).piece((0, 0))
         stairs = where(lambda kind: kind in tuple(STAIRS)) or where(FLOOR.__eq__) or doorways
         return Cut(
@@ -173,6 +182,7 @@ class Vault:
             FrozenMap(terrain),
             tuple((kind, cell) for cell, kind in kinds.items() if kind not in signs),
             stairs.centre if stairs else (0, 0),
+            where(openers.__contains__),
         )
 
     def _kind(self, mark: str) -> str:
@@ -193,8 +203,6 @@ class Vault:
         if not cut.floor.in_one_piece:
             x, y = (cut.floor - cut.floor.piece(cut.doorways.first)).first
             raise self._wrong(f"has floor that cannot be walked to, in row {y}, column {x}")
-        if any(kind in THINGS and THINGS[kind].seal for kind, _ in cut.things):
-            raise self._wrong("cannot hold a key or a lever, as it has no lock")
         if self.at != _PLACES[0] and cut.stairs in cut.doorways:
             raise self._wrong("needs a cell of plain floor for the stairs")
 
@@ -206,7 +214,12 @@ def _meaning(value: str) -> str:
     """The sign or the kind that a line of the legend stands for."""
     if value in FIXED_SIGNS:
         return value
-    return GLYPHS.get(value) or _OTHER_NAMES.get(plain(value), plain(value))
+    return GLYPHS.get(value) or _OTHER_SIGNS.get(plain(value)) or kind_named(value)
+
+
+def kind_named(typed: str) -> str:
+    """The name of a kind of terrain or thing, from that or from its title in a legend."""
+    return _TITLES.get(plain(typed), plain(typed))
 
 
 @cache

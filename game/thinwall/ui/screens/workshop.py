@@ -14,7 +14,8 @@ from thinwall.art.scene import Scene
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import counted, shortened
 from thinwall.formats.bundle import safe_name
-from thinwall.generation.recipes.inputs import clean_seed
+from thinwall.generation.asking import usual_size
+from thinwall.generation.recipes.inputs import DEFAULT_SIZE, clean_seed
 from thinwall.generation.recipes.recipe import Recipe, depth_styles, read_recipe, style_recipe
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.recipes.theme_file import DATA
@@ -22,7 +23,7 @@ from thinwall.geometry.grid import Box
 from thinwall.level.level import Level
 from thinwall.play.game import Visit
 from thinwall.play.source import Source
-from thinwall.system.resources import styles, themes
+from thinwall.system.resources import plans, styles, themes
 from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
 from thinwall.ui.screens.exporting import ExportScreen
@@ -61,6 +62,10 @@ _DIALS = {
     "squiggliness": ("Squiggles", _SHARES),
     "pillars": ("Pillars", _SHARES),
 }
+_SETTLED_BY_A_PLAN = (
+    *("Rooms", "Keys", "Vaults", "Secret ways", "Levers", "Drops", "Barred doors", "Treasury"),
+    *("Loops", "Floor"),
+)
 _KEYS = ((Action.CLOSE, "back"), ("Arrows", "choose, turn"), (Action.FRESH, "new seed"))
 
 
@@ -75,8 +80,8 @@ class WorkshopScreen(RowScreen):
         self.request = self._opened_with = self._kept = _dials_of(visit.source.request)
         self.level: Level | None = None
         """The one in the picture."""
-        self._recipes = [*map(style_recipe, styles()), *_own_recipes()]
-        self._base = self.request.recipe
+        self._recipes = [*map(style_recipe, (*styles(), *plans())), *_own_recipes()]
+        self._base, self._own_size = self.request.recipe, DEFAULT_SIZE
         self._picture: Image.Image | None = None
         self._job: Iterator[None] | None = None
         self._begun: tuple[Request, Box] | None = None
@@ -93,7 +98,7 @@ class WorkshopScreen(RowScreen):
     def rows(self) -> list[Row]:
         request, recipe = self.request, self.request.recipe
         (width, height), percent = request.size, "{:.0%}".format
-        return [
+        rows = [
             Row("Walk it", self._walk),
             Row("Export it...", self._export),
             Row("Save the recipe...", self._ask_for_name),
@@ -132,6 +137,7 @@ class WorkshopScreen(RowScreen):
             switch("Relic", recipe.relic, partial(self._set, "relic")),
             dial("Tiles", themes(), recipe.theme, partial(self._set, "theme")),
         ]
+        return [row for row in rows if not (recipe.plan and row.label in _SETTLED_BY_A_PLAN)]
 
     def act(self, action: Action) -> Message:
         if action is Action.FRESH:
@@ -231,8 +237,13 @@ class WorkshopScreen(RowScreen):
         return self._ask(seed=clean_seed(seed))
 
     def _start_from(self, recipe: Recipe) -> Message:
-        self._base = recipe
-        return self._ask(recipe=recipe)
+        """A plan brings the size that fits it. The size on the dials comes back with a style."""
+        self._base, before = recipe, self.request.recipe
+        if not before.plan:
+            self._own_size = self.request.size
+        if recipe.plan == before.plan:
+            return self._ask(recipe=recipe)
+        return self._ask(recipe=recipe, size=usual_size(recipe) if recipe.plan else self._own_size)
 
     def _set(self, name: str, value: object) -> Message:
         return self._ask(recipe=self.request.recipe.but({name: value}))

@@ -33,6 +33,8 @@ class Furnishing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def furnish(build: Build, rng: Random) -> Iterator[Step]:
     for room in build.grown_rooms():
+        if room.id in build.notes.furnished:
+            continue
         if not room.lair and rng.random() >= build.recipe.furniture:
             continue
         own = build.area(room.ground.box) & room.ground
@@ -71,6 +73,16 @@ def _arranged(build: Build, room: Room, own: Region, free: Region, rng: Random) 
             things.append(Thing(rng.choice(chosen.things), cell := free.pick(rng)))
             free -= free.within(Box.at(cell).grown(1))
     return things
+
+
+def in_a_pattern(box: Box, free: Region, count: int) -> list[Cell]:
+    """`count` free cells in a tidy pattern for a room with this box; none if no pattern fits."""
+    for pattern in sorted((it(box) for it in _PATTERNS.values()), key=len):
+        cells = [cell for cell in pattern if cell in free]
+        if len(cells) >= count:
+            first = (len(cells) - count) // 4 * 2
+            return cells[first : first + count]
+    return []
 
 
 def _spaced(first: int, past: int, pitch: int, most: int) -> range:

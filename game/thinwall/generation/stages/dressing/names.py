@@ -23,9 +23,12 @@ def name_rooms(build: Build, rng: Random) -> Iterator[Step]:
     after = []
     for room in before:
         name, description = writer.room(room, terrain[room.id], contents[room.id])
+        if room.id in build.notes.described:
+            description = room.description
         host = room.host and ids[room.host]
         after.append(room.but(id=ids[room.id], host=host, name=name, description=description))
-    build.title = writer.title([name for name, ground in build.terrain.items() if ground])
+    laid = [name for name, ground in build.terrain.items() if ground]
+    build.title = build.recipe.title or writer.title(laid)
     build.make(Renumber(tuple(before), tuple(after)))
     yield from ()
 
@@ -49,15 +52,18 @@ def _things_by_room(build: Build) -> dict[int, list[Thing]]:
 
 
 def _order_of_walking(build: Build, contents: dict[int, list[Thing]]) -> list[int]:
-    """Room ids, depth first from the start. A locked way waits for its key."""
+    """Room ids, depth first from the start. A locked way waits for its key, and a secret shortcut
+    until there is no other.
+    """
     graph = build.graph
     order: dict[int, None] = {}
     stack, held = [build.owner(build.targets.start)], set[str | None]()
     still_locked = locked(held)
     waiting: dict[str | None, list[int]] = defaultdict(list)
     unlocked: list[int] = []
-    while stack or unlocked:
-        if (id := (stack or unlocked).pop()) in order:
+    hidden: list[int] = []
+    while stack or unlocked or hidden:
+        if (id := (stack or unlocked or hidden).pop()) in order:
             continue
         order[id] = None
         for thing in contents[id]:
@@ -73,5 +79,7 @@ def _order_of_walking(build: Build, contents: dict[int, list[Thing]]) -> list[in
                 (waiting[passage.lock] if passage in still_locked else unlocked).append(way.onward)
             elif not passage.traits.secret or build.rooms[way.onward].secret:
                 onward.append(way.onward)
+            else:
+                hidden.append(way.onward)
         stack += sorted(onward, key=lambda room: -len(graph.ways_from(room)))  # dead ends first
     return list(order)

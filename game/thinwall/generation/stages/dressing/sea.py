@@ -13,6 +13,7 @@ _CRAGS, _BEACHES = 0.35, 0.7  # the shares of rooms that have one
 
 def raise_sea(build: Build, rng: Random) -> Iterator[Step]:
     kept, beaches = [build.notes.reserved, *build.notes.pockets], []
+    kept.append(Region(thing.at for thing in build.things.values()))
     for room in build.rooms.values():
         if room.secret:
             kept.append(build.area(room.ground.box.grown(1)).near(room.ground))

@@ -15,7 +15,7 @@ from thinwall.level.model.things import Thing
 
 _TRIES, _MOST_TRIES = 12, 20_000
 _TURNS = range(8)
-# The margin and how far inland, as `_set` takes them. Against the edge, a vault faces away from it.
+# The `margin` and `inland` for `set_vault`. Against the map's edge, a vault faces away from it.
 _CLEARANCES = (2, 1), (0, 5), (0, 3)
 
 Spot = tuple[Cut, Cell]
@@ -41,11 +41,10 @@ def set_vaults(build: Build, rng: Random) -> Iterator[Step]:
     made, deck = 0, rng.sample(suitable, len(suitable))
     for number in range(2 * wanted if deck else 0):
         vault = deck[number % len(deck)]
-        if made < wanted and (
-            step := _set(build, vault, islice(_random_spots(build, vault, rng), _TRIES))
-        ):
+        spots = islice(_random_spots(build, vault, rng), _TRIES)
+        if made < wanted and set_vault(build, vault, spots):
             made += 1
-            yield step
+            yield _step(build, vault)
     build.report_count(made, wanted, "vaults")
 
 
@@ -54,8 +53,8 @@ def _set_as_asked(build: Build, vault: Vault, rng: Random) -> Iterator[Step]:
     somewhere (rule 17), so the vault goes elsewhere or is left out, and that is said.
     """
     for margin, inland in _CLEARANCES:
-        if step := _set(build, vault, _every_spot(build, vault, rng), margin, inland):
-            yield step
+        if set_vault(build, vault, _every_spot(build, vault, rng), margin, inland):
+            yield _step(build, vault)
             return
     size = "{}x{}".format(*build.box.size)
     where = "" if vault.at == "anywhere" else f" at the {vault.at}"
@@ -129,11 +128,20 @@ def _opens_within(box: Box, spot: Spot) -> bool:
     return any(box.holds((across + x, down + y)) for across, down in cut.porches)
 
 
-def _set(
-    build: Build, vault: Vault, spots: Iterable[Spot], margin: int = 2, inland: int = 1
-) -> Step | None:
-    """At the first spot with rock all round it, `margin` cells to the map's edge, and a way in
-    that is `inland` cells from that.
+def _step(build: Build, vault: Vault) -> Step:
+    return build.step(f"Set a vault in the rock: {vault.title}")
+
+
+def set_vault(
+    build: Build,
+    vault: Vault,
+    spots: Iterable[Spot],
+    margin: int = 2,
+    inland: int = 1,
+    **about: Any,
+) -> bool:
+    """Set a vault at the first spot with rock all round it, `margin` cells to the map's edge, and
+    a way in that is `inland` cells from that. `about` overrides fields of its room.
     """
     own = {"start": build.targets.start, "exit": build.targets.exit}.get(vault.at)
     others = [Box.at(cell).grown(2) for cell in build.notes.stairs if cell != own]
@@ -149,13 +157,10 @@ def _set(
         if area.near(walled) & build.notes.reserved or any(map(walled.within, others)):
             continue
         floor, doorways = cut.floor.moved(x, y), cut.doorways.moved(x, y)
-        about: dict[str, Any] = {
-            "name": vault.title,
-            "description": vault.description,
-            "vault": vault.name,
-        }
         lair = vault.at == "exit" and build.recipe.layout == "chain"
-        room = build.add_room(floor, "vault", "lair" if lair else "room", **about)
+        drawn = {"name": vault.title, "description": vault.description}
+        fields: dict[str, Any] = drawn | {"role": "lair" if lair else "room"} | about
+        room = build.add_room(floor, "vault", vault=vault.name, **fields)
         for name, ground in cut.terrain.items():
             build.lay(name, ground.moved(x, y))
         build.place([Thing(kind, (at[0] + x, at[1] + y)) for kind, at in cut.things], room)
@@ -164,5 +169,7 @@ def _set(
         build.notes.walled |= walled - cut.porches.moved(x, y)
         build.notes.closed |= floor - doorways
         build.notes.used |= doorways
-        return build.step(f"Set a vault in the rock: {vault.title}")
-    return None
+        build.notes.vault_doorways |= doorways
+        build.notes.key_places |= cut.key_places.moved(x, y)
+        return True
+    return False

@@ -30,7 +30,7 @@ def pour_waters(build: Build, rng: Random) -> Iterator[Step]:
         wanted, made = build.how_many(rate, rng), 0
         rooms = build.grown_rooms() if wanted else []
         for room in rng.sample(rooms, min(len(rooms), _TRIES * wanted)):
-            if made < wanted and _pour(
+            if made < wanted and pour(
                 build, terrain, *outline(build, build.rooms[room.id], rng), rng
             ):
                 made += 1
@@ -79,7 +79,8 @@ def _ribbon(build: Build, middle: Cell, widths: list[int], rng: Random) -> tuple
     return area, area & band
 
 
-def _pour(build: Build, terrain: str, area: Region, wanted: Region, rng: Random) -> bool:
+def pour(build: Build, terrain: str, area: Region, wanted: Region, rng: Random) -> bool:
+    """Lay what it can of `wanted`, with crossings and shores. Returns whether that was enough."""
     in_the_way = area.near(area & build.notes.used, 3) | area & build.notes.reserved
     wanted = (wanted - in_the_way).within(build.box.grown(-1))
     wanted = max(wanted.pieces(), key=len, default=wanted)
@@ -91,6 +92,8 @@ def _pour(build: Build, terrain: str, area: Region, wanted: Region, rng: Random)
         losses.append((room, lost))
         crossings += crossing
     if len(wanted) < _SMALLEST_BODY or not any(lost for _, lost in losses):
+        return False
+    if any(lost & build.notes.reserved for _, lost in losses):
         return False
     for room, lost in losses:
         if lost:

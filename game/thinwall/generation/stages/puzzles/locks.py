@@ -14,6 +14,7 @@ from thinwall.generation.digging.locking import (
     can_shut,
     free_cell,
     key_name,
+    key_place,
     lever_name,
     lock,
     spare_keys,
@@ -115,7 +116,9 @@ def _hiding_place(
 
     def worth(id: int) -> float:
         met_first = 1.0 if from_start[id] >= to_lock else 0.35
-        liking = (1.25 if build.rooms[id].vault else 1) * (1 if detour(id) >= least else 0.3)
+        room = build.rooms[id]
+        liking = 100 if key_place(build, room) else 1.25 if room.vault else 1
+        liking *= 1 if detour(id) >= least else 0.3
         return (detour(id) + 1) * met_first * liking * rng.uniform(0.8, 1)
 
     ranked = sorted((id for id in others if id in build.ordinary), key=worth, reverse=True)
@@ -130,7 +133,7 @@ def _lock_up(build: Build, ways: list[Way], room: Room, rng: Random) -> Step:
     name, kind = (lever_name(build), "lever") if lever else (key_name(build, rng), "key")
     lock(build, (way.id for way in ways), name, "arch" if lever else "door")
     build.notes.outsides |= {way.id: way.room for way in ways}
-    build.place([Thing(kind, free_cell(build, room), name)], room)
+    build.place([Thing(kind, key_place(build, room) or free_cell(build, room), name)], room)
     return build.step(f"Locked {counted(len(ways), 'passage')}, and hid the {name} {kind}")
 
 

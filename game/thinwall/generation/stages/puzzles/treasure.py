@@ -10,7 +10,8 @@ from thinwall.level.model.things import Thing, treasure_in
 
 
 def hide_treasure(build: Build, rng: Random) -> Iterator[Step]:
-    things = treasure_in(build.rooms.values())
+    planned = set(build.notes.planned_rooms.values())
+    things = treasure_in(room for room in build.rooms.values() if room.id not in planned)
     for thing in things:
         build.place([thing], build.rooms[build.owner(thing.at)])
     if things:

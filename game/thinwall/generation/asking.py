@@ -1,0 +1,139 @@
+"""Asking for a level: the library's calls, and the request that their arguments make."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, SupportsFloat
+
+from thinwall.common.errors import ThinwallError, quoted
+from thinwall.common.values import switch
+from thinwall.generation.own_stages import OwnStage
+from thinwall.generation.plans.sizes import map_size
+from thinwall.generation.recipes.inputs import (
+    DEFAULT_SIZE,
+    AnySize,
+    Seed,
+    Size,
+    clean_seed,
+    clean_size,
+    fresh_seed,
+)
+from thinwall.generation.recipes.recipe import (
+    AnyVault,
+    Recipe,
+    read_recipe,
+    recipe_from,
+    style_recipe,
+)
+from thinwall.generation.recipes.request import Request
+from thinwall.generation.running import finished, steps_for
+from thinwall.generation.shapes import Shape
+from thinwall.geometry.grid import AnyCell, as_cell
+from thinwall.level.editing.steps import Step
+from thinwall.level.level import Level
+from thinwall.system.files import AnyPath
+from thinwall.system.resources import DEFAULT_STYLE
+
+AnyRecipe = Recipe | Mapping[str, Any] | AnyPath
+
+
+def build_steps(
+    seed: Seed | None = None,
+    style: str | None = None,
+    size: AnySize | None = None,
+    *,
+    recipe: AnyRecipe | None = None,
+    shapes: Mapping[str, Shape] | None = None,
+    rooms: SupportsFloat | None = None,
+    vaults: Iterable[AnyVault] = (),
+    start: AnyCell | None = None,
+    exit: AnyCell | None = None,
+    stages: Iterable[OwnStage] = (),
+    strict: bool = False,
+) -> Iterator[Step]:
+    """The steps that build a level. The last one holds it. Takes what `generate` takes."""
+    request = requested(seed, style, size, recipe, rooms, vaults)
+    if ends := {
+        key: as_cell(it) for key, it in (("start", start), ("exit", exit)) if it is not None
+    }:
+        request = replace(request, recipe=request.recipe.but(ends))
+    own = list(stages) if isinstance(stages, Iterable) else [stages]
+    if not all(map(callable, own)):
+        raise ThinwallError(f"stages is a list of functions, not {quoted(stages)}.")
+    return steps_for(request, {} if shapes is None else shapes, own, switch("strict", strict))
+
+
+def generate(
+    seed: Seed | None = None,
+    style: str | None = None,
+    size: AnySize | None = None,
+    *,
+    recipe: AnyRecipe | None = None,
+    shapes: Mapping[str, Shape] | None = None,
+    rooms: SupportsFloat | None = None,
+    vaults: Iterable[AnyVault] = (),
+    start: AnyCell | None = None,
+    exit: AnyCell | None = None,
+    stages: Iterable[OwnStage] = (),
+    strict: bool = False,
+) -> Level:
+    """Make a level.
+
+    Args:
+        seed: any text or whole number; a fresh one if left out.
+        style: the name of a shipped style; "caverns" if left out.
+        size: (width, height), each from 8 to 1024; if left out, 64x56 or what a plan needs.
+        recipe: in place of a style, a recipe file's path or a mapping of settings.
+        shapes: room shapes of your own, by name.
+        rooms: how many ordinary rooms, in place of what the recipe says.
+        vaults: each a `Vault`, a shipped one's name or a file's path. Each appears once.
+        start, exit: the cells of the stairs, in place of those that the seed gives.
+        stages: functions of your own, each given the `Draft` once the generator has finished.
+        strict: whether a shortfall is an error.
+    """
+    steps = build_steps(
+        seed,
+        style,
+        size,
+        recipe=recipe,
+        shapes=shapes,
+        rooms=rooms,
+        vaults=vaults,
+        start=start,
+        exit=exit,
+        stages=stages,
+        strict=strict,
+    )
+    return finished(steps)
+
+
+def requested(
+    seed: Seed | None,
+    style: str | None,
+    size: AnySize | None,
+    recipe: AnyRecipe | None,
+    rooms: SupportsFloat | None = None,
+    vaults: Iterable[AnyVault] = (),
+) -> Request:
+    asked = None if size is None else clean_size(size)
+    recipe = _choose_recipe(style, recipe).with_more(rooms, vaults)
+    seed = fresh_seed() if seed is None else clean_seed(seed)
+    return Request(seed, recipe, asked or usual_size(recipe))
+
+
+def usual_size(recipe: Recipe) -> Size:
+    if recipe.plan:
+        return map_size(recipe)
+    if recipe.on_last_depth().plan:
+        (width, height), needed = DEFAULT_SIZE, map_size(recipe)
+        return max(width, needed[0]), max(height, needed[1])
+    return DEFAULT_SIZE
+
+
+def _choose_recipe(style: str | None, recipe: AnyRecipe | None) -> Recipe:
+    if recipe is None:
+        return style_recipe(DEFAULT_STYLE if style is None else style)
+    if style is not None:
+        raise ThinwallError('Give a style or a recipe, not both. A recipe can set base = "halls".')
+    if isinstance(recipe, Recipe):
+        return recipe
+    return recipe_from(recipe) if isinstance(recipe, Mapping) else read_recipe(recipe)

@@ -1,0 +1,120 @@
+"""Give planned rooms their terrain and their things."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from random import Random
+
+from thinwall.generation.build import Build, Misfit
+from thinwall.generation.digging.growing import shaped
+from thinwall.generation.digging.locking import key_place
+from thinwall.generation.recipes.plan import PlannedRoom
+from thinwall.generation.shapes.cave import cave
+from thinwall.generation.stages.dressing.furniture import in_a_pattern
+from thinwall.generation.stages.ground.waters import pour
+from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.region import Region
+from thinwall.level.editing.steps import Step
+from thinwall.level.model.kinds import TERRAIN, TREASURE
+from thinwall.level.model.room import Room
+from thinwall.level.model.things import Thing
+
+_TRIES = 8
+
+
+def pour_planned_pools(build: Build, rng: Random) -> Iterator[Step]:
+    """Open terrain comes before the ways, which go round it or bridge it."""
+    for planned, room in _planned(build):
+        if planned.terrain and TERRAIN[planned.terrain].open:
+            if not any(_pool(build, room, planned.terrain, rng) for _ in range(_TRIES)):
+                build.fall_short(f"{planned.name!r} is too small for its {planned.terrain}.")
+            yield build.step(f"Opened the {planned.terrain} in {planned.name}")
+
+
+def fill_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
+    for planned, room in _planned(build):
+        things = sorted(planned.holds, key=lambda it: (not it.traits.solid, not it.opens))
+        if room.secret and not any(thing.traits is TREASURE for thing in things):
+            things.append(Thing(TREASURE.name, (0, 0)))
+        for _, alike in groupby(things, lambda it: it.kind):
+            _put_down(build, room.id, list(alike), rng)
+        if any(thing.traits.solid for thing in things):
+            build.notes.furnished.add(room.id)
+        if planned.terrain and not TERRAIN[planned.terrain].open:
+            _cover(build, build.rooms[room.id], planned.terrain, rng)
+        if things or planned.terrain:
+            yield build.step(f"Filled {planned.name}")
+
+
+def _planned(build: Build) -> Iterator[tuple[PlannedRoom, Room]]:
+    plan = build.targets.plan
+    assert plan
+    for place, id in build.notes.planned_rooms.items():
+        yield plan.rooms[place], build.rooms[id]
+
+
+def _pool(build: Build, room: Room, terrain: str, rng: Random) -> bool:
+    area = build.area(room.ground.box.grown(3))
+    own = area & room.ground
+    free = own - own.near(area & build.notes.used, 3) - build.notes.reserved
+    if not free:
+        return False
+    origin = free.deepest(free, 0, rng.randint(1, 3)).pick(rng)
+    wanted = shaped(build, area, free, origin, cave, max(8, room.size * 3 // 8), rng)
+    return pour(build, terrain, area, wanted & free, rng)
+
+
+def _cover(build: Build, room: Room, terrain: str, rng: Random) -> None:
+    """A rug lies square in the middle. What grows or floods takes most of the floor."""
+    own = build.area(room.ground.box) & room.ground
+    if terrain == "rug":
+        left, top, right, bottom = box = room.ground.box
+        across, down = (side // 4 for side in box.size)
+        wanted = own.within(Box(left + across, top + down, right - across, bottom - down))
+    else:
+        wanted = own.near((own.inner() or own).thinned(rng, 2) | own.among([room.centre]))
+    plain = own - Region.union(build.terrain.values()) - build.notes.stairs
+    if wanted := wanted & plain or plain:
+        build.lay(terrain, wanted)
+    elif not own & build.terrain.get(terrain, Region()):
+        build.fall_short(f"{room.name!r} has no floor left for its {terrain}.")
+
+
+def _put_down(build: Build, id: int, things: list[Thing], rng: Random) -> None:
+    """Several solid things of one kind stand in a pattern, if there is space for one."""
+    room = build.rooms[id]
+    cells = []
+    if things[0].traits.solid and len(things) > 1:
+        cells = in_a_pattern(room.ground.box, _for_solids(build, room), len(things))
+    for thing in things:
+        room = build.rooms[id]
+        cell = cells.pop() if cells else _cell_for(build, room, thing, len(things) == 1, rng)
+        build.place([replace(thing, at=cell)], room)
+
+
+def _cell_for(build: Build, room: Room, thing: Thing, alone: bool, rng: Random) -> Cell:
+    own = build.area(room.ground.box) & room.ground
+    if thing.opens and (drawn := key_place(build, room)):
+        return drawn
+    if thing.traits.solid:
+        if free := _for_solids(build, room):
+            first = not any(map(build.things_at, room.ground.box.cells()))
+            return free.centre if alone and first else (free - free.inner() or free).pick(rng)
+        walls = own.beside(room.ground.fringe(build.floor))
+        for cell in own - build.notes.used - walls:
+            if (own - Region([cell])).in_one_piece:
+                return cell
+        raise Misfit
+    taken = own.among(cell for cell in own if build.things_at(cell)) | own & build.notes.stairs
+    for free in own - own.near(own & build.notes.used), own - build.notes.used:
+        if free:
+            return free.centre
+    if free := own - taken - build.notes.doorways:
+        return free.centre
+    raise Misfit
+
+
+def _for_solids(build: Build, room: Room) -> Region:
+    """With its room on all eight sides, a solid thing cannot cut the room in two."""
+    own = build.area(room.ground.box) & room.ground
+    return own.inner() - own.near(own & build.notes.used)

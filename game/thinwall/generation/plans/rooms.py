@@ -1,0 +1,145 @@
+"""Grow each planned room at its place, clear of the rooms and ways that are still to come."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from math import isqrt
+from random import Random
+from typing import Any
+
+from thinwall.generation.build import LAST_FEW, Build, Misfit
+from thinwall.generation.digging.growing import reach_of, shaped
+from thinwall.generation.plans.sizes import is_lair, least_cells
+from thinwall.generation.recipes.plan import SIDES, Plan
+from thinwall.generation.recipes.vault import Vault
+from thinwall.generation.stages.ground.vaults import Spot, set_vault
+from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.region import Region
+from thinwall.level.editing.steps import Step
+from thinwall.level.model.room import Role
+
+_TRIES = 10
+_ROCK_BETWEEN = 2  # cells, between rooms that should not touch
+_SEA_BETWEEN = 3
+_CORE, _CORE_OF_A_FRIEND = 0.72, 0.55  # the share of its radius that is kept for a room to come
+_NUDGES = sorted(product(range(-3, 4), repeat=2), key=lambda it: abs(it[0]) + abs(it[1]))
+
+
+def grow_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
+    """Vaults go first, as they cannot give way, and then the rooms whose stairs are settled."""
+    plan = build.targets.plan
+    assert plan
+    stairs = {plan.start: build.targets.start, plan.exit: build.targets.exit}
+    for place in sorted(plan.steps, key=lambda it: (not plan.rooms[it].vault, it not in stairs)):
+        planned = plan.rooms[place]
+        role: Role = "lair" if is_lair(plan, place, build.recipe) else "room"
+        role = "secret" if place in plan.secret else role
+        about: dict[str, Any] = {"name": planned.name, "extras": planned.extras, "role": role}
+        if planned.description:
+            about["description"] = planned.description
+        if planned.vault:
+            _set(build, plan, place, planned.vault, about, rng)
+        else:
+            shape, ground = _grown(build, plan, place, stairs.get(place), rng)
+            build.add_room(ground, shape, **about)
+        room = build.rooms[build.next_room_id - 1]
+        build.notes.planned_rooms[place] = room.id
+        if planned.description:
+            build.notes.described.add(room.id)
+        if room.secret:  # open terrain beside it would give it away
+            build.notes.reserved |= build.area(room.ground.box.grown(1)).near(room.ground)
+        if planned.side and not _is_on_its_side(build, room.centre, planned.side):
+            complaint = f"{plan.names([place])} could not be put in the {planned.side}."
+            build.fall_short(complaint, unless_retried=place not in stairs)
+        yield build.step(f"Grew {planned.name}")
+
+
+def _is_on_its_side(build: Build, cell: Cell, side: str) -> bool:
+    offsets = (2 * at + 1 - length for at, length in zip(cell, build.box.size, strict=True))
+    return all(sign * offset > 0 for sign, offset in zip(SIDES[side], offsets, strict=True) if sign)
+
+
+def _set(
+    build: Build, plan: Plan, place: int, vault: Vault, about: dict[str, Any], rng: Random
+) -> None:
+    """Turn a vault so that its ways in face the rooms that they will lead to."""
+    at = {plan.start: "start", plan.exit: "exit"}.get(place, "anywhere")
+    stairs = {"start": build.targets.start, "exit": build.targets.exit}.get(at)
+    places = build.notes.places
+    onward = [places[way.beyond(place)].middle for way in plan.ways_at[place]]
+
+    def spot(turn: int) -> Spot:
+        cut = vault.cut(turn)
+        left, top, right, bottom = cut.whole.box
+        x, y = cut.stairs if stairs else ((left + right) // 2, (top + bottom) // 2)
+        to_x, to_y = stairs or places[place].middle
+        return cut, (to_x - x, to_y - y)
+
+    def detour(spot: Spot) -> int:
+        cut, (x, y) = spot
+        total, free = 0, list(cut.doorways)
+        for to_x, to_y in onward[: len(free)]:
+            far, nearest = min((abs(x + u - to_x) + abs(y + v - to_y), (u, v)) for u, v in free)
+            free.remove(nearest)
+            total += far
+        return total
+
+    turned = sorted(map(spot, rng.sample(range(8), 8)), key=detour)
+    nudges = _NUDGES[:1] if stairs else _NUDGES
+    spots = [(cut, (x + dx, y + dy)) for cut, (x, y) in turned for dx, dy in nudges]
+    vault = replace(vault, at=at)
+    if not any(set_vault(build, vault, spots, margin, **about) for margin in (2, 0)):
+        raise Misfit
+
+
+def _grown(
+    build: Build, plan: Plan, place: int, stairs: Cell | None, rng: Random
+) -> tuple[str, Region]:
+    """A whole shape if one fits, which only a friend may bite. Otherwise what there is of one."""
+    middle, _, size = build.notes.places[place]
+    area, free, friends = _ground_for(build, plan, place)
+    clearing = area - area
+    if stairs:
+        here = area.among([stairs])
+        if not here or here.beside(area & build.floor):
+            raise Misfit
+        free |= here
+        clearing = free.near(here, 1)
+    best = "", Region()
+    for attempt in range(_TRIES):
+        shape, span = plan.rooms[place].shape or build.targets.pick_shape(rng), isqrt(size)
+        near = free.within(Box.at(middle).grown(1 + attempt // 3 + span // 8))
+        if not (origins := (free | friends).deepest(near, 0, span // 2 + 1)):
+            continue
+        wanted = shaped(build, area, free, origin := origins.pick(rng), shape, size, rng)
+        ground = (wanted & free | clearing).piece(stairs or origin)
+        if not wanted - free - friends and 2 * len(ground) >= size and not clearing - wanted:
+            return shape, ground
+        best = max(best, (shape, ground), key=lambda it: len(it[1]))
+        size = max(4, size * 93 // 100)
+    needed = least_cells(plan, place) * 2 // 3 if build.attempts_left >= LAST_FEW else 4
+    if len(best[1]) < max(needed, size // 3):
+        raise Misfit
+    return best
+
+
+def _ground_for(build: Build, plan: Plan, place: int) -> tuple[Region, Region, Region]:
+    """An area, the cells of it that the room may have, and those of the rooms that it may touch."""
+    notes = build.notes
+    middle, _, size = notes.places[place]
+    gap = _SEA_BETWEEN if build.recipe.sea else 1 if build.attempt > 3 else _ROCK_BETWEEN
+    box = Box.at(middle).grown(reach_of(size) + 2)
+    area = build.area(box.grown(gap))
+    to_touch = {way.beyond(place) for way in plan.ways_at[place] if way in notes.touching}
+    grown = (build.rooms[id] for other, id in notes.planned_rooms.items() if other in to_touch)
+    friends = area & Region.union(room.ground for room in grown)
+    barred = area.near((area & build.floor) - friends, gap) | area & notes.rim
+    for other, (there, radius, _) in enumerate(notes.places):
+        if other != place and other not in notes.planned_rooms and area.box.holds(there):
+            core = radius * _CORE_OF_A_FRIEND if other in to_touch else radius * _CORE + gap
+            barred |= area.near(area.among([there]), int(core))
+    if place not in (plan.start, plan.exit):
+        barred |= area.near((area & notes.stairs) - build.floor, 2)
+    passing = Region.union(line for way, line in notes.lines.items() if place not in way.ends)
+    barred |= area.near(area & passing, 1)
+    return area, area.within(box) - barred - friends, friends

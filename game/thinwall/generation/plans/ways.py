@@ -1,0 +1,157 @@
+"""Make each planned way: a doorway where its rooms touch, or a hallway, or a gate."""
+
+from collections.abc import Iterator
+from itertools import chain
+from random import Random
+
+from thinwall.generation.build import Build, Misfit
+from thinwall.generation.digging.joining import dig_hallway
+from thinwall.generation.digging.locking import spare_a_door
+from thinwall.generation.digging.routes import Goals, Route, find_route, wound
+from thinwall.generation.plans.placing import is_gate
+from thinwall.generation.recipes.plan import Plan, PlannedWay
+from thinwall.geometry.grid import Cell
+from thinwall.geometry.region import Region
+from thinwall.level.editing.steps import Step
+from thinwall.level.model.room import Room
+
+_REACH = 2  # cells of rock that a room takes so as to touch another, unless it is a burrow
+
+
+def make_planned_ways(build: Build, rng: Random) -> Iterator[Step]:
+    """The shortest go first, and each keeps off the lines of those that are still to come."""
+    plan, notes = build.targets.plan, build.notes
+    assert plan
+    for room in (build.rooms[notes.planned_rooms[place]] for place in plan.secret):
+        notes.closed -= room.ground & notes.vault_doorways if room.vault else room.ground
+    gates = [way for way in plan.ways if way not in notes.lines]
+    if crossing := [way for way in gates if not is_gate(build, way)]:
+        build.shortfalls += [
+            _as_a_gate(plan, way, "would have to cross another") for way in crossing
+        ]
+    for way in sorted(notes.lines, key=lambda way: _gap(build, way)):
+        line = notes.lines.pop(way)
+        if _join(build, plan, way, len(line), rng):
+            yield build.step(f"Joined {plan.names(way.ends)}")
+        elif way.kind and build.attempts_left:
+            raise Misfit
+        else:
+            build.fall_short(_as_a_gate(plan, way, "found no space"))
+            gates.append(way)
+    for way in gates:
+        here, there = _rooms_of(build, way)
+        if here.secret or there.secret or here.ground.edges_to(there.ground):
+            raise Misfit
+        id = build.open(_gate_cell(build, here, there), _gate_cell(build, there, here), "gate")
+        build.alter(id, lock=way.lock, one_way=way.one_way, extras=way.extras)
+        yield build.step(f"Opened a gate between {plan.names(way.ends)}")
+
+
+def _as_a_gate(plan: Plan, way: PlannedWay, why: str) -> str:
+    return f"The way between {plan.names(way.ends)} {why}, so it is a gate."
+
+
+def _rooms_of(build: Build, way: PlannedWay) -> tuple[Room, Room]:
+    ids = build.notes.planned_rooms
+    return build.rooms[ids[way.a]], build.rooms[ids[way.b]]
+
+
+def _gap(build: Build, way: PlannedWay) -> int:
+    return len(build.notes.lines[way] - build.floor)
+
+
+def _join(build: Build, plan: Plan, way: PlannedWay, distance: int, rng: Random) -> bool:
+    here, there = _rooms_of(build, way)
+    if not here.ground.edges_to(there.ground):
+        to_come = Region.union(build.notes.lines.values())
+        if not (way in build.notes.touching and _reach_out(build, way, distance, to_come, rng)):
+            if not (route := _route(build, here, there, distance, to_come, rng)):
+                return False
+            ids = dig_hallway(build, wound(build, route, rng, _beside(build, route, to_come)), rng)
+            _fit_out(build, way, ids[0] if _is_at_the_near_end(plan, way) else ids[1])
+            if way.kind == "arch":
+                for id in ids:
+                    build.alter(id, kind="arch")
+            return True
+        here, there = _rooms_of(build, way)
+    edges = here.ground.edges_to(there.ground)
+    _fit_out(build, way, build.open_doorway(*(build.clear_place(edges, rng) or edges[0]), rng))
+    return True
+
+
+def _route(
+    build: Build, here: Room, there: Room, distance: int, to_come: Region, rng: Random
+) -> Route | None:
+    limit = 3 * distance // 2 + (30 if here.vault or there.vault else 8)
+    ends = here.ground | there.ground
+    area = build.area(ends.box.grown(limit // 2))
+    lines, ends = area & to_come, area & ends
+    # Lines crowd together near a busy room, so there a route may have to cross them.
+    near_the_ends = (area.near(ends, reach) for reach in (0, 4, 12, limit))
+    for avoid in chain([area.near(lines)], (lines - near for near in near_the_ends)):
+        goals = Goals(there.ground, avoid=avoid)
+        for shy in True, False:
+            if route := find_route(build, here.ground, goals, limit, rng, shy):
+                return route
+    return None
+
+
+def _beside(build: Build, route: Route, to_come: Region) -> Region:
+    """The rock that a winding hallway must leave for the ways to come."""
+    area = build.area(Region(route.path).box.grown(8))
+    return area.near(area & to_come, 2) - Region(route.path)
+
+
+def _reach_out(build: Build, way: PlannedWay, distance: int, to_come: Region, rng: Random) -> bool:
+    """Widen one room of a way until it touches the other, and no third."""
+    here, there = sorted(_rooms_of(build, way), key=lambda room: (room.secret, room.size))
+    burrowing = build.recipe.join == "rooms"
+    area = build.area(Region.union([here.ground, there.ground]).box.grown(3))
+    others = (area & build.floor) - here.ground - there.ground
+    avoid = area.near(others) | area & to_come | area - area.inner()
+    if not burrowing:
+        avoid |= area & build.open_terrain
+    limit = distance + 4 if burrowing else _REACH
+    if not (route := find_route(build, here.ground, Goals(there.ground, avoid=avoid), limit, rng)):
+        return False
+    path = area.among(route.path)
+    flesh = area.near(path) - area.near(others | area & to_come, 2) - build.notes.walled
+    flesh -= area & build.floor | area & build.open_terrain | area & build.notes.rim
+    if not burrowing:
+        flesh = flesh.beside(area & here.ground)
+    elif len(path) > _REACH:
+        flesh -= (flesh - flesh.beside(path)).thinned(rng, 1)
+    own = area & here.ground
+    build.transfer((own | path | flesh).piece(own) - own, None, here)
+    build.lay("bridge", path & build.open_terrain)
+    return True
+
+
+def _is_at_the_near_end(plan: Plan, way: PlannedWay) -> bool:
+    """Which end of a hallway has the way's door: a drop's top, or the room further in."""
+    if plan.secret.intersection(way.ends):
+        return way.a in plan.secret
+    return way.one_way or plan.steps[way.a] > plan.steps[way.b]
+
+
+def _fit_out(build: Build, way: PlannedWay, id: int) -> None:
+    """Give a passage what its way asks for. Both lead from the way's first room to its second."""
+    plan, kind = build.targets.plan, way.kind
+    assert plan
+    if not kind and way.lock:
+        openers = (it for room in plan.rooms for it in room.holds if it.opens == way.lock)
+        kind = "door" if next(openers).traits.carried else "arch"
+    kind = kind or ("arch" if way.one_way else build.passages[id].kind)
+    build.alter(id, kind=kind, lock=way.lock, one_way=way.one_way, extras=way.extras)
+    if build.passages[id].has_leaf:
+        spare_a_door(build, id)
+
+
+def _gate_cell(build: Build, room: Room, other: Room) -> Cell:
+    """A plain cell of the room, on the side towards the other."""
+    own = build.area(room.ground.box) & room.ground
+    used, (x, y) = own & build.notes.used, other.centre
+    for cells in own.inner() - own.near(used), own - used:
+        if cells:
+            return min(cells, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2)
+    raise Misfit

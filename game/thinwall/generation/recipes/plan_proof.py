@@ -1,0 +1,153 @@
+"""Whether a plan could be played, before any digging. The message names the rooms at fault.
+
+Keys and drops are left to the proof that every level gets, run on a stand-in with a few cells
+for each room.
+"""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from thinwall.common.errors import ThinwallError, quoted
+from thinwall.generation.recipes.plan import Plan
+from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.region import Region
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.layout import FinishedLayout
+from thinwall.level.model.passage import SECRET_DOORS, Passage, Shut
+from thinwall.level.model.room import Room
+from thinwall.level.proof.areas import Areas
+from thinwall.level.proof.stuck import ways_to_get_stuck
+
+
+def prove(plan: Plan) -> None:
+    for check in _joined, _stairs, _keys, _vaults, _secrets, _reachable:
+        if fault := check(plan):
+            raise ThinwallError(f"The plan cannot be played: {fault}.")
+
+
+def _joined(plan: Plan) -> str | None:
+    if alone := [room for room, ways in enumerate(plan.ways_at) if not ways]:
+        return f"no way leads to or from {plan.names(alone)}"
+    return None
+
+
+def _stairs(plan: Plan) -> str | None:
+    for end in "start", "exit":
+        rooms = [place for place, room in enumerate(plan.rooms) if room.at == end]
+        if len(rooms) > 1:
+            return f"only one room can be at the {end}, not {plan.names(rooms)}"
+    if apart := [room for room in range(len(plan.rooms)) if room not in plan.steps]:
+        return f"no way joins {plan.names(apart)} to the start, {plan.names([plan.start])}"
+    if plan.exit == plan.start:
+        return f"the exit needs a room that is not secret, beside {plan.names([plan.start])}"
+    return None
+
+
+def _keys(plan: Plan) -> str | None:
+    holders = _holders(plan)
+    for way in plan.ways:
+        if way.lock and way.lock not in holders:
+            where = f"the lock {quoted(way.lock)} between {plan.names(way.ends)}"
+            return f"no room holds a key or a lever for {where}"
+    for lock, rooms in holders.items():
+        if len(rooms) > 1:
+            return f"the lock {quoted(lock)} takes one key, not those in {plan.names(rooms)}"
+        if not any(way.lock == lock for way in plan.ways):
+            return f"{plan.names(rooms)} holds a key for {quoted(lock)}, but no way has that lock"
+    return None
+
+
+def _vaults(plan: Plan) -> str | None:
+    for place, room in enumerate(plan.rooms):
+        ways = sum(way.kind != "gate" for way in plan.ways_at[place])
+        if room.vault and ways > (doorways := len(room.vault.cut(0).doorways)):
+            return f"{plan.names([place])} has {ways} ways, but its vault has a + for {doorways}"
+    return None
+
+
+def _secrets(plan: Plan) -> str | None:
+    for place in sorted(plan.secret):
+        room = plan.rooms[place]
+        for name in room.vault.cut(0).terrain if room.vault else filter(None, [room.terrain]):
+            if TERRAIN[name].open:
+                return f"{plan.names([place])} is a secret room, and {name} would give it away"
+    return None
+
+
+def _reachable(plan: Plan) -> str | None:
+    layout, holders = _stand_in(plan), _holders(plan)
+    areas = Areas(layout)
+
+    def missed(shut: Shut, held: list[str]) -> list[int]:
+        reached = areas.reach(areas.node(layout.start), shut, held).nodes
+        return [room for room in plan.steps if areas.node(_cell_of(room)) not in reached]
+
+    if cut_off := missed((), list(holders)):
+        return f"the one-way ways lead only away from {plan.names(cut_off)}"
+    if cut_off := [room for room in missed(SECRET_DOORS, list(holders)) if room not in plan.secret]:
+        return (
+            f"only a secret door leads to {plan.names(cut_off)}, "
+            "and behind one there can be only a single room, with no stairs and no other way"
+        )
+    if cut_off := missed((), []):
+        lacking = (it for it in plan.ways if it.lock and holders[it.lock][0] in cut_off)
+        way = next(it for it in lacking if (it.a in cut_off) != (it.b in cut_off))
+        return (
+            f"the key for {quoted(way.lock)} is in {plan.names(holders[way.lock or ''])}, which "
+            f"cannot be reached before that lock opens, between {plan.names(way.ends)}"
+        )
+    if plan.exit in (cut_off := missed(SECRET_DOORS, [])):
+        hidden = [room for room in cut_off if any(thing.opens for thing in plan.rooms[room].holds)]
+        return f"the exit needs a key from {plan.names(hidden)}, and so a secret door"
+    for problem in ways_to_get_stuck(layout):
+        if not problem.cells:
+            return problem.message[0].lower() + problem.message[1:-1]
+        top, foot, lost = (plan.names([row // 2]) for _, row in problem.cells[:3])
+        return f"whoever goes one way from {top} to {foot} may never reach {lost}"
+    return None
+
+
+def _holders(plan: Plan) -> dict[str, list[int]]:
+    """For each lock, the room of each key or lever that opens it."""
+    holders = defaultdict(list)
+    for place, room in enumerate(plan.rooms):
+        for thing in room.holds:
+            if thing.opens:
+                holders[thing.opens].append(place)
+    return holders
+
+
+def _stand_in(plan: Plan) -> FinishedLayout:
+    """Each room has two rows. Ways meet in the first. Keys lie in the second, so that any of them
+    can be passed by.
+    """
+    keys = [[it for it in room.holds if it.opens] for room in plan.rooms]
+    width = 1 + max(map(len, keys))
+    return FinishedLayout(
+        width=width,
+        height=2 * len(plan.rooms),
+        rooms=tuple(
+            Room(
+                id=place + 1,
+                shape="",
+                role="secret" if place in plan.secret else "room",
+                ground=Region.filling(Box(0, 2 * place, width, 2 * place + 2)),
+            )
+            for place in range(len(plan.rooms))
+        ),
+        passages=tuple(
+            Passage(_cell_of(way.a), _cell_of(way.b), way.kind or "arch", way.lock, way.one_way)
+            for way in plan.ways
+        ),
+        things=tuple(
+            replace(key, at=(column, 2 * place + 1))
+            for place, own in enumerate(keys)
+            for column, key in enumerate(own)
+        ),
+        start=_cell_of(plan.start),
+        exit=_cell_of(plan.exit),
+    )
+
+
+def _cell_of(place: int) -> Cell:
+    return 0, 2 * place
