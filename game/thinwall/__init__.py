@@ -9,6 +9,7 @@ __version__ = VERSION
 
 __all__ = [
     "Cell",
+    "Doorway",
     "Draft",
     "Edge",
     "Level",
@@ -40,6 +41,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from thinwall.library import (
         Cell,
+        Doorway,
         Draft,
         Edge,
         Level,

@@ -32,6 +32,7 @@ from thinwall.level.editing.draft import Draft as Draft
 from thinwall.level.editing.draft import edit as edit
 from thinwall.level.editing.steps import Step as Step
 from thinwall.level.level import Level as Level
+from thinwall.level.model.doorway import Doorway as Doorway
 from thinwall.level.model.passage import Passage as Passage
 from thinwall.level.model.room import Room as Room
 from thinwall.level.model.things import Thing as Thing

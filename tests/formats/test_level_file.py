@@ -171,7 +171,7 @@ def test_a_file_without_things_has_a_treasure_in_each_secret_room_and_one_with_t
 def test_an_edited_file_opens_if_it_can_be_played():
     document = json.loads(TEXT)
     document["passages"] += [
-        {"a": [6, 1], "b": [6, 2], "kind": "door"},  # a second door between two rooms
+        {"a": [6, 1], "b": [6, 2], "kind": "arch"},  # a second way between two rooms
         {"a": [0, 1], "b": [1, 1], "kind": "arch"},  # a plain way into the secret room
     ]
     level = loaded(json.dumps(document))

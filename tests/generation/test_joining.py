@@ -9,7 +9,8 @@ from quality import side_by_side
 from thinwall import verify
 from thinwall.generation.build import Build
 from thinwall.generation.digging.joining import dig
-from thinwall.generation.digging.routes import Goals, closest_cells, nearest_route
+from thinwall.generation.digging.route import Goals
+from thinwall.generation.digging.routes import closest_cells, nearest_route
 from thinwall.generation.recipes.recipe import recipe_from
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.stages.ways.parting import part_passages

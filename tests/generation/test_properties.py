@@ -26,6 +26,7 @@ recipes = st.fixed_dictionaries(
         ),
         "suite_size": st.lists(st.integers(1, 20), min_size=2, max_size=2).map(sorted),
         "spacing": st.sampled_from((0, 1, 4, 30)),
+        "hallway_width": st.sampled_from(([1, 1], [1, 1], [2, 2], [3, 3], [1, 3])),
         "smoothing": st.integers(0, 5),
         "join": st.sampled_from(("hallways", "gates", "rooms")),
         "shapes": st.dictionaries(st.sampled_from(sorted(SHAPES)), st.integers(1, 5), min_size=1),

@@ -25,6 +25,15 @@ class Mark(NamedTuple):
     """Which pair of gates it belongs to, from 1."""
     sign: str = ""
     """The letter that a lever shares with what it opens."""
+    width: int = 1
+    """Of the doorway that it belongs to. A wide one has a mark on each edge, but one lock."""
+    leaf: int = 0
+    """Which edge of the doorway it is on, from the left or the top."""
+
+    @property
+    def is_main(self) -> bool:
+        """Whether it is the one that stands for its whole doorway."""
+        return self.leaf == self.width // 2
 
     @property
     def colour(self) -> str:
@@ -38,9 +47,10 @@ class Mark(NamedTuple):
 
     @property
     def middle(self) -> tuple[float, float]:
-        """The mark's middle, in cells from the map's top left corner."""
+        """Its middle, or its whole doorway's, in cells from the map's top left corner."""
         (ax, ay), (bx, by) = self.cells[0], self.cells[-1]
-        return (ax + bx + 1) / 2, (ay + by + 1) / 2
+        along = self.width - 1 - 2 * self.leaf
+        return (ax + bx + 1 + along * abs(ay - by)) / 2, (ay + by + 1 + along * abs(ax - bx)) / 2
 
     @property
     def notable(self) -> bool:

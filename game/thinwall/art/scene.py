@@ -169,7 +169,7 @@ class Scene:
         on_edges = (way for way in passages if not way.traits.leaps and box.holds(max(way.ends)))
         gates = ((way, cell) for way in passages if way.traits.leaps for cell in way.ends)
         marks = [
-            *(mark for way in on_edges for mark in self._passage(way, way.ends)),
+            *(mark for way in on_edges for mark in self._leaf(way)),
             *(Mark(kind, (cell,)) for kind, cell in self.stairs().items() if box.holds(cell)),
             *(
                 mark
@@ -204,6 +204,17 @@ class Scene:
         """A, B and so on, for the lock of each lever. Colours alone would run out."""
         levers = (lock for lock, thing in self.openers.items() if not thing.traits.carried)
         return {lock: lettered(number) for number, lock in enumerate(levers)}
+
+    def _leaf(self, way: Passage) -> Iterator[Mark]:
+        """The marks on one edge of a doorway. Only its main one has the label and the lock."""
+        marks, passages = self._passage(way, way.ends), self.layout.doorway(way).passages
+        for mark in marks:
+            if len(passages) > 1:
+                mark = mark._replace(width=len(passages), leaf=passages.index(way))
+            if mark.is_main:
+                yield mark
+            elif not mark.lock:
+                yield mark._replace(label="")
 
     def _passage(self, way: Passage, cells: tuple[Cell, ...]) -> Iterator[Mark]:
         kind, hidden = way.traits, self.looks_like_wall(way) and self.secrets != "shown"

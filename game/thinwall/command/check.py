@@ -14,8 +14,10 @@ from thinwall.generation.recipes.request import Request
 from thinwall.generation.recipes.stairs import stairs_of
 from thinwall.generation.running import finished
 from thinwall.level.editing.steps import Replay
+from thinwall.level.level import Level
 from thinwall.level.model.layout import Layout
 from thinwall.level.proof.verify import verify
+from thinwall.level.rules.bodies import out_of_reach
 from thinwall.play.source import Source
 from thinwall.system.resources import styles
 from thinwall.system.stopping import undoing
@@ -31,7 +33,7 @@ def check_seeds(first: Source, count: int | None, styles_in_turn: bool) -> int:
         count, sources = 1, iter([first])
     else:
         if styles_in_turn:
-            recipes = [style_recipe(style).with_more(first.rooms, ()) for style in styles()]
+            recipes = [first.with_options(style_recipe(style)) for style in styles()]
         sources = (
             replace(first, request=Request(str(n + 1), recipes[n % len(recipes)], size))
             for n in range(count)
@@ -67,11 +69,20 @@ def problems_of(source: Source) -> list[str]:
             problems.append("Replaying the steps does not give the level.")
         if (below := request_below(level)) and level.exit != stairs_of(below)[0]:
             problems.append("Rule 13: the exit is not the start of the depth below.")
+        if missed := _closed_to_a_body(level, source.request.recipe_here.hallway_width[0]):
+            problems.append(f"Rule 15: a wide body cannot get into room {missed[0]}.")
         if source.level() != level:
             problems.append("Rule 7: the same seed gave two different levels.")
     except Exception as error:  # a crash is a failure of this seed, and the others still count
         return [f"Generation failed: {error!r}"]
     return problems
+
+
+def _closed_to_a_body(level: Level, side: int) -> list[int]:
+    """The rooms that break rule 15, unless the level's shortfalls tell of them."""
+    if side == 1 or any(f"{side} by {side}" in shortfall for shortfall in level.shortfalls):
+        return []
+    return out_of_reach(level, level.doorways(), level.things, (level.start, level.exit), side)
 
 
 def check_all(sources: Iterable[Source], chunk: int) -> Iterator[tuple[Source, list[str]]]:

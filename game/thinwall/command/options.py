@@ -31,6 +31,12 @@ def level_options(command: Command) -> Command:
             metavar="N",
             help="Exactly that many ordinary rooms.",
         ),
+        click.option(
+            "--hallway-width",
+            type=click.IntRange(1, 3),
+            metavar="N",
+            help="Hallways and doors that many cells wide, from 1 to 3.",
+        ),
     )
     for option in reversed(options):
         command = option(command)
@@ -47,15 +53,19 @@ def chosen(
     size: str | None = None,
     level: Path | None = None,
     rooms: int | None = None,
+    hallway_width: int | None = None,
 ) -> Source:
     """The source that the options choose. With no option but the seed, it is an expedition."""
-    if (style, recipe, size, level, rooms) == (None,) * 5:
+    if (style, recipe, size, level, rooms, hallway_width) == (None,) * 6:
         return Source.expedition(seed)
     if level is None:
-        request = requested(seed, style, size, recipe, rooms)
-        return Source(request, recipe and recipe.absolute(), rooms=rooms)
-    if (seed, style, recipe, size, rooms) != (None,) * 5:
+        request = requested(seed, style, size, recipe, rooms, hallway_width)
+        return Source(
+            request, recipe and recipe.absolute(), rooms=rooms, hallway_width=hallway_width
+        )
+    if (seed, style, recipe, size, rooms, hallway_width) != (None,) * 6:
         raise ThinwallError(
-            "--level is a finished level: leave out --seed, --style, --recipe, --size and --rooms."
+            "--level is a finished level: leave out --seed, --style, --recipe, --size, --rooms "
+            "and --hallway-width."
         )
     return Source.of_file(level)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from thinwall.art.scene import Scene
 from thinwall.common.wording import one_line
-from thinwall.formats.notes import notes_in
+from thinwall.formats.notes import notes_in, notes_on
 from thinwall.geometry.grid import Cell
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import EXIT
@@ -31,15 +31,19 @@ def contents(level: Level) -> Iterator[str]:
         return f"between {square(way.a)} and {square(way.b)}"
 
     lists: dict[str, list[str]] = defaultdict(list)
-    for way in level.passages:
+    for doorway in (doorways := level.doorways()):
+        way = doorway.first
+        wide = f", {doorway.width} squares wide" if doorway.width > 1 else ""
         if way.traits.secret:
-            lists["Secret doors"].append(between(way))
+            lists["Secret doors"].append(between(way) + wide)
         if way.lock:
             lists["Locks"].append(
-                f"{way.lock}: the {way.title} from {square(way.a)} to {square(way.b)}"
+                f"{way.lock}: the {doorway.title} from {square(way.a)} to {square(way.b)}"
             )
         if way.one_way:
-            lists["Drops, which lead one way"].append(f"from {square(way.a)} to {square(way.b)}")
+            lists["Drops, which lead one way"].append(
+                f"from {square(way.a)} to {square(way.b)}{wide}"
+            )
     for way, name in Scene(level).names.items():
         lists["Gates, each end of which leads to the other"].append(
             f"{name}: {square(way.a)} and {square(way.b)}"
@@ -56,13 +60,14 @@ def contents(level: Level) -> Iterator[str]:
         if room.name or room.description:
             lists["Rooms"].append(f"{room.id}. {room.name}. {room.description}")
 
+    noted = (thing for thing in level.things if thing.extras)
     places = [
-        ("The level", level.extras),
-        *((f"Room {room.id}", room.extras) for room in level.rooms if room.extras),
-        *((f"The {it.title} {between(it)}", it.extras) for it in level.passages if it.extras),
-        *((f"The {it.kind} at {square(it.at)}", it.extras) for it in level.things if it.extras),
+        ("The level", notes_in(level.extras)),
+        *((f"Room {room.id}", notes_in(room.extras)) for room in level.rooms if room.extras),
+        *((f"The {it.title} {between(it.first)}", own) for it in doorways if (own := notes_on(it))),
+        *((f"The {it.kind} at {square(it.at)}", notes_in(it.extras)) for it in noted),
     ]
-    if notes := [f"{place}: {note}" for place, extras in places for note in notes_in(extras)]:
+    if notes := [f"{place}: {note}" for place, own in places for note in own]:
         lists["Notes"] += notes
     yield f"Start: {square(level.start)}"
     yield f"{'Stairs down' if EXIT in Scene(level).stairs() else 'End'}: {square(level.exit)}"

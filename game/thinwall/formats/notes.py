@@ -2,6 +2,7 @@
 
 from thinwall.common.wording import plain
 from thinwall.formats.json_fields import decode, encode
+from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.extras import Extras
 
 
@@ -17,3 +18,9 @@ def notes_in(extras: Extras) -> list[str]:
                 elif part is not None:
                     notes.append(encode(part).decode())
     return [note for note in notes if note.strip()]
+
+
+def notes_on(doorway: Doorway) -> list[str]:
+    """The notes on any of its passages. Those that several share are given once."""
+    each = dict.fromkeys(tuple(notes_in(passage.extras)) for passage in doorway.passages)
+    return [note for notes in each for note in notes]

@@ -33,6 +33,7 @@ from thinwall.level.level import Level
 from thinwall.system.files import AnyPath
 from thinwall.system.resources import DEFAULT_STYLE
 
+AnyWidth = SupportsFloat | Iterable[SupportsFloat]
 AnyRecipe = Recipe | Mapping[str, Any] | AnyPath
 
 
@@ -44,6 +45,7 @@ def build_steps(
     recipe: AnyRecipe | None = None,
     shapes: Mapping[str, Shape] | None = None,
     rooms: SupportsFloat | None = None,
+    hallway_width: AnyWidth | None = None,
     vaults: Iterable[AnyVault] = (),
     start: AnyCell | None = None,
     exit: AnyCell | None = None,
@@ -51,7 +53,7 @@ def build_steps(
     strict: bool = False,
 ) -> Iterator[Step]:
     """The steps that build a level. The last one holds it. Takes what `generate` takes."""
-    request = requested(seed, style, size, recipe, rooms, vaults)
+    request = requested(seed, style, size, recipe, rooms, hallway_width, vaults)
     if ends := {
         key: as_cell(it) for key, it in (("start", start), ("exit", exit)) if it is not None
     }:
@@ -70,6 +72,7 @@ def generate(
     recipe: AnyRecipe | None = None,
     shapes: Mapping[str, Shape] | None = None,
     rooms: SupportsFloat | None = None,
+    hallway_width: AnyWidth | None = None,
     vaults: Iterable[AnyVault] = (),
     start: AnyCell | None = None,
     exit: AnyCell | None = None,
@@ -85,6 +88,7 @@ def generate(
         recipe: in place of a style, a recipe file's path or a mapping of settings.
         shapes: room shapes of your own, by name.
         rooms: how many ordinary rooms, in place of what the recipe says.
+        hallway_width: 1 to 3 cells, or (least, most), in place of what the recipe says.
         vaults: each a `Vault`, a shipped one's name or a file's path. Each appears once.
         start, exit: the cells of the stairs, in place of those that the seed gives.
         stages: functions of your own, each given the `Draft` once the generator has finished.
@@ -97,6 +101,7 @@ def generate(
         recipe=recipe,
         shapes=shapes,
         rooms=rooms,
+        hallway_width=hallway_width,
         vaults=vaults,
         start=start,
         exit=exit,
@@ -112,10 +117,11 @@ def requested(
     size: AnySize | None,
     recipe: AnyRecipe | None,
     rooms: SupportsFloat | None = None,
+    hallway_width: AnyWidth | None = None,
     vaults: Iterable[AnyVault] = (),
 ) -> Request:
     asked = None if size is None else clean_size(size)
-    recipe = _choose_recipe(style, recipe).with_more(rooms, vaults)
+    recipe = _choose_recipe(style, recipe).with_more(rooms, hallway_width, vaults)
     seed = fresh_seed() if seed is None else clean_seed(seed)
     return Request(seed, recipe, asked or usual_size(recipe))
 

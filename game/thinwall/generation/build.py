@@ -82,7 +82,10 @@ class Build(EditableMap):
         """One of the edges, at random, where the passage `own` would share no jamb with another."""
         first = int(rng.random() * len(edges))
         for edge in edges[first:] + edges[:first]:
-            if all(other is own for end in edge.ends for other in self.passages_at_corner(end)):
+            others = (other for end in edge.ends for other in self.passages_at_corner(end))
+            if all(other is own for other in others) and self.notes.wide_jambs.isdisjoint(
+                edge.ends
+            ):
                 return edge
         return None
 
@@ -138,6 +141,13 @@ class Build(EditableMap):
         """Give all of a room to another, or back to rock, before it has any passage."""
         self.transfer(self.rooms[room.id].ground, room, taker)
         self.make(SetRoom(self.rooms[room.id], None))
+
+    def fill_in(self, room: Room, whole: Region) -> None:
+        """Make rock of a room that has no passage, and of all that lies on the cells of `whole`."""
+        for id in [id for cell in whole for id in self.thing_ids_at(cell)]:
+            self.make(SetThing(id, self.things[id], None))
+        self.strip(whole)
+        self.remove_room(room)
 
     def transfer(self, ground: Region, giver: Room | None, taker: Room | None) -> None:
         """Pass cells from one room to another. None is rock."""

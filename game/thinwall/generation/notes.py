@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from thinwall.generation.recipes.plan import PlannedWay
-from thinwall.geometry.grid import Cell
+from thinwall.geometry.grid import Cell, Edge
 from thinwall.geometry.mutable_region import MutableRegion
 from thinwall.geometry.region import Region
 from thinwall.level.model.passage import Passage
@@ -40,10 +40,22 @@ class Notes:
         """For each lock on the way to the exit: the room of its key, and the room before it."""
         self.outsides: dict[int, int] = {}
         """For each passage into a locked zone, by id, the room that it is entered from."""
+        self.vaults: dict[int, Region] = {}
+        """All the cells of each vault, by its room's id."""
         self.vault_doorways = MutableRegion()
         """The cells where vaults are drawn with a +."""
         self.key_places = MutableRegion()
         """The cells where vaults are drawn with a key or a lever."""
+
+        # For a hallway_width over 1. digging/lanes.py has the words.
+        self.widths: dict[int, int] = {}
+        """For each wide doorway, by the id of its first passage, how wide it is."""
+        self.wide_jambs: set[Cell] = set()
+        """The grid corners along wide doorways."""
+        self.hubs: dict[int, Cell] = {}
+        self.lanes = MutableRegion()
+        self.cores: dict[tuple[int, int], tuple[Region, Region]] = {}
+        """By a room's id and a width: the ground that the room had when asked, and its core."""
 
         # For a plan. Its rooms go by their places in it.
         self.places: list[Place] = []
@@ -63,3 +75,9 @@ class Notes:
         self.used |= ends
         if passage.traits.leaps:
             self.closed |= ends
+
+    def add_wide_doorway(self, id: int, edges: list[Edge]) -> None:
+        self.widths[id] = len(edges)
+        self.doorways |= (cells := Region(cell for edge in edges for cell in edge))
+        self.used |= cells
+        self.wide_jambs.update(end for edge in edges for end in edge.ends)

@@ -24,6 +24,7 @@ from thinwall.generation.stages.ground.rim import mark_rim
 from thinwall.generation.stages.ground.scatter import scatter_suites
 from thinwall.generation.stages.ground.vaults import set_vaults
 from thinwall.generation.stages.ground.waters import pour_waters
+from thinwall.generation.stages.ground.widening import widen_rooms
 from thinwall.generation.stages.puzzles.gaps import close_gaps
 from thinwall.generation.stages.puzzles.locks import place_locks
 from thinwall.generation.stages.puzzles.nests import carve_nests, raise_pillars
@@ -34,6 +35,7 @@ from thinwall.generation.stages.ways.loops import close_loops
 from thinwall.generation.stages.ways.parting import part_passages
 from thinwall.generation.stages.ways.passages import open_passages
 from thinwall.generation.stages.ways.suites import join_pairs, join_suites
+from thinwall.generation.stages.ways.widths import finish_doorways
 from thinwall.level.editing.steps import Step
 
 Stage = Callable[[Build, Random], Iterator[Step]]
@@ -49,6 +51,7 @@ def digging_stages(recipe: Recipe) -> Stages:
     """The stages that make the rooms and the ways. Any of them may ask for another attempt."""
     has_rock = recipe.layout != "pack"
     waters = recipe.lakes or recipe.rivers or recipe.chasms or recipe.lava
+    least_width, most_width = recipe.hallway_width
     if recipe.plan:
         return _wanted(
             {
@@ -57,10 +60,12 @@ def digging_stages(recipe: Recipe) -> Stages:
                 "rooms": (grow_planned_rooms, True),
                 "pools": (pour_planned_pools, True),
                 "waters": (pour_waters, waters),
+                "widening": (widen_rooms, least_width > 1),
                 "ways": (make_planned_ways, True),
                 "things": (fill_planned_rooms, True),
                 "pockets": (find_holes, True),
                 "holes": (use_holes, True),
+                "widths": (finish_doorways, most_width > 1),
             }
         )
     return _wanted(
@@ -73,6 +78,7 @@ def digging_stages(recipe: Recipe) -> Stages:
             "merging": (merge_suites, recipe.join == "rooms"),
             "waters": (pour_waters, waters),
             "filling": (fill_out, True),
+            "widening": (widen_rooms, least_width > 1),
             # The ways
             "passages": (open_passages, True),
             "pockets": (find_holes, has_rock),
@@ -83,6 +89,7 @@ def digging_stages(recipe: Recipe) -> Stages:
             # Something to work out
             "locks": (place_locks, recipe.keys[1] or recipe.treasuries),
             "shortcuts": (make_shortcuts, recipe.drops or recipe.bars or recipe.shortcuts),
+            "widths": (finish_doorways, most_width > 1),
         }
     )
 

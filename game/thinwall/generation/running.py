@@ -13,6 +13,7 @@ from thinwall.generation.build import LAST_FEW, Build, Misfit
 from thinwall.generation.own_stages import OwnStage
 from thinwall.generation.pipeline import Stages, digging_stages, finishing_stages
 from thinwall.generation.plans.sizes import does_not_fit, refuse_if_cramped
+from thinwall.generation.recipes.inputs import Size
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.shapes import SHAPES, Shape
 from thinwall.generation.targets import Targets
@@ -91,7 +92,7 @@ def _dug(request: Request, targets: Targets) -> Generator[Step, None, Build]:
     If a plan never fits, that is an error on the first depth. Below it, the stairs must lead
     somewhere (rule 17), so the level is made without the plan, and that is said.
     """
-    attempts, progress = _attempts_for(targets), 0.0
+    attempts, progress = _attempts_for(targets, request.size), 0.0
     for attempt in range(attempts):
         build = Build(request.size, targets, attempt, attempts - attempt - 1)
         build.progress, seed = progress, f"{attempt}:{request.seed}" if attempt else request.seed
@@ -112,10 +113,13 @@ def _dug(request: Request, targets: Targets) -> Generator[Step, None, Build]:
     return build
 
 
-def _attempts_for(targets: Targets) -> int:
-    if not targets.plan:
-        return 1
-    return LAST_FEW + max(4, min(12, 600 // len(targets.plan.rooms)))
+def _attempts_for(targets: Targets, size: Size) -> int:
+    """The larger the level, the fewer."""
+    if targets.plan:
+        return LAST_FEW + max(4, min(12, 600 // len(targets.plan.rooms)))
+    if targets.recipe.hallway_width[1] > 1:
+        return LAST_FEW + min(12, 500_000 // (size[0] * size[1]))
+    return 1
 
 
 def _run_stages(

@@ -56,6 +56,8 @@ class Targets:
             fitted = min(fitted, int(area / rooms * share * 1.3))
             spacing = min(spacing, max(1, isqrt(area // rooms) - isqrt(fitted) + 1))
         fitted = max(fitted, min(most, 6))
+        if recipe.join == "hallways" and spacing:  # a wide hallway needs as much rock to be long
+            spacing = max(spacing, recipe.hallway_width[1] + 1)
         shapes, weights = _shapes(recipe, own_shapes)
         for room in plan.rooms if plan else ():
             if room.shape and room.shape not in shapes:

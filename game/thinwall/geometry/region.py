@@ -117,9 +117,8 @@ class Region:
 
     def moved(self, right: int, down: int) -> "Region":
         rows = self._rows.items()
-        return _in_rows(
-            {y + down: bits << right if right >= 0 else bits >> -right for y, bits in rows}
-        )
+        moved = ((y + down, bits << right if right >= 0 else bits >> -right) for y, bits in rows)
+        return _in_rows({y: bits for y, bits in moved if bits})
 
     # Measuring
 
@@ -198,6 +197,24 @@ class Region:
         if frame := self._frame:
             return _masked(frame, frame.inner(self._mask))
         return _in_rows(by_rows.inner(self._rows))
+
+    def fitting(self, side: int) -> "Region":
+        """The top left cells of the squares of that side that lie wholly in it."""
+        frame, mask = self._framed()
+        for _ in range(side - 1):
+            mask &= mask >> 1
+            mask &= mask >> frame.stride
+        return _masked(frame, mask)
+
+    def swept(self, side: int) -> "Region":
+        """The squares of that side whose top left cells these are."""
+        rows: Rows = {}
+        for y, bits in self._rows.items():
+            for _ in range(side - 1):
+                bits |= bits << 1
+            for down in range(y, y + side):
+                rows[down] = rows.get(down, 0) | bits
+        return _in_rows(rows)
 
     def beside(self, other: "Region") -> "Region":
         """The cells that are in `other`, or share an edge with it."""

@@ -64,7 +64,7 @@ def why_shut(passage: Passage, walk: Walk) -> str:
     opener = walk.scene.openers[passage.lock or ""]
     if opener.traits.carried:
         return f"Locked. It needs the {_named(opener, walk)}."
-    if passage.is_barred_by(opener):
+    if walk.level.doorway(passage).is_barred_by(opener):
         return "Barred from the other side."
     return f"Shut fast. Find the {_named(opener, walk)}."
 

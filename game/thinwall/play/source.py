@@ -11,7 +11,7 @@ from thinwall.generation.asking import requested
 from thinwall.generation.depths import request_below
 from thinwall.generation.origin import request_of
 from thinwall.generation.recipes.inputs import DEFAULT_SIZE, Seed
-from thinwall.generation.recipes.recipe import depth_styles, read_recipe, style_recipe
+from thinwall.generation.recipes.recipe import Recipe, depth_styles, read_recipe, style_recipe
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.running import finished, steps_for
 from thinwall.level.editing.steps import Step
@@ -29,6 +29,8 @@ class Source:
     """A level file and what it held. The request is then for levels like it."""
     rooms: int | None = None
     """The count that was asked for, in place of the recipe's own."""
+    hallway_width: int | None = None
+    """Likewise."""
     stage: int = 0
     """Which depth of an expedition it is, from 1; or 0."""
 
@@ -71,8 +73,12 @@ class Source:
         """The same seed in the next shipped style."""
         later = (name for name in resources.styles() if name > self.request.recipe.name)
         style = next(later, None) if self.recipe_file is None else None
-        recipe = style_recipe(style or resources.styles()[0]).with_more(self.rooms, ())
-        return Source(replace(self.request, recipe=recipe), rooms=self.rooms)
+        recipe = self.with_options(style_recipe(style or resources.styles()[0]))
+        request = replace(self.request, recipe=recipe)
+        return Source(request, rooms=self.rooms, hallway_width=self.hallway_width)
+
+    def with_options(self, recipe: Recipe) -> Recipe:
+        return recipe.with_more(self.rooms, self.hallway_width)
 
     def command(self, verb: str = "play") -> str:
         """A command that gets this level again."""
@@ -82,7 +88,8 @@ class Source:
         style = self._style_option() or self.style
         how = ("--recipe", str(self.recipe_file)) if self.recipe_file else ("--style", style)
         rooms = ("--rooms", str(self.rooms)) if self.rooms else ()
-        return command_line(verb, f"--seed={request.seed}", *how, "--size", size, *rooms)
+        width = ("--hallway-width", str(self.hallway_width)) if self.hallway_width else ()
+        return command_line(verb, f"--seed={request.seed}", *how, "--size", size, *rooms, *width)
 
     def command_gives(self, level: Level) -> bool:
         """Whether `command` gives this level. A changed file or a newer generator may not."""
@@ -90,9 +97,7 @@ class Source:
             if self.stored:
                 return load(self.stored[0]) == level
             if self.recipe_file:
-                named = (
-                    read_recipe(self.recipe_file).with_more(self.rooms, ()) == self.request.recipe
-                )
+                named = self.with_options(read_recipe(self.recipe_file)) == self.request.recipe
             else:
                 named = self._style_option() is not None
             return named and level.generator == GENERATOR_VERSION
@@ -101,6 +106,6 @@ class Source:
     def _style_option(self) -> str | None:
         for name in (*resources.styles(), *depth_styles(), *resources.plans()):
             with suppress(ThinwallError):  # a plan takes no count of rooms
-                if style_recipe(name).with_more(self.rooms, ()) == self.request.recipe:
+                if self.with_options(style_recipe(name)) == self.request.recipe:
                     return name
         return None

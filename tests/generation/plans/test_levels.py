@@ -287,12 +287,12 @@ def random_plans(draw):
     return {str(number): room for number, room in enumerate(rooms)}
 
 
-@settings(max_examples=120)
-@given(random_plans(), st.sampled_from(STYLES), st.sampled_from(("1", "2@2")))
+@settings(max_examples=80)
+@given(random_plans(), st.sampled_from(STYLES), st.sampled_from(("1", "2@2")), st.integers(1, 2))
 @pytest.mark.slow
-def test_any_plan_that_is_accepted_is_made_as_planned(plan, style, seed):
+def test_any_plan_that_is_accepted_is_made_as_planned(plan, style, seed, width):
     try:
-        recipe = recipe_from({"base": style, "plan": plan})
+        recipe = recipe_from({"base": style, "plan": plan, "hallway_width": width})
     except ThinwallError as error:
         assume("its vault has a +" not in str(error) and "may never reach" not in str(error))
         raise

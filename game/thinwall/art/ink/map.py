@@ -48,6 +48,7 @@ class InkMap:
             mark
             for mark in marks
             if mark.kind is not RUNE
+            and mark.is_main
             and (self.gm or not mark.lock or (secrets == "unmarked" and mark.kind.seal))
         ]
 
@@ -124,7 +125,7 @@ class InkMap:
 
     @staticmethod
     def _place(mark: Mark, outlines: Outlines) -> tuple[float, float]:
-        if not (mark.edge and mark.kind.secret):
+        if not (mark.edge and mark.kind.secret) or mark.width > 1:
             return mark.middle
         curve = outlines.curve(mark.edge.ends)
         return curve[len(curve) // 2] if len(curve) > 2 else mark.middle

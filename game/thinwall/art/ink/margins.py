@@ -52,7 +52,7 @@ def entries_of(ink: InkMap) -> list[Entry]:
     kinds = {mark.kind: mark for mark in reversed(marks)}
 
     def entry(mark: Mark) -> Entry:
-        level_edge = mark._replace(cells=((0, 0), (0, 1))) if mark.edge else mark
+        level_edge = mark._replace(cells=((0, 0), (0, 1)), width=1) if mark.edge else mark
         return Entry(_TITLES.get(mark.kind, mark.kind.title), [sign(level_edge, (0.5, 0.5))])
 
     def rank(mark: Mark) -> tuple[bool, bool, bool, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from math import copysign
 
 from thinwall.art.ink.drawing import (
     BLACK,
@@ -23,17 +24,18 @@ _WIDTH = 0.05
 
 
 def sign(mark: Mark, at: tuple[float, float]) -> Item:
+    """The sign for a mark, or for the whole of its doorway."""
     if mark.kind.secret:
         ring = Shape([circle(0, 0, 0.44)], WHITE, BLACK, _WIDTH)
         return Group([ring, Text(mark.kind.label, 0, 0.26, 0.78, "Bold", 0.5)], (), *at)
     (ax, ay), (bx, by) = mark.cells[0], mark.cells[-1]
     turn = complex(by - ay, ax - bx) if mark.edge and not mark.lock else 1
     name = mark.kind.name if mark.kind.name in table("signs") else mark.kind.sign
-    return Group(_shapes(name, mark.colour, turn), (), *at)
+    return Group(_shapes(name, mark.colour, turn, 1 if mark.lock else mark.width), (), *at)
 
 
 @cache
-def _shapes(name: str, colour: str, turn: complex) -> list[Shape]:
+def _shapes(name: str, colour: str, turn: complex, width: int) -> list[Shape]:
     fills = {"black": BLACK, "grey": GREY, "own": paled(colour, 0.15)}
     return [
         Shape(
@@ -42,8 +44,20 @@ def _shapes(name: str, colour: str, turn: complex) -> list[Shape]:
             BLACK,
             _WIDTH,
         )
-        for line, fill in _parts(table("signs").get(name) or table("signs")["dot"])
+        for line, fill in _wide_parts(name, width)
     ]
+
+
+def _wide_parts(name: str, width: int) -> Iterator[tuple[Line, str]]:
+    """A wide sign of its own is pulled apart at the middle. Any other is repeated."""
+    signs, more = table("signs"), 5 * (width - 1)
+    if width > 1 and (wide := signs.get(f"wide_{name}")):
+        for line, fill in _parts(wide):
+            yield [(x + copysign(more, x) if x else x, y) for x, y in line], fill
+        return
+    for shift in range(-more, more + 1, 10):
+        for line, fill in _parts(signs.get(name) or signs["dot"]):
+            yield [(x + shift, y) for x, y in line], fill
 
 
 def _parts(text: str) -> Iterator[tuple[Line, str]]:

@@ -28,6 +28,7 @@ from thinwall.art.theme.sheet import (
     Placement,
     Signed,
     Sliver,
+    Widened,
     along_floor,
     floor_tile,
     skirt_tile,
@@ -128,7 +129,13 @@ def walls(scene: Scene, box: Box, looks: Looks = None) -> Iterator[Placement]:
 def of_mark(scene: Scene, mark: Mark, name: str = "") -> Placement:
     """The mark's own tile, or the one named, in the mark's place."""
     (ax, ay), (bx, by) = mark.cells[0], mark.cells[-1]
-    return Placement(tile_of(scene.atlas, mark, name), (ax + bx) * _HALF, (ay + by) * _HALF)
+    tile = tile_of(scene.atlas, mark, name)
+    if mark.width > 1 and mark.lock:
+        x, y = mark.middle
+        return Placement(tile, int(x * TILE) - _HALF, int(y * TILE) - _HALF)
+    if mark.width > 1 and mark.kind.widens and not name and isinstance(tile, int | Piece):
+        tile = Widened(tile, mark.leaf, mark.width, upright=ay == by)
+    return Placement(tile, (ax + bx) * _HALF, (ay + by) * _HALF)
 
 
 def tile_of(atlas: Atlas, mark: Mark, name: str = "") -> AnyTile:

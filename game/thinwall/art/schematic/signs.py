@@ -80,7 +80,8 @@ Sign = Callable[[Pen, Mark, str], None]
 
 def _leaf(pen: Pen, mark: Mark, ink: str) -> None:
     fill, outline = ("white", ink) if pen.on_paper else (ink, None)
-    pen.bar(Edge(*mark.cells), 0.15, 0.85, fill, max(1, pen.size // 10), outline)
+    start, end = 0 if mark.leaf else 0.15, 0.85 if mark.leaf == mark.width - 1 else 1
+    pen.bar(Edge(*mark.cells), start, end, fill, max(1, pen.size // 10), outline)
 
 
 def _dashes(pen: Pen, mark: Mark, ink: str) -> None:

@@ -20,10 +20,12 @@ from thinwall.art.theme.sheet import (
     Signed,
     Sliver,
     Tile,
+    Widened,
     along_floor,
     floor_tile,
     top_left,
 )
+from thinwall.art.theme.widening import widened
 from thinwall.common.errors import ThinwallError
 from thinwall.geometry.grid import Box
 from thinwall.system.resources import ASSETS
@@ -56,6 +58,8 @@ class Atlas:
                 self._tiles[tile] = self._piece(tile)
             elif isinstance(tile, Sliver):
                 self._tiles[tile] = self._sliver(tile)
+            elif isinstance(tile, Widened):
+                self._tiles[tile] = widened(self.tile(tile.tile), tile)
             elif isinstance(tile, Signed):
                 self._tiles[tile] = self._signed(tile)
             else:

@@ -100,7 +100,16 @@ class Signed(NamedTuple):
     colour: str
 
 
-AnyTile = int | Piece | Sliver | Signed
+class Widened(NamedTuple):
+    """One cell's part of a door, an arch or a portcullis that is several cells wide."""
+
+    tile: int | Piece
+    leaf: int
+    width: int
+    upright: bool
+
+
+AnyTile = int | Piece | Sliver | Signed | Widened
 
 
 class Placement(NamedTuple):

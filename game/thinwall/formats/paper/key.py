@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from thinwall.art.ink.margins import FEET
 from thinwall.art.scene import Scene
-from thinwall.formats.notes import notes_in
+from thinwall.formats.notes import notes_in, notes_on
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
 from thinwall.level.level import Level
+from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import START, TERRAIN
-from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 
@@ -31,11 +31,12 @@ class Entry(NamedTuple):
 class Key:
     def __init__(self, level: Level) -> None:
         self._level, self._scene = level, Scene(level)
-        self._ways: dict[int, list[tuple[Passage, Cell]]] = defaultdict(list)
+        self._ways: dict[int, list[tuple[Doorway, Cell]]] = defaultdict(list)
         self._things: dict[int, list[Thing]] = defaultdict(list)
-        for way in level.passages:
-            for cell in way.ends:
-                self._ways[level.owner(cell)].append((way, cell))
+        self._doorways = level.doorways()
+        for doorway in self._doorways:
+            for cell in doorway.first.ends:
+                self._ways[level.owner(cell)].append((doorway, cell))
         for thing in level.things:
             self._things[level.seat(thing.at)].append(thing)
 
@@ -49,11 +50,11 @@ class Key:
 
     def _room(self, room: Room) -> Entry:
         box, things = room.ground.box, self._things[room.id]
-        size = (
-            f"{FEET * room.size} ft long"
-            if room.hallway
-            else f"{FEET * box.width} by {FEET * box.height} ft"
-        )
+        size = f"{FEET * box.width} by {FEET * box.height} ft"
+        if room.hallway:
+            width = max((doorway.width for doorway, _ in self._ways[room.id]), default=1)
+            size = f"{FEET * (room.size // width)} ft long"
+            size += f", {FEET * width} ft wide" if width > 1 else ""
         contents = ", ".join([*self._listed(things), *self._terrain(room)])
         exits = sorted(self._ways[room.id], key=lambda way: (_wind(room, *way) + 2) % 8)
         facts = [("Here:", f"{contents}.")] if contents else []
@@ -83,25 +84,27 @@ class Key:
             elif TERRAIN[name].open and not room.secret and (area & ground).beside(room.ground):
                 yield f"{TERRAIN[name].title} at its edge"
 
-    def _exit(self, way: Passage, cell: Cell) -> str:
-        there, words = self._level.room(self._level.owner(way.beyond(cell))), [self._kind(way)]
+    def _exit(self, doorway: Doorway, cell: Cell) -> str:
+        level, way = self._level, doorway.first
+        there, words = level.room(level.owner(way.beyond(cell))), [self._kind(doorway)]
         if way.one_way:
             words.append("a drop, one way down" if cell == way.a else "a ledge too high to climb")
         if way.is_bare_drop:
             del words[0]
         if opener := self._scene.openers.get(way.lock or ""):
-            barred = way.is_barred_by(opener)
-            side = "this" if opener.at == cell else "the far"
+            barred = doorway.is_barred_by(opener)
+            side = "this" if level.owner(opener.at) == level.owner(cell) else "the far"
             words.append(
                 f"opens from {side} side"
                 if barred
                 else f"{'locked' if opener.traits.carried else 'shut'} ({_named(opener)})"
             )
         leads = "from" if way.one_way and cell == way.b else "to"
-        return " ".join([f"{', '.join(words)}, {leads} {_place(there)}.", *notes_in(way.extras)])
+        notes = notes_on(doorway)
+        return " ".join([f"{', '.join(words)}, {leads} {_place(there)}.", *notes])
 
-    def _kind(self, way: Passage) -> str:
-        return f"{way.title} {self._scene.names.get(way, '')}".strip()
+    def _kind(self, doorway: Doorway) -> str:
+        return f"{doorway.title} {self._scene.names.get(doorway.first, '')}".strip()
 
     def _stairs(self, room: Room) -> Iterator[tuple[str, str]]:
         for kind, cell in self._scene.stairs().items():
@@ -115,9 +118,9 @@ class Key:
     def _opener(self, thing: Thing) -> tuple[str, str]:
         level = self._level
         ways = [
-            f"the {self._kind(way)} between {level.owner(way.a)} and {level.owner(way.b)}"
-            for way in level.passages
-            if way.lock == thing.opens
+            "the {} between {} and {}".format(self._kind(it), *map(level.owner, it.first.ends))
+            for it in self._doorways
+            if it.first.lock == thing.opens
         ]
         name, where = _named(thing), _place(level.room(level.owner(thing.at)))
         if sign := self._scene.signs.get(thing.opens or ""):
@@ -128,9 +131,9 @@ class Key:
         )
 
 
-def _wind(room: Room, way: Passage, cell: Cell) -> int:
+def _wind(room: Room, doorway: Doorway, cell: Cell) -> int:
     """Which of the eight winds an exit lies towards, from the middle of its room."""
-    far = cell if way.traits.leaps else way.beyond(cell)
+    far = cell if doorway.first.traits.leaps else doorway.first.beyond(cell)
     (x, y), box = far, room.ground.box
     middle = (
         cell if room.hallway else ((box.left + box.right - 1) / 2, (box.top + box.bottom - 1) / 2)

@@ -13,8 +13,8 @@ from thinwall.common.wording import one_line
 from thinwall.formats.job import Files, Job
 from thinwall.formats.tabletop.table import LEAST_GRID, Table
 from thinwall.geometry.grid import DIRECTIONS, Edge, Point, towards
+from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import TERRAIN
-from thinwall.level.model.passage import Passage
 from thinwall.level.rules.walls import has_wall
 
 Wall = dict[str, Any]
@@ -92,12 +92,12 @@ def _walls(table: Table) -> Iterator[Wall]:
     for edges, move, sight in sorts:
         for line in table.lines(edges):
             yield from (_wall(ends, size, move, sight) for ends in pairwise(line))
-    for way in table.doorways:
-        yield from _doorway(table, way)
+    for doorway in table.doorways:
+        yield from _doorway(table, doorway)
 
 
-def _doorway(table: Table, way: Passage) -> Iterator[Wall]:
-    size, (start, end) = table.cell_size, Edge(*way.ends).ends
+def _doorway(table: Table, doorway: Doorway) -> Iterator[Wall]:
+    size, way, (start, end) = table.cell_size, doorway.first, doorway.ends
     if way.has_leaf:  # a portcullis is a locked door that can be seen through
         sight = _NORMAL if way.traits.shuts else 0
         wall = _wall(map(table.place, (start, end)), size, _NORMAL, sight)
@@ -107,7 +107,7 @@ def _doorway(table: Table, way: Passage) -> Iterator[Wall]:
         }
     if way.one_way:
         # It stops only what comes from its left, as one goes along it on the screen: the foot.
-        down = way.b[0] - way.a[0], way.b[1] - way.a[1]
+        down = doorway.width * (way.b[0] - way.a[0]), doorway.width * (way.b[1] - way.a[1])
         foot_is_left = (end[1] - start[1], start[0] - end[0]) == down
         ends = (start, end) if foot_is_left else (end, start)
         yield _wall(map(table.place, ends), size, _NORMAL, _NONE) | {"dir": _LEFT}

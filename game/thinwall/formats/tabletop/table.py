@@ -18,7 +18,7 @@ from thinwall.formats.job import Job
 from thinwall.formats.png import MAX_PICTURE_SIDE, encoded, picture_of
 from thinwall.geometry.contours import chained, straight_runs, without_straights
 from thinwall.geometry.grid import Box, Cell, Edge, Point
-from thinwall.level.model.passage import Passage
+from thinwall.level.model.doorway import Doorway
 
 # In pixels.
 FOUNDRY_GRID = 100  # Foundry's importer gives a scene this grid, whatever the file says.
@@ -60,14 +60,13 @@ class Table:
         yield from self.picture
 
     @cached_property
-    def doorways(self) -> list[Passage]:
-        return [way for way in self.level.passages if not way.traits.leaps]
+    def doorways(self) -> list[Doorway]:
+        return [it for it in self.level.doorways() if not it.first.traits.leaps]
 
     def walls(self) -> list[Edge]:
         """The lines of the walls, not counting secret doors."""
-        secret = {
-            way.ends[::step] for way in self.doorways if way.traits.secret for step in (1, -1)
-        }
+        doors = (way for way in self.level.passages if way.traits.secret)
+        secret = {way.ends[::step] for way in doors for step in (1, -1)}
         return [edge for edge in self.scene.all_walls() if edge[:] not in secret]
 
     def lines(self, edges: Iterable[Edge]) -> list[list[Point]]:

@@ -9,12 +9,13 @@ import msgspec
 
 from thinwall.formats.job import Files, Job
 from thinwall.formats.tabletop.table import FOUNDRY_GRID, LEAST_GRID, Table
-from thinwall.geometry.grid import Cell, Edge, Point
+from thinwall.geometry.grid import Cell, Point
+from thinwall.level.model.doorway import Doorway
 
 _ADVICE = """\
 Doors open in Foundry. In MapTool each is a barrier: remove it when the door is opened.
 In Roll20, paste this .uvtt file's text into the GM Notes of the picture, then run !uvtt.
-A secret door imports as a wall one square long, so players see no door.
+A secret door imports as a short wall, so players see no door.
 In Foundry, set that wall's door type to secret. In MapTool, remove it once it is found.
 Locks, drops, gates and the edges of water, chasms and lava stop no token: you judge those."""
 
@@ -38,9 +39,9 @@ def advice(table: Table) -> Iterator[str]:
 def document(table: Table) -> Iterator[bytes]:
     level, picture = table.level, table.picture
     # The format has no secret doors, and as a portal one would show players a door's icon.
-    doors = [way for way in table.doorways if way.has_leaf]
+    doors = [doorway for doorway in table.doorways if doorway.first.has_leaf]
     walls = table.lines(table.walls())
-    walls += [list(map(table.place, Edge(*it.ends).ends)) for it in doors if it.traits.secret]
+    walls += [list(map(table.place, it.ends)) for it in doors if it.first.traits.secret]
     # Foundry's importer and Roll20's skip `objects_line_of_sight`, so columns go with the walls.
     walls += [_round(thing.at) for thing in level.things if thing.traits.hides]
     fields = {
@@ -52,7 +53,7 @@ def document(table: Table) -> Iterator[bytes]:
         },
         "line_of_sight": [list(map(_point, line)) for line in walls],
         "objects_line_of_sight": [],
-        "portals": [_portal(Edge(*door.ends)) for door in doors if not door.traits.secret],
+        "portals": [_portal(door) for door in doors if not door.first.traits.secret],
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
         "lights": [
             {
@@ -87,12 +88,12 @@ def _point(place: Point) -> dict[str, float]:
     return {"x": round(place[0], 3), "y": round(place[1], 3)}
 
 
-def _portal(edge: Edge) -> dict[str, Any]:
+def _portal(door: Doorway) -> dict[str, Any]:
     """Always closed: importers take an open portal for a window, which cannot be walked through."""
-    (x0, y0), (x1, y1) = edge.ends
+    (x0, y0), (x1, y1) = door.ends
     return {
         "position": _point(((x0 + x1) / 2, (y0 + y1) / 2)),
-        "bounds": [_point(end) for end in edge.ends],
+        "bounds": [_point(end) for end in door.ends],
         "rotation": pi / 2 if x0 == x1 else 0,
         "closed": True,
         "freestanding": False,

@@ -11,8 +11,8 @@ from thinwall.formats.tiled.properties import properties, with_users_fields
 from thinwall.formats.tiled.tileset import Tileset
 from thinwall.geometry.contours import contour, straight_runs
 from thinwall.geometry.grid import Cell, Edge, Point
+from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import FITTINGS, PORTCULLIS, THINGS
-from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 from thinwall.level.rules.walls import has_wall
@@ -50,20 +50,24 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
         }
 
     def tile(mark: Mark, kind: str, /, **about: int | str) -> Object:
-        """A tile object. Tiled places one by its bottom left corner."""
+        """A tile object. Tiled places one by its bottom left corner. A wide door is stretched."""
+        length = TILE if mark.lock else TILE * mark.width
+        upright = mark.cells[0][1] == mark.cells[-1][1]
+        width, height = (TILE, length) if upright else (length, TILE)
         x, y = (part * scale + shift for part in mark.middle)
         own = shape("point", [mark.middle], kind, kind=kind, **about)
         del own["point"]
         return own | {
             "gid": tileset.id_of(mark),
-            "x": x - TILE / 2,
-            "y": y + TILE / 2,
-            "width": TILE,
-            "height": TILE,
+            "x": x - width / 2,
+            "y": y + height / 2,
+            "width": width,
+            "height": height,
         }
 
-    def passage(way: Passage) -> Object:
-        line = [_middle(way.a), _middle(way.b)] if way.traits.leaps else Edge(way.a, way.b).ends
+    def passage(doorway: Doorway) -> Object:
+        way = doorway.first
+        line = [_middle(way.a), _middle(way.b)] if way.traits.leaps else doorway.ends
         a, b = level.owner(way.a), level.owner(way.b)
         own = shape(
             "polyline",
@@ -74,9 +78,11 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
             room_b=b,
             lock=way.lock or "",
             one_way=way.one_way,
+            **({"cells_wide": doorway.width} if doorway.width > 1 else {}),
             godot_node_type="line",
         )
-        return with_users_fields(own, way.extras)
+        extras = {name: value for it in doorway.passages[::-1] for name, value in it.extras}
+        return with_users_fields(own, tuple(extras.items()))
 
     def room(room: Room) -> Object:
         about: dict[str, int | str] = {"room": room.id, "shape": room.shape, "host": room.host or 0}
@@ -94,7 +100,7 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
         )
         return with_users_fields(own, thing.extras)
 
-    marks = scene.marks()
+    marks = [mark for mark in scene.marks() if mark.is_main]
     locks = [it for it in marks if not is_feature(it) and it.kind.name in FITTINGS]
     bearing = {mark.cells: mark.lock for mark in locks if mark.lock}
     named = (room for room in level.rooms if room.name)
@@ -118,7 +124,7 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
             for kind, edges in barriers.items()
             for run in straight_runs(edges)
         ],
-        "passages": list(map(passage, level.passages)),
+        "passages": list(map(passage, level.doorways())),
         "rooms": list(map(room, level.rooms)),
         "names": [
             shape("point", [_middle(it.centre)], "name", room=it.id) | {"name": it.name}

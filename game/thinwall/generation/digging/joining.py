@@ -6,8 +6,13 @@ from heapq import heapify, heappop, heappush
 from random import Random
 
 from thinwall.common.wording import counted
-from thinwall.generation.build import Build
-from thinwall.generation.digging.routes import Goals, Route, closest_cells, nearest_route, wound
+from thinwall.generation.build import LAST_FEW, Build, Misfit
+from thinwall.generation.digging.lanes import keep_a_lane_to
+from thinwall.generation.digging.route import Goals, Route
+from thinwall.generation.digging.routes import closest_cells, narrow_route, nearest_route
+from thinwall.generation.digging.wide_doorways import dig_wide_hallway, open_wide_doorway
+from thinwall.generation.digging.winding import wound
+from thinwall.geometry.grid import Cell
 from thinwall.geometry.mutable_region import MutableRegion
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
@@ -17,11 +22,37 @@ SHORT = 2  # cells. A hallway of no more has one door at most.
 
 def join(build: Build, source: Region, goals: Goals, rng: Random) -> tuple[Step, list[int]]:
     """Join `source` to the closest of `goals`. Returns the step, and the rooms it involved."""
-    if build.recipe.join != "gates" and (route := nearest_route(build, source, goals, rng)):
-        return dig(build, route, rng)
+    if build.recipe.join != "gates":
+        route = nearest_route(build, source, goals, rng)
+        if not route and build.recipe.hallway_width[0] > 1:
+            if rooms := _reach_out_widely(build, source, goals, rng):
+                return build.step("Widened a room until it touched another"), rooms
+            route = nearest_route(build, source, goals, rng, find=narrow_route)
+        if route:
+            return dig(build, route, rng)
+        if build.attempts_left >= LAST_FEW:  # wide hallways have boxed it in
+            raise Misfit
     a, b = closest_cells(build, source, goals, rng)
-    build.open(a, b, "gate")
+    open_gate(build, a, b, rng)
     return build.step("Opened a gate"), [build.owner(a), build.owner(b)]
+
+
+def _reach_out_widely(build: Build, source: Region, goals: Goals, rng: Random) -> list[int]:
+    """Join two rooms that are too near for a wide hallway by a wide doorway. Returns their ids."""
+    width = build.recipe.hallway_width[0]
+    grown = {id: build.rooms[id] for id in build.ordinary if not build.rooms[id].vault}
+    for here in (grown[id] for id in sorted(build.owners(source) & grown.keys())):
+        near = build.area(here.ground.box.grown(2 * width)) & build.floor
+        for id in sorted(build.owners(goals.among(near - source)) & grown.keys()):
+            if open_wide_doorway(build, here, grown[id], width, 4 * width, rng) is not None:
+                return [here.id, id]
+    return []
+
+
+def open_gate(build: Build, a: Cell, b: Cell, rng: Random) -> int:
+    for cell in a, b:
+        keep_a_lane_to(build, cell, rng)
+    return build.open(a, b, "gate")
 
 
 def dig(build: Build, route: Route, rng: Random, purpose: str = "") -> tuple[Step, list[int]]:
@@ -31,7 +62,7 @@ def dig(build: Build, route: Route, rng: Random, purpose: str = "") -> tuple[Ste
     """
     reaching = can_reach_out(build, route)
     route = route if reaching else wound(build, route, rng)
-    first, path = route.path[0], Region(route.path)
+    first, path = route.path[0], route.ground
     source, goal = build.rooms[build.owner(route.a)], build.rooms[build.owner(route.b)]
     bridge = path & build.open_terrain
     caption = f"{'Built a bridge' if bridge else 'Dug a hallway'} of {counted(len(path), 'cell')}"
@@ -55,6 +86,8 @@ def dig(build: Build, route: Route, rng: Random, purpose: str = "") -> tuple[Ste
 
 def dig_hallway(build: Build, route: Route, rng: Random) -> tuple[int, int]:
     """Make a route a hallway of its own. Returns the ids of the passages at its start and end."""
+    if route.mouths:
+        return dig_wide_hallway(build, route, rng)
     last = route.path[-1]
     build.add_room(Region(route.path), "hallway", "hallway")
     far = build.open_doorway(last, route.b, rng, may_shut=last not in build.open_terrain)
@@ -80,7 +113,8 @@ def can_reach_out(build: Build, route: Route) -> bool:
     source, goal = build.owner(route.a), build.rooms[build.owner(route.b)]
     burrowing, joined = build.recipe.join == "rooms", build.graph.neighbours([goal.id])
     if (
-        not goal.ordinary
+        route.mouths
+        or not goal.ordinary
         or goal.vault
         or source in joined
         or (len(route.path) > 1 and not burrowing)

@@ -5,7 +5,9 @@ from random import Random
 
 from thinwall.generation.build import Build
 from thinwall.generation.digging.joining import SHORT
+from thinwall.generation.digging.lanes import roomy_floor
 from thinwall.geometry.grid import Cell
+from thinwall.geometry.region import Region
 from thinwall.level.model.kinds import LEVER_COLOURS, LOCK_COLOURS
 from thinwall.level.model.passage import PassageKind
 from thinwall.level.model.room import Room
@@ -59,5 +61,10 @@ def key_place(build: Build, room: Room) -> Cell | None:
 
 
 def free_cell(build: Build, room: Room) -> Cell:
-    """The plain cell nearest to a room's middle. It must have one."""
-    return (build.rooms[room.id].ground - build.notes.used).centre
+    """The plain cell nearest to a room's middle, where a body can get if any. It must have one."""
+    room, notes = build.rooms[room.id], build.notes
+    free = room.ground - notes.used
+    if notes.hubs:
+        roomy = roomy_floor(build, room) - notes.doorways - notes.stairs
+        free = free & roomy or Region(it for it in roomy if not build.things_at(it)) or free
+    return free.centre

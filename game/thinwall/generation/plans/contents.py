@@ -7,8 +7,9 @@ from random import Random
 
 from thinwall.generation.build import Build, Misfit
 from thinwall.generation.digging.growing import shaped
+from thinwall.generation.digging.lanes import keep_a_lane_to, roomy_floor
 from thinwall.generation.digging.locking import key_place
-from thinwall.generation.recipes.plan import PlannedRoom
+from thinwall.generation.recipes.plan import SIDES, PlannedRoom
 from thinwall.generation.shapes.cave import cave
 from thinwall.generation.stages.dressing.furniture import in_a_pattern
 from thinwall.generation.stages.ground.waters import pour
@@ -19,20 +20,25 @@ from thinwall.level.model.kinds import TERRAIN, TREASURE
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 
-_TRIES = 8
+_POOLS = 38, 38, 38, 34, 30, 26, 22, 18, 14, 10  # % of the room, at each try
 
 
 def pour_planned_pools(build: Build, rng: Random) -> Iterator[Step]:
     """Open terrain comes before the ways, which go round it or bridge it."""
     for planned, room in _planned(build):
         if planned.terrain and TERRAIN[planned.terrain].open:
-            if not any(_pool(build, room, planned.terrain, rng) for _ in range(_TRIES)):
+            sizes = (max(8, room.size * share // 100) for share in _POOLS)
+            if not any(_pool(build, room, planned.terrain, size, rng) for size in sizes):
                 build.fall_short(f"{planned.name!r} is too small for its {planned.terrain}.")
             yield build.step(f"Opened the {planned.terrain} in {planned.name}")
 
 
 def fill_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
     for planned, room in _planned(build):
+        if planned.side and not _is_on_its_side(build, room.centre, planned.side):
+            has_stairs = bool(room.ground & build.notes.stairs) and build.targets.depth > 1
+            complaint = f"{planned.name!r} could not be put in the {planned.side}."
+            build.fall_short(complaint, unless_retried=not has_stairs)
         things = sorted(planned.holds, key=lambda it: (not it.traits.solid, not it.opens))
         if room.secret and not any(thing.traits is TREASURE for thing in things):
             things.append(Thing(TREASURE.name, (0, 0)))
@@ -53,14 +59,20 @@ def _planned(build: Build) -> Iterator[tuple[PlannedRoom, Room]]:
         yield plan.rooms[place], build.rooms[id]
 
 
-def _pool(build: Build, room: Room, terrain: str, rng: Random) -> bool:
+def _is_on_its_side(build: Build, cell: Cell, side: str) -> bool:
+    """Whether a cell is clearly past the map's middle."""
+    offsets = (2 * at + 1 - length for at, length in zip(cell, build.box.size, strict=True))
+    return all(sign * offset > 3 for sign, offset in zip(SIDES[side], offsets, strict=True) if sign)
+
+
+def _pool(build: Build, room: Room, terrain: str, size: int, rng: Random) -> bool:
     area = build.area(room.ground.box.grown(3))
     own = area & room.ground
     free = own - own.near(area & build.notes.used, 3) - build.notes.reserved
     if not free:
         return False
-    origin = free.deepest(free, 0, rng.randint(1, 3)).pick(rng)
-    wanted = shaped(build, area, free, origin, cave, max(8, room.size * 3 // 8), rng)
+    origin = free.deepest(free, 0, rng.randint(0, 3)).pick(rng)
+    wanted = shaped(build, area, free, origin, cave, size, rng)
     return pour(build, terrain, area, wanted & free, rng)
 
 
@@ -90,6 +102,8 @@ def _put_down(build: Build, id: int, things: list[Thing], rng: Random) -> None:
         room = build.rooms[id]
         cell = cells.pop() if cells else _cell_for(build, room, thing, len(things) == 1, rng)
         build.place([replace(thing, at=cell)], room)
+        if thing.opens:
+            keep_a_lane_to(build, cell, rng)
 
 
 def _cell_for(build: Build, room: Room, thing: Thing, alone: bool, rng: Random) -> Cell:
@@ -101,10 +115,12 @@ def _cell_for(build: Build, room: Room, thing: Thing, alone: bool, rng: Random) 
             first = not any(map(build.things_at, room.ground.box.cells()))
             return free.centre if alone and first else (free - free.inner() or free).pick(rng)
         walls = own.beside(room.ground.fringe(build.floor))
-        for cell in own - build.notes.used - walls:
+        for cell in own - build.notes.used - walls - build.notes.lanes:
             if (own - Region([cell])).in_one_piece:
                 return cell
         raise Misfit
+    if thing.opens and build.notes.hubs:
+        own = own & roomy_floor(build, room) or own
     taken = own.among(cell for cell in own if build.things_at(cell)) | own & build.notes.stairs
     for free in own - own.near(own & build.notes.used), own - build.notes.used:
         if free:
@@ -117,4 +133,4 @@ def _cell_for(build: Build, room: Room, thing: Thing, alone: bool, rng: Random) 
 def _for_solids(build: Build, room: Room) -> Region:
     """With its room on all eight sides, a solid thing cannot cut the room in two."""
     own = build.area(room.ground.box) & room.ground
-    return own.inner() - own.near(own & build.notes.used)
+    return own.inner() - own.near(own & build.notes.used) - build.notes.lanes

@@ -26,7 +26,7 @@ def place_rooms(build: Build, rng: Random) -> Iterator[Step]:
     scale = sizes.scale_for(recipe, build.box.size)
     scale *= _SHRINKING[min(build.attempt, len(_SHRINKING) - 1)]
     cells = [sizes.cells_for(plan, place, recipe, scale, rng) for place in range(len(plan.rooms))]
-    radii = [sizes.radius_of(plan, place, count) for place, count in enumerate(cells)]
+    radii = [sizes.radius_of(plan, place, recipe, count) for place, count in enumerate(cells)]
     ways = _ways_on_the_map(build, plan, rng)
     notes.touching = _touching(build, plan, ways, rng)
     spacing = max(2, sizes.spacing_of(recipe) * sqrt(scale))
@@ -52,7 +52,7 @@ def place_rooms(build: Build, rng: Random) -> Iterator[Step]:
         },
         middle=(build.box.width / 2, build.box.height / 2),
         spacing=spacing if recipe.join == "gates" else 1 + spacing / 3,
-        clearance=2,
+        clearance=1 + recipe.hallway_width[1],
     )
     points = yield from _best_drawing(build, wishes, rng)
     middles = [_cell(point, build.box) for point in points]

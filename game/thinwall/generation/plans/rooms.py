@@ -10,7 +10,7 @@ from typing import Any
 from thinwall.generation.build import LAST_FEW, Build, Misfit
 from thinwall.generation.digging.growing import reach_of, shaped
 from thinwall.generation.plans.sizes import is_lair, least_cells
-from thinwall.generation.recipes.plan import SIDES, Plan
+from thinwall.generation.recipes.plan import Plan
 from thinwall.generation.recipes.vault import Vault
 from thinwall.generation.stages.ground.vaults import Spot, set_vault
 from thinwall.geometry.grid import Box, Cell
@@ -48,15 +48,7 @@ def grow_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
             build.notes.described.add(room.id)
         if room.secret:  # open terrain beside it would give it away
             build.notes.reserved |= build.area(room.ground.box.grown(1)).near(room.ground)
-        if planned.side and not _is_on_its_side(build, room.centre, planned.side):
-            complaint = f"{plan.names([place])} could not be put in the {planned.side}."
-            build.fall_short(complaint, unless_retried=place not in stairs)
         yield build.step(f"Grew {planned.name}")
-
-
-def _is_on_its_side(build: Build, cell: Cell, side: str) -> bool:
-    offsets = (2 * at + 1 - length for at, length in zip(cell, build.box.size, strict=True))
-    return all(sign * offset > 0 for sign, offset in zip(SIDES[side], offsets, strict=True) if sign)
 
 
 def _set(
@@ -66,7 +58,8 @@ def _set(
     at = {plan.start: "start", plan.exit: "exit"}.get(place, "anywhere")
     stairs = {"start": build.targets.start, "exit": build.targets.exit}.get(at)
     places = build.notes.places
-    onward = [places[way.beyond(place)].middle for way in plan.ways_at[place]]
+    ways = sorted(plan.ways_at[place], key=lambda way: way.kind == "secret")
+    onward = [places[way.beyond(place)].middle for way in ways]
 
     def spot(turn: int) -> Spot:
         cut = vault.cut(turn)
@@ -77,7 +70,7 @@ def _set(
 
     def detour(spot: Spot) -> int:
         cut, (x, y) = spot
-        total, free = 0, list(cut.doorways)
+        total, free = 0, list(cut.doorways_for(build.recipe.hallway_width[0]) or cut.doorways)
         for to_x, to_y in onward[: len(free)]:
             far, nearest = min((abs(x + u - to_x) + abs(y + v - to_y), (u, v)) for u, v in free)
             free.remove(nearest)
@@ -117,7 +110,9 @@ def _grown(
             return shape, ground
         best = max(best, (shape, ground), key=lambda it: len(it[1]))
         size = max(4, size * 93 // 100)
-    needed = least_cells(plan, place) * 2 // 3 if build.attempts_left >= LAST_FEW else 4
+    needed = (
+        least_cells(plan, place, build.recipe) * 2 // 3 if build.attempts_left >= LAST_FEW else 4
+    )
     if len(best[1]) < max(needed, size // 3):
         raise Misfit
     return best
@@ -141,5 +136,5 @@ def _ground_for(build: Build, plan: Plan, place: int) -> tuple[Region, Region, R
     if place not in (plan.start, plan.exit):
         barred |= area.near((area & notes.stairs) - build.floor, 2)
     passing = Region.union(line for way, line in notes.lines.items() if place not in way.ends)
-    barred |= area.near(area & passing, 1)
+    barred |= area.near(area & passing, (build.recipe.hallway_width[1] + 2) // 2)
     return area, area.within(box) - barred - friends, friends

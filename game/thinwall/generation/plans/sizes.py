@@ -23,7 +23,7 @@ def usual_cells(plan: Plan, place: int, recipe: Recipe) -> int:
     if room.vault:
         return len(room.vault.cut(0).whole)
     if isinstance(room.size, int):
-        return max(room.size, least_cells(plan, place))
+        return max(room.size, least_cells(plan, place, recipe))
     if room.size:
         share = SIZES[room.size]
     elif place in plan.secret:
@@ -34,16 +34,17 @@ def usual_cells(plan: Plan, place: int, recipe: Recipe) -> int:
         share = 1 + min(3, max(0, len(plan.ways_at[place]) - 3) / 5)
     if room.terrain and TERRAIN[room.terrain].open:
         share *= 1.4
-    return max(_LEAST_ROOM + least_cells(plan, place), int((3 * least + most) / 4 * share))
+    return max(_LEAST_ROOM + least_cells(plan, place, recipe), int((3 * least + most) / 4 * share))
 
 
-def least_cells(plan: Plan, place: int) -> int:
+def least_cells(plan: Plan, place: int, recipe: Recipe) -> int:
     """The cells that a room's ways, things and terrain need."""
     room = plan.rooms[place]
-    pool = 32 if room.terrain and TERRAIN[room.terrain].open else 0
+    width = 1 if place in plan.secret else recipe.hallway_width[0]
+    pool = 8 + 24 * width if room.terrain and TERRAIN[room.terrain].open else 0
     things = sum(10 if thing.traits.solid else 2 for thing in room.holds)
     stairs = 4 + pool // 2 if place in (plan.start, plan.exit) else 0
-    return 6 + 3 * len(plan.ways_at[place]) + things + pool + stairs
+    return 6 * width + (2 + width * width) * len(plan.ways_at[place]) + things + pool + stairs
 
 
 def cells_for(plan: Plan, place: int, recipe: Recipe, scale: float, rng: Random) -> int:
@@ -51,20 +52,20 @@ def cells_for(plan: Plan, place: int, recipe: Recipe, scale: float, rng: Random)
     room, cells = plan.rooms[place], usual_cells(plan, place, recipe)
     if not isinstance(room.size, int):
         cells = int(cells * (rng.uniform(0.9, 1.1) if room.size else rng.uniform(0.7, 1.3)))
-    return max(least_cells(plan, place), int(cells * scale))
+    return max(least_cells(plan, place, recipe), int(cells * scale))
 
 
-def radius_of(plan: Plan, place: int, cells: int) -> float:
+def radius_of(plan: Plan, place: int, recipe: Recipe, cells: int) -> float:
     """How far a room reaches from its middle. A vault needs rock round it, and a way round that."""
     if vault := plan.rooms[place].vault:
         box = vault.cut(0).whole.box
-        return (2 * max(box.size) + min(box.size)) / 6 + 2
+        return (2 * max(box.size) + min(box.size)) / 6 + 1 + recipe.hallway_width[1]
     return 0.6 * sqrt(cells)
 
 
 def spacing_of(recipe: Recipe) -> int:
     """The rock between two rooms that a hallway joins."""
-    return max(3, min(recipe.spacing, 12))
+    return max(3, min(recipe.spacing, 12)) + 2 * (recipe.hallway_width[1] - 1)
 
 
 def is_lair(plan: Plan, place: int, recipe: Recipe) -> bool:
@@ -103,7 +104,7 @@ def _area_needed(recipe: Recipe) -> float:
     if plan := recipe.planned():
         gap = spacing_of(recipe) * (0.4 if recipe.join == "rooms" else 0.8)
         for place in range(len(plan.rooms)):
-            across = 2 * radius_of(plan, place, usual_cells(plan, place, recipe)) + gap
+            across = 2 * radius_of(plan, place, recipe, usual_cells(plan, place, recipe)) + gap
             area += across * across
         area *= _SLACK + _crowding(plan)
     return max(area, _TIGHTEST)
@@ -114,7 +115,9 @@ def _length_needed(recipe: Recipe) -> int:
     if not (plan := recipe.planned()):
         return 0
     places = range(len(plan.rooms))
-    radii = sorted(radius_of(plan, place, usual_cells(plan, place, recipe)) for place in places)
+    radii = sorted(
+        radius_of(plan, place, recipe, usual_cells(plan, place, recipe)) for place in places
+    )
     two = radii[-1] + radii[-2]
     return int(max(_LEAST_SIDE, 1.7 * two, 1.2 * two + 2 * plan.margin_for_stairs))
 

@@ -5,9 +5,13 @@ from itertools import chain
 from random import Random
 
 from thinwall.generation.build import Build, Misfit
-from thinwall.generation.digging.joining import dig_hallway
+from thinwall.generation.digging.joining import dig_hallway, open_gate
+from thinwall.generation.digging.lanes import roomy_floor, widths_to_try
 from thinwall.generation.digging.locking import spare_a_door
-from thinwall.generation.digging.routes import Goals, Route, find_route, wound
+from thinwall.generation.digging.route import Goals, Route
+from thinwall.generation.digging.routes import Finder, find_route, narrow_route
+from thinwall.generation.digging.wide_doorways import open_wide_doorway
+from thinwall.generation.digging.winding import wound
 from thinwall.generation.plans.placing import is_gate
 from thinwall.generation.recipes.plan import Plan, PlannedWay
 from thinwall.geometry.grid import Cell
@@ -29,7 +33,9 @@ def make_planned_ways(build: Build, rng: Random) -> Iterator[Step]:
         build.shortfalls += [
             _as_a_gate(plan, way, "would have to cross another") for way in crossing
         ]
-    for way in sorted(notes.lines, key=lambda way: _gap(build, way)):
+    for way in sorted(
+        notes.lines, key=lambda way: (_takes_second_best(build, way), _gap(build, way))
+    ):
         line = notes.lines.pop(way)
         if _join(build, plan, way, len(line), rng):
             yield build.step(f"Joined {plan.names(way.ends)}")
@@ -42,7 +48,7 @@ def make_planned_ways(build: Build, rng: Random) -> Iterator[Step]:
         here, there = _rooms_of(build, way)
         if here.secret or there.secret or here.ground.edges_to(there.ground):
             raise Misfit
-        id = build.open(_gate_cell(build, here, there), _gate_cell(build, there, here), "gate")
+        id = open_gate(build, _gate_cell(build, here, there), _gate_cell(build, there, here), rng)
         build.alter(id, lock=way.lock, one_way=way.one_way, extras=way.extras)
         yield build.step(f"Opened a gate between {plan.names(way.ends)}")
 
@@ -56,42 +62,63 @@ def _rooms_of(build: Build, way: PlannedWay) -> tuple[Room, Room]:
     return build.rooms[ids[way.a]], build.rooms[ids[way.b]]
 
 
+def _takes_second_best(build: Build, way: PlannedWay) -> bool:
+    """A wide body needs no secret way, so that one leaves a vault's wide + to the others."""
+    return way.kind == "secret" and any(room.vault for room in _rooms_of(build, way))
+
+
 def _gap(build: Build, way: PlannedWay) -> int:
     return len(build.notes.lines[way] - build.floor)
 
 
 def _join(build: Build, plan: Plan, way: PlannedWay, distance: int, rng: Random) -> bool:
+    """A way that cannot be as wide as is asked is made narrow. The stage `widths` tells of that."""
+    to_come, rooms = Region.union(build.notes.lines.values()), _rooms_of(build, way)
+    narrow = build.recipe.hallway_width[0] == 1 or any(room.secret for room in rooms)
+    if (id := _wide_doorway(build, way, rng)) is None and narrow and way in build.notes.touching:
+        _reach_out(build, way, distance, to_come, rng)
     here, there = _rooms_of(build, way)
-    if not here.ground.edges_to(there.ground):
-        to_come = Region.union(build.notes.lines.values())
-        if not (way in build.notes.touching and _reach_out(build, way, distance, to_come, rng)):
-            if not (route := _route(build, here, there, distance, to_come, rng)):
-                return False
-            ids = dig_hallway(build, wound(build, route, rng, _beside(build, route, to_come)), rng)
-            _fit_out(build, way, ids[0] if _is_at_the_near_end(plan, way) else ids[1])
-            if way.kind == "arch":
-                for id in ids:
-                    build.alter(id, kind="arch")
-            return True
-        here, there = _rooms_of(build, way)
-    edges = here.ground.edges_to(there.ground)
-    _fit_out(build, way, build.open_doorway(*(build.clear_place(edges, rng) or edges[0]), rng))
+    if id is None and (edges := here.ground.edges_to(there.ground)):
+        id = build.open_doorway(*(build.clear_place(edges, rng) or edges[0]), rng)
+    if id is None:
+        finders = (find_route, narrow_route) if build.recipe.hallway_width[1] > 1 else (find_route,)
+        routes = (_route(build, here, there, distance, to_come, find, rng) for find in finders)
+        if not (route := next(filter(None, routes), None)):
+            return False
+        ids = dig_hallway(build, wound(build, route, rng, _beside(build, route, to_come)), rng)
+        for id in ids if way.kind == "arch" else ():
+            build.alter(id, kind="arch")
+        id = ids[0] if _is_at_the_near_end(plan, way) else ids[1]
+    _fit_out(build, way, id)
     return True
 
 
+def _wide_doorway(build: Build, way: PlannedWay, rng: Random) -> int | None:
+    """Rooms that should touch, or that are too near for a wide hallway, reach out to each other."""
+    here, there = _rooms_of(build, way)
+    for width in widths_to_try(build, rng):
+        if width > 1 and not any(room.vault or room.secret for room in (here, there)):
+            apart = width
+            if way in build.notes.touching:
+                apart = (5 if build.recipe.join == "rooms" else 2) * width
+            if (id := open_wide_doorway(build, here, there, width, apart, rng)) is not None:
+                return id
+    return None
+
+
 def _route(
-    build: Build, here: Room, there: Room, distance: int, to_come: Region, rng: Random
+    build: Build, here: Room, there: Room, distance: int, to_come: Region, find: Finder, rng: Random
 ) -> Route | None:
     limit = 3 * distance // 2 + (30 if here.vault or there.vault else 8)
-    ends = here.ground | there.ground
+    ends, width = here.ground | there.ground, build.recipe.hallway_width[1]
     area = build.area(ends.box.grown(limit // 2))
     lines, ends = area & to_come, area & ends
     # Lines crowd together near a busy room, so there a route may have to cross them.
     near_the_ends = (area.near(ends, reach) for reach in (0, 4, 12, limit))
-    for avoid in chain([area.near(lines)], (lines - near for near in near_the_ends)):
+    for avoid in chain([area.near(lines, width)], (lines - near for near in near_the_ends)):
         goals = Goals(there.ground, avoid=avoid)
         for shy in True, False:
-            if route := find_route(build, here.ground, goals, limit, rng, shy):
+            if route := find(build, here.ground, goals, limit, rng, shy):
                 return route
     return None
 
@@ -99,11 +126,11 @@ def _route(
 def _beside(build: Build, route: Route, to_come: Region) -> Region:
     """The rock that a winding hallway must leave for the ways to come."""
     area = build.area(Region(route.path).box.grown(8))
-    return area.near(area & to_come, 2) - Region(route.path)
+    return area.near(area & to_come, 1 + route.width) - route.ground
 
 
-def _reach_out(build: Build, way: PlannedWay, distance: int, to_come: Region, rng: Random) -> bool:
-    """Widen one room of a way until it touches the other, and no third."""
+def _reach_out(build: Build, way: PlannedWay, distance: int, to_come: Region, rng: Random) -> None:
+    """Widen one room of a way until it touches the other, and no third, if there is space."""
     here, there = sorted(_rooms_of(build, way), key=lambda room: (room.secret, room.size))
     burrowing = build.recipe.join == "rooms"
     area = build.area(Region.union([here.ground, there.ground]).box.grown(3))
@@ -112,8 +139,11 @@ def _reach_out(build: Build, way: PlannedWay, distance: int, to_come: Region, rn
     if not burrowing:
         avoid |= area & build.open_terrain
     limit = distance + 4 if burrowing else _REACH
-    if not (route := find_route(build, here.ground, Goals(there.ground, avoid=avoid), limit, rng)):
-        return False
+    goals = Goals(there.ground, avoid=avoid)
+    if here.ground.edges_to(there.ground) or not (
+        route := narrow_route(build, here.ground, goals, limit, rng)
+    ):
+        return
     path = area.among(route.path)
     flesh = area.near(path) - area.near(others | area & to_come, 2) - build.notes.walled
     flesh -= area & build.floor | area & build.open_terrain | area & build.notes.rim
@@ -124,7 +154,6 @@ def _reach_out(build: Build, way: PlannedWay, distance: int, to_come: Region, rn
     own = area & here.ground
     build.transfer((own | path | flesh).piece(own) - own, None, here)
     build.lay("bridge", path & build.open_terrain)
-    return True
 
 
 def _is_at_the_near_end(plan: Plan, way: PlannedWay) -> bool:
@@ -150,6 +179,7 @@ def _fit_out(build: Build, way: PlannedWay, id: int) -> None:
 def _gate_cell(build: Build, room: Room, other: Room) -> Cell:
     """A plain cell of the room, on the side towards the other."""
     own = build.area(room.ground.box) & room.ground
+    own = own & roomy_floor(build, room) or own
     used, (x, y) = own & build.notes.used, other.centre
     for cells in own.inner() - own.near(used), own - used:
         if cells:

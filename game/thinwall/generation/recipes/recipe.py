@@ -31,6 +31,7 @@ Share = Annotated[float, Meta(ge=0, le=1, description="a number from 0 to 1")]
 RoomCells = Annotated[int, Meta(ge=4, le=5000)]
 SuiteRooms = Annotated[int, Meta(ge=1, le=20)]
 Keys = Annotated[int, Meta(ge=0, le=7)]
+Width = Annotated[int, Meta(ge=1, le=3)]
 Switch = Annotated[bool, Meta(description="true or false")]
 Place = Annotated[
     tuple[int, ...], Meta(max_length=2, description="[x, y], two whole numbers, or []")
@@ -66,6 +67,9 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     smoothing: Annotated[int, Meta(ge=0, le=5, description="a whole number from 0 to 5")]
     join: Annotated[
         Literal["hallways", "rooms", "gates"], Meta(description='"hallways", "rooms" or "gates"')
+    ]
+    hallway_width: Annotated[
+        tuple[Width, Width], Meta(description="[least, most], two whole numbers from 1 to 3")
     ]
     windiness: Share
     loops: Share
@@ -121,9 +125,12 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         """The recipe as a file."""
         return toml_of({**self.settings(), **({"tiles": tiles_file} if tiles_file else {})})
 
-    def with_more(self, rooms: object, vaults: Iterable[AnyVault]) -> "Recipe":
-        """This recipe with more vaults, and with another count of rooms unless that is None."""
-        changes: dict[str, object] = {} if rooms is None else {"rooms": rooms}
+    def with_more(
+        self, rooms: object = None, hallway_width: object = None, vaults: Iterable[AnyVault] = ()
+    ) -> "Recipe":
+        """This recipe with more vaults, and with each of the other two unless it is None."""
+        given = {"rooms": rooms, "hallway_width": hallway_width}
+        changes = {key: value for key, value in given.items() if value is not None}
         if more := _vault_texts(vaults, _HERE):
             changes["vaults"] = [*self.vaults, *more]
         return self.but(changes) if changes else self
@@ -274,7 +281,7 @@ def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
 
 def _checked(settings: Mapping[str, Any]) -> Recipe:
     recipe = Recipe(**{key: _setting(key, value) for key, value in settings.items()})
-    for key in ("room_size", "suite_size", "keys"):
+    for key in ("room_size", "suite_size", "hallway_width", "keys"):
         least, most = getattr(recipe, key)
         if least > most:
             raise _not_allowed(key, [least, most])
@@ -306,8 +313,9 @@ def _setting(key: str, value: object) -> Any:
     shapes = value.keys() if key == "shapes" and isinstance(value, Mapping) else set()
     if misplaced := shapes & {"base", *_SETTINGS}:
         raise ThinwallError(f"{min(misplaced)} is not a shape: move it above the [shapes] line.")
+    pair = [value, value] if key == "hallway_width" and isinstance(value, int | str) else value
     try:
-        return frozen(msgspec.convert(value, _SETTINGS[key], strict=False))
+        return frozen(msgspec.convert(pair, _SETTINGS[key], strict=False))
     except msgspec.ValidationError:
         raise _not_allowed(key, value) from None
 

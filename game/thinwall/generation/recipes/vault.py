@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -22,7 +23,7 @@ from thinwall.generation.recipes.vault_text import (
     STAIRS,
     settings_and_rows,
 )
-from thinwall.geometry.grid import Cell
+from thinwall.geometry.grid import DIRECTIONS, Cell
 from thinwall.geometry.region import Region
 from thinwall.level.model.kinds import TERRAIN, THINGS
 from thinwall.system.files import read_text
@@ -54,6 +55,20 @@ class Cut(NamedTuple):
     """Where stairs go, if it has any."""
     key_places: Region
     """Where keys and levers go, if it is given any."""
+
+    def doorways_for(self, side: int) -> Region:
+        """Those at which a square body of that side can come in, and get over most of the floor."""
+        if side == 1:
+            return self.doorways
+        places, usable = max(self.floor.fitting(side).pieces(), key=len, default=Region()), Region()
+        if 2 * len(places.swept(side)) < len(self.floor):
+            return usable
+        for place, (across, down) in product(places, DIRECTIONS):
+            body = Region([place]).swept(side)
+            front = body - body.moved(-across, -down)
+            if not front.moved(across, down) & self.whole:
+                usable |= front & self.doorways
+        return usable
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from thinwall.common.errors import ThinwallError, quoted
+from thinwall.common.values import expect
 from thinwall.geometry.grid import AnyCell, Box, Cell, as_cell
+from thinwall.level.model.doorway import Doorway, doorway_of
 from thinwall.level.model.flat import Flat
 from thinwall.level.model.kinds import Kind
 from thinwall.level.model.passage import Passage
@@ -70,6 +72,10 @@ class BaseMap:
     def passage_between(self, a: AnyCell, b: AnyCell) -> Passage | None:
         a, b = as_cell(a), as_cell(b)
         return next((way for way in self.passages_at(a) if way.beyond(a) == b), None)
+
+    def doorway(self, passage: Passage) -> Doorway:
+        """The passage, with those alike that lie side by side with it."""
+        return doorway_of(expect(passage, Passage), self.passage_between, self.owner)
 
     def gate_at(self, cell: AnyCell) -> Passage | None:
         return next((way for way in self.passages_at(as_cell(cell)) if way.traits.leaps), None)

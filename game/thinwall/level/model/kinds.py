@@ -54,6 +54,8 @@ class Kind(msgspec.Struct, frozen=True, cache_hash=True, forbid_unknown_fields=T
     """
     used_tile: str = ""
     """The tile once it is open or taken."""
+    widens: bool = False
+    """Whether it is drawn as one across a wide doorway, and not again on each edge."""
     under: str = ""
     """For terrain, another kind that it is painted on beneath."""
     spans: bool = False

@@ -12,6 +12,7 @@ from thinwall.geometry.grid import AnyCell, Box, Cell, Edge, Grid, as_cell
 from thinwall.geometry.region import Region
 from thinwall.geometry.search import along, groups
 from thinwall.level.model.base_map import BaseMap
+from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.flat import Flat, owners_of
 from thinwall.level.model.kinds import Kind
 from thinwall.level.model.passage import Passage
@@ -120,6 +121,10 @@ class Layout(BaseMap):
         return list(rows)
 
     # Passages
+
+    def doorways(self) -> list[Doorway]:
+        """Every doorway and gate, once each, in the order of `passages`."""
+        return list(dict.fromkeys(map(self.doorway, self.passages)))
 
     def passages_in(self, box: Box) -> list[Passage]:
         """The passages with a cell in `box`, from the top down."""

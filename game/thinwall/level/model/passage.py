@@ -8,7 +8,6 @@ from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.geometry.grid import AnyCell, Cell, Edge, as_cell, touch
 from thinwall.level.model.extras import Extras, HasFields
 from thinwall.level.model.kinds import PASSAGES, PORTCULLIS, Kind
-from thinwall.level.model.things import Thing
 
 PassageKind = Literal["arch", "door", "secret", "gate"]
 
@@ -77,10 +76,6 @@ class Passage(HasFields):
     def title(self) -> str:
         """The passage's everyday name, such as "portcullis" or "secret door"."""
         return PORTCULLIS.title if self.is_portcullis else self.traits.title
-
-    def is_barred_by(self, opener: Thing) -> bool:
-        """Whether `opener` is a lever that stands at it, so that it opens only from that side."""
-        return opener.opens == self.lock and not opener.traits.carried and opener.at in self.ends
 
     def beyond(self, cell: AnyCell) -> Cell:
         """Where it leads from `cell`, one of its two cells."""

@@ -6,14 +6,15 @@ Rules 7 and 13 are about two levels, not one: `thinwall check --seeds` holds the
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from thinwall.geometry.grid import DIRECTIONS, Box, towards
+from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region
+from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.layout import FinishedLayout
-from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import ROCK
 from thinwall.level.proof.playable import unplayable
 from thinwall.level.proof.problem import Problem, broken
+from thinwall.level.rules.bodies import is_an_end, landing
 
 
 def verify(level: FinishedLayout) -> list[Problem]:
@@ -22,13 +23,13 @@ def verify(level: FinishedLayout) -> list[Problem]:
 
 
 def _neighbours_have_one_passage(level: FinishedLayout) -> Iterator[Problem]:
-    joined: dict[tuple[int, ...], list[Passage]] = defaultdict(list)
-    for passage in level.passages:
-        joined[tuple(sorted(map(level.owner, passage.ends)))].append(passage)
-    for (a, b), passages in joined.items():
-        if len(passages) > 1:
-            cells = (cell for passage in passages for cell in passage.ends)
-            yield broken(3, f"rooms {a} and {b} have {len(passages)} passages between them.", cells)
+    joined: dict[tuple[int, ...], list[Doorway]] = defaultdict(list)
+    for doorway in level.doorways():
+        joined[tuple(sorted(map(level.owner, doorway.first.ends)))].append(doorway)
+    for (a, b), doorways in joined.items():
+        if len(doorways) > 1:
+            cells = (cell for doorway in doorways for cell in doorway.cells)
+            yield broken(3, f"rooms {a} and {b} have {len(doorways)} passages between them.", cells)
     ordinary = {room.id for room in level.rooms if room.ordinary}
     for a in sorted(ordinary):
         for b in sorted(level.touching[a] & ordinary):
@@ -43,11 +44,11 @@ def _neighbours_have_one_passage(level: FinishedLayout) -> Iterator[Problem]:
 def _hallways_open_at_their_ends(level: FinishedLayout) -> Iterator[Problem]:
     hallways = {room.id for room in level.rooms if room.hallway}
     openings: Counter[int] = Counter()
-    for passage in level.passages:
-        for cell in (passage.a, passage.b):
+    for doorway in level.doorways():
+        for cell in doorway.first.ends:
             if (id := level.owner(cell)) in hallways:
                 openings[id] += 1
-                if sum(level.owner(towards(cell, way)) == id for way in DIRECTIONS) > 1:
+                if not is_an_end(level.room(id).ground, landing(doorway, cell)):
                     yield broken(
                         4, f"hallway {id} opens at {cell}, which is not one of its ends.", [cell]
                     )
@@ -65,9 +66,9 @@ def _hallways_open_at_their_ends(level: FinishedLayout) -> Iterator[Problem]:
 
 def _secrets_have_one_secret_door(level: FinishedLayout) -> Iterator[Problem]:
     ways_in: dict[int, list[str]] = defaultdict(list)
-    for passage in level.passages:
-        for cell in (passage.a, passage.b):
-            ways_in[level.owner(cell)].append(passage.kind)
+    for doorway in level.doorways():
+        for cell in doorway.first.ends:
+            ways_in[level.owner(cell)].append(doorway.first.kind)
     for room in level.rooms:
         if room.secret and ways_in[room.id] != ["secret"]:
             found = ", ".join(ways_in[room.id]) or "none"

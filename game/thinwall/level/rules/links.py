@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.layout import Layout
 from thinwall.level.model.passage import Passage, Shut
 from thinwall.level.model.room import Room
@@ -17,15 +18,18 @@ class Link(NamedTuple):
 
 
 def links_from(layout: Layout, room: Room, shut: Shut) -> Iterator[Link]:
-    """The ways out of a room, from the top of the map down."""
+    """The ways out of a room, from the top of the map down. A wide doorway is one."""
     graph = layout.room_graph()
     ways = (way for way in graph.ways_from(room.id) if can_take(graph, way, shut))
     links = (Link(layout.room(way.onward), graph.passages[way.id]) for way in ways)
-    return iter(sorted(links, key=lambda link: link.passage.top_down))
+    by_doorway: dict[Doorway, Link] = {}
+    for link in sorted(links, key=lambda link: link.passage.top_down):
+        by_doorway.setdefault(layout.doorway(link.passage), link)
+    return iter(by_doorway.values())
 
 
 def chokepoints(layout: Layout, start: Room, shut: Shut) -> list[Passage]:
-    """The passages that every walk from `start` to some room must take.
+    """The passages of each doorway that every walk from `start` to some room must take.
 
     A room *dominates* another if every walk to that one passes through it. A way in is the only one
     if all the others come from rooms that this room dominates. This holds with drops too.
@@ -62,4 +66,5 @@ def chokepoints(layout: Layout, start: Room, shut: Shut) -> list[Passage]:
     needed = (
         [way for source, way in ways_in[id] if shared(source, id) != id] for id in sorted(order)
     )
-    return [ways[0] for ways in needed if len(ways) == 1]
+    doorways = (layout.doorway(ways[0]) for ways in needed if len(ways) == 1)
+    return [passage for doorway in doorways for passage in doorway.passages if passage not in shut]

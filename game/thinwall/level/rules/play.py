@@ -34,7 +34,7 @@ def step(layout: Layout, state: State, action: Action) -> State:
     elif not can_step(layout, here, there := towards(here, action), shut):
         return state
     if passage and (passage.traits.shuts or action == "gate") and passage not in state.opened:
-        state = state._replace(opened=state.opened | {passage})
+        state = state._replace(opened=state.opened.union(layout.doorway(passage).passages))
     return arrive(layout, state, there)
 
 

@@ -46,6 +46,7 @@ class VisitEntry(msgspec.Struct):
     entered: set[int]
     noticed: set[tuple[Cell, ...]]
     seen: set[Cell]
+    hallway_width: Count | None = None
 
 
 class _Version(msgspec.Struct):
@@ -96,6 +97,7 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
             level=level_names[visit],
             stage=source.stage,
             rooms=source.rooms,
+            hallway_width=source.hallway_width,
             recipe_file=as_text(str(source.recipe_file)) if source.recipe_file else None,
             level_file=source.stored and as_text(str(source.stored[0])),
             above=visits.index(visit.above) if visit.above else None,
@@ -163,7 +165,13 @@ def _source(entry: VisitEntry, level: Level) -> Source:
     if entry.level_file:
         return Source(request_of(level), stored=(Path(entry.level_file), level))
     recipe_file = Path(entry.recipe_file) if entry.recipe_file else None
-    return Source(request_of(level), recipe_file, rooms=entry.rooms, stage=entry.stage)
+    return Source(
+        request_of(level),
+        recipe_file,
+        rooms=entry.rooms,
+        hallway_width=entry.hallway_width,
+        stage=entry.stage,
+    )
 
 
 def _walk(entry: VisitEntry, level: Level, inventory: Inventory) -> Walk:

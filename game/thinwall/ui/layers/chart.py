@@ -35,7 +35,7 @@ class Pin(NamedTuple):
 
 def pins_of(walk: Walk, scene: Scene) -> list[Pin]:
     """The most important first. `scene` is the player's own, or the whole level."""
-    marks = walk.marks() if scene is walk.scene else scene.marks()
+    marks = [it for it in (walk.marks() if scene is walk.scene else scene.marks()) if it.is_main]
     at_cells: dict[object, list[Mark]] = {}
     for mark in marks:
         at_cells.setdefault(mark.cells, []).append(mark)

@@ -50,7 +50,7 @@ class World:
             )
             self.ground.changed([thing.at, *(cell for way in locked for cell in way.ends)])
         if door := move.opened:
-            cells = list(door.ends)
+            cells = list(self._walk.level.doorway(door).cells)
             for room in filter(None, map(self._walk.level.room_at, door.ends)):
                 cells += room.ground.box.cells() if room.secret else ()
             self.ground.changed(cells)

@@ -98,6 +98,7 @@ class WorkshopScreen(RowScreen):
     def rows(self) -> list[Row]:
         request, recipe = self.request, self.request.recipe
         (width, height), percent = request.size, "{:.0%}".format
+        widths = recipe.hallway_width
         rows = [
             Row("Walk it", self._walk),
             Row("Export it...", self._export),
@@ -127,6 +128,10 @@ class WorkshopScreen(RowScreen):
             replace(
                 dial("Keys", range(8), recipe.keys[1], lambda it: self._set("keys", [it, it])),
                 value="-".join(map(str, dict.fromkeys(recipe.keys))),
+            ),
+            replace(
+                dial("Hallway width", (1, 2, 3), widths[1], partial(self._set, "hallway_width")),
+                value="-".join(map(str, dict.fromkeys(widths))),
             ),
             *(
                 dial(label, choices, getattr(recipe, name), partial(self._set, name), percent)

@@ -38,7 +38,7 @@ def furnish(build: Build, rng: Random) -> Iterator[Step]:
         if not room.lair and rng.random() >= build.recipe.furniture:
             continue
         own = build.area(room.ground.box) & room.ground
-        free = own.inner() - own.near(own & build.notes.used)
+        free = own.inner() - own.near(own & build.notes.used) - build.notes.lanes
         if (
             things := _in_the_lair(build, own)
             if room.lair
@@ -50,7 +50,7 @@ def furnish(build: Build, rng: Random) -> Iterator[Step]:
 
 def _in_the_lair(build: Build, own: Region) -> list[Thing]:
     x, y = build.targets.exit
-    free = own.inner() - build.notes.used
+    free = own.inner() - build.notes.used - build.notes.lanes
     return [Thing("brazier", cell) for cell in free.among((x + dx, y + dy) for dx, dy in _BRAZIERS)]
 
 

@@ -6,7 +6,8 @@ from random import Random
 from thinwall.generation.build import Build
 from thinwall.generation.digging.growing import reach_of, shaped
 from thinwall.generation.digging.joining import Networks
-from thinwall.generation.digging.routes import Goals, nearest_route
+from thinwall.generation.digging.route import Goals
+from thinwall.generation.digging.routes import narrow_route, nearest_route
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
 
@@ -15,10 +16,9 @@ def merge_suites(build: Build, rng: Random) -> Iterator[Step]:
     """Each new room is grown around the route between two suites, so it touches both."""
     networks = Networks(build, build.suites())
     for suite in networks.smallest_in_turn():
-        if (
-            not (route := nearest_route(build, suite, Goals(shunned=build.notes.reserved), rng))
-            or Region(route.path) & build.notes.reserved
-        ):
+        goals = Goals(shunned=build.notes.reserved)
+        route = nearest_route(build, suite, goals, rng, find=narrow_route)
+        if not route or route.ground & build.notes.reserved:
             return
         shape, size = build.targets.pick_shape(rng), max(4, build.targets.pick_size(rng) // 2)
         area = build.area(Region(route.path).box.grown(reach_of(size)))

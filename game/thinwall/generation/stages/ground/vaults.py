@@ -37,6 +37,7 @@ def set_vaults(build: Build, rng: Random) -> Iterator[Step]:
         if build.recipe.theme in vault.themes
         and vault.name not in names
         and len(vault.cut(0).whole) <= max(50, 2 * targets.most)
+        and vault.cut(0).doorways_for(build.recipe.hallway_width[0])
     ]
     made, deck = 0, rng.sample(suitable, len(suitable))
     for number in range(2 * wanted if deck else 0):
@@ -166,9 +167,15 @@ def set_vault(
         build.place([Thing(kind, (at[0] + x, at[1] + y)) for kind, at in cut.things], room)
         build.notes.reserved |= walled
         build.notes.rim |= walled
-        build.notes.walled |= walled - cut.porches.moved(x, y)
+        porches = area.near(area & cut.porches.moved(x, y), build.recipe.hallway_width[1] - 1)
+        build.notes.walled |= walled - (porches - whole)
+        if (width := build.recipe.hallway_width[0]) > 1:  # a wide hallway needs space to begin
+            around = build.area(box.grown(width + 2))
+            aprons = around.near(around & cut.doorways_for(width).moved(x, y), width + 2)
+            build.notes.rim |= aprons - around.near(around & build.notes.stairs, width + 1)
         build.notes.closed |= floor - doorways
         build.notes.used |= doorways
+        build.notes.vaults[room.id] = whole
         build.notes.vault_doorways |= doorways
         build.notes.key_places |= cut.key_places.moved(x, y)
         return True

@@ -121,6 +121,10 @@ def _loss(build: Build, room: Room, wanted: Region, rng: Random) -> tuple[Region
         lost -= bank
     if len(main) < 8 or 2 * len(lost) > len(whole) or len(banks) > 2:
         return Region(), []
+    if (width := build.recipe.hallway_width[0]) > 1:
+        roomy = [max(map(len, it.fitting(width).pieces()), default=0) for it in (main, whole)]
+        if 3 * roomy[0] <= roomy[1] or not all(bank.fitting(width) for bank in banks):
+            return Region(), []
     crossing = Region()
     for bank in banks:
         crossing |= lost.among(whole.path(main, bank, len(whole), rng))

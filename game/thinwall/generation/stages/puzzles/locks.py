@@ -10,6 +10,7 @@ from random import Random
 
 from thinwall.common.wording import counted
 from thinwall.generation.build import Build
+from thinwall.generation.digging.lanes import keep_a_lane_to
 from thinwall.generation.digging.locking import (
     can_shut,
     free_cell,
@@ -133,7 +134,9 @@ def _lock_up(build: Build, ways: list[Way], room: Room, rng: Random) -> Step:
     name, kind = (lever_name(build), "lever") if lever else (key_name(build, rng), "key")
     lock(build, (way.id for way in ways), name, "arch" if lever else "door")
     build.notes.outsides |= {way.id: way.room for way in ways}
-    build.place([Thing(kind, key_place(build, room) or free_cell(build, room), name)], room)
+    cell = key_place(build, room) or free_cell(build, room)
+    build.place([Thing(kind, cell, name)], room)
+    keep_a_lane_to(build, cell, rng)
     return build.step(f"Locked {counted(len(ways), 'passage')}, and hid the {name} {kind}")
 
 

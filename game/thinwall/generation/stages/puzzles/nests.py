@@ -48,7 +48,7 @@ def _carvings(build: Build, share: float, rng: Random) -> Iterator[tuple[Room, s
 def _carving(build: Build, host: Room, shape: str, rng: Random) -> Region | None:
     area = build.area(host.ground.box)
     whole = area & host.ground
-    free = whole.inner() - whole.near(whole & build.notes.used)
+    free = whole.inner() - whole.near(whole & build.notes.used) - build.notes.lanes
     largest = min(_LARGEST + host.size // 100, host.size - build.targets.too_small * 2 // 3)
     if largest < _SMALLEST or not (places := free.deepest(free, 0, 1)):
         return None

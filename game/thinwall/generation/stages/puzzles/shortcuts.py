@@ -11,10 +11,12 @@ from thinwall.generation.build import Build
 from thinwall.generation.digging.joining import can_reach_out, dig
 from thinwall.generation.digging.locking import can_shut, lever_name, lock, spare_a_door
 from thinwall.generation.digging.room_walks import Walker
-from thinwall.generation.digging.routes import Goals, find_route
+from thinwall.generation.digging.route import Goals
+from thinwall.generation.digging.routes import find_route
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
+from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.passage import SECRET_DOORS, Shut
 from thinwall.level.model.room_graph import Way
 from thinwall.level.model.things import Thing
@@ -162,11 +164,15 @@ class _Loops:
         if self._build.notes.outsides.get(way.id, way.onward) != way.onward:
             return False
         there = (thing for cell in passage.ends for thing in self._build.things_at(cell))
-        barred = passage.lock and any(map(passage.is_barred_by, there))
+        barred = passage.lock and any(map(Doorway((passage,)).is_barred_by, there))
         return not (passage.one_way or barred or passage.traits.leaps or passage.traits.secret)
 
     def _free(self, way: Way, key: str | None = None) -> bool:
         """Whether it can be taken with no secret, and only `key` or a lever that stands at it."""
+        build = self._build
+        narrow = build.notes.widths.get(way.id, 1) < build.recipe.hallway_width[0]
+        if narrow and not build.passages[way.id].traits.leaps:
+            return False
         shut: Shut = SECRET_DOORS
         if self._build.passages[way.id].lock:
             shut = locked({key, *(thing.opens for thing in self._build.things_at(way.cell))})
@@ -185,5 +191,6 @@ class _Loops:
     def _takes_a_door(self, way: Way) -> bool:
         """Whether a passage can have a door: it lies in a wall, not at the end of a bridge."""
         (left, top), (right, bottom) = sorted(self._ends(way))
-        around = Box(left - 1, top - 1, right + 2, bottom + 2)
+        width = self._build.notes.widths.get(way.id, 1)
+        around = Box(left - 1, top - 1, right + 1 + width, bottom + 1 + width)
         return not self._build.open_terrain.within(around) and can_shut(self._build, way.id)

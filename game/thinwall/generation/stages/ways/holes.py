@@ -22,7 +22,7 @@ def find_holes(build: Build, rng: Random) -> Iterator[Step]:
 
 def use_holes(build: Build, rng: Random) -> Iterator[Step]:
     holes, build.notes.pockets = build.notes.pockets, []
-    for hole in holes:
+    for hole in (it for it in holes if not it & build.floor):  # a wide doorway may have taken one
         around = sorted(build.owners(hole.fringe(build.floor)))
         area = build.area(hole.box.grown(1))
         surroundings = area.near(area & hole)

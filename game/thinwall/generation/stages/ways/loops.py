@@ -5,8 +5,9 @@ from itertools import islice
 from random import Random
 
 from thinwall.generation.build import Build
-from thinwall.generation.digging.joining import dig
-from thinwall.generation.digging.routes import Goals, find_route, nearest_route
+from thinwall.generation.digging.joining import dig, open_gate
+from thinwall.generation.digging.route import Goals
+from thinwall.generation.digging.routes import find_route, narrow_route, nearest_route
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
 from thinwall.geometry.search import flood, groups, reach
@@ -24,20 +25,19 @@ def close_loops(build: Build, rng: Random) -> Iterator[Step]:
     rng.shuffle(rooms)
     rooms.sort(key=lambda room: len(build.graph.ways_from(room.id)))  # dead ends gain the most
     limit = build.targets.span + 2 * build.targets.spacing
+    find = narrow_route if build.recipe.join == "gates" else find_route
     for room in rooms:
         if not wanted:
             return
         rings = islice(flood({room.id}, build.graph.neighbours), _TOO_NEAR + 1)
         near = Region.union(build.rooms[id].ground for ring in rings for id in ring)
-        if not (
-            route := find_route(build, build.rooms[room.id].ground, Goals(shunned=near), limit, rng)
-        ):
+        if not (route := find(build, build.rooms[room.id].ground, Goals(shunned=near), limit, rng)):
             continue
         if build.recipe.join != "gates":
             yield dig(build, route, rng, " to close a loop")[0]
             wanted -= 1
         elif _has_space(build, route.a) and _has_space(build, route.b):
-            build.open(route.a, route.b, "gate")
+            open_gate(build, route.a, route.b, rng)
             yield build.step("Opened a gate to close a loop")
             wanted -= 1
 

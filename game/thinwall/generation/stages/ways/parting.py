@@ -25,13 +25,14 @@ def part_passages(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _crowded(build: Build) -> list[int]:
-    """The ids of the passages that share a jamb."""
+    """The ids of the passages that share a jamb, but for those of wide doorways."""
     jambs: dict[Cell, list[int]] = defaultdict(list)
     for id, passage in build.passages.items():
         if not passage.traits.leaps:
             for corner in Edge(passage.a, passage.b).ends:
                 jambs[corner].append(id)
-    return sorted({id for ids in jambs.values() if len(ids) > 1 for id in ids})
+    sharing = {id for ids in jambs.values() if len(ids) > 1 for id in ids}
+    return sorted(id for id in sharing if build.doorway(build.passages[id]).width == 1)
 
 
 def _shares_a_jamb(build: Build, passage: Passage) -> bool:
@@ -72,7 +73,13 @@ def _may_take(build: Build, taker: Room, cell: Cell, passage: Passage) -> bool:
     """Whether a room can have a cell, and all rooms still keep the rules."""
     gain, giver = Region([cell]), build.rooms.get(build.owner(cell))
     in_use = cell in build.notes.used and cell not in passage.ends
-    if taker.vault or taker.secret or in_use or cell in build.notes.walled:
+    if (
+        taker.vault
+        or taker.secret
+        or in_use
+        or cell in build.notes.walled
+        or cell in build.notes.lanes
+    ):
         return False
     if any(cell in ground for ground in build.terrain.values()) or build.things_at(cell):
         return False

@@ -5,30 +5,43 @@ from random import Random
 
 from thinwall.common.wording import counted
 from thinwall.generation.build import Build
-from thinwall.geometry.grid import Edge
+from thinwall.generation.digging.lanes import widths_to_try
+from thinwall.generation.digging.wide_doorways import open_wide_doorway
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
+from thinwall.level.model.room import Room
 
 
 def open_passages(build: Build, rng: Random) -> Iterator[Step]:
     for room in build.ordinary_rooms():
         unjoined = sorted(build.ordinary_beside(room.id) - build.graph.neighbours([room.id]))
         for id in unjoined:
-            if not (edges := build.rooms[room.id].ground.edges_to(build.rooms[id].ground)):
-                continue
-            if (edge := build.clear_place(edges, rng)) or not _draw_apart(build, edges):
-                build.open_doorway(*(edge or edges[0]), rng)
+            if build.rooms[room.id].ground.edges_to(build.rooms[id].ground):
+                _open_or_part(build, room.id, id, rng)
         if unjoined:
             yield build.step(f"Opened {counted(len(unjoined), 'passage')} between touching rooms")
 
 
-def _draw_apart(build: Build, border: list[Edge]) -> bool:
-    """Rooms that meet only on one edge, right beside a passage, are better not touching."""
-    for cell in border[0] if len(border) == 1 else ():
-        room, tip = build.rooms[build.owner(cell)], Region([cell])
-        taken = cell in build.notes.doorways or cell in build.notes.stairs or room.vault
-        if not taken and room.size > build.targets.too_small and (room.ground - tip).in_one_piece:
-            build.strip(tip)
-            build.transfer(tip, room, None)
-            return True
-    return False
+def _open_or_part(build: Build, one: int, other: int, rng: Random) -> None:
+    """Two rooms whose border is too short for a good doorway are better not touching."""
+    here, there = build.rooms[one], build.rooms[other]
+    for width in widths_to_try(build, rng):
+        if width > 1 and open_wide_doorway(build, here, there, width, 2 * width, rng) is not None:
+            return
+    edges, narrow = here.ground.edges_to(there.ground), build.recipe.hallway_width[0] == 1
+    edge = build.clear_place(edges, rng)
+    will_do = narrow and (edge or len(edges) > 1)
+    if will_do or not (_draw_back(build, here, there) or _draw_back(build, there, here)):
+        build.open_doorway(*(edge or edges[0]), rng)
+
+
+def _draw_back(build: Build, room: Room, other: Room) -> bool:
+    """Make rock of the cells of a room that touch another, if it can spare them."""
+    rest = max((room.ground - other.ground.fringe(room.ground)).pieces(), key=len, default=Region())
+    lost, notes = room.ground - rest, build.notes
+    needed = any(lost & cells for cells in (notes.doorways, notes.stairs, notes.lanes))
+    if needed or room.vault or len(rest) < max(build.targets.too_small // 2, 2 * len(lost)):
+        return False
+    build.strip(lost)
+    build.transfer(lost, room, None)
+    return True

@@ -5,10 +5,13 @@ from random import Random
 
 from thinwall.generation.build import Build
 from thinwall.generation.digging.joining import Networks, dig, join
-from thinwall.generation.digging.routes import Goals, nearest_route
+from thinwall.generation.digging.route import Goals
+from thinwall.generation.digging.routes import nearest_route
+from thinwall.generation.recipes.vault import vault_from
 from thinwall.geometry.region import Region
 from thinwall.geometry.search import groups
 from thinwall.level.editing.steps import Step
+from thinwall.level.model.room import Room
 
 
 def join_pairs(build: Build, rng: Random) -> Iterator[Step]:
@@ -46,4 +49,18 @@ def join_suites(build: Build, rng: Random) -> Iterator[Step]:
         networks.merge(rooms)
         yield build.step(networks.caption)
     for vault in loose:
-        yield join(build, vault.ground, goals, rng)[0]
+        if not _can_be_spared(build, vault):
+            yield join(build, vault.ground, goals, rng)[0]
+        elif route := nearest_route(build, vault.ground, goals, rng, near_by=True):
+            yield dig(build, route, rng)[0]
+        else:
+            build.fill_in(vault, build.notes.vaults[vault.id])
+            yield build.step(f"Filled in a vault that no wide hallway could reach: {vault.name}")
+
+
+def _can_be_spared(build: Build, vault: Room) -> bool:
+    """Whether it turned up unasked, and would be better gone than behind a narrow hallway."""
+    recipe = build.recipe
+    asked = any(vault_from(entry).name == vault.vault for entry in recipe.vaults)
+    is_wide = recipe.hallway_width[0] > 1 and recipe.join != "gates"
+    return is_wide and not asked and not recipe.rooms

@@ -1,0 +1,58 @@
+"""Give each wide doorway all its passages, and see that a wide body can get everywhere."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from thinwall.common.errors import quoted
+from thinwall.common.wording import counted
+from thinwall.generation.build import Build
+from thinwall.generation.recipes.vault import Vault, vault_from
+from thinwall.level.editing.edits import SetPassage
+from thinwall.level.editing.steps import Step
+from thinwall.level.model.doorway import Doorway
+from thinwall.level.rules.bodies import out_of_reach
+
+
+def finish_doorways(build: Build, rng: Random) -> Iterator[Step]:
+    firsts = list(build.passages.values())
+    for id, width in build.notes.widths.items():
+        first = build.passages[id]
+        (ax, ay), (bx, by) = first.ends
+        for along in range(1, width):
+            across, down = along * abs(ay - by), along * abs(ax - bx)
+            passage = replace(first, a=(ax + across, ay + down), b=(bx + across, by + down))
+            build.make(SetPassage(build.next_passage_id, None, passage))
+    yield build.step(f"Opened {counted(len(build.notes.widths), 'doorway')} to the full width")
+
+    if (side := build.recipe.hallway_width[0]) == 1:
+        return
+    vaults = _narrow_vaults(build, side)
+    why = f"the vault {quoted(vaults[0].name)} is too narrow" if vaults else "space is short"
+    doorways, ends = list(map(build.doorway, firsts)), (build.targets.start, build.targets.exit)
+    if missed := out_of_reach(build, doorways, build.things.values(), ends, side):
+        rooms = counted(len(missed), "room")
+        complaint = f"A body of {side} by {side} cells cannot get into, or across, {rooms}: {why}."
+        build.fall_short(complaint, unless_retried=not vaults)
+    elif build.targets.plan and any(_is_narrow(build, doorway, side) for doorway in doorways):
+        complaint = f"Not every way is {side} cells wide: {why}."
+        build.fall_short(complaint, unless_retried=not vaults)
+
+
+def _is_narrow(build: Build, doorway: Doorway, side: int) -> bool:
+    """A gate has no width, and a secret way need have none."""
+    rooms = [build.rooms[build.owner(cell)] for cell in doorway.first.ends]
+    hallways = (room.id for room in rooms if room.hallway)
+    along = [build.passages[way.id] for id in hallways for way in build.graph.ways_from(id)]
+    exempt = any(it.traits.secret or it.traits.leaps for it in (doorway.first, *along))
+    return doorway.width < side and not exempt
+
+
+def _narrow_vaults(build: Build, side: int) -> list[Vault]:
+    """Those that were asked for, and that no other attempt could make wide enough."""
+    needs = [(vault_from(entry), 1) for entry in build.recipe.vaults]
+    if plan := build.targets.plan:
+        for place, (room, ways) in enumerate(zip(plan.rooms, plan.ways_at, strict=True)):
+            if room.vault and place not in plan.secret:
+                needs.append((room.vault, sum(way.kind not in ("secret", "gate") for way in ways)))
+    return [vault for vault, ways in needs if len(vault.cut(0).doorways_for(side)) < max(1, ways)]

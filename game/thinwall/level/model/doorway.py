@@ -1,0 +1,70 @@
+"""Doorways: one passage, or several alike and side by side, which open as one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from thinwall.geometry.grid import Cell, Edge, towards
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.things import Thing
+
+_DOUBLE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Doorway:
+    passages: tuple[Passage, ...]
+    """From left to right, or from the top down. A gate is a doorway by itself."""
+
+    @property
+    def width(self) -> int:
+        return len(self.passages)
+
+    @property
+    def first(self) -> Passage:
+        """It has the kind, the lock and the two rooms of them all."""
+        return self.passages[0]
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(cell for passage in self.passages for cell in passage.ends)
+
+    @property
+    def ends(self) -> tuple[Cell, Cell]:
+        """The grid corners at its two jambs. A gate has none."""
+        return Edge(*self.first.ends).ends[0], Edge(*self.passages[-1].ends).ends[1]
+
+    @property
+    def title(self) -> str:
+        """Its everyday name, such as "portcullis", "double door" or "wide arch"."""
+        if self.width == 1:
+            return self.first.title
+        double = self.width == _DOUBLE and self.first.kind == "door"
+        return f"{'double' if double else 'wide'} {self.first.title}"
+
+    def is_barred_by(self, opener: Thing) -> bool:
+        """Whether `opener` is a lever that stands at it, so that it opens only from that side."""
+        lever = opener.opens == self.first.lock and not opener.traits.carried
+        return lever and opener.at in self.cells
+
+
+def doorway_of(
+    passage: Passage,
+    passage_between: Callable[[Cell, Cell], Passage | None],
+    owner: Callable[[Cell], int],
+) -> Doorway:
+    if passage.traits.leaps:
+        return Doorway((passage,))
+    rooms, (a, b) = list(map(owner, passage.ends)), passage.ends
+
+    def onward(step: Cell) -> list[Passage]:
+        found, here, there = [], towards(a, step), towards(b, step)
+        while [owner(here), owner(there)] == rooms:
+            alike = Passage(here, there, passage.kind, passage.lock, passage.one_way)
+            if (other := passage_between(here, there)) is None or other != alike:
+                break
+            found.append(other)
+            here, there = towards(here, step), towards(there, step)
+        return found
+
+    across, down = abs(a[1] - b[1]), abs(a[0] - b[0])
+    return Doorway((*onward((-across, -down))[::-1], passage, *onward((across, down))))
