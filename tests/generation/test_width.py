@@ -9,7 +9,7 @@ from thinwall import ThinwallError, generate, load, verify
 from thinwall.command.check import problems_of
 from thinwall.command.options import chosen
 from thinwall.level.rules.bodies import out_of_reach
-from thinwall.system.resources import plans
+from thinwall.system.resources import plans, table
 
 
 def covered_by_a_body(level, side):
@@ -140,3 +140,9 @@ def test_the_option_goes_wherever_rooms_does():
     assert not source.stage and source.command().endswith("--hallway-width 2")
     assert source.next_style().request.recipe.hallway_width == (2, 2)
     assert source.command_gives(source.level()) and problems_of(source) == []
+
+
+def test_a_wide_hallway_is_not_said_to_be_narrow():
+    level = generate(1, "halls", hallway_width=2)
+    said = {room.description.partition(".")[0] + "." for room in level.rooms if room.hallway}
+    assert said <= set(table("words/rooms")["rooms"]["wide_hallway"]["sentences"]) and said

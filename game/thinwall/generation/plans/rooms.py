@@ -19,6 +19,7 @@ from thinwall.level.editing.steps import Step
 from thinwall.level.model.room import Role
 
 _TRIES = 10
+_ENOUGH = 30  # cells, for a large room that is hemmed in
 _ROCK_BETWEEN = 2  # cells, between rooms that should not touch
 _SEA_BETWEEN = 3
 _CORE, _CORE_OF_A_FRIEND = 0.72, 0.55  # the share of its radius that is kept for a room to come
@@ -113,7 +114,7 @@ def _grown(
     needed = (
         least_cells(plan, place, build.recipe) * 2 // 3 if build.attempts_left >= LAST_FEW else 4
     )
-    if len(best[1]) < max(needed, size // 3):
+    if len(best[1]) < max(needed, min(size // 3, _ENOUGH)):
         raise Misfit
     return best
 

@@ -46,6 +46,7 @@ class Writer:
             second = ", and ".join(clauses)
             second = f" {second[0].upper()}{second[1:]}."
         sort = room.role if room.role != "room" else room.shape
+        sort = "wide_hallway" if room.hallway and room.ground.fitting(2) else sort
         sort = sort if sort in self._words["rooms"] else "rectangle"
         words = self._words["rooms"][sort]
         cells = room.size

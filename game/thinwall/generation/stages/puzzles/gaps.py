@@ -13,22 +13,28 @@ from thinwall.geometry.region import Region
 from thinwall.geometry.search import groups
 from thinwall.level.editing.steps import Step
 
+_BLOCK = 64  # cells a side, looked at together
 _WIDEST_GAP = 2  # cells, counting steps across a corner too
 
 
 def close_gaps(build: Build, rng: Random) -> Iterator[Step]:
     if not build.open_terrain:
         return
-    zones = {id: number for number, zone in enumerate(_zones(build)) for id in zone}
-    for id in sorted(build.owners(build.open_terrain.fringe(build.floor))):
-        area = build.area(build.rooms[id].ground.box.grown(_WIDEST_GAP + 1))
-        waters, floor = area & build.open_terrain, area & build.floor
-        shore = waters.near(floor & build.rooms[id].ground)
-        across = build.owners(floor.near(waters.near(shore)))
-        if beyond := [build.rooms[other].ground for other in across if zones[other] != zones[id]]:
-            build.strip(shore.near(waters.near(floor & Region.union(beyond))))
-            _dry_puddles(build, area.box)
-            yield build.step("Raised a spur of rock, so that nobody steps round a lock")
+    for ids in sorted(_zones(build), key=len)[:-1]:  # each gap has a smaller zone on one side
+        if len(ids) == 1 and build.rooms[ids[0]].secret:  # open terrain never comes near one
+            continue
+        zone = Region.union(build.rooms[id].ground for id in ids)
+        for block in zone.box.in_blocks(_BLOCK).cells():
+            box = Box.at(block).times(_BLOCK).within(zone.box)
+            area = build.area(box.grown(_WIDEST_GAP + 1))
+            if not (waters := area & build.open_terrain):
+                continue
+            own = area & zone
+            shore, far_shore = waters.near(own.within(box)), waters.near((area & build.floor) - own)
+            if gap := shore.near(far_shore):
+                build.strip(gap)
+                _dry_puddles(build, area.box)
+                yield build.step("Raised a spur of rock, so that nobody steps round a lock")
 
 
 def _zones(build: Build) -> list[list[int]]:

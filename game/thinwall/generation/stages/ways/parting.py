@@ -16,8 +16,9 @@ _NEAR = 2  # cells from a passage, within which a border may be reshaped
 
 
 def part_passages(build: Build, rng: Random) -> Iterator[Step]:
+    crowded = _crowded(build)
     for part in _move_along_the_border, _reshape_the_border:
-        for id in _crowded(build):
+        for id in crowded:
             if _shares_a_jamb(build, build.passages[id]) and part(build, id, rng):
                 yield build.step("Moved a passage clear of another")
     build.settled = True

@@ -16,8 +16,7 @@ def open_passages(build: Build, rng: Random) -> Iterator[Step]:
     for room in build.ordinary_rooms():
         unjoined = sorted(build.ordinary_beside(room.id) - build.graph.neighbours([room.id]))
         for id in unjoined:
-            if build.rooms[room.id].ground.edges_to(build.rooms[id].ground):
-                _open_or_part(build, room.id, id, rng)
+            _open_or_part(build, room.id, id, rng)
         if unjoined:
             yield build.step(f"Opened {counted(len(unjoined), 'passage')} between touching rooms")
 
@@ -25,11 +24,12 @@ def open_passages(build: Build, rng: Random) -> Iterator[Step]:
 def _open_or_part(build: Build, one: int, other: int, rng: Random) -> None:
     """Two rooms whose border is too short for a good doorway are better not touching."""
     here, there = build.rooms[one], build.rooms[other]
+    if not (edges := here.ground.edges_to(there.ground)):  # one has drawn back from a third
+        return
     for width in widths_to_try(build, rng):
         if width > 1 and open_wide_doorway(build, here, there, width, 2 * width, rng) is not None:
             return
-    edges, narrow = here.ground.edges_to(there.ground), build.recipe.hallway_width[0] == 1
-    edge = build.clear_place(edges, rng)
+    edge, narrow = build.clear_place(edges, rng), build.recipe.hallway_width[0] == 1
     will_do = narrow and (edge or len(edges) > 1)
     if will_do or not (_draw_back(build, here, there) or _draw_back(build, there, here)):
         build.open_doorway(*(edge or edges[0]), rng)
