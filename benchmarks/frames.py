@@ -8,6 +8,8 @@ import resource
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import fmean
@@ -17,16 +19,20 @@ import arcade
 from arcade.examples import procedural_caves_cellular as example
 
 from thinwall.command.options import chosen
+from thinwall.editor.opening import open_level
 from thinwall.play.trace import Trace
 from thinwall.play.walking.guides import Tour
 from thinwall.play.walking.steering import REPEAT
 from thinwall.system.garbage import collect_briefly
 from thinwall.ui.app import App
 from thinwall.ui.input.keys import Action
+from thinwall.ui.screens.editor.editor import EditorScreen
 from thinwall.ui.screens.play import PlayScreen
+from thinwall.ui.screens.screen import Pop
 from thinwall.ui.window import open_window
 
 FRAME = 1 / 60
+LEFT_BUTTON = arcade.MOUSE_BUTTON_LEFT
 
 
 def frame(window: arcade.Window, before: Callable[[], object] = lambda: None) -> float:
@@ -66,6 +72,31 @@ def walking(app: App) -> tuple[float, float]:
         times += [frame(app.window) for _ in range(round(REPEAT / FRAME) - 1)]
     del vars(autosave)["work"]
     return fmean(times), max(saving)
+
+
+def drawing(app: App) -> tuple[float, float, float]:
+    """While the brush draws many strokes: the mean frame, the worst, and the proof's most."""
+    app.edit(open_level(app.play.walk.level))
+    editor, times, proving = app.top, [], [0.0]
+    assert isinstance(editor, EditorScreen)
+    update = editor.keeper.update
+
+    def timed() -> None:
+        start = time.perf_counter()
+        update()
+        proving.append(1000 * (time.perf_counter() - start))
+
+    while editor.busy:
+        frame(app.window)
+    vars(editor.keeper)["update"] = timed
+    editor.key(arcade.key.B, 0)
+    for y in range(150, 600, 30):
+        points = [(x, y + x % 17) for x in range(500, 680, 6)]
+        times.append(frame(app.window, partial(editor.button_down, points[0], LEFT_BUTTON, 0)))
+        times += [frame(app.window, partial(editor.drag, *pair)) for pair in pairwise(points)]
+        times.append(frame(app.window, partial(editor.let_go, points[-1])))
+    app.handle(Pop())
+    return fmean(times), max(times), max(proving)
 
 
 def until_prepared(app: App) -> list[float]:
@@ -117,6 +148,10 @@ def measure() -> None:
         memory[press] = megabytes()
     load(app, "packed", "64x56")
     packed, _ = walking(app)
+    strokes = {}
+    for size in "64x56", "256x256":
+        load(app, "caverns", size)
+        strokes[size] = drawing(app)
     wait = load(app, "caverns", "1024x1024")
     large, large_saving = walking(app)
     load(app, "islands", "1024x1024")
@@ -132,6 +167,11 @@ def measure() -> None:
         "walking by the sea, 64x56": f"{shore:.1f} ms, {shore / theirs:.2f} of the example",
         "the same at 1024x1024": f"{large_shore:.1f} ms, {large_shore / shore:.2f} of 64x56",
         "saving's most in a frame, at both sizes": f"{saving:.1f} ms, {large_saving:.1f} ms",
+        **{
+            f"drawing in the editor, {size}": f"{mean:.1f} ms, {mean / small:.2f} of walking; "
+            f"at worst {worst:.0f} ms, and {proof:.1f} ms for the proof"
+            for size, (mean, worst, proof) in strokes.items()
+        },
         "R to the next frame": f"{fmean(presses):.0f} ms, {fmean(presses) / small:.1f} frames",
         "preparing for R": f"{fmean(frames_to_prepare):.0f} frames of {fmean(preparing):.0f} ms",
         "R again at once, with none prepared": f"{fmean(hasty_presses):.0f} ms",

@@ -16,6 +16,7 @@ from thinwall.art.labels import font
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
 from thinwall.command.options import chosen
+from thinwall.editor.opening import open_level
 from thinwall.formats.level_file.schema import LevelFile
 from thinwall.generation.shapes import SHAPES
 from thinwall.geometry.grid import Box
@@ -25,7 +26,7 @@ from thinwall.play.walking.guides import Tour
 from thinwall.play.walking.steering import REPEAT
 from thinwall.system.resources import plans, styles
 from thinwall.ui.app import App
-from thinwall.ui.screens.screen import Push
+from thinwall.ui.screens.screen import Pop, Push
 from thinwall.ui.screens.workshop import WorkshopScreen
 from thinwall.ui.storage.settings import Settings
 from thinwall.ui.window import open_window
@@ -131,6 +132,20 @@ def workshop(app: App) -> None:
     screen(app).save(PICTURES / "workshop.png", optimize=True)
 
 
+def editor(app: App) -> None:
+    """A key has been moved behind its own lock."""
+    level = thinwall.generate("moss", "halls", (40, 25))
+    draft, key = thinwall.edit(level), next(it for it in level.things if it.kind == "key")
+    draft.move(key, draft.free_cells(level.owner(level.exit))[0])
+    app.edit(open_level(draft.level))
+    app.top.key(ord("t"), 0)
+    while app.top.busy:
+        app.on_update(0)
+        app.on_draw()
+    screen(app).save(PICTURES / "editor.png", optimize=True)
+    app.handle(Pop())
+
+
 def film(app: App) -> None:
     app.window.set_size(640, 540)
     app.window.dispatch_events()
@@ -169,6 +184,7 @@ def main() -> None:
         "themes", [(style, shot.crop((240, 50, 1040, 640)).reduce(2)) for style, shot in shots], 3
     )
     workshop(app)
+    editor(app)
     film(app)
 
 

@@ -45,10 +45,10 @@ class Player:
         self.env = os.environ | {"DISPLAY": display}
         self.trace = Path("trace.jsonl")
         self.trace.unlink(missing_ok=True)
-        self.process = subprocess.Popen(
-            [program, "--trace", self.trace, *arguments], env=self.env, stderr=subprocess.PIPE
-        )
-        self.wait_for("level")
+        edits = arguments[:1] == ("edit",)
+        words = [*arguments, "--trace", self.trace]
+        self.process = subprocess.Popen([program, *words], env=self.env, stderr=subprocess.PIPE)
+        self.wait_for("proved" if edits else "level")
         self.focus(self.window)
 
     @property

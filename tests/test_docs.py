@@ -25,6 +25,8 @@ def blocks(page):
 def run_command(line):
     line, _, output = line.partition(" > ")
     _, *words = shlex.split(line, comments=True)
+    if words[:1] == ["edit"]:  # it waits for a pointer; tests/shipping works one
+        return
     if not {"export", "check", "styles", "theme", "--version"} & set(words):
         words.append("--tour")
     if "--seeds" in words:  # the long runs are for the figures

@@ -25,6 +25,7 @@ from thinwall.generation.asking import generate as generate
 from thinwall.generation.depths import depths_from
 from thinwall.generation.origin import request_of, steps_that_built
 from thinwall.generation.recipes.vault import Vault as Vault
+from thinwall.generation.rerolling import reroll as reroll
 from thinwall.generation.shapes import Site as Site
 from thinwall.geometry.grid import Cell as Cell
 from thinwall.geometry.grid import Edge as Edge

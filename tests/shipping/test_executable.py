@@ -351,3 +351,16 @@ def test_it_is_ready_for_ctrl_c_before_pyinstallers_slow_hooks_run(program):
 
     scripts = [name for name, entry in CArchiveReader(str(program)).toc.items() if entry[-1] == "s"]
     assert scripts[:2] == ["pyiboot01_bootstrap", "early_hook"]
+
+
+def test_what_is_drawn_in_the_editor_is_there_after_a_kill(start):
+    thinwall.save(level := thinwall.generate(1, "halls", (30, 25)), "a.json")
+    player = start("edit", "a.json")
+    x, y, width, height = player.geometry
+    player.xdotool("key", "r", "mousemove", str(x + width // 3), str(y + height // 3))
+    player.xdotool("mousedown", "3", "mousemove_relative", "500", "60", "mouseup", "3")
+    spoilt = player.wait_for("proved", 2)
+    player.process.kill()
+    player.process.wait()
+    assert not spoilt["playable"] and thinwall.load("a.json") == level
+    assert start("edit", "a.json").wait_for("proved") == spoilt

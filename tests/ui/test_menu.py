@@ -99,7 +99,7 @@ def test_the_workshop_redraws_as_dials_move_and_walks_that_very_level(menu):
 def test_every_dial_of_the_workshop_changes_the_request(menu):
     menu.choose("Workshop")
     workshop = menu.app.top
-    for number in range(3, len(workshop.rows())):
+    for number in range(4, len(workshop.rows())):
         before, row = workshop.request, workshop.rows()[number]
         row.turn(row.place - 1 if row.place else 1)
         assert workshop.request != before, row.label

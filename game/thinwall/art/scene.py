@@ -13,6 +13,7 @@ from thinwall.art.theme.atlas import Atlas, atlas, own_atlas
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import lettered, plain
 from thinwall.geometry.grid import Box, Cell, Edge, touch
+from thinwall.geometry.search import reach
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import DROP, EXIT, FITTINGS, PORTCULLIS, RUNE, START, Kind
 from thinwall.level.model.layout import Layout
@@ -58,9 +59,8 @@ class Scene:
         self.disguises: dict[int, int] = {}
         """For each secret room that is hidden, the owner that its cells seem to have."""
         if secrets in ("walked", "mapped"):
-            known = (way for way in level.passages if not self.looks_like_wall(way))
-            found = {level.owner(cell) for way in known for cell in way.ends}
-            self.disguises = dict.fromkeys(level.scenery.secret - found, ROCK)
+            self.disguises = dict.fromkeys(level.scenery.secret, ROCK)
+            self._uncover(level.rooms_by_id.keys() - level.scenery.secret)
         self.openers = {thing.opens: thing for thing in level.things if thing.opens}
 
     @cached_property
@@ -81,8 +81,20 @@ class Scene:
         return self.seen is None or not self.seen.isdisjoint(cells)
 
     def reveal(self, door: Passage) -> None:
-        for cell in door.ends:
-            self.disguises.pop(self.level.owner(cell), None)
+        self._uncover(set(map(self.level.owner, door.ends)))
+
+    def _uncover(self, rooms: set[int]) -> None:
+        """Show these rooms, and the secret ones that no shut secret door parts from them."""
+        graph = self.level.room_graph()
+
+        def ahead(ring: set[int]) -> set[int]:
+            ways = (
+                way for id in ring for way in graph.ways_from(id) if way.onward in self.disguises
+            )
+            return {way.onward for way in ways if not self.looks_like_wall(graph.passages[way.id])}
+
+        for id in reach(rooms, ahead) if self.disguises else ():
+            self.disguises.pop(id, None)
 
     # Floors and walls
 
@@ -237,7 +249,7 @@ class Scene:
             yield Mark(seal, cells, way.lock, unlocked, lock=way.lock, sign=sign)
 
     def _thing(self, thing: Thing) -> Mark:
-        label = thing.opens or thing.traits.label
+        label = thing.opens or (thing.label if thing.traits.private else thing.traits.label)
         used, sign = thing in self.taken, self.signs.get(thing.opens or "", "")
         return Mark(thing.traits, (thing.at,), label, used, lock=thing.opens, sign=sign)
 

@@ -85,6 +85,49 @@ def play(
 
 
 @thinwall.command()
+@click.argument("file", required=False, type=user_path)
+@level_options
+@stored_level
+@click.option("--blank", is_flag=True, help="Begin on bare rock.")
+@click.option(
+    "--screenshot", type=user_path, metavar="FILE", help="Save the last frame on quitting."
+)
+@click.option("--trace", type=user_path, metavar="FILE", help="Write one JSON line per event.")
+@click.option("--force", is_flag=True, help="Let --screenshot and --trace replace any file.")
+def edit(
+    file: Path | None,
+    blank: bool,
+    screenshot: Path | None,
+    trace: Path | None,
+    force: bool,
+    **choices: Any,
+) -> int:
+    """Edit a level file, or the level that the options give.
+
+    With neither, it goes on with the last work that was left unsaved.
+    """
+    from thinwall.editor import opening, work_files
+    from thinwall.ui.launch import launch_editor
+    from thinwall.ui.storage.outputs import Outputs
+
+    stored = choices.pop("level")
+    asked = blank or any(value is not None for value in choices.values())
+    if path := file or stored:
+        if asked or (file and stored):
+            raise ThinwallError("Give either a file or the options for a new level, not both.")
+        opened = opening.open_file(path)
+    elif not asked and (unsaved := work_files.unsaved_work()):
+        opened = opening.open_work(unsaved[0])
+    elif blank:
+        opened = opening.open_rock(_source(choices).request)
+    else:
+        progress = Progress()
+        with undoing(progress.clear):
+            opened = opening.open_level(_dug(_source(choices), progress))
+    return launch_editor(opened, Outputs(screenshot, trace, force))
+
+
+@thinwall.command()
 @level_options
 @stored_level
 @click.option(

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from thinwall.art.scene import Scene
 from thinwall.common.wording import one_line
-from thinwall.formats.notes import notes_in, notes_on
 from thinwall.geometry.grid import Cell
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import EXIT
+from thinwall.level.model.notes import notes_in, notes_on
 from thinwall.level.model.passage import Passage
 
 
@@ -50,9 +50,7 @@ def contents(level: Level) -> Iterator[str]:
         )
     for thing in level.things:
         if not thing.traits.solid:
-            heading = (
-                thing.traits.title if thing.traits.name == thing.kind else thing.kind
-            ).capitalize()
+            heading = thing.label[:1].upper() + thing.label[1:]
             lists[heading].append(
                 square(thing.at) + (f", opens {thing.opens}" if thing.opens else "")
             )

@@ -4,7 +4,7 @@ Those that a draft answers too are in questions.py. The examples here are run as
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from dataclasses import fields as dataclass_fields
 from difflib import get_close_matches
 from functools import cached_property
@@ -54,6 +54,20 @@ class Level(FinishedLayout, Questions, HasFields):
         of_the_map = {part.name for part in dataclass_fields(FinishedLayout)}
         own = (part.name for part in dataclass_fields(self) if part.name not in of_the_map)
         return {name: getattr(self, name) for name in own}
+
+    def with_words(self, words: Mapping[int, Room], title: str) -> "Level":
+        """A copy in which some rooms, by id, have the names and descriptions of those given."""
+        if not words and title == self.title:
+            return self
+        rooms = (
+            room.but(name=new.name, description=new.description)
+            if (new := words.get(room.id))
+            else room
+            for room in self.rooms
+        )
+        copy = replace(self, rooms=tuple(rooms), title=title)
+        vars(copy).update({key: it for key, it in vars(self).items() if key in ("flat", "scenery")})
+        return copy
 
     def room_named(self, name: str) -> Room:
         """The first room of that name, whatever its letter case and spacing."""

@@ -61,7 +61,8 @@ def why_shut(passage: Passage, walk: Walk) -> str:
         return "" if passage.traits.secret else "This way leads only down to here."
     if passage not in walk.locked:
         return ""
-    opener = walk.scene.openers[passage.lock or ""]
+    if not (opener := walk.scene.openers.get(passage.lock or "")):  # in a level being edited
+        return "Locked, and there is no key."
     if opener.traits.carried:
         return f"Locked. It needs the {_named(opener, walk)}."
     if walk.level.doorway(passage).is_barred_by(opener):

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import arcade
 
@@ -28,6 +29,7 @@ from thinwall.ui.screens.play import PlayScreen
 from thinwall.ui.screens.screen import (
     Arrive,
     Continue,
+    Edit,
     Export,
     Helped,
     Kit,
@@ -45,6 +47,9 @@ from thinwall.ui.storage.exporter import Exporter, command_for
 from thinwall.ui.storage.settings import TEXT_SIZES, Settings
 from thinwall.ui.storage.storage import Storage
 from thinwall.ui.window import Window
+
+if TYPE_CHECKING:
+    from thinwall.editor.opening import Opened
 
 _VIEW_NAMES = {"painted": "Painted", "rooms": "Rooms in colour", "borders": "Borders only"}
 _HELPS = Action.REVEAL, Action.TOUR, Action.BUILD
@@ -92,6 +97,21 @@ class App(ScreenStack):
         self._making = source, game, above
         self._work(source, source.steps(), lambda last: Arrive(source, finished(last), game, above))
 
+    def edit(self, opened: "Opened") -> None:
+        from thinwall.ui.screens.editor.editor import EditorScreen  # late, as few games need it
+
+        self.handle(Push(EditorScreen(self.kit, opened, lambda: self.storage.settings)))
+
+    def _edit_level(self, level: Level) -> None:
+        """A level that came from a file is edited as that file."""
+        from thinwall.editor.opening import open_file, open_level
+
+        stored = self.history.current.source.stored
+        try:
+            self.edit(open_file(stored[0]) if stored and stored[1] is level else open_level(level))
+        except ThinwallError:  # the file has gone, or been spoilt
+            self.edit(open_level(level))
+
     def handle(self, message: Message) -> None:
         match message:
             case Open(source):
@@ -106,6 +126,8 @@ class App(ScreenStack):
                 self._take_stairs(down)
             case Travel(cell):
                 self.play.travel(self.play.walk.route_to(cell))
+            case Edit(level):
+                self._edit_level(level)
             case Export(level, depths, view):
                 from thinwall.play.exporting import Order  # late, so that the game starts sooner
 
@@ -140,6 +162,8 @@ class App(ScreenStack):
             self.kit.window.stir()
 
     def finish_saving(self) -> None:
+        for screen in reversed(self.screens):
+            screen.close()
         self._remember_the_window()
         self.storage.finish(self.history)
 

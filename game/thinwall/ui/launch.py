@@ -8,6 +8,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 from threading import Thread
+from typing import TYPE_CHECKING
 
 from thinwall.art.theme.atlas import atlas
 from thinwall.common.errors import MachineError
@@ -17,6 +18,10 @@ from thinwall.play.trace import Trace
 from thinwall.system.stopping import stop_on_signals, undoing
 from thinwall.ui.storage.outputs import Outputs
 
+if TYPE_CHECKING:
+    from thinwall.editor.opening import Opened
+    from thinwall.ui.app import App
+
 _WITHOUT_A_WINDOW = "`thinwall export` needs no window."
 
 
@@ -25,6 +30,25 @@ def launch(
 ) -> int:
     """Play until the window closes, and return the exit code. It may `resume` the last game."""
     outputs.check()
+    app = _app(partial(_prepare, source), tour, note, outputs)
+    (app.resume_or_open if resume else app.open)(source)
+    _run(app, outputs)
+    return 1 if tour and not app.toured else 0
+
+
+def launch_editor(opened: "Opened", outputs: Outputs) -> int:
+    """Edit until the window closes, and return the exit code."""
+    outputs.check()
+    app = _app(partial(import_module, "thinwall.ui.app"), False, lambda source: None, outputs)
+    app.edit(opened)
+    _run(app, outputs)
+    return 0
+
+
+def _app(
+    prepare: Callable[[], object], tour: bool, note: Callable[[Source], None], outputs: Outputs
+) -> "App":
+    """Open the window, and meanwhile `prepare`."""
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise MachineError(
             f"There is no display. Start it from a desktop, or under xvfb-run. {_WITHOUT_A_WINDOW}"
@@ -37,7 +61,7 @@ def launch(
             from thinwall.ui.storage.settings import SettingsFile
             from thinwall.ui.window import open_window
 
-            with _meanwhile(partial(_prepare, source)):
+            with _meanwhile(prepare):
                 window = open_window(None if tour else SettingsFile().window_size())
     except Exception as error:  # pyglet has no one type for these, and can raise while importing
         raise MachineError(f"{_advice(error)} {_WITHOUT_A_WINDOW}") from None
@@ -45,7 +69,11 @@ def launch(
     from thinwall.ui.app import App
 
     stop_on_signals()  # again, as on macOS pyglet has just taken them over
-    app = App(window, Trace(outputs.trace), tour, note)
+    return App(window, Trace(outputs.trace), tour, note)
+
+
+def _run(app: "App", outputs: Outputs) -> None:
+    window = app.kit.window
 
     def last_acts() -> None:
         try:
@@ -55,10 +83,8 @@ def launch(
             window.close()
             app.exporter.finish()
 
-    (app.resume_or_open if resume else app.open)(source)
     with undoing(app.finish_saving):
         window.play(last_acts)
-    return 1 if tour and not app.toured else 0
 
 
 def _prepare(source: Source) -> None:
@@ -68,7 +94,7 @@ def _prepare(source: Source) -> None:
 
 
 @contextmanager
-def _meanwhile(work: Callable[[], None]) -> Iterator[None]:
+def _meanwhile(work: Callable[[], object]) -> Iterator[None]:
     """Opening a window is mostly waiting for the graphics driver."""
     (thread := Thread(target=work, daemon=True)).start()
     try:

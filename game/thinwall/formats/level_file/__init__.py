@@ -6,10 +6,12 @@ from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.values import expect
 from thinwall.common.wording import as_text
 from thinwall.formats.job import Files, Job
-from thinwall.formats.level_file.reading import BrokenLevel, parsed
+from thinwall.formats.level_file.migration import WHAT_OPENS
+from thinwall.formats.level_file.reading import BrokenLevel, as_written, parsed
 from thinwall.formats.level_file.writing import lines
+from thinwall.level.editing.salvaging import salvaged
 from thinwall.level.level import Level
-from thinwall.system.files import AnyPath, decoded, read_text, within_limit
+from thinwall.system.files import AnyPath, decoded, read_bytes, within_limit
 
 MAX_LEVEL_BYTES = 128 * 1024 * 1024
 
@@ -22,8 +24,26 @@ def files(job: Job) -> Files:
 
 
 def load(path: AnyPath) -> Level:
-    """Read a level file. One that cannot be played is refused."""
-    return parsed(read_text(path, "level file", MAX_LEVEL_BYTES), path)
+    """Read a level file, or a One Page Dungeon. One that cannot be played is refused."""
+    return parsed(read(path), path)
+
+
+def read(path: AnyPath) -> str:
+    data = read_bytes(path, "level file", MAX_LEVEL_BYTES)
+    try:
+        return decoded(data, path, "level file")
+    except ThinwallError as error:
+        raise ThinwallError(f"{error} {WHAT_OPENS}") from None
+
+
+def loads_to_mend(text: str, name: object) -> tuple[Level, list[str]]:
+    """A level for the editor, which may break the rules, and what was done to make it editable."""
+    return salvaged(as_written(text, name)[0])
+
+
+def text_of(level: Level) -> bytes:
+    """The level's file, whether or not it can be played."""
+    return b"".join(lines(level))
 
 
 def dumps(level: Level) -> str:
@@ -43,7 +63,7 @@ def loads(text: str | bytes) -> Level:
 def _checked(level: Level, name: str, progress: Callable[[float], None] = lambda _: None) -> bytes:
     """The file is read back before it is written, so that none is saved that would not open."""
     try:
-        data = b"".join(lines(level))
+        data = text_of(level)
     except (TypeError, ValueError) as error:
         raise ThinwallError(f"{name} holds a value that a file cannot: {error}.") from None
     if len(data) > MAX_LEVEL_BYTES:

@@ -11,6 +11,8 @@ from thinwall.formats.json_fields import Entry, Fields, decode, decoded, fault_i
 from thinwall.formats.level_file.schema import FORMAT, LATER_FIELDS, LISTS, LevelFile
 from thinwall.version import LEVEL_FILE_VERSION
 
+WHAT_OPENS = "A level file can be opened, or the JSON of a One Page Dungeon."
+
 # Every entry needs two fields or more. Asking for two stops a flood of empty ones at the first.
 _Listed = list[Annotated[Fields, Meta(min_length=2)]]
 
@@ -47,7 +49,9 @@ def _checked_top(text: str) -> Entry:
     could_be = re.match(r"\s*\{", text) and re.search(FORMAT, text, re.IGNORECASE)
     level = split(decode(text, Fields) if could_be else {}, LevelFile)
     if FORMAT not in bytes(level.ours.get("format", b"")).decode().lower():
-        raise ThinwallError(f'is not a Thinwall level: it has no "format": "{FORMAT}".')
+        raise ThinwallError(
+            f'is not a Thinwall level: it has no "format": "{FORMAT}". {WHAT_OPENS}'
+        )
     if (version := decoded(level.ours, _Versions).version) > LEVEL_FILE_VERSION:
         raise NewerFile(
             f"is a version {version:g} level file, newer than the version {LEVEL_FILE_VERSION} "

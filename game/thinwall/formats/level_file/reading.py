@@ -14,12 +14,13 @@ from thinwall.common.frozen import frozen
 from thinwall.common.wording import plain
 from thinwall.formats.json_fields import decoded
 from thinwall.formats.json_slips import repeated_field, syntax_slip
-from thinwall.formats.level_file.migration import Document, current
+from thinwall.formats.level_file.migration import WHAT_OPENS, Document, current
 from thinwall.formats.level_file.schema import (
     LISTS,
     PLAIN,
     LevelFile,
 )
+from thinwall.formats.one_page_dungeon import is_one_page_dungeon, one_page_dungeon
 from thinwall.geometry.region import Region, Run
 from thinwall.level.editing.editable_map import EditableMap
 from thinwall.level.editing.edits import (
@@ -57,7 +58,17 @@ class BrokenLevel(ThinwallError):
 
 def parsed(text: str, name: object, by_hand: bool = True) -> Level:
     """`name` begins any message. Only a file that may have been edited `by_hand` has slips."""
+    level, problems = as_written(text, name, by_hand)
+    if problems := problems or unplayable(level):
+        raise BrokenLevel(name, problems)
+    return level
+
+
+def as_written(text: str, name: object, by_hand: bool = True) -> tuple[Level, list[Problem]]:
+    """The level whether or not it can be played, and what was wrong with the list of its rooms."""
     try:
+        if by_hand and is_one_page_dungeon(text):
+            return one_page_dungeon(text), []
         level, problems = _Reader(current(text)).level()
         if by_hand and (repeated := repeated_field(text, deepest=1)):
             field, line = repeated
@@ -69,12 +80,11 @@ def parsed(text: str, name: object, by_hand: bool = True) -> Level:
         raise ThinwallError(f"{name} has a missing or wrong value: {error}.") from None
     except (msgspec.DecodeError, RecursionError) as error:
         slip = syntax_slip(text) or error
-        raise ThinwallError(f"{name} is cut short or is not JSON: {slip}.") from None
+        more = "" if text.lstrip().startswith("{") else f" {WHAT_OPENS}"
+        raise ThinwallError(f"{name} is cut short or is not JSON: {slip}.{more}") from None
     except ThinwallError as error:
         raise type(error)(f"{name} {error}") from None
-    if problems := problems or unplayable(level):
-        raise BrokenLevel(name, problems)
-    return level
+    return level, problems
 
 
 class _Reader:
@@ -118,12 +128,16 @@ class _Reader:
             listed[(room := Room(**entry)).id] += 1
             self._map.apply(SetRoom(None, room))
             self._map.apply(Transfer(ground.get(room.id, Region()), ROCK, room.id))
+        unlisted = sorted(ground.keys() - listed.keys() - {ROCK})
+        for id in unlisted:  # so that the editor can show them
+            self._map.apply(SetRoom(None, Room(id, "cave", "room")))
+            self._map.apply(Transfer(ground[id], ROCK, id))
         return [
             *(
                 broken(
                     1, f"cells belong to room {id}, which is not in the list of rooms.", ground[id]
                 )
-                for id in sorted(ground.keys() - listed.keys() - {ROCK})
+                for id in unlisted
             ),
             *(listed_again(id, times) for id, times in listed.items() if times > 1),
         ]

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from thinwall.art.ink.margins import FEET
 from thinwall.art.scene import Scene
-from thinwall.formats.notes import notes_in, notes_on
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
 from thinwall.level.level import Level
 from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import START, TERRAIN
+from thinwall.level.model.notes import notes_in, notes_on
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 
@@ -147,5 +147,4 @@ def _place(room: Room) -> str:
 
 
 def _named(thing: Thing) -> str:
-    title = thing.traits.title if thing.traits.name == thing.kind else thing.kind
-    return f"{thing.opens or ''} {title}".strip()
+    return f"{thing.opens or ''} {thing.label}".strip()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from thinwall.common.errors import ThinwallError
 from thinwall.generation.build import Build
+from thinwall.generation.recipes.recipe import Recipe
 from thinwall.generation.shapes import Shape, Site
 from thinwall.geometry.frame import Frame
 from thinwall.geometry.grid import Box, Cell
@@ -59,14 +60,27 @@ def shaped(
     size: int,
     rng: Random,
 ) -> Region:
+    """`wanted_by`, for a shape that may be given by its name."""
+    grow = build.targets.shapes[shape] if isinstance(shape, str) else shape
+    try:
+        return wanted_by(grow, build.recipe, area, free, origin, size, rng)
+    except _NoMask:
+        raise ThinwallError(f"The shape {shape!r} must return site.mask(cells).") from None
+
+
+class _NoMask(TypeError):
+    pass
+
+
+def wanted_by(
+    shape: Shape, recipe: Recipe, area: Region, free: Region, origin: Cell, size: int, rng: Random
+) -> Region:
     """The cells of `area` that a shape would like, whether or not they are free."""
 
     def draw(frame: Frame, free: int) -> int:
-        dials = build.recipe.squiggliness, build.recipe.smoothing
-        grow = build.targets.shapes[shape] if isinstance(shape, str) else shape
-        wanted = grow(Site(frame, origin, free, size, rng, *dials))
+        wanted = shape(Site(frame, origin, free, size, rng, recipe.squiggliness, recipe.smoothing))
         if not isinstance(wanted, int):
-            raise ThinwallError(f"The shape {shape!r} must return site.mask(cells).")
+            raise _NoMask
         return wanted
 
     return area.shaped(free, draw)

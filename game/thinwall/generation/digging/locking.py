@@ -8,7 +8,7 @@ from thinwall.generation.digging.joining import SHORT
 from thinwall.generation.digging.lanes import roomy_floor
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
-from thinwall.level.model.kinds import LEVER_COLOURS, LOCK_COLOURS
+from thinwall.level.model.kinds import LEVER_COLOURS, LOCK_COLOURS, unused_lock
 from thinwall.level.model.passage import PassageKind
 from thinwall.level.model.room import Room
 
@@ -22,9 +22,7 @@ def key_name(build: Build, rng: Random) -> str:
 
 
 def lever_name(build: Build) -> str:
-    levers = len(build.openers) - sum(name in build.openers for name in LOCK_COLOURS)
-    rounds, place = divmod(levers, len(LEVER_COLOURS))
-    return list(LEVER_COLOURS)[place] + (f" {rounds + 1}" if rounds else "")
+    return unused_lock(LEVER_COLOURS, build.openers)
 
 
 def lock(build: Build, ids: Iterable[int], name: str, kind: PassageKind) -> None:

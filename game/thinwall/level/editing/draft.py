@@ -13,8 +13,15 @@ from thinwall.common.wording import as_text, plain
 from thinwall.geometry.grid import AnyCell, Cell, as_cell, as_cells, touch
 from thinwall.geometry.region import Region
 from thinwall.level.editing.editable_map import EditableMap
-from thinwall.level.editing.edits import Edit, SetPassage, SetRoom, SetTerrain, SetThing
+from thinwall.level.editing.edits import (
+    Edit,
+    SetPassage,
+    SetRoom,
+    SetTerrain,
+    SetThing,
+)
 from thinwall.level.editing.ground import Ground
+from thinwall.level.editing.true_words import TrueWords
 from thinwall.level.editing.undo import UndoHistory
 from thinwall.level.level import Level
 from thinwall.level.model.base_map import BaseMap
@@ -26,6 +33,7 @@ from thinwall.level.model.things import Thing
 from thinwall.level.proof.playable import unplayable
 from thinwall.level.proof.problem import Problem
 from thinwall.level.questions import Questions
+from thinwall.level.words.recognising import claiming
 
 
 class Draft(Questions):
@@ -49,6 +57,7 @@ class Draft(Questions):
         self._make = self._history.make
         self._ground = Ground(editable, self._make)
         self._level: Level | None = None
+        self._words = TrueWords(editable, origin)
         self._moved: dict[int, tuple[Thing, int]] = {}
         """The id of each thing that has been moved, by the Python id of what it was before."""
         self.rng = rng
@@ -59,7 +68,7 @@ class Draft(Questions):
     @property
     def level(self) -> Level:
         """The level as it stands, which later edits leave alone. Making it takes a full copy."""
-        self._level = self._level or self._editable.level(**self._origin)
+        self._level = self._level or self._words.level()
         return self._level
 
     def problems(self) -> list[Problem]:
@@ -217,7 +226,8 @@ class Draft(Questions):
         words = {"name": name, "description": description}
         given = {key: as_text(expect(text, str)) for key, text in words.items() if text is not None}
         with self.change():
-            self._make(SetRoom(before, before.but(**given)))
+            extras = claiming(before, given.get("name"), given.get("description"))
+            self._make(SetRoom(before, before.but(**given, extras=extras)))
 
     def fall_short(self, sentence: str) -> None:
         """Say what did not fit. It joins `level.shortfalls`."""
@@ -247,6 +257,7 @@ class Draft(Questions):
     def _applied(self, edit: Edit) -> None:
         self._apply(edit)
         self._level = None
+        self._words.note(edit)
 
     def _put_down(self, id: int, thing: Thing) -> None:
         editable, cell = self._editable, Region([thing.at])

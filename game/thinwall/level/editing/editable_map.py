@@ -253,4 +253,8 @@ class EditableMap(BaseMap):
         # The layout could work this out from its rooms, but it is already at hand.
         ways = MappingProxyType(dict(self._ways))
         vars(layout)["flat"] = Flat(self._grid, tuple(self._owners), ways)
+        if self._scenery:
+            seats, kinds, hiding, secret = self.scenery
+            kept = Scenery(tuple(seats), tuple(kinds), frozenset(hiding), frozenset(secret))
+            vars(layout)["scenery"] = kept
         return layout

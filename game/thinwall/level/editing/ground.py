@@ -38,7 +38,7 @@ class Ground:
             self._make(Transfer(cells & editable.rooms[id].ground, id, ROCK))
             pieces = sorted(editable.rooms[id].ground.pieces(), key=len, reverse=True)
             for piece in pieces[1:]:
-                self._split_off(piece, editable.rooms[id])
+                self.split_off(piece, editable.rooms[id])
             if not pieces:
                 self._make(SetRoom(editable.rooms[id], None))
             for nest in nests:
@@ -62,7 +62,7 @@ class Ground:
         self._make(SetRoom(None, room := Room(self._map.next_room_id, shape, "room")))
         return room.id
 
-    def _split_off(self, piece: Region, old: Room) -> None:
+    def split_off(self, piece: Region, old: Room) -> None:
         """The largest part of a room keeps its id and its words. This is one of the others."""
         editable = self._map
         role = "room" if old.lair else old.role

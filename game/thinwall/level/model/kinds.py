@@ -1,5 +1,7 @@
 """Kinds of terrain, passage and thing. Each is a row of assets/kinds.toml."""
 
+from collections.abc import Container, Iterable
+from itertools import chain, count
 from zlib import crc32
 
 import msgspec
@@ -92,6 +94,12 @@ DROP, PORTCULLIS, RUNE = FITTINGS["drop"], FITTINGS["portcullis"], FITTINGS["run
 
 LOCK_COLOURS: FrozenMap[str, str] = FrozenMap(_TABLES["locks"])
 LEVER_COLOURS: FrozenMap[str, str] = FrozenMap(_TABLES["levers"])
+
+
+def unused_lock(names: Iterable[str], in_use: Container[str | None]) -> str:
+    """The first of the names that is free. Once they run out, they go round again: "iron 2"."""
+    rounds = (f"{name} {number}" for number in count(2) for name in names)
+    return next(name for name in chain(names, rounds) if name not in in_use)
 
 
 def colour_of(lock: str) -> str:

@@ -24,6 +24,14 @@ class Thing(HasFields):
     def traits(self) -> Kind:
         return THINGS.get(self.kind) or THINGS["marker"]
 
+    @property
+    def label(self) -> str:
+        """What it is called. For a marker, that is its `label` field, or else its kind."""
+        if not self.traits.private:
+            return self.traits.title
+        own = self.fields.get("label") if self.extras else None
+        return own if isinstance(own, str) and own.strip() else self.kind
+
 
 def treasure_in(rooms: Iterable[Room]) -> list[Thing]:
     """A treasure in the middle of each secret room."""

@@ -26,6 +26,7 @@ class Desktop(arcade.Window):
     pressed_keys: set[int]
     _x_display: Any
     _window: Any
+    _copied = "", ""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         self._down: dict[int, int] = {}
@@ -65,4 +66,9 @@ class Desktop(arcade.Window):
 
     def set_clipboard_text(self, text: str) -> None:
         # pyglet hands over as many bytes as the text has letters. It is given spaces to cut off.
-        super().set_clipboard_text(text + " " * (len(text.encode()) - len(text)))
+        self._copied = text, text + " " * (len(text.encode()) - len(text))
+        super().set_clipboard_text(self._copied[1])
+
+    def get_clipboard_text(self) -> str:
+        pasted, (text, padded) = super().get_clipboard_text(), self._copied
+        return text if pasted == padded else pasted

@@ -202,7 +202,10 @@ def is_shortcut(modifiers: int) -> bool:
     return bool(modifiers & (key.MOD_CTRL | key.MOD_ALT | key.MOD_COMMAND | key.MOD_WINDOWS))
 
 
+def is_command(modifiers: int) -> bool:
+    """Whether Ctrl or Cmd is held. Windows reports AltGr, which types, as Ctrl with Alt."""
+    return bool(modifiers & (key.MOD_CTRL | key.MOD_COMMAND)) and not modifiers & key.MOD_ALT
+
+
 def is_paste(symbol: int, modifiers: int) -> bool:
-    """Windows reports AltGr as Ctrl with Alt, and AltGr+V is @ on a Czech keyboard."""
-    held = modifiers & (key.MOD_CTRL | key.MOD_COMMAND) and not modifiers & key.MOD_ALT
-    return symbol == key.INSERT or (symbol == key.V and bool(held))
+    return symbol == key.INSERT or (symbol == key.V and is_command(modifiers))

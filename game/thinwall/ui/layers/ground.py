@@ -95,6 +95,13 @@ class Ground:
             for dy in (-1, 1)
         )
 
+    def box_changed(self, box: Box) -> None:
+        self._stale.update(box.in_blocks(self._side).cells())
+
+    def forget(self) -> None:
+        """Begin again, as for another level."""
+        self._held.clear()
+
     def all_changed(self) -> None:
         self._stale.update(self._held.values())
 

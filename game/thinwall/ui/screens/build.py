@@ -26,7 +26,8 @@ _STEPS_A_SECOND, _LONGEST_SECONDS = 2, 40
 class BuildScreen(Overview):
     def __init__(self, kit: Kit, visit: Visit, steps: list[Step]) -> None:
         level = visit.walk.level
-        super().__init__(kit, visit.source, Scene(level))
+        super().__init__(kit, Scene(level))
+        self.source = visit.source
         self.replay = Replay(steps, level.width, level.height)
         self.playing = True
         self._steps_due = 0.0

@@ -31,7 +31,8 @@ class MapScreen(Overview):
         self.names = chart.names_of(walk, revealed)
         self._pressed_at: Cell | None = None
         self._look_for_player = True
-        super().__init__(kit, visit.source, scene)
+        self.source = visit.source
+        super().__init__(kit, scene)
 
     def act(self, action: Action) -> Message:
         if action in (Action.MAP, Action.BACK):

@@ -14,11 +14,21 @@ from thinwall.ui.input.keys import Action
 from thinwall.ui.screens.exporting import ExportScreen
 from thinwall.ui.screens.help import help_card
 from thinwall.ui.screens.rows import Choices, Row
-from thinwall.ui.screens.screen import Continue, Helped, Kit, Message, Open, Pop, Push, Refused
+from thinwall.ui.screens.screen import (
+    Continue,
+    Edit,
+    Helped,
+    Kit,
+    Message,
+    Open,
+    Pop,
+    Push,
+    Refused,
+)
 from thinwall.ui.screens.settings import Current, SettingsScreen
 from thinwall.ui.screens.typing import TypingScreen
 from thinwall.ui.screens.workshop import WorkshopScreen
-from thinwall.ui.storage.documents import documents, files_like
+from thinwall.ui.storage.documents import documents, level_files
 from thinwall.version import VERSION
 
 
@@ -34,6 +44,7 @@ def menu(kit: Kit, visit: Visit, autosave: Autosave | None, settings: Current) -
         Row("Play a seed...", lambda: Push(TypingScreen(kit, "Seed", expedition))),
         Row("Recent games...", partial(_recent_games, kit, autosave)),
         Row("Workshop...", lambda: Helped(Push(WorkshopScreen(kit, visit, settings))), "(help)"),
+        Row("Edit this level...", lambda: Pop(Helped(Edit(visit.walk.level))), "(help)"),
         Row("Export...", lambda: Push(ExportScreen(kit, visit.walk.level, settings))),
         Row("Open an exported level...", partial(_exported_levels, kit)),
         Row("Settings...", lambda: Push(SettingsScreen(kit, settings))),
@@ -77,8 +88,7 @@ def _exported_levels(kit: Kit) -> Message:
         except ThinwallError as error:
             return Refused(error)
 
-    paths = [path for path in files_like("*.json", "*/*.json") if ".foundry" not in path.suffixes]
-    if not paths:
+    if not (paths := level_files()):
         return Refused(ThinwallError(f"There is no level in {documents()} yet."))
     rows = [Row(shortened(path.stem, 70), partial(opened, path)) for path in paths]
     return Push(Choices(kit, "Levels", rows, width=400))

@@ -2,14 +2,12 @@
 
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import Box, Cell
-from thinwall.play.source import Source
 from thinwall.ui.input.keys import Action
 from thinwall.ui.layers.ground import KnownGround
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Screen
 
 _SCALES = (0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 48, 72)
-_PAINTING_SECONDS = 0.03  # a frame. A large map fills in over several.
 
 
 class Overview(Screen):
@@ -19,10 +17,12 @@ class Overview(Screen):
     """The place in the middle of `area`, in cells."""
     area: Box
     """The part of the window that is left for the map."""
+    painting_seconds = 0.03
+    """In a frame. A large map fills in over several."""
 
-    def __init__(self, kit: Kit, source: Source, scene: Scene) -> None:
+    def __init__(self, kit: Kit, scene: Scene) -> None:
         super().__init__(kit)
-        self.source, self.scene = source, scene
+        self.scene = scene
         self.ground = KnownGround(kit.canvas, scene)
         self.resized()
 
@@ -72,15 +72,18 @@ class Overview(Screen):
             self.middle[1] * size + (height - area.top - area.bottom) / 2 / zoom,
             zoom,
         )
-        buffer, camera = self.ground.update(size, look.view, _PAINTING_SECONDS), canvas.camera
+        buffer, camera = self.ground.update(size, look.view, self.painting_seconds), canvas.camera
         (width, height), (left, top, _, _) = buffer.size, camera
-        with canvas.drawing(self.kit.hud.field):
+        with canvas.drawing(self._between_the_bars()):
             corner = left % width / width, top % height / height
             canvas.copy(buffer, (*corner, camera.width / width, camera.height / height))
             self.draw_marks()
 
     def draw_marks(self) -> None:
         """Draw over the map, in its own pixels."""
+
+    def _between_the_bars(self) -> Box:
+        return self.kit.hud.field
 
     def _area(self) -> Box:
         return self.kit.hud.field

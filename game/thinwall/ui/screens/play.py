@@ -23,19 +23,21 @@ from thinwall.ui.look import Look
 from thinwall.ui.screens.cards import summary_card, victory_card
 from thinwall.ui.screens.screen import Kit, Message, Push, Screen, Stairs, Toured
 from thinwall.ui.sounds import sound_of
+from thinwall.ui.widgets.hud import Keys
 
-_KEYS = (
-    ("Arrows", "walk"),
-    (Action.MENU, "menu"),
-    (Action.EXPLORE, "explore"),
-    (Action.MAP, "map"),
-    (Action.FRESH, "new"),
-    (Action.HELP, "help"),
-)
 _GUIDED_PACE, _HURRIED_PACE = 14, 500  # cells a second
 
 
 class PlayScreen(Screen):
+    keys: Keys = (
+        ("Arrows", "walk"),
+        (Action.MENU, "menu"),
+        (Action.EXPLORE, "explore"),
+        (Action.MAP, "map"),
+        (Action.FRESH, "new"),
+        (Action.HELP, "help"),
+    )
+
     def __init__(
         self, kit: Kit, game: Game, hurried: bool = False, world: World | None = None
     ) -> None:
@@ -158,7 +160,7 @@ class PlayScreen(Screen):
         draw_minimap(kit.canvas, kit.hud, self.world.knowledge, walk)
         self.notices.draw()
         status = f"Rooms {walk.rooms}   Secrets {walk.secrets}   Steps {walk.steps}"
-        kit.hud.draw(self.visit.source, walk.level.title, status, _KEYS)
+        kit.hud.draw(self.visit.source, walk.level.title, status, self.keys)
         self._announce()
 
     def _announce(self) -> None:

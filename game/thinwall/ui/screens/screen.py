@@ -8,6 +8,7 @@ y down.
 from pathlib import Path
 
 from msgspec import Struct
+from pyglet.window import key
 
 from thinwall.common.errors import ThinwallError
 from thinwall.formats.job import AnyView
@@ -104,6 +105,12 @@ class Toured(Struct, frozen=True):
     complete: bool
 
 
+class Edit(Struct, frozen=True):
+    """Open the editor on a level."""
+
+    level: Level
+
+
 class Export(Struct, frozen=True):
     level: Level
     depths: int = 1
@@ -123,6 +130,7 @@ Message = (
     | Travel
     | Helped
     | Toured
+    | Edit
     | Export
     | Settings
     | Action
@@ -158,6 +166,10 @@ class Screen:
         """Letters, or a backspace, as the keyboard's layout gives them."""
         return None
 
+    def move_caret(self, motion: int, selecting: bool) -> Message:
+        """One of pyglet's text motions. They repeat while their key is held."""
+        return self.typed("\b") if motion == key.MOTION_BACKSPACE else None
+
     def press(self, meaning: Meaning | None) -> Message:
         """A key or a button. None is one that means nothing."""
         if isinstance(meaning, Action):
@@ -174,6 +186,9 @@ class Screen:
 
     def point(self, point: Cell | None) -> None:
         """The pointer has moved, or has left the window."""
+
+    def button_down(self, point: Cell, button: int, modifiers: int) -> Message:
+        return self.click(point)
 
     def click(self, point: Cell) -> Message:
         action = self.kit.hud.action_at(point)
@@ -193,6 +208,12 @@ class Screen:
 
     def lost_focus(self) -> None:
         self.steering.stop()
+
+    def tick(self) -> None:
+        """Called once a frame, even while another screen is on top."""
+
+    def close(self) -> None:
+        """It has been closed, or the program is ending."""
 
     def update(self, seconds: float) -> Message:
         direction = self.steering.tick(seconds)

@@ -4,7 +4,6 @@ import time
 from dataclasses import replace
 
 import arcade
-from pyglet.window import key
 
 from thinwall.geometry.grid import Cell, Direction
 from thinwall.ui.input.gamepad import Gamepads
@@ -36,7 +35,7 @@ class ScreenStack(arcade.View):
                 self.keep(len(self.screens))
                 self.screens.append(screen)
             case Pop(then):
-                self.screens.pop()
+                self.screens.pop().close()
                 try:
                     self.handle(then)
                 finally:
@@ -50,7 +49,8 @@ class ScreenStack(arcade.View):
         """Close all but the lowest screens. Held keys are let go, or they would stay down."""
         for screen in self.screens:
             screen.steering.stop()
-        del self.screens[count:]
+        while len(self.screens) > count:
+            self.screens.pop().close()
 
     def press(self, meaning: Meaning | None) -> None:
         self.kit.window.stir()
@@ -70,6 +70,7 @@ class ScreenStack(arcade.View):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self.kit.window.stir()
         self.use_keys(self.kit.hud.keymap)
+        self._catch_up_with_the_pointer()
         self.handle(self.top.key(symbol, modifiers))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -80,8 +81,10 @@ class ScreenStack(arcade.View):
         self.handle(self.top.typed(text))
 
     def on_text_motion(self, motion: int) -> None:
-        if motion == key.MOTION_BACKSPACE:
-            self.on_text("\b")
+        self.handle(self.top.move_caret(motion, selecting=False))
+
+    def on_text_motion_select(self, motion: int) -> None:
+        self.handle(self.top.move_caret(motion, selecting=True))
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._pointed = [self._point(x, y)]
@@ -90,7 +93,8 @@ class ScreenStack(arcade.View):
         self._pointed = [None]
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.handle(self.top.click(self._point(x, y)))
+        self._pointed.clear()
+        self.handle(self.top.button_down(self._point(x, y), button, modifiers))
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         self.handle(self.top.drag(self._point(x - dx, y - dy), self._point(x, y)))
@@ -99,8 +103,13 @@ class ScreenStack(arcade.View):
         self.handle(self.top.let_go(self._point(x, y)))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._catch_up_with_the_pointer()
         if step := self._wheel.roll(scroll_y, time.monotonic()):
             self.handle(self.top.scroll(step))
+
+    def _catch_up_with_the_pointer(self) -> None:
+        if self._pointed:
+            self.top.point(self._pointed.pop())
 
     def _point(self, x: float, y: float) -> Cell:
         return int(x), self.kit.window.height - int(y)
@@ -114,9 +123,10 @@ class ScreenStack(arcade.View):
             screen.lost_focus()
 
     def on_update(self, delta_time: float) -> None:
-        if self._pointed:
-            self.top.point(self._pointed.pop())
+        self._catch_up_with_the_pointer()
         self.handle(self.top.update(delta_time))
+        for screen in self.screens:
+            screen.tick()
         self.kit.hud.update(delta_time)
         if self.top.busy:
             self.kit.window.stir()

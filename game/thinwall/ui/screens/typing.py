@@ -17,9 +17,11 @@ class TypingScreen(RowScreen):
     width = 320
     footer = "Type it, or paste it with Ctrl+V"
 
-    def __init__(self, kit: Kit, title: str, then: Callable[[str], Message]) -> None:
+    def __init__(
+        self, kit: Kit, title: str, then: Callable[[str], Message], text: str = ""
+    ) -> None:
         super().__init__(kit)
-        self.title, self._then, self.text = title, then, ""
+        self.title, self._then, self.text = title, then, text
 
     def rows(self) -> list[Row]:
         tail = one_line(self.text[-_SHOWN:])

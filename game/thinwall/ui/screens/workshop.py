@@ -28,7 +28,7 @@ from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
 from thinwall.ui.screens.exporting import ExportScreen
 from thinwall.ui.screens.rows import CLOSING, Choices, Row, RowScreen, dial, switch
-from thinwall.ui.screens.screen import Arrive, Kit, Message, Open, Pop, Push, Refused
+from thinwall.ui.screens.screen import Arrive, Edit, Kit, Message, Open, Pop, Push, Refused
 from thinwall.ui.screens.settings import Current
 from thinwall.ui.screens.typing import TypingScreen
 from thinwall.ui.storage.documents import files_like, keep
@@ -101,6 +101,7 @@ class WorkshopScreen(RowScreen):
         widths = recipe.hallway_width
         rows = [
             Row("Walk it", self._walk),
+            Row("Edit it", self._edit),
             Row("Export it...", self._export),
             Row("Save the recipe...", self._ask_for_name),
             Row(
@@ -264,9 +265,15 @@ class WorkshopScreen(RowScreen):
         source = Source(self.request)
         return Arrive(source, level) if (level := self._made()) else Open(source)
 
+    def _edit(self) -> Message:
+        return Edit(level) if (level := self._made()) else self._not_made()
+
     def _export(self) -> Message:
         if level := self._made():
             return Push(ExportScreen(self.kit, level, self._settings))
+        return self._not_made()
+
+    def _not_made(self) -> Message:
         return Refused(
             ThinwallError(self._trouble if not self._job else "The level is still being dug.")
         )

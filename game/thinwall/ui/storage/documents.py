@@ -30,3 +30,8 @@ def files_like(*patterns: str) -> list[Path]:
         paths = (path for pattern in patterns for path in documents().glob(pattern))
         return sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)
     return []
+
+
+def level_files() -> list[Path]:
+    """Those there, and in the folders of exports. The latest first."""
+    return [path for path in files_like("*.json", "*/*.json") if ".foundry" not in path.suffixes]

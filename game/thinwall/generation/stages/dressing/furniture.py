@@ -42,7 +42,7 @@ def furnish(build: Build, rng: Random) -> Iterator[Step]:
         if (
             things := _in_the_lair(build, own)
             if room.lair
-            else _arranged(build, room, own, free, rng)
+            else arranged(build.recipe.theme, room, free, rng)
         ):
             build.place(things, room)
             yield build.step(f"Furnished a room: {THINGS[things[0].kind].title}")
@@ -54,9 +54,9 @@ def _in_the_lair(build: Build, own: Region) -> list[Thing]:
     return [Thing("brazier", cell) for cell in free.among((x + dx, y + dy) for dx, dy in _BRAZIERS)]
 
 
-def _arranged(build: Build, room: Room, own: Region, free: Region, rng: Random) -> list[Thing]:
+def arranged(theme: str, room: Room, free: Region, rng: Random) -> list[Thing]:
     """A room's furniture: in a pattern that suits it, if most of that fits; else scattered."""
-    suitable = _suitable(room.shape, build.recipe.theme)
+    suitable = _suitable(room.shape, theme)
     if not free or not suitable:
         return []
     chosen = rng.choice(suitable)
@@ -68,7 +68,7 @@ def _arranged(build: Build, room: Room, own: Region, free: Region, rng: Random) 
         chosen = rng.choice([one for one in suitable if one.pattern not in _PATTERNS] or [chosen])
     things = []
     free = free - free.inner() or free  # near the walls, and out of the way
-    for _ in range(min(_MOST // 2, 1 + len(own) // 40 + rng.getrandbits(1))):
+    for _ in range(min(_MOST // 2, 1 + room.size // 40 + rng.getrandbits(1))):
         if free:
             things.append(Thing(rng.choice(chosen.things), cell := free.pick(rng)))
             free -= free.within(Box.at(cell).grown(1))

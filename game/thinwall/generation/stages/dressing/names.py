@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.generation.build import Build
-from thinwall.generation.stages.dressing.words import Writer
 from thinwall.geometry.grid import NORTH, towards
 from thinwall.level.editing.edits import Renumber
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.things import Thing
 from thinwall.level.rules.moves import can_take, locked
+from thinwall.level.words.writer import Writer
 
 
 def name_rooms(build: Build, rng: Random) -> Iterator[Step]:

@@ -1,26 +1,38 @@
 """The notes that a user wrote in a level file."""
 
+import msgspec
+
 from thinwall.common.wording import plain
-from thinwall.formats.json_fields import decode, encode
 from thinwall.level.model.doorway import Doorway
-from thinwall.level.model.extras import Extras
+from thinwall.level.model.extras import Extras, extras_from
+
+_NAMES = "notes", "note"
 
 
-def notes_in(extras: Extras) -> list[str]:
+def notes_in(extras: Extras, blank_lines: bool = False) -> list[str]:
     """The lines of each field named `notes` or `note`: text, a list of texts, or any JSON."""
     notes = []
     for name, raw in extras:
-        if plain(name) in ("notes", "note"):
-            value = decode(raw, object)
+        if plain(name) in _NAMES:
+            value = msgspec.json.decode(raw)
             for part in value if isinstance(value, list) else [value]:
                 if isinstance(part, str):
                     notes += part.splitlines()
                 elif part is not None:
-                    notes.append(encode(part).decode())
-    return [note for note in notes if note.strip()]
+                    notes.append(msgspec.json.encode(part).decode())
+    return [note for note in notes if note.strip() or blank_lines]
 
 
 def notes_on(doorway: Doorway) -> list[str]:
     """The notes on any of its passages. Those that several share are given once."""
     each = dict.fromkeys(tuple(notes_in(passage.extras)) for passage in doorway.passages)
     return [note for notes in each for note in notes]
+
+
+def without_notes(extras: Extras) -> Extras:
+    return tuple((name, value) for name, value in extras if plain(name) not in _NAMES)
+
+
+def with_notes(extras: Extras, text: str) -> Extras:
+    """The fields with this text as all their notes."""
+    return *without_notes(extras), *extras_from({_NAMES[0]: text} if text.strip() else {})

@@ -1,0 +1,1 @@
+"""The editor without its window: the document, the tools, and the proof as it is shown."""

@@ -1,0 +1,105 @@
+"""The pointer and the tool in hand. The window passes on what the pointer does, in cells."""
+
+from collections.abc import Mapping
+
+from thinwall.common.errors import ThinwallError
+from thinwall.editor.document import Document
+from thinwall.editor.tools.digging import Brush, GrowRoom, Rectangle
+from thinwall.editor.tools.hallway import Hallway
+from thinwall.editor.tools.locks import Lock
+from thinwall.editor.tools.select import Select, Words, can_be_dragged, part_at
+from thinwall.editor.tools.terrain import Terrain
+from thinwall.editor.tools.things import Gate, Stairs, Things
+from thinwall.editor.tools.tool import Gesture, Outline, Question, Tool, cell_at
+from thinwall.editor.tools.vaults import Stamp
+from thinwall.editor.tools.walls import Doorway, Wall
+from thinwall.generation.recipes.vault import Vault
+from thinwall.generation.rerolling import reroll_in
+from thinwall.geometry.grid import Point
+from thinwall.level.model.room import Room
+
+_JUST_INSIDE = 0.001
+
+
+class Session:
+    def __init__(self, document: Document, vaults: Mapping[str, Vault] | None = None) -> None:
+        self.document, self._select = document, Select()
+        self.tools: list[Tool] = [
+            *(self._select, Brush(), Rectangle(), GrowRoom(), Hallway(), Wall(), Doorway()),
+            *(Terrain(), Stamp(vaults), Things(), Lock(), Gate(), Stairs(), Words()),
+        ]
+        self.tool: Tool = self._select if document.level.rooms else self.tools[3]
+        self.pointer: Point | None = None
+        self.gesture: Gesture | None = None
+        """From the press to the release; or for a tool that joins two, until the second click."""
+        self._held = False
+
+    def choose(self, tool: Tool) -> None:
+        self.tool, self.gesture = tool, None
+
+    @property
+    def selected(self) -> list[Room]:
+        rooms = self.document.draft.map.rooms
+        return [rooms[id] for id in sorted(self._select.rooms & rooms.keys())]
+
+    def reroll(self) -> None:
+        if not self.selected:
+            raise ThinwallError("First select some rooms, with the Select tool.")
+        with self.document.stroke() as draft:
+            reroll_in(draft, [room.id for room in self.selected])
+
+    def cancel(self) -> bool:
+        """Drop the gesture, or else the selection. Returns whether there was either."""
+        had = bool(self.gesture or self.selected)
+        if not self.gesture:
+            self._select.rooms.clear()
+        self.gesture = None
+        return had
+
+    # The pointer
+
+    def would_pan(self, point: Point) -> bool:
+        """Whether a drag from here should move the view, as there is nothing for it to do."""
+        part = part_at(self.document.draft, self._on_map(point))
+        return self.tool is self._select and not can_be_dragged(part)
+
+    def move(self, point: Point | None) -> None:
+        on_map = point and self.document.draft.map.box.holds(cell_at(point))
+        self.pointer = point if on_map else None
+        if self.gesture and point:
+            earlier = self.gesture.points[: 1 if self.tool.joins_two else None]
+            if len(earlier) > 1 and cell_at(earlier[-1]) == cell_at(self._on_map(point)):
+                earlier = earlier[:-1]
+            self.gesture = self.gesture._replace(points=(*earlier, self._on_map(point)))
+
+    def press(self, point: Point, erases: bool = False) -> None:
+        """The right button, while a gesture is under way, drops it."""
+        if self.gesture and erases != self.gesture.erases:
+            self.gesture = None
+            return
+        self._held = self.gesture is not None
+        if self.gesture or self.document.draft.map.box.holds(cell_at(point)):
+            self.gesture = self.gesture or Gesture((point,), erases)
+        self.pointer = point
+
+    def release(self, point: Point) -> Question:
+        """Raises `ThinwallError`, and changes nothing, if the tool cannot do it."""
+        self.move(point)
+        if not (gesture := self.gesture):
+            return None
+        clicked = gesture.first == gesture.last and not gesture.erases
+        if self.tool.joins_two and clicked and not self._held:
+            return None
+        self.gesture, questions = None, list[Question]()
+        with self.document.stroke() as draft:
+            questions.append(self.tool.use(draft, gesture))
+        return questions[0]
+
+    def outline(self) -> Outline:
+        gesture = self.gesture or (self.pointer and Gesture((self._on_map(self.pointer),)))
+        return self.tool.outline(self.document.draft, gesture) if gesture else Outline()
+
+    def _on_map(self, point: Point) -> Point:
+        width, height = self.document.draft.map.box.size
+        x, y = point
+        return min(max(x, 0), width - _JUST_INSIDE), min(max(y, 0), height - _JUST_INSIDE)

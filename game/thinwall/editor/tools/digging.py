@@ -1,0 +1,123 @@
+"""Digging and filling: by brush, by rectangle, and a whole room at a click."""
+
+from random import Random
+
+from thinwall.common.errors import ThinwallError
+from thinwall.editor.tools.tool import Gesture, Option, Outline, Question, Tool, area_of, brushed
+from thinwall.generation.digging.growing import reach_of, wanted_by
+from thinwall.generation.recipes.recipe import style_recipe
+from thinwall.generation.shapes import SHAPES
+from thinwall.geometry.grid import Box, Edge
+from thinwall.geometry.region import Region
+from thinwall.level.editing.reshaping import Reshaper
+from thinwall.level.model.passage import Passage
+
+_ROOM_SIZES = {"small": 30, "medium": 80, "large": 170, "huge": 350}  # cells
+
+
+class Brush(Tool):
+    name, key = "Brush", "B"
+    hint = "Drag to dig. The right button fills."
+
+    def __init__(self) -> None:
+        self.size = Option("Size", (1, 2, 3, 5, 8), 2)
+
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+        return Outline(self._cells(draft, gesture), removes=gesture.erases)
+
+    def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        cells = self._cells(draft, gesture)
+        if gesture.erases:
+            draft.fill(cells - Region(draft.ends) if draft.map.floor else cells)
+        else:
+            _dig(draft, cells, draft.map.owner(gesture.first))
+        return None
+
+    def _cells(self, draft: Reshaper, gesture: Gesture) -> Region:
+        return brushed(draft, gesture, self.size.value)
+
+
+class Rectangle(Brush):
+    name, key = "Rectangle", "R"
+    hint = "Drag from corner to corner to dig. The right button fills."
+
+    def __init__(self) -> None:
+        pass
+
+    def _cells(self, draft: Reshaper, gesture: Gesture) -> Region:
+        return area_of(draft, Box.around([gesture.first, gesture.last]))
+
+
+class GrowRoom(Tool):
+    name, key = "Room", "G"
+    hint = "Click rock to grow a room. The right button fills a whole room."
+
+    def __init__(self) -> None:
+        self.shape = Option("Shape", list(SHAPES), "cave")
+        self.size = Option("Size", list(_ROOM_SIZES), "medium")
+
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+        if gesture.erases:
+            return Outline(_whole_room(draft, gesture), removes=True)
+        cells = self._grown(draft, gesture)
+        return Outline(cells or Region([gesture.last]), removes=not cells)
+
+    def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        if gesture.erases:
+            draft.fill(_whole_room(draft, gesture))
+        elif cells := self._grown(draft, gesture):
+            id = draft.add_room(cells, self.shape.value)
+            for other in sorted(draft.map.touching(id) & draft.map.ordinary.keys()):
+                _open_between(draft, cells.edges_to(draft.map.rooms[other].ground))
+        else:
+            raise ThinwallError("A room grows from rock.")
+        return None
+
+    def _grown(self, draft: Reshaper, gesture: Gesture) -> Region:
+        """The same shape is offered until a room has been made."""
+        size, editable, origin = _ROOM_SIZES[self.size.value], draft.map, gesture.last
+        area = area_of(draft, Box.at(origin).grown(reach_of(size)))
+        free = area - editable.floor - editable.open_terrain
+        free -= free.among(thing.at for thing in editable.things.values())
+        if origin not in free:
+            return Region()
+        shape, rng = SHAPES[self.shape.value], Random(editable.next_room_id)
+        wanted = wanted_by(shape, style_recipe("caverns"), area, free, origin, size, rng)
+        return (wanted & free | area.among([origin])).piece(origin)
+
+
+def _whole_room(draft: Reshaper, gesture: Gesture) -> Region:
+    """The room under the pointer, with its furniture."""
+    editable = draft.map
+    if (id := editable.seat(gesture.last)) <= 0:
+        return Region()
+    furniture = (it.at for it in editable.things.values() if editable.seat(it.at) == id)
+    return editable.rooms[id].ground | Region(furniture)
+
+
+def _dig(draft: Reshaper, cells: Region, begun_in: int) -> None:
+    """New floor joins the room where the stroke began, and opens into others that it runs into."""
+    editable = draft.map
+    crossed = cells & editable.floor
+    for piece in (cells - editable.floor - draft.solids(cells)).pieces():
+        entered = editable.owners(piece.fringe(crossed))
+        taker = begun_in if begun_in in entered else min(entered, default=None)
+        draft.dig(piece, taker)
+        for other in sorted(entered - {taker}):
+            if taker and other not in editable.graph.neighbours([taker]):
+                _open_between(draft, piece.edges_to(crossed & editable.rooms[other].ground), 3)
+
+
+def _open_between(draft: Reshaper, border: list[Edge], width: int = 1) -> None:
+    """An arch in the middle of a border, as wide as that is straight there, up to `width`."""
+    middle = sorted(border)[len(border) // 2]
+    (ax, ay), (bx, by) = middle
+    across, down, edges = abs(ay - by), abs(ax - bx), [middle]
+    for side in (1, -1):
+        for along in range(side, side * width, side):
+            x, y = along * across, along * down
+            if (edge := Edge((ax + x, ay + y), (bx + x, by + y))) not in border:
+                break
+            edges.append(edge)
+    for edge in edges[:width]:
+        draft.set_passage(Passage(*edge, "arch"))

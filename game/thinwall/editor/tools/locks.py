@@ -1,0 +1,56 @@
+"""Locking a doorway, and putting down its key or lever."""
+
+from dataclasses import replace
+
+from thinwall.common.errors import ThinwallError
+from thinwall.editor.tools.tool import Gesture, Option, Outline, Question, Tool, passage_at
+from thinwall.geometry.grid import Edge
+from thinwall.geometry.region import Region
+from thinwall.level.editing.reshaping import Reshaper
+from thinwall.level.model.kinds import LEVER_COLOURS, LOCK_COLOURS, unused_lock
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.things import Thing
+
+
+class Lock(Tool):
+    name, key = "Lock", "L"
+    hint = "Click a doorway, then a place for its key, or a key. The right button unlocks."
+    joins_two = True
+
+    def __init__(self) -> None:
+        self.opener = Option("With", ("key", "lever"), "key")
+
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+        if not (passage := passage_at(draft, gesture.points[0])):
+            return Outline(Region([gesture.last]), removes=True)
+        doorway = draft.map.doorway(passage)
+        gate = Region(passage.ends if passage.traits.leaps else ())
+        edges = [] if gate else [Edge(*it.ends) for it in doorway.passages]
+        if gesture.erases or len(gesture.points) == 1:
+            return Outline(gate, edges, removes=gesture.erases)
+        opener, off_the_floor = self._opener(draft, gesture), not draft.room_at(gesture.last)
+        return Outline(gate | Region([gesture.last]), edges, [opener], off_the_floor)
+
+    def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        if not (passage := passage_at(draft, gesture.points[0])):
+            raise ThinwallError("Begin at a doorway or a gate.")
+        opener = None if gesture.erases else self._opener(draft, gesture)
+        if opener and opener not in draft.things_at(opener.at):
+            draft.put(opener)
+        for own in draft.map.doorway(passage).passages:
+            draft.set_passage(_locked(own, opener))
+        return None
+
+    def _opener(self, draft: Reshaper, gesture: Gesture) -> Thing:
+        if there := [thing for thing in draft.things_at(gesture.last) if thing.opens]:
+            return there[0]
+        names = LOCK_COLOURS if self.opener.value == "key" else LEVER_COLOURS
+        in_use = {*draft.map.openers, *(it.lock for it in draft.map.passages.values())}
+        return Thing(self.opener.value, gesture.last, unused_lock(names, in_use))
+
+
+def _locked(passage: Passage, opener: Thing | None) -> Passage:
+    """A key needs a door. A lever on an arch makes a portcullis."""
+    needs_a_door = opener and opener.traits.carried and passage.kind == "arch"
+    kind = "door" if needs_a_door else passage.kind
+    return replace(passage, kind=kind, lock=opener.opens if opener else None)

@@ -1,0 +1,155 @@
+"""Selecting rooms, dragging what is on the map, and picking what to write about."""
+
+from dataclasses import replace
+
+from thinwall.common.errors import ThinwallError
+from thinwall.editor.tools.things import move_stairs, open_gate
+from thinwall.editor.tools.tool import (
+    AT_AN_EDGE,
+    AskForWords,
+    Gesture,
+    Outline,
+    Question,
+    Tool,
+    border_at,
+    cell_at,
+    passage_at,
+)
+from thinwall.geometry.grid import Cell, Edge, Point
+from thinwall.geometry.region import Region
+from thinwall.level.editing.reshaping import Reshaper
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import Room
+from thinwall.level.model.things import Thing
+
+Part = Thing | Passage | Cell | Room | None
+"""What is under the pointer. A cell stands for the stairs there."""
+
+
+class Select(Tool):
+    name, key = "Select", "V"
+    hint = "Drag things, doors and stairs. The right button removes. Click rooms to select them."
+
+    def __init__(self) -> None:
+        self.rooms: set[int] = set()
+
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+        part = part_at(draft, gesture.points[0])
+        if gesture.erases or gesture.first == gesture.last or not can_be_dragged(part):
+            return _outline_of(draft, part)._replace(removes=gesture.erases)
+        if isinstance(part, Passage) and not part.traits.leaps:
+            edges = _edges_for(draft, part, gesture.points[-1])
+            return Outline(Region() if edges else Region([gesture.last]), edges, removes=not edges)
+        things = [replace(part, at=gesture.last)] if isinstance(part, Thing) else []
+        return Outline(Region([gesture.last]), things=things)
+
+    def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        part = part_at(draft, gesture.points[0])
+        if gesture.erases:
+            _remove(draft, part)
+        elif gesture.first != gesture.last:
+            _drag(draft, part, gesture)
+        elif (id := draft.map.seat(gesture.last)) > 0:
+            self.rooms ^= {id}
+        else:
+            self.rooms.clear()
+        return None
+
+
+class Words(Tool):
+    name, key = "Words", "A"
+    hint = "Click a room, a thing or a doorway to write about it. Click rock for the whole level."
+
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+        return _outline_of(draft, self._subject(draft, gesture))
+
+    def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        return AskForWords(self._subject(draft, gesture))
+
+    @staticmethod
+    def _subject(draft: Reshaper, gesture: Gesture) -> Room | Thing | Passage | None:
+        part = part_at(draft, gesture.points[-1])
+        return draft.room_at(part) if isinstance(part, tuple) else part
+
+
+def part_at(draft: Reshaper, point: Point) -> Part:
+    cell = cell_at(point)
+    passage, things = passage_at(draft, point, AT_AN_EDGE), draft.things_at(cell)
+    if passage and not (things and passage.traits.leaps):
+        return passage
+    if cell in draft.ends and draft.room_at(cell):
+        return cell
+    return things[-1] if things else draft.room_at(cell)
+
+
+def can_be_dragged(part: Part) -> bool:
+    return part is not None and not isinstance(part, Room)
+
+
+def _outline_of(draft: Reshaper, part: Part) -> Outline:
+    if isinstance(part, Passage) and not part.traits.leaps:
+        return Outline(edges=[Edge(*it.ends) for it in draft.map.doorway(part).passages])
+    if isinstance(part, Passage):
+        return Outline(Region(part.ends))
+    if isinstance(part, Room):
+        return Outline(part.ground)
+    return Outline(Region([part.at if isinstance(part, Thing) else part]) if part else Region())
+
+
+def _remove(draft: Reshaper, part: Part) -> None:
+    if isinstance(part, Thing):
+        draft.remove(part)
+    elif isinstance(part, Passage):
+        for passage in draft.map.doorway(part).passages:
+            draft.wall(*passage.ends)
+
+
+def _drag(draft: Reshaper, part: Part, gesture: Gesture) -> None:
+    if isinstance(part, Thing):
+        draft.move(part, gesture.last)
+    elif isinstance(part, tuple):
+        move_stairs(draft, part == draft.ends[0], gesture.last)
+    elif isinstance(part, Passage) and part.traits.leaps:
+        draft.wall(*part.ends)
+        a, b = (gesture.last if end == gesture.first else end for end in part.ends)
+        open_gate(draft, replace(part, a=a, b=b))
+    elif isinstance(part, Passage):
+        _move_doorway(draft, part, gesture.points[-1])
+
+
+def _move_doorway(draft: Reshaper, passage: Passage, point: Point) -> None:
+    """A lever that bars it goes with it."""
+    doorway, owner = draft.map.doorway(passage), draft.map.owner
+    if not (edges := _edges_for(draft, passage, point)):
+        raise ThinwallError(
+            "A doorway can go only on a wall between two rooms, and must fit on it."
+        )
+    levers = [
+        it for cell in doorway.cells for it in draft.things_at(cell) if doorway.is_barred_by(it)
+    ]
+    sides = list(map(owner, passage.ends))
+    _remove(draft, passage)
+    for old, edge in zip(doorway.passages, edges, strict=True):
+        turned = owner(edge.a) == sides[1] or owner(edge.b) == sides[0]
+        a, b = edge[::-1] if turned else edge
+        draft.set_passage(replace(old, a=a, b=b))
+    for lever in levers:
+        draft.move(lever, next((it for it in edges[0] if owner(it) == owner(lever.at)), edges[0].a))
+
+
+def _edges_for(draft: Reshaper, passage: Passage, point: Point) -> list[Edge]:
+    """Where the passage's whole doorway would lie, if it were put down at a point."""
+    doorway, owner = draft.map.doorway(passage), draft.map.owner
+    if not (edge := border_at(draft, point)):
+        return []
+    (ax, ay), (bx, by) = edge
+    across, down = abs(ay - by), abs(ax - bx)
+    for back in range(doorway.width):
+        shifts = [((n - back) * across, (n - back) * down) for n in range(doorway.width)]
+        edges = [Edge((ax + x, ay + y), (bx + x, by + y)) for x, y in shifts]
+        on_the_border = all(list(map(owner, it)) == list(map(owner, edge)) for it in edges)
+        if on_the_border and all(
+            draft.passage_between(*it) in (None, *doorway.passages) for it in edges
+        ):
+            return edges
+    return []

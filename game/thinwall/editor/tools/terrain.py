@@ -1,0 +1,66 @@
+"""Painting terrain, and draining it."""
+
+from thinwall.editor.tools.tool import Gesture, Option, Outline, Question, Tool, brushed
+from thinwall.geometry.region import Region
+from thinwall.level.editing.reshaping import Reshaper
+from thinwall.level.model.kinds import TERRAIN
+
+_WHOLE, _DRAIN = "all", "drain"
+
+
+class Terrain(Tool):
+    name, key = "Terrain", "T"
+    hint = "Drag to paint, and with the right button to drain. Size all takes a whole lake or room."
+
+    def __init__(self) -> None:
+        kinds = sorted(TERRAIN, key=lambda name: (not TERRAIN[name].open, name != "water"))
+        self.kind = Option("Kind", (*kinds, _DRAIN), "water")
+        self.size: Option[int | str] = Option("Size", (1, 2, 3, 5, _WHOLE), 2)
+
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+        return Outline(self._cells(draft, gesture), removes=self._drains(gesture))
+
+    def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        cells, editable = self._cells(draft, gesture), draft.map
+        if self._drains(gesture):
+            _drain(draft, cells)
+        elif TERRAIN[self.kind.value].open:
+            draft.lay(self.kind.value, cells - draft.needed(cells))
+        else:
+            ground = cells & editable.floor | cells & editable.open_terrain
+            draft.lay(self.kind.value, ground - draft.solids(ground))
+        return None
+
+    def _drains(self, gesture: Gesture) -> bool:
+        return gesture.erases or self.kind.value == _DRAIN
+
+    def _cells(self, draft: Reshaper, gesture: Gesture) -> Region:
+        if isinstance(self.size.value, int):
+            return brushed(draft, gesture, self.size.value)
+        editable, cell = draft.map, gesture.last
+        kind, room = editable.terrain_kind(cell), editable.room_at(cell)
+        if kind and (kind.open or self._drains(gesture)):
+            wet = kind.open or kind.under or kind.spans
+            alike = (name for name, it in TERRAIN.items() if it.open or it.under or it.spans)
+            names = alike if wet and self._drains(gesture) else [kind.name]
+            return Region.union(editable.terrain.get(name, Region()) for name in names).piece(cell)
+        return room.ground if room else Region([cell])
+
+
+def _drain(draft: Reshaper, cells: Region) -> None:
+    """The rooms on the shore spread over the bed, a ring at a time. The rest of it becomes rock."""
+    editable = draft.map
+    bed = cells & editable.open_terrain
+    bed -= draft.solids(bed)
+    shores = editable.owners(bed.fringe(editable.floor)) - editable.scenery.secret
+    draft.clear_terrain(cells)
+    bed = bed.within(bed.box) if bed else bed
+    gains = {id: bed.beside(editable.rooms[id].ground) for id in sorted(shores)}
+    fronts, gains = gains, dict.fromkeys(gains, Region())
+    while any(fronts.values()):
+        for id, front in fronts.items():
+            gains[id] |= (front := front & bed)
+            bed -= front
+            fronts[id] = bed.beside(front)
+    for id, gain in gains.items():
+        draft.dig(gain, id)

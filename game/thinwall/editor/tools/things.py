@@ -1,0 +1,108 @@
+"""Things, markers, stairs and gates."""
+
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import as_text, one_line, plain
+from thinwall.editor.tools.tool import AskForLabel, Gesture, Option, Outline, Question, Tool
+from thinwall.geometry.grid import Cell
+from thinwall.geometry.region import Region
+from thinwall.level.editing.reshaping import Reshaper
+from thinwall.level.model.extras import extras_from
+from thinwall.level.model.kinds import THINGS
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.things import Thing
+
+MARKER = "marker"
+
+
+class Things(Tool):
+    name, key = "Thing", "P"
+    hint = "Click to place one, or drag one to move it. The right button removes it."
+
+    def __init__(self) -> None:
+        kinds = [name for name, kind in THINGS.items() if not kind.seal and name != MARKER]
+        self.kind = Option("Kind", (MARKER, *kinds), "treasure")
+
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+        here = Region([gesture.last])
+        if gesture.erases:
+            return Outline(here, removes=True)
+        held = draft.things_at(gesture.first)[-1:]
+        thing = (
+            Thing(held[0].kind, gesture.last, held[0].opens)
+            if held
+            else Thing(self.kind.value, gesture.last)
+        )
+        return Outline(here, things=[thing], removes=not (held or draft.room_at(gesture.last)))
+
+    def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        there = draft.things_at(gesture.first)
+        if gesture.erases:
+            for thing in there[-1:]:
+                draft.remove(thing)
+        elif there and gesture.first != gesture.last:
+            draft.move(there[-1], gesture.last)
+        elif there or not draft.room_at(gesture.last):
+            raise ThinwallError("A thing needs floor with nothing on it.")
+        elif self.kind.value == MARKER:
+            return AskForLabel(gesture.last)
+        else:
+            draft.place(self.kind.value, gesture.last)
+        return None
+
+
+def marker_at(cell: Cell, label: str) -> Thing:
+    """Its kind is its label, unless the game has a kind of that name. The label stays as typed."""
+    label = one_line(as_text(label)).strip()
+    kind = plain(label) if plain(label) and plain(label) not in THINGS else MARKER
+    return Thing(kind, cell, extras=extras_from({} if label == kind else {"label": label}))
+
+
+class Stairs(Tool):
+    name, key = "Stairs", "S"
+    hint = "Click to move the stairs there."
+
+    def __init__(self) -> None:
+        self.which = Option("Which", ("up", "down"), "down")
+
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+        return Outline(Region([gesture.last]), removes=not draft.room_at(gesture.last))
+
+    def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        move_stairs(draft, self.which.value == "up", gesture.last)
+        return None
+
+
+def move_stairs(draft: Reshaper, up: bool, cell: Cell) -> None:
+    """A relic that stands in place of the stairs down goes with them."""
+    start, exit = draft.ends
+    if cell == (exit if up else start):
+        raise ThinwallError("The other stairs are there.")
+    draft.move_stairs(*((cell, None) if up else (None, cell)))
+    for relic in (it for it in draft.things_at(exit) if it.traits.wins and not up):
+        draft.move(relic, cell)
+
+
+class Gate(Tool):
+    name, key = "Gate", "N"
+    hint = "Click in one room, then in another. The right button removes it."
+    joins_two = True
+
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+        refused = not all(map(draft.room_at, (gesture.first, gesture.last)))
+        return Outline(Region([gesture.first, gesture.last]), removes=gesture.erases or refused)
+
+    def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        if gesture.erases:
+            if gate := draft.map.gate_at(gesture.last):
+                draft.wall(*gate.ends)
+        else:
+            open_gate(draft, Passage(gesture.first, gesture.last, "gate"))
+        return None
+
+
+def open_gate(draft: Reshaper, gate: Passage) -> None:
+    if any(cell in draft.ends or draft.map.gate_at(cell) for cell in gate.ends):
+        raise ThinwallError("A gate cannot share a cell with stairs or with another gate.")
+    if draft.map.owner(gate.a) == draft.map.owner(gate.b):
+        raise ThinwallError("A gate leads from the floor of one room to that of another.")
+    draft.set_passage(gate)

@@ -1,0 +1,135 @@
+"""What a tool is, and what the pointer gives it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import floor
+from typing import Generic, NamedTuple, TypeVar
+
+from thinwall.geometry.grid import DIRECTIONS, Box, Cell, Edge, Point, towards
+from thinwall.geometry.region import Region
+from thinwall.level.editing.reshaping import Reshaper
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import Room
+from thinwall.level.model.things import Thing
+
+T = TypeVar("T")
+
+AT_AN_EDGE = 0.28  # cells from it, within which the pointer means a passage and not a cell
+
+
+class Gesture(NamedTuple):
+    """Where the pointer has been, in cells, since a button went down. Before that, where it is."""
+
+    points: tuple[Point, ...]
+    erases: bool = False
+
+    @property
+    def first(self) -> Cell:
+        return cell_at(self.points[0])
+
+    @property
+    def last(self) -> Cell:
+        return cell_at(self.points[-1])
+
+    def trail(self) -> Iterator[Cell]:
+        """The cells that it passed over, each beside the one before, however fast it went."""
+        yield self.first
+        for (x, y), (to_x, to_y) in pairwise(map(cell_at, self.points)):
+            across, down = abs(to_x - x), abs(to_y - y)
+            while (x, y) != (to_x, to_y):
+                if (2 * abs(to_x - x) - 1) * down >= (2 * abs(to_y - y) - 1) * across and x != to_x:
+                    x += 1 if to_x > x else -1
+                else:
+                    y += 1 if to_y > y else -1
+                yield x, y
+
+
+class Outline(NamedTuple):
+    """What a tool would do, to be shown under the pointer."""
+
+    cells: Region = Region()
+    edges: Sequence[Edge] = ()
+    things: Sequence[Thing] = ()
+    removes: bool = False
+    """Whether it takes away, or cannot be done. Either is shown in red."""
+
+
+class AskForWords(NamedTuple):
+    """The tool wants text typed: about a part of the level, or with None about the whole."""
+
+    about: Room | Thing | Passage | None
+
+
+class AskForLabel(NamedTuple):
+    """The tool wants a label for a marker at this cell."""
+
+    cell: Cell
+
+
+Question = AskForWords | AskForLabel | None
+
+
+@dataclass
+class Option(Generic[T]):
+    label: str
+    choices: Sequence[T]
+    value: T
+
+    def turn(self, steps: int) -> None:
+        self.value = self.choices[(self.choices.index(self.value) + steps) % len(self.choices)]
+
+
+class Tool:
+    name: str
+    key: str
+    hint: str
+    joins_two = False
+    """Whether it takes two places: by a drag, or by one click and then another."""
+
+    @property
+    def options(self) -> list[Option[object]]:
+        return [it for it in vars(self).values() if isinstance(it, Option)]
+
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+        return Outline(Region([gesture.last]), removes=gesture.erases)
+
+    def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Raises `ThinwallError`, with a line for the user, if it cannot be done."""
+        raise NotImplementedError
+
+
+def cell_at(point: Point) -> Cell:
+    return floor(point[0]), floor(point[1])
+
+
+def edges_near(point: Point) -> list[tuple[float, Edge]]:
+    """The four edges out of the cell at a point, each after its distance. The nearest is first."""
+    cell = cell_at(point)
+    x, y = point[0] - cell[0] - 0.5, point[1] - cell[1] - 0.5
+    edges = ((0.5 - x * way[0] - y * way[1], Edge(cell, towards(cell, way))) for way in DIRECTIONS)
+    return sorted(edges, key=lambda it: it[0])
+
+
+def border_at(draft: Reshaper, point: Point) -> Edge | None:
+    """The nearest edge of the cell at a point that lies between two rooms."""
+    owner = draft.map.owner
+    return next((it for _, it in edges_near(point) if 0 != owner(it.a) != owner(it.b) != 0), None)
+
+
+def passage_at(draft: Reshaper, point: Point, within: float = 1) -> Passage | None:
+    """The passage on an edge near a point, or else the gate in its cell."""
+    near = (draft.passage_between(*edge) for away, edge in edges_near(point) if away <= within)
+    return next(filter(None, near), None) or draft.map.gate_at(cell_at(point))
+
+
+def brushed(draft: Reshaper, gesture: Gesture, size: int) -> Region:
+    """The cells that a square brush covers."""
+    # A region has no cells left of the map, so the stroke is drawn further right and moved back.
+    trail = Region((x + size, y + size) for x, y in gesture.trail())
+    back = size + (size - 1) // 2
+    return trail.swept(size).moved(-back, -back).within(draft.map.box)
+
+
+def area_of(draft: Reshaper, box: Box) -> Region:
+    return Region.filling(box.within(draft.map.box))

@@ -1,0 +1,123 @@
+"""Thin walls, and the ways through them."""
+
+from dataclasses import replace
+
+from thinwall.common.errors import ThinwallError
+from thinwall.editor.tools.tool import (
+    Gesture,
+    Option,
+    Outline,
+    Question,
+    Tool,
+    border_at,
+    edges_near,
+)
+from thinwall.geometry.grid import Box, Edge
+from thinwall.geometry.region import Region
+from thinwall.level.editing.reshaping import Reshaper
+from thinwall.level.model.passage import Passage, PassageKind
+
+_KINDS: dict[str, PassageKind] = {
+    "arch": "arch",
+    "door": "door",
+    "secret": "secret",
+    "drop": "arch",
+}
+
+
+class Wall(Tool):
+    name, key = "Split", "W"
+    hint = "Click in a room to wall it in two. The right button, on a wall, merges two rooms."
+
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+        editable = draft.map
+        if gesture.erases and (edge := border_at(draft, gesture.points[-1])):
+            one, other = (editable.rooms[editable.owner(cell)].ground for cell in edge)
+            return Outline(edges=one.edges_to(other), removes=True)
+        if not gesture.erases and (part := self._part(draft, gesture)):
+            return Outline(edges=part.edges_to(editable.rooms[editable.owner(part.first)].ground))
+        return Outline(Region([gesture.last]), removes=True)
+
+    def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        editable = draft.map
+        if not gesture.erases:
+            if not (part := self._part(draft, gesture)):
+                raise ThinwallError("Click inside a room, where the wall should run.")
+            draft.split(editable.owner(part.first), part)
+        elif edge := border_at(draft, gesture.points[-1]):
+            rooms = (editable.rooms[editable.owner(cell)] for cell in edge)
+            keeper, other = sorted(rooms, key=lambda room: (not room.ordinary, -room.size))
+            draft.merge(keeper.id, other.id)
+        else:
+            raise ThinwallError("Click the wall between two rooms.")
+        return None
+
+    @staticmethod
+    def _part(draft: Reshaper, gesture: Gesture) -> Region:
+        """The piece of the room on the pointer's side of a straight wall along the nearest edge."""
+        if not (room := draft.room_at(gesture.last)):
+            return Region()
+        inside = (edge for _, edge in edges_near(gesture.points[-1]) if edge.b in room.ground)
+        if not (edge := next(inside, None)):
+            return Region()
+        (ax, ay), (bx, by) = edge
+        left, top, right, bottom = room.ground.box
+        half = Box(
+            ax if bx < ax else left,
+            ay if by < ay else top,
+            bx if bx > ax else right,
+            by if by > ay else bottom,
+        )
+        return room.ground.within(half).piece(edge.a)
+
+
+class Doorway(Tool):
+    name, key = "Doorway", "D"
+    hint = (
+        "Click a wall between rooms, or drag along it. A drop leads away from the pointer's side."
+    )
+
+    def __init__(self) -> None:
+        self.kind = Option("Kind", (*_KINDS, "wall"), "door")
+
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+        edges = self._edges(draft, gesture)
+        removes = gesture.erases or self.kind.value == "wall" or not edges
+        return Outline(Region() if edges else Region([gesture.last]), edges, removes=removes)
+
+    def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        if not (edges := self._edges(draft, gesture)):
+            raise ThinwallError("A doorway goes in a thin wall, where two rooms touch.")
+        kind = self.kind.value
+        for edge in edges:
+            old = draft.passage_between(*edge)
+            if gesture.erases or kind == "wall":
+                if old:
+                    draft.wall(*edge)
+            else:
+                new = Passage(*edge, _KINDS[kind], one_way=kind == "drop")
+                draft.set_passage(replace(new, lock=old.lock) if old else new)
+        return None
+
+    @staticmethod
+    def _edges(draft: Reshaper, gesture: Gesture) -> list[Edge]:
+        """From the edge where it began, along the wall, for as long as that is the same border."""
+        if not (first := border_at(draft, gesture.points[0])):
+            return []
+        owner, ((ax, ay), (bx, by)) = draft.map.owner, first
+        if gesture.first == gesture.last and (there := draft.passage_between(*first)):
+            passages = draft.map.doorway(there).passages
+            return [
+                Edge(*sorted(it.ends, key=lambda end: owner(end) != owner(first.a)))
+                for it in passages
+            ]
+        across, down = abs(ay - by), abs(ax - bx)
+        length = (gesture.last[0] - ax) * across + (gesture.last[1] - ay) * down
+        edges, step = [], 1 if length >= 0 else -1
+        for along in range(0, length + step, step):
+            x, y = along * across, along * down
+            edge = Edge((ax + x, ay + y), (bx + x, by + y))
+            if list(map(owner, edge)) != list(map(owner, first)):
+                break
+            edges.append(edge)
+        return edges

@@ -1,0 +1,88 @@
+"""Unsaved work, kept in the user's data folder as it goes, so that nothing can lose it."""
+
+import os
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+from platformdirs import user_data_path
+
+from thinwall.common.errors import NewerFile, ThinwallError
+from thinwall.editor.document import File
+from thinwall.formats.level_file import MAX_LEVEL_BYTES, loads_to_mend, text_of
+from thinwall.level.level import Level
+from thinwall.system.files import read_bytes, replace_durably, writing
+
+_VERSION = 1
+
+
+class _Entry(msgspec.Struct):
+    format: Literal["thinwall-work"]
+    version: int
+    title: str
+    path: bytes | None
+    """Of the level's own file, if it has one."""
+    digest: str
+    level: msgspec.Raw
+
+
+class Work(NamedTuple):
+    kept_at: Path
+    when: datetime
+    title: str
+    file: File | None
+
+    def level(self) -> Level:
+        return loads_to_mend(bytes(_entry(self.kept_at).level).decode(), self.kept_at)[0]
+
+
+def folder() -> Path:
+    return user_data_path("thinwall", appauthor=False) / "work"
+
+
+def new_place() -> Path:
+    return folder() / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(4).hex()}.json"
+
+
+def keep(place: Path, level: Level, file: File | None) -> None:
+    entry = _Entry(
+        format="thinwall-work",
+        version=_VERSION,
+        title=level.title,
+        path=os.fsencode(file.path) if file else None,
+        digest=file.digest if file else "",
+        level=msgspec.Raw(text_of(level)),
+    )
+    with writing(place):
+        place.parent.mkdir(parents=True, exist_ok=True)
+        replace_durably(place, msgspec.json.encode(entry))
+
+
+def discard(place: Path) -> None:
+    with writing(place):
+        place.unlink(missing_ok=True)
+
+
+def unsaved_work() -> list[Work]:
+    """The latest first. What cannot be read is left where it is."""
+    found = []
+    for place in folder().glob("*.json"):
+        with suppress(ThinwallError, OSError):
+            entry, when = _entry(place), datetime.fromtimestamp(place.stat().st_mtime)
+            file = File(Path(os.fsdecode(entry.path)), entry.digest) if entry.path else None
+            found.append(Work(place, when, entry.title, file))
+    return sorted(found, key=lambda work: work.when, reverse=True)
+
+
+def _entry(place: Path) -> _Entry:
+    try:
+        entry = msgspec.json.decode(
+            read_bytes(place, "level file", 2 * MAX_LEVEL_BYTES), type=_Entry
+        )
+    except (msgspec.DecodeError, RecursionError):
+        raise ThinwallError(f"{place} is damaged.") from None
+    if entry.version > _VERSION:
+        raise NewerFile(f"A newer Thinwall wrote {place}.")
+    return entry

@@ -1,0 +1,64 @@
+"""What can be written about a part of the level, and putting what was written back."""
+
+from dataclasses import replace
+
+from thinwall.common.wording import as_text, plain
+from thinwall.editor.document import Document
+from thinwall.editor.tools.things import MARKER, marker_at
+from thinwall.level.model.notes import notes_in, with_notes
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import Room
+from thinwall.level.model.things import Thing
+
+Subject = Room | Thing | Passage | None
+"""None is the whole level."""
+
+NAME, DESCRIPTION, NOTES, TITLE, LABEL = "Name", "Read aloud", "Notes", "Title", "Label"
+ONE_LINE = NAME, TITLE, LABEL
+
+
+def heading_of(document: Document, subject: Subject) -> str:
+    if isinstance(subject, Room):
+        return f"Room {subject.id}"
+    if isinstance(subject, Passage):
+        return document.draft.map.doorway(subject).title.capitalize()
+    return subject.traits.title.capitalize() if subject else "The level"
+
+
+def texts_of(document: Document, subject: Subject) -> dict[str, str]:
+    """Each text that can be changed, under its heading."""
+    level, texts = document.level, {}
+    if isinstance(subject, Room):
+        subject = level.room(subject.id)
+        texts = {NAME: subject.name, DESCRIPTION: subject.description}
+    elif isinstance(subject, Thing) and subject.traits.name == MARKER:
+        texts = {LABEL: subject.label}
+    elif subject is None:
+        texts = {TITLE: level.title}
+    return texts | {NOTES: "\n".join(notes_in((subject or level).extras, blank_lines=True))}
+
+
+def write(document: Document, subject: Subject, texts: dict[str, str]) -> None:
+    """One stroke. A text that is as it was stays exactly as it is stored."""
+    before = texts_of(document, subject)
+    changed = {key: as_text(text) for key, text in texts.items() if text != before[key]}
+    level = document.level
+    extras = (level.room(subject.id) if isinstance(subject, Room) else subject or level).extras
+    if NOTES in changed:
+        extras = with_notes(extras, changed[NOTES])
+    if not changed:
+        return
+    if subject is None:
+        document.replace(replace(level, title=changed.get(TITLE, level.title), extras=extras))
+        return
+    with document.stroke() as draft:
+        if isinstance(subject, Room):
+            draft.alter_room(subject.id, extras=extras)
+            draft.describe(subject.id, changed.get(NAME), changed.get(DESCRIPTION))
+        elif isinstance(subject, Thing) and LABEL in changed:
+            draft.remove(subject)
+            marker = marker_at(subject.at, changed[LABEL])
+            others = (field for field in extras if plain(field[0]) != "label")
+            draft.put(replace(marker, extras=(*others, *marker.extras)))
+        else:
+            draft.set_fields(subject, extras)

@@ -1,0 +1,177 @@
+"""Growing some rooms of a finished level anew. Their ways, their keys and all other rooms stay."""
+
+from collections.abc import Iterable
+from math import isqrt
+from random import Random
+from typing import Any
+
+from thinwall.common.values import expect
+from thinwall.generation.digging.growing import reach_of, wanted_by
+from thinwall.generation.origin import request_of
+from thinwall.generation.recipes.inputs import Seed, clean_seed, fresh_seed
+from thinwall.generation.recipes.vault import shipped_vaults
+from thinwall.generation.shapes import SHAPES
+from thinwall.generation.stages.dressing.furniture import arranged
+from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.region import Region
+from thinwall.level.editing.reshaping import Reshaper
+from thinwall.level.level import Level
+from thinwall.level.model.room import AnyRoom
+from thinwall.level.rules.bodies import landing
+from thinwall.level.words.following import generated_parts
+
+_TRIES = 6
+_WIDEST = 3  # cells, for the lanes between a room's doorways
+
+
+def reroll(
+    level: Level, rooms: AnyRoom | str | Iterable[AnyRoom | str], seed: Seed | None = None
+) -> Level:
+    """The level with these rooms grown and furnished anew.
+
+    Args:
+        rooms: rooms, their ids or their names.
+        seed: the same one gives the same result; a fresh one if left out.
+    """
+    level = expect(level, Level)
+    several = isinstance(rooms, Iterable) and not isinstance(rooms, str)
+    listed: Any = rooms if several else [rooms]
+    ids = {(level.room_named(it) if isinstance(it, str) else level.room(it)).id for it in listed}
+    draft = Reshaper.of(level)
+    draft.rng = Random(f"reroll:{fresh_seed() if seed is None else clean_seed(seed)}")
+    reroll_in(draft, ids)
+    return draft.level
+
+
+def reroll_in(draft: Reshaper, ids: Iterable[int]) -> None:
+    with draft.change():
+        for id in sorted(ids):
+            _Reroll(draft, id).run()
+
+
+class _Reroll:
+    def __init__(self, draft: Reshaper, id: int) -> None:
+        self._draft, self._level, self._rng = draft, draft.level, draft.rng
+        self._room = room = self._level.room(id)
+        self._recipe = request_of(self._level).recipe
+        box = room.ground.box.grown(3 if room.hallway else reach_of(room.size) // 2)
+        self._area = Region.filling(box.within(self._level.box))
+        self._doorways = {
+            self._level.doorway(draft.map.passages[it.id]) for it in draft.map.graph.ways_from(id)
+        }
+
+    def run(self) -> None:
+        draft, room = self._draft, self._room
+        if room.host:  # a nest is a hole in its host, which stays
+            return
+        generated = generated_parts(self._level, room) | (
+            {"name"} if self._is_a_shipped_vault else set()
+        )
+        self._clear()
+        own = self._area & draft.map.rooms[room.id].ground
+        shape, ground, lanes = self._hallway(own) if room.hallway else self._grown(own)
+        draft.dig(ground - own, room.id)
+        draft.fill(own - ground)
+        draft.alter_room(room.id, shape=shape, vault=None)
+        if room.ordinary and self._rng.random() < max(self._recipe.furniture, bool(room.vault)):
+            needed = ground.near(
+                draft.needed(ground) | ground & Region.union(self._level.terrain.values())
+            )
+            free = ground.inner() - needed - lanes
+            for thing in arranged(self._level.theme, draft.map.rooms[room.id], free, self._rng):
+                draft.put(thing)
+        draft.give_words([room.id], generated)
+
+    @property
+    def _is_a_shipped_vault(self) -> bool:
+        vault = shipped_vaults().get(self._room.vault or "")
+        return vault is not None and vault.title == self._room.name
+
+    def _clear(self) -> None:
+        """Take away what lies underfoot, and all furniture that has no fields of the user's."""
+        draft, level, id = self._draft, self._level, self._room.id
+        things = [it for it in level.things_in(self._area.box) if level.seat(it.at) == id]
+        while spare := [
+            thing
+            for thing in things
+            if thing.traits.solid
+            and not thing.extras
+            and Region([thing.at]).fringe(draft.map.rooms[id].ground)
+        ]:
+            for thing in spare:
+                draft.remove(thing)
+                things.remove(thing)
+        bare = draft.map.rooms[id].ground - level.terrain.get("bridge", Region())
+        draft.clear_terrain(bare - bare.beside(self._area & draft.map.open_terrain))
+
+    def _free(self, own: Region) -> Region:
+        """Its own cells, and rock that is clear of all other floor and of open terrain."""
+        area, editable = self._area, self._draft.map
+        solids = area.among(it.at for it in self._level.things_in(area.box)) - own
+        others = (area & editable.floor) - own | solids - area.beside(own)
+        rock = (
+            area.inner() - area.near(others) - area.near(area & editable.open_terrain, 2) - solids
+        )
+        return own | rock.within(editable.box.grown(-1))
+
+    def _grown(self, own: Region) -> tuple[str, Region, Region]:
+        """A shape, all the room's new cells, and those among them that must stay clear."""
+        area, rng, room, free = self._area, self._rng, self._room, self._free(own)
+        kept = self._kept(own)
+        weights = self._recipe.shapes
+        best: tuple[int, str, Region, Region] = -len(own) * 9, room.shape, own, own
+        for _ in range(_TRIES):
+            (shape,) = rng.choices(sorted(weights), [weights[name] for name in sorted(weights)])
+            size = max(6, int(len(own) * rng.uniform(0.8, 1.2)))
+            origin = free.deepest(own, 0, isqrt(size) // 2).pick(rng)
+            wanted = wanted_by(SHAPES[shape], self._recipe, area, free, origin, size, rng)
+            body = (wanted & free | area.among([origin])).piece(origin)
+            lanes = self._lanes(free, body.centre, kept)
+            ground = (body | lanes | kept).piece(origin)
+            worth = len(body) - 3 * len(wanted - free) - len(ground - body)
+            if not kept - ground and ground != own and worth > best[0]:
+                best = worth, shape, ground, lanes
+        return best[1:]
+
+    def _kept(self, own: Region) -> Region:
+        """The cells that must stay: round its doorways, its nests and what it holds."""
+        area, level = self._area, self._level
+        kept = area & self._draft.needed(own) | own & level.terrain.get("bridge", Region())
+        for doorway in self._doorways:
+            for cell in doorway.first.ends:
+                if cell in own and not doorway.first.traits.leaps:
+                    kept |= own.within(landing(doorway, cell))
+        for nest in self._room.nests:
+            kept |= own.near(area & level.room(nest).ground)
+        solid = self._draft.solids(area.beside(own))
+        return kept | own.near(area & solid)
+
+    def _lanes(self, free: Region, middle: Cell, kept: Region) -> Region:
+        """Ways from the middle to all that is kept, at best as wide as the widest doorway."""
+        lanes = free.among([middle])
+        widest = min(_WIDEST, max((it.width for it in self._doorways), default=1))
+        for piece in kept.pieces():
+            for width in range(widest, 0, -1):
+                roomy = free.fitting(width)
+                firsts = roomy.within(
+                    Box(middle[0] - width + 1, middle[1] - width + 1, *Box.at(middle)[2:])
+                )
+                lasts = roomy & piece.fitting(width) or roomy.near(piece, width - 1)
+                path = roomy.path(firsts, lasts, len(roomy), self._rng)
+                if (lane := free & Region(path).swept(width)) & piece:
+                    lanes |= lane
+                    break
+        return lanes
+
+    def _hallway(self, own: Region) -> tuple[str, Region, Region]:
+        """A plain hallway takes another course. One that forks, is wide or holds anything stays."""
+        ends, shape = self._area & self._draft.needed(own), self._room.shape
+        if len(ends) == len(self._doorways) == 2 and not own & self._kept(own) - ends:
+            first, last = (ends.among([cell]) for cell in ends)
+            free = self._free(own)
+            for _ in range(4 * _TRIES):
+                ground = free - free.thinned(self._rng, 2) | ends
+                path = ground.among(ground.path(first, last, 2 * len(own) + 4, self._rng))
+                if path and path != own:
+                    return shape, path, path
+        return shape, own, own

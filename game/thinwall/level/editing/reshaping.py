@@ -1,0 +1,173 @@
+"""The further edits that the editor, rerolling and importing need, beyond a `Draft`'s."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from thinwall.common.errors import ThinwallError
+from thinwall.geometry.grid import Cell
+from thinwall.geometry.region import Region
+from thinwall.level.editing.draft import Draft
+from thinwall.level.editing.editable_map import EditableMap
+from thinwall.level.editing.edits import Edit, SetEnds, SetPassage, SetRoom, SetThing, Transfer
+from thinwall.level.level import Level
+from thinwall.level.model.extras import Extras
+from thinwall.level.model.notes import notes_in, with_notes, without_notes
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import ROCK, Role, Room
+from thinwall.level.model.things import Thing
+from thinwall.level.words.following import contents_of, generated_parts
+from thinwall.level.words.recognising import claiming
+from thinwall.level.words.writer import Writer
+
+
+class Reshaper(Draft):
+    """As with a draft, each edit keeps rooms in one piece and passages on borders."""
+
+    def __init__(self, editable: EditableMap, origin: dict[str, Any], rng: Random) -> None:
+        super().__init__(editable, origin, rng, self._apply_and_log)
+        self.map = editable
+        """To read, never to change."""
+        self.log: list[Edit] = []
+        """Every edit, made or undone, since whoever reads this last emptied it."""
+
+    @classmethod
+    def of(cls, level: Level) -> "Reshaper":
+        return cls(EditableMap.copy_of(level), level.origin(), Random(f"edit:{level.seed}"))
+
+    def _apply_and_log(self, edit: Edit) -> None:
+        self.map.apply(edit)
+        self.log.append(edit)
+
+    def needed(self, cells: Region) -> Region:
+        """Those of the cells that have stairs, a passage or a thing."""
+        return Region(cell for cell in cells if self._in_the_way(cell))
+
+    def solids(self, cells: Region) -> Region:
+        return Region(cell for cell in cells - self.map.floor if self._solid_at(cell))
+
+    # Rooms
+
+    def add_room(self, cells: Region, shape: str, role: Role = "room", **about: Any) -> int:
+        """Make a new room of rock or open terrain that is in one piece. Returns its id."""
+        room = Room(self.map.next_room_id, shape, role, **about)
+        with self.change():
+            self._ground.clear_terrain(cells & self.map.open_terrain)
+            self._make(SetRoom(None, room))
+            self._make(Transfer(cells, ROCK, room.id))
+        return room.id
+
+    def split(self, id: int, part: Region) -> None:
+        """Wall off a part of a room. The largest piece keeps the room's id and its words."""
+        room = self.map.room(id)
+        pieces = sorted([*part.pieces(), *(room.ground - part).pieces()], key=len, reverse=True)
+        with self.change():
+            for piece in pieces[1:]:
+                self._ground.split_off(piece, room)
+
+    def merge(self, keeper: int, other: int) -> None:
+        """Make one room of two that touch. The passages between them go, but no user's words do."""
+        editable, gone = self.map, self.map.room(other)
+        words = _words_of_both(self.level, keeper, other)
+        with self.change():
+            self.alter_room(keeper, **words)
+            lifted = self._lift_passages(other)
+            self._make(Transfer(gone.ground, other, keeper))
+            self._make(SetRoom(editable.rooms[other], None))
+            for id, passage in lifted.items():
+                if editable.owner(passage.a) != editable.owner(passage.b):
+                    self._make(SetPassage(id, None, passage))
+            for nest in [it for it in editable.rooms.values() if it.host == other]:
+                self._make(SetRoom(nest, nest.but(host=None if nest.id == keeper else keeper)))
+
+    def alter_room(self, id: int, **changes: Any) -> None:
+        """Change any of a room's fields but its cells."""
+        before = self.map.room(id)
+        after = before.but(**changes)
+        with self.change():
+            if after.role == before.role:
+                self._make(SetRoom(before, after))
+                return
+            # The map's indexes go by a room's role, so it is listed anew.
+            lifted = self._lift_passages(id)
+            self._make(Transfer(before.ground, id, ROCK))
+            self._make(SetRoom(self.map.rooms[id], None))
+            self._make(SetRoom(None, after))
+            self._make(Transfer(before.ground, ROCK, id))
+            for passage_id, passage in lifted.items():
+                self._make(SetPassage(passage_id, None, passage))
+
+    def give_words(
+        self, ids: Iterable[int], parts: Iterable[str] = ("name", "description")
+    ) -> None:
+        """Have the generator name and describe rooms."""
+        level, writer = self.level, Writer(self.level.theme, self.rng)
+        writer.reserve(room.name for room in level.rooms)
+        with self.change():
+            for id in ids:
+                blank = level.room(id).but(name="", description="", vault=None)
+                name, description = writer.room(blank, *contents_of(level, blank))
+                words = {"name": name, "description": description}
+                self.alter_room(id, **{part: words[part] for part in parts})
+
+    def _lift_passages(self, room: int) -> dict[int, Passage]:
+        lifted = {way.id: self.map.passages[way.id] for way in self.map.graph.ways_from(room)}
+        for id, passage in lifted.items():
+            self._make(SetPassage(id, passage, None))
+        return lifted
+
+    # All else
+
+    def clear_terrain(self, cells: Region) -> None:
+        """Floor becomes bare, and open terrain becomes rock."""
+        with self.change():
+            self._ground.clear_terrain(cells)
+
+    @property
+    def ends(self) -> tuple[Cell, Cell]:
+        assert self.map.ends
+        return self.map.ends
+
+    def move_stairs(self, start: Cell | None = None, exit: Cell | None = None) -> None:
+        for cell in filter(None, (start, exit)):
+            if not self.map.owner(cell):
+                raise ThinwallError("Stairs need floor.")
+            if self.map.gate_at(cell):
+                raise ThinwallError("Stairs cannot share a cell with a gate.")
+        with self.change():
+            self._make(SetEnds(self.ends, (start or self.ends[0], exit or self.ends[1])))
+
+    def put(self, thing: Thing) -> None:
+        """Put down a thing as it is, fields and all."""
+        with self.change():
+            self._put_down(self.map.next_thing_id, thing)
+
+    def set_fields(self, part: Thing | Passage, extras: Extras) -> None:
+        with self.change():
+            if isinstance(part, Thing):
+                before = self.map.things[id := self._thing_id(part)]
+                self._make(SetThing(id, before, replace(before, extras=extras)))
+            elif (way := self._passage_id(*part.ends)) is not None:
+                old = self.map.passages[way]
+                self._make(SetPassage(way, old, replace(old, extras=extras)))
+
+
+def _words_of_both(level: Level, keeper: int, other: int) -> dict[str, Any]:
+    """A user's words on the room that goes replace generated ones, or else become a note."""
+    kept, gone = level.room(keeper), level.room(other)
+    changes: dict[str, Any] = {}
+    notes = [*notes_in(gone.extras)]
+    for part in "name", "description":
+        if (text := getattr(gone, part)) and part not in generated_parts(level, gone):
+            if part in generated_parts(level, kept) or not getattr(kept, part):
+                changes[part] = text
+            else:
+                notes.append(text)
+    extras = dict(without_notes(gone.extras)) | dict(
+        claiming(kept, changes.get("name"), changes.get("description"))
+    )
+    fields = tuple(extras.items())
+    return changes | {
+        "extras": with_notes(fields, "\n".join([*notes_in(fields), *notes])) if notes else fields
+    }

@@ -1,0 +1,103 @@
+"""Making a level that breaks the rules fit to be edited, and giving a level another size."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from thinwall.common.errors import ThinwallError
+from thinwall.common.frozen import FrozenMap
+from thinwall.common.wording import counted
+from thinwall.geometry.grid import MAX_SIDE, MIN_SIDE, Box, Cell, touch
+from thinwall.geometry.region import Region
+from thinwall.level.editing.editable_map import EditableMap
+from thinwall.level.editing.edits import (
+    SetEnds,
+    SetPassage,
+    SetRoom,
+    SetTerrain,
+    SetThing,
+    Transfer,
+)
+from thinwall.level.editing.reshaping import Reshaper
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import ROCK
+
+
+def salvaged(level: Level) -> tuple[Level, list[str]]:
+    """The level with each room in one piece and each passage on a border, and what that took.
+
+    All its other faults are left for the user to mend.
+    """
+    editable, told = EditableMap(level.width, level.height), []
+    solid = Region(it.at for it in level.things if it.traits.solid and level.box.holds(it.at))
+    editable.next_room_id = 1 + max((room.id for room in level.rooms), default=0)
+    for room in level.rooms:
+        pieces = sorted((room.ground - solid).pieces(), key=len, reverse=True)
+        if len(pieces) != 1:
+            told.append(
+                f"Room {room.id} was in {counted(len(pieces), 'piece')}, and each is a room."
+            )
+        for number, piece in enumerate(pieces):
+            part = room.but(id=editable.next_room_id, name="", description="", extras=())
+            editable.apply(SetRoom(None, part := part if number else room))
+            editable.apply(Transfer(piece, ROCK, part.id))
+    for name, ground in level.terrain.items():
+        fitting = ground - editable.floor if TERRAIN[name].open else ground & editable.floor
+        editable.apply(SetTerrain(fitting, None, name))
+        if fitting != ground:
+            told.append(
+                f"The {name} at {(ground - fitting).first} could not lie there, and is gone."
+            )
+    told += _add_passages(level, editable)
+    for id, thing in enumerate(level.things):
+        editable.apply(SetThing(id, None, replace(thing, at=_on_map(level.box, thing.at))))
+    ends = _on_map(level.box, level.start), _on_map(level.box, level.exit)
+    editable.apply(SetEnds(None, ends))
+    return editable.level(**level.origin()), told
+
+
+def _add_passages(level: Level, editable: EditableMap) -> Iterator[str]:
+    for passage in level.passages:
+        a, b = map(editable.owner, passage.ends)
+        joins = ROCK != a != b != ROCK and (passage.traits.leaps or touch(*passage.ends))
+        if joins and not editable.passage_between(*passage.ends):
+            editable.apply(SetPassage(editable.next_passage_id, None, passage))
+        else:
+            yield f"The {passage.title} at {passage.a} joined no two rooms, and is gone."
+
+
+def _on_map(box: Box, cell: Cell) -> Cell:
+    return min(max(cell[0], 0), box.width - 1), min(max(cell[1], 0), box.height - 1)
+
+
+def resized(level: Level, box: Box) -> Level:
+    """The part of a level that lies in `box`, which may reach beyond it into new rock."""
+    if not all(MIN_SIDE <= side <= MAX_SIDE for side in box.size):
+        raise ThinwallError(f"A map's sides run from {MIN_SIDE} to {MAX_SIDE}.")
+    if any(level.owner(cell) and not box.holds(cell) for cell in (level.start, level.exit)):
+        raise ThinwallError("That would cut off the stairs. Move them first.")
+    draft, whole = Reshaper.of(level), Region.filling(level.box)
+    in_use = Region.union([draft.map.floor, *level.terrain.values()])
+    in_use |= Region(thing.at for thing in level.things)
+    draft.fill((whole - whole.within(box)) & in_use - Region([level.start, level.exit]))
+    cut, across, down = draft.level, -box.left, -box.top
+
+    def moved(cell: Cell) -> Cell:
+        return cell[0] + across, cell[1] + down
+
+    def moved_passage(passage: Passage) -> Passage:
+        return replace(passage, a=moved(passage.a), b=moved(passage.b))
+
+    new_box = Box(0, 0, *box.size)
+    return replace(
+        cut,
+        width=box.width,
+        height=box.height,
+        rooms=tuple(room.but(ground=room.ground.moved(across, down)) for room in cut.rooms),
+        passages=tuple(map(moved_passage, cut.passages)),
+        things=tuple(replace(thing, at=moved(thing.at)) for thing in cut.things),
+        terrain=FrozenMap({name: it.moved(across, down) for name, it in cut.terrain.items()}),
+        start=_on_map(new_box, moved(cut.start)),
+        exit=_on_map(new_box, moved(cut.exit)),
+    )

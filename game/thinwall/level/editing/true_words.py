@@ -1,0 +1,56 @@
+"""Freezing a draft so that the generator's words follow its map (rule 18).
+
+New words are not edits. They are worked out from the map as it first was and as it is, so undoing
+an edit brings back the old words by itself.
+"""
+
+from typing import Any
+
+from thinwall.geometry.grid import Cell
+from thinwall.geometry.region import Region
+from thinwall.level.editing.editable_map import EditableMap
+from thinwall.level.editing.edits import Edit, SetPassage, SetRoom, Transfer, cells_touched
+from thinwall.level.level import Level
+from thinwall.level.model.room import Room
+from thinwall.level.words.following import retitled, retold
+
+
+class TrueWords:
+    def __init__(self, editable: EditableMap, origin: dict[str, Any]) -> None:
+        self._map, self._origin = editable, origin
+        self._first = self._latest = editable.level(**origin)
+        self._words: dict[int, Room] = {}
+        """The rooms whose words have had to change, with their new ones."""
+        # What has been touched since a level was last made. Only those rooms are looked at again.
+        self._cells: set[Cell] = set()
+        self._rooms: set[int] = set()
+
+    def note(self, edit: Edit) -> None:
+        if isinstance(edit, SetRoom):
+            self._rooms.update(room.id for room in edit if room)
+        elif isinstance(edit, Transfer):
+            self._rooms.update((edit.before, edit.after))
+        if not isinstance(edit, SetPassage):
+            self._cells.update(cells_touched(edit))
+
+    def level(self) -> Level:
+        ids = self._rooms | self._rooms_at_the_cells()
+        level = self._map.level(**self._origin)
+        self._words = {id: room for id, room in self._words.items() if id not in ids}
+        self._words |= retold(self._first, level, ids)
+        self._latest, self._cells, self._rooms = level, set(), set()
+        return level.with_words(self._words, retitled(level))
+
+    def _rooms_at_the_cells(self) -> set[int]:
+        """A solid thing is in no room. It seems to be in one, and may now seem to be in another."""
+        editable, before = self._map, self._latest
+        if not self._cells:
+            return set()
+        cells = Region(filter(editable.box.holds, self._cells))
+        ids = editable.owners(cells | cells.fringe(editable.floor))
+        for cell in {
+            it.at for it in (*before.things, *editable.things.values()) if it.traits.solid
+        }:
+            if len(seats := {before.seat(cell), editable.seat(cell)}) > 1 or cell in self._cells:
+                ids |= seats
+        return ids

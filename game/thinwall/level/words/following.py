@@ -1,0 +1,111 @@
+"""Keeping the generator's words true of a map that has been changed (rule 18)."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import NamedTuple
+
+from thinwall.common.wording import plain
+from thinwall.geometry.region import Region
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.room import Room
+from thinwall.level.model.things import Thing
+from thinwall.level.words.recognising import (
+    claimed_by_user,
+    features_named_by,
+    generated_description,
+    generated_name,
+    is_a_vaults,
+)
+from thinwall.level.words.writer import Writer, size_of, sort_of
+
+
+class Contents(NamedTuple):
+    terrain: list[str]
+    """What a room has underfoot, or at its edge."""
+    things: list[Thing]
+
+    def summary(self, drawn_only: bool = False) -> object:
+        """With `drawn_only`, what a vault's drawing would have."""
+        added = (it for it in self.things if drawn_only and (it.opens or it.traits.private))
+        things = Counter(self.things) - Counter(added)
+        return self.terrain, sorted((thing.kind, thing.opens or "") for thing in things.elements())
+
+
+def contents_of(level: Level, room: Room) -> Contents:
+    around = room.ground.box.grown(2).within(level.box)
+    area = Region.filling(around)
+    own = area & room.ground
+    terrain = [
+        name
+        for name in TERRAIN
+        if (ground := level.terrain.get(name))
+        and (area.beside(own) if TERRAIN[name].open else own) & ground
+    ]
+    return Contents(terrain, [it for it in level.things_in(around) if level.seat(it.at) == room.id])
+
+
+def retold(before: Level, after: Level, ids: Iterable[int]) -> dict[int, Room]:
+    """Those of the rooms whose generated words must change, with their new words."""
+    changed = {}
+    for id in sorted(after.rooms_by_id.keys() & ids):
+        room, old = after.room(id), before.rooms_by_id.get(id)
+        now, then = contents_of(after, room), old and contents_of(before, old)
+        alike = old and _outline(old) == _outline(room)
+        if not (alike and then and then.summary() == now.summary()):
+            as_drawn = bool(then and then.summary(True) == now.summary(True)) or not old
+            if (new := _retold(after, room, now, as_drawn)) != room:
+                changed[id] = new
+    return changed
+
+
+def retitled(level: Level) -> str:
+    """A generated title speaks only of terrain that the level still has."""
+    the, _, rest = level.title.partition(" ")
+    adjective, _, place = rest.partition(" ")
+    claims, writer = features_named_by(adjective), _writer(level, 0)
+    asked = (level.recipe or {}).get("title") == level.title
+    if asked or the != "The" or not writer.is_a_place(place) or not claims & TERRAIN.keys():
+        return level.title
+    return level.title if claims & level.terrain.keys() else f"The {writer.adjective()} {place}"
+
+
+def generated_parts(level: Level, room: Room) -> set[str]:
+    """Which of "name" and "description" the generator wrote.
+
+    A name could be anyone's, so it counts only beside a generated description.
+    """
+    plan = (level.recipe or {}).get("plan")
+    rooms = plan.items() if isinstance(plan, Mapping) else ()
+    planned = next((it for name, it in rooms if plain(name) == plain(room.name)), None)
+    users = claimed_by_user(room) | (set() if planned is None else {"name"})
+    if isinstance(planned, Mapping) and planned.get("description") == room.description:
+        users.add("description")
+    if not generated_description(room.description):
+        return set()
+    return ({"name", "description"} if generated_name(room.name) else {"description"}) - users
+
+
+def _retold(level: Level, room: Room, now: Contents, as_drawn: bool) -> Room:
+    parts, writer = generated_parts(level, room), _writer(level, room.id)
+    name, description = room.name, room.description
+    if "description" in parts and (said := generated_description(description)):
+        is_true = as_drawn if is_a_vaults(said.first) else writer.could_begin(room, said.first)
+        first = said.first if is_true else writer.first_sentence(room)
+        drawn = is_true and is_a_vaults(first)
+        description = first + writer.second_sentence(*now, drawn=drawn, keeping=said.clauses)
+    if "name" in parts and (words := generated_name(name)):
+        claims = features_named_by(words[0])
+        if claims and claims.isdisjoint([*now.terrain, *(thing.kind for thing in now.things)]):
+            writer.reserve(other.name for other in level.rooms)
+            name = writer.name_for(room, [], noun=words[1])
+    return room.but(name=name, description=description)
+
+
+def _outline(room: Room) -> tuple[str, ...]:
+    return sort_of(room), size_of(room), room.name, room.description
+
+
+def _writer(level: Level, room: int) -> Writer:
+    return Writer(level.theme, Random(f"retold:{level.seed}:{room}"))

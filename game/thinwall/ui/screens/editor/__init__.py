@@ -1,0 +1,1 @@
+"""The editor's screens. What they edit with is in thinwall/editor."""

@@ -1,0 +1,361 @@
+"""The editor: a map to draw on, between its bars."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pyglet.window import key, mouse
+
+from thinwall.art.scene import Scene
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import shortened
+from thinwall.editor.keeper import Keeper
+from thinwall.editor.opening import Opened
+from thinwall.editor.session import Session
+from thinwall.editor.tools.things import marker_at
+from thinwall.editor.tools.tool import AskForLabel, AskForWords, Outline, cell_at
+from thinwall.editor.verdict import Verdict
+from thinwall.geometry.grid import Box, Cell, Direction, Point
+from thinwall.geometry.region import Region
+from thinwall.level.level import Level
+from thinwall.ui.input.keys import Action, is_command
+from thinwall.ui.look import Look
+from thinwall.ui.screens.editor.files import Files, own_vaults
+from thinwall.ui.screens.editor.overlay import BLUE, GREEN, RED, Overlay
+from thinwall.ui.screens.editor.page import PageScreen
+from thinwall.ui.screens.editor.palette import WIDTH, palette
+from thinwall.ui.screens.editor.trial import TrialScreen
+from thinwall.ui.screens.editor.words import WordsScreen
+from thinwall.ui.screens.exporting import ExportScreen
+from thinwall.ui.screens.overview import Overview
+from thinwall.ui.screens.screen import Kit, Message, Push
+from thinwall.ui.screens.settings import Current
+from thinwall.ui.screens.typing import TypingScreen
+from thinwall.ui.widgets.buttons import Buttons, Item, Rows
+from thinwall.ui.widgets.lettering import DIM, GOLD, Lettering
+
+_PAN, _SLIP = 64, 4  # pixels: a step, and the most that a click may drag
+_PAINTING_SECONDS = 0.004  # a frame, for what a stroke has changed
+_SIDE_ROWS = 320  # the height that the side panel needs, in a panel's pixels
+_ARROWS = key.UP, key.DOWN, key.LEFT, key.RIGHT
+
+
+class EditorScreen(Overview):
+    def __init__(self, kit: Kit, opened: Opened, settings: Current) -> None:
+        self.document, self._settings = opened.document, settings
+        self.session = Session(self.document, own_vaults())
+        self.keeper = Keeper(self.document, opened.kept_at)
+        self._files = Files(kit, opened, partial(EditorScreen, kit, settings=settings))
+        self._bars = [
+            Buttons[Message](kit.panels, f"editor {it}") for it in ("top", "side", "foot")
+        ]
+        self._pointer: Cell | None = None
+        self._panning_from: Cell | None = None
+        self._has_panned = self.shows_solution = False
+        self._outline: tuple[object, Outline] = None, Outline()
+        self._shown, self._trouble = self.document.draft, ""
+        super().__init__(kit, Scene(self.document.level))
+        kit.hud.forget()
+        if opened.news:
+            kit.hud.say(shortened(opened.news, 400), seconds=8)
+
+    @property
+    def busy(self) -> bool:
+        return super().busy or self.keeper.busy
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """Of the level as it stands, once that is known."""
+        return None if self.keeper.busy else self.keeper.verdict
+
+    # Keys
+
+    def key(self, symbol: int, modifiers: int) -> Message:
+        document, shifted = self.document, modifiers & key.MOD_SHIFT
+        commands: dict[int, Callable[[], Message]] = {
+            key.Z: document.redo if shifted else document.undo,
+            key.Y: document.redo,
+            key.S: self._files.save_as if shifted else self._files.save,
+            key.R: self.session.reroll,
+            key.E: self._export,
+            key.P: self._show_page,
+        }
+        plain: dict[int, Callable[[], Message]] = {
+            **{ord(it.key.lower()): partial(self.session.choose, it) for it in self.session.tools},
+            **dict.fromkeys((key.ENTER, key.NUM_ENTER, key.F5), self._walk),
+            key.TAB: partial(self._turn_option, -1 if shifted else 1),
+            key.O: self._toggle_solution,
+            key.M: self._mend,
+            key.F2: self._files.menu,
+            key._0: self.resized,
+        }
+        if do := (commands if is_command(modifiers) else plain).get(symbol):
+            if symbol != key.TAB:
+                self.session.gesture = None
+            return self._try(do)
+        meaning = self.kit.hud.keymap.meaning_of(symbol)
+        return (
+            super().key(symbol, modifiers)
+            if symbol in _ARROWS or isinstance(meaning, Action)
+            else None
+        )
+
+    def act(self, action: Action) -> Message:
+        if action in (Action.ZOOM_IN, Action.ZOOM_OUT):
+            return self._zoom(action)
+        if action is Action.CLOSE:
+            return None if self.session.cancel() else self._files.leave()
+        if action in (Action.MENU, Action.HELP):
+            return self._files.menu()
+        return action if action is Action.FULL_SCREEN else None
+
+    def go(self, direction: Direction) -> Message:
+        self.pan(direction[0] * _PAN, direction[1] * _PAN)
+        return None
+
+    # The pointer
+
+    def point(self, point: Cell | None) -> None:
+        self._pointer = point
+        self.session.move(self._place(point) if point and self._is_on_the_map(point) else None)
+
+    def button_down(self, point: Cell, button: int, modifiers: int) -> Message:
+        self.point(point)
+        if not self.area.holds(point):
+            item = self._item_at(point)
+            return self._try(item.act) if item and item.act and item.enabled else None
+        self.kit.hud.forget()
+        place, by_itself = self._place(point), button == mouse.MIDDLE or modifiers & key.MOD_SHIFT
+        if by_itself or (button == mouse.LEFT and self.session.would_pan(place)):
+            self._panning_from, self._has_panned = point, False
+        if not by_itself:
+            self.session.press(place, erases=button == mouse.RIGHT)
+        return None
+
+    def drag(self, before: Cell, after: Cell) -> Message:
+        self._pointer = after
+        if not (start := self._panning_from):
+            self.session.move(self._place(after))
+        elif self._has_panned or not Box.at(start).grown(_SLIP).holds(after):
+            super().drag(before if self._has_panned else start, after)
+            self._has_panned, self.session.gesture = True, None
+        return None
+
+    def let_go(self, point: Cell) -> Message:
+        panned, self._panning_from = self._panning_from and self._has_panned, None
+        waiting = self.session.tool.joins_two and not self.area.holds(point)
+        return None if panned or waiting else self._try(partial(self._finish_gesture, point))
+
+    def lost_focus(self) -> None:
+        super().lost_focus()
+        self.session.gesture = self._panning_from = None
+
+    def _finish_gesture(self, point: Cell) -> Message:
+        match self.session.release(self._place(point)):
+            case AskForWords(about):
+                return Push(WordsScreen(self.kit, self.document, about))
+            case AskForLabel(cell):
+                return Push(TypingScreen(self.kit, "Label", partial(self._put_marker, cell)))
+        return None
+
+    def _is_on_the_map(self, point: Cell) -> bool:
+        return self.area.holds(point) or self.session.gesture is not None
+
+    def _item_at(self, point: Cell | None) -> Item[Message] | None:
+        return next(filter(None, (bar.item_at(point) for bar in self._bars)), None)
+
+    def _place(self, point: Cell) -> Point:
+        """The place under a point of the window, in cells."""
+        area, (x, y) = self.area, self.middle
+        across, down = point[0] - area.left - area.width / 2, point[1] - area.top - area.height / 2
+        return x + across / self.scale, y + down / self.scale
+
+    def _zoom(self, action: Action) -> Message:
+        """The place under the pointer stays there."""
+        point = self._pointer if self._pointer and self.area.holds(self._pointer) else None
+        before = point and self._place(point)
+        super().act(action)
+        if point and before:
+            after = self._place(point)
+            self.pan((before[0] - after[0]) * self.scale, (before[1] - after[1]) * self.scale)
+        return None
+
+    # Commands
+
+    def _try(self, do: Callable[[], Message]) -> Message:
+        try:
+            return do()
+        except ThinwallError as error:
+            self.kit.hud.say(shortened(str(error), 300), seconds=4)
+        return None
+
+    def _turn_option(self, steps: int) -> None:
+        for option in self.session.tool.options[:1]:
+            option.turn(steps)
+
+    def _toggle_solution(self) -> None:
+        self.shows_solution = not self.shows_solution
+
+    def _put_marker(self, cell: Cell, label: str) -> None:
+        with self.document.stroke() as draft:
+            draft.put(marker_at(cell, label))
+
+    def _mend(self) -> None:
+        if self.verdict and self.verdict.mend:
+            with self.document.stroke() as draft:
+                self.verdict.mend.make(draft)
+
+    def _walk(self, from_the_pointer: bool = True) -> Message:
+        level, pointer = self.document.level, self.session.pointer
+        places = [cell_at(pointer)] if pointer and from_the_pointer else []
+        if not (cell := next(filter(level.owner, [*places, level.start]), None)):
+            raise ThinwallError("Point at some floor, to walk from there.")
+        return Push(TrialScreen(self.kit, level, cell))
+
+    def _show_page(self) -> Message:
+        return Push(PageScreen(self.kit, self._finished()))
+
+    def _export(self) -> Message:
+        return Push(ExportScreen(self.kit, self._finished(), self._settings))
+
+    def _finished(self) -> Level:
+        if self.verdict.playable if self.verdict else not self.document.draft.problems():
+            return self.document.level
+        raise ThinwallError("First mend the level, so that it can be finished.")
+
+    # Time
+
+    def tick(self) -> None:
+        was_busy = self.keeper.busy
+        self.keeper.update()
+        if was_busy and self.verdict:
+            self.kit.trace.write("proved", playable=self.verdict.playable, words=self.verdict.words)
+        if self.keeper.trouble != self._trouble:
+            self._trouble = self.keeper.trouble
+            if self._trouble:
+                self.kit.hud.say(f"Your work is not being kept. {self._trouble}", seconds=15)
+
+    def close(self) -> None:
+        self.keeper.close()
+
+    def _follow_the_document(self) -> None:
+        """Have all that has changed painted again."""
+        document, before = self.document, self.scene
+        if document.level is before.level:
+            return
+        self.scene = self.ground.scene = Scene(document.level)
+        boxes = document.take_changes()
+        if document.level.box != before.level.box:
+            self.resized()
+            self.ground.forget()
+        elif document.draft is not self._shown or self.scene.signs != before.signs:
+            self.ground.all_changed()
+        else:
+            for box in boxes:
+                self.ground.box_changed(box.grown(2))
+        self._shown, self.painting_seconds = document.draft, _PAINTING_SECONDS
+
+    # Drawing
+
+    def draw(self, look: Look) -> None:
+        self._follow_the_document()
+        self.draw_overview(look._replace(view="painted"))
+        if not self.ground.behind:
+            self.painting_seconds = Overview.painting_seconds
+        overlay, verdict = self._overlay(), self.keeper.verdict
+        if verdict and not verdict.playable:
+            overlay.wash("fault", verdict.ground, RED)
+        overlay.wash("selected", Region.union(it.ground for it in self.session.selected), BLUE)
+        overlay.outline(self._current_outline())
+        overlay.markers()
+        if verdict and self.shows_solution:
+            overlay.lock_order(verdict)
+        self._draw_bars()
+
+    def draw_marks(self) -> None:
+        overlay, verdict, outline = self._overlay(), self.keeper.verdict, self._current_outline()
+        overlay.frame_and_grid()
+        if verdict:
+            overlay.path(verdict.solution if self.shows_solution else (), GREEN)
+            overlay.rings(verdict.spots, RED)
+        overlay.edges(outline.edges, RED if outline.removes else GOLD)
+
+    def _overlay(self) -> Overlay:
+        return Overlay(self.kit, self.scene, self.cell_size)
+
+    def _current_outline(self) -> Outline:
+        session = self.session
+        values = [option.value for option in session.tool.options]
+        state = session.tool, values, session.gesture or session.pointer, self.document.state
+        if state != self._outline[0]:
+            self._outline = state, session.outline()
+        return self._outline[1]
+
+    def _draw_bars(self) -> None:
+        (width, height), area, lettering = self.kit.window.size, self.area, self._lettering
+        side = palette(self.session, self.scene.atlas, self.session.reroll)
+        places = (
+            Box(0, 0, width, area.top),
+            Box(0, area.top, area.left, height),
+            Box(area.left, area.bottom, width, height),
+        )
+        contents: list[Rows[Message]] = [[self._top_row()], side, [self._foot_row()]]
+        for bar, rows, place in zip(self._bars, contents, places, strict=True):
+            bar.draw(rows, place, self._pointer, lettering)
+
+    def _top_row(self) -> Sequence[Item[Message]]:
+        document, under = self.document, self._item_at(self._pointer)
+        name = document.file.path.name if document.file else document.level.title or "Untitled"
+        pointer = self.session.pointer
+        room = (
+            document.level.room_at(cell_at(pointer))
+            if pointer and not self.session.gesture
+            else None
+        )
+        about = f"{room.id}. {room.name}" if room else f"{name}{' *' if document.unsaved else ''}"
+        return [
+            Item("Menu", self._files.menu, tip="New, open, resize and leave (F2)"),
+            Item(
+                "Save", self._files.save, ink=GOLD if document.unsaved else DIM, tip="Save (Ctrl+S)"
+            ),
+            Item("Undo", document.undo, enabled=document.can_undo, tip="Undo (Ctrl+Z)"),
+            Item("Redo", document.redo, enabled=document.can_redo, tip="Redo (Ctrl+Y)"),
+            Item("Walk", partial(self._walk, False), tip="Enter walks from the pointer"),
+            Item(
+                "Solution",
+                self._toggle_solution,
+                chosen=self.shows_solution,
+                tip="The way, and the order of the locks (O)",
+            ),
+            Item("Page", self._show_page, tip="The map in ink (Ctrl+P)"),
+            Item("Export", self._export, tip="Every format (Ctrl+E)"),
+            Item(shortened(under.tip if under and under.tip else about, 80), ink=DIM, fills=True),
+        ]
+
+    def _foot_row(self) -> Sequence[Item[Message]]:
+        """The last verdict stays up, dimmed, until the next is known."""
+        if not (verdict := self.keeper.verdict):
+            return [Item("Proving...", ink=DIM)]
+        ink = DIM if self.keeper.busy else GREEN if verdict.playable else RED
+        row = [Item[Message](verdict.words, ink=ink, fills=True)]
+        if verdict.mend:
+            row.append(Item(f"{verdict.mend.label} (M)", self._mend, ink=GOLD))
+        return row
+
+    @property
+    def _lettering(self) -> Lettering:
+        """The usual one, or the largest below it at which the side panel fits."""
+        lettering, height = self.kit.panels.lettering, self.kit.window.height
+        while (
+            lettering.smaller
+            and lettering.scale * _SIDE_ROWS * lettering.line // 14 > height * 0.96
+        ):
+            lettering = lettering.smaller
+        return lettering
+
+    def _between_the_bars(self) -> Box:
+        return self.area._replace(left=0)
+
+    def _area(self) -> Box:
+        (width, height), lettering = self.kit.window.size, self._lettering
+        bar, left = (lettering.line + 2) * lettering.scale, min(WIDTH * lettering.scale, width - 1)
+        return Box(left, bar, width, max(bar + 1, height - bar))

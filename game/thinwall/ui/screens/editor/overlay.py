@@ -1,0 +1,138 @@
+"""What the editor draws over the map: the tool's outline, the selection and the verdict."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import pairwise
+
+import arcade
+from PIL import Image, ImageDraw
+
+from thinwall.art.marks import Mark
+from thinwall.art.painted.placement import picture_of
+from thinwall.art.scene import Scene
+from thinwall.common.wording import shortened
+from thinwall.editor.tools.tool import Outline
+from thinwall.editor.verdict import Verdict
+from thinwall.geometry.grid import Box, Cell, Edge, Point, touch
+from thinwall.geometry.region import Region
+from thinwall.level.model.things import Thing
+from thinwall.ui.screens.screen import Kit
+from thinwall.ui.widgets.lettering import GOLD, INK, PANEL, Ink, Lettering, Panel
+
+RED, GREEN, BLUE = (255, 84, 72, 255), (130, 240, 140, 255), (110, 180, 255, 255)
+_FRAME, _GRID = (120, 112, 140, 255), (255, 255, 255, 20)
+_LEAST_FOR_A_GRID, _LEAST_FOR_LABELS = 16, 6  # pixels a cell
+_MOST_LABELS = 40
+_WASH = 90  # of 255
+
+
+class Overlay:
+    """Made afresh for each frame. Lines go on the canvas, and all else on the window."""
+
+    def __init__(self, kit: Kit, scene: Scene, cell_size: int) -> None:
+        self._kit, self._scene, self._size = kit, scene, cell_size
+        self._view = kit.canvas.camera.in_blocks(cell_size).within(scene.level.box)
+        self._pictures = 0
+
+    # On the canvas
+
+    def frame_and_grid(self) -> None:
+        left, top, right, bottom = self._view
+        if self._size >= _LEAST_FOR_A_GRID:
+            down = [point for x in range(left, right) for point in ((x, top), (x, bottom))]
+            across = [point for y in range(top, bottom) for point in ((left, y), (right, y))]
+            self._lines(down + across, _GRID, 1)
+        self._lines(_round(self._scene.level.box), _FRAME, 1)
+
+    def edges(self, edges: Iterable[Edge], ink: Ink, width: int = 4) -> None:
+        self._lines([end for edge in edges for end in edge.ends], ink, width)
+
+    def rings(self, cells: Iterable[Cell], ink: Ink) -> None:
+        """A frame round each cell, large enough to be seen however small the cells are."""
+        boxes = (Box.at(cell).grown(4 // self._size) for cell in cells)
+        self._lines([point for box in boxes for point in _round(box)], ink, 3)
+
+    def path(self, cells: Sequence[Cell], ink: Ink) -> None:
+        steps = (step for step in pairwise(cells) if touch(*step) and self._view.holds(step[0]))
+        self._lines([(x + 0.5, y + 0.5) for step in steps for x, y in step], ink, 3)
+
+    def _lines(self, points: Sequence[Point], ink: Ink, width: int) -> None:
+        if points:
+            pixels = [(x * self._size, y * self._size) for x, y in points]
+            arcade.draw_lines(pixels, ink, min(width, max(1, self._size // 2)))
+
+    # On the window
+
+    def wash(self, name: str, cells: Region, ink: Ink) -> None:
+        """Tint some cells. The picture has a pixel for each, so it costs little however large."""
+        if cells and (box := cells.box.within(self._view)).width and box.height:
+            make = partial(_mask, cells, box, (*ink[:3], _WASH))
+            texture = self._kit.canvas.texture(name, (cells, box, ink), make)
+            self._kit.canvas.show(texture, self._on_window(box))
+
+    def outline(self, outline: Outline) -> None:
+        self.wash("outline", outline.cells, RED if outline.removes else GOLD)
+        for thing in outline.things:
+            mark = Mark(thing.traits, ((0, 0),), lock=thing.opens)
+            state = self._scene.atlas, mark
+            texture = self._kit.canvas.texture(
+                f"ghost {thing.traits.name}", state, partial(picture_of, self._scene, mark)
+            )
+            self._kit.canvas.show(texture, self._on_window(Box.at(thing.at)), 0.8)
+
+    def markers(self) -> None:
+        if self._size >= _LEAST_FOR_LABELS:
+            markers = [it for it in self._scene.level.things if it.traits.private]
+            for thing in [it for it in markers if self._view.holds(it.at)][:_MOST_LABELS]:
+                self._label(shortened(thing.label, 24), thing.at, INK)
+
+    def lock_order(self, verdict: Verdict) -> None:
+        """The same number stands by each key and by all that it opens."""
+        for number, key in enumerate(verdict.keys[:_MOST_LABELS], 1):
+            self._label(f"{number}. {_named(key)}", key.at, GREEN)
+            opened = (it for it in self._scene.level.passages if it.lock == key.opens)
+            for doorway in dict.fromkeys(map(self._scene.level.doorway, opened)):
+                if not doorway.is_barred_by(key):
+                    self._label(str(number), max(doorway.cells), GREEN)
+
+    def _label(self, words: str, cell: Cell, ink: Ink) -> None:
+        if not self._view.holds(cell):
+            return
+        panels, (left, _, right, bottom) = self._kit.panels, self._on_window(Box.at(cell))
+        lettering = Lettering.nearest(panels.lettering.size * panels.lettering.scale * 0.62)
+
+        def make() -> Panel:
+            panel = Panel(lettering, lettering.width(words) + 5, lettering.line + 1, PANEL)
+            panel.text(2, 0, words, ink)
+            return panel
+
+        self._pictures += 1
+        at = (left + right) / 2, bottom + 1
+        panels.show(
+            f"label {self._pictures}", (words, ink), make, at, (0.5, 0), scale=lettering.scale
+        )
+
+    def _on_window(self, box: Box) -> Box:
+        canvas = self._kit.canvas
+        (left, top, right, bottom), (x, y, _, _) = box.times(self._size), canvas.camera
+        return Box(
+            *(round(side * canvas.zoom) for side in (left - x, top - y, right - x, bottom - y))
+        )
+
+
+def _round(box: Box) -> list[Point]:
+    left, top, right, bottom = box
+    corners = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+    return [corner for side in pairwise(corners) for corner in side]
+
+
+def _mask(cells: Region, box: Box, ink: Ink) -> Image.Image:
+    image = Image.new("RGBA", box.size)
+    draw = ImageDraw.Draw(image)
+    for y, left, right in cells.runs():
+        draw.line((left - box.left, y - box.top, right - 1 - box.left, y - box.top), ink)
+    return image
+
+
+def _named(key: Thing) -> str:
+    return shortened(f"{key.opens} {key.label}", 24)

@@ -1,0 +1,71 @@
+"""The level in ink, as its page will print. Another process draws it."""
+
+from PIL import Image
+
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import shortened
+from thinwall.editor.page import page_of
+from thinwall.geometry.grid import Box, Cell
+from thinwall.level.level import Level
+from thinwall.system.workers import Worker
+from thinwall.ui.input.keys import Action
+from thinwall.ui.look import Look
+from thinwall.ui.screens.rows import CLOSING
+from thinwall.ui.screens.screen import Kit, Message, Pop, Screen
+
+
+class PageScreen(Screen):
+    def __init__(self, kit: Kit, level: Level) -> None:
+        super().__init__(kit)
+        self._level, self._gm, self._waiting = level, True, False
+        self.pages: dict[bool, Image.Image] = {}
+        """The game master's and the players'."""
+        self._worker = Worker(page_of)
+        self._drawing = self._gm
+
+    @property
+    def busy(self) -> bool:
+        return self._gm not in self.pages
+
+    @property
+    def prompt(self) -> str:
+        other = "players'" if self._gm else "game master's"
+        return "Drawing..." if self.busy else f"Esc goes back. A click shows the {other} page."
+
+    def act(self, action: Action) -> Message:
+        if action in (Action.TAKE, Action.PLAY):
+            self._gm = not self._gm
+        return Pop() if action in CLOSING else None
+
+    def click(self, point: Cell) -> Message:
+        return self.act(Action.TAKE)
+
+    def update(self, seconds: float) -> Message:
+        if self._waiting and self._worker.done:
+            try:
+                self.pages[self._drawing], self._waiting = self._worker.result(), False
+            except ThinwallError as error:
+                self.kit.hud.say(shortened(str(error), 300), seconds=8)
+                return Pop()
+        if self.busy and not self._waiting:
+            self._drawing, self._waiting = self._gm, True
+            self._worker.give((self._level, self._gm, self.kit.window.size))
+        return None
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def draw(self, look: Look) -> None:
+        kit = self.kit
+        kit.canvas.use_window()
+        kit.window.clear(color=(40, 36, 48))
+        if page := self.pages.get(self._gm):
+            width, height = kit.window.size
+            height -= 2 * kit.hud.bar + kit.hud.margin * 2
+            fit = min(width / page.width, height / page.height)
+            size = max(1, int(page.width * fit)), max(1, int(page.height * fit))
+            left, top = (width - size[0]) // 2, (height - size[1]) // 2
+            texture = kit.canvas.texture(
+                "page", (id(page), self, size), lambda: page.resize(size, Image.Resampling.LANCZOS)
+            )
+            kit.canvas.show(texture, Box(left, top, left + size[0], top + size[1]), None)

@@ -1,0 +1,92 @@
+"""The editor's side panel: the tools, and the options of the one in hand."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+
+from PIL import Image
+
+from thinwall.art.marks import Mark
+from thinwall.art.painted.placement import tile_of
+from thinwall.art.painted.terrain import WHOLE, piece
+from thinwall.art.theme.atlas import Atlas
+from thinwall.art.theme.sheet import TILE, tile_named
+from thinwall.editor.session import Session
+from thinwall.editor.tools.tool import Option, Tool
+from thinwall.level.model.kinds import LOCK_COLOURS, TERRAIN, THINGS
+from thinwall.system.resources import table
+from thinwall.ui.screens.screen import Message
+from thinwall.ui.widgets.buttons import Item
+from thinwall.ui.widgets.lettering import DIM, GOLD, INK
+
+WIDTH = 5 * (TILE + 3) + 5
+"""In a panel's pixels: five pictures to a row."""
+
+_MOST_CHIPS = 8
+_INKS = {"#": INK, "+": GOLD, "o": (104, 92, 84, 255), "~": (96, 160, 232, 255), ".": (0, 0, 0, 0)}
+
+
+def palette(
+    session: Session, atlas: Atlas, reroll: Callable[[], Message]
+) -> list[Sequence[Item[Message]] | str]:
+    def button(tool: Tool) -> Item[Message]:
+        choose, picture = partial(session.choose, tool), partial(_icon, atlas, tool.name)
+        return Item(
+            tool.name, choose, picture, tool is session.tool, tip=f"{tool.name} ({tool.key})"
+        )
+
+    tool = session.tool
+    rows: list[Sequence[Item[Message]] | str] = [
+        list(map(button, session.tools)),
+        [Item(f"{tool.name} ({tool.key})", ink=GOLD)],
+    ]
+    for option in tool.options:
+        rows += _rows_for(option, atlas)
+    if tool is session.tools[0]:
+        count = len(session.selected)
+        label = f"Reroll {count} selected" if count else "Reroll selected"
+        rows.append(
+            [Item(label, reroll, enabled=count > 0, tip="Grow the selected rooms anew (Ctrl+R)")]
+        )
+    return [*rows, tool.hint]
+
+
+def _rows_for(option: Option[object], atlas: Atlas) -> Iterator[list[Item[Message]]]:
+    """Kinds go by their pictures, a few words are each a button, and many take a dial."""
+
+    def choose(value: object) -> Message:
+        option.value = value
+        return None
+
+    def chip(value: object) -> Item[Message]:
+        kind = THINGS.get(str(value)) or TERRAIN.get(str(value))
+        picture = (
+            partial(_kind_picture, atlas, str(value)) if kind and option.label == "Kind" else None
+        )
+        tip = kind.title if kind and picture else ""
+        return Item(str(value), partial(choose, value), picture, value == option.value, tip=tip)
+
+    chips = list(map(chip, option.choices))
+    if any(item.picture for item in chips):
+        yield chips
+    elif len(chips) <= _MOST_CHIPS:
+        yield [Item(option.label, ink=DIM), *chips]
+    else:
+        back, on = partial(option.turn, -1), partial(option.turn, 1)
+        yield [Item("◀", back), Item(str(option.value), on, fills=True), Item("▶", on)]
+
+
+@cache
+def _icon(atlas: Atlas, name: str) -> Image.Image:
+    rows = table("icons")[name].split()
+    if len(rows) == 1:
+        return atlas.tile(tile_named(rows[0], LOCK_COLOURS["gold"]))
+    pixels = bytes(part for row in rows for mark in row for part in _INKS[mark])
+    small = Image.frombytes("RGBA", (len(rows), len(rows)), pixels)
+    return small.resize((TILE, TILE), Image.Resampling.NEAREST)
+
+
+@cache
+def _kind_picture(atlas: Atlas, name: str) -> Image.Image:
+    if name in TERRAIN:
+        return atlas.tile(piece(name, WHOLE, (0, 0)))
+    return atlas.tile(tile_of(atlas, Mark(THINGS[name], ((0, 0),))))

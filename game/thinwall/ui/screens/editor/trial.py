@@ -1,0 +1,45 @@
+"""Walking the level that is being edited. Nothing of the walk is saved."""
+
+from dataclasses import replace
+
+from thinwall.common.wording import counted
+from thinwall.generation.origin import request_of
+from thinwall.geometry.grid import Cell
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import FITTINGS, PASSAGES, THINGS
+from thinwall.play.game import Game
+from thinwall.play.source import Source
+from thinwall.play.walking.walk import Move
+from thinwall.ui.input.keys import Action
+from thinwall.ui.screens.play import PlayScreen
+from thinwall.ui.screens.screen import Kit, Message, Pop
+
+_FOR_THE_APP = Action.ZOOM_IN, Action.ZOOM_OUT, Action.MUTE, Action.FULL_SCREEN, Action.VIEW
+
+
+class TrialScreen(PlayScreen):
+    keys = ((Action.CLOSE, "back to the editor"), ("Arrows", "walk"), (Action.EXPLORE, "explore"))
+
+    def __init__(self, kit: Kit, level: Level, cell: Cell) -> None:
+        """The stairs up stand at `cell`, so that the walk begins there."""
+        game = Game()
+        game.add(Source(request_of(level)), replace(level, start=cell, shortfalls=()))
+        game.told.update([*PASSAGES, *FITTINGS, *THINGS])  # whoever made the level needs no hints
+        super().__init__(kit, game)
+        self.notices.banner = None
+
+    def act(self, action: Action) -> Message:
+        if action in (Action.CLOSE, Action.BACK, Action.MENU):
+            return Pop()
+        if action is Action.TAKE and self.walk.on_stairs:
+            return self._arrived()
+        if action in (Action.TAKE, Action.EXPLORE):
+            return super().act(action)
+        return action if action in _FOR_THE_APP else None
+
+    def moved(self, move: Move) -> Message:
+        return self._arrived() if super().moved(move) else None
+
+    def _arrived(self) -> Message:
+        self.kit.hud.say(f"You reached the end in {counted(self.walk.steps, 'step')}.", seconds=5)
+        return Pop()

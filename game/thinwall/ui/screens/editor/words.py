@@ -1,0 +1,233 @@
+"""Writing about a room, a thing, a doorway or the level."""
+
+import time
+from functools import partial
+
+from pyglet.window import key
+
+from thinwall.common.errors import ThinwallError
+from thinwall.common.wording import one_line
+from thinwall.editor.document import Document
+from thinwall.editor.text_buffer import TextBuffer
+from thinwall.editor.writing import ONE_LINE, Subject, heading_of, texts_of, write
+from thinwall.geometry.grid import Box, Cell
+from thinwall.ui.input.keys import Action, is_command, is_paste
+from thinwall.ui.look import Look
+from thinwall.ui.screens.screen import Kit, Message, Pop, Screen
+from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, Panel
+
+_WIDTH, _MARGIN, _MOST_LINES = 440, 8, 5
+_FIELD, _SELECTED = (24, 21, 34, 255), (70, 84, 140, 255)
+_PAUSE = 1  # seconds with no typing, after which the words go into the level
+_FOOTER = "Tab: next field   Esc: done"
+
+
+class WordsScreen(Screen):
+    opaque = False
+
+    def __init__(self, kit: Kit, document: Document, subject: Subject) -> None:
+        super().__init__(kit)
+        self._document, self._subject, self._state = document, subject, document.state
+        self._heading, self._written = heading_of(document, subject), texts_of(document, subject)
+        self.fields = {
+            name: TextBuffer(text, name in ONE_LINE) for name, text in self._written.items()
+        }
+        self._chosen, self._typed_at = next(iter(self.fields)), 0.0
+        self._first_lines = dict.fromkeys(self.fields, 0)
+        self._boxes: dict[str, Box] = {}
+        self._place = Box(0, 0, 0, 0)
+        if self.field.one_line:
+            self.field.select_all()
+
+    @property
+    def field(self) -> TextBuffer:
+        return self.fields[self._chosen]
+
+    # Keys
+
+    def key(self, symbol: int, modifiers: int) -> Message:
+        field, names = self.field, list(self.fields)
+        entered = symbol in (key.ENTER, key.NUM_ENTER)
+        if symbol == key.ESCAPE or (entered and (field.one_line or is_command(modifiers))):
+            return Pop()
+        if entered:
+            self._insert("\n")
+        elif symbol == key.TAB:
+            step = -1 if modifiers & key.MOD_SHIFT else 1
+            self._chosen = names[(names.index(self._chosen) + step) % len(names)]
+        elif is_paste(symbol, modifiers):
+            self._insert(self.kit.window.get_clipboard_text())
+        elif is_command(modifiers):
+            self._command(symbol, bool(modifiers & key.MOD_SHIFT))
+        return None
+
+    def _command(self, symbol: int, shifted: bool) -> None:
+        field = self.field
+        if symbol == key.A:
+            field.select_all()
+        elif symbol in (key.Z, key.Y):
+            field.undo(again=shifted or symbol == key.Y)
+        elif symbol in (key.C, key.X) and (selected := field.text[field.selection]):
+            self.kit.window.set_clipboard_text(selected)
+            if symbol == key.X:
+                field.insert("")
+
+    def typed(self, text: str) -> Message:
+        if text == one_line(text):
+            self._insert(text)
+        return None
+
+    def move_caret(self, motion: int, selecting: bool) -> Message:
+        field, lines = self.field, self._lines(self.field)
+        number = _line_of(field.caret, lines)
+        across = self._width_of(field.text[lines[number].start : field.caret])
+        places = {
+            key.MOTION_UP: self._place_in(field, number - 1, across),
+            key.MOTION_DOWN: self._place_in(field, number + 1, across),
+            key.MOTION_PREVIOUS_WORD: field.word_edge(forwards=False),
+            key.MOTION_NEXT_WORD: field.word_edge(forwards=True),
+            key.MOTION_BEGINNING_OF_LINE: lines[number].start,
+            key.MOTION_END_OF_LINE: self._place_in(field, number, 1 << 30),
+            key.MOTION_BEGINNING_OF_FILE: 0,
+            key.MOTION_END_OF_FILE: len(field.text),
+        }
+        if motion in places:
+            field.move_to(places[motion], selecting)
+        elif motion in (key.MOTION_LEFT, key.MOTION_RIGHT):
+            field.step(-1 if motion == key.MOTION_LEFT else 1, selecting)
+        elif motion in (key.MOTION_BACKSPACE, key.MOTION_DELETE):
+            field.erase(field.caret + (1 if motion == key.MOTION_DELETE else -1))
+            self._typed_at = time.monotonic()
+        return None
+
+    def act(self, action: Action) -> Message:
+        return Pop() if action in (Action.BACK, Action.TAKE) else None
+
+    def _insert(self, text: str) -> None:
+        self._typed_at = time.monotonic()
+        try:
+            self.field.insert(text)
+        except ThinwallError as error:
+            self.kit.hud.say(str(error))
+
+    # The pointer
+
+    def click(self, point: Cell) -> Message:
+        if not self._place.holds(point):
+            return Pop()
+        for name, box in self._boxes.items():
+            if box.holds(self._in_panel(point)):
+                self._chosen = name
+                self._put_caret(point, selecting=False)
+        return None
+
+    def drag(self, before: Cell, after: Cell) -> Message:
+        self._put_caret(after, selecting=True)
+        return None
+
+    def scroll(self, step: int) -> Message:
+        return self.move_caret(key.MOTION_UP if step > 0 else key.MOTION_DOWN, False)
+
+    def _put_caret(self, point: Cell, selecting: bool) -> None:
+        if box := self._boxes.get(self._chosen):
+            x, y = self._in_panel(point)
+            number = (
+                self._first_lines[self._chosen] + (y - box.top) // self.kit.panels.lettering.line
+            )
+            self.field.move_to(self._place_in(self.field, number, x - box.left - 3), selecting)
+
+    def _in_panel(self, point: Cell) -> Cell:
+        scale = self.kit.panels.lettering.scale
+        return (point[0] - self._place.left) // scale, (point[1] - self._place.top) // scale
+
+    # Keeping
+
+    def update(self, seconds: float) -> Message:
+        if time.monotonic() > self._typed_at + _PAUSE:
+            self.close()
+        return None
+
+    def close(self) -> None:
+        """All that is written here is one stroke, which takes the place of the one before."""
+        texts = {name: field.text for name, field in self.fields.items()}
+        if texts != self._written:
+            if self._document.state != self._state:
+                self._document.undo()
+            write(self._document, self._subject, texts)
+            self._written = texts
+
+    # Drawing
+
+    def draw(self, look: Look) -> None:
+        panels, window = self.kit.panels, self.kit.window
+        panels.dim(Box(0, 0, *window.size))
+        state = self, self._chosen, [(it.text, it.caret, it.anchor) for it in self.fields.values()]
+        at = window.width / 2, window.height / 2
+        self._place = panels.show("words", state, self._panel, at, (0.5, 0.5))
+
+    @property
+    def _width(self) -> int:
+        return min(_WIDTH * self.kit.panels.lettering.size // 10, self.kit.panels.size[0] - 12)
+
+    def _width_of(self, text: str) -> int:
+        return sum(map(self.kit.panels.lettering.width, one_line(text)))
+
+    def _lines(self, field: TextBuffer) -> list[range]:
+        return field.lines(self._width - 2 * _MARGIN - 8, self._width_of)
+
+    def _place_in(self, field: TextBuffer, number: int, across: int) -> int:
+        """The place in a line that is nearest to so many pixels along it."""
+        lines = self._lines(field)
+        if not 0 <= number < len(lines):
+            return 0 if number < 0 else len(field.text)
+        line = lines[number]
+        wraps = number + 1 < len(lines) and lines[number + 1].start == line.stop
+        places = range(line.start, line.stop + (not wraps))
+        return min(places, key=lambda it: abs(self._width_of(field.text[line.start : it]) - across))
+
+    def _panel(self) -> Panel:
+        lettering, long = (
+            self.kit.panels.lettering,
+            [it for it in self.fields if it not in ONE_LINE],
+        )
+        spare = self.kit.panels.size[1] // lettering.line - 5 - 2 * len(self.fields)
+        most = max(1, min(_MOST_LINES, 1 + spare // max(1, len(long))))
+        self._boxes, y = {}, 2 * lettering.line + 4
+        for name in self.fields:
+            y += lettering.line + 2
+            height = (most if name in long else 1) * lettering.line + 2
+            self._boxes[name] = Box(_MARGIN, y, self._width - _MARGIN, y := y + height)
+        panel = Panel.framed(lettering, self._width, y + lettering.line + 6)
+        panel.heading(self._width / 2, 2, self._heading)
+        panel.text(self._width / 2, y + 2, _FOOTER, DIM, 0.5)
+        for name, box in self._boxes.items():
+            self._draw_field(panel, name, box)
+        return panel
+
+    def _draw_field(self, panel: Panel, name: str, box: Box) -> None:
+        field, chosen, pitch = self.fields[name], name == self._chosen, panel.lettering.line
+        lines, shown = self._lines(field), box.height // pitch
+        here = _line_of(field.caret, lines) if chosen else 0
+        first = self._first_lines[name] = min(max(self._first_lines[name], here - shown + 1), here)
+        panel.text(box.left, box.top - pitch - 1, name, GOLD if chosen else DIM)
+        panel.draw.rectangle(
+            (*box[:2], box.right - 1, box.bottom - 1), _FIELD, GOLD if chosen else EDGE
+        )
+        for number, line in enumerate(lines[first : first + shown], first):
+            y, x_of = box.top + 1 + (number - first) * pitch, partial(self._x_of, field, line, box)
+            start, stop = (
+                max(field.selection.start, line.start),
+                min(field.selection.stop, line.stop),
+            )
+            if chosen and start < stop:
+                panel.draw.rectangle((x_of(start), y + 1, x_of(stop), y + pitch - 1), _SELECTED)
+            panel.text(box.left + 3, y, one_line(field.text[line.start : line.stop]), INK)
+            if chosen and number == here:
+                panel.draw.line((x_of(field.caret), y + 1, x_of(field.caret), y + pitch - 1), GOLD)
+
+    def _x_of(self, field: TextBuffer, line: range, box: Box, place: int) -> int:
+        return box.left + 2 + self._width_of(field.text[line.start : place])
+
+
+def _line_of(place: int, lines: list[range]) -> int:
+    return max(number for number, line in enumerate(lines) if line.start <= place)

@@ -1,0 +1,124 @@
+"""A panel of buttons and words, laid out in rows, that knows what lies under the pointer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from PIL import Image
+
+from thinwall.geometry.grid import Box, Cell
+from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, PANEL, Ink, Lettering, Panel
+from thinwall.ui.widgets.panels import Panels
+
+T = TypeVar("T")
+
+_MARGIN, _GAP, _PAD = 3, 1, 3
+_FACE, _CHOSEN, _UNDER_POINTER = (30, 26, 42, 255), (96, 72, 36, 255), (62, 54, 82, 255)
+
+
+@dataclass(frozen=True)
+class Item(Generic[T]):
+    """A button if it has something to do, and otherwise only words."""
+
+    label: str
+    act: Callable[[], T] | None = field(default=None, compare=False)
+    picture: Callable[[], Image.Image] | None = field(default=None, compare=False)
+    """In place of its label."""
+    chosen: bool = False
+    enabled: bool = True
+    ink: Ink = INK
+    tip: str = ""
+    fills: bool = False
+    """Whether it takes the width that the others in its row leave."""
+
+
+Rows = Sequence[Sequence[Item[T]] | str]
+"""A row of items runs on to further lines if it must. A text is wrapped, in dim letters."""
+
+
+class Buttons(Generic[T]):
+    def __init__(self, panels: Panels, name: str) -> None:
+        self._panels, self._name = panels, name
+        self.place = Box(0, 0, 0, 0)
+        self._boxes: list[Box] = []
+        self._items: list[Item[T]] = []
+
+    def item_at(self, point: Cell | None) -> Item[T] | None:
+        if not point or not self.place.holds(point):
+            return None
+        scale = self._lettering.scale
+        inside = (point[0] - self.place.left) // scale, (point[1] - self.place.top) // scale
+        pairs = zip(self._boxes, self._items, strict=False)
+        return next((item for box, item in pairs if item.act and box.holds(inside)), None)
+
+    def draw(self, rows: Rows[T], place: Box, pointer: Cell | None, lettering: Lettering) -> None:
+        """`place` is in the window's pixels. What does not fit in it is cut off."""
+        self._lettering, self.place = lettering, place
+        self._items = [item for row in rows if not isinstance(row, str) for item in row]
+        under = self.item_at(pointer)
+        state = (
+            [row if isinstance(row, str) else list(row) for row in rows],
+            under,
+            place,
+            lettering,
+        )
+        self._panels.show(
+            self._name, state, lambda: self._panel(rows, under), place[:2], scale=lettering.scale
+        )
+
+    def _panel(self, rows: Rows[T], under: Item[T] | None) -> Panel:
+        lettering = self._lettering
+        width, height = (-(-side // lettering.scale) for side in self.place.size)
+        panel, self._boxes = Panel(lettering, width, height, PANEL), []
+        y = _GAP
+        for row in rows:
+            if isinstance(row, str):
+                for line in lettering.wrapped(row, width - 2 * _MARGIN):
+                    panel.text(_MARGIN, y, line, DIM)
+                    y += lettering.line - 1
+            else:
+                y = self._draw_row(panel, row, y, under)
+            y += 2 * _GAP
+        return panel
+
+    def _draw_row(self, panel: Panel, row: Sequence[Item[T]], y: int, under: Item[T] | None) -> int:
+        """Returns where the next row may begin."""
+        lettering, right = panel.lettering, panel.image.width - _MARGIN
+        pictures = [item.picture() if item.picture else None for item in row]
+        widths = [
+            picture.width + 2
+            if picture
+            else 0
+            if item.fills
+            else lettering.width(item.label) + 2 * _PAD
+            for item, picture in zip(row, pictures, strict=True)
+        ]
+        spare = max(0, right - _MARGIN - sum(widths) - _GAP * (len(row) - 1))
+        x, bottom = _MARGIN, y
+        for item, picture, width in zip(row, pictures, widths, strict=True):
+            width = spare if item.fills else width
+            if x + width > right and x > _MARGIN:
+                x, y = _MARGIN, bottom + _GAP
+            box = Box(x, y, x + width, y + (picture.height + 2 if picture else lettering.line))
+            if item.act:
+                face = (
+                    _CHOSEN
+                    if item.chosen
+                    else _UNDER_POINTER
+                    if item is under and item.enabled
+                    else _FACE
+                )
+                panel.draw.rectangle(
+                    (x, y, max(x, box.right - 1), box.bottom - 1),
+                    face,
+                    GOLD if item.chosen else None,
+                )
+            if picture:
+                panel.picture(x + 1, y + 1, picture)
+            else:
+                ink = EDGE if not item.enabled else item.ink
+                words = lettering.clipped(item.label, max(1, width - 2 * _PAD))
+                panel.text(x + _PAD, y - 1, words, ink)
+            self._boxes.append(box)
+            x, bottom = box.right + _GAP, max(bottom, box.bottom)
+        return bottom
