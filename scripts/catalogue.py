@@ -25,6 +25,8 @@ def levels() -> Iterator[tuple[str, Level]]:
         yield style, thinwall.generate(seed, style, size)
     for name, seed in product(plans(), ("1", "moss@2")):
         yield name, thinwall.generate(seed, name)
+    for depth, seed in product(range(1, 7), SEEDS[:3]):
+        yield f"expedition-{depth}", thinwall.generate(f"{seed}@{depth}", f"expedition-{depth}")
     for name, width in product((*styles(), *plans()), ((2, 2), (1, 3))):
         yield "{}-wide-{}-{}".format(name, *width), thinwall.generate(1, name, hallway_width=width)
     for style, (name, links) in product(styles(), GRAPHS.items()):

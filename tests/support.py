@@ -16,6 +16,8 @@ from thinwall.geometry.region import Region
 from thinwall.level.editing.editable_map import EditableMap
 from thinwall.level.editing.edits import SetEnds, SetRoom, Transfer
 from thinwall.level.model.things import treasure_in
+from thinwall.level.proof.solve import lock_places, solving
+from thinwall.level.rules.routes import route
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests/fixtures"
@@ -195,3 +197,20 @@ def without_secrets(level):
         thing for thing in level.things if level.seat(thing.at) not in level.scenery.secret
     )
     return replace(level, rooms=rooms, passages=passages, things=things)
+
+
+def legs_to(walk, cell):
+    """Routes for the caller to walk in turn, which open whatever locks are in the way."""
+    for _ in range(100):
+        if walk.position == cell:
+            return
+        keys = {at for at, lock in lock_places(walk.level).items() if lock not in walk.held}
+        ways = (route(walk.level, walk.state, goal, walk.locked) for goal in ({cell}, keys))
+        yield solving(walk.level, walk.state) or next(filter(None, ways))[1:]
+    raise AssertionError("it never gets there")
+
+
+def walk_to(walk, cell):
+    for leg in legs_to(walk, cell):
+        for onward in leg:
+            walk.follow(onward)

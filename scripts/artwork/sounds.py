@@ -30,6 +30,9 @@ def write_sounds(folder: Path) -> None:
         "climb": _chime(262, 349, 440, 523),
         "find": _together(_chime(587, 740, 880, 1175, 1480), _tone(294, 0.8, 0.07)),
         "hint": _together(_tone(880, 0.3, 0.05), _after(0.1, _tone(1109, 0.35, 0.04))),
+        "push": _together(_rustle(0.2, 0.08, 0.7), _tone(62, 0.18, 0.16, edge=0.8)),
+        "sink": _together(_rustle(0.4, 0.4, 0.2), _tone(220, 0.3, 0.12, glide=0.3)),
+        "solved": _together(_chime(392, 494, 587, 784), _after(0.3, _rattle(9, 0.05))),
         "tick": _tone(660, 0.035, 0.07),
         "relic": _together(
             *(_after(beat, _tone(58, 0.16, 0.3)) for beat in (0, 0.2, 0.7, 0.9)),

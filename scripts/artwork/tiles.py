@@ -7,6 +7,7 @@ from math import hypot
 from PIL import Image, ImageDraw, ImageOps
 
 from artwork import drawings, furniture
+from artwork.chambers import chamber_tiles
 from artwork.colour import OUTLINE, solid
 from artwork.noise import cloud, speck
 from artwork.sprites import blank, haloed, inks, sprite
@@ -26,6 +27,7 @@ def shared_tiles() -> Iterator[tuple[str, Image.Image]]:
     for name, drawing in furniture.SOLID.items():
         rows = drawing.split()
         yield name, sprite(drawing, _INK, (12 - len(rows[0]) // 2, 21 - len(rows)), shadow=True)
+    yield from chamber_tiles(_INK)
     yield "marker", sprite(drawings.MARKER, _INK, shadow=True)
     yield "lever", (lever := sprite(furniture.LEVER, _INK, shadow=True))
     yield "pulled_lever", ImageOps.mirror(lever)

@@ -146,7 +146,7 @@ BAD = {
     "no passage between": lambda draft: draft.wall((2, 0), (3, 0)),
     "needs floor": lambda draft: draft.place("rat", (7, 7)),
     "needs the name of its lock": lambda draft: draft.place("key", (1, 1)),
-    "Only a key or a lever": lambda draft: draft.place("rat", (1, 1), opens="gold"),
+    "Only a key, a lever": lambda draft: draft.place("rat", (1, 1), opens="gold"),
     "a level file cannot": lambda draft: draft.place("rat", (1, 1), home=object()),
     "cannot be named 'at'": lambda draft: draft.place("rat", (1, 1), at=3),
     "no rat at": lambda draft: draft.remove(Thing("rat", (1, 1))),

@@ -42,7 +42,7 @@ BROKEN = {
     "Rule 9: the column at (8, 0) is off the map": sound(things=(Thing("column", (8, 0)),)),
     "Rule 9: the lava at (0, 0) cannot": sound(terrain={"lava": Region([(0, 0)])}),
     "Rule 9: the bridge at (4, 1) can": sound(terrain={"bridge": Region([(4, 1)])}),
-    "Rule 11: the lock '1' needs one key or lever, and has 0": redrawn("+D+", "+1+"),
+    "Rule 11: the lock '1' needs one key, lever or chamber, and has 0": redrawn("+D+", "+1+"),
     "and has 2": redrawn("+D+", "+1+", things=[key("1", 0, 0), key("1", 1, 0, "lever")]),
     "Rule 11: the key at (0, 0) opens no lock": sound(things=(key("1", 0, 0),)),
     "Rule 11: the lever at (0, 0) opens no lock": sound(things=(Thing("lever", (0, 0)),)),

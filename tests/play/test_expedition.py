@@ -23,9 +23,9 @@ def descent(seed):
 
 
 @pytest.mark.parametrize("seed", ["moss", "moss@4"])
-def test_six_depths_in_six_styles_lead_from_the_default_level_to_a_relic_in_the_lair(seed):
+def test_six_depths_in_six_styles_lead_down_to_a_relic_in_the_lair(seed):
     levels = descent(seed)
-    assert levels[0] == thinwall.generate(seed)
+    assert levels[0] == thinwall.generate(seed, "expedition-1")
     assert sorted(level.style for level in levels) == list(STYLES)
     assert all(above.exit == below.start for above, below in pairwise(levels))
     relics = [(level, it) for level in levels for it in level.things if it.kind == "relic"]
@@ -41,10 +41,7 @@ def test_each_depth_takes_more_keys_and_more_steps_than_the_one_above():
         walks = [(level, level.solution()) for level in levels]
         pars.append(median(len(walk) for _, walk in walks))
         keys.append(
-            fmean(
-                sum(it.opens is not None and it.at in walk for it in level.things)
-                for level, walk in walks
-            )
+            fmean(sum(it.is_key and it.at in walk for it in level.things) for level, walk in walks)
         )
     assert all(b > a + 0.4 for a, b in pairwise(keys)) and all(b > a for a, b in pairwise(pars))
 

@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 import thinwall
-from tests.support import FIXTURES
+from tests.support import FIXTURES, walk_to
 from thinwall.command.options import chosen
 from thinwall.generation.depths import request_below
+from thinwall.level.model.kinds import FINDS
+from thinwall.level.proof.solve import solving
 from thinwall.play.game import Game
 from thinwall.play.saves.autosave import Autosave
 from thinwall.play.saves.saved_games import SavedGames
@@ -28,7 +30,10 @@ def begun(source):
 def play(game, presses):
     for _ in range(presses):
         explorer, here = Explorer(game.here.walk), game.here
-        if not explorer.route:
+        if not explorer.route and not here.walk.on_stairs:
+            for cell in solving(here.walk.level, here.walk.state)[:9]:
+                here.walk.follow(cell)
+        elif not explorer.route:
             below = here.source.below(here.walk.level)
             game.add(below, below.level(), here)
         while explorer.route:
@@ -48,7 +53,7 @@ def latest():
 
 
 def state(game):
-    fields = "level position facing steps opened entered taken visible seen held noticed"
+    fields = "level state facing steps opened entered taken visible seen held noticed"
     return (
         (game.inventory.finds, game.told, game.helped),
         game.visits.index(game.here),
@@ -71,9 +76,11 @@ def state(game):
 
 
 def test_a_game_comes_back_as_it_was_and_plays_on_the_same():
-    game = play(begun(Source.expedition("17")), 30)
+    game = play(begun(Source.expedition("17")), 36)
     game.helped, game.told = True, {"gate"}
-    assert len(game.visits) == 2 and game.inventory.finds
+    game.inventory.finds.append(FINDS["scrap"])
+    assert len(game.visits) == 2 and game.visits[0].walk.state.moved
+    game.here.walk.stand(game.here.walk.position)
     saved(game)
     again = latest()
     assert state(again)[:2] == state(game)[:2] and state(again)[2][1] == state(game)[2][1]
@@ -94,7 +101,7 @@ def test_a_game_from_any_source_comes_back_without_its_files(how):
     assert request_below(latest().here.walk.level) == request_below(game.here.walk.level)
 
 
-def test_a_version_1_saved_game_opens_whole():
+def test_a_version_1_saved_game_opens_whole_and_can_be_won():
     shutil.copytree(FIXTURES / "game-v1", GAMES / "old")
     game = latest()
     first, second = game.visits
@@ -102,7 +109,12 @@ def test_a_version_1_saved_game_opens_whole():
     assert [find.name for find in game.inventory.finds] == ["lantern"]
     assert (second.walk.position, second.walk.steps, second.walk.held) == ((29, 39), 92, set())
     assert (str(first.walk.rooms), first.walk.steps, game.told) == ("9/9", 497, {"padlock"})
-    assert len(play(game, 60).visits) > 2
+    while not game.won:
+        here = game.here
+        walk_to(here.walk, here.walk.level.exit)
+        if below := here.source.below(here.walk.level):
+            game.add(below, below.level(), here)
+    assert len(game.visits) == 6 and game.here.walk.chambers.found == 2
 
 
 def edit(change):

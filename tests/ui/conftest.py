@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import legs_to
 from thinwall.command.options import chosen
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
@@ -79,14 +80,10 @@ class Driver:
 
     def go_to(self, cell):
         """Walk there, fetching whatever keys that takes."""
-        from thinwall.level.rules.moves import route
         from thinwall.play.walking.guides import Guide
 
-        walk = self.walk
-        while walk.position != cell:
-            keys = {it.at for it in walk.level.things if it.opens and it.opens not in walk.held}
-            ways = (route(walk.level, walk.position, goal, walk.locked) for goal in ({cell}, keys))
-            self.app.play.guide = Guide(walk, next(filter(None, ways))[1:])
+        for leg in legs_to(self.walk, cell):
+            self.app.play.guide = Guide(self.walk, leg)
             while self.app.play.guide:
                 self.send("on_update", 1)
         self.quiet()

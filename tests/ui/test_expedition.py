@@ -49,7 +49,8 @@ def test_the_goal_stays_up_until_the_player_has_set_off(driver):
     assert driver.app.play.notices.banner is None
 
 
-def test_entering_a_room_names_it_and_keys_and_finds_are_on_screen(player):
+def test_entering_a_room_names_it_and_keys_and_finds_are_on_screen(driver):
+    player = driver.open("17")
     corner = 0, 32, 120, 110
     before = player.picture().crop(corner)
     while not player.walk.held:

@@ -37,7 +37,7 @@ def row_place(driver, label):
 def test_a_click_on_the_bar_opens_the_menu_and_clicks_work_in_it(driver):
     driver.open().click(200, 705)
     driver.click(*row_place(driver, "Today"))
-    assert driver.walk.level == thinwall.generate(date.today().isoformat())
+    assert driver.walk.level == thinwall.generate(date.today().isoformat(), "expedition-1")
     assert driver.app.history.current.source.stage == 1
     driver.tap("F2")
     driver.frames()
@@ -67,7 +67,7 @@ def test_a_seed_is_typed_or_pasted_and_its_letters_do_nothing_else(menu):
     menu.window.set_clipboard_text(" 洞窟\r\n")
     menu.tap("V", modifiers=key.MOD_CTRL)
     menu.tap("ENTER")
-    assert menu.walk.level == thinwall.generate("red mt w洞窟")
+    assert menu.walk.level == thinwall.generate("red mt w洞窟", "expedition-1")
 
 
 def settled(driver):
@@ -81,7 +81,7 @@ def test_the_workshop_redraws_as_dials_move_and_walks_that_very_level(menu):
     menu.choose("Workshop")
     assert settled(menu) == menu.walk.level
     before = menu.picture().crop((480, 40, 1280, 680))
-    menu.find("Style").tap("RIGHT", "RIGHT")
+    menu.find("Style").tap("RIGHT", "RIGHT", "RIGHT")
     menu.find("Width").tap("LEFT", "LEFT")
     menu.find("Rooms").tap(*["RIGHT"] * 7)
     menu.find("Keys").tap("LEFT")
@@ -293,7 +293,7 @@ def test_a_setting_from_a_later_release_is_kept(window):
 
 
 def test_settings_of_a_later_release_are_used_as_far_as_they_can_be_and_stay_whole(driver):
-    later = {"version": 2, "volume": 30, "text_size": "huge", "keys": {"undo": "z", "map": "k"}}
+    later = {"version": 2, "volume": 30, "text_size": "huge", "keys": {"fly": "f", "map": "k"}}
     stored(json.dumps(later).encode())
     again = driver.relaunched()
     assert again.app.kit.sounds.volume == 0.3 and not again.app.kit.hud.message
@@ -372,7 +372,7 @@ def test_the_menu_exports_several_depths_on_the_paper_that_it_remembers(driver):
 def test_the_workshop_offers_the_plans_each_at_its_own_size_and_with_fewer_dials(menu):
     menu.choose("Workshop")
     menu.find("Width").tap("LEFT")
-    menu.find("Style").tap(*["RIGHT"] * 6)
+    menu.find("Style").tap(*["RIGHT"] * 7)
     assert settled(menu) == thinwall.generate("17", "hub")
     assert {"Rooms", "Keys"}.isdisjoint(row.label for row in menu.app.top.rows())
     menu.tap("LEFT")

@@ -3,10 +3,13 @@
 `Scene.marks` lists them once. The window, the pictures and each format only draw that list.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from thinwall.geometry.grid import Cell, Edge
-from thinwall.level.model.kinds import EXIT, Kind, colour_of
+from thinwall.level.model.chamber import Chamber
+from thinwall.level.model.kinds import BLOCK, EXIT, Kind, colour_of
+from thinwall.level.rules.pushing import Arrangement, board_of
 
 
 class Mark(NamedTuple):
@@ -61,3 +64,16 @@ class Mark(NamedTuple):
     def walled(self) -> bool:
         """Whether the wall runs on behind it, as it does behind a shut secret door."""
         return self.kind.secret and not self.used
+
+
+def marks_of(chamber: Chamber, pieces: Arrangement) -> Iterator[Mark]:
+    """What has sunk, then the plates and eyes, then the pieces that stand."""
+    board = board_of(chamber)
+    yield from (Mark(BLOCK, (board.cell(bit),), used=True) for bit in pieces if bit < 0)
+    working = board.lit(pieces) & board.eyes | board.plates & ~board.free(pieces)
+    for number, goal in enumerate(chamber.goals):
+        label, works = "" if number else chamber.lock, bool(board.bit(goal.at) & working)
+        yield Mark(goal.traits, (goal.at,), label, works, lock=goal.opens)
+    for piece, bit in zip(chamber.pieces, pieces, strict=True):
+        if bit > 0:
+            yield Mark(piece.traits, (board.cell(bit),))

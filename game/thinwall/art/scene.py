@@ -8,18 +8,29 @@ from operator import ne
 from typing import Literal
 from zlib import crc32
 
-from thinwall.art.marks import Mark
+from thinwall.art.marks import Mark, marks_of
 from thinwall.art.theme.atlas import Atlas, atlas, own_atlas
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import lettered, plain
 from thinwall.geometry.grid import Box, Cell, Edge, touch
 from thinwall.geometry.search import reach
 from thinwall.level.level import Level
-from thinwall.level.model.kinds import DROP, EXIT, FITTINGS, PORTCULLIS, RUNE, START, Kind
+from thinwall.level.model.kinds import (
+    BLOCK,
+    DROP,
+    EXIT,
+    FITTINGS,
+    MARKER,
+    PORTCULLIS,
+    RUNE,
+    START,
+    Kind,
+)
 from thinwall.level.model.layout import Layout
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import ROCK
 from thinwall.level.model.things import Thing
+from thinwall.level.rules.play import State
 from thinwall.level.rules.walls import wall_stands
 from thinwall.system.resources import theme_for
 
@@ -56,6 +67,8 @@ class Scene:
         """What is drawn: the level, or a moment of its building."""
         self.salt = crc32(level.seed.encode())
         self.secrets, self.opened, self.taken = secrets, opened, taken
+        self.play = State(level.start)
+        """It says where each chamber's pieces stand."""
         self.disguises: dict[int, int] = {}
         """For each secret room that is hidden, the owner that its cells seem to have."""
         if secrets in ("walked", "mapped"):
@@ -189,7 +202,8 @@ class Scene:
                 if box.holds(cell)
                 for mark in self._passage(way, (cell,))
             ),
-            *map(self._thing, filter(self.shows, layout.things_in(box))),
+            *map(self._thing, filter(self._stays_put, filter(self.shows, layout.things_in(box)))),
+            *(mark for mark in self._in_chambers() if box.holds(mark.cells[0])),
         ]
         return [
             mark
@@ -214,7 +228,7 @@ class Scene:
     @cached_property
     def signs(self) -> dict[str, str]:
         """A, B and so on, for the lock of each lever. Colours alone would run out."""
-        levers = (lock for lock, thing in self.openers.items() if not thing.traits.carried)
+        levers = (lock for lock, it in self.openers.items() if it.is_key and not it.traits.carried)
         return {lock: lettered(number) for number, lock in enumerate(levers)}
 
     def _leaf(self, way: Passage) -> Iterator[Mark]:
@@ -249,11 +263,27 @@ class Scene:
             yield Mark(seal, cells, way.lock, unlocked, lock=way.lock, sign=sign)
 
     def _thing(self, thing: Thing) -> Mark:
-        label = thing.opens or (thing.label if thing.traits.private else thing.traits.label)
+        kind = self._kind_of(thing)
+        label = thing.opens or (thing.label if kind.private else kind.label)
         used, sign = thing in self.taken, self.signs.get(thing.opens or "", "")
-        return Mark(thing.traits, (thing.at,), label, used, lock=thing.opens, sign=sign)
+        return Mark(kind, (thing.at,), label, used, lock=thing.opens, sign=sign)
+
+    def _kind_of(self, thing: Thing) -> Kind:
+        """Outside a chamber, a block is a marker of the user's own."""
+        is_stray = thing.traits is BLOCK and not self.layout.chamber_at(thing.at)
+        return MARKER if is_stray else thing.traits
+
+    def _stays_put(self, thing: Thing) -> bool:
+        """Whether it is no part of a chamber's puzzle."""
+        in_play = thing.traits.pushed or thing.is_goal
+        return not in_play or self.layout.seat(thing.at) not in self.layout.chambers
+
+    def _in_chambers(self) -> Iterator[Mark]:
+        for id, chamber in self.layout.chambers.items():
+            if id not in self.disguises:
+                yield from marks_of(chamber, self.play.pieces_of(chamber))
 
     def shows(self, thing: Thing) -> bool:
         for_players = self.secrets in ("mapped", "unmarked")
-        withheld = for_players and (thing.traits.carried or thing.traits.private)
+        withheld = for_players and (thing.traits.carried or self._kind_of(thing).private)
         return self.owner(thing.at) != ROCK and not withheld

@@ -60,6 +60,9 @@ class _Faults:
     def verdicts(self) -> Iterator[Verdict]:
         yield from self._misplaced()
         first = self._problems[0]
+        if first.rule == 16:
+            room = self._level.seat(first.cells[0])
+            yield from self._fault(first.message, {room}, first.cells)
         if first.rule in (6, 10, 11):
             yield from self._cut_off()
             yield from self._unmatched()
@@ -117,9 +120,8 @@ class _Faults:
                 )
         locks = {way.lock for way in level.passages}
         for thing in level.things:
-            if thing.traits.seal and (
-                thing.opens not in locks or self._keys[thing.opens] is not thing
-            ):
+            is_spare = thing.is_key and self._keys[thing.opens] is not thing
+            if thing.opens and (thing.opens not in locks or is_spare):
                 mend = Mend("Remove it", partial(mending.remove, thing=thing))
                 yield from self._fault(
                     f"The {_named(thing)} is not needed.", set(), [thing.at], mend
@@ -135,11 +137,12 @@ class _Faults:
                 continue
             for way in level.passages:
                 key, sides = self._keys.get(way.lock), set(map(level.owner, way.ends))
-                if key and level.owner(key.at) in lost and len(sides & lost) == 1:
+                if key and level.seat(key.at) in lost and len(sides & lost) == 1:
                     where = "a secret door" if shut else "its own lock"
                     mend = Mend("Move it", partial(mending.move_key, key=key, rooms=self._open))
                     words = f"The {_named(key)} is behind {where}."
-                    yield from self._fault(words, {level.owner(key.at)}, [key.at, *way.ends], mend)
+                    mends = [mend] if key.is_key else []
+                    yield from self._fault(words, {level.seat(key.at)}, [key.at, *way.ends], *mends)
 
     def _drop(self) -> Iterator[Verdict]:
         level, problem = self._level, self._problems[0]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from thinwall.art.scene import Scene
 from thinwall.common.wording import one_line
+from thinwall.formats.puzzle import told
 from thinwall.geometry.grid import Cell
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import EXIT
@@ -54,6 +55,8 @@ def contents(level: Level) -> Iterator[str]:
             lists[heading].append(
                 square(thing.at) + (f", opens {thing.opens}" if thing.opens else "")
             )
+    for id, chamber in level.chambers.items():
+        lists["Chambers"].append(f"room {id}, for the lock {chamber.lock}: {told(chamber)}")
     for room in level.rooms:
         if room.name or room.description:
             lists["Rooms"].append(f"{room.id}. {room.name}. {room.description}")

@@ -105,11 +105,12 @@ class Build(EditableMap):
             few = f"Only {made}" if made else "None"
             self.shortfalls.append(f"{few} of about {wanted} {what} fitted.")
 
-    def move_start(self, cell: Cell) -> None:
-        """Choose another cell for the start, before anything is dug."""
-        old, new = Region([self.targets.start]), Region([cell])
-        self.targets = replace(self.targets, start=cell)
-        self.notes.stairs = self.notes.stairs - old | new
+    def move_stairs(self, start: Cell | None = None, exit: Cell | None = None) -> None:
+        """Choose other cells for the stairs, before their rooms are made."""
+        start, exit = start or self.targets.start, exit or self.targets.exit
+        old, new = self.notes.stairs, Region([start, exit])
+        self.targets = replace(self.targets, start=start, exit=exit)
+        self.notes.stairs = new
         for cells in self.notes.closed, self.notes.used:
             cells -= old
             cells |= new

@@ -47,6 +47,14 @@ class Notes:
         self.key_places = MutableRegion()
         """The cells where vaults are drawn with a key or a lever."""
 
+        # For chambers, which go by the ids of their rooms.
+        self.strongrooms: dict[int, str] = {}
+        """Those that may be given a key to guard, and the puzzles that are to be shared out."""
+        self.chambers: dict[int, str] = {}
+        """The name of each one's puzzle."""
+        self.chamber_locks: dict[int, str] = {}
+        """For those in a plan, the lock that each opens."""
+
         # For a hallway_width over 1. digging/lanes.py has the words.
         self.widths: dict[int, int] = {}
         """For each wide doorway, by the id of its first passage, how wide it is."""

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from thinwall.generation.build import Build
+from thinwall.generation.chambers.furnishing import furnish_chambers
+from thinwall.generation.chambers.sites import order_chambers, set_chambers
 from thinwall.generation.plans.contents import fill_planned_rooms, pour_planned_pools
 from thinwall.generation.plans.placing import place_rooms
 from thinwall.generation.plans.rooms import grow_planned_rooms
 from thinwall.generation.plans.ways import make_planned_ways
-from thinwall.generation.recipes.recipe import (
-    Recipe,
-)
+from thinwall.generation.recipes.recipe import Recipe
 from thinwall.generation.stages.dressing.furniture import furnish
 from thinwall.generation.stages.dressing.grass import grow_grass
 from thinwall.generation.stages.dressing.names import name_rooms
@@ -73,6 +73,7 @@ def digging_stages(recipe: Recipe) -> Stages:
             # The ground
             "rim": (mark_rim, has_rock),
             "vaults": (set_vaults, recipe.vaults or recipe.vault_share),
+            "sites": (set_chambers, recipe.chambers[1]),
             "ends": (grow_ends, True),
             "rooms": (LAYOUTS[recipe.layout], True),
             "merging": (merge_suites, recipe.join == "rooms"),
@@ -88,6 +89,7 @@ def digging_stages(recipe: Recipe) -> Stages:
             "loops": (close_loops, has_rock and recipe.loops),
             # Something to work out
             "locks": (place_locks, recipe.keys[1] or recipe.treasuries),
+            "order": (order_chambers, recipe.chambers[1]),
             "shortcuts": (make_shortcuts, recipe.drops or recipe.bars or recipe.shortcuts),
             "widths": (finish_doorways, most_width > 1),
         }
@@ -104,6 +106,7 @@ def finishing_stages(recipe: Recipe, has_relic: bool) -> Stages:
             "relic": (enshrine_relic, has_relic),
             "sea": (raise_sea, recipe.sea),
             "gaps": (close_gaps, True),
+            "chambers": (furnish_chambers, recipe.chambers[1] or recipe.plan),
             "grass": (grow_grass, recipe.grass),
             "furniture": (furnish, recipe.furniture),
             "names": (name_rooms, True),

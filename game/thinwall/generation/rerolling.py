@@ -62,7 +62,8 @@ class _Reroll:
 
     def run(self) -> None:
         draft, room = self._draft, self._room
-        if room.host:  # a nest is a hole in its host, which stays
+        # A nest is a hole in its host, which stays. A chamber's floor is its puzzle.
+        if room.host or room.id in self._level.chambers:
             return
         generated = generated_parts(self._level, room) | (
             {"name"} if self._is_a_shipped_vault else set()

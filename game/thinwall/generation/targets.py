@@ -37,6 +37,7 @@ class Targets:
     start: Cell
     exit: Cell
     depth: int
+    has_relic: bool
     plan: Plan | None
 
     @classmethod
@@ -76,6 +77,7 @@ class Targets:
             start=start,
             exit=exit,
             depth=request.depth,
+            has_relic=request.has_relic,
             plan=plan,
         )
 

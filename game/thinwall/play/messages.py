@@ -1,9 +1,11 @@
 """Messages for the player: the goal, what a move did, and what is underfoot."""
 
 from thinwall.common.wording import shortened
+from thinwall.level.model.chamber import Chamber
 from thinwall.level.model.kinds import LEVER_COLOURS, TREASURE
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.things import Thing
+from thinwall.level.rules.pushing import board_of
 from thinwall.play.source import Source
 from thinwall.play.walking.walk import Move, Walk
 from thinwall.system.resources import table
@@ -13,6 +15,8 @@ def message_for(move: Move, walk: Walk) -> str:
     """A line about the move just made, if it is worth one."""
     if not move.moved:
         return why_shut(move.met, walk) if move.met else ""
+    if move.solved:
+        return "Solved! A way has opened."
     if move.found:
         return f"The chest holds a {move.found.title}! {move.found.hint}"
     for thing in move.took:
@@ -45,11 +49,24 @@ def underfoot(walk: Walk, can_climb: bool) -> str:
         return "Press Enter to see how you did." if walk.won else "Stairs down. Press Enter."
     if gate := walk.level.gate_at(walk.position):
         return why_shut(gate, walk) or "A gate. Press Enter."
+    if (chamber := walk.chamber) and _is_in_the_way(walk, chamber):
+        return "The way is blocked. Enter puts the chamber back."
     return "Stairs up. Press Enter." if can_climb and walk.position == walk.level.start else ""
+
+
+def _is_in_the_way(walk: Walk, chamber: Chamber) -> bool:
+    """Whether the player is shut out of a chamber, or cut off in one that has been solved."""
+    board, pieces = board_of(chamber), walk.state.pieces_of(chamber)
+    if not chamber.holds(walk.position):
+        return True
+    reach = board.reach(pieces, board.bit(walk.position))
+    return chamber.lock in walk.held and bool(board.needed & ~reach)
 
 
 def why_stuck(walk: Walk) -> str:
     """Why exploring has nowhere to go."""
+    if (chamber := walk.chamber) and chamber.lock not in walk.held:
+        return "This one is yours to work out."
     if any(tally.found < tally.total for tally in (walk.rooms, walk.secrets)):
         return "You have been everywhere that you know of. Look along the walls for cracks."
     return "You have been everywhere."
@@ -63,11 +80,17 @@ def why_shut(passage: Passage, walk: Walk) -> str:
         return ""
     if not (opener := walk.scene.openers.get(passage.lock or "")):  # in a level being edited
         return "Locked, and there is no key."
+    if opener.is_goal:
+        return f"Shut fast. Its seal is the colour of {_goals(opener)} in a chamber."
     if opener.traits.carried:
         return f"Locked. It needs the {_named(opener, walk)}."
     if walk.level.doorway(passage).is_barred_by(opener):
         return "Barred from the other side."
     return f"Shut fast. Find the {_named(opener, walk)}."
+
+
+def _goals(goal: Thing) -> str:
+    return "a plate" if goal.traits.weighed else "an eye"
 
 
 def _named(thing: Thing, walk: Walk) -> str:

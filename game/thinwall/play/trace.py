@@ -23,9 +23,13 @@ class Trace:
     def move(self, walk: Walk, move: Move) -> None:
         x, y = walk.position
         if move.moved:
-            self.write("move", x=x, y=y, room=walk.level.owner(walk.position))
+            self.write("move", x=x, y=y, room=walk.room.id)
         else:
             self.write("blocked", x=x, y=y)
+        if move.pushed:
+            self.write("pushed", x=move.pushed[0], y=move.pushed[1])
+        if move.solved:
+            self.write("solved", room=move.solved.room, lock=move.solved.lock)
         for thing in move.took:
             self.write("took", kind=thing.kind, x=x, y=y)
         if move.found:

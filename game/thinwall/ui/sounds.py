@@ -34,6 +34,10 @@ class Sounds:
 def sound_of(move: Move, walk: Walk) -> str:
     if not move.moved:
         return "locked" if move.met and move.met.lock and not move.met.traits.secret else "bump"
+    if move.jumped:
+        return "tick"
+    if move.pushed:
+        return "solved" if move.solved else "sink" if move.sank else "push"
     if move.found:
         return move.found.sound
     kinds = [used.traits for used in (*move.took, move.opened, move.gate) if used]

@@ -42,14 +42,14 @@ class InkMap:
         return Box.around(corners).grown(1)
 
     def marks(self, box: Box | None = None) -> list[Mark]:
-        """The players' map leaves out locks and levers. A tabletop keeps the levers."""
+        """The players' map leaves out locks and levers."""
         secrets, marks = self.scene.secrets, self.scene.marks(box)
         return [
             mark
             for mark in marks
             if mark.kind is not RUNE
             and mark.is_main
-            and (self.gm or not mark.lock or (secrets == "unmarked" and mark.kind.seal))
+            and (self.gm or not mark.lock or _is_in_plain_sight(mark, secrets == "unmarked"))
         ]
 
     def terrain(self, box: Box) -> dict[Kind, list[Cell]]:
@@ -171,3 +171,8 @@ def placed(
 ) -> Group:
     """The part of a map that lies in `window`, with its top left corner at (x, y)."""
     return Group(items, [rectangle(*window)], x - window[0] * scale, y - window[1] * scale, scale)
+
+
+def _is_in_plain_sight(mark: Mark, on_a_tabletop: bool) -> bool:
+    """Plates and eyes are on every map, and levers on a tabletop's."""
+    return bool(mark.kind.seal) and (on_a_tabletop or not mark.kind.taken)

@@ -105,6 +105,8 @@ def _slope(scene: Scene, cells: list[Cell], seats: list[int], cut: int) -> Slope
     shapes = {layout.room(seat).shape for seat in seats if seat > ROCK}
     if not scene.atlas.has_slopes or (shapes and shapes <= BUILT):
         return None
+    if not layout.chambers.keys().isdisjoint(seats):  # a puzzle's squares must be plain to see
+        return None
     if seats[cut] > ROCK and not layout.owner(inside):  # something solid stands there
         return None
     runs = runs_of(scene, cells, cut)

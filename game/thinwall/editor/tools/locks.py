@@ -1,4 +1,4 @@
-"""Locking a doorway, and putting down its key or lever."""
+"""Locking a doorway, and putting down its key, its lever, or a goal for a chamber."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from thinwall.editor.tools.tool import Gesture, Option, Outline, Question, Tool,
 from thinwall.geometry.grid import Edge
 from thinwall.geometry.region import Region
 from thinwall.level.editing.reshaping import Reshaper
-from thinwall.level.model.kinds import LEVER_COLOURS, LOCK_COLOURS, unused_lock
+from thinwall.level.model.kinds import CHAMBER_COLOURS, LEVER_COLOURS, LOCK_COLOURS, unused_lock
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.things import Thing
 
@@ -18,7 +18,7 @@ class Lock(Tool):
     joins_two = True
 
     def __init__(self) -> None:
-        self.opener = Option("With", ("key", "lever"), "key")
+        self.opener = Option("With", ("key", "lever", "plate", "sun eye"), "key")
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
         if not (passage := passage_at(draft, gesture.points[0])):
@@ -44,7 +44,11 @@ class Lock(Tool):
     def _opener(self, draft: Reshaper, gesture: Gesture) -> Thing:
         if there := [thing for thing in draft.things_at(gesture.last) if thing.opens]:
             return there[0]
-        names = LOCK_COLOURS if self.opener.value == "key" else LEVER_COLOURS
+        names = {"key": LOCK_COLOURS, "lever": LEVER_COLOURS}.get(
+            self.opener.value, CHAMBER_COLOURS
+        )
+        if names is CHAMBER_COLOURS and (chamber := draft.level.chamber_at(gesture.last)):
+            return Thing(self.opener.value, gesture.last, chamber.lock)
         in_use = {*draft.map.openers, *(it.lock for it in draft.map.passages.values())}
         return Thing(self.opener.value, gesture.last, unused_lock(names, in_use))
 

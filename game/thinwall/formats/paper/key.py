@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from thinwall.art.ink.margins import FEET
 from thinwall.art.scene import Scene
+from thinwall.formats.puzzle import told
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
 from thinwall.level.level import Level
@@ -60,6 +61,8 @@ class Key:
         facts = [("Here:", f"{contents}.")] if contents else []
         facts += [(f"{_WINDS[_wind(room, *way)]}:", self._exit(*way)) for way in exits]
         facts += self._stairs(room)
+        if chamber := self._level.chambers.get(room.id):
+            facts.append(("Puzzle:", told(chamber)))
         extras = room.extras, *(thing.extras for thing in things)
         facts += [("Note:", note) for own in extras for note in notes_in(own)]
         name = room.name or room.role.capitalize()
@@ -71,8 +74,8 @@ class Key:
         )
 
     def _listed(self, things: list[Thing]) -> Iterator[str]:
-        yield from (f"the {_named(thing)}" for thing in things if thing.opens)
-        counts = Counter(_named(thing) for thing in things if not thing.opens)
+        yield from (f"the {_named(thing)}" for thing in things if thing.is_key)
+        counts = Counter(_named(thing) for thing in things if not thing.is_key)
         yield from (name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
 
     def _terrain(self, room: Room) -> Iterator[str]:
@@ -97,7 +100,7 @@ class Key:
             words.append(
                 f"opens from {side} side"
                 if barred
-                else f"{'locked' if opener.traits.carried else 'shut'} ({_named(opener)})"
+                else f"{'locked' if opener.traits.carried else 'shut'} ({_opened_by(opener)})"
             )
         leads = "from" if way.one_way and cell == way.b else "to"
         notes = notes_on(doorway)
@@ -122,7 +125,12 @@ class Key:
             for it in self._doorways
             if it.first.lock == thing.opens
         ]
-        name, where = _named(thing), _place(level.room(level.owner(thing.at)))
+        name, where = _named(thing), _place(level.room(level.seat(thing.at)))
+        if thing.is_goal:
+            return (
+                f"The {thing.opens} seal:",
+                f"opened by the puzzle in {where}. It is on {', and '.join(ways)}.",
+            )
         if sign := self._scene.signs.get(thing.opens or ""):
             name = f"{name}, marked {sign}"
         return (
@@ -144,6 +152,10 @@ def _wind(room: Room, doorway: Doorway, cell: Cell) -> int:
 
 def _place(room: Room) -> str:
     return f"{room.id} ({room.name})" if room.name else str(room.id)
+
+
+def _opened_by(thing: Thing) -> str:
+    return f"{thing.opens} seal" if thing.is_goal else _named(thing)
 
 
 def _named(thing: Thing) -> str:

@@ -170,9 +170,10 @@ def _litter() -> Iterator[Entry]:
 
 
 def _marks(atlas: Atlas) -> Iterator[Entry]:
-    """Things come last, so that a new one moves no other tile."""
+    """New kinds come last, so that they move no other tile."""
     entries: dict[Name, Entry] = {}
-    for kind in (*ENDS.values(), *PASSAGES.values(), *FITTINGS.values(), *THINGS.values()):
+    kinds = *ENDS.values(), *PASSAGES.values(), *FITTINGS.values(), *THINGS.values()
+    for kind in sorted(kinds, key=lambda kind: kind.release):
         locked = kind.seal or kind.name in {it.seal for it in THINGS.values()}
         for mark in (
             Mark(kind, ((0, 0), way), used=used, lock=lock, twin=twin)

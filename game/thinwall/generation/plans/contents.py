@@ -39,7 +39,11 @@ def fill_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
             has_stairs = bool(room.ground & build.notes.stairs) and build.targets.depth > 1
             complaint = f"{planned.name!r} could not be put in the {planned.side}."
             build.fall_short(complaint, unless_retried=not has_stairs)
-        things = sorted(planned.holds, key=lambda it: (not it.traits.solid, not it.opens))
+        for goal in (thing for thing in planned.holds if thing.is_goal):
+            build.notes.chambers[room.id] = planned.puzzle
+            build.notes.chamber_locks[room.id] = goal.opens or ""
+        held = [thing for thing in planned.holds if not thing.is_goal]
+        things = sorted(held, key=lambda it: (not it.traits.solid, not it.opens))
         if room.secret and not any(thing.traits is TREASURE for thing in things):
             things.append(Thing(TREASURE.name, (0, 0)))
         for _, alike in groupby(things, lambda it: it.kind):

@@ -59,7 +59,7 @@ def place_rooms(build: Build, rng: Random) -> Iterator[Step]:
     if plan.start not in stairs:
         if Box.at(build.targets.exit).grown(3).holds(middles[plan.start]):
             raise Misfit
-        build.move_start(middles[plan.start])
+        build.move_stairs(middles[plan.start])
     notes.places = [Place(*place) for place in zip(middles, radii, cells, strict=True)]
     notes.lines = {
         way: _line(middles[way.a], middles[way.b]) for way in ways if not is_gate(build, way)

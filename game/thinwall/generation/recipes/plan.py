@@ -41,6 +41,8 @@ class PlannedRoom:
     size: str | int = ""
     shape: str = ""
     vault: Vault | None = None
+    puzzle: str = ""
+    """If it is a chamber. It then holds a plate, which stands for all that opens its lock."""
     description: str = ""
     extras: Extras = ()
 

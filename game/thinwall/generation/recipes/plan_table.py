@@ -20,9 +20,10 @@ from thinwall.generation.recipes.plan import (
     PlannedWay,
 )
 from thinwall.generation.recipes.plan_proof import prove
-from thinwall.generation.recipes.vault import kind_named, vault_from
+from thinwall.generation.recipes.puzzles import puzzle_named, usual_puzzles
+from thinwall.generation.recipes.vault import Vault, kind_named, vault_from
 from thinwall.level.model.extras import Extras, extras_from
-from thinwall.level.model.kinds import PASSAGES, TERRAIN
+from thinwall.level.model.kinds import PASSAGES, PLATE, TERRAIN
 from thinwall.level.model.passage import PassageKind
 from thinwall.level.model.things import Thing
 
@@ -30,8 +31,12 @@ Table = Mapping[str, Any]
 
 MOST_THINGS, MOST_CELLS = 40, 5000  # in a room
 
-_ROOM_FIELDS = "at to side terrain holds size shape vault description notes".split()  # noqa: SIM905
+_ROOM_FIELDS = "at to side terrain holds size shape vault chamber description notes".split()  # noqa: SIM905
 _WAY_FIELDS = "room", "kind", "lock", "one_way", "notes"
+_CHAMBER = Vault.from_text(
+    "\n".join(["#.+...+.#", "#.......#", " +.....+ ", "#.......#", "#.......#", "#.+...+.#"]),
+    "chamber",
+)
 _TERRAINS = [name for name, kind in TERRAIN.items() if not kind.spans]
 
 
@@ -98,6 +103,8 @@ def _room(name: str, fields: Table) -> PlannedRoom:
     vault = vault_from(fields["vault"]) if fields.get("vault") else None
     if vault and (fixed := [key for key in ("size", "shape", "terrain") if fields.get(key)]):
         raise ThinwallError(f"A vault is as it is drawn, so leave out {fixed[0]}.")
+    puzzle, goal = _chamber(fields)
+    vault = _CHAMBER if puzzle else vault
     at = _choice(fields, "at", ("start", "exit", "anywhere")) or (vault.at if vault else "")
     holds = _listed(fields.get("holds"))
     if len(holds) > MOST_THINGS:
@@ -108,13 +115,28 @@ def _room(name: str, fields: Table) -> PlannedRoom:
         at="" if at == "anywhere" else at,
         side=_choice(fields, "side", SIDES),
         terrain=_choice({"terrain": terrain}, "terrain", _TERRAINS),
-        holds=tuple(map(_thing, holds)),
+        holds=(*map(_thing, holds), *goal),
+        puzzle=puzzle,
         size=_size(fields),
         shape=plain(_text(fields, "shape")),
         vault=vault,
         description=_text(fields, "description"),
         extras=_notes(fields),
     )
+
+
+def _chamber(room: Table) -> tuple[str, list[Thing]]:
+    """The name of its puzzle and a plate for its lock, if the room is a chamber."""
+    if (entry := room.get("chamber", "")) == "":
+        return "", []
+    if fixed := [key for key in ("size", "shape", "terrain", "vault") if room.get(key)]:
+        raise ThinwallError(f"A chamber is shaped by its puzzle, so leave out {fixed[0]}.")
+    typed = entry if isinstance(entry, Mapping) else {"opens": entry}
+    fields = _fields(typed, ("opens", "puzzle"), "field of a chamber")
+    if entry is True or not (lock := plain(_text(fields, "opens"))):
+        raise ThinwallError('A chamber needs the lock that it opens, as in chamber = "gold".')
+    puzzle_named(name := _text(fields, "puzzle") or usual_puzzles()[0])
+    return name, [Thing(PLATE.name, (0, 0), lock)]
 
 
 def _size(fields: Table) -> str | int:
@@ -140,6 +162,8 @@ def _thing(entry: object) -> Thing:
         raise ThinwallError('A thing needs a kind, as in holds = ["treasure"].')
     if kind in TERRAIN:
         raise ThinwallError(f'{quoted(kind)} is not a thing. Write terrain = "{kind}".')
+    if thing.is_goal:
+        raise ThinwallError(f'A {kind} comes with its puzzle. Write chamber = "{lock}".')
     if thing.traits.seal and not lock:
         raise ThinwallError(f'A {kind} needs its lock: {{ kind = "{kind}", opens = "gold" }}.')
     if lock and not thing.traits.seal:

@@ -16,6 +16,7 @@ from thinwall.common.values import plain_numbers
 from thinwall.common.wording import as_text, plain
 from thinwall.generation.recipes.plan import Plan
 from thinwall.generation.recipes.plan_table import changed_plan, plan_from, tidy_plan
+from thinwall.generation.recipes.puzzles import puzzle_named
 from thinwall.generation.recipes.theme_file import tiles_from
 from thinwall.generation.recipes.toml_text import toml_of
 from thinwall.generation.recipes.vault import Vault, vault_from
@@ -31,6 +32,7 @@ Share = Annotated[float, Meta(ge=0, le=1, description="a number from 0 to 1")]
 RoomCells = Annotated[int, Meta(ge=4, le=5000)]
 SuiteRooms = Annotated[int, Meta(ge=1, le=20)]
 Keys = Annotated[int, Meta(ge=0, le=7)]
+Chambers = Annotated[int, Meta(ge=0, le=6)]
 Width = Annotated[int, Meta(ge=1, le=3)]
 Switch = Annotated[bool, Meta(description="true or false")]
 Place = Annotated[
@@ -100,6 +102,12 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     drops: Share
     bars: Share
     shortcuts: Share
+    chambers: Annotated[
+        tuple[Chambers, Chambers], Meta(description="[least, most], two whole numbers from 0 to 6")
+    ]
+    puzzles: Annotated[
+        tuple[str, ...], Meta(max_length=6, description="a list of at most 6 names of puzzles")
+    ] = ()
     relic: Switch
     last_depth: Annotated[int, Meta(ge=0, description="a whole number from 0 up")] = 0
     below: Text = ""
@@ -150,7 +158,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
 
 _SETTINGS = get_type_hints(Recipe, include_extras=True)
 # These are left out while they are empty.
-_OPTIONAL = "title", "tiles", "last_depth", "below", "functions", "plan", "last"
+_OPTIONAL = "title", "tiles", "puzzles", "last_depth", "below", "functions", "plan", "last"
 _FOR_ALL_DEPTHS = (
     *("base", "name", "about", "tiles", "start", "exit", "relic"),
     *("last_depth", "below", "functions", "last"),
@@ -281,7 +289,7 @@ def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
 
 def _checked(settings: Mapping[str, Any]) -> Recipe:
     recipe = Recipe(**{key: _setting(key, value) for key, value in settings.items()})
-    for key in ("room_size", "suite_size", "hallway_width", "keys"):
+    for key in ("room_size", "suite_size", "hallway_width", "keys", "chambers"):
         least, most = getattr(recipe, key)
         if least > most:
             raise _not_allowed(key, [least, most])
@@ -292,6 +300,8 @@ def _checked(settings: Mapping[str, Any]) -> Recipe:
         raise _not_allowed("shapes", recipe.shapes)
     if recipe.theme not in resources.themes():
         raise unknown("theme", recipe.theme, resources.themes())
+    for name in recipe.puzzles:
+        puzzle_named(name)
     if recipe.below:
         style_name(recipe.below)
     if recipe.layout == "chain" and recipe.join == "rooms":
@@ -313,7 +323,9 @@ def _setting(key: str, value: object) -> Any:
     shapes = value.keys() if key == "shapes" and isinstance(value, Mapping) else set()
     if misplaced := shapes & {"base", *_SETTINGS}:
         raise ThinwallError(f"{min(misplaced)} is not a shape: move it above the [shapes] line.")
-    pair = [value, value] if key == "hallway_width" and isinstance(value, int | str) else value
+    alone = isinstance(value, int | str)
+    pair = [value, value] if key in ("hallway_width", "chambers") and alone else value
+    pair = [value] if key == "puzzles" and alone else pair
     try:
         return frozen(msgspec.convert(pair, _SETTINGS[key], strict=False))
     except msgspec.ValidationError:

@@ -185,7 +185,7 @@ class Vault:
             ROCK,
             *(k.name for k in (*TERRAIN.values(), *THINGS.values()) if k.open or k.solid),
         }
-        openers = {kind.name for kind in THINGS.values() if kind.seal}
+        openers = {kind.name for kind in THINGS.values() if kind.seal and kind.taken}
         signs = {*FIXED_SIGNS, *TERRAIN, *openers}
         outside = (Region.filling(whole.box.grown(1)) - whole).piece((0, 0))
         stairs = where(lambda kind: kind in tuple(STAIRS)) or where(FLOOR.__eq__) or doorways

@@ -194,7 +194,9 @@ class Draft(Questions):
         if thing.traits.seal and not lock:
             raise ThinwallError(f'A {thing.kind} needs the name of its lock, as in opens="gold".')
         if lock and not thing.traits.seal:
-            raise ThinwallError(f"Only a key or a lever opens a lock, not {quoted(thing.kind)}.")
+            raise ThinwallError(
+                f"Only a key, a lever, a plate or a sun eye opens a lock, not {quoted(thing.kind)}."
+            )
         with self.change():
             self._put_down(self._editable.next_thing_id, thing)
         return thing

@@ -43,7 +43,7 @@ class Doorway:
 
     def is_barred_by(self, opener: Thing) -> bool:
         """Whether `opener` is a lever that stands at it, so that it opens only from that side."""
-        lever = opener.opens == self.first.lock and not opener.traits.carried
+        lever = opener.opens == self.first.lock and opener.is_key and not opener.traits.carried
         return lever and opener.at in self.cells
 
 

@@ -14,6 +14,8 @@ class Kind(msgspec.Struct, frozen=True, cache_hash=True, forbid_unknown_fields=T
     name: str
     title: str
     """What a legend calls it."""
+    release: int = 2
+    """The one that it came with. Later kinds come later in the Tiled tileset, so no id moves."""
 
     # What it does
     shuts: bool = False
@@ -30,6 +32,18 @@ class Kind(msgspec.Struct, frozen=True, cache_hash=True, forbid_unknown_fields=T
     """A thing that is left off the players' maps though it stays, as it may be a trap."""
     seal: str = ""
     """For a thing that opens a lock, the fitting that shows on the lock."""
+    pushed: bool = False
+    """A piece in a chamber, which moves a cell when it is walked into."""
+    slant: int = 0
+    """For a mirror, 1 if it falls to the right and -1 if it rises."""
+    weighed: bool = False
+    """A thing that works while a piece stands on it."""
+    shines: bool = False
+    """A thing that sends a beam out of each open side."""
+    catches: bool = False
+    """A thing that works while a beam falls on it."""
+    sinks: bool = False
+    """Open terrain that a piece fills."""
     wins: bool = False
     """A thing that ends the game when it is taken. It stands in place of the stairs down."""
     solid: bool = False
@@ -89,11 +103,13 @@ def _table(name: str) -> FrozenMap[str, Kind]:
 ENDS, PASSAGES, THINGS = _table("ends"), _table("passages"), _table("things")
 TERRAIN, FITTINGS = _table("terrain"), _table("fittings")
 START, EXIT, TREASURE = ENDS["start"], ENDS["exit"], THINGS["treasure"]
+MARKER, BLOCK, PLATE = THINGS["marker"], THINGS["block"], THINGS["plate"]
 FINDS, RELIC = _table("finds"), THINGS["relic"]
 DROP, PORTCULLIS, RUNE = FITTINGS["drop"], FITTINGS["portcullis"], FITTINGS["rune"]
 
 LOCK_COLOURS: FrozenMap[str, str] = FrozenMap(_TABLES["locks"])
 LEVER_COLOURS: FrozenMap[str, str] = FrozenMap(_TABLES["levers"])
+CHAMBER_COLOURS: FrozenMap[str, str] = FrozenMap(_TABLES["chambers"])
 
 
 def unused_lock(names: Iterable[str], in_use: Container[str | None]) -> str:
@@ -103,7 +119,8 @@ def unused_lock(names: Iterable[str], in_use: Container[str | None]) -> str:
 
 
 def colour_of(lock: str) -> str:
-    return LEVER_COLOURS.get(lock.partition(" ")[0]) or LOCK_COLOURS[look_of(lock)]
+    name = lock.partition(" ")[0]
+    return LEVER_COLOURS.get(name) or CHAMBER_COLOURS.get(name) or LOCK_COLOURS[look_of(lock)]
 
 
 def look_of(lock: str) -> str:

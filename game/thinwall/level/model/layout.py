@@ -12,6 +12,7 @@ from thinwall.geometry.grid import AnyCell, Box, Cell, Edge, Grid, as_cell
 from thinwall.geometry.region import Region
 from thinwall.geometry.search import along, groups
 from thinwall.level.model.base_map import BaseMap
+from thinwall.level.model.chamber import Chamber, chambers_of
 from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.flat import Flat, owners_of
 from thinwall.level.model.kinds import Kind
@@ -157,6 +158,18 @@ class Layout(BaseMap):
         else:
             cells = list(filter(self._things.__contains__, box.cells()))
         return [thing for cell in cells for thing in self._things[cell]]
+
+    @cached_property
+    def chambers(self) -> Mapping[int, Chamber]:
+        """By the id of their room."""
+        stairs = [cell for cell in (self.start, self.exit) if cell]
+        return MappingProxyType({it.room: it for it in chambers_of(self, self.things, stairs)})
+
+    def chamber_at(self, cell: Cell) -> Chamber | None:
+        """The chamber that has this cell as floor, or as a hole that may have been filled."""
+        if room := self.owner(cell):
+            return self.chambers.get(room)
+        return next((it for it in self.chambers.values() if cell in it.holes), None)
 
     @cached_property
     def rooms_by_id(self) -> Mapping[int, Room]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from thinwall.geometry.grid import Cell, as_cell
 from thinwall.level.model.extras import Extras, HasFields
-from thinwall.level.model.kinds import THINGS, TREASURE, Kind
+from thinwall.level.model.kinds import MARKER, THINGS, TREASURE, Kind
 from thinwall.level.model.room import Room
 
 
@@ -14,7 +14,7 @@ class Thing(HasFields):
     kind: str
     at: Cell
     opens: str | None = None
-    """For a key or a lever, the name of its lock."""
+    """For a key, a lever, a plate or an eye, the name of its lock."""
     extras: Extras = field(default=(), repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -22,12 +22,24 @@ class Thing(HasFields):
 
     @property
     def traits(self) -> Kind:
-        return THINGS.get(self.kind) or THINGS["marker"]
+        """A plate that opens nothing is a marker of the user's own, like any unknown kind."""
+        kind = THINGS.get(self.kind, MARKER)
+        return MARKER if kind.weighed and self.opens is None else kind
+
+    @property
+    def is_key(self) -> bool:
+        """Whether it opens its lock by being stepped on, as a key or a lever does."""
+        return self.opens is not None and self.traits.taken
+
+    @property
+    def is_goal(self) -> bool:
+        """Whether it is one of the plates and eyes that together open a chamber's lock."""
+        return self.opens is not None and (self.traits.weighed or self.traits.catches)
 
     @property
     def label(self) -> str:
         """What it is called. For a marker, that is its `label` field, or else its kind."""
-        if not self.traits.private:
+        if not (self.traits.private or self.traits.pushed):
             return self.traits.title
         own = self.fields.get("label") if self.extras else None
         return own if isinstance(own, str) and own.strip() else self.kind

@@ -34,6 +34,9 @@ class Areas:
         self.opens: dict[int, frozenset[str]] = {}
         self._parts: dict[int, list[tuple[Region, int]]] = {}
         steps_within_rooms = list(self._split_at_keys())
+        for node, room in self.rooms.items() if layout.chambers else ():
+            if chamber := layout.chambers.get(room):  # rule 16 says that it can be solved
+                self.opens[node] = self.opens.get(node, frozenset()) | {chamber.lock}
         self._graph = RoomGraph.of([*steps_within_rooms, *layout.passages], self.node)
 
     def node(self, cell: Cell) -> int:
@@ -96,7 +99,7 @@ class Areas:
         layout, nodes = self._layout, count(-1, -1)
         keys: dict[int, dict[Cell, set[str]]] = defaultdict(lambda: defaultdict(set))
         for thing in layout.things:
-            if thing.opens is not None:
+            if thing.opens is not None and not thing.is_goal:
                 keys[layout.owner(thing.at)][thing.at].add(thing.opens)
         for room, cells in keys.items():
             pieces = (layout.room(room).ground - Region(cells)).pieces()

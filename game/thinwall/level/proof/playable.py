@@ -11,6 +11,7 @@ from thinwall.level.model.layout import FinishedLayout
 from thinwall.level.model.passage import SECRET_DOORS, Passage, Shut
 from thinwall.level.model.room import ROCK
 from thinwall.level.proof.problem import Problem, broken
+from thinwall.level.proof.pushes import chambers_can_be_solved
 from thinwall.level.proof.stuck import ways_to_get_stuck
 from thinwall.level.rules import moves
 
@@ -23,7 +24,10 @@ def unplayable(level: FinishedLayout, also: Iterable[Rule] = ()) -> list[Problem
     basics = _rooms_are_listed, _places_are_on_floor, _rooms_are_what_can_be_stood_on
     if problems := [problem for rule in basics for problem in rule(level)]:
         return problems
-    rules = _rooms_are_whole, _everything_can_be_walked_to, _locks_have_keys, _sides_are_in_range
+    rules = (
+        *(_rooms_are_whole, _everything_can_be_walked_to, _locks_have_keys),
+        *(chambers_can_be_solved, _sides_are_in_range),
+    )
     problems = [problem for rule in rules for problem in rule(level)] or list(
         ways_to_get_stuck(level)
     )
@@ -118,15 +122,18 @@ def _everything_can_be_walked_to(level: FinishedLayout) -> Iterator[Problem]:
 
 def _locks_have_keys(level: FinishedLayout) -> Iterator[Problem]:
     locks = {way.lock: way for way in reversed(level.passages) if way.lock is not None}
-    openers = Counter(thing.opens for thing in level.things)
+    openers = Counter(thing.opens for thing in level.things if not thing.is_goal)
+    openers.update(chamber.lock for chamber in level.chambers.values())
     for lock, way in reversed(locks.items()):
         if openers[lock] != 1:
-            needs = f"the lock {lock!r} needs one key or lever, and has {openers[lock]}"
+            needs = f"the lock {lock!r} needs one key, lever or chamber, and has {openers[lock]}"
             keys = (thing.at for thing in level.things if thing.opens == lock)
             yield broken(11, f"{needs}. It is on {_named(way)}.", (*way.ends, *keys))
     for thing in level.things:
-        if thing.traits.seal and thing.opens not in locks:
-            room = level.owner(thing.at)
+        if (
+            thing.is_goal or (thing.traits.seal and thing.traits.taken)
+        ) and thing.opens not in locks:
+            room = level.seat(thing.at)
             yield broken(
                 11,
                 f"the {thing.kind} at {thing.at} opens no lock. It is in room {room}.",

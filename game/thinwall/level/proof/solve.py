@@ -1,30 +1,28 @@
 """A short walk from the start to the exit that fetches the keys it needs and uses no secret."""
 
-from collections.abc import Collection
-from itertools import pairwise
+from collections.abc import Collection, Iterable
 
 from thinwall.geometry.grid import Cell
 from thinwall.level.model.layout import FinishedLayout, Layout
 from thinwall.level.model.passage import SECRET_DOORS, PassagesWhere, Shut
 from thinwall.level.proof.areas import Areas
+from thinwall.level.proof.pushes import solution
 from thinwall.level.rules import moves, play
 from thinwall.level.rules.play import State
+from thinwall.level.rules.routes import route, route_for
 
 _MOST_SHORTCUTS_TRIED = 6
 
 
 def solve(layout: Layout, start: Cell, exit: Cell) -> list[Cell] | None:
-    keys = {thing.at: thing.opens for thing in layout.things if thing.opens is not None}
+    keys = lock_places(layout)
     wanted = _needed(layout, start, exit) if keys else []
     if not (best := _walk(layout, start, exit, wanted)):
         return None
     # A lever in a room on the way may open a shorter way on.
     on_the_way = dict.fromkeys(map(layout.owner, best))
-    handy = [
-        lock
-        for cell, lock in keys.items()
-        if lock not in wanted and layout.owner(cell) in on_the_way
-    ]
+    near = (lock for cell, lock in keys.items() if layout.owner(cell) in on_the_way)
+    handy = [lock for lock in dict.fromkeys(near) if lock not in wanted]
     for lock in handy[:_MOST_SHORTCUTS_TRIED]:
         if (walk := _walk(layout, start, exit, [*wanted, lock])) and len(walk) < len(best):
             best, wanted = walk, [*wanted, lock]
@@ -33,7 +31,10 @@ def solve(layout: Layout, start: Cell, exit: Cell) -> list[Cell] | None:
 
 def lock_order(layout: FinishedLayout) -> list[str]:
     walk = solve(layout, layout.start, layout.exit) or []
-    order = [thing.opens for cell in walk for thing in layout.things_at(cell) if thing.opens]
+    order, state = list[str](), play.arrive(layout, State(layout.start), layout.start)
+    for cell in walk:
+        state = _followed(layout, state, [cell] if cell != state.position else [])
+        order += sorted(state.held.difference(order))
     areas = Areas(layout)
     for shut in SECRET_DOORS, ():
         order += areas.reach(areas.node(layout.start), shut, order).found
@@ -57,19 +58,41 @@ def _walk(layout: Layout, start: Cell, exit: Cell, wanted: Collection[str]) -> l
     state, walk = play.arrive(layout, State(start), start), [start]
     while True:
         shut = _secret_or_locked(state)
-        left = {it.at: it.opens for it in layout.things if it.opens and it.opens not in state.held}
+        left = {cell: lock for cell, lock in lock_places(layout).items() if lock not in state.held}
         first = {cell for cell, lock in left.items() if lock in wanted}
-        leg = moves.route(layout, state.position, first, shut)
-        if not leg and (last := moves.route(layout, state.position, {exit}, shut)):
+        leg = route(layout, state, first, shut)
+        if not leg and (last := route(layout, state, {exit}, shut)):
             return walk + last[1:]
-        if not (leg := leg or moves.route(layout, state.position, set(left), shut)):
+        if not (leg := leg or route(layout, state, set(left), shut)):
             return None
-        before = state
-        for here, there in pairwise(leg):
-            state = play.step(layout, state, play.action_towards(layout, here, there))
+        before, state = state, _followed(layout, state, leg[1:])
+        pushing = solving(layout, state)
+        state = _followed(layout, state, pushing)
         if state.held == before.held:  # what claims to open a lock cannot be taken
             return None
-        walk += leg[1:]
+        walk += leg[1:] + pushing
+
+
+def lock_places(layout: Layout) -> dict[Cell, str]:
+    """Where to go to open each lock: its key or lever, or a way into its chamber."""
+    places = {cell: it.lock for it in layout.chambers.values() for cell in it.needed}
+    return places | {it.at: it.opens for it in layout.things if it.opens and not it.is_goal}
+
+
+def solving(layout: Layout, state: State) -> list[Cell]:
+    """The cells to walk to solve the chamber underfoot. Empty if it is solved, or cannot be."""
+    chamber, cells = layout.chamber_at(state.position), list[Cell]()
+    if chamber and chamber.lock not in state.held:
+        for push in solution(chamber, state.pieces_of(chamber), state.position) or ():
+            cells += (leg := route_for(layout, state, push))
+            state = _followed(layout, state, leg)
+    return cells
+
+
+def _followed(layout: Layout, state: State, cells: Iterable[Cell]) -> State:
+    for cell in cells:
+        state = play.step(layout, state, play.action_towards(layout, state.position, cell))
+    return state
 
 
 def _secret_or_locked(state: State) -> Shut:

@@ -58,9 +58,11 @@ def out_of_reach(
                 for near, far in zip(*sides, strict=True):
                     for piece in near:
                         links[piece].append((doorway.first, far))
-    keys = {thing: body.over(thing.at) for thing in things if thing.opens}
+    openers = [thing for thing in things if thing.opens]
+    keys = {thing: body.over(thing.at) for thing in openers if thing.is_key}
     # The player may fetch a key from a secret room on foot.
     held = {key.opens for key in keys if layout.rooms_by_id[layout.owner(key.at)].secret}
+    held |= {thing.opens for thing in openers if thing.is_goal}  # and may solve a chamber so
     shut, reached = locked(held), body.over(ends[0])
 
     def ahead(ring: set[int]) -> set[int]:

@@ -3,10 +3,12 @@
 from typing import Literal, NamedTuple
 
 from thinwall.geometry.grid import Cell, Direction, towards
+from thinwall.level.model.chamber import Chamber
 from thinwall.level.model.layout import Layout
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.things import Thing
 from thinwall.level.rules.moves import can_step, lets_through, locked
+from thinwall.level.rules.pushing import Arrangement, board_of
 
 Action = Direction | Literal["gate"]
 """A step that way, or taking the gate underfoot."""
@@ -19,8 +21,20 @@ class State(NamedTuple):
     opened: frozenset[Passage] = frozenset()
     """The doors that stand open, and the gates that have been taken."""
     taken: frozenset[Thing] = frozenset()
+    """Also the plates and eyes of each chamber that has been solved."""
     held: frozenset[str] = frozenset()
-    """The locks whose key or lever has been found."""
+    """The locks whose key or lever has been found, or whose chamber has been solved."""
+    moved: frozenset[tuple[int, Arrangement]] = frozenset()
+    """The room and the pieces of each chamber that is not as it first was."""
+
+    def pieces_of(self, chamber: Chamber) -> Arrangement:
+        return dict(self.moved).get(chamber.room) or board_of(chamber).first
+
+    def with_pieces(self, chamber: Chamber, pieces: Arrangement) -> "State":
+        moved = {it for it in self.moved if it[0] != chamber.room}
+        if pieces != board_of(chamber).first:
+            moved.add((chamber.room, pieces))
+        return self._replace(moved=frozenset(moved))
 
 
 def step(layout: Layout, state: State, action: Action) -> State:
@@ -31,20 +45,64 @@ def step(layout: Layout, state: State, action: Action) -> State:
         if not passage or not lets_through(passage, here, shut):
             return state
         there = passage.beyond(here)
-    elif not can_step(layout, here, there := towards(here, action), shut):
+    else:
+        there = towards(here, action)
+        if not passage and (chamber := layout.chamber_at(here)) and chamber.holds(there):
+            return _step_within(layout, chamber, state, there)
+        if not can_step(layout, here, there, shut):
+            return state
+    if not (entered := _make_way(layout, state, there, passage)):
         return state
+    state = entered
     if passage and (passage.traits.shuts or action == "gate") and passage not in state.opened:
         state = state._replace(opened=state.opened.union(layout.doorway(passage).passages))
     return arrive(layout, state, there)
 
 
+def _step_within(layout: Layout, chamber: Chamber, state: State, there: Cell) -> State:
+    board = board_of(chamber)
+    if board.bit(there) & board.free(state.pieces_of(chamber)):
+        return arrive(layout, state, there)
+    pushed = _pushed(chamber, state, there)
+    return arrive(layout, pushed, there) if pushed else state
+
+
+def _make_way(layout: Layout, state: State, there: Cell, passage: Passage | None) -> State | None:
+    """A piece that stands in a doorway is pushed in. None if that cannot be done."""
+    chamber = layout.chamber_at(there)
+    if not chamber or board_of(chamber).bit(there) not in state.pieces_of(chamber):
+        return state
+    return None if passage and passage.traits.leaps else _pushed(chamber, state, there)
+
+
+def _pushed(chamber: Chamber, state: State, there: Cell) -> State | None:
+    board = board_of(chamber)
+    for push in board.pushes(state.pieces_of(chamber), board.bit(state.position)):
+        if push.piece == board.bit(there):
+            return state.with_pieces(chamber, push.after)
+    return None
+
+
 def arrive(layout: Layout, state: State, cell: Cell) -> State:
     """The state on coming to a cell, where all that can be taken is."""
     found = [it for it in layout.things_at(cell) if it.traits.taken and it not in state.taken]
+    chamber = layout.chamber_at(cell)
+    if chamber and chamber.lock not in state.held:
+        found += chamber.goals if board_of(chamber).is_solved(state.pieces_of(chamber)) else ()
     if not found:
         return state._replace(position=cell)
     held = state.held.union(thing.opens for thing in found if thing.opens)
-    return State(cell, state.opened, state.taken.union(found), held)
+    return state._replace(position=cell, taken=state.taken.union(found), held=held)
+
+
+def put_back(state: State, chamber: Chamber) -> State:
+    """The chamber as it first was (rule 16). Whoever is cut off in it goes to its doorway."""
+    board = board_of(chamber)
+    state, entry = state.with_pieces(chamber, board.first), chamber.needed[0]
+    is_clear = board.bit(state.position) & board.reach(board.first, board.bit(entry))
+    return (
+        state._replace(position=entry) if chamber.holds(state.position) and not is_clear else state
+    )
 
 
 def passage_met(layout: Layout, cell: Cell, action: Action) -> Passage | None:

@@ -18,6 +18,7 @@ from thinwall.geometry.grid import DIRECTIONS, Cell
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import FINDS
 from thinwall.level.rules.play import State
+from thinwall.level.rules.pushing import Arrangement, board_of
 from thinwall.play.game import Game, Visit
 from thinwall.play.history import Bookmark
 from thinwall.play.source import Source
@@ -47,6 +48,8 @@ class VisitEntry(msgspec.Struct):
     noticed: set[tuple[Cell, ...]]
     seen: set[Cell]
     hallway_width: Count | None = None
+    pieces: dict[int, list[tuple[Cell, bool]]] = {}
+    """For each chamber that is not as it first was: each piece's cell, and whether it has sunk."""
 
 
 class _Version(msgspec.Struct):
@@ -80,7 +83,8 @@ Part = TypeVar("Part", bound=Summary)
 
 def parsed(text: str, part: type[Part]) -> Part:
     try:
-        # Version 1 lacks only `trail`, and what `_with_what_lies_below` adds.
+        # Version 1 lacks only the fields that have defaults, and what `_with_what_lies_below`
+        # adds.
         if msgspec.json.decode(text, type=_Version).version > SAVED_GAME_VERSION:
             raise NewerFile(NEWER)
         return msgspec.json.decode(text, type=part)
@@ -109,6 +113,7 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
             entered=walk.entered,
             noticed=walk.noticed,
             seen=walk.seen,
+            pieces={room: _cells_of(walk.level, room, it) for room, it in sorted(walk.state.moved)},
         )
 
     file = GameFile(
@@ -128,6 +133,17 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
         trail=trail,
     )
     return msgspec.json.encode(file)
+
+
+def _cells_of(level: Level, room: int, pieces: Arrangement) -> list[tuple[Cell, bool]]:
+    return [(board_of(level.chambers[room]).cell(bit), bit < 0) for bit in pieces]
+
+
+def _arrangement(level: Level, room: int, cells: list[tuple[Cell, bool]]) -> Arrangement:
+    chamber = level.chambers[room]
+    if len(cells) != len(chamber.pieces) or not all(chamber.holds(cell) for cell, _ in cells):
+        raise LookupError
+    return tuple(board_of(chamber).bit(cell) * (-1 if sunk else 1) for cell, sunk in cells)
 
 
 def _places(some: Set[object], among: Sequence[object]) -> list[int]:
@@ -175,7 +191,9 @@ def _source(entry: VisitEntry, level: Level) -> Source:
 
 
 def _walk(entry: VisitEntry, level: Level, inventory: Inventory) -> Walk:
-    on_the_map = all(map(level.box.holds, entry.seen)) and level.owner(entry.position)
+    on_the_map = all(map(level.box.holds, entry.seen)) and (
+        level.owner(entry.position) or level.chamber_at(entry.position)
+    )
     if not on_the_map or entry.facing not in DIRECTIONS:
         raise LookupError
     walk = Walk(level, inventory)
@@ -186,5 +204,6 @@ def _walk(entry: VisitEntry, level: Level, inventory: Inventory) -> Walk:
     walk.seen |= entry.seen
     walk.noticed |= entry.noticed
     walk.facing, walk.steps = entry.facing, entry.steps
-    walk.restore(State(entry.position, opened, taken, held))
+    moved = ((room, _arrangement(level, room, cells)) for room, cells in entry.pieces.items())
+    walk.restore(State(entry.position, opened, taken, held, frozenset(moved)))
     return walk

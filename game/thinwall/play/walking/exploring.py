@@ -13,7 +13,7 @@ def unexplored(walk: Walk, cell: Cell) -> Iterator[Cell]:
     level = walk.level
     for way in level.passages_at(cell):
         beyond = way.beyond(cell)
-        known = not way.traits.secret or way.ends in walk.noticed
+        known = not way.traits.secret or way in walk.opened
         untried = walk.is_untried(way) or beyond not in walk.seen
         if known and untried and moves.lets_through(way, cell, walk.locked):
             yield beyond
@@ -30,7 +30,7 @@ def unexplored(walk: Walk, cell: Cell) -> Iterator[Cell]:
 class Explorer(Guide):
     """Goes to the nearest unexplored place or thing to take, and at last to the stairs.
 
-    It stops at anything new.
+    It stops at anything new, and leaves cracks and chambers to the player.
     """
 
     def __init__(self, walk: Walk) -> None:
@@ -49,7 +49,7 @@ class Explorer(Guide):
         """A room may have been seen whole from outside, and still not been entered."""
         walk, things = self.walk, self.walk.level.things_at(cell)
         return (
-            walk.level.owner(cell) not in walk.entered
+            ((room := walk.level.room_at(cell)) is not None and room.id not in walk.entered)
             or any(unexplored(walk, cell))
             or any(it.traits.taken and not it.traits.wins and it not in walk.taken for it in things)
         )
@@ -60,4 +60,12 @@ class Explorer(Guide):
         if onward := next(unexplored(walk, walk.position), None):
             self.route.append(onward)
         else:
-            self.route.extend(walk.route_until(self._wanted) or walk.route_to(walk.level.exit))
+            self.route.extend(walk.route_until(self._wanted) or self._way_on())
+
+    def _way_on(self) -> list[Cell]:
+        """To the stairs, or else to a chamber that is still to be solved."""
+        walk = self.walk
+        if (route := walk.route_to(walk.level.exit)) or walk.on_stairs:
+            return route
+        unsolved = (it for it in walk.level.chambers.values() if it.lock not in walk.held)
+        return walk.route_until({cell for chamber in unsolved for cell in chamber.floor})

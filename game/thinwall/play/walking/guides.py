@@ -3,9 +3,11 @@
 from collections import deque
 from math import floor
 
-from thinwall.geometry.grid import Cell
+from thinwall.geometry.grid import DIRECTIONS, Cell, touch, towards
 from thinwall.level.model.passage import Passage
-from thinwall.level.rules import moves
+from thinwall.level.proof.solve import lock_places, solving
+from thinwall.level.rules import routes
+from thinwall.level.rules.pushing import board_of
 from thinwall.play.walking.walk import Move, Walk
 
 _DOOR_DEPTH = 0.33  # how far a door or a crack is drawn to each side of its edge, in cells
@@ -34,18 +36,32 @@ def door_at(walk: Walk, x: float, y: float) -> Passage | None:
 
 def route_through(walk: Walk, door: Passage) -> list[Cell]:
     """The route to the nearer side of a door, and through it."""
-    routes = (
+    both = (
         [*route, door.beyond(side)]
         for side in door.ends
         if (route := walk.route_to(side)) or side == walk.position
     )
-    return min(routes, key=len, default=[])
+    return min(both, key=len, default=[])
 
 
 def route_to_point(walk: Walk, x: float, y: float) -> list[Cell]:
     """The route for a click at that point: through a door, or to a cell."""
-    door = door_at(walk, x, y)
-    return route_through(walk, door) if door else walk.route_to((floor(x), floor(y)))
+    if door := door_at(walk, x, y):
+        return route_through(walk, door)
+    cell = floor(x), floor(y)
+    return walk.route_to(cell) or _route_to_piece(walk, cell)
+
+
+def _route_to_piece(walk: Walk, cell: Cell) -> list[Cell]:
+    """One in a straight line from the player is walked into. Any other is only walked up to."""
+    chamber, here = walk.level.chamber_at(cell), walk.position
+    if not chamber or board_of(chamber).bit(cell) not in walk.state.pieces_of(chamber):
+        return []
+    sides = {towards(cell, way) for way in DIRECTIONS} & board_of(chamber).ground
+    route = walk.route_until(sides)
+    way = here, *route, cell
+    is_straight = any(len({step[axis] for step in way}) == 1 for axis in (0, 1))
+    return [*route, cell] if is_straight and touch(way[-2], cell) else route
 
 
 class Guide:
@@ -63,12 +79,18 @@ class Guide:
 
 
 class Tour(Guide):
-    """Goes to the nearest key, or middle of a room not yet entered, and at last to the exit."""
+    """Goes to the nearest key, chamber, or middle of a room not yet entered, then the exit."""
 
     def __init__(self, walk: Walk) -> None:
         super().__init__(walk, [])
-        self._middles = {room.centre: room.id for room in walk.level.rooms}
-        self._keys = {thing.at: thing.opens for thing in walk.level.things if thing.opens}
+        chambers = walk.level.chambers
+        self._middles = {
+            chambers[room.id].needed[0] if room.id in chambers else room.centre: room.id
+            for room in walk.level.rooms
+        }
+        self._keys = lock_places(walk.level)
+        for chamber in chambers.values():
+            walk.put_back(chamber)
         self._choose_route()
 
     def advance(self) -> Move:
@@ -89,6 +111,9 @@ class Tour(Guide):
                 return True
             return cell in self._middles and self._middles[cell] not in walk.entered
 
+        if pushing := solving(walk.level, walk.state):
+            self.route.extend(pushing)
+            return
         goal = {walk.level.exit} if len(walk.entered) == len(walk.level.rooms) else wanted
-        routes = (moves.route(walk.level, walk.position, it, walk.locked) for it in (goal, wanted))
-        self.route.extend(next(filter(None, routes), [])[1:])
+        found = (routes.route(walk.level, walk.state, it, walk.locked) for it in (goal, wanted))
+        self.route.extend(next(filter(None, found), [])[1:])

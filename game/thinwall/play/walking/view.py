@@ -2,6 +2,7 @@
 
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 from thinwall.level.level import Level
+from thinwall.level.model.chamber import STRONGROOM, Chamber
 from thinwall.level.model.passage import Shut
 from thinwall.level.rules.sight import visible
 
@@ -31,3 +32,12 @@ def room_round(level: Level, cell: Cell) -> set[Cell]:
     room = level.seat(cell)
     box = level.room(room).ground.box.grown(1).within(Box.at(cell).grown(FAR))
     return {near for near in box.cells() if level.seat(near) == room}
+
+
+def all_of(level: Level, chamber: Chamber, eye: Cell) -> set[Cell]:
+    """Its floor and its things, and the strongroom behind its portcullis."""
+    cells = {*chamber.floor, *(thing.at for thing in chamber.things)}
+    for way in (way for cell in chamber.needed for way in level.passages_at(cell)):
+        for room in filter(None, map(level.room_at, way.ends)):
+            cells.update(room.ground if room.vault == STRONGROOM and way.is_portcullis else ())
+    return set(filter(Box.at(eye).grown(FAR).holds, cells))

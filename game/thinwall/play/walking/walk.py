@@ -1,5 +1,6 @@
 """One player's walk through one level: the state of play, and what they have seen."""
 
+from collections import defaultdict
 from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
 from math import dist
@@ -8,14 +9,16 @@ from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import SOUTH, Box, Cell, Direction
 from thinwall.level.level import Level
+from thinwall.level.model.chamber import Chamber
 from thinwall.level.model.kinds import TREASURE, Kind
 from thinwall.level.model.passage import Passage, PassagesWhere, Shut
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
-from thinwall.level.rules import moves, play
+from thinwall.level.rules import moves, play, routes
 from thinwall.level.rules.play import Action, State
+from thinwall.level.rules.pushing import Arrangement, board_of
 from thinwall.play.walking.inventory import Inventory
-from thinwall.play.walking.view import FAR, in_view, room_round
+from thinwall.play.walking.view import FAR, all_of, in_view, room_round
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Move:
     opened: Passage | None = None
     """A door that was shut until now."""
     gate: Passage | None = None
+    jumped: bool = False
+    """Whether the player got there with no step, as by undoing."""
     took: tuple[Thing, ...] = ()
     entered: Room | None = None
     """A room that the player had not been in."""
@@ -33,6 +38,10 @@ class Move:
     """The passage in the way, whether or not it let the player through."""
     found: Kind | None = None
     """What a secret room's chest held."""
+    pushed: Cell | None = None
+    """Where a piece was pushed to."""
+    sank: bool = False
+    solved: Chamber | None = None
     spotted: tuple[Mark, ...] = ()
     """What has come into sight for the first time, and is worth stopping for."""
     fresh: Set[Cell] = frozenset()
@@ -62,6 +71,8 @@ class Walk:
         self.seen: set[Cell] = set()
         self.noticed: set[tuple[Cell, ...]] = set()
         """The cells of each mark that has been spotted."""
+        self._before_pushes: dict[int, list[tuple[Cell, Arrangement]]] = defaultdict(list)
+        """For each chamber, what undoing leads back through."""
         self.scene = Scene(level, "walked", seen=self.seen)
         """The level as this player knows it."""
         self._ordinary = {room.id for room in level.rooms if room.ordinary}
@@ -72,6 +83,24 @@ class Walk:
     @property
     def position(self) -> Cell:
         return self.state.position
+
+    @property
+    def room(self) -> Room:
+        """The one that the player is in, also while standing on a sunken piece."""
+        chamber = self.level.chamber_at(self.position)
+        return self.level.room(chamber.room if chamber else self.level.owner(self.position))
+
+    @property
+    def chamber(self) -> Chamber | None:
+        """The one that the player is in, or is shut out of by a piece in its doorway."""
+        level, here = self.level, self.position
+        if chamber := level.chamber_at(here):
+            return chamber
+        for beyond in (way.beyond(here) for way in level.passages_at(here)):
+            chamber = level.chamber_at(beyond)
+            if chamber and board_of(chamber).bit(beyond) in self.state.pieces_of(chamber):
+                return chamber
+        return None
 
     @property
     def opened(self) -> Set[Passage]:
@@ -123,7 +152,29 @@ class Walk:
     def route_until(self, goal: Set[Cell] | Callable[[Cell], bool]) -> list[Cell]:
         locked = self.locked
         unknown = PassagesWhere(lambda way: way in locked or self.is_untried(way))
-        return (moves.route(self.level, self.position, goal, unknown, self.seen) or [])[1:]
+        return (routes.route(self.level, self.state, goal, unknown, self.seen) or [])[1:]
+
+    def undo(self) -> Move:
+        """Take back the last push in this chamber. With none remembered, put it back."""
+        if not (chamber := self.chamber) or not self._before_pushes[chamber.room]:
+            return self.put_back(undoable=False)
+        cell, pieces = self._before_pushes[chamber.room].pop()
+        return self._jump(self.state.with_pieces(chamber, pieces)._replace(position=cell))
+
+    def put_back(self, chamber: Chamber | None = None, undoable: bool = True) -> Move:
+        """Have a chamber, or else this one, as it first was."""
+        chamber = chamber or self.chamber
+        if not chamber or (after := play.put_back(self.state, chamber)) == self.state:
+            return Move(moved=False)
+        if undoable and chamber is self.chamber:
+            self._remember(chamber)
+        return self._jump(after)
+
+    def _remember(self, chamber: Chamber) -> None:
+        self._before_pushes[chamber.room].append((self.position, self.state.pieces_of(chamber)))
+
+    def _jump(self, state: State) -> Move:
+        return self._arrive(state, Move(moved=True, jumped=True))
 
     def marks(self, box: Box | None = None) -> list[Mark]:
         """The marks in `box` that the player knows of."""
@@ -157,6 +208,11 @@ class Walk:
         return Tally(len(self.entered & self._secret), len(self._secret))
 
     @property
+    def chambers(self) -> Tally:
+        locks = [chamber.lock for chamber in self.level.chambers.values()]
+        return Tally(len(self.held & set(locks)), len(locks))
+
+    @property
     def treasures(self) -> Tally:
         hoard = {thing for thing in self.level.things if thing.traits is TREASURE}
         return Tally(len(hoard & self.taken), len(hoard))
@@ -167,26 +223,34 @@ class Walk:
         if after is before:
             return Move(moved=False, met=met)
         self.steps += 1
-        room = self.level.room(self.level.owner(after.position))
-        entered = None if room.id in self.entered else room
+        room = self.level.room_at(after.position)
+        entered = room if room and room.id not in self.entered else None
         if action == "gate":
             return self._arrive(after, Move(moved=True, gate=met, entered=entered))
         opened = met if after.opened is not before.opened else None
         if opened:
             self.scene.reveal(opened)
-        return self._arrive(after, Move(moved=True, opened=opened, met=met, entered=entered))
+        move = Move(moved=True, opened=opened, met=met, entered=entered)
+        if after.moved is not before.moved and (chamber := self.level.chamber_at(after.position)):
+            self._remember(chamber)
+            (bit,) = set(after.pieces_of(chamber)) - set(before.pieces_of(chamber))
+            solved = chamber if chamber.lock in after.held - before.held else None
+            move = replace(move, pushed=board_of(chamber).cell(bit), sank=bit < 0, solved=solved)
+        return self._arrive(after, move)
 
     def _arrive(self, state: State, move: Move) -> Move:
         level, cell, found = self.level, state.position, None
-        took = tuple(
-            it for it in level.things_at(cell) if it in state.taken and it not in self.taken
-        )
-        self.state, self.scene.opened, self.scene.taken = state, state.opened, state.taken
-        self.entered.add(level.owner(cell))
+        new = state.taken - self.taken
+        took = tuple(it for it in level.things_at(cell) if it in new and not it.is_goal)
+        self.state = self.scene.play = state
+        self.scene.opened, self.scene.taken = state.opened, state.taken
+        self.entered.add(self.room.id)
         for thing in took:
             if thing.traits is TREASURE and level.owner(cell) in self._secret:
                 found = self.inventory.open_chest()
         self.visible = in_view(level, cell, self.inventory.sight, self.shut)
+        if chamber := level.chamber_at(cell):  # a puzzle is seen whole
+            self.visible |= all_of(level, chamber, cell)
         fresh = (
             self.visible if move.moved and not found else self.visible | self._charted()
         ) - self.seen
@@ -196,7 +260,7 @@ class Walk:
     def _charted(self) -> set[Cell]:
         """The cells that map scraps show: the stairs' room, then those with keys and levers."""
         level, scraps = self.level, self.inventory.charts
-        places = [level.exit, *(it.at for it in level.things if it.opens)] if scraps else []
+        places = [level.exit, *(it.at for it in level.things if it.is_key)] if scraps else []
         rooms = {level.owner(at): at for at in places if level.owner(at) not in self._secret}
         return {cell for at in list(rooms.values())[:scraps] for cell in room_round(level, at)}
 

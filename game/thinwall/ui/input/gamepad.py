@@ -9,7 +9,7 @@ from pyglet.input import Controller
 from pyglet.math import Vec2
 
 from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST, Direction
-from thinwall.ui.input.keys import BUTTONS, Meaning
+from thinwall.ui.input.keys import BUTTONS, TRIGGERS, Meaning
 
 _PUSHED, _LET_GO = 0.6, 0.4  # the gap keeps a trembling stick from tapping
 
@@ -20,6 +20,7 @@ class Gamepads:
     ) -> None:
         self._press, self._release = press, release
         self._held: dict[str, set[Direction]] = {"dpad": set(), "leftstick": set()}
+        self._pulled: set[str] = set()
         # In a container these are missing, and pyglet fails noisily.
         devices = ("/dev/input", "/proc/bus/input/devices") if sys.platform == "linux" else ()
         if all(Path(path).exists() for path in devices):
@@ -43,6 +44,13 @@ class Gamepads:
     def on_button_press(self, controller: Controller, button: str) -> None:
         if button in BUTTONS:
             self._press(BUTTONS[button])
+
+    def on_trigger_motion(self, controller: Controller, trigger: str, value: float) -> None:
+        if value < _LET_GO:
+            self._pulled.discard(trigger)
+        elif value > _PUSHED and trigger in TRIGGERS.keys() - self._pulled:
+            self._pulled.add(trigger)
+            self._press(TRIGGERS[trigger])
 
     def on_dpad_motion(self, controller: Controller, vector: Vec2) -> None:
         self.on_stick_motion(controller, "dpad", vector)

@@ -17,6 +17,8 @@ class Action(Enum):
     BACK = auto()
     TAKE = auto()
     EXPLORE = auto()
+    UNDO = auto()
+    HINT = auto()
     TOUR = auto()
     MAP = auto()
     REVEAL = auto()
@@ -44,6 +46,8 @@ CHANGEABLE: dict[Meaning, tuple[str, int, str]] = {
     SOUTH: ("south", key.S, "walk south"),
     EAST: ("east", key.D, "walk east"),
     Action.EXPLORE: ("explore", key.X, "explore, until something new turns up"),
+    Action.UNDO: ("undo", key.Z, "undo a push; Enter puts the whole chamber back"),
+    Action.HINT: ("hint", key.H, "show the next push; again, play it (help)"),
     Action.MAP: ("map", key.M, "the map of what you have seen"),
     Action.MENU: ("menu", key.F2, "the menu: games, workshop, settings"),
     Action.FRESH: ("fresh", key.R, "a fresh level"),
@@ -195,6 +199,7 @@ BUTTONS = {
     "leftstick": Action.EXPLORE,
     "rightstick": Action.EXPLORE,
 }
+TRIGGERS = {"lefttrigger": Action.UNDO, "righttrigger": Action.HINT}
 
 
 def is_shortcut(modifiers: int) -> bool:

@@ -153,6 +153,11 @@ class SpriteGround(Ground):
             box = Box.at(block).times(self._side).grown(1)
             self.changed(self._knowledge.reshape(box) if view == "painted" else box.cells())
 
+    def in_flat_views_changed(self) -> None:
+        """They have doors and things drawn in."""
+        if self._drawn_as and self._drawn_as[2] != "painted":
+            self.all_changed()
+
     def _shows(self, box: Box) -> bool:
         return self._knowledge.reaches(box)
 

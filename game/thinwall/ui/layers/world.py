@@ -11,6 +11,7 @@ from thinwall.geometry.grid import Box, Cell
 from thinwall.play.walking.guides import Guide, Tour
 from thinwall.play.walking.walk import Move, Walk
 from thinwall.ui.layers.avatar import Avatar
+from thinwall.ui.layers.chambers import arrow, beams
 from thinwall.ui.layers.ground import SpriteGround
 from thinwall.ui.layers.knowledge import Knowledge
 from thinwall.ui.layers.light import Light
@@ -34,6 +35,8 @@ class World:
         self.features, self.player = SpriteLayer(self.scene.atlas), SpriteLayer(self.scene.atlas)
         self._features_for: object = None
         self._moved = False
+        self._sliding: Cell | None = None
+        """Where a piece was pushed to by the last move."""
         self._reshaped: set[Cell] = set()
         """The cells round which the walls may look different now."""
 
@@ -43,12 +46,12 @@ class World:
         self._moved = True
         self.knowledge.glimpse(move.fresh)
         self._reshaped |= move.fresh
-        (self.avatar.jump_to if move.gate else self.avatar.glide_to)(self._walk.position)
-        for thing in move.took:  # a flat view has these drawn in
-            locked = (
-                way for way in self._walk.level.passages if thing.opens and way.lock == thing.opens
-            )
-            self.ground.changed([thing.at, *(cell for way in locked for cell in way.ends)])
+        (self.avatar.jump_to if move.gate or move.jumped else self.avatar.glide_to)(
+            self._walk.position
+        )
+        self._sliding = None if move.sank else move.pushed
+        if move.pushed or move.jumped or move.took:
+            self.ground.in_flat_views_changed()
         if door := move.opened:
             cells = list(self._walk.level.doorway(door).cells)
             for room in filter(None, map(self._walk.level.room_at, door.ends)):
@@ -73,7 +76,14 @@ class World:
         self._canvas.use_window()
         return not self.ground.behind
 
-    def draw(self, field: Box, look: Look, guide: Guide | None, preview: Sequence[Cell]) -> None:
+    def draw(
+        self,
+        field: Box,
+        look: Look,
+        guide: Guide | None,
+        preview: Sequence[Cell],
+        advised: Sequence[Cell] = (),
+    ) -> None:
         canvas, walk, view = self._canvas, self._walk, look.view
         self._catch_up(view)
         if look.still:
@@ -83,16 +93,28 @@ class World:
         self.knowledge.flush()
         self.player.show([self.avatar.placement(walk.facing)])
         in_view = canvas.camera.in_blocks(TILE).grown(1)
-        if self._features_for != (state := (in_view, walk.steps, view, guide, preview)):
+        state = in_view, walk.steps, walk.state, view, guide, preview, advised, self._lag
+        if self._features_for != state:
             self._features_for = state
-            route = _guidance(guide) if guide else _marked(Tile.FOOTPRINT, preview, _PREVIEW)
+            trail = preview or advised[:-1]
+            route = _guidance(guide) if guide else _marked(Tile.FOOTPRINT, trail, _PREVIEW)
+            bright = ((it, WHITE) for it in (*beams(walk, in_view), *arrow(walk, advised)))
             ticks = _ticks(walk, in_view) if isinstance(guide, Tour) else ()
-            self.features.show_tinted([*self._features(in_view, view), *route, *ticks])
+            self.features.show_tinted([*self._features(in_view, view), *route, *ticks, *bright])
         light = self.light.cast(self.avatar.position, look)
         with canvas.drawing(field):
             self.light.draw(ground, light, look)
             self.features.draw()
             self.player.draw()
+
+    @property
+    def _lag(self) -> Cell:
+        """Pixels by which a piece that is being pushed is still short of its cell."""
+        if not self._sliding:
+            return 0, 0
+        (x, y), (to_x, to_y) = self.avatar.position, self._walk.position
+        along = min(1.0, abs(x - to_x) + abs(y - to_y)) * TILE
+        return round(along * (to_x - self._sliding[0])), round(along * (to_y - self._sliding[1]))
 
     def _look_at_player(self, look: Look) -> None:
         canvas, player = self._canvas, self.avatar.placement(self._walk.facing)
@@ -110,7 +132,10 @@ class World:
         """A flat view has its own signs for doors and stairs, so it gets only the cracks."""
         for mark in self._walk.marks(box):
             if mark.hint or view == "painted":
-                yield placement.of_mark(self.scene, mark), self.light.tint(mark.cells)
+                tile, x, y = placement.of_mark(self.scene, mark)
+                slides = mark.kind.pushed and not mark.used and mark.cells[0] == self._sliding
+                across, down = self._lag if slides else (0, 0)
+                yield Placement(tile, x + across, y + down), self.light.tint(mark.cells)
         left, top = start = self._walk.level.start
         if self._daylight and view == "painted" and box.grown(5).holds(start):
             for x, y in _SUNBEAM.cells():

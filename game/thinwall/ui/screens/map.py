@@ -27,6 +27,7 @@ class MapScreen(Overview):
     def __init__(self, kit: Kit, visit: Visit, revealed: bool = False) -> None:
         self.walk, self.revealed = (walk := visit.walk), revealed
         scene = Scene(walk.level, "shown", walk.opened, walk.taken) if revealed else walk.scene
+        scene.play = walk.state
         self.pins = chart.pins_of(walk, scene)
         self.names = chart.names_of(walk, revealed)
         self._pressed_at: Cell | None = None

@@ -9,6 +9,7 @@ from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Cell, Direction
 from thinwall.play.game import Game
 from thinwall.play.messages import goal_of, message_for, underfoot, why_stuck
+from thinwall.play.walking.advice import Advice, advice_for
 from thinwall.play.walking.exploring import Explorer
 from thinwall.play.walking.guides import Guide, Tour, route_to_point
 from thinwall.play.walking.hints import Hints
@@ -21,11 +22,12 @@ from thinwall.ui.layers.notices import Notices
 from thinwall.ui.layers.world import World
 from thinwall.ui.look import Look
 from thinwall.ui.screens.cards import summary_card, victory_card
-from thinwall.ui.screens.screen import Kit, Message, Push, Screen, Stairs, Toured
+from thinwall.ui.screens.screen import Helped, Kit, Message, Push, Screen, Stairs, Toured
 from thinwall.ui.sounds import sound_of
 from thinwall.ui.widgets.hud import Keys
 
 _GUIDED_PACE, _HURRIED_PACE = 14, 500  # cells a second
+_CHAMBER_KEYS = (Action.UNDO, "undo"), (Action.TAKE, "put back"), (Action.HINT, "hint")
 
 
 class PlayScreen(Screen):
@@ -51,6 +53,7 @@ class PlayScreen(Screen):
         self.guide: Guide | None = None
         self.preview: list[Cell] = []
         """The route to where the pointer is."""
+        self.advice: Advice | None = None
         self._steps_due = 0.0
         self.drawn = False
         self._steps_on_arrival = walk.steps
@@ -65,6 +68,7 @@ class PlayScreen(Screen):
     def start_tour(self) -> None:
         self.steering.stop()
         self.guide = Tour(self.walk)
+        self.world.moved(Move(moved=True, jumped=True))  # it puts the chambers back
 
     def travel(self, route: list[Cell]) -> None:
         self.preview = []
@@ -101,6 +105,10 @@ class PlayScreen(Screen):
             self.guide = Explorer(walk)
             if not self.guide.route:
                 self.kit.hud.say(why_stuck(walk))
+        elif action is Action.UNDO:
+            return self._rearranged(walk.undo())
+        elif action is Action.HINT:
+            return self._advise()
         elif action is not Action.TAKE:
             return action
         elif walk.on_stairs:
@@ -112,6 +120,30 @@ class PlayScreen(Screen):
             if self._can_climb:
                 return Stairs(down=False)
             self.kit.hud.say("To go back up, step off these stairs and on again.")
+        elif walk.chamber:
+            return self._rearranged(walk.put_back())
+        return None
+
+    def _rearranged(self, move: Move) -> Message:
+        return self.moved(move) if move.moved else None
+
+    def _advise(self) -> Message:
+        """Show the next push. If it is showing, play it."""
+        shown, hud = self.advice, self.kit.hud
+        self.advice, again = advice_for(self.walk), hud.keymap.name_of(Action.HINT)
+        if not self.advice:
+            hud.say(f"{again} gives a hint in a chamber that is still to be solved.")
+        elif not self.advice.route and shown == self.advice:
+            hud.forget()
+            return self._rearranged(self.walk.put_back())
+        elif not self.advice.route:
+            hud.say(f"It cannot be solved from here. {again} again puts it back.", seconds=5)
+        elif shown == self.advice:
+            hud.forget()
+            self.travel(self.advice.route)
+            return Helped(None)
+        else:
+            hud.say(f"{again} again plays this push, and marks the game as helped.", seconds=5)
         return None
 
     def go(self, direction: Direction) -> Message:
@@ -156,12 +188,17 @@ class PlayScreen(Screen):
 
     def draw(self, look: Look) -> None:
         kit, walk = self.kit, self.walk
-        self.world.draw(kit.hud.field, look, self.guide, self.preview)
+        advised = self.advice.route if self.advice else []
+        self.world.draw(kit.hud.field, look, self.guide, self.preview, advised)
         draw_minimap(kit.canvas, kit.hud, self.world.knowledge, walk)
         self.notices.draw()
         status = f"Rooms {walk.rooms}   Secrets {walk.secrets}   Steps {walk.steps}"
-        kit.hud.draw(self.visit.source, walk.level.title, status, self.keys)
+        kit.hud.draw(self.visit.source, walk.level.title, status, self._keys_here)
         self._announce()
+
+    @property
+    def _keys_here(self) -> Keys:
+        return (*_CHAMBER_KEYS, *self.keys[1:]) if self.walk.chamber else self.keys
 
     def _announce(self) -> None:
         """Trace the level once: when it is first drawn, or played without being drawn."""
@@ -196,6 +233,10 @@ class PlayScreen(Screen):
         kit.trace.move(walk, move)
         kit.sounds.play(sound_of(move, walk))
         self.world.moved(move)
+        if move.moved:
+            self.advice = None
+        if move.pushed:  # each push takes a press of its own
+            self.steering.stop()
         if self._goal_is_up and notices.banner:
             self._goal_is_up = False
             notices.announce(*notices.banner)

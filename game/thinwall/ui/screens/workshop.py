@@ -64,7 +64,7 @@ _DIALS = {
 }
 _SETTLED_BY_A_PLAN = (
     *("Rooms", "Keys", "Vaults", "Secret ways", "Levers", "Drops", "Barred doors", "Treasury"),
-    *("Loops", "Floor"),
+    *("Loops", "Floor", "Chambers"),
 )
 _KEYS = ((Action.CLOSE, "back"), ("Arrows", "choose, turn"), (Action.FRESH, "new seed"))
 
@@ -130,6 +130,7 @@ class WorkshopScreen(RowScreen):
                 dial("Keys", range(8), recipe.keys[1], lambda it: self._set("keys", [it, it])),
                 value="-".join(map(str, dict.fromkeys(recipe.keys))),
             ),
+            dial("Chambers", range(4), recipe.chambers[1], partial(self._set, "chambers")),
             replace(
                 dial("Hallway width", (1, 2, 3), widths[1], partial(self._set, "hallway_width")),
                 value="-".join(map(str, dict.fromkeys(widths))),

@@ -61,7 +61,7 @@ class Storage:
         """Have its game saved, if anything has happened in that."""
         game = history.game
         walk = game.here.walk
-        progress = game.here, walk.steps, walk.position, game.helped, len(game.told)
+        progress = game.here, walk.steps, walk.state, game.helped, len(game.told)
         if self.autosave and progress != self._noted:
             self._noted, self._saving = progress, True
             self.autosave.changed(game, history.trail)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.generation.build import Build
-from thinwall.geometry.grid import NORTH, towards
+from thinwall.geometry.grid import DIRECTIONS, towards
 from thinwall.level.editing.edits import Renumber
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.room import ROCK
 from thinwall.level.model.things import Thing
 from thinwall.level.rules.moves import can_take, locked
 from thinwall.level.words.writer import Writer
@@ -44,10 +45,11 @@ def _terrain_by_room(build: Build) -> dict[int, list[str]]:
 
 
 def _things_by_room(build: Build) -> dict[int, list[Thing]]:
-    """A piece of furniture has its room on all sides. A vault's is told of by the vault itself."""
+    """A solid thing counts for a room beside it. A vault's is told of by the vault itself."""
     found: dict[int, list[Thing]] = defaultdict(list)
     for thing in build.things.values():
-        found[build.owner(thing.at) or build.owner(towards(thing.at, NORTH))].append(thing)
+        sides = (build.owner(towards(thing.at, way)) for way in DIRECTIONS)
+        found[build.owner(thing.at) or next(filter(None, sides), ROCK)].append(thing)
     return found
 
 

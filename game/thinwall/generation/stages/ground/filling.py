@@ -31,8 +31,9 @@ def fill_out(build: Build, rng: Random) -> Iterator[Step]:
         yield from _add_closets(build, rng)
         yield from _merge_smallest(build)
     rooms, area = len(build.ordinary), build.box.width * build.box.height
-    if build.recipe.rooms not in (0, rooms):
-        build.shortfalls.append(f"The map has {counted(rooms, 'room')}, not {build.recipe.rooms}.")
+    in_all = rooms + len(build.notes.chambers) + len(build.notes.strongrooms)
+    if build.recipe.rooms not in (0, in_all):
+        build.shortfalls.append(f"The map has {counted(in_all, 'room')}, not {build.recipe.rooms}.")
     elif (
         not targets.rooms
         and build.recipe.layout != "pack"

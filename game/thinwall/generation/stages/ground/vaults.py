@@ -42,7 +42,7 @@ def set_vaults(build: Build, rng: Random) -> Iterator[Step]:
     made, deck = 0, rng.sample(suitable, len(suitable))
     for number in range(2 * wanted if deck else 0):
         vault = deck[number % len(deck)]
-        spots = islice(_random_spots(build, vault, rng), _TRIES)
+        spots = islice(random_spots(build, vault, rng), _TRIES)
         if made < wanted and set_vault(build, vault, spots):
             made += 1
             yield _step(build, vault)
@@ -54,7 +54,7 @@ def _set_as_asked(build: Build, vault: Vault, rng: Random) -> Iterator[Step]:
     somewhere (rule 17), so the vault goes elsewhere or is left out, and that is said.
     """
     for margin, inland in _CLEARANCES:
-        if set_vault(build, vault, _every_spot(build, vault, rng), margin, inland):
+        if set_vault(build, vault, every_spot(build, vault, rng), margin, inland):
             yield _step(build, vault)
             return
     size = "{}x{}".format(*build.box.size)
@@ -96,7 +96,7 @@ def _within_the_count(build: Build, asked: list[Vault]) -> list[Vault]:
     return placed[::-1]
 
 
-def _random_spots(build: Build, vault: Vault, rng: Random) -> Iterator[Spot]:
+def random_spots(build: Build, vault: Vault, rng: Random) -> Iterator[Spot]:
     """Places that leave space for rooms round the stairs."""
     _, _, width, height = build.box
     roomy = [Box.at(cell).grown(build.targets.span * 2 // 3) for cell in build.notes.stairs]
@@ -111,14 +111,14 @@ def _random_spots(build: Build, vault: Vault, rng: Random) -> Iterator[Spot]:
             yield cut, (x, y)
 
 
-def _every_spot(build: Build, vault: Vault, rng: Random) -> Iterator[Spot]:
+def every_spot(build: Build, vault: Vault, rng: Random) -> Iterator[Spot]:
     cuts = [vault.cut(turn) for turn in rng.sample(_TURNS, len(_TURNS))]
     if vault.at != "anywhere":
         x, y = build.targets.exit if vault.at == "exit" else build.targets.start
         spots = ((cut, (x - cut.stairs[0], y - cut.stairs[1])) for cut in cuts)
         yield from sorted(spots, key=lambda spot: not _opens_within(build.box.grown(-5), spot))
         return
-    yield from _random_spots(build, vault, rng)
+    yield from random_spots(build, vault, rng)
     yield from islice(
         ((cut, cell) for cell, cut in product(build.box.cells(), cuts)), _MOST_TRIES * 8
     )

@@ -72,7 +72,10 @@ def _zone(
         ).steps
         open_rooms = outside - zone.keys()
         walks = walker.walks([start], lambda way, rooms=open_rooms: way.onward in rooms)  # type: ignore[misc]
-        if size == 1 or _rooms_in(build, walks) > too_few:
+        shuts_in_a_chamber = (
+            (build.notes.strongrooms.keys() & outside) - walks.steps.keys() - {goal}
+        )
+        if size == 1 or (_rooms_in(build, walks) > too_few and not shuts_in_a_chamber):
             break
         size //= 2
     inwards = (build.graph.turned(way) for id in zone for way in walker.ways_from(id))
@@ -119,6 +122,7 @@ def _hiding_place(
         met_first = 1.0 if from_start[id] >= to_lock else 0.35
         room = build.rooms[id]
         liking = 100 if key_place(build, room) else 1.25 if room.vault else 1
+        liking *= 1000 if id in build.notes.strongrooms else 1
         liking *= 1 if detour(id) >= least else 0.3
         return (detour(id) + 1) * met_first * liking * rng.uniform(0.8, 1)
 
@@ -145,6 +149,7 @@ def _treasury(build: Build, walker: Walker, rng: Random) -> Iterator[Step]:
     needed = {build.owner(cell) for cell in build.notes.stairs} | {
         room for room, _ in build.notes.errands
     }
+    needed |= build.notes.strongrooms.keys()
     spare = [
         room
         for room in build.ordinary_rooms()

@@ -12,7 +12,7 @@ from thinwall.play.source import Source
 from thinwall.play.walking.walk import Move
 from thinwall.ui.input.keys import Action
 from thinwall.ui.screens.play import PlayScreen
-from thinwall.ui.screens.screen import Kit, Message, Pop
+from thinwall.ui.screens.screen import Helped, Kit, Message, Pop
 
 _FOR_THE_APP = Action.ZOOM_IN, Action.ZOOM_OUT, Action.MUTE, Action.FULL_SCREEN, Action.VIEW
 
@@ -33,8 +33,9 @@ class TrialScreen(PlayScreen):
             return Pop()
         if action is Action.TAKE and self.walk.on_stairs:
             return self._arrived()
-        if action in (Action.TAKE, Action.EXPLORE):
-            return super().act(action)
+        if action in (Action.TAKE, Action.EXPLORE, Action.UNDO, Action.HINT):
+            message = super().act(action)
+            return None if isinstance(message, Helped) else message
         return action if action in _FOR_THE_APP else None
 
     def moved(self, move: Move) -> Message:

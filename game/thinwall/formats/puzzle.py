@@ -1,0 +1,37 @@
+"""A chamber's puzzle and its solution, in words for the game master."""
+
+from itertools import groupby
+
+from thinwall.geometry.grid import DIRECTIONS, Cell
+from thinwall.level.model.chamber import Chamber
+from thinwall.level.proof.pushes import solution
+from thinwall.level.rules.pushing import board_of
+
+_WINDS = dict(zip(DIRECTIONS, ("north", "east", "south", "west"), strict=True))
+
+
+def told(chamber: Chamber) -> str:
+    board = board_of(chamber)
+    aims = ["each plate bears a piece"] if board.plates else []
+    aims += ["the beam falls on the eye"] if board.eyes else []
+    rules = "Pieces can be pushed a square at a time, and never pulled."
+    if board.holes:
+        rules += " One that sinks can be crossed."
+    return f"the seal opens when {' and '.join(aims)}. {rules} {_steps(chamber)}".strip()
+
+
+def _steps(chamber: Chamber) -> str:
+    """Each run of pushes on one piece, which is known by the square that it then stands on."""
+    board, pushes = board_of(chamber), list[tuple[int, Cell, str]]()
+    before = board.first
+    for push in solution(chamber, before, chamber.needed[0]) or ():
+        (x, y), (u, v) = board.cell(push.piece), board.cell(push.behind)
+        pushes.append((before.index(push.piece), (x, y), _WINDS[x - u, y - v]))
+        before = push.after
+    runs = []
+    for piece, run in groupby(pushes, key=lambda push: push[0]):
+        own = list(run)
+        legs = (f"{len(list(leg))} {wind}" for wind, leg in groupby(push[2] for push in own))
+        name = "mirror" if board.slants[piece] else "block"
+        runs.append(f"the {name} at {own[0][1]} {', '.join(legs)}")
+    return f"Push {'; then '.join(runs)}." if runs else ""

@@ -1,0 +1,1 @@
+"""Chambers: where they go, and the puzzles in them."""

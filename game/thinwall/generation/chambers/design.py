@@ -1,0 +1,154 @@
+"""Making a puzzle: lay out a room at random, try every push, and choose the goal last.
+
+One search finds the fewest pushes to every place where plates, a lamp and an eye could go. So a
+layout that makes a poor puzzle for one goal often makes a good one for another.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from random import Random
+from typing import NamedTuple
+
+from thinwall.generation.chambers.layouts import Layout, Site, random_layout, variants
+from thinwall.generation.recipes.puzzles import Puzzle
+from thinwall.geometry.grid import Cell
+from thinwall.geometry.region import Region
+from thinwall.level.proof.pushes import Node, search
+from thinwall.level.rules.pushing import Arrangement, Board, shifted
+
+_TRIES = 1500
+_FILLED_BY = 3  # pushes
+_STATES = 400  # for each layout and piece. A roomier one is slow, and seldom a better puzzle.
+
+
+class Goal(NamedTuple):
+    plates: int
+    ends: int
+    """Of the beam. One is to have the lamp, and the other the eye."""
+
+
+class Design(NamedTuple):
+    layout: Layout
+    plates: Sequence[Cell]
+    lamp_and_eye: tuple[Cell, ...]
+    pushes: int
+
+
+def design(puzzle: Puzzle, site: Site, rng: Random) -> Design | None:
+    for _ in range(_TRIES):
+        layout = random_layout(puzzle, site, rng)
+        if layout and (states := _states(puzzle, Board(layout.chamber))):
+            for variant in variants(layout, puzzle.mirrors, rng):
+                if found := _Trial(puzzle, variant, site).best(states):
+                    return found
+    return None
+
+
+class _State(NamedTuple):
+    node: Node
+    is_too_easy: bool
+    """Whether it is reached with no filling, or by straight pushes, where more is asked for."""
+    is_of_use: bool
+    """Whether it could be the solved state."""
+    goes_on: bool
+
+
+def _states(puzzle: Puzzle, board: Board) -> list[_State]:
+    """All that pushes lead to, whichever pieces are mirrors. Empty if none could be of use."""
+    (least, most), budget, dead = puzzle.pushes, _STATES * len(board.first), _corners(board)
+    states: list[_State] = []
+    has_filled, firsts = not puzzle.fills, list(map(board.cell, board.first))
+    away = [
+        {board.bit(cell): abs(cell[0] - x) + abs(cell[1] - y) for cell in board.ground}
+        for x, y in firsts
+    ]
+    for node in search(
+        board, board.first, board.needed & -board.needed, lambda _: states[-1].goes_on
+    ):
+        pieces = node.pieces
+        sunk = sum(bit < 0 for bit in pieces)
+        is_alive = sunk <= puzzle.fills and not any(bit > 0 and bit & dead for bit in pieces)
+        moved = sum(steps[abs(bit)] for steps, bit in zip(away, pieces, strict=True))
+        is_straight = puzzle.winding and moved == node.pushes
+        in_time = len(states) < budget and node.pushes <= most
+        # Past the limits, it still follows straight pushes, which may spoil a goal.
+        goes_on = is_straight or (is_alive and in_time)
+        is_of_use = in_time and is_alive and node.pushes >= least and sunk == puzzle.fills
+        is_of_use = is_of_use and not board.needed & ~node.reach
+        states.append(_State(node, is_straight or sunk < puzzle.fills, is_of_use, goes_on))
+        has_filled = has_filled or sunk > 0
+        if node.pushes > _FILLED_BY and not has_filled:
+            return []
+    return states if any(it.is_of_use and not it.is_too_easy for it in states) else []
+
+
+def _corners(board: Board) -> int:
+    """The cells that no piece can be pushed out of."""
+    ground, movable = board.floor | board.holes, 0
+    for step in board.steps:
+        movable |= shifted(ground, step) & shifted(ground, -step)
+    return ground & ~movable
+
+
+class _Trial:
+    """The choice of a goal, for one layout."""
+
+    def __init__(self, puzzle: Puzzle, layout: Layout, site: Site) -> None:
+        self._puzzle, self._layout = puzzle, layout
+        self._board = board = Board(layout.chamber)
+        self._for_plates = board.floor & ~board.mask(site.kept) & ~sum(board.first)
+        sockets = (layout.obstacles | site.niches).beside(Region(layout.chamber.floor))
+        self._for_eyes = board.mask(sockets)
+        self._for_lamps = board.mask(sockets.beside_just_one(site.floor - layout.obstacles))
+
+    def best(self, states: list[_State]) -> Design | None:
+        board, firsts, spoilt = self._board, dict[Goal, _State](), set[Goal]()
+        for state in states:
+            for goal in self._goals_met(state.node.pieces):
+                firsts.setdefault(goal, state)
+                if state.is_too_easy:
+                    spoilt.add(goal)
+        good = [
+            (state.node.pushes, goal)
+            for goal, state in firsts.items()
+            if state.is_of_use and goal not in spoilt and self._suits(goal, state.node.pieces)
+        ]
+        if not good:
+            return None
+        pushes, (plates, ends) = max(good)
+        lamp = ends & self._for_lamps & -(ends & self._for_lamps)
+        return Design(
+            self._layout,
+            sorted(cell for cell in board.ground if board.bit(cell) & plates),
+            (board.cell(lamp), board.cell(ends ^ lamp)) if ends else (),
+            pushes,
+        )
+
+    def _goals_met(self, pieces: Arrangement) -> list[Goal]:
+        standing = [bit for bit in pieces if bit > 0 and bit & self._for_plates]
+        if len(standing) < self._puzzle.plates:
+            return []
+        beams = [ends for ends, _ in self._beams(pieces)] if self._puzzle.mirrors else [0]
+        plates = map(sum, combinations(standing, self._puzzle.plates))
+        return [Goal(*both) for both in product(plates, beams)]
+
+    def _beams(self, pieces: Arrangement) -> Iterator[tuple[int, list[int]]]:
+        """The ends and the cells of each beam that could run by a mirror, from a lamp to an eye."""
+        board = self._board
+        for mirror, slant in zip(pieces, board.slants, strict=True):
+            for step in (1, -1) if slant and mirror > 0 else ():
+                one = board.beam(pieces, mirror, -step)
+                if one[-1] & self._for_eyes:
+                    other = board.beam(pieces, mirror, board.turned(step, slant))
+                    ends = one[-1] ^ other[-1]
+                    if other[-1] & self._for_eyes and ends & self._for_lamps:
+                        yield ends, one + other
+
+    def _suits(self, goal: Goal, pieces: Arrangement) -> bool:
+        """Whether every piece has moved, and has its part."""
+        board = self._board
+        lit = {bit for ends, cells in self._beams(pieces) if ends == goal.ends for bit in cells}
+        return all(
+            now != first and (now in lit if slant else now < 0 or now & goal.plates)
+            for first, now, slant in zip(board.first, pieces, board.slants, strict=True)
+        )

@@ -1,0 +1,93 @@
+"""Give each chamber its puzzle, and wall off what it guards."""
+
+from collections.abc import Iterator
+from random import Random
+
+from thinwall.generation.build import Build
+from thinwall.generation.chambers.design import Design, design
+from thinwall.generation.chambers.layouts import Site
+from thinwall.generation.recipes.puzzles import puzzle_named
+from thinwall.geometry.grid import Cell
+from thinwall.geometry.region import Region
+from thinwall.level.editing.edits import SetRoom, SetThing
+from thinwall.level.editing.steps import Step
+from thinwall.level.model.chamber import STRONGROOM
+from thinwall.level.model.kinds import CHAMBER_COLOURS, PLATE, THINGS, TREASURE, unused_lock
+from thinwall.level.model.room import Room
+from thinwall.level.model.things import Thing
+from thinwall.system.resources import table
+
+_LAMP = next(name for name, kind in THINGS.items() if kind.shines)
+_EYE = next(name for name, kind in THINGS.items() if kind.catches)
+_SIDE = 6  # cells. No strongroom is as wide.
+
+
+def furnish_chambers(build: Build, rng: Random) -> Iterator[Step]:
+    themes = table("chambers")["themes"]
+    theme = themes.get(build.recipe.theme, themes["caverns"])
+    names = rng.sample(theme["names"], len(theme["names"]))
+    for number, (id, puzzle) in enumerate(build.notes.chambers.items()):
+        lock = build.notes.chamber_locks.get(id) or _wall_off_the_strongroom(build, id)
+        room = build.rooms[id]
+        name = room.name or (names[number] if number < len(names) else "")
+        build.make(SetRoom(room, room.but(name=name)))
+        site = _site(build, room)
+        if found := design(puzzle_named(puzzle), site, rng):
+            _build(build, room, found, lock, theme["obstacle"], theme["hole"])
+            yield build.step(f"Made a chamber that takes {found.pushes} pushes")
+        else:
+            build.place([Thing("lever", (site.floor - site.kept or site.floor).centre, lock)], room)
+            build.shortfalls.append(f"No puzzle fitted in {name!r}, so a lever stands for it.")
+    if build.notes.chambers and build.recipe.hallway_width[0] > 1:
+        build.shortfalls.append("A chamber lets through a body of only one cell.")
+
+
+def _wall_off_the_strongroom(build: Build, id: int) -> str:
+    """What it holds stays in plain sight, behind a portcullis. Returns the name of the lock."""
+    room = build.rooms[id]
+    ground = room.ground - room.ground.fitting(_SIDE).swept(_SIDE)
+    is_lair = build.targets.exit in ground and build.recipe.layout == "chain"
+    strongroom = build.add_room(
+        ground, "rectangle", "lair" if is_lair else "room", giver=room, vault=STRONGROOM
+    )
+    edges = build.rooms[id].ground.edges_to(ground)
+    way = build.open(*sorted(edges)[len(edges) // 2], "arch")
+    build.alter(way, lock=(lock := unused_lock(CHAMBER_COLOURS, build.openers)))
+    if not ground & build.notes.stairs and not any(map(build.things_at, ground)):
+        build.place([Thing(TREASURE.name, (ground & build.notes.key_places).first)], strongroom)
+    return lock
+
+
+def _site(build: Build, room: Room) -> Site:
+    area = build.area(room.ground.box.grown(2))
+    floor = area & room.ground
+    others = (area & build.floor) - floor
+    ways = [way.cell for way in build.graph.ways_from(room.id)]
+    needed = [
+        *ways,
+        *(cell for cell in floor if build.things_at(cell)),
+        *floor & build.notes.stairs,
+    ]
+    solids = area.among(cell for cell in area - build.floor if build.things_at(cell))
+    niches = area.beside(floor) - floor - area.near(others | area & build.open_terrain) - solids
+    kept = area.among(needed) | floor.beside(others)
+    return Site(floor, needed, kept, niches.within(build.box.grown(-1)))
+
+
+def _build(build: Build, room: Room, found: Design, lock: str, obstacle: str, hole: str) -> None:
+    """What is in the way along the walls is rock, and further in it is the theme's own."""
+    chamber, obstacles = found.layout
+    holes, fittings = Region(chamber.holes), Region(found.lamp_and_eye)
+    build.transfer(holes | obstacles, room, None)
+    build.lay(hole, holes)
+    things = [Thing(obstacle, cell) for cell in (obstacles & room.ground.inner()) - fittings]
+    things += [Thing(PLATE.name, cell, lock) for cell in found.plates]
+    things += _lamp_and_eye(found.lamp_and_eye, lock)
+    for thing in (*things, *chamber.pieces):
+        build.make(SetThing(build.next_thing_id, None, thing))
+    build.notes.used |= room.ground | fittings
+    build.notes.closed |= room.ground
+
+
+def _lamp_and_eye(cells: tuple[Cell, ...], lock: str) -> list[Thing]:
+    return [Thing(_LAMP, cells[0]), Thing(_EYE, cells[1], lock)] if cells else []

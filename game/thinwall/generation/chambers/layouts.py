@@ -1,0 +1,91 @@
+"""A chamber's floor, water and pieces, at random. Its goal is chosen afterwards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, product
+from random import Random
+from typing import NamedTuple
+
+from thinwall.generation.recipes.puzzles import Puzzle
+from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.region import Region
+from thinwall.level.model.chamber import Chamber
+from thinwall.level.model.kinds import BLOCK, THINGS
+from thinwall.level.model.things import Thing
+
+_MIRRORS = [name for name, kind in THINGS.items() if kind.slant]
+
+
+class Site(NamedTuple):
+    """The place that a puzzle is made for."""
+
+    floor: Region
+    needed: Sequence[Cell]
+    """Its doorways, stairs and keys. The first is the way in."""
+    kept: Region
+    """Those, and whatever else must stay bare floor."""
+    niches: Region
+    """The rock round it where a lamp or an eye could be set."""
+
+
+class Layout(NamedTuple):
+    chamber: Chamber
+    obstacles: Region
+
+
+def random_layout(puzzle: Puzzle, site: Site, rng: Random) -> Layout | None:
+    """Its pieces are all blocks. None if chance has made one that is of no use."""
+    whole, kept = site.floor, site.kept
+    holes, near_bank = _channel(whole, kept, rng) if puzzle.fills else (whole - whole, whole)
+    floor = whole - holes
+    if holes:  # space for one piece to be pushed in, and the next to be pushed across
+        x, y = holes.pick(rng)
+        across, down = (1, 0) if holes.box.width == 1 else (0, 1)
+        kept |= floor.among((x + n * across, y + n * down) for n in range(-2, 3))
+    for _ in range(int(len(whole) * puzzle.clutter + rng.random()) if floor - kept else 0):
+        fewer = floor - whole.among([(floor - kept).pick(rng)])
+        floor = fewer if fewer.in_one_piece and fewer - kept else floor
+    chamber = Chamber(0, frozenset(floor), frozenset(holes), (), tuple(site.needed))
+    count = puzzle.plates + puzzle.fills + puzzle.mirrors
+    places = near_bank & whole.inner() - site.kept
+    return _with_pieces(Layout(chamber, whole - floor - holes), count, places, rng)
+
+
+def _with_pieces(layout: Layout, count: int, places: Region, rng: Random) -> Layout | None:
+    """None if they do not fit, or if they cut off any floor."""
+    free, pieces = Region(layout.chamber.floor), []
+    for _ in range(count):
+        if not places & free:
+            return None
+        pieces.append(Thing(BLOCK.name, (places & free).pick(rng)))
+        free -= Region([pieces[-1].at])
+    chamber = replace(layout.chamber, things=tuple(pieces))
+    return layout._replace(chamber=chamber) if free.in_one_piece else None
+
+
+def variants(layout: Layout, mirrors: int, rng: Random) -> Iterator[Layout]:
+    """The layout with each choice of which pieces are mirrors, and of how they slant."""
+    pieces = layout.chamber.pieces
+    choices = list(product(combinations(pieces, mirrors), product(_MIRRORS, repeat=mirrors)))
+    for chosen, kinds in rng.sample(choices, len(choices)):
+        kind_of = dict(zip(chosen, kinds, strict=True))
+        things = tuple(Thing(kind_of.get(it, it.kind), it.at) for it in pieces)
+        yield layout._replace(chamber=replace(layout.chamber, things=things))
+
+
+def _channel(site: Region, kept: Region, rng: Random) -> tuple[Region, Region]:
+    """A line of holes from one wall almost to the other, and the wider bank.
+
+    The player can go round by the wall. A piece that is pushed against that wall stays there.
+    """
+    left, top, right, bottom = site.box
+    short, low = rng.getrandbits(1), rng.getrandbits(1)
+    if rng.getrandbits(1):
+        x = left + 2 if low else right - 3
+        line = Box(x, top + short, x + 1, bottom - 1 + short)
+        bank = Box(x + 1, top, right, bottom) if low else Box(left, top, x, bottom)
+    else:
+        y = top + 2 if low else bottom - 3
+        line = Box(left + short, y, right - 1 + short, y + 1)
+        bank = Box(left, y + 1, right, bottom) if low else Box(left, top, right, y)
+    return site.within(line) - kept, site.within(bank)

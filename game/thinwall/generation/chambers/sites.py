@@ -1,0 +1,84 @@
+"""Where chambers go.
+
+Until the ways and the locks are settled, a chamber is a bare vault with a place for a key. The
+stage in furnishing.py then walls that place off as a strongroom, and makes the puzzle.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import islice, product
+from random import Random
+
+from thinwall.common.wording import counted
+from thinwall.generation.build import Build
+from thinwall.generation.recipes.puzzles import puzzle_named, usual_puzzles
+from thinwall.generation.recipes.vault import Vault
+from thinwall.generation.stages.ground.vaults import every_spot, random_spots, set_vault
+from thinwall.geometry.grid import Box
+from thinwall.level.editing.steps import Step
+
+_CHAMBER = ["#.......#"] * 5 + ["#...+...#"]  # the rock is for niches
+_STRONGROOM = ["   ...", "   .K."]
+_SANCTUM = ["  .....", "  .....", "  ..>..", "  .....", "  ....."]
+_ROUNDS = 8  # of random spots
+_SPARE_ROOMS = 4  # that a count of rooms must leave for all else
+
+
+@cache
+def _site(at: str) -> Vault:
+    rows = (_SANCTUM if at == "exit" else _STRONGROOM) + _CHAMBER
+    return Vault.from_text("\n".join(rows), "chamber", at)
+
+
+def set_chambers(build: Build, rng: Random) -> Iterator[Step]:
+    """Each is given its puzzle's name once it is known in what order they are met."""
+    least, most = build.recipe.chambers
+    names = list(build.recipe.puzzles) or rng.sample(usual_puzzles(), len(usual_puzzles()))
+    wanted = (names * most)[: rng.randint(least, most)]
+    for name in sorted(wanted, key=lambda name: not puzzle_named(name).at_exit):
+        at_exit = puzzle_named(name).at_exit and not build.owner(build.targets.exit)
+        if 0 < build.targets.rooms < len(build.ordinary) + _SPARE_ROOMS:
+            break
+        if at_exit and _set_at_the_exit(build, rng):
+            build.notes.chambers[build.next_room_id - 1] = name
+        elif any(_set_anywhere(build, rng) for _ in range(_ROUNDS)):
+            build.notes.strongrooms[build.next_room_id - 1] = name
+        else:
+            continue
+        if build.targets.rooms:  # its strongroom will be a room too
+            build.targets = replace(build.targets, rooms=build.targets.rooms - 1)
+        yield build.step("Set a chamber in the rock")
+    if (made := len(build.notes.chambers) + len(build.notes.strongrooms)) < least:
+        build.fall_short(f"There is space for {counted(made, 'chamber')}, not {least}.")
+
+
+def _set_anywhere(build: Build, rng: Random) -> bool:
+    vault = _site("anywhere")
+    return set_vault(build, vault, random_spots(build, vault, rng), inland=4, name="")
+
+
+def _set_at_the_exit(build: Build, rng: Random) -> bool:
+    """Nothing lies below a relic, so its place may move a little to make space."""
+    vault, (x, y) = _site("exit"), build.targets.exit
+    may_move = build.targets.has_relic and not build.recipe.exit
+    shifts = product((0, -4, 4), repeat=2) if may_move else [(0, 0)]
+    for cell in [(x + across, y + down) for across, down in shifts] + [(x, y)]:
+        if Box.at(build.targets.start).grown(3).holds(cell) or not build.box.holds(cell):
+            continue
+        build.move_stairs(exit=cell)
+        spots = islice(every_spot(build, vault, rng), 8)
+        if set_vault(build, vault, spots, inland=5, name="", role="room"):
+            return True
+    return False
+
+
+def order_chambers(build: Build, rng: Random) -> Iterator[Step]:
+    """The first puzzle goes to the chamber whose key is needed first."""
+    sites, with_keys = build.notes.strongrooms, [room for room, _ in build.notes.errands[::-1]]
+    on_the_way = [room for room in with_keys if room in sites]
+    if len(on_the_way) < min(len(sites), build.recipe.keys[0]):
+        build.fall_short("A chamber guards treasure, and not a key.")
+    in_order = dict.fromkeys([*on_the_way, *sites])
+    build.notes.chambers |= dict(zip(in_order, sites.values(), strict=True))
+    yield from ()

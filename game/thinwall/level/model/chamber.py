@@ -1,0 +1,67 @@
+"""Chambers: rooms whose pieces, rightly placed, open a lock."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from thinwall.geometry.grid import Box, Cell
+from thinwall.level.model.base_map import BaseMap
+from thinwall.level.model.things import Thing
+
+STRONGROOM = "strongroom"
+"""The `vault` of the room behind a generated chamber's portcullis."""
+
+
+@dataclass(frozen=True, eq=False)
+class Chamber:
+    room: int
+    floor: frozenset[Cell]
+    holes: frozenset[Cell]
+    """The water and chasm within reach, which a piece can fill."""
+    things: tuple[Thing, ...]
+    needed: tuple[Cell, ...]
+    """The cells of its doorways, stairs and keys. No arrangement that counts may cut one off."""
+
+    @cached_property
+    def pieces(self) -> tuple[Thing, ...]:
+        """The blocks and mirrors, where they first stand."""
+        return tuple(thing for thing in self.things if thing.traits.pushed)
+
+    @cached_property
+    def goals(self) -> tuple[Thing, ...]:
+        """The plates and the eyes."""
+        return tuple(thing for thing in self.things if thing.is_goal)
+
+    @property
+    def lock(self) -> str:
+        return self.goals[0].opens or ""
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.around([*self.floor, *self.holes, *(thing.at for thing in self.things)])
+
+    def holds(self, cell: Cell) -> bool:
+        return cell in self.floor or cell in self.holes
+
+
+def chambers_of(layout: BaseMap, things: Iterable[Thing], stairs: Iterable[Cell]) -> list[Chamber]:
+    """A room is a chamber if it has a plate or an eye. Elsewhere, a block is only a marker."""
+    things = tuple(things)
+    ids = {layout.seat(thing.at) for thing in things if thing.is_goal} & layout.rooms_by_id.keys()
+    within: dict[int, list[Thing]] = defaultdict(list)
+    for thing in things if ids else ():
+        within[layout.seat(thing.at)].append(thing)
+    return [_chamber(layout, id, within[id], set(stairs)) for id in sorted(ids)]
+
+
+def _chamber(layout: BaseMap, id: int, things: list[Thing], stairs: set[Cell]) -> Chamber:
+    room, reach = layout.room(id), sum(thing.traits.pushed for thing in things)
+    around = () if room.secret else room.ground.box.grown(reach).within(layout.box).cells()
+    holes = (cell for cell in around if (kind := layout.terrain_kind(cell)) and kind.sinks)
+    taken = {thing.at for thing in things if thing.traits.taken}
+    doorways = [cell for cell in room.ground if layout.passages_at(cell)]
+    others = [cell for cell in room.ground if cell in stairs or cell in taken]
+    return Chamber(
+        id, frozenset(room.ground), frozenset(holes), tuple(things), (*doorways, *others)
+    )

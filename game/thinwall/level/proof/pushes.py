@@ -1,0 +1,116 @@
+"""Solving a chamber by search, and rule 16."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from thinwall.geometry.grid import Cell
+from thinwall.level.model.chamber import Chamber
+from thinwall.level.model.layout import FinishedLayout
+from thinwall.level.proof.problem import Problem, broken
+from thinwall.level.rules.pushing import Arrangement, Board, Push, board_of, shifted
+
+MOST_STATES, MOST_PIECES, MOST_CELLS = 60_000, 12, 1024
+
+
+class Node(NamedTuple):
+    pieces: Arrangement
+    reach: int
+    """Where the player can walk."""
+    pushes: int = 0
+    last: Push | None = None
+    before: "Node | None" = None
+
+
+class TooHard(Exception):
+    """The search has met more states than it may."""
+
+
+def search(
+    board: Board,
+    pieces: Arrangement,
+    player: int,
+    go_on: Callable[[Node], object],
+    same_as: Callable[[Arrangement], Hashable] = tuple,
+) -> Iterator[Node]:
+    """Each state that pushes lead to, by the fewest pushes. It looks past those that `go_on`."""
+    queue = deque([Node(pieces, board.reach(pieces, player))])
+    met = {same_as(pieces): queue[0].reach}
+    while queue:
+        yield (node := queue.popleft())
+        for push in board.pushes(node.pieces, node.reach) if go_on(node) else ():
+            reached = met.get(name := same_as(push.after), 0)
+            if not reached & push.piece:
+                reach = board.reach(push.after, push.piece)
+                met[name] = reached | reach
+                queue.append(Node(push.after, reach, node.pushes + 1, push, node))
+
+
+def solution(chamber: Chamber, pieces: Arrangement, player: Cell) -> tuple[Push, ...] | None:
+    """The fewest pushes that solve it and leave every doorway free. None if none are found."""
+    board = board_of(chamber)
+    with suppress(TooHard):
+        return _solution(chamber, pieces, board.reach(pieces, board.bit(player)))
+    return None
+
+
+@lru_cache(maxsize=64)
+def _solution(chamber: Chamber, pieces: Arrangement, reach: int) -> tuple[Push, ...] | None:
+    board = board_of(chamber)
+    alive = _alive(board)
+
+    def same_as(pieces: Arrangement) -> Hashable:
+        return frozenset(zip(pieces, board.slants, strict=True))
+
+    def go_on(node: Node) -> bool:
+        return sum(bit > 0 and bit & alive > 0 for bit in node.pieces) >= board.plates.bit_count()
+
+    for number, node in enumerate(search(board, pieces, reach, go_on, same_as)):
+        if not board.needed & ~node.reach and board.is_solved(node.pieces):
+            return _pushes_to(node)
+        if number > MOST_STATES:
+            raise TooHard
+    return None
+
+
+def _pushes_to(node: Node) -> tuple[Push, ...]:
+    pushes = []
+    while node.last and node.before:
+        pushes.append(node.last)
+        node = node.before
+    return tuple(reversed(pushes))
+
+
+def _alive(board: Board) -> int:
+    """The cells from which a piece could get to a plate, if no other were in the way."""
+    ground, alive, before = board.floor | board.holes, board.plates, 0
+    while alive != before:
+        before = alive
+        for step in board.steps:
+            alive |= shifted(alive, step) & ground & shifted(ground, -step)
+    return alive
+
+
+def chambers_can_be_solved(level: FinishedLayout) -> Iterator[Problem]:
+    for chamber in level.chambers.values():
+        if fault := _fault_of(chamber):
+            cells = [thing.at for thing in (*chamber.pieces, *chamber.goals)]
+            yield broken(16, f"the chamber in room {chamber.room} {fault}.", cells)
+
+
+def _fault_of(chamber: Chamber) -> str:
+    if len(chamber.pieces) > MOST_PIECES or chamber.box.width * chamber.box.height > MOST_CELLS:
+        return f"is over the limit of {MOST_PIECES} pieces, or of {MOST_CELLS} cells"
+    if len({goal.opens for goal in chamber.goals}) > 1:
+        return "opens more than one lock"
+    board, entry = board_of(chamber), next(iter(chamber.needed), None)
+    if len(set(board.first)) < len(board.first):
+        return "has two pieces on one cell"
+    if entry is None or board.needed & ~(reach := board.reach(board.first, board.bit(entry))):
+        return "has a piece in the way of a doorway, the stairs or a key"
+    try:
+        return "cannot be solved" if _solution(chamber, board.first, reach) is None else ""
+    except TooHard:
+        return "has too many ways to push its pieces to be proven"

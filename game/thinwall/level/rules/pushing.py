@@ -1,0 +1,139 @@
+"""The rule for pushing, and for when a chamber is solved. The player and the solver both ask here.
+
+A piece moves one cell when it is walked into, if that cell is in its room and holds no other.
+Pushed into water or a chasm, it sinks and can be walked over. A beam goes straight until a mirror
+turns it.
+
+A search asks thousands of times, so a chamber's cells are the bits of an integer.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from thinwall.geometry.grid import Cell
+from thinwall.level.model.chamber import Chamber
+
+Arrangement = tuple[int, ...]
+"""The bit of each of a chamber's pieces, in their order. It is negative once the piece has sunk."""
+
+
+class Push(NamedTuple):
+    behind: int
+    """Where the player stands to make it."""
+    piece: int
+    """Where the piece stood, and so where the player ends."""
+    after: Arrangement
+
+
+class Board:
+    def __init__(self, chamber: Chamber) -> None:
+        self._box = box = chamber.box.grown(2)
+        self._stride = box.width
+        self.floor, self.holes = self.mask(chamber.floor), self.mask(chamber.holes)
+        self.ground = chamber.floor | chamber.holes
+        self.needed = self.mask(chamber.needed)
+        self.first: Arrangement = tuple(self.bit(piece.at) for piece in chamber.pieces)
+        self.plates = self.mask(it.at for it in chamber.goals if it.traits.weighed)
+        self.eyes = self.mask(it.at for it in chamber.goals if it.traits.catches)
+        self.slants = [piece.traits.slant for piece in chamber.pieces]
+        self._lamps = [self.bit(it.at) for it in chamber.things if it.traits.shines]
+        self.steps = 1, -1, self._stride, -self._stride
+
+    # Cells and bits
+
+    def bit(self, cell: Cell) -> int:
+        """0 for a cell that is far from the chamber."""
+        box = self._box
+        return (
+            1 << (cell[1] - box.top) * self._stride + cell[0] - box.left if box.holds(cell) else 0
+        )
+
+    def mask(self, cells: Iterable[Cell]) -> int:
+        return sum(set(map(self.bit, cells)))
+
+    def cell(self, bit: int) -> Cell:
+        y, x = divmod(abs(bit).bit_length() - 1, self._stride)
+        return self._box.left + x, self._box.top + y
+
+    # Walking
+
+    def free(self, pieces: Arrangement) -> int:
+        """Where the player can stand."""
+        ground, taken = self.floor, 0
+        for bit in pieces:
+            if bit > 0:
+                taken |= bit
+            else:
+                ground |= -bit
+        return ground & ~taken
+
+    def reach(self, pieces: Arrangement, start: int) -> int:
+        """Where the player can walk from `start`, without pushing."""
+        free, stride, before = self.free(pieces), self._stride, 0
+        while start != before:
+            before = start
+            start = free & (start | start << 1 | start >> 1 | start << stride | start >> stride)
+        return start
+
+    # Pushing
+
+    def pushes(self, pieces: Arrangement, standing: int) -> Iterator[Push]:
+        """All that can be made from any of the cells in `standing`."""
+        free, stride = self.free(pieces), self._stride
+        holes = self.holes
+        for bit in pieces:
+            holes &= ~abs(bit)
+        for index, bit in enumerate(pieces):
+            if bit < 0:
+                continue
+            west, east, north, south = bit >> 1, bit << 1, bit >> stride, bit << stride
+            for behind, ahead in (west, east), (east, west), (north, south), (south, north):
+                if behind & standing and ahead & (free | holes):
+                    moved = ahead if ahead & free else -ahead
+                    yield Push(behind, bit, (*pieces[:index], moved, *pieces[index + 1 :]))
+
+    def is_solved(self, pieces: Arrangement) -> bool:
+        if self.plates & self.free(pieces):
+            return False
+        return not self.eyes or not self.eyes & ~self.lit(pieces)
+
+    # Light
+
+    def lit(self, pieces: Arrangement) -> int:
+        """The cells at which beams end."""
+        ends = 0
+        for beam in self.beams(pieces):
+            ends |= beam[-1]
+        return ends
+
+    def beams(self, pieces: Arrangement) -> Iterator[Sequence[int]]:
+        """The cells of each beam, from its lamp to whatever stops it."""
+        for lamp in self._lamps:
+            for step in self.steps:
+                if shifted(lamp, step) & (self.floor | self.holes):
+                    yield self.beam(pieces, lamp, step)
+
+    def beam(self, pieces: Arrangement, source: int, step: int) -> list[int]:
+        """Light that leaves `source` by one of the `steps`. It ends if it comes back there."""
+        clear, beam = (self.floor | self.holes) & ~source, [source]
+        while True:
+            beam.append(here := shifted(beam[-1], step))
+            if here in pieces and (slant := self.slants[pieces.index(here)]):
+                step = self.turned(step, slant)
+            elif here in pieces:
+                return beam
+            if not here & clear:
+                return beam
+
+    def turned(self, step: int, slant: int) -> int:
+        return slant * (step * self._stride if abs(step) == 1 else step // self._stride)
+
+
+def shifted(bit: int, step: int) -> int:
+    return bit << step if step > 0 else bit >> -step
+
+
+@lru_cache(maxsize=256)
+def board_of(chamber: Chamber) -> Board:
+    return Board(chamber)

@@ -1,0 +1,34 @@
+"""What only the window shows of a chamber: its beams, and the push that a hint advises."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from thinwall.art.theme.sheet import TILE, Piece, Placement
+from thinwall.geometry.grid import DIRECTIONS, Box, Cell
+from thinwall.level.rules.pushing import board_of
+from thinwall.play.walking.walk import Walk
+
+_WAYS = dict(zip(DIRECTIONS, "nesw", strict=True))
+
+
+def beams(walk: Walk, box: Box) -> Iterator[Placement]:
+    """Half a cell at a time. Light that is stopped, but by an eye, ends at the edge of its cell."""
+    for chamber in walk.level.chambers.values():
+        board = board_of(chamber)
+        for beam in board.beams(walk.state.pieces_of(chamber)):
+            cells = list(map(board.cell, beam))
+            halves = [half for a, b in pairwise(cells) for half in ((a, b), (b, a))]
+            for cell, onward in halves if beam[-1] & board.eyes else halves[:-1]:
+                if box.holds(cell) and cell in walk.seen:
+                    yield _pointing("beam", cell, cell, onward)
+
+
+def arrow(walk: Walk, route: Sequence[Cell]) -> Iterator[Placement]:
+    """On the piece that a route ends by pushing."""
+    if route:
+        yield _pointing("arrow", route[-1], [walk.position, *route][-2], route[-1])
+
+
+def _pointing(name: str, at: Cell, start: Cell, end: Cell) -> Placement:
+    way = _WAYS[end[0] - start[0], end[1] - start[1]]
+    return Placement(Piece(f"tiles/{name}_{way}"), at[0] * TILE, at[1] * TILE)

@@ -1,0 +1,99 @@
+"""A chamber in the window, by keys, pointer and gamepad."""
+
+from pathlib import Path
+
+import pytest
+
+import thinwall
+from tests.level.test_chambers import chamber
+from tests.support import traced
+from thinwall.play.source import Source
+
+pytestmark = pytest.mark.linux
+
+
+@pytest.fixture
+def player(driver):
+    thinwall.save(chamber("@....\n.B..o\n....."), "a.json")
+    return driver.open(level=Path("a.json"))
+
+
+def wait(driver):
+    while driver.app.play.guide:
+        driver.send("on_update", 1)
+
+
+def click(driver, cell):
+    driver.app.play.world.settle()
+    driver.frames()
+    canvas = driver.app.kit.canvas
+    driver.click(
+        *(
+            (24 * at + 12 - edge) * canvas.zoom
+            for at, edge in zip(cell, canvas.camera[:2], strict=True)
+        )
+    )
+    wait(driver)
+
+
+def test_z_undoes_a_push_and_enter_puts_all_back_which_z_undoes_too(player):
+    player.tap("DOWN", "RIGHT")
+    once = player.walk.state
+    player.tap("RIGHT", "UP", "Z")
+    assert player.walk.state == once and [it["x"] for it in traced("pushed")] == [3, 4]
+    player.tap("ENTER")
+    assert not player.walk.state.moved
+    player.tap("Z")
+    assert player.walk.state == once and not player.app.history.game.helped
+
+
+def test_h_shows_a_push_and_again_plays_it_which_is_help(player):
+    before = player.cell_picture((2, 1))
+    player.tap("H")
+    assert player.cell_picture((2, 1)) != before and not player.app.history.game.helped
+    for presses in "H", "HH", "HH":
+        player.tap(*presses)
+        wait(player)
+    assert player.app.history.game.helped and traced("solved")[0]["lock"] == "amber"
+
+
+def test_h_says_when_a_chamber_must_be_put_back_and_does_so(player):
+    player.tap("RIGHT", "DOWN", "H")
+    assert "cannot be solved" in player.app.kit.hud.message
+    player.tap("H")
+    assert not player.walk.state.moved
+
+
+def test_a_click_pushes_a_block_that_is_in_line_and_otherwise_walks_up_to_it(player):
+    click(player, (2, 1))
+    assert not traced("pushed")
+    for cell in (1, 1), (2, 1), (3, 1), (4, 1):
+        click(player, cell)
+    assert len(traced("pushed")) == 3 and traced("solved")
+
+
+def test_a_gamepads_triggers_undo_and_hint(player):
+    pad = player.app.gamepads
+    player.tap("DOWN", "RIGHT")
+    for value in 0.7, 1, 0:
+        pad.on_trigger_motion(None, "righttrigger", value)
+    assert player.app.play.advice and len(traced("pushed")) == 1
+    pad.on_trigger_motion(None, "lefttrigger", 1)
+    assert not player.walk.state.moved
+
+
+def test_a_chamber_is_saved_as_it_stands(player):
+    player.tap("DOWN", "RIGHT")
+    assert player.relaunched().walk.state == player.walk.state
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", ["moss", "1", "2"])
+def test_x_and_enter_alone_never_leave_depth_1(driver, seed):
+    driver.begin(Source.expedition(seed))
+    for _ in range(80):
+        driver.tap("X")
+        wait(driver)
+        driver.tap("ENTER", "ENTER")
+    assert len(driver.app.history.game.visits) == 1 and not traced("pushed")
+    assert driver.walk.chamber and "yours to work out" in driver.app.kit.hud.message
