@@ -10,6 +10,7 @@ from artwork import drawings, furniture
 from artwork.chambers import chamber_tiles
 from artwork.colour import OUTLINE, solid
 from artwork.noise import cloud, speck
+from artwork.prizes import prize_tiles
 from artwork.sprites import blank, haloed, inks, sprite
 from artwork.themes import THEMES
 from thinwall.art.theme.sheet import TILE
@@ -28,6 +29,7 @@ def shared_tiles() -> Iterator[tuple[str, Image.Image]]:
         rows = drawing.split()
         yield name, sprite(drawing, _INK, (12 - len(rows[0]) // 2, 21 - len(rows)), shadow=True)
     yield from chamber_tiles(_INK)
+    yield from prize_tiles(_INK)
     yield "marker", sprite(drawings.MARKER, _INK, shadow=True)
     yield "lever", (lever := sprite(furniture.LEVER, _INK, shadow=True))
     yield "pulled_lever", ImageOps.mirror(lever)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 from statistics import fmean, median
 
@@ -73,16 +74,18 @@ def hall(length, end="|"):
     return f"+\n|{'a ' * (length - 1)}a{end}"
 
 
-def test_only_a_secret_rooms_chest_holds_a_find_and_finds_run_out():
-    level, inventory = (
-        drawn("+\n|sSa a|", secrets="s", things=[thinwall.Thing("treasure", (2, 0))]),
-        Inventory(),
-    )
-    assert Walk(level, inventory).move(EAST).took and not inventory.finds
-    moves = [Walk(level, inventory).move(WEST) for _ in range(9)]
-    assert [move.found and move.found.name for move in moves][:3] == ["lantern", "scrap", "charm"]
-    assert moves[-1].took and not moves[-1].found and len(inventory.finds) == 8
-    assert message_for(moves[0], None).startswith("The chest holds a brighter lantern!")
+def test_only_a_secret_rooms_chest_offers_two_finds_and_they_depend_on_the_seed():
+    level = drawn("+\n|sSa a|", secrets="s", things=[thinwall.Thing("treasure", (2, 0))])
+    assert (walk := Walk(level)).move(EAST).took and not walk.offer
+    offers = set()
+    for seed in range(20):
+        (walk := Walk(replace(level, seed=str(seed)), Inventory([FINDS["charm"]]))).move(WEST)
+        offers.add(frozenset(offer := walk.offer))
+        walk.move(EAST), walk.move(WEST)
+        assert walk.offer == offer and len(set(offer) - {FINDS["charm"]}) == 2
+        move = walk.choose(offer[1])
+        assert walk.inventory.finds[1:] == offer[1:] and not walk.offer
+    assert len(offers) > 6 and offer[1].hint in message_for(move, walk)
 
 
 def test_a_lantern_shows_more():
@@ -112,7 +115,7 @@ def test_a_charm_makes_a_crack_glint_from_afar_and_a_crack_once_seen_is_remember
 
 def test_each_scrap_charts_one_more_room_that_matters_and_never_a_secret():
     level = Source.expedition("1", 4).level()
-    places = [level.exit, *(it.at for it in level.things if it.opens)][:4]
+    places = [level.exit, *(it.at for it in level.things if it.is_key)][:4]
     for scraps in range(4):
         seen = Walk(level, Inventory([FINDS["scrap"]] * scraps)).seen
         assert [at in seen for at in places] == [True] * scraps + [False] * (4 - scraps)

@@ -11,6 +11,7 @@ from tests.support import FIXTURES, ROOT, STYLES, drawn, key
 from thinwall.art.painted.placement import picture_of
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST
+from thinwall.level.model.kinds import FINDS
 from thinwall.play.messages import message_for
 from thinwall.play.trace import Trace, is_trace
 from thinwall.play.walking.guides import Guide, Tour, door_at, route_through, route_to_point
@@ -152,6 +153,7 @@ def test_the_trace_has_a_line_for_each_event(walk):
     trace.level(walk)
     for direction in (SOUTH, EAST, SOUTH, EAST, NORTH):
         trace.move(walk, walk.move(direction))
+    trace.move(walk, walk.choose(FINDS["lantern"]))
     trace.toured(walk)
     assert list(map(json.loads, Path("trace").read_text().splitlines())) == [
         {

@@ -86,6 +86,8 @@ class Driver:
             self.app.play.guide = Guide(self.walk, leg)
             while self.app.play.guide:
                 self.send("on_update", 1)
+        while self.screen == "EndingScreen":
+            self.send("on_update", 1)
         self.quiet()
         self.app.play.world.settle()
 

@@ -6,7 +6,8 @@ import pytest
 
 import thinwall
 from tests.level.test_chambers import chamber
-from tests.support import traced
+from tests.support import drawn, traced
+from thinwall.level.model.kinds import FINDS
 from thinwall.play.source import Source
 
 pytestmark = pytest.mark.linux
@@ -97,3 +98,17 @@ def test_x_and_enter_alone_never_leave_depth_1(driver, seed):
         driver.tap("ENTER", "ENTER")
     assert len(driver.app.history.game.visits) == 1 and not traced("pushed")
     assert driver.walk.chamber and "yours to work out" in driver.app.kit.hud.message
+
+
+def test_a_chest_asks_which_find_and_a_pick_is_used_by_enter(driver):
+    level = drawn("+\n|sSa|b|\n+-+ + +\n|#|a'b|", secrets="s", start=(1, 0))
+    thinwall.save(level, "a.json")
+    driver.open(level=Path("a.json")).tap("LEFT")
+    first, second = driver.walk.offer
+    driver.tap("ESCAPE", "ENTER", "DOWN", "ENTER")
+    assert driver.walk.inventory.finds == [second] and traced("found")[0]["kind"] == second.name
+    driver.walk.inventory.finds.append(FINDS["pick"])
+    driver.tap("RIGHT", "RIGHT", "ENTER", "RIGHT")
+    driver.frames()
+    assert driver.walk.position == (2, 0) and traced("used")[0]["kind"] == "pick"
+    assert first != second and not traced("blocked")[1:]

@@ -29,6 +29,7 @@ from thinwall.generation.stages.puzzles.gaps import close_gaps
 from thinwall.generation.stages.puzzles.locks import place_locks
 from thinwall.generation.stages.puzzles.nests import carve_nests, raise_pillars
 from thinwall.generation.stages.puzzles.shortcuts import make_shortcuts
+from thinwall.generation.stages.puzzles.tools import leave_tools
 from thinwall.generation.stages.puzzles.treasure import enshrine_relic, hide_treasure
 from thinwall.generation.stages.ways.holes import find_holes, use_holes
 from thinwall.generation.stages.ways.loops import close_loops
@@ -107,6 +108,7 @@ def finishing_stages(recipe: Recipe, has_relic: bool) -> Stages:
             "sea": (raise_sea, recipe.sea),
             "gaps": (close_gaps, True),
             "chambers": (furnish_chambers, recipe.chambers[1] or recipe.plan),
+            "tools": (leave_tools, recipe.tools),
             "grass": (grow_grass, recipe.grass),
             "furniture": (furnish, recipe.furniture),
             "names": (name_rooms, True),

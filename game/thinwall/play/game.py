@@ -16,9 +16,14 @@ class Visit:
     above: "Visit | None" = None
     """Where the stairs up lead: the level whose stairs down were taken."""
 
+    @property
+    def level(self) -> Level:
+        """As it was made or stored, whatever the player's tools have done to it."""
+        return self.walk.first_level
+
     @cached_property
     def par(self) -> int:
-        return len(self.walk.level.solution() or [None]) - 1
+        return len(self.level.solution() or [None]) - 1
 
 
 class Game:
@@ -30,10 +35,10 @@ class Game:
         self.told: set[str] = set()
         """The kinds whose hint has been given."""
         self.helped = False
-        """Whether the whole map, the tour or the building of a level has been looked at."""
+        """Whether the whole map, the tour or any other help has been used."""
 
     def add(self, source: Source, level: Level, above: Visit | None = None) -> Visit:
-        self.visits.append(Visit(source, Walk(level, self.inventory), above))
+        self.visits.append(Visit(source, Walk(level, self.inventory, source.depth), above))
         self.here = self.visits[-1]
         return self.here
 

@@ -2,26 +2,31 @@
 
 from thinwall.common.wording import shortened
 from thinwall.level.model.chamber import Chamber
-from thinwall.level.model.kinds import LEVER_COLOURS, TREASURE
+from thinwall.level.model.kinds import FINDS, LEVER_COLOURS
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.things import Thing
 from thinwall.level.rules.pushing import board_of
+from thinwall.level.rules.tools import Use
+from thinwall.play.score import worth_of
 from thinwall.play.source import Source
-from thinwall.play.walking.walk import Move, Walk
+from thinwall.play.walking.move import Move
+from thinwall.play.walking.walk import Walk
 from thinwall.system.resources import table
 
 
 def message_for(move: Move, walk: Walk) -> str:
     """A line about the move just made, if it is worth one."""
+    if move.found:
+        return f"You take the {move.found.title}. {move.found.hint}"
     if not move.moved:
         return why_shut(move.met, walk) if move.met else ""
     if move.solved:
         return "Solved! A way has opened."
-    if move.found:
-        return f"The chest holds a {move.found.title}! {move.found.hint}"
     for thing in move.took:
-        if thing.traits is TREASURE:
-            return f"Treasure! That makes {walk.treasures}."
+        if thing.traits.worth:
+            return f"Treasure, worth {worth_of(thing, walk)} gold!"
+        if thing.traits.gives:
+            return f"You take the {thing.traits.title}. {FINDS[thing.traits.gives].hint}"
         if thing.opens and not thing.traits.carried:
             return f"You pull the {_named(thing, walk)}. A way has opened."
         return f"You take the {_named(thing, walk)}."
@@ -49,9 +54,24 @@ def underfoot(walk: Walk, can_climb: bool) -> str:
         return "Press Enter to see how you did." if walk.won else "Stairs down. Press Enter."
     if gate := walk.level.gate_at(walk.position):
         return why_shut(gate, walk) or "A gate. Press Enter."
+    if walk.offer:
+        return "Something is still in the chest. Press Enter."
+    if (use := walk.use_ahead) and (words := _about(use, walk)):
+        return words
     if (chamber := walk.chamber) and _is_in_the_way(walk, chamber):
         return "The way is blocked. Enter puts the chamber back."
     return "Stairs up. Press Enter." if can_climb and walk.position == walk.level.start else ""
+
+
+def _about(use: Use, walk: Walk) -> str:
+    """With no tool at hand, only a gem is worth a word."""
+    if use.prize:
+        what = f"A gem worth {worth_of(use.prize, walk)} gold."
+    else:
+        what = "There is floor across this gap." if use.gap else "This wall is thin."
+    if walk.inventory.has(use.tool):
+        return f"{what} Enter uses up a {use.tool}."
+    return f"{what} It needs a {use.tool}." if use.prize else ""
 
 
 def _is_in_the_way(walk: Walk, chamber: Chamber) -> bool:

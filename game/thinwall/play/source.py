@@ -49,6 +49,10 @@ class Source:
     def style(self) -> str:
         return self.stored[1].style if self.stored else self.request.recipe.name
 
+    @property
+    def depth(self) -> int:
+        return self.stage or self.request.depth
+
     def steps(self) -> Iterator[Step]:
         """Steps that end in the level. For a stored level there is only the last."""
         if self.stored:

@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from thinwall.play.walking.walk import Move, Walk
+from thinwall.play.walking.move import Move
+from thinwall.play.walking.walk import Walk
 from thinwall.system.files import writing
 
 
@@ -24,7 +25,7 @@ class Trace:
         x, y = walk.position
         if move.moved:
             self.write("move", x=x, y=y, room=walk.room.id)
-        else:
+        elif not move.found:
             self.write("blocked", x=x, y=y)
         if move.pushed:
             self.write("pushed", x=move.pushed[0], y=move.pushed[1])

@@ -230,7 +230,7 @@ class App(ScreenStack):
                 self.look = self.look.zoomed(steps, kit.window.height)
                 self.storage.settings = settings.but(zoom=self.look.zoom_change)
             case Action.EXPORT:
-                self.handle(Export(history.current.walk.level))
+                self.handle(Export(history.current.level))
             case Action.COPY:
                 self._copy(history.current)
             case Action.MUTE:
@@ -275,7 +275,7 @@ class App(ScreenStack):
         if visit := game.visit_below(here) if down else here.above:
             visit.walk.stand(visit.walk.level.start if down else visit.walk.level.exit)
             self._arrive(game, visit)
-        elif below := here.source.below(here.walk.level):
+        elif below := here.source.below(here.level):
             self.open(below, game, here)
 
     def _continue(self, folder: Path) -> None:
@@ -322,7 +322,7 @@ class App(ScreenStack):
         def watch(steps: list[Step]) -> Message:
             return Push(BuildScreen(self.kit, visit, steps))
 
-        self._work(visit.source, steps_that_built(visit.walk.level), watch, keep_steps=True)
+        self._work(visit.source, steps_that_built(visit.level), watch, keep_steps=True)
 
     def _copy(self, visit: Visit) -> None:
         try:

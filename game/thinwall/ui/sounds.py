@@ -6,7 +6,8 @@ from functools import cache
 from pyglet import media
 
 from thinwall.level.model.kinds import DROP
-from thinwall.play.walking.walk import Move, Walk
+from thinwall.play.walking.move import Move
+from thinwall.play.walking.walk import Walk
 from thinwall.system.resources import ASSETS
 
 _LEAST_GAP = 0.09  # seconds between two of one sound, so that a fast tour does not buzz
@@ -32,14 +33,14 @@ class Sounds:
 
 
 def sound_of(move: Move, walk: Walk) -> str:
+    if move.found:
+        return move.found.sound
     if not move.moved:
         return "locked" if move.met and move.met.lock and not move.met.traits.secret else "bump"
     if move.jumped:
         return "tick"
     if move.pushed:
         return "solved" if move.solved else "sink" if move.sank else "push"
-    if move.found:
-        return move.found.sound
     kinds = [used.traits for used in (*move.took, move.opened, move.gate) if used]
     if move.met and move.met.one_way:
         kinds.append(DROP)

@@ -108,6 +108,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     puzzles: Annotated[
         tuple[str, ...], Meta(max_length=6, description="a list of at most 6 names of puzzles")
     ] = ()
+    tools: Annotated[int, Meta(ge=0, le=20, description="a whole number from 0 to 20")]
     relic: Switch
     last_depth: Annotated[int, Meta(ge=0, description="a whole number from 0 up")] = 0
     below: Text = ""

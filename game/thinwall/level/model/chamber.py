@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 from thinwall.level.model.base_map import BaseMap
 from thinwall.level.model.things import Thing
 
@@ -57,11 +57,18 @@ def chambers_of(layout: BaseMap, things: Iterable[Thing], stairs: Iterable[Cell]
 
 def _chamber(layout: BaseMap, id: int, things: list[Thing], stairs: set[Cell]) -> Chamber:
     room, reach = layout.room(id), sum(thing.traits.pushed for thing in things)
-    around = () if room.secret else room.ground.box.grown(reach).within(layout.box).cells()
-    holes = (cell for cell in around if (kind := layout.terrain_kind(cell)) and kind.sinks)
+    holes, edge = set[Cell](), set() if room.secret else set(room.ground)
+    for _ in range(reach):
+        beside = {towards(cell, way) for cell in edge for way in DIRECTIONS} - holes
+        edge = {cell for cell in beside if layout.box.holds(cell) and _can_be_filled(layout, cell)}
+        holes |= edge
     taken = {thing.at for thing in things if thing.traits.taken}
     doorways = [cell for cell in room.ground if layout.passages_at(cell)]
     others = [cell for cell in room.ground if cell in stairs or cell in taken]
     return Chamber(
         id, frozenset(room.ground), frozenset(holes), tuple(things), (*doorways, *others)
     )
+
+
+def _can_be_filled(layout: BaseMap, cell: Cell) -> bool:
+    return (kind := layout.terrain_kind(cell)) is not None and kind.sinks

@@ -52,6 +52,16 @@ class Kind(msgspec.Struct, frozen=True, cache_hash=True, forbid_unknown_fields=T
     """Terrain that is seen across, but not walked."""
     hides: bool = False
     """A thing or terrain that cannot be seen past."""
+    worth: int = 0
+    """In gold. play/score.py multiplies it by the depth and by chance."""
+    gives: str = ""
+    """The find that a thing becomes when it is taken."""
+    freed_by: str = ""
+    """For a solid thing that holds a gem, the tool that gets at it."""
+    most: int = 0
+    """For a find, how many of it are of use. With 0, any number."""
+    offer: str = ""
+    """For a find, what it is good for, in a few words."""
     sight: int = 0
     """For a find, how many cells further its holder sees."""
     tells: int = 0
@@ -104,6 +114,7 @@ ENDS, PASSAGES, THINGS = _table("ends"), _table("passages"), _table("things")
 TERRAIN, FITTINGS = _table("terrain"), _table("fittings")
 START, EXIT, TREASURE = ENDS["start"], ENDS["exit"], THINGS["treasure"]
 MARKER, BLOCK, PLATE = THINGS["marker"], THINGS["block"], THINGS["plate"]
+GEM = THINGS["loose gem"]
 FINDS, RELIC = _table("finds"), THINGS["relic"]
 DROP, PORTCULLIS, RUNE = FITTINGS["drop"], FITTINGS["portcullis"], FITTINGS["rune"]
 

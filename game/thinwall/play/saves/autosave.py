@@ -105,7 +105,7 @@ class Autosave:
         for visit in game.visits:
             if visit not in slot.levels:
                 data, check = bytearray(), 0
-                for line in lines(visit.walk.level):
+                for line in lines(visit.level):
                     data += line
                     check = crc32(line, check)
                     yield

@@ -21,6 +21,7 @@ from thinwall.level.rules.play import State
 from thinwall.level.rules.pushing import Arrangement, board_of
 from thinwall.play.game import Game, Visit
 from thinwall.play.history import Bookmark
+from thinwall.play.score import score_of
 from thinwall.play.source import Source
 from thinwall.play.walking.inventory import Inventory
 from thinwall.play.walking.walk import Walk
@@ -50,6 +51,10 @@ class VisitEntry(msgspec.Struct):
     hallway_width: Count | None = None
     pieces: dict[int, list[tuple[Cell, bool]]] = {}
     """For each chamber that is not as it first was: each piece's cell, and whether it has sunk."""
+    uses: list[tuple[Cell, Cell]] = []
+    """Of tools. `opened` and `taken` are places in the level as these leave it."""
+    undecided: list[Count] = []
+    hinted: set[int] = set()
 
 
 class _Version(msgspec.Struct):
@@ -66,10 +71,12 @@ class Summary(_Version):
     stage: Count
     steps: Count
     won: bool
-
-
-class GameFile(Summary):
     helped: bool
+    score: Count = 0
+    first_seed: str = ""
+
+
+class GameFile(Summary, kw_only=True):
     finds: list[str]
     told: list[str]
     here: Count
@@ -113,6 +120,9 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
             entered=walk.entered,
             noticed=walk.noticed,
             seen=walk.seen,
+            uses=walk.uses,
+            undecided=_places(walk.undecided, walk.level.things),
+            hinted=walk.hinted,
             pieces={room: _cells_of(walk.level, room, it) for room, it in sorted(walk.state.moved)},
         )
 
@@ -126,6 +136,8 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
         steps=game.steps,
         won=game.won,
         helped=game.helped,
+        score=score_of(game),
+        first_seed=game.descent[0].source.request.seed,
         finds=[find.name for find in game.inventory.finds],
         told=sorted(game.told),
         here=visits.index(game.here),
@@ -159,9 +171,9 @@ def restored(file: GameFile, levels: Sequence[Level]) -> Game:
         for entry, level in zip(file.visits, levels, strict=True):
             level = _with_what_lies_below(level, entry.stage)
             above = None if entry.above is None else game.visits[entry.above]
-            game.visits.append(
-                Visit(_source(entry, level), _walk(entry, level, game.inventory), above)
-            )
+            source = _source(entry, level)
+            walk = _walked(Walk(level, game.inventory, source.depth), entry)
+            game.visits.append(Visit(source, walk, above))
         game.here = game.visits[file.here]
     except LookupError:
         raise ThinwallError("It tells of something that its levels do not have.") from None
@@ -190,17 +202,23 @@ def _source(entry: VisitEntry, level: Level) -> Source:
     )
 
 
-def _walk(entry: VisitEntry, level: Level, inventory: Inventory) -> Walk:
+def _walked(walk: Walk, entry: VisitEntry) -> Walk:
+    for cell, direction in entry.uses:
+        if direction not in DIRECTIONS:
+            raise LookupError
+        walk.alter(cell, direction)
+    level = walk.level
     on_the_map = all(map(level.box.holds, entry.seen)) and (
         level.owner(entry.position) or level.chamber_at(entry.position)
     )
     if not on_the_map or entry.facing not in DIRECTIONS:
         raise LookupError
-    walk = Walk(level, inventory)
     opened = frozenset(level.passages[number] for number in entry.opened)
     taken = frozenset(level.things[number] for number in entry.taken)
     held = frozenset(thing.opens for thing in taken if thing.opens)
     walk.entered.update(level.room(id).id for id in entry.entered)
+    walk.undecided = {level.things[number] for number in entry.undecided}
+    walk.hinted = entry.hinted
     walk.seen |= entry.seen
     walk.noticed |= entry.noticed
     walk.facing, walk.steps = entry.facing, entry.steps

@@ -18,6 +18,7 @@ from thinwall.level.level import Level
 from thinwall.play.game import Game, Visit
 from thinwall.play.history import Bookmark
 from thinwall.play.saves.game_file import NEWER, GameFile, Summary, encoded, parsed, restored
+from thinwall.play.score import Best
 from thinwall.system.files import read_text, replace_durably, set_aside
 from thinwall.version import GENERATOR_VERSION
 
@@ -71,6 +72,16 @@ class SavedGames:
             except ThinwallError as error:
                 troubles.append(str(self._refusal(folder, error)))
         return games, troubles
+
+    def best_scores(self) -> dict[str, Best]:
+        """For each seed whose expedition has been won, the latest first."""
+        best: dict[str, Best] = {}
+        for folder, _ in self.folders():
+            with suppress(ThinwallError):
+                if (game := _summary(folder)).won and game.stage and game.score:
+                    seed, own = game.first_seed, Best(not game.helped, game.score)
+                    best[seed] = max(own, best.get(seed, own))
+        return best
 
     def open(self, folder: Path) -> tuple[Game, Slot]:
         try:

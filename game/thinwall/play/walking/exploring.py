@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from thinwall.geometry.grid import DIRECTIONS, Cell, towards
 from thinwall.level.rules import moves
 from thinwall.play.walking.guides import Guide
-from thinwall.play.walking.walk import Move, Walk
+from thinwall.play.walking.move import Move
+from thinwall.play.walking.walk import Walk
 
 
 def unexplored(walk: Walk, cell: Cell) -> Iterator[Cell]:

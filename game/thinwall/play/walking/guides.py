@@ -1,6 +1,7 @@
 """Walking by itself: to a cell that was clicked, or through every room."""
 
 from collections import deque
+from itertools import product
 from math import floor
 
 from thinwall.geometry.grid import DIRECTIONS, Cell, touch, towards
@@ -8,7 +9,9 @@ from thinwall.level.model.passage import Passage
 from thinwall.level.proof.solve import lock_places, solving
 from thinwall.level.rules import routes
 from thinwall.level.rules.pushing import board_of
-from thinwall.play.walking.walk import Move, Walk
+from thinwall.level.rules.tools import LONGEST_GAP, use_towards
+from thinwall.play.walking.move import Move
+from thinwall.play.walking.walk import Walk
 
 _DOOR_DEPTH = 0.33  # how far a door or a crack is drawn to each side of its edge, in cells
 
@@ -49,7 +52,7 @@ def route_to_point(walk: Walk, x: float, y: float) -> list[Cell]:
     if door := door_at(walk, x, y):
         return route_through(walk, door)
     cell = floor(x), floor(y)
-    return walk.route_to(cell) or _route_to_piece(walk, cell)
+    return walk.route_to(cell) or _route_to_piece(walk, cell) or _route_to_use(walk, cell)
 
 
 def _route_to_piece(walk: Walk, cell: Cell) -> list[Cell]:
@@ -62,6 +65,26 @@ def _route_to_piece(walk: Walk, cell: Cell) -> list[Cell]:
     way = here, *route, cell
     is_straight = any(len({step[axis] for step in way}) == 1 for axis in (0, 1))
     return [*route, cell] if is_straight and touch(way[-2], cell) else route
+
+
+def _route_to_use(walk: Walk, cell: Cell) -> list[Cell]:
+    """To where a tool could get at a gem, or at a cell close by. Its last step is a bump."""
+    here, has_prize = walk.position, any(it.traits.freed_by for it in walk.level.things_at(cell))
+    if touch(here, cell):
+        return [cell]
+    found = []
+    for steps, (across, down) in product(range(1, LONGEST_GAP + 2), DIRECTIONS):
+        start = cell[0] - across * steps, cell[1] - down * steps
+        use = use_towards(walk.level, start, (across, down))
+        if (
+            use
+            and use.end == cell
+            and cell in walk.seen
+            and (has_prize or walk.inventory.has(use.tool))
+        ):
+            route = walk.route_to(start)
+            found += [[*route, towards(start, (across, down))]] if route or start == here else []
+    return min(found, key=len, default=[])
 
 
 class Guide:

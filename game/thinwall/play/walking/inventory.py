@@ -1,9 +1,9 @@
-"""The finds that the player carries from level to level."""
+"""The finds and the tools that the player carries from level to level."""
 
 from collections.abc import Iterable
+from random import Random
 
 from thinwall.level.model.kinds import FINDS, Kind
-from thinwall.system.resources import table
 
 SIGHT, TELL_RANGE = 10, 3  # cells, with no finds
 
@@ -12,12 +12,16 @@ class Inventory:
     def __init__(self, finds: Iterable[Kind] = ()) -> None:
         self.finds = list(finds)
 
-    def open_chest(self) -> Kind | None:
-        """Take the next find from a secret room's chest, while any are left."""
-        for name in table("expedition")["finds"][len(self.finds) :]:
-            self.finds.append(FINDS[name])
-            return self.finds[-1]
-        return None
+    def offer(self, chest: str) -> list[Kind]:
+        """Two finds that would be of use. `chest` tells one chest of one seed from all others."""
+        shuffled = Random(f"offer:{chest}").sample(list(FINDS.values()), len(FINDS))
+        return [it for it in shuffled if not it.most or self.finds.count(it) < it.most][:2]
+
+    def has(self, name: str) -> bool:
+        return FINDS[name] in self.finds
+
+    def use_up(self, name: str) -> None:
+        self.finds.remove(FINDS[name])
 
     @property
     def sight(self) -> int:

@@ -8,44 +8,20 @@ from math import dist
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import SOUTH, Box, Cell, Direction
+from thinwall.level.editing.tools import level_after
 from thinwall.level.level import Level
 from thinwall.level.model.chamber import Chamber
-from thinwall.level.model.kinds import TREASURE, Kind
+from thinwall.level.model.kinds import FINDS, TREASURE, Kind
 from thinwall.level.model.passage import Passage, PassagesWhere, Shut
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 from thinwall.level.rules import moves, play, routes
 from thinwall.level.rules.play import Action, State
 from thinwall.level.rules.pushing import Arrangement, board_of
+from thinwall.level.rules.tools import Use, use_towards
 from thinwall.play.walking.inventory import Inventory
+from thinwall.play.walking.move import Move
 from thinwall.play.walking.view import FAR, all_of, in_view, room_round
-
-
-@dataclass(frozen=True)
-class Move:
-    """The result of trying to move."""
-
-    moved: bool
-    opened: Passage | None = None
-    """A door that was shut until now."""
-    gate: Passage | None = None
-    jumped: bool = False
-    """Whether the player got there with no step, as by undoing."""
-    took: tuple[Thing, ...] = ()
-    entered: Room | None = None
-    """A room that the player had not been in."""
-    met: Passage | None = None
-    """The passage in the way, whether or not it let the player through."""
-    found: Kind | None = None
-    """What a secret room's chest held."""
-    pushed: Cell | None = None
-    """Where a piece was pushed to."""
-    sank: bool = False
-    solved: Chamber | None = None
-    spotted: tuple[Mark, ...] = ()
-    """What has come into sight for the first time, and is worth stopping for."""
-    fresh: Set[Cell] = frozenset()
-    """The cells that were not known before."""
 
 
 @dataclass(frozen=True)
@@ -61,8 +37,17 @@ class Tally:
 
 
 class Walk:
-    def __init__(self, level: Level, inventory: Inventory | None = None) -> None:
-        self.level, self.inventory = level, inventory or Inventory()
+    def __init__(self, level: Level, inventory: Inventory | None = None, depth: int = 1) -> None:
+        self.level, self.inventory, self.depth = level, inventory or Inventory(), depth
+        self.first_level = level
+        """As it was before any tool was used on it."""
+        self.uses: list[tuple[Cell, Direction]] = []
+        """Where the player stood and faced, for each use of a tool."""
+        self.undecided: set[Thing] = set()
+        """The chests that have been opened, and from which nothing has been chosen yet."""
+        self.hinted: set[int] = set()
+        """The chambers in which a hint has played a push."""
+        self._bumped = False
         self.state = State(level.start)
         self.facing: Direction = SOUTH
         self.steps = 0
@@ -176,6 +161,37 @@ class Walk:
     def _jump(self, state: State) -> Move:
         return self._arrive(state, Move(moved=True, jumped=True))
 
+    @property
+    def use_ahead(self) -> Use | None:
+        """What a tool could do to whatever has just stopped the player."""
+        return use_towards(self.level, self.position, self.facing) if self._bumped else None
+
+    def use_tool(self, use: Use) -> None:
+        self.inventory.use_up(use.tool)
+        self.alter(use.start, self.facing)
+        self.stand(self.position)
+
+    def alter(self, cell: Cell, direction: Direction) -> None:
+        """Change the level as a tool does there."""
+        if not (use := use_towards(self.level, cell, direction)):
+            raise LookupError("no tool can be used there")
+        self.level = level = level_after(self.level, use)
+        self.uses.append((cell, direction))
+        self.scene = Scene(level, "walked", seen=self.seen)
+        breach = level.passage_between(cell, use.end)
+        self.restore(self.state._replace(opened=self.state.opened.union(filter(None, [breach]))))
+
+    @property
+    def offer(self) -> list[Kind]:
+        """The two finds in the chest underfoot, if one is still to be chosen."""
+        is_open = not self.undecided.isdisjoint(self.level.things_at(self.position))
+        return self.inventory.offer(f"{self.level.seed}:{self.position}") if is_open else []
+
+    def choose(self, find: Kind) -> Move:
+        self.undecided.difference_update(self.level.things_at(self.position))
+        self.inventory.finds.append(find)
+        return replace(self.stand(self.position), found=find)
+
     def marks(self, box: Box | None = None) -> list[Mark]:
         """The marks in `box` that the player knows of."""
         return [it for it in self.scene.marks(box) if not it.hint or it.cells in self.noticed]
@@ -190,6 +206,17 @@ class Walk:
     def stand(self, cell: Cell) -> Move:
         """Be at `cell`, as on coming by the stairs, and look around with what is now carried."""
         return self._arrive(play.arrive(self.level, self.state, cell), Move(moved=False))
+
+    def behold(self, radius: int) -> Move:
+        """See all that is so near, but for what is still secret."""
+        self.stand(self.position)
+        near = Box.at(self.position).grown(radius).within(self.level.box).cells()
+        self.visible |= {
+            it for it in near if dist(it, self.position) < radius and self.scene.owner(it)
+        }
+        fresh = self.visible - self.seen
+        self.seen |= fresh
+        return Move(moved=True, jumped=True, fresh=fresh)
 
     @property
     def won(self) -> bool:
@@ -214,12 +241,13 @@ class Walk:
 
     @property
     def treasures(self) -> Tally:
-        hoard = {thing for thing in self.level.things if thing.traits is TREASURE}
+        hoard = {it for it in self.level.things if it.traits.worth or it.traits.freed_by}
         return Tally(len(hoard & self.taken), len(hoard))
 
     def _act(self, action: Action) -> Move:
         before, after = self.state, play.step(self.level, self.state, action)
         met = play.passage_met(self.level, before.position, action)
+        self._bumped = after is before and action != "gate"
         if after is before:
             return Move(moved=False, met=met)
         self.steps += 1
@@ -239,7 +267,7 @@ class Walk:
         return self._arrive(after, move)
 
     def _arrive(self, state: State, move: Move) -> Move:
-        level, cell, found = self.level, state.position, None
+        level, cell, self._bumped = self.level, state.position, False
         new = state.taken - self.taken
         took = tuple(it for it in level.things_at(cell) if it in new and not it.is_goal)
         self.state = self.scene.play = state
@@ -247,15 +275,15 @@ class Walk:
         self.entered.add(self.room.id)
         for thing in took:
             if thing.traits is TREASURE and level.owner(cell) in self._secret:
-                found = self.inventory.open_chest()
+                self.undecided.add(thing)
+            if thing.traits.gives:
+                self.inventory.finds.append(FINDS[thing.traits.gives])
         self.visible = in_view(level, cell, self.inventory.sight, self.shut)
         if chamber := level.chamber_at(cell):  # a puzzle is seen whole
             self.visible |= all_of(level, chamber, cell)
-        fresh = (
-            self.visible if move.moved and not found else self.visible | self._charted()
-        ) - self.seen
+        fresh = (self.visible if move.moved else self.visible | self._charted()) - self.seen
         self.seen |= fresh
-        return replace(move, took=took, found=found, fresh=fresh, spotted=self._spot())
+        return replace(move, took=took, fresh=fresh, spotted=self._spot())
 
     def _charted(self) -> set[Cell]:
         """The cells that map scraps show: the stairs' room, then those with keys and levers."""

@@ -28,6 +28,8 @@ class Light:
         self._memory = [0.2 + 0.85 * part / 255 for part in self._swatch[Swatch.MEMORY]]
         self._time = 0.0
         self._fade = 1.0
+        self.flood = 0
+        """How many cells further than the torch the relic's light reaches."""
 
     def update(self, seconds: float) -> None:
         self._time += seconds
@@ -50,7 +52,7 @@ class Light:
         shader["grid"] = cells.left, cells.top, cells.width
         shader["camera"] = [_GRAIN * side for side in (left, top, *buffer.size)]
         shader["torch"] = torch[0] + 0.5, torch[1] + 0.5, _TORCH * flicker
-        shader["tile"], shader["sight"] = TILE, self._walk.inventory.sight
+        shader["tile"], shader["sight"] = TILE, self._walk.inventory.sight + self.flood
         shader["fade"], shader["time"] = 1 if look.still else self._fade, time
         schematic = look.view != "painted"
         shader["schematic"], shader["brightness"] = schematic, look.brightness
@@ -102,7 +104,7 @@ class Light:
         It is brighter than the ground around it, so that doors and stairs stand out.
         """
         walk = self._walk
-        away = dist(cells[0], walk.position) / walk.inventory.sight / 1.6
+        away = dist(cells[0], walk.position) / (walk.inventory.sight + self.flood) / 1.6
         lit = 0 if walk.visible.isdisjoint(cells) else max(0.4, 1 - away)
         red, green, blue = (
             round(min(255, 330 * dim) * (1 - lit) + min(255, warm * 1.15) * lit)

@@ -9,7 +9,8 @@ from thinwall.art.theme.atlas import Colour
 from thinwall.art.theme.sheet import TILE, Piece, Placement, Tile
 from thinwall.geometry.grid import Box, Cell
 from thinwall.play.walking.guides import Guide, Tour
-from thinwall.play.walking.walk import Move, Walk
+from thinwall.play.walking.move import Move
+from thinwall.play.walking.walk import Walk
 from thinwall.ui.layers.avatar import Avatar
 from thinwall.ui.layers.chambers import arrow, beams
 from thinwall.ui.layers.ground import SpriteGround
@@ -41,7 +42,7 @@ class World:
         """The cells round which the walls may look different now."""
 
     def moved(self, move: Move) -> None:
-        if not move.moved:
+        if not (move.moved or move.found):
             return
         self._moved = True
         self.knowledge.glimpse(move.fresh)
@@ -68,6 +69,12 @@ class World:
         self._catch_up("painted")
         self.update(60)
 
+    def flood_with_light(self, radius: float) -> None:
+        """Light all within so many cells of the player, through any wall. With 0, stop."""
+        if int(radius) != self.light.flood:
+            self.light.flood = int(radius)
+            self.moved(self._walk.behold(int(radius)))
+
     def draw_ahead(self, look: Look, seconds: float) -> bool:
         """Draw some of the ground for the first frame, out of sight. Returns whether it is done."""
         with self._canvas.looking_away():
@@ -80,9 +87,10 @@ class World:
         self,
         field: Box,
         look: Look,
-        guide: Guide | None,
-        preview: Sequence[Cell],
+        guide: Guide | None = None,
+        preview: Sequence[Cell] = (),
         advised: Sequence[Cell] = (),
+        over: SpriteLayer | None = None,
     ) -> None:
         canvas, walk, view = self._canvas, self._walk, look.view
         self._catch_up(view)
@@ -106,6 +114,8 @@ class World:
             self.light.draw(ground, light, look)
             self.features.draw()
             self.player.draw()
+            if over:
+                over.draw()
 
     @property
     def _lag(self) -> Cell:

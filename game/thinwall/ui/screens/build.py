@@ -25,7 +25,7 @@ _STEPS_A_SECOND, _LONGEST_SECONDS = 2, 40
 
 class BuildScreen(Overview):
     def __init__(self, kit: Kit, visit: Visit, steps: list[Step]) -> None:
-        level = visit.walk.level
+        level = visit.level
         super().__init__(kit, Scene(level))
         self.source = visit.source
         self.replay = Replay(steps, level.width, level.height)

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import accumulate
+from operator import add
+from typing import Any
 
 from PIL import Image
 
 from thinwall.art.marks import Mark
 from thinwall.art.painted.placement import picture_of
-from thinwall.common.wording import counted, shortened
+from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.model.kinds import RELIC
 from thinwall.play.game import Game
-from thinwall.play.walking.walk import Tally
+from thinwall.play.score import gold_in, score_of
 from thinwall.system.resources import table
 from thinwall.ui.input.keys import Action, Meaning
 from thinwall.ui.layers.notices import row_of
@@ -136,13 +139,15 @@ class Card(Screen):
 
 def summary_card(kit: Kit, game: Game) -> Card:
     visit = game.here
-    walk, depth = visit.walk, visit.source.stage or visit.source.request.depth
+    walk, depth = visit.walk, visit.source.depth
     rows = (
         ("Rooms found", str(walk.rooms)),
         ("Secrets found", str(walk.secrets)),
         ("Treasures taken", str(walk.treasures)),
+        *([("Chambers solved", str(walk.chambers))] if walk.chambers.total else []),
         ("Steps", str(walk.steps)),
         ("Par", str(visit.par)),
+        ("Score so far", str(score_of(game))),
     )
     everything = all(tally.found == tally.total for tally in (walk.rooms, walk.treasures))
     title = f"Depth {depth} {'fully explored' if everything else 'crossed'}"
@@ -152,27 +157,31 @@ def summary_card(kit: Kit, game: Game) -> Card:
 
 def victory_card(kit: Kit, game: Game) -> Card:
     visits, walk = game.descent[-12:], game.here.walk
-    figures = [(it.walk.steps, it.par, it.walk.rooms, it.walk.secrets) for it in visits]
-    steps, pars, rooms, secrets = zip(*figures, strict=True)
-    total = sum(steps), sum(pars), sum(rooms, Tally(0, 0)), sum(secrets, Tally(0, 0))
+    walks = [visit.walk for visit in visits]
+    columns: dict[str, Sequence[Any]] = {
+        "Steps": [it.steps for it in walks],
+        "Par": [visit.par for visit in visits],
+        "Rooms": [it.rooms for it in walks],
+        "Secrets": [it.secrets for it in walks],
+        "Solved": [it.chambers for it in walks],
+        "Gold": [gold_in(it) for it in walks],
+    }
+    titles = (shortened(it.level.title, 24) for it in walks)
     rows = [
-        ("", "Steps", "Par", "Rooms", "Secrets"),
-        *(
-            (shortened(visit.walk.level.title, 30), *map(str, row))
-            for visit, row in zip(visits, figures, strict=True)
-        ),
-        ("In all", *map(str, total)),
+        ("", *columns),
+        *(tuple(map(str, row)) for row in zip(titles, *columns.values(), strict=True)),
+        ("In all", *(str(reduce(add, column)) for column in columns.values())),
     ]
     relic = picture_of(walk.scene, Mark(RELIC, (walk.position,)))
     finds = [Mark(find, (walk.position,)) for find in game.inventory.finds]
     footer = [
         f"Seed {shortened(visits[0].source.request.seed, 40)}. "
-        f"{counted(len(finds), 'find')}. {'Helped' if game.helped else 'Unaided'}.",
+        f"{'Helped' if game.helped else 'Unaided'}.",
     ]
     contents = Contents(
-        title=table("expedition")["victory"],
+        title=f"{table('expedition')['victory']}: {score_of(game)}",
         rows=rows,
-        sides=(0, 1, 1, 1, 1),
+        sides=(0, *[1] * len(columns)),
         footer=footer,
         ruled=True,
         buttons=("Enter: a new game", _STAY),

@@ -1,5 +1,6 @@
 """The menu, and its lists of games and levels."""
 
+from collections.abc import Mapping
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ from thinwall.common.wording import counted, shortened
 from thinwall.play.game import Visit
 from thinwall.play.saves.autosave import Autosave
 from thinwall.play.saves.saved_games import Listed
+from thinwall.play.score import Best
 from thinwall.play.source import Source
 from thinwall.ui.input.keys import Action
 from thinwall.ui.screens.exporting import ExportScreen
@@ -37,21 +39,37 @@ def menu(kit: Kit, visit: Visit, autosave: Autosave | None, settings: Current) -
         return Open(Source.expedition(seed))
 
     today = date.today().isoformat()
+    if autosave:
+        autosave.finish()
+    best = autosave.saved_games.best_scores() if autosave else {}
     rows = [
         Row("Continue", Pop),
         Row("New expedition", expedition),
-        Row("Today's expedition", partial(expedition, today), today),
+        Row(
+            "Today's expedition",
+            partial(expedition, today),
+            f"best {best[today]}" if today in best else today,
+        ),
         Row("Play a seed...", lambda: Push(TypingScreen(kit, "Seed", expedition))),
         Row("Recent games...", partial(_recent_games, kit, autosave)),
+        *([Row("Best scores...", partial(_best_scores, kit, best))] if best else []),
         Row("Workshop...", lambda: Helped(Push(WorkshopScreen(kit, visit, settings))), "(help)"),
-        Row("Edit this level...", lambda: Pop(Helped(Edit(visit.walk.level))), "(help)"),
-        Row("Export...", lambda: Push(ExportScreen(kit, visit.walk.level, settings))),
+        Row("Edit this level...", lambda: Pop(Helped(Edit(visit.level))), "(help)"),
+        Row("Export...", lambda: Push(ExportScreen(kit, visit.level, settings))),
         Row("Open an exported level...", partial(_exported_levels, kit)),
         Row("Settings...", lambda: Push(SettingsScreen(kit, settings))),
         Row("Help", lambda: Pop(Push(help_card(kit)))),
         Row("Quit", lambda: Pop(Action.CLOSE)),
     ]
-    return Choices(kit, "Thinwall", rows, f"Version {VERSION}", width=220)
+    return Choices(kit, "Thinwall", rows, f"Version {VERSION}", width=250)
+
+
+def _best_scores(kit: Kit, best: Mapping[str, Best]) -> Message:
+    def play(seed: str) -> Message:
+        return Open(Source.expedition(seed))
+
+    rows = [Row(shortened(seed, 40), partial(play, seed), str(it)) for seed, it in best.items()]
+    return Push(Choices(kit, "Best scores", rows, "Enter plays that seed again", width=340))
 
 
 def _recent_games(kit: Kit, autosave: Autosave | None) -> Message:

@@ -7,21 +7,26 @@ from math import floor, inf
 from thinwall.art.theme.sheet import TILE
 from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Cell, Direction
+from thinwall.level.editing.tools import is_safe
+from thinwall.level.rules.tools import Use
 from thinwall.play.game import Game
 from thinwall.play.messages import goal_of, message_for, underfoot, why_stuck
+from thinwall.play.score import gold_of
 from thinwall.play.walking.advice import Advice, advice_for
 from thinwall.play.walking.exploring import Explorer
 from thinwall.play.walking.guides import Guide, Tour, route_to_point
 from thinwall.play.walking.hints import Hints
+from thinwall.play.walking.move import Move
 from thinwall.play.walking.steering import Steering
 from thinwall.play.walking.tunnels import along_slope, way_on
-from thinwall.play.walking.walk import Move
 from thinwall.ui.input.keys import Action, Meaning
 from thinwall.ui.layers.minimap import draw_minimap, minimap_place
 from thinwall.ui.layers.notices import Notices
 from thinwall.ui.layers.world import World
 from thinwall.ui.look import Look
 from thinwall.ui.screens.cards import summary_card, victory_card
+from thinwall.ui.screens.chest import chest_screen
+from thinwall.ui.screens.ending import EndingScreen
 from thinwall.ui.screens.screen import Helped, Kit, Message, Push, Screen, Stairs, Toured
 from thinwall.ui.sounds import sound_of
 from thinwall.ui.widgets.hud import Keys
@@ -120,9 +125,29 @@ class PlayScreen(Screen):
             if self._can_climb:
                 return Stairs(down=False)
             self.kit.hud.say("To go back up, step off these stairs and on again.")
+        elif walk.offer:
+            return self._open_chest()
+        elif (use := walk.use_ahead) and walk.inventory.has(use.tool):
+            self._use_tool(use)
         elif walk.chamber:
             return self._rearranged(walk.put_back())
         return None
+
+    def _open_chest(self) -> Message:
+        return Push(
+            chest_screen(self.kit, self.walk.offer, lambda it: self.moved(self.walk.choose(it)))
+        )
+
+    def _use_tool(self, use: Use) -> None:
+        kit, walk = self.kit, self.walk
+        if not is_safe(walk.level, use):
+            kit.hud.say("That could leave you with no way back.")
+            return
+        walk.use_tool(use)
+        kit.trace.write("used", kind=use.tool, x=use.end[0], y=use.end[1])
+        kit.sounds.play("door" if use.gap else "secret")
+        self.world = World(kit.canvas, walk, daylight=self.visit.above is None)
+        self.world.settle()
 
     def _rearranged(self, move: Move) -> Message:
         return self.moved(move) if move.moved else None
@@ -141,6 +166,7 @@ class PlayScreen(Screen):
         elif shown == self.advice:
             hud.forget()
             self.travel(self.advice.route)
+            self.walk.hinted.add(self.walk.room.id)
             return Helped(None)
         else:
             hud.say(f"{again} again plays this push, and marks the game as helped.", seconds=5)
@@ -154,6 +180,8 @@ class PlayScreen(Screen):
         self.preview = route_to_point(self.walk, *place) if place and not self.busy else []
 
     def click(self, point: Cell) -> Message:
+        if self.prompt and not self.kit.hud.message and self.kit.hud.message_box.holds(point):
+            return self.press(Action.TAKE)
         if not (place := self._place(point)):
             on_minimap = minimap_place(self.kit.hud, self.walk.level).holds(point)
             return self.press(Action.MAP) if on_minimap else super().click(point)
@@ -193,6 +221,7 @@ class PlayScreen(Screen):
         draw_minimap(kit.canvas, kit.hud, self.world.knowledge, walk)
         self.notices.draw()
         status = f"Rooms {walk.rooms}   Secrets {walk.secrets}   Steps {walk.steps}"
+        status = f"Gold {gold}   {status}" if (gold := gold_of(self.game)) else status
         kit.hud.draw(self.visit.source, walk.level.title, status, self._keys_here)
         self._announce()
 
@@ -248,5 +277,6 @@ class PlayScreen(Screen):
             notices.announce(room.name, room.description, seconds=5)
         if notices.hints.look():
             kit.sounds.play("hint")
-        won = any(thing.traits.wins for thing in move.took)
-        return Push(victory_card(kit, self.game)) if won else None
+        if any(thing.traits.wins for thing in move.took):
+            return Push(EndingScreen(kit, self.world, victory_card(kit, self.game)))
+        return self._open_chest() if move.took and walk.offer else None

@@ -206,7 +206,7 @@ class WorkshopScreen(RowScreen):
 
     def _making(self, request: Request, area: Box) -> Iterator[None]:
         # The level in hand may have been edited, or made by another version of the generator.
-        level = self._visit.walk.level if request == self._opened_with else None
+        level = self._visit.level if request == self._opened_with else None
         try:
             for step in () if level else Source(request).steps():
                 level = step.level
@@ -262,7 +262,7 @@ class WorkshopScreen(RowScreen):
 
     def _walk(self) -> Message:
         if self.request == self._opened_with:
-            return Arrive(self._visit.source, self._visit.walk.level)
+            return Arrive(self._visit.source, self._visit.level)
         source = Source(self.request)
         return Arrive(source, level) if (level := self._made()) else Open(source)
 

@@ -24,7 +24,7 @@ def command_for(visit: Visit) -> str:
     """A command that gives exactly this level. If no options do, it is first written to a file."""
     from thinwall.formats.bundle import file_name_for
 
-    source, level = visit.source, visit.walk.level
+    source, level = visit.source, visit.level
     if not source.command_gives(level):
         path = keep(f"{file_name_for(level)}.json", b"".join(lines(level)))
         source = replace(source, stored=(path, level))

@@ -61,7 +61,8 @@ class Storage:
         """Have its game saved, if anything has happened in that."""
         game = history.game
         walk = game.here.walk
-        progress = game.here, walk.steps, walk.state, game.helped, len(game.told)
+        carried = tuple(game.inventory.finds)
+        progress = game.here, walk.steps, walk.state, carried, game.helped, len(game.told)
         if self.autosave and progress != self._noted:
             self._noted, self._saving = progress, True
             self.autosave.changed(game, history.trail)

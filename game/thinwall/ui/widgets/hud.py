@@ -23,7 +23,7 @@ class Hud:
         self._window, self._panels = window, panels
         self.keymap = Keymap()
         self.message, self._seconds_left = "", 0.0
-        self._message_box = Box(0, 0, 0, 0)
+        self.message_box = Box(0, 0, 0, 0)
         self._buttons: list[tuple[range, Action]] = []
 
     @property
@@ -41,7 +41,7 @@ class Hud:
         return Box(0, self.bar, self._window.width, max(self.bar, self._window.height - self.bar))
 
     def covers(self, point: Cell) -> bool:
-        return self._message_box.holds(point) or not self.field.holds(point)
+        return self.message_box.holds(point) or not self.field.holds(point)
 
     def action_at(self, point: Cell) -> Action | None:
         """The keys in the bottom bar can be clicked."""
@@ -61,7 +61,7 @@ class Hud:
 
     def draw(self, source: Source, title: str, status: str, keys: Keys) -> None:
         panels, request = self._panels, source.request
-        depth = source.stage or request.depth
+        depth = source.depth
         place = (
             f"Depth {depth}"
             if source.stage or depth > 1
@@ -75,11 +75,11 @@ class Hud:
 
     def draw_message(self, prompt: str) -> None:
         """`prompt` is shown while there is no message."""
-        self._message_box = Box(0, 0, 0, 0)
+        self.message_box = Box(0, 0, 0, 0)
         if words := self.message or prompt:
             at = self._window.width / 2, self.field.bottom - self.margin
             make = partial(self._message_panel, words)
-            self._message_box = self._panels.show("message", words, make, at, (0.5, 1))
+            self.message_box = self._panels.show("message", words, make, at, (0.5, 1))
 
     def _bar(self) -> Panel:
         lettering = self._panels.lettering

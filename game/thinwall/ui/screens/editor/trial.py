@@ -9,7 +9,7 @@ from thinwall.level.level import Level
 from thinwall.level.model.kinds import FITTINGS, PASSAGES, THINGS
 from thinwall.play.game import Game
 from thinwall.play.source import Source
-from thinwall.play.walking.walk import Move
+from thinwall.play.walking.move import Move
 from thinwall.ui.input.keys import Action
 from thinwall.ui.screens.play import PlayScreen
 from thinwall.ui.screens.screen import Helped, Kit, Message, Pop
@@ -39,7 +39,8 @@ class TrialScreen(PlayScreen):
         return action if action in _FOR_THE_APP else None
 
     def moved(self, move: Move) -> Message:
-        return self._arrived() if super().moved(move) else None
+        message = super().moved(move)
+        return self._arrived() if self.walk.won else message
 
     def _arrived(self) -> Message:
         self.kit.hud.say(f"You reached the end in {counted(self.walk.steps, 'step')}.", seconds=5)

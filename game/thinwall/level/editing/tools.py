@@ -1,0 +1,30 @@
+"""What a pick or a plank does to a level. They make the same edits as anyone else."""
+
+from thinwall.level.editing.draft import edit
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import GEM
+from thinwall.level.model.passage import Passage
+from thinwall.level.proof.stuck import ways_to_get_stuck
+from thinwall.level.rules.tools import Use
+
+
+def level_after(level: Level, use: Use, as_rubble: bool = True) -> Level:
+    """A broken wall is a secret door, which looks like rubble once it is open."""
+    draft, room = edit(level), level.owner(use.start)
+    if use.prize:
+        draft.remove(use.prize)
+        draft.dig([*use.gap, use.end], room)
+        draft.place(GEM.name, use.end)
+    elif use.gap:
+        draft.dig(use.gap, room)
+    if use.gap:
+        draft.lay("bridge", [*use.gap, use.end] if use.prize else use.gap)
+    near, far = (use.start, *use.gap)[-1], draft.room_at(use.end)
+    if far and far.id != room:
+        draft.set_passage(Passage(near, use.end, "secret" if as_rubble and not use.gap else "arch"))
+    return draft.level
+
+
+def is_safe(level: Level, use: Use) -> bool:
+    """Whether still nobody could get stuck. Only a drop with no way back can make that fail."""
+    return not any(ways_to_get_stuck(level_after(level, use, as_rubble=False)))

@@ -1,0 +1,54 @@
+"""What treasure is worth, and the score. assets/expedition.toml has the points."""
+
+from typing import NamedTuple
+from zlib import crc32
+
+from thinwall.level.model.kinds import GEM
+from thinwall.level.model.things import Thing
+from thinwall.play.game import Game
+from thinwall.play.walking.walk import Walk
+from thinwall.system.resources import table
+
+
+def worth_of(thing: Thing, walk: Walk) -> int:
+    """More on each depth, and some more than others. A gem is worth the same once it is freed."""
+    kind = GEM if thing.traits.freed_by else thing.traits
+    luck = crc32(f"{walk.level.seed}:{thing.at}".encode()) % 5
+    return kind.worth * (1 + min(walk.depth, 10) + luck)
+
+
+def gold_in(walk: Walk) -> int:
+    return sum(worth_of(thing, walk) for thing in walk.taken if thing.traits.worth)
+
+
+def gold_of(game: Game) -> int:
+    purses = sum(find.worth for find in game.inventory.finds)
+    return purses + sum(gold_in(visit.walk) for visit in game.visits)
+
+
+def points_in(walk: Walk) -> int:
+    points = table("expedition")["points"]
+    solved = {id for id, it in walk.level.chambers.items() if it.lock in walk.held} - walk.hinted
+    return int(
+        gold_in(walk)
+        + points["room"] * walk.rooms.found
+        + points["secret"] * walk.secrets.found
+        + points["chamber"] * len(solved)
+        + points["relic"] * walk.won
+    )
+
+
+def score_of(game: Game) -> int:
+    """For the depths that led down to this one."""
+    purses = sum(find.worth for find in game.inventory.finds)
+    return purses + sum(points_in(visit.walk) for visit in game.descent)
+
+
+class Best(NamedTuple):
+    """An unaided game beats any that was helped."""
+
+    unaided: bool
+    score: int
+
+    def __str__(self) -> str:
+        return f"{self.score}" if self.unaided else f"{self.score}, helped"

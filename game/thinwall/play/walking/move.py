@@ -1,0 +1,39 @@
+"""What came of something that the player did."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+
+from thinwall.art.marks import Mark
+from thinwall.geometry.grid import Cell
+from thinwall.level.model.chamber import Chamber
+from thinwall.level.model.kinds import Kind
+from thinwall.level.model.passage import Passage
+from thinwall.level.model.room import Room
+from thinwall.level.model.things import Thing
+
+
+@dataclass(frozen=True)
+class Move:
+    """The result of trying to move."""
+
+    moved: bool
+    opened: Passage | None = None
+    """A door that was shut until now."""
+    gate: Passage | None = None
+    jumped: bool = False
+    """Whether the player got there with no step, as by undoing."""
+    took: tuple[Thing, ...] = ()
+    entered: Room | None = None
+    """A room that the player had not been in."""
+    met: Passage | None = None
+    """The passage in the way, whether or not it let the player through."""
+    found: Kind | None = None
+    """What was chosen from a secret room's chest."""
+    pushed: Cell | None = None
+    """Where a piece was pushed to."""
+    sank: bool = False
+    solved: Chamber | None = None
+    spotted: tuple[Mark, ...] = ()
+    """What has come into sight for the first time, and is worth stopping for."""
+    fresh: Set[Cell] = frozenset()
+    """The cells that were not known before."""

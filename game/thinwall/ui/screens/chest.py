@@ -1,0 +1,16 @@
+"""Choosing one of the two finds in a secret room's chest."""
+
+from collections.abc import Callable
+from functools import partial
+
+from thinwall.level.model.kinds import Kind
+from thinwall.ui.screens.rows import Choices, Row
+from thinwall.ui.screens.screen import Kit, Message, Pop
+
+
+def chest_screen(kit: Kit, offer: list[Kind], take: Callable[[Kind], Message]) -> Choices:
+    def choose(find: Kind) -> Message:
+        return Pop(take(find))
+
+    rows = [Row(find.title.capitalize(), partial(choose, find), find.offer) for find in offer]
+    return Choices(kit, "Take one", rows, "Esc leaves both for later", width=310)
