@@ -94,6 +94,12 @@ LINTEL = """
 .CCccdccdccccdccdccCC.
 Cccdcdd..........dcdcd
 """
+# Seen from the side, it bows out from one post to the other.
+SIDE_ARCH = """
+    .......CCc.. .....CCCcd.. ...CCCcdd... ..CCcdd..... .CCcd....... .Cdd........ CCc.........
+    CCd......... Cdd......... CCc......... CCd......... CCd......... Cdd......... CCc.........
+    .CCc........ .CCdd....... ..CCCc...... ...fCCCc.... .....fCCcc..
+"""
 TALL_POST = """
     CCCc Cccd dddd FFff Ffff eeee FFff Ffff eeee FFff Ffff eeee FFff Ffff eeee FFff Ffff fffe
 """
@@ -184,25 +190,6 @@ k.kYk.
 ...ky.
 ..kY..
 ..k...
-"""
-STAIRS = """
-CCCCCCCCCCCCCCCCCCCC
-CccccccccccccccccccC
-cdCCCCkkkkkkkkkkkkdc
-cdCccceeeekkkkkkkkdc
-cdCcccCcccekkkkkkkdc
-cdCcccCcccdddkkkkkdc
-cdCcccCccdcddeeekkdc
-cdCcccCccdcddFffekdc
-cdCcccCccdcddFffekdc
-cdCcccCccdcddFffekdc
-cdCcccCccdcddFffekdc
-cdCcccCccdcddFffekdc
-cdCcccCccdcddFffekdc
-cdCcccCccdcddFffekdc
-cdCcccCccdcddFffekdc
-cCCCCCCCCCCCCCCCCCCc
-dddddddddddddddddddd
 """
 STAIRS_UP = """
     ....YYYYYYYYYYYY....
@@ -368,15 +355,13 @@ bBb.......B.
 .....B......
 ....bBb.....
 """,
-    "lamp": """
-....hggh....
-..hg....gh..
-.h...GG...h.
-.g..G..G..g.
-.g..G..G..g.
-.h...GG...h.
-..hg....gh..
-....hggh....
+    "shards": """
+.gg.........
+ghh......g..
+........ghh.
+....g.......
+...ghh......
+..........h.
 """,
     "embers": """
 .....G......

@@ -20,17 +20,16 @@ def floor_patch(pattern: str, colour: str) -> Image.Image:
 
 
 def unknown() -> Image.Image:
-    """Great stones in shades of grey, for behind what has not been seen."""
+    """Drifts of mist in shades of grey, for what has not been seen."""
     side, image = 256, Image.new("L", (256, 256))
 
     def grey(x: int, y: int) -> int:
-        bent = (
-            x + round(8 * cloud(x, y, 16, side, "bend")),
-            y + round(8 * cloud(y, x, 16, side, "sag")),
-        )
-        tone, edge, down = stones(bent[0] % side, bent[1] % side, 32, side, "hill")
-        light = 0.3 + 0.25 * tone - 0.3 * down + 0.35 * cloud(x, y, 64, side, "mass")
-        return 60 if edge < 1.3 else 70 + 30 * round(5 * light + (x + y) % 2 * 0.25 - (edge < 3))
+        sag = round(24 * cloud(x, y, 64, side, "sag"))
+        drift = cloud(x, (2 * y + sag) % side, 64, side, "drift")
+        wisps = cloud(x, (3 * y + 2 * sag) % side, 32, side, "wisps")
+        fine = cloud(x, 2 * y % side, 8, side, "fine")
+        dither = ((x + y) % 2 * 2 + y % 2) / 4
+        return 70 + 14 * int(6 * drift + 3.5 * wisps + fine + dither)
 
     image.putdata([grey(x, y) for y in range(side) for x in range(side)])
     return image

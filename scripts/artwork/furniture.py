@@ -1,6 +1,34 @@
 """Pixel drawings of things that stand on a cell. sprites.py says which letter is which ink."""
 
 SOLID = {
+    "great_root": """
+        ....vWWww.......... ....vWWwv.....Ww... .....WWwwv...Wwv... .....WWwwv..WWv....
+        .....vWWwwvWWwv.... ......WWwwWWwv..... ..Ww..WWwwwwv...... ..vWw.WWwvwwv......
+        ...vWWWWwvwwv...... ....vWWwwvwwv...... ......WWwwvwwv..... .....WWwvwvwwv.....
+        ....WWwwvWwvwwv.... ...WWwv.vWwv.wwv... .WWWwv..WWwv..wwwv. WWwvv...Wwv....vwwv
+        wv......wv.......vv
+    """,
+    "egg_clutch": """
+        .......BBb........ ......BBBBb....... .....BBBBBbb...... ..BBbBBbBBbbBBb...
+        .BBBBbBBBbbBBBBb.. BBBbBBbBBbbBBBBbb. BBBBBbbbbbbBBbBbb. BBBBBbBBBbbBBBBbb.
+        yBBBbBBBBBbbBBbbwy WyybbBBbBBbbbbbywW wWWyyBBBBBbbyyWWwv .wvWWybBBbbyWWwvv.
+        ..vwwWWyyWWwwvv... ....vvwwwvvv......
+    """,
+    "coral_fan": """
+        ....R...R...R.... .R..Rr..Rr.Rr..R. .Rr..Rr.R..R..Rr. ..Rr.Rr.RrRr.Rr.. R..RrRr.RrR.Rr..R
+        Rr..RRr.RRrRr..Rr .RRr.RRrRrRr.RRr. ...RRrRRRRrRRr... .....RRRRRRr..... ......qRRrq......
+        .......Rrq....... .......Rrq....... .....cCCccdd..... ....cccccdddd....
+    """,
+    "burial_urn": """
+        ....WWww.... ..WWWWWwwv.. ...vvvvvv... ...SSSSww... ..SSsSSSww.. .SSsSSSSSww. SSsSSSSSSwwv
+        SUuUuUuUuuuv SuUuUuUuuuuv SSsSSSSSSwwv SSSSSSSSwwwv .SSSSSSSwwv. ..SSSSSwwv.. ...SSSwwv...
+        ....Swwv.... ...WWwwvv...
+    """,
+    "skull_cairn": """
+        ......BBBBb...... .....BBBBBBb..... .....BkBBkBb..... .....BBBBBbb..... ......BkBkb......
+        ...BBBBb.BBBBb... ..BBBBBBbBBBBBb.. ..BkBBkBbBkBkBb.. ..BBBBBbbBBBBbb.. .bbBkBkbbbBkBbbb.
+        BBBBbbBBBBbbBBBBb BkBkBbBkBkBbBkBkb BBBBbbBBBBbbBBBbb .bkbb..bkbb..bkb.
+    """,
     "altar": """
         ..Y............Y..
         ..y............y..

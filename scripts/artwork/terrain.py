@@ -63,21 +63,23 @@ def _ripple(x: int, y: int, seed: str) -> bool:
 
 
 def _water(x: int, y: int, depth: Depth) -> Pixel:
+    """Much darker than any floor, since it stops a step."""
     if (here := depth(0, 0)) < 0:
-        return solid(rgb("#2c6498"), 110) if here > -1.6 else CLEAR
-    colour = mix(rgb("#3c80b0"), rgb("#22508c"), round(min(here, 9) / 3) / 3)
-    colour = shade(colour, -0.1 * (cloud(x, 2 * y % _SIDE, 24, _SIDE, "deep") > 0.55))
+        return solid(rgb("#1c4880"), 130) if here > -1.6 else CLEAR
+    colour = mix(rgb("#1e4c8c"), rgb("#102c68"), round(min(here, 9) / 3) / 3)
+    colour = shade(colour, -0.12 * (cloud(x, 2 * y % _SIDE, 24, _SIDE, "deep") > 0.55))
     if here < 1.1 and speck(x // 2, y // 2, "foam") > 0.45:
         return solid(rgb("#b4dcec"))
-    return solid(shade(colour, 0.3) if _ripple(x, y, "water") else colour)
+    return solid(mix(colour, rgb("#78b0f0"), 0.4) if _ripple(x, y, "water") else colour)
 
 
 def _shallows(x: int, y: int, depth: Depth) -> Pixel:
+    """Pale, and blue enough to stay so by torchlight."""
     if (here := depth(0, 0)) < 0:
         return solid(OUTLINE, 46) if here > -1.8 else CLEAR
     if here < 1 or _ripple(x, y, "shallows"):
-        return solid(rgb("#a8d8e4"), 130)
-    return solid(rgb("#50a4c8"), 135 if here > 4 else 100)
+        return solid(rgb("#d0ecff"), 190)
+    return solid(rgb("#68a4f4"), 185 if here > 4 else 150)
 
 
 def _chasm(x: int, y: int, depth: Depth) -> Pixel:
@@ -95,11 +97,12 @@ def _chasm(x: int, y: int, depth: Depth) -> Pixel:
 def _lava(x: int, y: int, depth: Depth) -> Pixel:
     if (here := depth(0, 0)) < 0:
         return solid(rgb("#24100c"), 220 if here > -1.8 else 90) if here > -3.4 else CLEAR
-    tone, edge, _ = stones(x, y, 12, _SIDE, "crust")
-    heat = cloud(x, y, 16, _SIDE, "heat") + min(here, 8) / 16 - 0.3
-    if edge > 1.4 and tone > heat:
-        return solid(rgb("#781c10" if edge < 2.6 else "#48140e"))
-    return solid(rgb("#ffd050" if heat > 0.88 else "#ff9424" if heat > 0.55 else "#e8501c"))
+    tone, edge, _ = stones(x, y, 16, _SIDE, "crust")
+    flow = cloud(x, (2 * y + round(9 * cloud(x, y, 24, _SIDE, "bend"))) % _SIDE, 24, _SIDE, "flow")
+    if tone > 0.8 and edge > 3 and here > 4:  # a raft of crust, with a hot rim
+        return solid(rgb("#a82c10" if edge < 4.4 else "#601810"))
+    heat = min(flow + 0.15, 0.2 + here / 7)
+    return solid(rgb(("#e84c14", "#ff8420", "#ffb838", "#ffe880")[min(3, int(heat * 4.2))]))
 
 
 def _grass(x: int, y: int, depth: Depth) -> Pixel:
@@ -108,9 +111,17 @@ def _grass(x: int, y: int, depth: Depth) -> Pixel:
             dx = -lean * (down > 3)
             root = (x + dx) % _SIDE, (y + down) % _SIDE
             chance = speck(*root, "blade")
-            if chance > 0.87 and int(chance * 999) % 3 - 1 == lean and depth(dx, down) > 0:
+            is_blade = chance > 0.87 and int(chance * 999) % 3 - 1 == lean
+            if is_blade and _turf(x + dx, y + down, depth(dx, down)) > 0:
                 return solid(mix(rgb("#24501e"), rgb("#9cc850"), down / 9 + (chance - 0.93) * 3))
-    return solid(rgb("#16301a"), 210) if depth(0, 0) > 0 else CLEAR
+    turf = _turf(x, y, depth(0, 0))
+    return solid(rgb("#16301a"), min(210, round(40 * turf))) if turf > 0 else CLEAR
+
+
+def _turf(x: int, y: int, inside: float) -> float:
+    """Grass comes in clumps, which stray from its cells or fall short of them."""
+    clumps = cloud(x % _SIDE, y % _SIDE, 12, _SIDE, "clumps") - 0.5
+    return inside + 30 * clumps * max(0, 1 - (inside / 11) ** 2)
 
 
 def _moss(x: int, y: int, depth: Depth) -> Pixel:

@@ -36,7 +36,7 @@ THEMES = {
         cap="#b99760",
         face="#6b4630",
         rock="#130e0b",
-        floors="earth #7d6246 earth #66703f gravel #86704e earth #7a5440 cobbles #6a6448 "
+        floors="earth #7d6246 earth #7c7048 gravel #86704e earth #7a5440 cobbles #6a6448 "
         "gravel #6b5a42 earth #7d6a70 earth #7d4c3c",
         moss="#7fa63c",
         glow=("mushroom", "#ff9d52"),
@@ -48,11 +48,11 @@ THEMES = {
         cap="#dcc08c",
         face="#94643f",
         rock="#15100d",
-        floors="flags #94795a bricks #96634a mosaic #5e8080 planks #806242 tiles #8a8260 "
+        floors="flags #a08464 bricks #a06c52 mosaic #8480a4 planks #8c6c48 tiles #a4906c "
         "bricks #77644c mosaic #8a6488 mosaic #94503c",
-        moss="#8a9448",
+        moss="#4f8038",
         glow=("candles", "#ffc45c"),
-        other_glow=("lamp", "#5ce8d0"),
+        other_glow=("shards", "#58a098"),
     ),
     "halls": Theme(
         masonry=True,
@@ -63,7 +63,7 @@ THEMES = {
         "bricks #626674 mosaic #86709a tiles #845058",
         moss="#558a66",
         glow=("candles", "#ffd27a"),
-        other_glow=("lamp", "#7ab0ff"),
+        other_glow=("shards", "#7c90b8"),
         torch="#ffe2b8",
     ),
     "gauntlet": Theme(
@@ -71,9 +71,9 @@ THEMES = {
         cap="#9a8686",
         face="#5c3236",
         rock="#130a0c",
-        floors="slabs #615860 earth #74524a cobbles #665c5a gravel #5a5560 slabs #76604e "
+        floors="slabs #6c636b earth #7c5a52 cobbles #706664 gravel #68636e slabs #7c6654 "
         "gravel #5c4c4a cobbles #7d6480 slabs #64484c",
-        moss="#94502e",
+        moss="#5c6068",
         glow=("embers", "#ff7a2e"),
         other_glow=("crystal", "#ff4a5c"),
         torch="#ffd0a0",

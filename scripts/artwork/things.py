@@ -7,7 +7,7 @@ from math import atan2, cos, hypot, pi, sin
 from PIL import Image, ImageDraw, ImageOps
 
 from artwork import drawings
-from artwork.colour import OUTLINE, mix, rgb, shade, solid
+from artwork.colour import OUTLINE, Colour, mix, rgb, shade, solid
 from artwork.noise import cloud, speck
 from artwork.sprites import blank, haloed, inks, sprite
 from artwork.themes import Theme
@@ -24,7 +24,7 @@ def doorways(theme: Theme) -> Tiles:
     posts_v = [sprite(drawings.SHORT_POST, ink, (7, 1)), sprite(post_top, ink, (7, 20))]
     lintel = sprite(drawings.LINTEL, ink, (1, 5))
     yield Tile.ARCH_H, _stack(*posts_h, lintel)
-    yield Tile.ARCH_V, _stack(*posts_v)
+    yield Tile.ARCH_V, _stack(*posts_v, sprite("\n".join(drawings.SIDE_ARCH.split()), ink, (6, 1)))
     frame = [sprite("\n".join(drawings.TALL_POST.split()), ink, (x, 4)) for x in (0, 20)]
     frame.append(sprite(drawings.TALL_LINTEL, ink, (1, 1)))
     yield Tile.DOOR_H, _stack(sprite(drawings.DOOR_H, ink, (4, 4)), *frame)
@@ -47,7 +47,7 @@ def doorways(theme: Theme) -> Tiles:
 
 def landmarks(theme: Theme) -> Tiles:
     ink = inks(theme)
-    yield Tile.STAIRS, sprite(drawings.STAIRS, ink, (2, 4))
+    yield Tile.STAIRS, _stairs_down(ink)
     yield Tile.CHEST, haloed(sprite(drawings.CHEST, ink), ink["y"])
     yield Tile.EMPTY_CHEST, sprite(drawings.EMPTY_CHEST, ink, shadow=True)
     yield Tile.FOOTPRINT, sprite(drawings.FOOTPRINT, ink, outline=150)
@@ -68,6 +68,27 @@ def landmarks(theme: Theme) -> Tiles:
     yield Tile.START, sprite(drawings.STAIRS_UP, ink, (2, 3))
 
 
+def _stairs_down(ink: dict[str, Colour]) -> Image.Image:
+    """Steps that narrow as they go down under an arch, and are lit from below."""
+    draw = ImageDraw.Draw(tile := blank())
+    draw.rounded_rectangle(
+        (1, 1, 22, 22), 8, solid(ink["c"]), solid(OUTLINE), corners=(True, True, False, False)
+    )
+    draw.arc((2, 2, 21, 19), 180, 360, solid(ink["C"]), 2)
+    draw.rounded_rectangle((4, 4, 19, 22), 6, solid(OUTLINE), corners=(True, True, False, False))
+    treads = (
+        (9, 9, 1, "#fff6c0"),
+        (8, 11, 1, "#ffd860"),
+        (6, 13, 2, "#f4b440"),
+        (5, 16, 2, "#dc9c48"),
+    )
+    draw.ellipse((8, 6, 15, 12), solid(rgb("#a85c18")))
+    for left, top, height, colour in treads:
+        draw.rectangle((left, top, 23 - left, top + height - 1), solid(rgb(colour)))
+    draw.rectangle((3, 19, 20, 22), solid(mix(ink["C"], rgb("#f4c870"), 0.45)))
+    return haloed(tile, ink["y"])
+
+
 def decorations(theme: Theme) -> Tiles:
     ink = inks(theme)
     for n in (0, 1):
@@ -79,7 +100,9 @@ def decorations(theme: Theme) -> Tiles:
         yield Tile.COINS + n, sprite(drawings.COINS[n], ink, outline=130)
         yield Tile.MOSS + n, _moss(theme, n)
     for tile, (prop, colour) in ((Tile.GLOW, theme.glow), (Tile.OTHER_GLOW, theme.other_glow)):
-        image = haloed(sprite(drawings.PROPS[prop], inks(theme, colour), outline=50), rgb(colour))
+        image = sprite(
+            drawings.PROPS[prop], inks(theme, colour), outline=50
+        )  # only what is of use has a halo
         yield tile, image
         yield tile + 1, ImageOps.mirror(image)
 
@@ -103,21 +126,21 @@ def player(theme: Theme) -> Tiles:
 
 
 def circle(theme: Theme) -> Image.Image:
-    """A ring of runes around a seven-pointed star."""
+    """A ring of runes around a seven-pointed star, worn and dull."""
     side = CIRCLE * TILE
     image, middle = blank(side), side / 2 - 0.5
-    draw, gold = ImageDraw.Draw(image), solid(mix(rgb(theme.glow[1]), rgb("#ffd070"), 0.6), 215)
+    draw, groove = ImageDraw.Draw(image), solid(shade(rgb(theme.cap), -0.2), 130)
 
     def around(turns: float, radius: float) -> tuple[float, float]:
         return middle + radius * sin(2 * pi * turns), middle - radius * cos(2 * pi * turns)
 
-    draw.ellipse((2, 2, side - 3, side - 3), solid(OUTLINE, 110), gold, 2)
-    draw.ellipse((14, 14, side - 15, side - 15), solid(OUTLINE, 150), gold)
-    draw.line([around(3 * n / 7, 45) for n in range(8)], gold)
+    draw.ellipse((2, 2, side - 3, side - 3), solid(OUTLINE, 110), groove, 2)
+    draw.ellipse((14, 14, side - 15, side - 15), solid(OUTLINE, 150), groove)
+    draw.line([around(3 * n / 7, 45) for n in range(8)], groove)
     for n in range(28):
         x, y = around(n / 28, 51)
         strokes = [(x + speck(n, i, "x") * 6 - 3, y + speck(n, i, "y") * 6 - 3) for i in range(4)]
-        draw.line(strokes, gold)
+        draw.line(strokes, groove)
     return image
 
 

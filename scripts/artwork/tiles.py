@@ -13,6 +13,7 @@ from artwork.noise import cloud, speck
 from artwork.prizes import prize_tiles
 from artwork.sprites import blank, haloed, inks, sprite
 from artwork.themes import THEMES
+from artwork.wayside import wayside_tiles
 from thinwall.art.theme.sheet import TILE
 
 _GREYS = {"C": 222, "c": 186, "d": 128, "F": 140, "f": 108, "e": 74}
@@ -27,9 +28,13 @@ _INK = (
 def shared_tiles() -> Iterator[tuple[str, Image.Image]]:
     for name, drawing in furniture.SOLID.items():
         rows = drawing.split()
-        yield name, sprite(drawing, _INK, (12 - len(rows[0]) // 2, 21 - len(rows)), shadow=True)
+        yield (
+            name,
+            sprite("\n".join(rows), _INK, (12 - len(rows[0]) // 2, 21 - len(rows)), shadow=True),
+        )
     yield from chamber_tiles(_INK)
     yield from prize_tiles(_INK)
+    yield from wayside_tiles(_INK)
     yield "marker", sprite(drawings.MARKER, _INK, shadow=True)
     yield "lever", (lever := sprite(furniture.LEVER, _INK, shadow=True))
     yield "pulled_lever", ImageOps.mirror(lever)

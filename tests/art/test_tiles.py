@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from PIL import Image, ImageStat
 
 import thinwall
-from tests.support import FIXTURES, beside, drawn, key, level_of
+from tests.support import FIXTURES, STYLES, beside, drawn, key, level_of
 from thinwall import Passage, Thing
 from thinwall.art.paint import paint
 from thinwall.art.painted import placement
@@ -19,6 +20,7 @@ from thinwall.art.theme import sheet as tiles
 from thinwall.art.theme.atlas import atlas
 from thinwall.art.theme.sheet import Piece, Signed, Swatch, Tile
 from thinwall.geometry.grid import Box
+from thinwall.geometry.region import Region
 
 CONTENTS = thinwall.load(FIXTURES / "level-v1-contents.json")
 FIELD = level_of(dict.fromkeys(Box(0, 0, 40, 40).cells(), "a"))
@@ -238,3 +240,20 @@ def test_twin_gates_share_a_sign_that_no_other_pair_has():
             signs.setdefault(placement.of_mark(Scene(level), mark).tile, set()).add(mark.cells[0])
     gates = [set(way.ends) for way in level.passages if way.kind == "gate"]
     assert len(gates) > 8 and sorted(map(sorted, signs.values())) == sorted(map(sorted, gates))
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_what_stops_a_step_differs_from_every_floor_in_brightness(style):
+    def brightness(terrain):
+        draft = thinwall.edit(level)
+        cells = level.rooms[0].ground.inner().inner() - Region([level.start])
+        draft.lay(terrain, cells := Region(it for it in cells if not level.things_at(it)))
+        picture = paint(Scene(draft.level), Box.at(cells.centre), 24, "painted")
+        return ImageStat.Stat(picture.convert("L")).mean[0]
+
+    level = replace(drawn("\n".join(["+", *["|" + "a " * 11, "+"] * 11])), theme=style)
+    colours = map(atlas(style).floor_colour, range(8))
+    floors = [Image.new("RGB", (1, 1), colour).convert("L").getpixel((0, 0)) for colour in colours]
+    walked = [*floors, brightness("shallows")]
+    assert max(map(brightness, ("water", "chasm"))) < 0.65 * min(walked)
+    assert brightness("lava") > 1.15 * max(floors)

@@ -49,7 +49,7 @@ def test_flooding_the_drawing_matches_the_game(style):
         edge = lines[a[1] + b[1] + 1][a[0] + b[0] + 1]
         if edge in "|-#" or f"\n  from {b} in room {level.owner(b)} to {a}" in text:
             return False
-        return lines[2 * b[1] + 1][2 * b[0] + 1] not in "~:%&ABCEFGHIMNOQRTUVWXYZ"
+        return lines[2 * b[1] + 1][2 * b[0] + 1] not in "~:%&ABCEFGHIMNOQRTUVWXYZ12345"
 
     assert explore(level.start, may_step, gates_of(level)) == explore_level(level)
 

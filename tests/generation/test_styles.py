@@ -1,6 +1,7 @@
 """Each style is what it says it is."""
 
 from collections import Counter
+from math import dist
 from statistics import median
 
 import pytest
@@ -98,3 +99,15 @@ def test_secret_rooms_are_nests_that_their_hosts_know_or_hollows_between_rooms()
                 assert len(level.touching[room.id]) > 1
             found[room.role, bool(room.host)] += 1
     assert found["secret", True] > 10 and found["secret", False] > 10
+
+
+def test_some_gates_lead_out_of_sight_and_each_depth_has_furniture_of_its_own():
+    levels = [thinwall.generate(seed, "islands") for seed in range(8)]
+    far = [dist(*way.ends) > 16 for level in levels for way in level.passages if way.kind == "gate"]
+    assert 0.15 < sum(far) / len(far) < 0.6
+    kinds = {
+        style: {it.kind for seed in range(6) for it in thinwall.generate(seed, style).things}
+        for style in ("caverns", "warren", "islands", "packed", "gauntlet")
+    }
+    for style in kinds.keys() - {"caverns"}:
+        assert kinds[style] - set().union(*(it for name, it in kinds.items() if name != style))

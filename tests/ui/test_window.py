@@ -1,6 +1,7 @@
 """The window's pace, its errors, and what differs between desktops."""
 
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -28,6 +29,17 @@ def test_frames_slow_down_when_left_alone_and_stop_when_hidden(driver, monkeypat
     window.draw(0)
     driver.send("on_update", 0)  # the tour keeps it busy
     assert rates == [15, 2, 60, 15, 60, 15, 60] and len(drawn) == 3
+
+
+def test_a_window_that_is_long_left_alone_draws_nothing_until_it_is_uncovered(driver, monkeypatch):
+    window, drawn = driver.open().window, []
+    monkeypatch.setattr(window, "flip", lambda: drawn.append(1))
+    monkeypatch.setattr(window, "_stirred_at", time.monotonic() - 60)
+    window.draw(0)
+    assert not drawn
+    window.dispatch_event("on_expose")
+    window.draw(0)
+    assert drawn
 
 
 def test_an_error_in_a_frame_reaches_the_log_even_if_the_event_loop_swallows_it(display, tmp_path):

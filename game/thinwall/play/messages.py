@@ -10,6 +10,7 @@ from thinwall.level.rules.tools import Use
 from thinwall.play.score import worth_of
 from thinwall.play.source import Source
 from thinwall.play.walking.move import Move
+from thinwall.play.walking.signposts import MEANINGS
 from thinwall.play.walking.walk import Walk
 from thinwall.system.resources import table
 
@@ -60,7 +61,10 @@ def underfoot(walk: Walk, can_climb: bool) -> str:
         return words
     if (chamber := walk.chamber) and _is_in_the_way(walk, chamber):
         return "The way is blocked. Enter puts the chamber back."
-    return "Stairs up. Press Enter." if can_climb and walk.position == walk.level.start else ""
+    if can_climb and walk.position == walk.level.start:
+        return "Stairs up. Press Enter."
+    sign = walk.signposts.at(walk.position)
+    return f"Someone has chalked {MEANINGS[sign]}" if sign else ""
 
 
 def _about(use: Use, walk: Walk) -> str:

@@ -21,9 +21,9 @@ else:
 
 _SIZE, _LEAST_SIZE = (1280, 720), (640, 480)
 
-# Seconds between frames. Left alone, only the torch flickers.
+# Seconds between frames. Left alone, only the torch flickers, and later nothing is drawn at all.
 _BUSY, _ALONE, _HIDDEN = 1 / 60, 1 / 15, 1 / 2
-_CALM_AFTER = 1  # second
+_CALM_AFTER, _ASLEEP_AFTER = 1, 30  # seconds
 _INPUT = {
     "on_mouse_press",
     "on_mouse_motion",
@@ -32,6 +32,8 @@ _INPUT = {
     "on_mouse_scroll",
     "on_resize",
     "on_show",
+    "on_expose",
+    "on_activate",
 }
 
 
@@ -93,9 +95,11 @@ class Window(Desktop):
         self._set_frame_time(_BUSY)
 
     def draw(self, dt: float) -> None:
-        if time.monotonic() > self._stirred_at + _CALM_AFTER:
-            self._set_frame_time(_HIDDEN if self.hidden else _ALONE)
-        if not self.hidden:
+        alone = time.monotonic() - self._stirred_at
+        is_asleep = self.hidden or alone > _ASLEEP_AFTER
+        if alone > _CALM_AFTER:
+            self._set_frame_time(_HIDDEN if is_asleep else _ALONE)
+        if not is_asleep:
             super().draw(dt)
 
     def _set_frame_time(self, seconds: float) -> None:

@@ -12,12 +12,14 @@ from thinwall.generation.digging.route import Goals, Route
 from thinwall.generation.digging.routes import closest_cells, narrow_route, nearest_route
 from thinwall.generation.digging.wide_doorways import dig_wide_hallway, open_wide_doorway
 from thinwall.generation.digging.winding import wound
-from thinwall.geometry.grid import Cell
+from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.mutable_region import MutableRegion
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
 
 SHORT = 2  # cells. A hallway of no more has one door at most.
+_SURPRISES = 0.33  # the share of gates that lead far off, where there is such a place
+_OUT_OF_SIGHT = 16  # cells
 
 
 def join(build: Build, source: Region, goals: Goals, rng: Random) -> tuple[Step, list[int]]:
@@ -32,9 +34,20 @@ def join(build: Build, source: Region, goals: Goals, rng: Random) -> tuple[Step,
             return dig(build, route, rng)
         if build.attempts_left >= LAST_FEW:  # wide hallways have boxed it in
             raise Misfit
+    elif not goals.only and rng.random() < _SURPRISES:
+        goals = _far_off(build, source, goals, rng)
     a, b = closest_cells(build, source, goals, rng)
     open_gate(build, a, b, rng)
     return build.step("Opened a gate"), [build.owner(a), build.owner(b)]
+
+
+def _far_off(build: Build, source: Region, goals: Goals, rng: Random) -> Goals:
+    """A room that cannot be seen from `source`, if one lies not much further."""
+    box = source.box
+    area = build.area(box.grown(2 * _OUT_OF_SIGHT))
+    usable = goals.among(area & build.floor) - build.notes.closed - build.hallways
+    far = usable - usable.within(box.grown(_OUT_OF_SIGHT))
+    return goals._replace(only=far.within(Box.at(far.pick(rng)).grown(3))) if far else goals
 
 
 def _reach_out_widely(build: Build, source: Region, goals: Goals, rng: Random) -> list[int]:

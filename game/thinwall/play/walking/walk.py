@@ -21,6 +21,7 @@ from thinwall.level.rules.pushing import Arrangement, board_of
 from thinwall.level.rules.tools import Use, use_towards
 from thinwall.play.walking.inventory import Inventory
 from thinwall.play.walking.move import Move
+from thinwall.play.walking.signposts import Signposts
 from thinwall.play.walking.view import FAR, all_of, in_view, room_round
 
 
@@ -41,6 +42,7 @@ class Walk:
         self.level, self.inventory, self.depth = level, inventory or Inventory(), depth
         self.first_level = level
         """As it was before any tool was used on it."""
+        self.signposts = Signposts(level)
         self.uses: list[tuple[Cell, Direction]] = []
         """Where the player stood and faced, for each use of a tool."""
         self.undecided: set[Thing] = set()

@@ -18,8 +18,8 @@ from thinwall.level.model.passage import DOORS
 from thinwall.level.rules.sight import sees_across, visible
 from thinwall.play.walking.walk import Walk
 
-_FLOWS, _CLEAR_EAST, _CLEAR_SOUTH, _DOOR_EAST, _DOOR_SOUTH, _STAIRS, _GATE = (
-    1 << n for n in range(7)
+_FLOWS, _CLEAR_EAST, _CLEAR_SOUTH, _DOOR_EAST, _DOOR_SOUTH, _STAIRS, _GATE, _FRONTIER = (
+    1 << n for n in range(8)
 )
 _SEEN, _VISIBLE, _NEAR = 1, 2, 16
 _GROUND, _SIGHT, _GLOW, _STRIPE = range(4)  # the bytes of a texel
@@ -52,7 +52,8 @@ class Knowledge:
 
     def changed(self, cells: Iterable[Cell]) -> None:
         """Look again at cells whose doors or disguise have changed."""
-        self._survey({near for cell in cells for near in Box.at(cell).grown(1).cells()})
+        self._survey(around := {near for cell in cells for near in Box.at(cell).grown(1).cells()})
+        self._mark_frontier(around)
 
     def reaches(self, box: Box) -> bool:
         """Whether any light, or any memory of it, can fall in `box`."""
@@ -90,6 +91,7 @@ class Knowledge:
             self._cast_glow(source, stripe, _GLOW_RADIUS)
         near = {(x + dx, y + dy) for x, y in fresh for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
         self._survey(near - self._surveyed)
+        self._mark_frontier(near)
         self._dirty |= changing | self._fading
         self._lit, self._fading = lit, changing
         self._glimpsed.clear()
@@ -111,6 +113,23 @@ class Knowledge:
             self._texels[self._texel(cell) + _GROUND] = self._ground(cell)
             self._texels[self._texel(cell) + _SIGHT] |= _NEAR
         self._surveyed |= cells
+        self._dirty |= cells
+
+    def _mark_frontier(self, cells: set[Cell]) -> None:
+        texels, row = self._texels, 4 * (self._box.right + 1)
+        for cell in cells & self._walk.seen:
+            at = self._texel(cell)
+            edges = (
+                (at, _CLEAR_EAST, at + 4),
+                (at, _CLEAR_SOUTH, at + row),
+                (at - 4, _CLEAR_EAST, at - 4),
+                (at - row, _CLEAR_SOUTH, at - row),
+            )
+            is_open = any(
+                texels[owner] & clear and not texels[beyond + _SIGHT] & _SEEN
+                for owner, clear, beyond in edges
+            )
+            texels[at] = texels[at] & ~_FRONTIER | (_FRONTIER if is_open else 0)
         self._dirty |= cells
 
     def _ground(self, cell: Cell) -> int:

@@ -69,13 +69,13 @@ class Light:
 
     def draw(self, ground: Framebuffer, light: Framebuffer, look: Look) -> None:
         canvas, camera = self._canvas, self._canvas.camera
-        stones = canvas.texture("unknown", None, lambda: picture("unknown"))
+        mist = canvas.texture("unknown", None, lambda: picture("unknown"))
         shader = program(canvas.ctx, "lit.vert", "lit.frag")
         for unit, (name, texture, grain, wraps) in enumerate(
             (
                 ("ground", ground.color_attachments[0], 1, True),
                 ("light", light.color_attachments[0], _GRAIN, False),
-                ("unknown", stones, 1, True),
+                ("unknown", mist, 1, True),
             )
         ):
             width, height = texture.width * grain, texture.height * grain
@@ -92,8 +92,8 @@ class Light:
             shader[name] = unit
             texture.use(unit)
         colours = zip(self._swatch[Swatch.ROCK], self._swatch[Swatch.MEMORY], strict=True)
-        stone = [(2 * rock + dim / 4) / 255 * look.brightness for rock, dim in colours]
-        shader["unknown_colour"] = _PAPER_STONE if look.view == "borders" else stone
+        haze = [(rock + dim / 2.5 + 12) / 255 * look.brightness for rock, dim in colours]
+        shader["unknown_colour"] = _PAPER_STONE if look.view == "borders" else haze
         shader["sway"] = _SWAY / ground.width if look.view == "painted" else 0
         with canvas.ctx.enabled_only():
             canvas.fans(shader)

@@ -42,7 +42,7 @@ class Notices:
         panels, field, margin = self._panels, self._hud.field, self._hud.margin
         walk, top = self._walk, field.top + margin
         if carried := carried_by(walk):
-            make = partial(row_of, panels.lettering, walk, carried)
+            make = partial(row_of, panels.lettering, walk, carried, self._beside_the_banner)
             top = panels.show("carried", carried, make, (margin, top)).bottom + margin
         if self.banner:
             at, opacity = (field.width / 2, field.top + margin), self._banner_left / _FADE
@@ -55,8 +55,16 @@ class Notices:
             top = max(top, field.top + field.height // 4)
             panels.show("hint", hint, partial(self._hint, hint), (margin, top))
 
+    @property
+    def _beside_the_banner(self) -> int:
+        return (self._panels.size[0] - self._banner_room) // 2 - 18
+
+    @property
+    def _banner_room(self) -> int:
+        return self._panels.size[0] * 6 // 11
+
     def _banner(self, name: str, line: str, large: bool) -> Panel:
-        lettering, room = self._panels.lettering, self._panels.size[0] * 6 // 11
+        lettering, room = self._panels.lettering, self._banner_room
         rows = 2 if large and 2 * lettering.width(name) <= room else 1
         name, lines = lettering.clipped(name, room), lettering.wrapped(line, room)
         width = 16 + max([rows * lettering.width(name), *map(lettering.width, lines)])
@@ -90,12 +98,16 @@ def carried_by(walk: Walk) -> tuple[Mark, ...]:
     )
 
 
-def row_of(lettering: Lettering, walk: Walk, marks: Iterable[Mark]) -> Panel:
+def row_of(lettering: Lettering, walk: Walk, marks: Iterable[Mark], width: int = 400) -> Panel:
+    """It runs on to further rows, if it would be more than `width` wide."""
     counts, pitch = Counter(marks), TILE - 4
-    panel = Panel.framed(lettering, pitch * len(counts) + 6, TILE + 2)
-    for place, (mark, count) in enumerate(counts.items()):
+    across = max(1, min(len(counts), (width - 6) // pitch))
+    panel = Panel.framed(lettering, pitch * across + 6, TILE * -(-len(counts) // across) + 2)
+    for number, (mark, count) in enumerate(counts.items()):
+        row, place = divmod(number, across)
         icon: Image.Image = picture_of(walk.scene, mark)
-        panel.picture(1 + pitch * place, 0, icon)
+        panel.picture(1 + pitch * place, row * TILE, icon)
         if count > 1:
-            panel.text(pitch * (place + 1) + 3, TILE + 1 - lettering.line, str(count), side=1)
+            top = (row + 1) * TILE + 1 - lettering.line
+            panel.text(pitch * (place + 1) + 3, top, str(count), side=1)
     return panel

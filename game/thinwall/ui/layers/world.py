@@ -13,14 +13,17 @@ from thinwall.play.walking.move import Move
 from thinwall.play.walking.walk import Walk
 from thinwall.ui.layers.avatar import Avatar
 from thinwall.ui.layers.chambers import arrow, beams
+from thinwall.ui.layers.creatures import Creatures
 from thinwall.ui.layers.ground import SpriteGround
 from thinwall.ui.layers.knowledge import Knowledge
 from thinwall.ui.layers.light import Light
 from thinwall.ui.layers.sprites import WHITE, SpriteLayer
+from thinwall.ui.layers.wayside import chalk, glows
 from thinwall.ui.look import Look
 from thinwall.ui.widgets.canvas import Canvas
 
 _ROUTE_SHOWN = 200
+_LIFT = 3  # pixels, so that the player's feet are on the floor and not on a wall to the south
 _PREVIEW = 150, 190, 255
 _SUNBEAM = Box(-3, -5, 2, 2)  # the cells that its picture covers, from the start
 
@@ -34,6 +37,7 @@ class World:
         self.light = Light(canvas, walk, self.knowledge)
         self.avatar = Avatar(walk.position)
         self.features, self.player = SpriteLayer(self.scene.atlas), SpriteLayer(self.scene.atlas)
+        self.creatures, self._flying = Creatures(walk), SpriteLayer(self.scene.atlas)
         self._features_for: object = None
         self._moved = False
         self._sliding: Cell | None = None
@@ -47,6 +51,7 @@ class World:
         self._moved = True
         self.knowledge.glimpse(move.fresh)
         self._reshaped |= move.fresh
+        self.creatures.come_out_of(move.fresh & self._walk.visible)
         (self.avatar.jump_to if move.gate or move.jumped else self.avatar.glide_to)(
             self._walk.position
         )
@@ -63,6 +68,7 @@ class World:
     def update(self, seconds: float) -> None:
         self.avatar.update(seconds)
         self.light.update(seconds)
+        self.creatures.update(seconds)
 
     def settle(self) -> None:
         """Finish all gliding and fading now."""
@@ -99,7 +105,8 @@ class World:
         self._look_at_player(look)
         ground = self.ground.update(TILE, view)
         self.knowledge.flush()
-        self.player.show([self.avatar.placement(walk.facing)])
+        figure = self.avatar.placement(walk.facing)
+        self.player.show([figure._replace(y=figure.y - _LIFT)])
         in_view = canvas.camera.in_blocks(TILE).grown(1)
         state = in_view, walk.steps, walk.state, view, guide, preview, advised, self._lag
         if self._features_for != state:
@@ -114,6 +121,10 @@ class World:
             self.light.draw(ground, light, look)
             self.features.draw()
             self.player.draw()
+            if view == "painted" and not look.still:
+                flying = self.creatures.placements()
+                self._flying.show_tinted((it, self.light.tint((cell,))) for it, cell in flying)
+                self._flying.draw()
             if over:
                 over.draw()
 
@@ -140,6 +151,9 @@ class World:
 
     def _features(self, box: Box, view: View) -> Iterator[tuple[Placement, Colour]]:
         """A flat view has its own signs for doors and stairs, so it gets only the cracks."""
+        if view == "painted":
+            yield from ((it, self.light.tint((cell,))) for it, cell in chalk(self._walk, box))
+            yield from ((it, WHITE) for it in glows(self._walk, box))
         for mark in self._walk.marks(box):
             if mark.hint or view == "painted":
                 tile, x, y = placement.of_mark(self.scene, mark)

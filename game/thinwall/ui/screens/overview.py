@@ -35,6 +35,10 @@ class Overview(Screen):
     def busy(self) -> bool:
         return super().busy or (self.ground.behind and not self.kit.window.hidden)
 
+    @property
+    def for_messages(self) -> Box:
+        return self.area
+
     def act(self, action: Action) -> Message:
         sizes = sorted({*_SCALES, self._fitting_scale})
         if action is Action.ZOOM_IN:

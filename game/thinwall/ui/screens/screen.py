@@ -12,7 +12,7 @@ from pyglet.window import key
 
 from thinwall.common.errors import ThinwallError
 from thinwall.formats.job import AnyView
-from thinwall.geometry.grid import Cell, Direction
+from thinwall.geometry.grid import Box, Cell, Direction
 from thinwall.level.level import Level
 from thinwall.play.game import Game, Visit
 from thinwall.play.source import Source
@@ -156,6 +156,11 @@ class Screen:
     def prompt(self) -> str:
         """The line shown in place of a message, while there is none."""
         return ""
+
+    @property
+    def for_messages(self) -> Box:
+        """Where one covers nothing that is needed."""
+        return self.kit.hud.field
 
     def key(self, symbol: int, modifiers: int) -> Message:
         return self.press(

@@ -22,6 +22,7 @@ class ScreenStack(arcade.View):
         self.gamepads, self._wheel = Gamepads(self.press, self.release), Wheel()
         self._pointed: list[Cell | None] = []
         """Where the pointer went since the last frame. It may report a thousand times a second."""
+        self._said = ""
         kit.window.show_view(self)
 
     @property
@@ -128,14 +129,15 @@ class ScreenStack(arcade.View):
         for screen in self.screens:
             screen.tick()
         self.kit.hud.update(delta_time)
-        if self.top.busy:
+        said, self._said = self._said, self.kit.hud.message
+        if self.top.busy or said != self._said:
             self.kit.window.stir()
 
     def on_draw(self) -> None:
         lowest = max(number for number, screen in enumerate(self.screens) if screen.opaque)
         for screen in dict.fromkeys([self.screens[lowest], self.top]):
             screen.draw(self.look)
-        self.kit.hud.draw_message(self.top.prompt)
+        self.kit.hud.draw_message(self.top.prompt, self.top.for_messages)
         self.kit.canvas.use_window()
 
 

@@ -95,6 +95,10 @@ class WorkshopScreen(RowScreen):
     def prompt(self) -> str:
         return self._trouble
 
+    @property
+    def for_messages(self) -> Box:
+        return self._area
+
     def rows(self) -> list[Row]:
         request, recipe = self.request, self.request.recipe
         (width, height), percent = request.size, "{:.0%}".format

@@ -5,6 +5,7 @@ uniform usampler2D cells;
 // x
 const uint FLOWS = 1u, CLEAR_EAST = 2u, CLEAR_SOUTH = 4u, DOOR_EAST = 8u, DOOR_SOUTH = 16u;
 const uint STAIRS = 32u, GATE = 64u;
+const uint FRONTIER = 128u;  // it lies open to a cell that has not been seen
 // y: the terrain's number times 32, and
 const uint SEEN = 1u, VISIBLE = 2u, WAS_SEEN = 4u, WAS_VISIBLE = 8u;
 const uint NEAR = 16u;  // it has been seen, or touches a cell that has

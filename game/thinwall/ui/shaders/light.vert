@@ -38,11 +38,12 @@ void main() {
     bool far = to_side && via_side || to_over && via_over;
     vec4 reached = vec4(true, to_side || far && via_side, to_over || far && via_over, far);
 
-    vec4 seen, visible, flows;
+    vec4 seen, visible, flows, frontier;
     vec3 glow[4];
     for (int i = 0; i < 4; i++) {
         seen[i] = faded(around[i], WAS_SEEN, SEEN);
         visible[i] = faded(around[i], WAS_VISIBLE, VISIBLE);
+        frontier[i] = float(has(around[i].x, FRONTIER));
         flows[i] = float(has(around[i].x, FLOWS));
         glow[i] = swatch[around[i].w & 7u] * (float(around[i].z) / 255.0);
     }
@@ -60,6 +61,11 @@ void main() {
     glowing *= max(0.25, 1.0 - 0.6 * lit);  // or the two together would burn out the walls
     vec3 falling = swatch[1] * lit + glowing + memory * known * max(0.0, 1.0 - lit * 0.9);
 
+    // Away from the torch, the last cells that are known begin to fade into the mist.
+    float clear = schematic ? 1.0 : 1.0 - 0.6 * dot(frontier, share) * smoothstep(3.0, 8.0, away);
+    known *= clear;
+    falling *= clear;
+
     // A corner follows its slope. A flat view's cell takes in the lines round it.
     uvec4 corner = way.x > 0 ? (way.y > 0 ? around[3] : around[1]) : way.y > 0 ? around[2] : around[0];
     int cut = way.x * way.y == 0 ? -1 : int(corner.w >> 3) - 1;
@@ -68,7 +74,7 @@ void main() {
     vec2 pixel = vec2(at) * tile + offset;
 
     // Water and lava sway, and a swell of light passes over them.
-    float flowing = schematic ? 0.0 : flows.x * flows.y * flows.z * flows.w;
+    float flowing = schematic ? 0.0 : flows.x * flows.y * flows.z * flows.w * step(0.99, known);
     float sway = 0.5 + 0.45 * sin(time * 1.7 + pixel.y * 0.21 + pixel.x * 0.03);
     falling *= 1.0 + 0.09 * flowing * sin(pixel.y * 0.11 + pixel.x * 0.05 - time * 1.5);
     light = vec4(schematic ? vec3(known * 1.004) : falling * brightness, known + flowing * sway) / 2.0;

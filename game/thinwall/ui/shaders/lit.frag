@@ -1,5 +1,5 @@
 #version 330
-// The ground in its light. Behind what has not been seen is the bulk of the hill, whatever is there.
+// The ground in its light. Mist lies over what has not been seen, whatever is there.
 
 uniform sampler2D ground, light, unknown;
 uniform float sway;  // the most, as a share of the ground's width
@@ -12,6 +12,8 @@ out vec4 colour;
 void main() {
     vec4 here = texture(light, places.zw) * 2.0;
     vec3 paint = texture(ground, places.xy + vec2(max(0.0, here.a - 1.0) * sway, 0.0)).rgb;
-    float stone = texture(unknown, unknown_place).r * max(0.0, 1.0 - here.a);
-    colour = vec4(paint * here.rgb + unknown_tint * stone, 1.0);
+    // Where the mist is thick it reaches further in, so that its edge is never a straight line.
+    float mist = texture(unknown, unknown_place).r, known = min(1.0, here.a);
+    float shown = clamp(1.0 - (1.0 - known) * (mist - 0.3) * 2.4, 0.0, 1.0);
+    colour = vec4(paint * here.rgb * shown + unknown_tint * mist * (1.0 - known * shown), 1.0);
 }

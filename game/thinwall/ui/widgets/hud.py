@@ -73,13 +73,13 @@ class Hud:
         state = bottom, self.keymap
         panels.show("bottom bar", state, partial(self._bottom_bar, *bottom), (0, self.field.bottom))
 
-    def draw_message(self, prompt: str) -> None:
-        """`prompt` is shown while there is no message."""
+    def draw_message(self, prompt: str, area: Box) -> None:
+        """At the foot of `area`. `prompt` is shown while there is no message."""
         self.message_box = Box(0, 0, 0, 0)
         if words := self.message or prompt:
-            at = self._window.width / 2, self.field.bottom - self.margin
-            make = partial(self._message_panel, words)
-            self.message_box = self._panels.show("message", words, make, at, (0.5, 1))
+            at = area.left + area.width / 2, area.bottom - self.margin
+            make = partial(self._message_panel, words, area.width)
+            self.message_box = self._panels.show("message", (words, area), make, at, (0.5, 1))
 
     def _bar(self) -> Panel:
         lettering = self._panels.lettering
@@ -110,9 +110,9 @@ class Hud:
             panel.text(right, 0, panel.lettering.clipped(f"Seed {seed}", right - left), DIM, side=1)
         return panel
 
-    def _message_panel(self, words: str) -> Panel:
+    def _message_panel(self, words: str, room: int) -> Panel:
         lettering = self._panels.lettering
-        lines = lettering.wrapped(words, self._panels.size[0] - 6 * _MARGIN)
+        lines = lettering.wrapped(words, max(60, room // lettering.scale - 6 * _MARGIN))
         width = max(map(lettering.width, lines), default=0) + 2 * _MARGIN
         panel = Panel.framed(lettering, width, len(lines) * lettering.line + _MARGIN)
         for row, line in enumerate(lines):
