@@ -25,6 +25,7 @@ def chamber_tiles(ink: Inks) -> Iterator[tuple[str, Image.Image]]:
     yield "sun_lamp", _lamp(ink)
     yield "sun_eye", _eye(ink, lit=False)
     yield "lit_eye", _eye(ink, lit=True)
+    yield "square", _corner_of_squares()
     yield "seal", sprite("\n".join(_SEAL.split()), ink, (8, 9))
     for way, turn in zip("nwse", (0, 90, 180, 270), strict=True):
         yield f"beam_{way}", _beam().rotate(turn)
@@ -100,6 +101,13 @@ def _eye(ink: Inks, lit: bool) -> Image.Image:
     if not lit:
         draw.rectangle((11, 10, 12, 11), solid(OUTLINE))
     return haloed(tile, _SUN if lit else _OWN)
+
+
+def _corner_of_squares() -> Image.Image:
+    draw = ImageDraw.Draw(tile := blank())
+    draw.line((6, 12, 17, 12), solid(OUTLINE, 70))
+    draw.line((12, 6, 12, 17), solid(OUTLINE, 70))
+    return tile
 
 
 def _beam() -> Image.Image:

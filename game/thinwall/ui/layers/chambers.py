@@ -1,4 +1,4 @@
-"""What only the window shows of a chamber: its beams, and the push that a hint advises."""
+"""What only the window shows of a chamber: its squares, its beams, and a hint's arrow."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -32,3 +32,14 @@ def arrow(walk: Walk, route: Sequence[Cell]) -> Iterator[Placement]:
 def _pointing(name: str, at: Cell, start: Cell, end: Cell) -> Placement:
     way = _WAYS[end[0] - start[0], end[1] - start[1]]
     return Placement(Piece(f"tiles/{name}_{way}"), at[0] * TILE, at[1] * TILE)
+
+
+def squares(walk: Walk, box: Box) -> Iterator[tuple[Placement, Cell]]:
+    """Faint lines on a chamber's floor, by which to count cells."""
+    for chamber in walk.level.chambers.values():
+        for x, y in sorted(filter(box.holds, chamber.floor & walk.seen)):
+            if {(x - 1, y), (x, y - 1), (x - 1, y - 1)} <= chamber.floor:
+                yield (
+                    Placement(Piece("tiles/square"), x * TILE - TILE // 2, y * TILE - TILE // 2),
+                    (x, y),
+                )

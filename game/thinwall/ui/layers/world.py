@@ -12,7 +12,7 @@ from thinwall.play.walking.guides import Guide, Tour
 from thinwall.play.walking.move import Move
 from thinwall.play.walking.walk import Walk
 from thinwall.ui.layers.avatar import Avatar
-from thinwall.ui.layers.chambers import arrow, beams
+from thinwall.ui.layers.chambers import arrow, beams, squares
 from thinwall.ui.layers.creatures import Creatures
 from thinwall.ui.layers.ground import SpriteGround
 from thinwall.ui.layers.knowledge import Knowledge
@@ -152,7 +152,8 @@ class World:
     def _features(self, box: Box, view: View) -> Iterator[tuple[Placement, Colour]]:
         """A flat view has its own signs for doors and stairs, so it gets only the cracks."""
         if view == "painted":
-            yield from ((it, self.light.tint((cell,))) for it, cell in chalk(self._walk, box))
+            on_the_floor = *squares(self._walk, box), *chalk(self._walk, box)
+            yield from ((it, self.light.tint((cell,))) for it, cell in on_the_floor)
             yield from ((it, WHITE) for it in glows(self._walk, box))
         for mark in self._walk.marks(box):
             if mark.hint or view == "painted":

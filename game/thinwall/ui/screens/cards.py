@@ -175,11 +175,11 @@ def victory_card(kit: Kit, game: Game) -> Card:
     relic = picture_of(walk.scene, Mark(RELIC, (walk.position,)))
     finds = [Mark(find, (walk.position,)) for find in game.inventory.finds]
     footer = [
-        f"Seed {shortened(visits[0].source.request.seed, 40)}. "
+        f"Score {score_of(game)}. Seed {shortened(visits[0].source.request.seed, 40)}. "
         f"{'Helped' if game.helped else 'Unaided'}.",
     ]
     contents = Contents(
-        title=f"{table('expedition')['victory']}: {score_of(game)}",
+        title=table("expedition")["victory"],
         rows=rows,
         sides=(0, *[1] * len(columns)),
         footer=footer,

@@ -271,6 +271,8 @@ class PlayScreen(Screen):
             notices.announce(*notices.banner)
         if isinstance(self.guide, Tour):
             return None  # its own line stays up
+        if walk.use_ahead and self.prompt:  # it shows only while there is no message
+            kit.hud.forget()
         if words := message_for(move, walk):
             kit.hud.say(words, seconds=7 if move.found else 3)
         if (room := move.entered) and room.name and not room.hallway:

@@ -28,7 +28,7 @@ def leave_tools(build: Build, rng: Random) -> Iterator[Step]:
         gems = [id for _, id in zip(range(2 - stranded), walled, strict=False)]
         spare = (build.rooms[id] for id in rooms if id not in gems)
         if room := next((it for it in spare if it.ground - build.notes.used), None):
-            tool = rng.choice((PICK, PLANK)) if stranded else PICK
+            tool = rng.choice((PICK, PLANK, PLANK)) if stranded else PICK
             build.place([Thing(_TOOLS[tool], free_cell(build, room))], room)
             yield build.step(f"Left a {tool}, and gems that it could get at")
 
