@@ -71,8 +71,8 @@ def _states(puzzle: Puzzle, board: Board) -> list[_State]:
         moved = sum(steps[abs(bit)] for steps, bit in zip(away, pieces, strict=True))
         is_straight = puzzle.winding and moved == node.pushes
         in_time = len(states) < budget and node.pushes <= most
-        # Past the limits, it still follows straight pushes, which may spoil a goal.
-        goes_on = is_straight or (is_alive and in_time)
+        # Any short or straight solution would spoil a goal, even one that wastes a piece.
+        goes_on = is_straight or node.pushes < least - 1 or (is_alive and in_time)
         is_of_use = in_time and is_alive and node.pushes >= least and sunk == puzzle.fills
         is_of_use = is_of_use and not board.needed & ~node.reach
         states.append(_State(node, is_straight or sunk < puzzle.fills, is_of_use, goes_on))
