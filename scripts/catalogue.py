@@ -41,7 +41,7 @@ def digest(level: Level) -> str:
     things = [(it.kind, it.at, it.opens) for it in level.things]
     terrain = list(map(level.terrain_at, level.box.cells()))
     whole = level.title, level.rows(), terrain, rooms, ways, things, level.start, level.exit
-    return sha256(repr(whole).encode()).hexdigest()[:16]
+    return sha256(repr((whole, level.story)).encode()).hexdigest()[:16]
 
 
 def main() -> None:

@@ -57,7 +57,8 @@ def test_a_pages_examples_run_in_order(display, page):
             Path("boss.txt").write_text(text)
         elif language == "toml":
             Path(text.split()[1]).write_text(text)  # its first line is "# NAME"
-            assert thinwall.verify(thinwall.generate(1, recipe=text.split()[1])) == []
+            if text.split()[1] != "tables.toml":  # the recipe after it names that
+                assert thinwall.verify(thinwall.generate(1, recipe=text.split()[1])) == []
         elif language == "sh":
             for line in re.findall(r"^thinwall\b.*", text, re.MULTILINE):
                 run_command(line)

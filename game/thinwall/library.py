@@ -27,6 +27,7 @@ from thinwall.generation.origin import request_of, steps_that_built
 from thinwall.generation.recipes.vault import Vault as Vault
 from thinwall.generation.rerolling import reroll as reroll
 from thinwall.generation.shapes import Site as Site
+from thinwall.generation.stories import tell as tell
 from thinwall.geometry.grid import Cell as Cell
 from thinwall.geometry.grid import Edge as Edge
 from thinwall.level.editing.draft import Draft as Draft
@@ -36,6 +37,8 @@ from thinwall.level.level import Level as Level
 from thinwall.level.model.doorway import Doorway as Doorway
 from thinwall.level.model.passage import Passage as Passage
 from thinwall.level.model.room import Room as Room
+from thinwall.level.model.story import Line as Line
+from thinwall.level.model.story import Story as Story
 from thinwall.level.model.things import Thing as Thing
 from thinwall.level.proof import verify as proof
 from thinwall.level.proof.problem import Problem as Problem

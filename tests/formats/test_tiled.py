@@ -33,7 +33,7 @@ from thinwall.art.theme.sheet import Tile
 
 
 def exported(style, ending=".tmj", **options):
-    level = thinwall.generate(3, style, (40, 36))
+    level = thinwall.generate(4, style, (40, 36))
     Path("first").mkdir()
     thinwall.export(level, f"first/my 洞窟.v2{ending}", **options)
     return level, Path("first").rename("moved").resolve() / f"my 洞窟.v2{ending}"

@@ -67,14 +67,14 @@ def test_rooms_are_numbered_in_an_order_that_can_be_walked(style):
     for level in (generate(seed, style) for seed in range(8)):
         assert [room.id for room in level.rooms] == list(range(1, len(level.rooms) + 1))
         assert level.owner(level.start) == 1
-        keys = {thing.opens: level.owner(thing.at) for thing in level.things if thing.opens}
-        entered = {1}
-        for way in level.passages:
-            for a, b in [map(level.owner, ends) for ends in (way.ends, way.ends[::-1])][
-                : 2 - way.one_way
-            ]:
-                entered |= {b} if a < b and keys.get(way.lock, 0) < b else set()
-        assert len(entered) == len(level.rooms)
+        keys = {thing.opens: level.room_at(thing.at) for thing in level.things if thing.opens}
+        rooms = [room for room in level.rooms if not room.hallway]
+        assert rooms == list(level.rooms[: len(rooms)])  # hallways come last
+        for room in rooms[1:]:
+            later = [cell for other in rooms[room.id :] for cell in other.cells]
+            held = {None, *(lock for lock, it in keys.items() if it.id < room.id or it.hallway)}
+            shut = [way for way in level.passages if way.lock not in held]
+            assert level.shortest_walk(level.start, room.centre, shut, blocked=later)
 
 
 CLAIMS = {

@@ -1,5 +1,7 @@
 """Rule 15: a body as wide as the least hallway can get to the exit and into every ordinary room."""
 
+import re
+
 import pytest
 
 from quality import gap_round_a_lock
@@ -9,7 +11,7 @@ from thinwall import ThinwallError, generate, load, verify
 from thinwall.command.check import problems_of
 from thinwall.command.options import chosen
 from thinwall.level.rules.bodies import out_of_reach
-from thinwall.system.resources import plans, table
+from thinwall.system.resources import plans
 
 
 def covered_by_a_body(level, side):
@@ -144,5 +146,6 @@ def test_the_option_goes_wherever_rooms_does():
 
 def test_a_wide_hallway_is_not_said_to_be_narrow():
     level = generate(1, "halls", hallway_width=2)
-    said = {room.description.partition(".")[0] + "." for room in level.rooms if room.hallway}
-    assert said <= set(table("words/rooms")["rooms"]["wide_hallway"]["sentences"]) and said
+    said = [room.description for room in level.rooms if room.hallway]
+    assert said and all(re.search("broad way|wide (way|passage)|abreast", it) for it in said)
+    assert not any(re.search("narrow|single file|one stride", it) for it in said)

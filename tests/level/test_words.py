@@ -1,5 +1,8 @@
 """Rule 18: the generator's words are true of the map as it stands, and a user's never change."""
 
+import re
+from itertools import islice
+
 import pytest
 
 import thinwall
@@ -7,13 +10,12 @@ from tests.support import FIXTURES, STYLES
 from thinwall.level.words.following import generated_parts
 
 
+def tells_of_water(room):
+    return bool(re.search("(deep|blue) water", room.description, re.IGNORECASE))
+
+
 def wet_room(level):
-    return next(room for room in level.rooms if " water l" in room.description)
-
-
-def key_room(level):
-    key = next(thing for thing in level.things if thing.kind == "key")
-    return key, level.room_at(key.at)
+    return next(room for room in level.rooms if tells_of_water(room))
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -34,34 +36,47 @@ def test_so_is_what_release_2_wrote():
 
 def test_a_drained_lake_is_no_longer_described_or_named():
     drowned = "Drowned", "Lapping", "Mirrored"
-    named = 0
-    for seed in range(12):
-        level = thinwall.generate(seed, recipe={"lakes": 0.5, "vault_share": 0, "furniture": 0})
-        named += level.title.split()[1] in drowned or any(
-            it.name.startswith(drowned) for it in level.rooms
-        )
+    recipe = {"lakes": 0.5, "vault_share": 0, "furniture": 0}
+    levels = (thinwall.generate(seed, recipe=recipe) for seed in range(100))
+    named = list(islice((it for it in levels if it.title.split()[1] in drowned), 6))
+    assert len(named) == 6
+    for level in named:
+        assert any(map(tells_of_water, level.rooms))
         draft = thinwall.edit(level)
         draft.fill(level.terrain["water"])
         dry = draft.level
-        assert not [room for room in dry.rooms if " water l" in room.description]
+        assert not [room for room in dry.rooms if tells_of_water(room)]
         assert not any(
             name.startswith(drowned) for name in (dry.title[4:], *(it.name for it in dry.rooms))
         )
         draft.undo()
         assert draft.level == level
-    assert named > 5
 
 
-def test_a_moved_key_lies_in_its_new_room_and_no_other_words_change():
+def test_a_moved_chest_is_told_of_in_its_new_room_and_no_other_words_change():
     level = thinwall.generate(1, "halls")
-    key, old = key_room(level)
-    draft = thinwall.edit(level)
-    new = level.room_at(level.exit)
-    draft.move(key, draft.free_cells(new)[0])
-    lies = f"he {key.opens} key lies"
-    assert lies in old.description and lies not in draft.level.room(old.id).description
-    assert lies in draft.level.room(new.id).description
+    chest = next(thing for thing in level.things if thing.kind == "treasure")
+    old, new, draft = level.room_at(chest.at), level.room_at(level.start), thinwall.edit(level)
+    draft.move(chest, draft.free_cells(new)[0])
+    assert "chest" in old.description and "chest" not in draft.level.room(old.id).description
+    assert "chest" in draft.level.room(new.id).description
     assert {it.id for it in draft.level.rooms if it != level.room(it.id)} == {old.id, new.id}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_what_is_read_aloud_is_never_repeated_and_gives_no_key_away(style):
+    for level in (thinwall.generate(seed, style) for seed in range(6)):
+        said = [room.description for room in level.rooms]
+        assert len(set(said)) == len(said)
+        assert not [it for it in said if re.search(r"\b(keys?|secret)\b", it, re.IGNORECASE)]
+
+
+def test_a_key_that_release_2_told_of_is_not_told_of_once_it_has_gone():
+    level = thinwall.load(FIXTURES / "release-2.0/game/level-2-c054df56.json")
+    key = next(thing for thing in level.things if thing.kind == "key")
+    draft, old = thinwall.edit(level), level.room_at(key.at)
+    draft.move(key, draft.free_cells(level.room_at(level.start))[0])
+    assert " key " in old.description and " key " not in draft.level.room(old.id).description
 
 
 def test_a_room_that_has_shrunk_is_no_longer_called_vast():
@@ -105,5 +120,5 @@ def test_a_planned_name_is_the_users_too():
     )
     draft = thinwall.edit(level)
     draft.fill(level.terrain["water"])
-    assert " water l" not in draft.level.room_named("Drowned Hall").description
+    assert not tells_of_water(draft.level.room_named("Drowned Hall"))
     assert draft.level.title == "The Drowned Deeps"

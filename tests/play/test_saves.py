@@ -262,3 +262,16 @@ def test_with_nowhere_to_write_it_says_so_and_saves_once_it_can():
     Path("data").unlink()
     autosave.finish()
     assert not autosave.trouble and latest().steps == game.steps
+
+
+def test_a_saved_game_holds_no_story_unless_its_file_did_and_exports_the_same_one():
+    level = thinwall.tell(thinwall.generate(1), seed="other")
+    thinwall.save(level, "told.json")
+    thinwall.save(level.with_story(None), "bare.json")
+    sources = Source.expedition("moss"), *map(Source.of_file, map(Path, ("told.json", "bare.json")))
+    for source, is_stored in zip(sources, (False, True, False), strict=True):
+        shutil.rmtree(GAMES, ignore_errors=True)
+        saved(game := begun(source))
+        (folder,) = GAMES.iterdir()
+        assert ("Wandering" in next(folder.glob("level-*")).read_text()) == is_stored
+        assert SavedGames().open(folder)[0].here.walk.level.story == game.here.walk.level.story

@@ -62,3 +62,8 @@ def shortened(text: str, most: int) -> str:
     """A user's text on one line of at most `most` characters."""
     line = one_line(text[: most + 1])
     return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def capitalised(words: str) -> str:
+    """With a capital first, and the rest as it is."""
+    return words[:1].upper() + words[1:]

@@ -70,9 +70,10 @@ def _relic_can_move(level: Level) -> bool:
     if request.recipe.last_depth or request.left_out or _has_users_fields(level):
         return False
     try:
-        return made(request) == level
+        again = made(request)
     except ThinwallError:
         return False
+    return again == level and level.story in (None, again.story)
 
 
 def _has_users_fields(level: Level) -> bool:

@@ -33,14 +33,17 @@ def reroll(
         rooms: rooms, their ids or their names.
         seed: the same one gives the same result; a fresh one if left out.
     """
-    level = expect(level, Level)
-    several = isinstance(rooms, Iterable) and not isinstance(rooms, str)
-    listed: Any = rooms if several else [rooms]
-    ids = {(level.room_named(it) if isinstance(it, str) else level.room(it)).id for it in listed}
+    ids = ids_of(expect(level, Level), rooms)
     draft = Reshaper.of(level)
     draft.rng = Random(f"reroll:{fresh_seed() if seed is None else clean_seed(seed)}")
     reroll_in(draft, ids)
     return draft.level
+
+
+def ids_of(level: Level, rooms: AnyRoom | str | Iterable[AnyRoom | str]) -> set[int]:
+    several = isinstance(rooms, Iterable) and not isinstance(rooms, str)
+    listed: Any = rooms if several else [rooms]
+    return {(level.room_named(it) if isinstance(it, str) else level.room(it)).id for it in listed}
 
 
 def reroll_in(draft: Reshaper, ids: Iterable[int]) -> None:

@@ -21,6 +21,7 @@ from thinwall.level.editing.draft import Draft
 from thinwall.level.editing.edits import SetEnds
 from thinwall.level.editing.steps import Step
 from thinwall.level.level import Level
+from thinwall.story.telling import with_story_to_come
 from thinwall.version import GENERATOR_VERSION
 
 _DIGGING = 0.65  # the share of the stages' work
@@ -82,7 +83,7 @@ def _run(
         caption = f"Ran the stage {name}"
     if strict and origin["shortfalls"]:
         raise ThinwallError(" ".join(origin["shortfalls"]))
-    level = build.level(**origin)
+    level = with_story_to_come(build.level(**origin), request.surface)
     yield Step(caption, 1, build.step("").edits, level.passages if own else (), level)
 
 

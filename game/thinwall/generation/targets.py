@@ -16,6 +16,7 @@ from thinwall.generation.recipes.request import Request
 from thinwall.generation.recipes.stairs import stairs_of
 from thinwall.generation.shapes import SHAPES, Shape
 from thinwall.geometry.grid import Cell
+from thinwall.story.tables import place_of
 
 _TIGHTEST = 24  # cells of the map for each room. Up to one for every 50, the count is always met.
 _FEW_ROOMS = 6, 8  # what a small map gets, if it has this many cells for each:
@@ -38,6 +39,8 @@ class Targets:
     exit: Cell
     depth: int
     has_relic: bool
+    place: str
+    """What it was built for, which its rooms' names and its story tell of."""
     plan: Plan | None
 
     @classmethod
@@ -64,7 +67,7 @@ class Targets:
             if room.shape and room.shape not in shapes:
                 error = unknown("shape", room.shape, shapes)
                 raise ThinwallError(f"In the plan, at {quoted(room.name)}: {error}")
-        start, exit = stairs_of(request)
+        (start, exit), asked = stairs_of(request), request.recipe
         return cls(
             recipe=recipe,
             shapes=shapes,
@@ -78,6 +81,7 @@ class Targets:
             exit=exit,
             depth=request.depth,
             has_relic=request.has_relic,
+            place=place_of(request.surface, asked.title, asked.story),
             plan=plan,
         )
 

@@ -1,6 +1,7 @@
 """Cells, the edges between them, and boxes of them. x grows to the right and y grows down."""
 
 from collections.abc import Iterable, Iterator, Sized
+from math import atan2, tau
 from typing import Any, NamedTuple, SupportsFloat, TypeVar
 
 from thinwall.common.errors import ThinwallError, quoted
@@ -160,3 +161,16 @@ class Grid(NamedTuple):
 
     def cell(self, index: int) -> Cell:
         return index % self.stride - 1, index // self.stride - 1
+
+
+WINDS = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
+
+
+def wind_from(middle: Point, cell: Cell, box: Box) -> str:
+    """Which of the eight winds a cell lies towards, as if `box` were square."""
+    across, down = (cell[0] - middle[0]) / box.width, (cell[1] - middle[1]) / box.height
+    return WINDS[round(atan2(across, -down) / tau * 8) % 8]
+
+
+def middle_of(box: Box) -> Point:
+    return (box.left + box.right - 1) / 2, (box.top + box.bottom - 1) / 2

@@ -21,11 +21,13 @@ from thinwall.level.model.kinds import TREASURE
 from thinwall.level.model.layout import FinishedLayout
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import ROCK, AnyRoom, Room, id_of
+from thinwall.level.model.story import KeptStory, Story
 from thinwall.level.proof.solve import lock_order, solve
 from thinwall.level.questions import AnyShut, Questions, as_shut
 from thinwall.level.rules import links, walls
 from thinwall.level.rules.links import Link
 from thinwall.level.rules.tile_grid import Tiles, tiles_of
+from thinwall.level.rules.true_story import true_story, with_names
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +48,9 @@ class Level(FinishedLayout, Questions, HasFields):
     deepest: bool = field(default=False, repr=False, compare=False)
     """Whether it is the last of several depths in a printout, where no stairs may lead on."""
 
+    kept_story: KeptStory | None = field(default=None, repr=False, compare=False)
+    """As it was told, whatever has been edited since."""
+
     _repr_png_: ClassVar[Callable[["Level"], bytes]]
     """For Jupyter. A level knows nothing of pictures, so the library supplies this."""
 
@@ -65,7 +70,22 @@ class Level(FinishedLayout, Questions, HasFields):
             else room
             for room in self.rooms
         )
-        copy = replace(self, rooms=tuple(rooms), title=title)
+        return self._with_the_same_map(replace(self, rooms=tuple(rooms), title=title))
+
+    @cached_property
+    def story(self) -> Story | None:
+        """What only the game master knows, as far as it is true of the map as it stands."""
+        if not self.kept_story:
+            return None
+        story = true_story(self.kept_story.story.on_depth(first=True, last=True), self)
+        return story.mapped(lambda line, _: with_names(line, self))
+
+    def with_story(self, story: KeptStory | Story | None) -> "Level":
+        """A copy with another story, or with none."""
+        kept = KeptStory(story) if isinstance(story, Story) else story
+        return self._with_the_same_map(replace(self, kept_story=kept))
+
+    def _with_the_same_map(self, copy: "Level") -> "Level":
         vars(copy).update({key: it for key, it in vars(self).items() if key in ("flat", "scenery")})
         return copy
 

@@ -20,6 +20,7 @@ from thinwall.formats.level_file.schema import (
     PLAIN,
     LevelFile,
 )
+from thinwall.formats.level_file.story import story_among
 from thinwall.formats.one_page_dungeon import is_one_page_dungeon, one_page_dungeon
 from thinwall.geometry.region import Region, Run
 from thinwall.level.editing.editable_map import EditableMap
@@ -108,6 +109,7 @@ class _Reader:
         for number, thing in enumerate(things):
             editable.apply(SetThing(number, None, thing))
         editable.apply(SetEnds(None, (file.start, file.exit)))
+        story, extras = story_among(self._extras)
         level = editable.level(
             seed=str(file.seed),
             style=file.style,
@@ -116,7 +118,8 @@ class _Reader:
             title=file.title,
             shortfalls=tuple(file.shortfalls),
             recipe=frozen(file.recipe or None),
-            extras=self._extras,
+            extras=extras,
+            kept_story=story,
         )
         return level, problems
 

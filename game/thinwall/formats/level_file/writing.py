@@ -13,6 +13,7 @@ from thinwall.formats.level_file.schema import (
     RoomEntry,
     ThingEntry,
 )
+from thinwall.formats.level_file.story import story_field
 from thinwall.geometry.grid import Box
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import TERRAIN
@@ -50,6 +51,7 @@ def lines(level: Level) -> Iterator[bytes]:
             yield b"\n  ]"
         else:
             yield encode(value)
+    yield from story_field(level)
     yield b"\n}\n"
 
 

@@ -20,6 +20,7 @@ from thinwall.generation.recipes.puzzles import puzzle_named
 from thinwall.generation.recipes.theme_file import tiles_from
 from thinwall.generation.recipes.toml_text import toml_of
 from thinwall.generation.recipes.vault import Vault, vault_from
+from thinwall.story import tables
 from thinwall.system import resources
 from thinwall.system.files import AnyPath, read_text, user_path
 
@@ -51,6 +52,8 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     theme: Text
     tiles: Annotated[str, Meta(description="the name of a PNG file")] = ""
     """The picture itself. A file has been read by now."""
+    story: Annotated[str, Meta(description="the name of a TOML file of tables")] = ""
+    """The tables' own text. A file has been read by now."""
     layout: Annotated[
         Literal["scatter", "pack", "chain"], Meta(description='"scatter", "pack" or "chain"')
     ]
@@ -159,9 +162,9 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
 
 _SETTINGS = get_type_hints(Recipe, include_extras=True)
 # These are left out while they are empty.
-_OPTIONAL = "title", "tiles", "puzzles", "last_depth", "below", "functions", "plan", "last"
+_OPTIONAL = "title", "tiles", "story", "puzzles", "last_depth", "below", "functions", "plan", "last"
 _FOR_ALL_DEPTHS = (
-    *("base", "name", "about", "tiles", "start", "exit", "relic"),
+    *("base", "name", "about", "tiles", "story", "start", "exit", "relic"),
     *("last_depth", "below", "functions", "last"),
 )
 _AS_TYPED = "name", "about", "title"
@@ -218,6 +221,8 @@ def recipe_from(
         settings["tiles"] = settings.pop("theme")
     if "tiles" in settings:
         settings["tiles"] = tiles_from(settings["tiles"], folder)
+    if "story" in settings:
+        settings["story"] = _story_text(settings["story"], folder)
     base = style_recipe(settings.pop("base", resources.DEFAULT_STYLE))
     own = {"name": name, "about": "", "below": "", "last_depth": 0}
     return _checked(msgspec.structs.asdict(base) | own | settings)
@@ -233,6 +238,20 @@ def _with_vaults_read(settings: dict[str, Any], folder: Path | None) -> dict[str
             raise ThinwallError(f"{fixed[0]} is for all depths: move it above the [last] line.")
         settings["last"] = _with_vaults_read(last, folder)
     return settings
+
+
+def _story_text(story: object, folder: Path | None) -> str:
+    """A recipe holds the tables themselves, as it holds its vaults."""
+    if isinstance(story, str) and ("\n" in story or not story.strip()):
+        text = story
+    elif isinstance(story, str | PathLike) and folder is not None:
+        text = (
+            read_text(folder / user_path(story), "file of story tables", tables.MOST_BYTES) + "\n"
+        )
+    else:
+        raise _not_allowed("story", story)
+    tables.tables_from(text)
+    return text if text.strip() else ""
 
 
 def _names_a_picture(theme: object) -> bool:
@@ -278,7 +297,7 @@ def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
             raise ThinwallError(f"{key!r} is set twice.")
         if (
             isinstance(value, str)
-            and key not in ("vaults", "tiles")
+            and key not in ("vaults", "tiles", "story")
             and not _names_a_picture(value)
         ):
             value = as_text(value) if key in _AS_TYPED else plain(as_text(value))

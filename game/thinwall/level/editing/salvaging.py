@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from thinwall.common.errors import ThinwallError
 from thinwall.common.frozen import FrozenMap
 from thinwall.common.wording import counted
@@ -22,6 +24,7 @@ from thinwall.level.level import Level
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import ROCK
+from thinwall.level.model.story import KeptStory, Line
 
 
 def salvaged(level: Level) -> tuple[Level, list[str]]:
@@ -89,6 +92,10 @@ def resized(level: Level, box: Box) -> Level:
     def moved_passage(passage: Passage) -> Passage:
         return replace(passage, a=moved(passage.a), b=moved(passage.b))
 
+    def moved_line(line: Line, _: int) -> Line:
+        door = line.door and (moved(line.door[0]), moved(line.door[1]))
+        return structs.replace(line, at=line.at and moved(line.at), door=door)
+
     new_box = Box(0, 0, *box.size)
     return replace(
         cut,
@@ -100,4 +107,5 @@ def resized(level: Level, box: Box) -> Level:
         terrain=FrozenMap({name: it.moved(across, down) for name, it in cut.terrain.items()}),
         start=_on_map(new_box, moved(cut.start)),
         exit=_on_map(new_box, moved(cut.exit)),
+        kept_story=cut.kept_story and KeptStory(cut.kept_story.story.mapped(moved_line)),
     )

@@ -13,12 +13,14 @@ from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 from thinwall.level.words.recognising import (
     claimed_by_user,
+    could_begin,
     features_named_by,
     generated_description,
-    generated_name,
     is_a_vaults,
+    is_generated_name,
+    old_adjective_of,
 )
-from thinwall.level.words.writer import Writer, size_of, sort_of
+from thinwall.level.words.writer import Writer, sizes_of, sort_of
 
 
 class Contents(NamedTuple):
@@ -84,27 +86,28 @@ def generated_parts(level: Level, room: Room) -> set[str]:
         users.add("description")
     if not generated_description(room.description):
         return set()
-    return ({"name", "description"} if generated_name(room.name) else {"description"}) - users
+    is_ours = is_generated_name if level.generator > 2 else old_adjective_of
+    return ({"name", "description"} if is_ours(room.name) else {"description"}) - users
 
 
 def _retold(level: Level, room: Room, now: Contents, as_drawn: bool) -> Room:
     parts, writer = generated_parts(level, room), _writer(level, room.id)
     name, description = room.name, room.description
     if "description" in parts and (said := generated_description(description)):
-        is_true = as_drawn if is_a_vaults(said.first) else writer.could_begin(room, said.first)
+        is_true = as_drawn if is_a_vaults(said.first) else could_begin(room, said.first)
         first = said.first if is_true else writer.first_sentence(room)
         drawn = is_true and is_a_vaults(first)
-        description = first + writer.second_sentence(*now, drawn=drawn, keeping=said.clauses)
-    if "name" in parts and (words := generated_name(name)):
-        claims = features_named_by(words[0])
+        description = writer.with_contents(first, *now, drawn=drawn, keeping=said.clauses)
+    if "name" in parts and (adjective := old_adjective_of(name)):
+        claims = features_named_by(adjective)
         if claims and claims.isdisjoint([*now.terrain, *(thing.kind for thing in now.things)]):
             writer.reserve(other.name for other in level.rooms)
-            name = writer.name_for(room, [], noun=words[1])
+            name = writer.name_for(room)
     return room.but(name=name, description=description)
 
 
 def _outline(room: Room) -> tuple[str, ...]:
-    return sort_of(room), size_of(room), room.name, room.description
+    return sort_of(room), *sizes_of(room), room.name, room.description
 
 
 def _writer(level: Level, room: int) -> Writer:

@@ -1,19 +1,22 @@
 """Telling the generator's words from a user's (rule 18).
 
 A level file does not say who wrote what. But the generator's words are put together from
-assets/words/rooms.toml, so they can be taken apart again, and whatever cannot be is the user's.
+assets/words/, so they can be taken apart again, and whatever cannot be is the user's.
 Where a user's own words happen to look generated, the room gets a field that says so.
 """
 
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
 
 from thinwall.level.model.extras import Extras, extras_from
 from thinwall.level.model.room import Room
+from thinwall.level.words.naming import is_one_of_ours
+from thinwall.level.words.writer import sizes_of, sort_of
 from thinwall.system.resources import ASSETS, table
 
 OURS = "thinwall"
@@ -29,25 +32,34 @@ class Description(NamedTuple):
 
 def generated_description(text: str) -> Description | None:
     """The parts of a description, if the generator wrote it."""
-    if not (first := _first_sentences().match(text)):
+    if not text.endswith(".") or not (first := _first_sentence_of(text)):
         return None
-    clauses, rest = {}, text[first.end() :]
+    clauses, rest = {}, text[first.end() : -1]
     if rest:
-        if not re.fullmatch(r" [A-Z].*\.", rest):
+        if not re.fullmatch(r"(\. [A-Z]|; [a-z]).*", rest):
             return None
-        for clause in (rest[1].lower() + rest[2:-1]).split(", and "):
+        for clause in (rest[2].lower() + rest[3:]).split(", and "):
             features = (name for name, pattern in _clauses().items() if pattern.fullmatch(clause))
             if not (feature := next(features, None)):
                 return None
             clauses[feature] = clause
-    return Description(first[0], clauses)
+    return Description(f"{first[0]}.", clauses)
 
 
-def generated_name(text: str) -> tuple[str, str] | None:
-    """The adjective and the noun of a room's name, if it is one that the generator could give."""
-    adjective, _, noun = text.partition(" ")
-    nouns = {noun for sort in table("words/rooms")["rooms"].values() for noun in sort["nouns"]}
-    return (adjective, noun) if noun in nouns and adjective in _adjectives() else None
+def is_generated_name(text: str) -> bool:
+    return is_one_of_ours(text) or old_adjective_of(text) is not None
+
+
+def old_adjective_of(name: str) -> str | None:
+    """If release 2.0 could have given this name, its first word."""
+    adjective, _, noun = name.partition(" ")
+    is_old = noun in table("words/release-2")["nouns"] and adjective in _adjectives()
+    return adjective if is_old else None
+
+
+def could_begin(room: Room, sentence: str) -> bool:
+    """Whether a first sentence is still true of the room's shape and size."""
+    return _beginnings(sort_of(room), tuple(sizes_of(room))).fullmatch(sentence) is not None
 
 
 def features_named_by(adjective: str) -> set[str]:
@@ -57,7 +69,7 @@ def features_named_by(adjective: str) -> set[str]:
 
 
 def is_a_vaults(sentence: str) -> bool:
-    return sentence in _vault_descriptions()
+    return sentence.startswith(tuple(_vault_descriptions()))
 
 
 def claimed_by_user(room: Room) -> set[str]:
@@ -71,7 +83,7 @@ def claiming(room: Room, name: str | None, description: str | None) -> Extras:
     """The room's fields once a user has given it these words. None leaves those as they are."""
     claimed = claimed_by_user(room)
     for part, text, parts_of in (
-        ("name", name, generated_name),
+        ("name", name, is_generated_name),
         ("description", description, generated_description),
     ):
         if text is not None:
@@ -86,40 +98,66 @@ def claiming(room: Room, name: str | None, description: str | None) -> Extras:
     return *others.items(), *extras_from({OURS: ours} if ours else {})
 
 
+def _first_sentence_of(text: str) -> re.Match[str] | None:
+    """It matches up to the full stop, which may have become a semicolon."""
+    matches = (pattern.match(text) for pattern in _first_sentences())
+    return next((match for match in matches if match and _has_our_detail(match)), None)
+
+
 @cache
-def _first_sentences() -> re.Pattern[str]:
-    sorts = table("words/rooms")["rooms"].values()
+def _first_sentences() -> list[re.Pattern[str]]:
+    sorts, vaults = table("words/rooms")["rooms"].values(), sorted(_vault_descriptions())
     sentences = [it for sort in sorts for it in sort["sentences"]]
-    return _any_of([*sorted(_vault_descriptions(), key=len, reverse=True), *sentences])
+    sentences += [f"{it} {{Detail}}." for it in vaults] + vaults
+    sentences += table("words/release-2")["sentences"]
+    return [re.compile(f"{_any_of([it[:-1]]).pattern}(?=[.;])") for it in sentences]
+
+
+@cache
+def _beginnings(sort: str, sizes: tuple[str, ...]) -> re.Pattern[str]:
+    return _any_of(table("words/rooms")["rooms"][sort]["sentences"], sizes)
 
 
 @cache
 def _clauses() -> dict[str, re.Pattern[str]]:
-    features = table("words/rooms")["features"].items()
-    return {
-        name: _any_of([*about["one"], *about.get("many", ()), *about.get("once", ())])
-        for name, about in features
-    }
+    features, old = table("words/rooms")["features"], table("words/release-2")["clauses"]
+    now = {name: [*it["one"], *it.get("many", ())] for name, it in features.items()}
+    return {name: _any_of([*now.get(name, ()), *old.get(name, ())]) for name in now | old}
 
 
-def _any_of(templates: Iterable[str]) -> re.Pattern[str]:
+def _any_of(templates: Iterable[str], sizes: Iterable[str] = ()) -> re.Pattern[str]:
+    """A detail is matched loosely here, as there are hundreds. `_has_our_detail` checks it."""
     words = table("words/rooms")
+    every_size = [*chain(*words["sizes"].values()), *table("words/release-2")["sizes"]]
     blanks = {
-        "size": "|".join(word for sizes in words["sizes"].values() for word in sizes),
-        "count": "|".join(words["numbers"]),
+        "size": f"(?:{'|'.join(sizes or every_size)})",
+        "count": f"(?:{'|'.join(words['numbers'])})",
         "lock": r"\S+",
+        **dict.fromkeys(("detail", "Detail"), "([^.;]+)"),
     }
     pattern = "|".join(map(re.escape, templates))
     for name, choices in blanks.items():
-        pattern = pattern.replace(re.escape(f"{{{name}}}"), f"(?:{choices})")
+        pattern = pattern.replace(re.escape(f"{{{name}}}"), choices)
     return re.compile(pattern)
+
+
+def _has_our_detail(match: re.Match[str]) -> bool:
+    return all(it[0].lower() + it[1:] in _details() for it in match.groups() if it)
+
+
+@cache
+def _details() -> set[str]:
+    places = table("words/names")["places"].values()
+    own = (detail for place in places for detail in place["rooms"].values())
+    return {*own, *chain(*table("words/rooms")["details"].values())}
 
 
 @cache
 def _adjectives() -> set[str]:
     words = table("words/rooms")
     more = *words["themes"].values(), *words["features"].values()
-    return {*words["adjectives"], *(word for it in more for word in it.get("adjectives", ()))}
+    plain = table("words/release-2")["adjectives"]
+    return {*plain, *(word for it in more for word in it.get("adjectives", ()))}
 
 
 @cache

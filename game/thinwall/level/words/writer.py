@@ -1,16 +1,18 @@
 """Names and descriptions, put together from assets/words/rooms.toml. They say only what is so."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
+from functools import cache
 from random import Random
 from typing import Any
 
+from thinwall.common.wording import capitalised
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
+from thinwall.level.words.naming import Namer
 from thinwall.system.resources import table
 
-_SMALL, _LARGE = 22, 130  # cells
-_TRIES = 6
+_TRIES = 3  # for a sentence that the level does not have yet
 
 
 def sort_of(room: Room) -> str:
@@ -21,25 +23,35 @@ def sort_of(room: Room) -> str:
     return sort if sort in table("words/rooms")["rooms"] else "rectangle"
 
 
-def size_of(room: Room) -> str:
-    cells = room.size
-    return "small" if cells < _SMALL else "large" if cells > _LARGE else "middling"
+def sizes_of(room: Room) -> list[str]:
+    """The words that are true of its size."""
+    limits, words = _sizes()
+    return words[bisect_left(limits, room.size)]
+
+
+@cache
+def _sizes() -> tuple[list[int], list[list[str]]]:
+    sizes = table("words/rooms")["sizes"]
+    return list(map(int, sizes)), list(sizes.values())
+
+
+@cache
+def _ranks() -> dict[str, int]:
+    return {name: -about["rank"] for name, about in table("words/rooms")["features"].items()}
 
 
 class Writer:
-    """Writes one level's words. It gives no name twice, for as long as there are others."""
+    """Writes one level's words, and does not repeat itself while it has others."""
 
-    def __init__(self, theme: str, rng: Random) -> None:
+    def __init__(self, theme: str, rng: Random, place: str = "") -> None:
         self._words, self._random = table("words/rooms"), rng.random
         self._theme = self._words["themes"].get(theme) or self._words["themes"]["caverns"]
-        self._adjectives = [*self._words["adjectives"], *self._theme["adjectives"]]
-        self._ranks = {name: -about["rank"] for name, about in self._words["features"].items()}
-        self._given: set[str] = set()
-        self._spent: set[str] = set()
-        """The sorts of room that have no name left."""
+        self._namer = Namer(rng, place)
+        self._details: dict[str, list[str]] = {}
+        self._said: set[str] = set()
 
     def reserve(self, names: Iterable[str]) -> None:
-        self._given.update(names)
+        self._namer.reserve(names)
 
     def title(self, terrain: Sequence[str]) -> str:
         adjectives = [word for name in terrain for word in self._about(name).get("adjectives", ())]
@@ -53,51 +65,73 @@ class Writer:
     def is_a_place(self, word: str) -> bool:
         return word in self._theme["places"]
 
-    def room(self, room: Room, terrain: Sequence[str], things: Sequence[Thing]) -> tuple[str, str]:
-        """A name, and a sentence or two. A vault has its own, which tell of its furniture."""
+    def name_for(self, room: Room) -> str:
+        return self._namer.name(room)[0]
+
+    def room(
+        self, room: Room, terrain: Sequence[str], things: Sequence[Thing], is_ours: bool = False
+    ) -> tuple[str, str]:
+        """A name, and a sentence or two.
+
+        A vault has its own, which tell of its furniture. If it `is_ours`, it also gets a detail.
+        """
+        name, detail = (room.name, "") if room.name else self._namer.name(room)
         told = self._told(terrain, things, drawn=bool(room.vault), described=bool(room.description))
-        second = self._sentence_of(told, things, {})
-        first = room.description or self.first_sentence(room)
-        return room.name or self.name_for(room, told), first + second
+        first = room.description or self.first_sentence(room, detail)
+        if room.description and is_ours:
+            first += f" {capitalised(self._detail('built'))}."
+        return name, self._followed(first, told, things, {})
 
-    def first_sentence(self, room: Room) -> str:
-        sentence = self._pick(self._words["rooms"][sort_of(room)]["sentences"])
-        return sentence.format(size=self._pick(self._words["sizes"][size_of(room)]))
+    def first_sentence(self, room: Room, detail: str = "") -> str:
+        sort, sizes = self._words["rooms"][sort_of(room)], sizes_of(room)
+        for _ in range(2 * _TRIES):
+            own, size = detail or self._detail(sort["details"]), self._pick(sizes)
+            sentence = self._pick(sort["sentences"]).format(
+                size=size, detail=own, Detail=capitalised(own)
+            )
+            if sentence not in self._said:
+                break
+        self._said.add(sentence)
+        return sentence
 
-    def could_begin(self, room: Room, sentence: str) -> bool:
-        """Whether `first_sentence` could give this one."""
-        sentences = self._words["rooms"][sort_of(room)]["sentences"]
-        sizes = self._words["sizes"][size_of(room)]
-        return any(it.format(size=size) == sentence for it in sentences for size in sizes)
-
-    def second_sentence(
+    def with_contents(
         self,
+        first: str,
         terrain: Sequence[str],
         things: Sequence[Thing],
         drawn: bool,
         keeping: Mapping[str, str],
     ) -> str:
-        """What is in a room. Those of the clauses in `keeping` that are still true are used."""
-        return self._sentence_of(self._told(terrain, things, drawn, drawn), things, keeping)
+        """Add what is in a room. Those of the clauses in `keeping` that are still true are used."""
+        return self._followed(first, self._told(terrain, things, drawn, drawn), things, keeping)
+
+    def _detail(self, sort: str) -> str:
+        left = self._details[sort] = self._details.get(sort) or list(self._words["details"][sort])
+        return left.pop(int(self._random() * len(left)))
 
     def _told(
         self, terrain: Sequence[str], things: Sequence[Thing], drawn: bool, described: bool
     ) -> list[str]:
         """The two features that matter most, but for those that a vault's own words tell of."""
-        kinds = [thing.kind for thing in things if not drawn or thing.opens]
-        present = dict.fromkeys((*kinds, *(() if described else terrain)))
-        return sorted(filter(self._ranks.__contains__, present), key=self._ranks.__getitem__)[:2]
+        kinds = [thing.traits.name for thing in things if not drawn or thing.opens]
+        present, ranks = dict.fromkeys((*kinds, *(() if described else terrain))), _ranks()
+        return sorted(filter(ranks.__contains__, present), key=ranks.__getitem__)[:2]
 
-    def _sentence_of(
-        self, told: Sequence[str], things: Sequence[Thing], keeping: Mapping[str, str]
+    def _followed(
+        self, first: str, told: Sequence[str], things: Sequence[Thing], keeping: Mapping[str, str]
     ) -> str:
-        """It begins with a space, or is empty."""
+        """What has been said as a sentence already runs on from the first one instead."""
         if not told:
-            return ""
+            return first
         kinds, locks = [thing.kind for thing in things], {it.kind: it.opens for it in things}
-        clauses = (self._clause(it, kinds.count(it), locks.get(it), keeping.get(it)) for it in told)
-        sentence = ", and ".join(clauses)
-        return f" {sentence[0].upper()}{sentence[1:]}."
+        for _ in range(_TRIES):
+            clauses = (
+                self._clause(it, kinds.count(it), locks.get(it), keeping.get(it)) for it in told
+            )
+            if (rest := ", and ".join(clauses)) not in self._said:
+                self._said.add(rest)
+                return f"{first} {capitalised(rest)}."
+        return f"{first[:-1]}; {rest}." if first.endswith(".") else f"{first} {capitalised(rest)}."
 
     def _clause(self, name: str, count: int, lock: str | None, kept: str | None) -> str:
         about, numbers = self._about(name), self._words["numbers"]
@@ -109,22 +143,6 @@ class Writer:
         if kept and any(clause.format(**blanks) == kept for clause in clauses):
             return kept
         return self._pick(clauses).format(**blanks)
-
-    def name_for(self, room: Room, told: Sequence[str], noun: str | None = None) -> str:
-        sort = sort_of(room)
-        nouns = [noun] if noun else self._words["rooms"][sort]["nouns"]
-        apt = [word for name in told for word in self._about(name).get("adjectives", ())]
-        for attempt in range(1 if sort in self._spent else _TRIES):
-            adjectives = apt if apt and attempt < 2 else self._adjectives
-            name = f"{self._pick(adjectives)} {self._pick(nouns)}"
-            if name not in self._given or sort in self._spent:
-                break
-        else:
-            names = map(" ".join, product(self._adjectives, nouns))
-            name = next((other for other in names if other not in self._given), name)
-            self._spent |= {sort} if name in self._given else set()
-        self._given.add(name)
-        return name
 
     def _about(self, name: str) -> dict[str, Any]:
         about: dict[str, Any] = self._words["features"].get(name, {})

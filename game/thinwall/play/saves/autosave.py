@@ -14,6 +14,7 @@ from zlib import crc32
 from thinwall.formats.level_file.writing import lines
 from thinwall.play.game import Game
 from thinwall.play.history import Bookmark, Stop
+from thinwall.play.saves.game_file import level_to_store
 from thinwall.play.saves.saved_games import SavedGames, Slot
 
 _SLICE, _PAUSE = 0.002, 0.3  # seconds: of work in a frame, and between two saves
@@ -105,7 +106,7 @@ class Autosave:
         for visit in game.visits:
             if visit not in slot.levels:
                 data, check = bytearray(), 0
-                for line in lines(visit.level):
+                for line in lines(level_to_store(visit)):
                     data += line
                     check = crc32(line, check)
                     yield

@@ -25,9 +25,11 @@ from thinwall.play.score import score_of
 from thinwall.play.source import Source
 from thinwall.play.walking.inventory import Inventory
 from thinwall.play.walking.walk import Walk
+from thinwall.story.telling import with_story_to_come
 from thinwall.version import SAVED_GAME_VERSION
 
 Count = Annotated[int, Meta(ge=0)]
+_FIRST_TO_TELL = 3  # the generator that stories came with
 NEWER = "A newer Thinwall saved it. Upgrade to go on with it."
 
 
@@ -147,6 +149,13 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
     return msgspec.json.encode(file)
 
 
+def level_to_store(visit: Visit) -> Level:
+    """Without a story that can be told again. Play has no use for it, and telling takes time."""
+    level, story = visit.level, visit.level.kept_story
+    can_be_told = story and story.follows_from_the_seed and not visit.source.stored
+    return level.with_story(None) if can_be_told else level
+
+
 def _cells_of(level: Level, room: int, pieces: Arrangement) -> list[tuple[Cell, bool]]:
     return [(board_of(level.chambers[room]).cell(bit), bit < 0) for bit in pieces]
 
@@ -170,6 +179,8 @@ def restored(file: GameFile, levels: Sequence[Level]) -> Game:
         game.told, game.helped = set(file.told), file.helped
         for entry, level in zip(file.visits, levels, strict=True):
             level = _with_what_lies_below(level, entry.stage)
+            if not (entry.level_file or level.kept_story) and level.generator >= _FIRST_TO_TELL:
+                level = with_story_to_come(level, request_of(level).surface)
             above = None if entry.above is None else game.visits[entry.above]
             source = _source(entry, level)
             walk = _walked(Walk(level, game.inventory, source.depth), entry)

@@ -1,4 +1,4 @@
-"""Number the rooms in the order of walking, and name and describe each by what is in it."""
+"""Number the rooms in the order of walking, hallways last, and name and describe each."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,18 +12,21 @@ from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.room import ROCK
 from thinwall.level.model.things import Thing
 from thinwall.level.rules.moves import can_take, locked
+from thinwall.level.words.recognising import is_a_vaults
 from thinwall.level.words.writer import Writer
 
 
 def name_rooms(build: Build, rng: Random) -> Iterator[Step]:
-    writer, terrain = Writer(build.recipe.theme, rng), _terrain_by_room(build)
+    writer, terrain = Writer(build.recipe.theme, rng, build.targets.place), _terrain_by_room(build)
     contents = _things_by_room(build)
-    before = [build.rooms[id] for id in _order_of_walking(build, contents)]
+    walked = (build.rooms[id] for id in _order_of_walking(build, contents))
+    before = sorted(walked, key=lambda room: room.hallway)  # a key seldom lists those
     ids = {room.id: number for number, room in enumerate(before, 1)}
     writer.reserve(room.name for room in before)
     after = []
     for room in before:
-        name, description = writer.room(room, terrain[room.id], contents[room.id])
+        is_ours = bool(room.vault) and is_a_vaults(room.description)
+        name, description = writer.room(room, terrain[room.id], contents[room.id], is_ours)
         if room.id in build.notes.described:
             description = room.description
         host = room.host and ids[room.host]

@@ -1,0 +1,87 @@
+"""A level file's story. It lies in the one field that is kept for all that we add: `thinwall`."""
+
+from collections.abc import Iterator
+from itertools import count
+from zlib import crc32
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import asdict
+
+from thinwall.formats.json_fields import Fields, decode, encode, wrong
+from thinwall.level.level import Level
+from thinwall.level.model.extras import Extras
+from thinwall.level.model.story import KeptStory, Line, Story
+from thinwall.level.rules.true_story import true_story
+from thinwall.level.words.recognising import OURS
+
+
+class _LineEntry(Line, frozen=True, forbid_unknown_fields=True):
+    check: int = 0
+    """Of the words as we wrote them. So a line that was changed by hand counts as the user's."""
+
+
+class _StoryEntry(msgspec.Struct, forbid_unknown_fields=True):
+    seed: str = ""
+    lines: list[_LineEntry] = []
+    rooms: dict[int, list[_LineEntry]] = {}
+
+
+def story_field(level: Level) -> Iterator[bytes]:
+    """The field, after a comma. If a user has one of that name, ours gets an underscore."""
+    if not level.kept_story:
+        return
+    story, taken = true_story(level.kept_story.story, level), dict(level.extras)
+    name = next(name for more in count() if (name := OURS + "_" * more) not in taken)
+    yield b',\n  "%b": {"story": {\n    "seed": %b,' % (name.encode(), encode(story.seed))
+    yield b'\n    "lines": %b,\n    "rooms": {' % _listed(story.lines, b"    ")
+    for place, (id, lines) in enumerate(story.rooms.items()):
+        yield b'%b\n      "%d": %b' % (b"," if place else b"", id, _listed(lines, b"      "))
+    yield b"\n    }\n  }}"
+
+
+def _listed(lines: tuple[Line, ...], indent: bytes) -> bytes:
+    """One to a line of the file."""
+    entries = (
+        encode(line)[:-1] + (b"}" if line.users else b',"check":%d}' % _check(line))
+        for line in lines
+    )
+    return b"[%b\n%b]" % (b",".join(b"\n  " + indent + entry for entry in entries), indent)
+
+
+def _check(line: Line) -> int:
+    return crc32(f"{line.label}:{line.text}:{line.caption}".encode())
+
+
+def story_among(extras: Extras) -> tuple[KeptStory | None, Extras]:
+    """The story in a level's further fields, and the fields that are the user's own."""
+    for place, (name, value) in enumerate(extras):
+        fields = _object(value) if name.rstrip("_") == OURS else {}
+        if "story" in fields and "lines" in _object(fields["story"]):
+            story = _story(fields.pop("story"), name)
+            rest = [(name, encode(fields))] if fields else []
+            return KeptStory(story), (*extras[:place], *rest, *extras[place + 1 :])
+    return None, extras
+
+
+def _object(value: bytes | Raw) -> Fields:
+    fields: Fields = decode(value, Fields) if bytes(value).startswith(b"{") else {}
+    return fields
+
+
+def _story(value: Raw, name: str) -> Story:
+    def lines(entries: list[_LineEntry]) -> tuple[Line, ...]:
+        return tuple(map(_line, entries))
+
+    try:
+        entry: _StoryEntry = decode(value, _StoryEntry)
+    except msgspec.ValidationError as error:
+        raise wrong(f"{name}.story", error) from None
+    rooms = {id: lines(own) for id, own in entry.rooms.items()}
+    return Story(entry.seed, lines(entry.lines), rooms)
+
+
+def _line(entry: _LineEntry) -> Line:
+    fields = asdict(entry)
+    fields["users"] = fields.pop("check") != _check(entry) or entry.users
+    return Line(**fields)

@@ -1,0 +1,63 @@
+"""A story as it is told of the map as it stands (rule 18)."""
+
+import re
+from collections import Counter
+from math import dist
+
+from msgspec.structs import replace
+
+from thinwall.geometry.grid import Cell
+from thinwall.level.model.kinds import TREASURE
+from thinwall.level.model.layout import Layout
+from thinwall.level.model.story import Line, Story
+
+_ROOM = re.compile(r"\[\[(\d{1,9})\]\]")
+
+
+def true_story(story: Story, layout: Layout) -> Story:
+    """Without our lines that edits have made false. A user's go to the top if their room goes."""
+    keys = {(it.opens, layout.owner(it.at)) for it in layout.things if it.is_key}
+    chests = Counter(layout.owner(it.at) for it in layout.things if it.traits is TREASURE)
+
+    def is_true(line: Line, room: int) -> bool:
+        door = line.door and layout.passage_between(*line.door)
+        return (
+            (not line.key or line.key in keys)
+            and (not line.door or bool(door and door.traits.secret))
+            and line.treasure <= chests[room]
+            and all(int(id) in layout.rooms_by_id for id in _ROOM.findall(line.text))
+        )
+
+    def kept(line: Line, room: int) -> Line | None:
+        if not (line.users or is_true(line, room)):
+            return None
+        square = _square(line.at, layout, room) if line.at and room else None
+        return line if square == line.at else replace(line, at=square)
+
+    there = {id: lines for id, lines in story.rooms.items() if id in layout.rooms_by_id}
+    gone = (lines for id, lines in story.rooms.items() if id not in there)
+    homeless = [line for lines in gone for line in lines if line.users]
+    return Story(story.seed, (*story.lines, *homeless), there).mapped(kept)
+
+
+def with_names(line: Line, layout: Layout) -> Line:
+    """With each [[5]] of ours replaced by that room's number and its name."""
+
+    def named(match: re.Match[str]) -> str:
+        room = layout.rooms_by_id.get(int(match[1]))
+        if not room:
+            return match[0]
+        return f"{room.id} ({room.name})" if room.name else f"room {room.id}"
+
+    return replace(line, text=_ROOM.sub(named, line.text)) if "[[" in line.text else line
+
+
+def _square(at: Cell, layout: Layout, room: int) -> Cell | None:
+    """Where it was, or else the nearest free floor of the room."""
+    if layout.owner(at) == room and not layout.things_at(at):
+        return at
+    return min(
+        layout.room(room).ground,
+        key=lambda cell: (bool(layout.things_at(cell)), dist(cell, at)),
+        default=None,
+    )

@@ -1,0 +1,134 @@
+"""What is in each room: inhabitants, a boss, keys, traps and loot."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from thinwall.geometry.grid import Box, Cell
+from thinwall.level.model.chamber import STRONGROOM
+from thinwall.level.model.kinds import TREASURE
+from thinwall.level.model.room import Room
+from thinwall.level.model.story import Line
+from thinwall.story.cast import Cast, Dice
+from thinwall.story.survey import MOST_DANGER, Survey
+from thinwall.story.tables import Faction, Tables
+
+Part = Literal["empty", "inhabited", "trapped", "bargain", "boss"]
+
+# For each danger: which of a faction's three ranks, and the least and the most of them.
+_BANDS = {1: (0, 2, 3), 2: (0, 3, 5), 3: (1, 2, 3), 4: (1, 3, 5), 5: (2, 2, 3)}
+_HELD = (
+    "carried by the leader, on a cord round the neck",
+    "carried by the least of them, whom nobody would search",
+    "guarded: it hangs on a nail, and they never all look away",
+    "carried in turns, and they disagree about whose turn it is",
+    "guarded: one of them is sitting on it",
+)
+
+
+class RoomTeller:
+    def __init__(self, survey: Survey, tables: Tables, cast: Cast, dice: Dice) -> None:
+        self._survey, self._tables, self._cast, self._dice = survey, tables, cast, dice
+        self._squares: set[Cell] = set()
+
+    def lines(self, room: Room, part: Part, faction: Faction) -> Iterator[Line]:
+        """Whoever is bargained with gets their line later, once there is something to offer."""
+        if part == "boss":
+            yield from self._boss(room)
+        elif part == "inhabited":
+            yield self._inhabitants(room, faction)
+        elif part == "trapped":
+            yield self._trap(room)
+        yield from self._keys(room, part, faction)
+        yield from self._loot(room)
+
+    def line(self, label: str, text: str, **more: Any) -> Line:
+        return Line(label, self._cast.filled(text), **more)
+
+    def band(self, faction: Faction, danger: int) -> tuple[int, str]:
+        """How many, and what they are called."""
+        rank, least, most = _BANDS[danger]
+        several = faction.ranks[min(rank, len(faction.ranks) - 1)].rpartition("/")[2]
+        return self._dice.rng.randint(least, most), several.strip()
+
+    def square(self, room: Room, near: Cell) -> Cell:
+        """One for a sign, clear of the others if it can be."""
+        cells = self._survey.squares(room, near) or [room.centre]
+        cell = next((it for it in cells if it not in self._squares), cells[0])
+        self._squares.update(Box.at(cell).grown(1).cells())
+        return cell
+
+    def _inhabitants(self, room: Room, faction: Faction) -> Line:
+        survey, tables, dice = self._survey, self._tables, self._dice
+        number, name = self.band(faction, danger := survey.dangers[room.id])
+        is_beast = faction in tables.beasts
+        doing = dice.deal(faction.doings if is_beast or dice.rng.random() < 0.4 else tables.doings)
+        want = dice.deal(faction.wants if is_beast or dice.rng.random() < 0.4 else tables.wants)
+        text = f"{number} {name}, {doing}. They want {want}."
+        if not is_beast and (other := survey.way_round(room)):
+            text += f" If pressed, they go round by [[{other}]] to come from behind."
+        elif not is_beast and (lock := survey.lock_in(room)):
+            text += f" They watch the {lock} lock."
+        caption, at = f"{number} {_noun_of(name)}", self.square(room, room.centre)
+        return self.line(f"Danger {danger}", text, at=at, sign="monster", caption=caption)
+
+    def _boss(self, room: Room) -> Iterator[Line]:
+        """The master is on the last depth. On each above, someone holds the stairs."""
+        cast, dice, holders = self._cast, self._dice, self._cast.holders
+        ending = "Whoever takes it breaks {holders}, and has {rivals} to deal with."
+        if markers := self._survey.users_markers(room):
+            who = f"the {markers[0].label} here"
+            yield self.line("Boss", f"{who} keeps {{prize}} for {{master}}. {ending}", only="last")
+            yield self.line("Boss", f"{who} holds the way down for {{master}}.", only="above")
+            return
+        at, name = self.square(room, self._survey.level.exit), dice.deal(cast.spare_names)
+        escort = "with {} {}".format(*self.band(holders, MOST_DANGER - 1))
+        text = f"{{master}}, {holders.master}, {escort}. {{master}} keeps {{prize}} close. {ending}"
+        yield self.line("Boss", text, at=at, sign="boss", caption=cast.master, only="last")
+        rank = holders.ranks[-1].partition("/")[0]
+        text = (
+            f"{name}, the {rank} who holds the way down for {{master}}, {escort}. "
+            f"They want {dice.deal(self._tables.wants)}, and know that {{prize}} has gone below."
+        )
+        yield self.line("Boss", text, at=at, sign="boss", caption=name, only="above")
+
+    def _trap(self, room: Room) -> Line:
+        trap = self._dice.deal(self._tables.traps)
+        text = f"{trap.warning}. {trap.effect}. {trap.past}."
+        at = self.square(room, self._survey.way_in(room))
+        return self.line("Trap", text, at=at, sign="trap", caption=trap.name)
+
+    def _keys(self, room: Room, part: Part, faction: Faction) -> Iterator[Line]:
+        if any("key" in note.lower() for note in self._survey.notes(room)):
+            return
+        for key in self._survey.things[room.id]:
+            if key.opens and key.traits.carried:
+                where = self._where_a_key_is(room, part, faction)
+                yield self.line("Key", f"the {key.opens} key is {where}.", key=(key.opens, room.id))
+
+    def _where_a_key_is(self, room: Room, part: Part, faction: Faction) -> str:
+        if markers := self._survey.users_markers(room):
+            return f"guarded by the {markers[0].label}"
+        if part == "inhabited" and faction in self._tables.beasts:
+            return "guarded: it lies in their bedding"
+        if part in ("inhabited", "boss"):
+            return self._dice.deal(_HELD)
+        if part == "bargain":
+            return "carried by them, and is part of the bargain"
+        if room.vault == STRONGROOM:
+            return "guarded by the puzzle, in plain sight"
+        return f"hidden {self._dice.deal(self._tables.hiding_places)}"
+
+    def _loot(self, room: Room) -> Iterator[Line]:
+        chests = [thing for thing in self._survey.things[room.id] if thing.traits is TREASURE]
+        zone = self._survey.zones.get(room.id, 0)
+        for number, chest in enumerate(chests, 1):
+            if not chest.extras:
+                coins = 10 * self._dice.rng.randint(2, 9) * (1 + min(zone, 4))
+                text = f"{self._dice.deal(self._tables.loot)}; and {coins} coins."
+                yield self.line("Loot", text, treasure=number)
+
+
+def _noun_of(name: str) -> str:
+    """The one word that says what they are."""
+    return re.split(r" (?:with|in|on|of|as|the) ", name)[0].rpartition(" ")[2]

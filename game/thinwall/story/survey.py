@@ -1,0 +1,105 @@
+"""What a story needs to know of a map: the zones that its locks make, and their order."""
+
+from collections import defaultdict, deque
+from functools import cached_property
+
+from thinwall.geometry.grid import Cell
+from thinwall.level.level import Level
+from thinwall.level.model.notes import notes_in
+from thinwall.level.model.room import Room
+from thinwall.level.model.things import Thing
+from thinwall.level.rules.moves import can_take
+
+MOST_DANGER = 5
+_LONGEST_LOOP = 12  # rooms and hallways
+
+
+class Survey:
+    def __init__(self, level: Level) -> None:
+        self.level, self._graph = level, level.room_graph()
+        self.things: dict[int, list[Thing]] = defaultdict(list)
+        for thing in level.things:
+            self.things[level.seat(thing.at)].append(thing)
+        self.zones: dict[int, int] = {}
+        """For each room, in the order of walking, how many locks must have been opened."""
+        self._walk()
+        self.order = {id: place for place, id in enumerate(self.zones)}
+        self.rooms = [room for room in map(level.room, self.zones) if room.ordinary]
+        """The ordinary ones, in the same order, but with the exit's last."""
+        self.rooms.sort(key=lambda room: room.id == level.owner(level.exit))
+
+    def _walk(self) -> None:
+        level, graph = self.level, self._graph
+        queue, found, zone = deque([level.owner(level.start)]), set[str | None](), 0
+        waiting: dict[str | None, list[int]] = defaultdict(list)
+        while True:
+            while queue:
+                if (id := queue.popleft()) in self.zones or not id:
+                    continue
+                self.zones[id] = zone
+                found.update(thing.opens for thing in self.things[id] if thing.opens)
+                for way in (it for it in graph.ways_from(id) if can_take(graph, it, ())):
+                    passage = graph.passages[way.id]
+                    is_shortcut = passage.traits.secret and not level.room(way.onward).secret
+                    (waiting[passage.lock] if passage.lock or is_shortcut else queue).append(
+                        way.onward
+                    )
+            ready = next((lock for lock in waiting if lock in found), None)
+            if ready not in waiting:
+                return
+            queue.extend(id for id in waiting.pop(ready) if id not in self.zones)
+            zone += bool(queue)
+
+    @cached_property
+    def dangers(self) -> dict[int, int]:
+        """From 1 at the start to the most at the exit."""
+        last = max(1, len(self.rooms) - 1)
+        return {it.id: 1 + round((MOST_DANGER - 1) * n / last) for n, it in enumerate(self.rooms)}
+
+    def users_markers(self, room: Room) -> list[Thing]:
+        return [thing for thing in self.things[room.id] if thing.traits.private]
+
+    def notes(self, room: Room) -> list[str]:
+        parts = room.extras, *(thing.extras for thing in self.things[room.id])
+        return [note for extras in parts for note in notes_in(extras)]
+
+    def is_free(self, room: Room) -> bool:
+        """Whether it is left to the story: no user has said what is there, and it is no puzzle."""
+        return not (self.notes(room) or self.users_markers(room) or room.id in self.level.chambers)
+
+    def neighbours(self, id: int) -> list[int]:
+        """The rooms and hallways that it is open to, both ways, with no lock or secret."""
+        ways = ((it.onward, self._graph.passages[it.id]) for it in self._graph.ways_from(id))
+        return [onward for onward, it in ways if not (it.lock or it.one_way or it.traits.secret)]
+
+    def way_round(self, room: Room) -> int | None:
+        """A room on a short loop that leaves by one way and comes back by another."""
+        for first in (doors := self.neighbours(room.id)):
+            paths, met = [[first]], {room.id, first}
+            for path in paths:
+                if path[-1] in doors and path[-1] != first:
+                    return next((id for id in path if self.level.room(id).ordinary), None)
+                onward = [it for it in self.neighbours(path[-1]) if it not in met]
+                met.update(onward)
+                paths += [[*path, it] for it in onward if len(met) < _LONGEST_LOOP]
+        return None
+
+    def lock_in(self, room: Room) -> str | None:
+        """One that bars the way on from it."""
+        for way in self._graph.ways_from(room.id):
+            if self.zones.get(way.onward, 0) > self.zones[room.id]:
+                return self._graph.passages[way.id].lock
+        return None
+
+    def squares(self, room: Room, near: Cell) -> list[Cell]:
+        """Bare floor of the room, clear of its doorways, from the nearest to `near`."""
+        level, stairs = self.level, (self.level.start, self.level.exit)
+        taken = {it.at for it in self.things[room.id]} | set(stairs)
+        cells = [it for it in room.ground if it not in taken and not level.passages_at(it)]
+        return sorted(cells, key=lambda it: (it[0] - near[0]) ** 2 + (it[1] - near[1]) ** 2)
+
+    def way_in(self, room: Room) -> Cell:
+        """The cell at which it is first entered."""
+        ways = self._graph.ways_from(room.id)
+        first = min(ways, key=lambda it: self.order.get(it.onward, len(self.order)), default=None)
+        return first.cell if first else room.centre

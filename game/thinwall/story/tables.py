@@ -1,0 +1,103 @@
+"""The tables that a story is told from: ours, with any of a user's in their place."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.wording import plain
+from thinwall.level.words.naming import place_for
+from thinwall.system.resources import table
+
+MOST_BYTES = 128 * 1024
+BLANK = re.compile(r"\{(\w+)\}")
+
+_BLANKS = "master", "holders", "rivals", "prize", "founder", "secret"
+_Some = Meta(min_length=1)
+Texts = Annotated[list[str], _Some]
+
+
+class _Row(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Place(_Row, frozen=True):
+    built: str
+    prize: str
+
+
+class Trap(_Row, frozen=True):
+    name: str
+    warning: str
+    effect: str
+    past: str
+
+
+class Bargainer(_Row, frozen=True):
+    who: str
+    want: str
+
+
+class Faction(_Row, frozen=True):
+    name: str
+    want: str
+    ranks: Texts
+    doings: Texts
+    wants: Texts
+    master: str = "their chief"
+
+
+class Tables(_Row, frozen=True):
+    names: Texts
+    dooms: Texts
+    hooks: Texts
+    false_rumours: Texts
+    doings: Texts
+    wants: Texts
+    omens: Texts
+    hiding_places: Texts
+    clues: Texts
+    loot: Texts
+    places: Annotated[dict[str, Place], _Some]
+    traps: Annotated[list[Trap], _Some]
+    bargainers: Annotated[list[Bargainer], _Some]
+    holders: Annotated[list[Faction], _Some]
+    rivals: Annotated[list[Faction], _Some]
+    beasts: Annotated[list[Faction], _Some]
+
+
+@lru_cache(maxsize=8)
+def tables_from(own: str = "") -> Tables:
+    """`own` is the text of a user's file. Each table in it takes the place of ours."""
+    try:
+        given = {plain(name).replace(" ", "_"): it for name, it in tomllib.loads(own).items()}
+        for name in given.keys() - set(Tables.__struct_fields__):
+            raise unknown("story table", name, Tables.__struct_fields__)
+        for blank in (it for text in _texts_in(given) for it in BLANK.findall(text)):
+            if blank.lower() not in _BLANKS:
+                raise ThinwallError(
+                    f"The story's tables have {quoted('{' + blank + '}')}. "
+                    f"The blanks are {', '.join(_BLANKS)}."
+                )
+        return msgspec.convert({**table("story/tables"), **given}, Tables)
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise ThinwallError(f"The story's tables are wrong: {error}.") from None
+
+
+def _texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _texts_in(part)
+
+
+def place_of(first_seed: str, title: str, own: str) -> str:
+    """What a level was built for. A `title` that a user gave it may say."""
+    places = tables_from(own).places if own else table("words/names")["places"]
+    return place_for(first_seed, title, list(places))
