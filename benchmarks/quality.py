@@ -1,9 +1,10 @@
 """How good levels are at 64x56, over 200 seeds of each style. Exits 1 if a target is missed."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import product
+from itertools import combinations, product
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -102,6 +103,11 @@ def gap_round_a_lock(level: Level) -> bool:
     )
 
 
+def shares(texts: Iterable[list[str]]) -> Iterator[float]:
+    """For every two levels, what they have in common, as a percentage of the one with less."""
+    return (100 * len(a & b) / min(len(a), len(b)) for a, b in combinations(map(set, texts), 2))
+
+
 def of_any_style(style: str, levels: list[Level]) -> Iterator[Measure]:
     yield Measure(
         "% with the exit behind a lock",
@@ -135,6 +141,13 @@ def of_any_style(style: str, levels: list[Level]) -> Iterator[Measure]:
     yield Measure("passages side by side", sum(map(side_by_side, levels)), 0, 0)
     gaps = percent(map(gap_round_a_lock, levels))
     yield Measure("% with a gap of one or two squares round a lock", gaps, 0, 0)
+    said = [[room.description for room in level.rooms] for level in levels]
+    yield Measure(
+        "descriptions that repeat in a level", sum(len(it) - len(set(it)) for it in said), 0, 0
+    )
+    yield Measure("most % of descriptions that two levels share", max(shares(said)), 0, 10)
+    sentences = ([part for text in own for part in re.split(r"(?<=\.) ", text)] for own in said)
+    yield Measure("mean % of sentences that two levels share", fmean(shares(sentences)), 0, 10)
     yield Measure("% with a shortfall", percent(level.shortfalls for level in levels), 0, 2)
 
 

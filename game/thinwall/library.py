@@ -11,6 +11,7 @@ from PIL import Image
 from thinwall.art.ink.spread import PAPERS
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
+from thinwall.art.units import SPELLINGS
 from thinwall.common.errors import ThinwallError as ThinwallError
 from thinwall.common.errors import quoted, unknown
 from thinwall.common.values import expect, switch, whole
@@ -77,6 +78,8 @@ def export(
     thick: bool = False,
     paper: str = "a4",
     battle: bool = False,
+    units: str = "feet",
+    bare: bool = False,
     depths: SupportsFloat | Iterable[Level] = 1,
     steps: Iterable[Step] | None = None,
 ) -> list[Path]:
@@ -88,7 +91,7 @@ def export(
     from thinwall.formats.export import check, extension_of, write  # late, as it is slow to import
 
     job = replace(
-        _job(level, path, gm, grid, cell_size, view),
+        _job(level, path, gm, grid, cell_size, view, units, bare),
         history=lambda it: _steps_of(it, steps if it is job.level else None),
         thick=switch("thick", thick),
         paper=_one_of("paper", paper, PAPERS),
@@ -117,11 +120,13 @@ def picture(
     grid: bool = False,
     cell_size: SupportsFloat | None = None,
     view: AnyView = "painted",
+    units: str = "feet",
+    bare: bool = False,
 ) -> Image.Image:
     """The picture that a .png would hold, as a Pillow image."""
     from thinwall.formats.png import image_of  # late, as it is slow to import
 
-    return image_of(_job(level, "picture.png", gm, grid, cell_size, view))
+    return image_of(_job(level, "picture.png", gm, grid, cell_size, view, units, bare).stored())
 
 
 def thumbnail(level: Level) -> bytes:
@@ -138,7 +143,14 @@ Level._repr_png_ = thumbnail
 
 
 def _job(
-    level: Level, path: AnyPath, gm: bool, grid: bool, cell_size: SupportsFloat | None, view: str
+    level: Level,
+    path: AnyPath,
+    gm: bool,
+    grid: bool,
+    cell_size: SupportsFloat | None,
+    view: str,
+    units: str,
+    bare: bool,
 ) -> Job:
     return Job(
         expect(level, Level),
@@ -147,6 +159,8 @@ def _job(
         grid=switch("grid", grid),
         cell_size=None if cell_size is None else _whole("cell_size", cell_size),
         view=_one_of("view", view, ALL_VIEWS),
+        units=SPELLINGS[_one_of("units", units, SPELLINGS)],
+        bare=switch("bare", bare),
     )
 
 

@@ -11,9 +11,11 @@ import thinwall
 from tests.support import FIXTURES, STYLES, drawn, open_cells
 from thinwall.art.ink.map import InkMap
 from thinwall.art.ink.margins import entries_of
+from thinwall.art.ink.placing import placed_signs
 from thinwall.art.ink.rooms import Outlines
 from thinwall.art.ink.sheets import lettering_at
 from thinwall.art.scene import Scene
+from thinwall.level.words.listing import numbered_rooms
 
 
 def centres_inside(lines, box):
@@ -73,7 +75,10 @@ def test_no_label_covers_another_or_a_door(style, scale):
     for seed in range(4):
         level = thinwall.generate(seed, style, (40, 32))
         labels = InkMap(Scene(level, "shown")).labels(lettering_at(scale))
-        assert sorted(int(it.words) for it in labels if it.ringed) == [it.id for it in level.rooms]
+        numbers = {int(it.words): it for it in labels if it.ringed}
+        assert sorted(numbers) == [it.id for it in numbered_rooms(level)]
+        for id, it in numbers.items():
+            assert it.points_at or level.seat((int(it.at[0]), int(it.at[1]))) == id
         named = {it.words for it in labels}
         assert named >= {way.lock for way in level.passages if way.lock and len(way.lock) <= 12}
         boxes = [(it.at, it.half) for it in labels]
@@ -98,4 +103,32 @@ def test_the_legend_has_the_signs_that_the_map_uses_and_no_others():
         *("stairs up", "stairs down", "arch", "door", "portcullis", "drop", "statue"),
         *("deep water", "lava", "shallows", "tall grass"),
     }
-    assert gm - players == {"secret door", "key", "lever", "locked", "barred", "treasure", "marker"}
+    assert gm - players == {"secret door", "key", "lever", "locked", "barred", "treasure", "spawn"}
+
+
+@pytest.mark.parametrize("style", [*STYLES, "expedition-3"])
+def test_no_sign_touches_a_secret_doors_or_covers_a_portcullis(style):
+    for level in (thinwall.generate(seed, style) for seed in range(5)):
+        ink = InkMap(scene := Scene(level, "shown"))
+        signs = list(placed_signs(ink.marks(), Outlines(scene, level.box)))
+        assert not any(it.mark.is_lock for it in signs)
+        locks = [it.lock.lock for it in ink.labels(0.72) if it.lock]
+        assert set(locks) == {way.lock for way in level.passages} - {None}
+        for ring in (it for it in signs if it.mark.kind.secret):
+            for other in (it for it in signs if not it.mark.edge):
+                apart = max(abs(ring.at[n] - other.at[n]) for n in (0, 1))
+                assert apart >= 0.42 * ring.scale + 0.45 * other.scale
+
+
+def test_monsters_traps_and_each_sort_of_marker_have_a_sign_and_a_label_for_the_game_master():
+    draft = thinwall.edit(level := thinwall.generate(1, "halls"))
+    cells = draft.free_cells(level.room(1))
+    for kind, cell in zip(("ogre", "ogre", "spawn", "Pit Trap"), cells, strict=False):
+        draft.place(kind, cell)
+    gm, players = (InkMap(Scene(draft.level, secrets)) for secrets in ("shown", "mapped"))
+    signs = {entry.title: repr(entry.items) for entry in entries_of(gm)}
+    wanted = {"ogre", "spawn", "trap", "inhabitants", "boss", "will bargain"}
+    assert len({signs[title] for title in wanted}) == len(wanted) and "marker" not in signs
+    captions = {it.caption for lines in level.story.rooms.values() for it in lines if it.sign}
+    assert {it.words for it in gm.labels(0.72)} >= {"ogre", "spawn", "pit trap", *captions}
+    assert wanted.isdisjoint(entry.title for entry in entries_of(players))

@@ -76,7 +76,7 @@ def test_a_plan_shows_neither_a_treasure_that_is_gone_nor_a_door_that_is_still_s
 def test_labels_lie_on_a_secret_door_beside_a_gate_and_on_a_free_cell_of_each_room():
     assert [(text, x, round(y, 2)) for text, x, y, _ in gm_labels(Scene(LEVEL))] == [
         *(("S", 1.5, 2), ("G1", 6.5, 4.35), ("G1", 3.5, 6.35)),
-        *(("1", 1.5, 0.5), ("2", 4.5, 0.5), ("3", 7.5, 0.5), ("4", 1.5, 1.5), ("5", 6.5, 2.5)),
+        *(("1", 1.5, 0.5), ("3", 7.5, 0.5), ("4", 1.5, 1.5), ("5", 6.5, 2.5)),
         ("9", 2.5, 5.5),
     ]
     moved = drawn("+-+-+-+-+-+\n|a a a a a|\n+-+-+-+-+-+", start=(2, 0), exit=(1, 0))

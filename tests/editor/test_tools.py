@@ -232,7 +232,11 @@ def test_the_words_tool_asks_about_what_is_under_the_pointer(joined):
     about = [joined.take("Words").drag(place) for place in ((5, 5), (7, 7), (35, 25))]
     assert about == list(map(AskForWords, (joined.level.things[0], joined.level.room(1), None)))
     write(joined.document, None, {"Title": "Mine", "Notes": "One.\n\nTwo."})
-    assert texts_of(joined.document, None) == {"Title": "Mine", "Notes": "One.\n\nTwo."}
+    assert texts_of(joined.document, None) == {
+        "Title": "Mine",
+        "Notes": "One.\n\nTwo.",
+        "Story": "",
+    }
     joined.document.undo()
     assert joined.level.title == "" and joined.level.things
 

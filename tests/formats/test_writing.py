@@ -73,7 +73,7 @@ def test_any_seed_is_safe_in_every_file_name_and_export(seed):
     first, second = (write_bundle(Job(level, Path("out"))) for _ in range(2))
     assert second == Path("out", f"{first.name}-2") and first.parent == Path("out")
     files = [path.name.replace(".foundry", "") for path in first.rglob("*.*")]
-    assert len(files) == 16 and all(name.count(".") == 1 for name in files)
+    assert len(files) == 17 and all(name.count(".") == 1 for name in files)
     (stored,), (tiled,) = first.glob("*.json"), first.glob("*.tmj")
     assert thinwall.load(stored) == level
     assert json.loads(tiled.read_bytes())["properties"][0]["value"] == level.seed
@@ -161,10 +161,11 @@ def test_a_bundle_says_what_the_level_is_too_large_for_and_how_far_it_has_got():
 
 @pytest.mark.parametrize("ending", [".json", ".foundry.json", ".svg"])
 def test_depths_are_a_file_each(ending):
-    written = thinwall.export(LEVEL, f"my.cave{ending}", depths=3)
+    written = thinwall.export(LEVEL, f"my.cave{ending}", depths=3, bare=True)
     assert {path.name for path in written} >= {f"my.cave-{depth}{ending}" for depth in (1, 2, 3)}
     together = contents()
-    thinwall.export(thinwall.generate("1@2", size=(16, 16)), f"my.cave-2{ending}", force=True)
+    second = thinwall.generate("1@2", size=(16, 16))
+    thinwall.export(second, f"my.cave-2{ending}", force=True, bare=True)
     assert contents() == together
 
 

@@ -85,9 +85,9 @@ def as_a_stranger(program, display):
 
 
 def test_arrows_walk_a_wall_stops_them_a_passage_leads_on_and_r_makes_a_new_level(start):
-    level = thinwall.generate(42)
-    player = start("--seed", "42", "--screenshot", "last.png")
-    first = {"event": "level", "seed": "42", "style": "caverns", "width": 64, "height": 56}
+    level = thinwall.generate(45, "expedition-1")
+    player = start("--seed", "45", "--screenshot", "last.png")
+    first = {"event": "level", "seed": "45", "style": "caverns", "width": 64, "height": 56}
     assert player.wait_for("level") == first | {"x": level.start[0], "y": level.start[1]}
 
     home = level.owner(level.start)
@@ -103,7 +103,7 @@ def test_arrows_walk_a_wall_stops_them_a_passage_leads_on_and_r_makes_a_new_leve
     assert player.events("move")[-1]["room"] == level.owner(level.exit) != home
 
     player.xdotool("key", "r")
-    assert player.wait_for("level", 2)["seed"] != "42"
+    assert player.wait_for("level", 2)["seed"] != "45"
     player.xdotool("key", "BackSpace")
     assert player.wait_for("level", 3) == first | {"x": level.exit[0], "y": level.exit[1]}
     assert player.quit() == (0, b"")
@@ -141,7 +141,7 @@ def test_a_whole_expedition_is_played_by_real_keys_through_a_kill_and_a_stop(sta
             player.xdotool("key", "Return", "Return")
     player.wait_for("won")
     assert player.events("took")[-1]["kind"] == "relic"
-    player.xdotool("key", "Escape")
+    player.xdotool("key", "Escape", "Escape")  # the ending, and then its card
     assert player.quit() == (0, b"")
 
 

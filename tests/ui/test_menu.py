@@ -268,7 +268,7 @@ def stored(text):
 
 def test_version_1_settings_open_whole_however_they_were_saved(window):
     text = (FIXTURES / "settings-v1.json").read_text()
-    wanted = json.loads(text) | {"paper": "a4", "zoom": 0, "window": None}
+    wanted = json.loads(text) | {"paper": "a4", "units": "feet", "zoom": 0, "window": None}
     for data in (
         text.encode(),
         text.upper()

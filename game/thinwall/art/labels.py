@@ -9,13 +9,19 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from thinwall.art import fonts
+from thinwall.art.gm_marks import GmMarks
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
 from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.model.room import ROCK, Room
+from thinwall.level.words.listing import numbered_rooms
 
-_LETTER_WIDTH, _LETTER_HEIGHT = 0.42, 0.6  # in cells
+MOST_LETTERS = 16  # of a label
+
+_LETTER_HEIGHT = 0.6  # in cells
+
+_FURTHER = 0.85, -0.85, 1.6, -1.6, 2.4, -2.4  # cells down from a mark, where labels are crowded
 
 _Spot = tuple[float, float]
 
@@ -51,17 +57,24 @@ def labelled(marks: list[Mark]) -> list[Mark]:
 
 def gm_labels(scene: Scene) -> list[Label]:
     """Each room's id, and each mark's label. Where there is room, none covers a mark or a label."""
-    marks = scene.marks()
+    marks = GmMarks(scene).within()
     sheet = _Sheet(mark.middle for mark in marks if not mark.kind.secret)
     for mark in labelled(marks):
-        text, (x, y) = shortened(mark.label, 12), mark.middle
-        aside = 0.6 + len(text) * _LETTER_WIDTH / 2
+        text, (x, y) = shortened(mark.label, MOST_LETTERS), mark.middle
+        aside = 0.6 + _width_of(text) / 2
         spots = [(x, y + 0.85), (x, y - 0.85), (x + aside, y), (x - aside, y)]
+        spots += [(x + across, y + down) for down in _FURTHER for across in (0, aside, -aside)]
         colour = mark.colour if mark.lock else mark.kind.label_colour
         sheet.write(text, colour, [(x, y)] if mark.kind.secret else spots)
-    for room in scene.level.rooms:
+    for room in numbered_rooms(scene.level):
         sheet.write(str(room.id), "#ffffff", _spots_in(room))
     return sheet.labels
+
+
+def _width_of(text: str) -> float:
+    """In cells."""
+    text = fonts.as_shown(text)
+    return font_of(text, 36).getlength(text) / 48
 
 
 def _spots_in(room: Room) -> Iterator[_Spot]:
@@ -82,7 +95,7 @@ class _Sheet:
 
     def write(self, text: str, colour: str, spots: Iterable[_Spot]) -> None:
         """Write the label at the first free spot, or at the first spot if none is free."""
-        spots, width = iter(spots), len(text) * _LETTER_WIDTH
+        spots, width = iter(spots), _width_of(text)
         first = next(spots)
         free = (it for it in chain([first], spots) if self._covered.isdisjoint(_squares(it, width)))
         self.labels.append(Label(text, *(spot := next(free, first)), colour))

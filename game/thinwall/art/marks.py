@@ -39,6 +39,10 @@ class Mark(NamedTuple):
         return self.leaf == self.width // 2
 
     @property
+    def is_lock(self) -> bool:
+        return bool(self.lock) and not self.kind.seal
+
+    @property
     def colour(self) -> str:
         if self.twin:
             return f"hsv({self.twin * 137 % 360}, 55%, 100%)"

@@ -17,6 +17,7 @@ from typing import Any, NoReturn
 import click
 
 from thinwall.art.ink.spread import PAPERS
+from thinwall.art.units import SPELLINGS
 from thinwall.command import crash
 from thinwall.command.options import chosen, level_options, stored_level
 from thinwall.command.progress import Progress
@@ -29,6 +30,7 @@ from thinwall.generation.depths import depths_from
 from thinwall.generation.origin import steps_that_built
 from thinwall.generation.recipes.recipe import style_recipe, style_text
 from thinwall.generation.running import finished
+from thinwall.generation.stories import tell
 from thinwall.level.level import Level
 from thinwall.play.source import Source
 from thinwall.system import resources
@@ -141,13 +143,22 @@ def edit(
 @click.option("--thick", is_flag=True, help="A Tiled map in which walls are whole tiles.")
 @click.option("--paper", type=_Word(PAPERS), default="a4", help="For a PDF.  [default: a4]")
 @click.option("--battle", is_flag=True, help="A PDF at one inch a square, to tape together.")
+@click.option(
+    "--units",
+    type=_Word(SPELLINGS),
+    default="feet",
+    metavar="[feet|metres]",
+    help="A square is 5 ft or 1.5 m.  [default: feet]",
+)
+@click.option("--bare", is_flag=True, help="Leave the story out.")
+@click.option("--story", is_flag=True, help="Add a story to a level file that has none.")
 @click.option("--depths", default=1, metavar="N", help="This level and those below it, N in all.")
-def export(output: Path, force: bool, depths: int, **choices: Any) -> int:
+def export(output: Path, force: bool, story: bool, depths: int, **choices: Any) -> int:
     """Write a level to a file. The name's ending picks the format.
 
     \b
     .pdf, .svg      the players' map in ink; with --gm the game master's, and a PDF has the key
-    .md             the room key
+    .md             the room key, with the story
     .png            the players' map, or with --gm the game master's
     .foundry.json   a Foundry scene, with its picture beside it
     .uvtt, .dd2vtt  for other tabletops, with its picture beside it
@@ -159,9 +170,11 @@ def export(output: Path, force: bool, depths: int, **choices: Any) -> int:
     from thinwall.formats.export import check, extension_of, files_of, write
     from thinwall.formats.paper.lacking import lacking_letters
 
-    names = "gm", "grid", "cell_size", "view", "thick", "paper", "battle"
+    names = "gm", "grid", "cell_size", "view", "thick", "paper", "battle", "units", "bare"
     options, printing = {name: choices.pop(name) for name in names}, output == Path("-")
-    progress = Progress()
+    if story and options["bare"]:
+        raise ThinwallError("Give --story or --bare, not both.")
+    progress, options["units"] = Progress(), SPELLINGS[options["units"]]
     extension, source = ".txt" if printing else extension_of(output), _source(choices)
     check(extension, options, source.request.size, depths)
     with undoing(progress.clear):
@@ -169,7 +182,7 @@ def export(output: Path, force: bool, depths: int, **choices: Any) -> int:
             _dug(source, progress), depths, lambda request: _dug(Source(request), progress)
         )
         job = Job(
-            level,
+            tell(level) if story and not level.kept_story else level,
             output,
             steps_that_built,
             below=tuple(below),

@@ -15,6 +15,7 @@ from thinwall.editor.tools.vaults import Stamp
 from thinwall.editor.tools.walls import Doorway, Wall
 from thinwall.generation.recipes.vault import Vault
 from thinwall.generation.rerolling import reroll_in
+from thinwall.generation.stories import tell
 from thinwall.geometry.grid import Point
 from thinwall.level.model.room import Room
 
@@ -47,6 +48,10 @@ class Session:
             raise ThinwallError("First select some rooms, with the Select tool.")
         with self.document.stroke() as draft:
             reroll_in(draft, [room.id for room in self.selected])
+
+    def retell(self) -> None:
+        """Tell the selected rooms' story anew. With none selected, the whole story."""
+        self.document.replace(tell(self.document.level, [it.id for it in self.selected] or None))
 
     def cancel(self) -> bool:
         """Drop the gesture, or else the selection. Returns whether there was either."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from thinwall.common.wording import as_text, plain
 from thinwall.editor.document import Document
+from thinwall.editor.story_text import story_text, with_story_text
 from thinwall.editor.tools.things import MARKER, marker_at
 from thinwall.level.model.notes import notes_in, with_notes
 from thinwall.level.model.passage import Passage
@@ -14,6 +15,7 @@ Subject = Room | Thing | Passage | None
 """None is the whole level."""
 
 NAME, DESCRIPTION, NOTES, TITLE, LABEL = "Name", "Read aloud", "Notes", "Title", "Label"
+STORY = "Story"
 ONE_LINE = NAME, TITLE, LABEL
 
 
@@ -35,13 +37,29 @@ def texts_of(document: Document, subject: Subject) -> dict[str, str]:
         texts = {LABEL: subject.label}
     elif subject is None:
         texts = {TITLE: level.title}
-    return texts | {NOTES: "\n".join(notes_in((subject or level).extras, blank_lines=True))}
+    texts[NOTES] = "\n".join(notes_in((subject or level).extras, blank_lines=True))
+    if subject is None or isinstance(subject, Room):
+        texts[STORY] = story_text(level, subject.id if subject else 0)
+    return texts
 
 
 def write(document: Document, subject: Subject, texts: dict[str, str]) -> None:
     """One stroke. A text that is as it was stays exactly as it is stored."""
     before = texts_of(document, subject)
     changed = {key: as_text(text) for key, text in texts.items() if text != before[key]}
+    if STORY not in changed:
+        _write_words(document, subject, changed)
+        return
+    story, apart = changed.pop(STORY), Document(document.level)
+    # The story comes first, as its text has the names that the rooms had.
+    apart.replace(
+        with_story_text(apart.level, subject.id if isinstance(subject, Room) else 0, story)
+    )
+    _write_words(apart, subject, changed)
+    document.replace(apart.level)
+
+
+def _write_words(document: Document, subject: Subject, changed: dict[str, str]) -> None:
     level = document.level
     extras = (level.room(subject.id) if isinstance(subject, Room) else subject or level).extras
     if NOTES in changed:

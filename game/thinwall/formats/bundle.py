@@ -14,6 +14,7 @@ from thinwall.formats.export import extension_of, files_of
 from thinwall.formats.job import Files, Job
 from thinwall.formats.paper.lacking import lacking_letters
 from thinwall.formats.tabletop import foundry, uvtt
+from thinwall.formats.tabletop.journal import journal_file
 from thinwall.formats.tabletop.table import Table
 from thinwall.level.level import Level
 from thinwall.system.files import unused_paths, write_whole, writing
@@ -51,7 +52,9 @@ def _files(job: Job, folder: Path) -> Files:
     # time, which also keeps Foundry from storing one level's picture over another's.
     name, unseeded = folder / file_name_for(job.level), f"map-{datetime.now():%Y%m%d-%H%M%S}"
     for_players, gauge = folder / _PLAYERS / unseeded, _Gauge(job.progress)
-    plain = Job(job.level, folder, below=job.below, progress=gauge.within)
+    plain = Job(
+        job.level, folder, units=job.units, bare=job.bare, below=job.below, progress=gauge.within
+    )
     printed = replace(plain, paper=job.paper)
     wanted = {
         **dict.fromkeys((f"{name}.json", f"{name}-key.md", f"{name}.tmj", f"{name}.tmx"), plain),
@@ -92,7 +95,10 @@ def _tabletop(job: Job, stem: Path, left_out: list[str]) -> Files:
         files.setdefault(picture, for_foundry.picture_file())
     except ThinwallError as error:
         left_out.append(f"{stem.name}.foundry.json: {error}\n")
-    advice = chain(foundry.advice(picture.name), ["\nFor the .uvtt file:"], uvtt.advice(table))
+    files[journal := Path(f"{stem}-journal.json")] = journal_file(job.level, job.units)
+    advice = chain(
+        foundry.advice(picture.name, journal.name), ["\nFor the .uvtt file:"], uvtt.advice(table)
+    )
     return files | {Path(f"{stem}-key.txt"): table.key(advice)}
 
 

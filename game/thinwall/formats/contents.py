@@ -12,6 +12,7 @@ from thinwall.level.level import Level
 from thinwall.level.model.kinds import EXIT
 from thinwall.level.model.notes import notes_in, notes_on
 from thinwall.level.model.passage import Passage
+from thinwall.level.words.listing import plain_hallways
 
 
 def origin(level: Level) -> str:
@@ -25,7 +26,11 @@ def title(level: Level) -> str:
 
 
 def contents(level: Level) -> Iterator[str]:
+    plain = plain_hallways(level)
+
     def square(cell: Cell) -> str:
+        if level.seat(cell) in plain:
+            return f"{cell} in a hallway"
         return f"{cell} in room {level.seat(cell)}" if level.seat(cell) > 0 else str(cell)
 
     def between(way: Passage) -> str:
@@ -58,7 +63,7 @@ def contents(level: Level) -> Iterator[str]:
     for id, chamber in level.chambers.items():
         lists["Chambers"].append(f"room {id}, for the lock {chamber.lock}: {told(chamber)}")
     for room in level.rooms:
-        if room.name or room.description:
+        if (room.name or room.description) and room.id not in plain:
             lists["Rooms"].append(f"{room.id}. {room.name}. {room.description}")
 
     noted = (thing for thing in level.things if thing.extras)
@@ -75,3 +80,11 @@ def contents(level: Level) -> Iterator[str]:
     for heading, lines in lists.items():
         yield from ("", f"{one_line(heading)}:")
         yield from (f"  {one_line(line)}" for line in lines)
+
+
+def story_in_lines(level: Level) -> Iterator[str]:
+    if story := level.story:
+        yield from ("", "Story:")
+        for id, lines in ((0, story.lines), *story.rooms.items()):
+            room = f"Room {id}. " if id else ""
+            yield from (f"  {room}{one_line(str(line))}" for line in lines)

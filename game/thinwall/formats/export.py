@@ -84,8 +84,7 @@ def files_of(job: Job, extension: str) -> Files:
     for size in {level.box.size for level in job.levels}:
         check(extension, vars(job), size, len(job.levels))
     format, files = FORMATS[extension], Files()
-    if format.printed:
-        job = job.printed()
+    job = job.printed() if format.printed else job.stored()
     if format.holds_many or not job.below:
         return format.files(job)
     stem, *endings = job.path.name.rsplit(".", extension.count("."))

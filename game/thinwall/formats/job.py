@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from thinwall.art.paint import VIEWS, View
+from thinwall.art.units import FEET, Units
 from thinwall.common.errors import Argument, ThinwallError, quoted
 from thinwall.level.editing.steps import Step
 from thinwall.level.level import Level
@@ -32,6 +33,9 @@ class Job:
     thick: bool = False
     paper: str = "a4"
     battle: bool = False
+    units: Units = FEET
+    bare: bool = False
+    """Whether the story is left out."""
     below: tuple[Level, ...] = ()
     progress: Callable[[float], None] = lambda done: None
     """Is told how much of the work is done, from 0 to 1."""
@@ -40,11 +44,29 @@ class Job:
     def levels(self) -> tuple[Level, ...]:
         return self.level, *self.below
 
+    def stored(self) -> "Job":
+        """The same job, with the levels as a file should hold them."""
+        return self._of([it.with_story(None) for it in self.levels]) if self.bare else self
+
     def printed(self) -> "Job":
-        """The same job for people to read: the last of several depths has no stairs to nowhere."""
+        """The same job for people to read.
+
+        The last of several depths has no stairs to nowhere. A story that runs through several
+        begins on the first of them, and ends on the last.
+        """
+        levels = list(self.stored().levels)
         if not self.below:
-            return self
-        return replace(self, below=(*self.below[:-1], replace(self.below[-1], deepest=True)))
+            return self._of(levels)
+        stories = [it.kept_story.story if it.kept_story else None for it in levels]
+        seeds = [None, *(story and story.seed for story in stories), None]
+        for place, story in enumerate(stories):
+            if story:
+                first, last = (seeds[place + side] != story.seed for side in (0, 2))
+                levels[place] = levels[place].with_story(story.on_depth(first, last))
+        return self._of([*levels[:-1], replace(levels[-1], deepest=True)])
+
+    def _of(self, levels: Sequence[Level]) -> "Job":
+        return replace(self, level=levels[0], below=tuple(levels[1:]))
 
     def fit_cell_size(
         self, choices: Sequence[int], comfortable: int, limit: int, cells: int = 0

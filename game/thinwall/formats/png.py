@@ -8,6 +8,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from PIL import Image
 
+from thinwall.art.badges import draw_badges
+from thinwall.art.gm_marks import GmMarks
 from thinwall.art.labels import draw_grid, gm_labels, write_labels
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
@@ -44,7 +46,7 @@ def _bands(picture: Picture, size: int) -> Iterator[tuple[int, int]]:
 def sized_picture(job: Job) -> tuple[Picture, int]:
     """The picture, and how many of its pixels make a cell."""
     scene = Scene(job.level, "shown" if job.gm else "mapped")
-    picture = ink_sheet(scene) if job.view == "ink" else picture_of(job, scene)
+    picture = ink_sheet(scene, job.units) if job.view == "ink" else picture_of(job, scene)
     cells = max(picture.columns, picture.rows)
     return picture, job.fit_cell_size((48, 24, 12, 8), 8192, MAX_PICTURE_SIDE, cells)
 
@@ -54,12 +56,14 @@ def picture_of(job: Job, scene: Scene) -> Picture:
     level, view = job.level, job.view
     if view == "ink":
         return ink_map(scene, job.grid)
+    marks = GmMarks(scene).within() if job.gm else []
     labels = gm_labels(scene) if job.gm else []
 
     def band(top: int, bottom: int, size: int) -> Image.Image:
         image = paint(scene, box := Box(0, top, level.width, bottom), size, view)
         if job.grid:
             draw_grid(image, scene, box)
+        draw_badges(image, box, marks)
         write_labels(image, box, labels, on_paper=view == "borders")
         return image
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from thinwall.art.units import UNITS
 from thinwall.formats.bundle import write_bundle
 from thinwall.formats.job import AnyView, Job
 from thinwall.generation.depths import depths_from
@@ -16,12 +17,21 @@ class Order(NamedTuple):
     depths: int = 1
     view: AnyView = "painted"
     """For the tabletops."""
+    units: str = "feet"
+    bare: bool = False
 
 
 def export(parent: Path, progress: Callable[[float], None], order: Order) -> Path:
     level, *below = depths_from(order.level, order.depths)
     return write_bundle(
         Job(
-            level, parent, below=tuple(below), paper=order.paper, view=order.view, progress=progress
+            level,
+            parent,
+            below=tuple(below),
+            paper=order.paper,
+            view=order.view,
+            units=UNITS[order.units],
+            bare=order.bare,
+            progress=progress,
         )
     )

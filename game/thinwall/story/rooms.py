@@ -17,6 +17,8 @@ Part = Literal["empty", "inhabited", "trapped", "bargain", "boss"]
 
 # For each danger: which of a faction's three ranks, and the least and the most of them.
 _BANDS = {1: (0, 2, 3), 2: (0, 3, 5), 3: (1, 2, 3), 4: (1, 3, 5), 5: (2, 2, 3)}
+NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five"}
+_MOST_LETTERS = 12  # of a name beside a sign
 _HELD = (
     "carried by the leader, on a cord round the neck",
     "carried by the least of them, whom nobody would search",
@@ -29,7 +31,9 @@ _HELD = (
 class RoomTeller:
     def __init__(self, survey: Survey, tables: Tables, cast: Cast, dice: Dice) -> None:
         self._survey, self._tables, self._cast, self._dice = survey, tables, cast, dice
+        self._signs: set[Cell] = set()
         self._squares: set[Cell] = set()
+        """Those of the signs, and all beside them."""
 
     def lines(self, room: Room, part: Part, faction: Faction) -> Iterator[Line]:
         """Whoever is bargained with gets their line later, once there is something to offer."""
@@ -53,8 +57,12 @@ class RoomTeller:
 
     def square(self, room: Room, near: Cell) -> Cell:
         """One for a sign, clear of the others if it can be."""
-        cells = self._survey.squares(room, near) or [room.centre]
-        cell = next((it for it in cells if it not in self._squares), cells[0])
+        cells, busy = self._survey.squares(room, near) or [room.centre], self._survey.busy(room)
+        free = (it for it in cells if it not in self._squares)
+        cell = next((it for it in free if it not in busy), None) or next(
+            (it for it in cells if it not in self._signs), cells[0]
+        )
+        self._signs.add(cell)
         self._squares.update(Box.at(cell).grown(1).cells())
         return cell
 
@@ -64,7 +72,7 @@ class RoomTeller:
         is_beast = faction in tables.beasts
         doing = dice.deal(faction.doings if is_beast or dice.rng.random() < 0.4 else tables.doings)
         want = dice.deal(faction.wants if is_beast or dice.rng.random() < 0.4 else tables.wants)
-        text = f"{number} {name}, {doing}. They want {want}."
+        text = f"{NUMBERS[number]} {name}, {doing}. They want {want}."
         if not is_beast and (other := survey.way_round(room)):
             text += f" If pressed, they go round by [[{other}]] to come from behind."
         elif not is_beast and (lock := survey.lock_in(room)):
@@ -78,11 +86,13 @@ class RoomTeller:
         ending = "Whoever takes it breaks {holders}, and has {rivals} to deal with."
         if markers := self._survey.users_markers(room):
             who = f"the {markers[0].label} here"
-            yield self.line("Boss", f"{who} keeps {{prize}} for {{master}}. {ending}", only="last")
+            text = f"{who} has {{prize}}, and {{master}} dares not come in for it. {ending}"
+            yield self.line("Boss", text, only="last")
             yield self.line("Boss", f"{who} holds the way down for {{master}}.", only="above")
             return
         at, name = self.square(room, self._survey.level.exit), dice.deal(cast.spare_names)
-        escort = "with {} {}".format(*self.band(holders, MOST_DANGER - 1))
+        number, guards = self.band(holders, MOST_DANGER - 1)
+        escort = f"guarded by {NUMBERS[number]} {guards}"
         text = f"{{master}}, {holders.master}, {escort}. {{master}} keeps {{prize}} close. {ending}"
         yield self.line("Boss", text, at=at, sign="boss", caption=cast.master, only="last")
         rank = holders.ranks[-1].partition("/")[0]
@@ -94,12 +104,13 @@ class RoomTeller:
 
     def _trap(self, room: Room) -> Line:
         trap = self._dice.deal(self._tables.traps)
-        text = f"{trap.warning}. {trap.effect}. {trap.past}."
+        text = f"{trap.warning}. If sprung, {trap.effect}. To pass, {trap.past}."
         at = self.square(room, self._survey.way_in(room))
         return self.line("Trap", text, at=at, sign="trap", caption=trap.name)
 
     def _keys(self, room: Room, part: Part, faction: Faction) -> Iterator[Line]:
-        if any("key" in note.lower() for note in self._survey.notes(room)):
+        """None is told of where the room's own words may say where it is."""
+        if any("key" in words.lower() for words in (room.description, *self._survey.notes(room))):
             return
         for key in self._survey.things[room.id]:
             if key.opens and key.traits.carried:
@@ -114,7 +125,7 @@ class RoomTeller:
         if part in ("inhabited", "boss"):
             return self._dice.deal(_HELD)
         if part == "bargain":
-            return "carried by them, and is part of the bargain"
+            return "carried by the one who bargains here, and can be part of the deal"
         if room.vault == STRONGROOM:
             return "guarded by the puzzle, in plain sight"
         return f"hidden {self._dice.deal(self._tables.hiding_places)}"
@@ -130,5 +141,6 @@ class RoomTeller:
 
 
 def _noun_of(name: str) -> str:
-    """The one word that says what they are."""
-    return re.split(r" (?:with|in|on|of|as|the) ", name)[0].rpartition(" ")[2]
+    """The word or two that say what they are."""
+    words = re.split(r" (?:with|in|on|of|as|the) ", name)[0]
+    return words if len(words) <= _MOST_LETTERS else words.rpartition(" ")[2]

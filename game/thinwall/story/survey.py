@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from functools import cached_property
 
-from thinwall.geometry.grid import Cell
+from thinwall.geometry.grid import Box, Cell
 from thinwall.level.level import Level
 from thinwall.level.model.notes import notes_in
 from thinwall.level.model.room import Room
@@ -97,6 +97,12 @@ class Survey:
         taken = {it.at for it in self.things[room.id]} | set(stairs)
         cells = [it for it in room.ground if it not in taken and not level.passages_at(it)]
         return sorted(cells, key=lambda it: (it[0] - near[0]) ** 2 + (it[1] - near[1]) ** 2)
+
+    def busy(self, room: Room) -> set[Cell]:
+        """The cells beside its stairs and keys, where a map has their labels."""
+        keys = (thing.at for thing in self.things[room.id] if thing.opens)
+        cells = self.level.start, self.level.exit, *keys
+        return {near for cell in cells for near in Box.at(cell).grown(1).cells()}
 
     def way_in(self, room: Room) -> Cell:
         """The cell at which it is first entered."""

@@ -13,18 +13,17 @@ from thinwall.level.model.chamber import STRONGROOM
 from thinwall.level.model.room import Room
 from thinwall.level.model.story import KeptStory, Line, Story
 from thinwall.story.cast import Cast, Dice
-from thinwall.story.rooms import Part, RoomTeller
+from thinwall.story.rooms import NUMBERS, Part, RoomTeller
 from thinwall.story.survey import Survey
 from thinwall.story.tables import Faction, place_of, tables_from
 
 # Dealt to the rooms in turn, so that about a third stay empty in a level of any size.
 _PARTS: tuple[Part, ...] = (
-    *("inhabited", "trapped", "inhabited", "empty"),
-    *("inhabited", "empty", "inhabited", "empty"),
+    *("trapped", "inhabited", "empty", "inhabited"),
+    *("empty", "inhabited", "empty", "inhabited"),
 )
 _PARTS_ANEW: tuple[Part, ...] = "inhabited", "inhabited", "trapped"
 _CLUES_WITHIN = 6  # rooms before a secret's own
-_NUMBERS = dict(enumerate(("Two", "Three", "Four", "Five"), 2))
 _MOST_LISTED = 20  # rooms of one faction
 
 
@@ -120,7 +119,7 @@ class _Teller:
         return factions | {survey.rooms[-1].id: cast.holders}
 
     def _parts(self) -> dict[int, Part]:
-        """The first room is left empty."""
+        """The first room is left empty, and each faction is met in one at least."""
         survey, rng = self._survey, self._dice.rng
         free = [it for it in survey.rooms[1:] if survey.is_free(it) and it.vault != STRONGROOM]
         parts: dict[int, Part] = {}
@@ -130,10 +129,12 @@ class _Teller:
             parts[free.pop().id] = "boss"
         if len(free) > 1:
             parts[free.pop(rng.randrange(len(free) // 2 + 1)).id] = "bargain"
-        in_turn = cycle(_PARTS)
+        in_turn, met = cycle(_PARTS), {self._cast.holders.name}
         for room in rng.sample(free, len(free)):
+            is_first = (faction := self._factions[room.id].name) not in met
             is_manned = "guard" in room.name.lower() or "barracks" in room.name.lower()
-            parts[room.id] = "inhabited" if is_manned else next(in_turn)
+            parts[room.id] = "inhabited" if is_first or is_manned else next(in_turn)
+            met.add(faction)
         return parts
 
     def _clues(self) -> Iterator[tuple[int, Line]]:
@@ -229,4 +230,4 @@ class _Teller:
             (cast.holders, 3),
         ):
             number, name = self._teller.band(faction, danger)
-            yield f"{_NUMBERS[number]} {name}"
+            yield f"{NUMBERS[number].capitalize()} {name}"

@@ -128,10 +128,11 @@ class App(ScreenStack):
                 self.play.travel(self.play.walk.route_to(cell))
             case Edit(level):
                 self._edit_level(level)
-            case Export(level, depths, view):
+            case Export(level, depths, view, bare):
                 from thinwall.play.exporting import Order  # late, so that the game starts sooner
 
-                self.exporter.ask(Order(level, self.storage.settings.paper, depths, view))
+                settings = self.storage.settings
+                self.exporter.ask(Order(level, settings.paper, depths, view, settings.units, bare))
             case Refused(error) if not self.history.stops:
                 raise error
             case Refused(error):

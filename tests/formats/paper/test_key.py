@@ -4,7 +4,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 import thinwall
-from tests.support import STYLES
+from tests.support import STYLES, drawn
+from thinwall.level.words.listing import numbered_rooms
 
 KEY = """\
 # The Small Deeps
@@ -20,6 +21,7 @@ Squares are (column, row), and five feet wide.
 - **East:** arch, to 2 (Ford).
 - **South-east:** a drop, one way down, to 5.
 - **South-west:** arch, to 5.
+- **Open to:** 2, across 10 ft of deep water.
 - **Up:** stairs at (0, 0), the way in.
 
 ## 2. Ford
@@ -31,6 +33,7 @@ Squares are (column, row), and five feet wide.
 - **Here:** spawn, shallows, deep water at its edge, lava at its edge, tall grass.
 - **North-east:** door, locked (gold key), to 3.
 - **West:** arch, to 1.
+- **Open to:** 1, across 10 ft of deep water.
 
 ## 3. Room
 
@@ -61,7 +64,7 @@ Squares are (column, row), and five feet wide.
 
 *secret, 5 by 10 ft*
 
-- **Here:** treasure.
+- **Here:** treasure, a few loose coins.
 - **West:** secret door, to 5.
 
 ## Keys and levers
@@ -82,13 +85,20 @@ def test_the_key_says_what_is_in_each_room_and_where_each_way_leads(edited):
 @pytest.mark.parametrize("style", STYLES)
 def test_every_passage_is_an_exit_of_both_its_rooms(style):
     level = thinwall.generate(8, style)
-    _, *entries, last = key_of(level).split("\n## ")
-    for room, entry in zip(level.rooms, entries, strict=True):
+    _, *entries, last = key_of(level, bare=True).split("\n## ")
+    listed = numbered_rooms(level)
+    assert all(room.hallway for room in level.rooms if room not in listed)
+    for room, entry in zip(listed, entries, strict=True):
         assert entry.startswith(f"{room.id}. {room.name}") and " ft" in entry
-        for way in level.passages:
-            for here, there in (way.ends, way.ends[::-1]):
-                if (other := level.room_at(there)) and level.room_at(here) is room:
-                    assert f" {other.id} ({other.name})" in entry
+        through = [room]
+        for here in through:
+            for way in level.passages:
+                sides = list(map(level.room_at, way.ends))
+                for other in set(sides) - {*through} if here in sides else ():
+                    if other in listed:
+                        assert f" {other.id} ({other.name})" in entry
+                    else:
+                        through.append(other)
     for thing in level.things:
         if thing.opens:
             room = level.room_at(thing.at)
@@ -146,3 +156,36 @@ def test_depths_are_one_key():
     upper, lower = text.split("# Depth 2: ")
     stairs = thinwall.generate("deep", size=(30, 25)).exit
     assert f"**Down:** stairs at {stairs}" in upper and f"**Up:** stairs at {stairs}" in lower
+
+
+def test_a_hallway_has_an_entry_only_if_something_is_in_it():
+    level = thinwall.generate(2, "halls")
+    hall = next(room for room in level.rooms if room not in numbered_rooms(level))
+    assert f"## {hall.id}." not in key_of(level) and " ft of hallway to " in key_of(level)
+    for change in (
+        lambda draft: draft.place("rat", hall.centre),
+        lambda draft: draft.describe(hall, description="It stinks."),
+    ):
+        change(draft := thinwall.edit(level))
+        assert f"## {hall.id}." in key_of(draft.level)
+
+
+def test_the_key_says_where_a_room_is_open_to_another_and_in_metres_if_asked():
+    draft = thinwall.edit(
+        drawn(
+            "+-+-+-+-+-+-+\n|a a a a a'b|\n+ + + + + + +\n|a c c c b b|\n+-+-+-+-+-+-+",
+            start=(0, 0),
+            exit=(5, 0),
+        )
+    )
+    draft.lay("chasm", [(1, 1), (2, 1), (3, 1)])
+    assert "**Open to:** 2, across 15 ft of chasm." in key_of(draft.level)
+    text = key_of(draft.level, units=" Meters")
+    assert "across 4.5 m of chasm" in text and "*7.5 by 3 m*" in text
+    assert "1.5 metres wide" in text and " ft" not in text and "feet" not in text
+
+
+def test_the_key_has_what_the_painted_map_shows():
+    text = "".join(key_of(thinwall.generate(seed, "halls")) for seed in range(3))
+    assert "a carpet" in text and "candles" in text
+    assert "a ring cut in the floor" in key_of(thinwall.generate(3, "gauntlet", (40, 32)))

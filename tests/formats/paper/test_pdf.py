@@ -7,6 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import pypdfium2
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
@@ -14,6 +15,7 @@ from PIL import Image
 import thinwall
 from tests.support import STYLES, assert_one_line, drawn, thinwall_command, without_secrets
 from thinwall import ThinwallError
+from thinwall.level.words.listing import numbered_rooms
 
 pytestmark = pytest.mark.linux
 
@@ -50,7 +52,8 @@ def test_one_command_gives_tonights_game():
     level = thinwall.generate("tonight", size=(30, 25), rooms=7)
     plan, key = pages("tonight.pdf")
     assert all(word in plan for word in (level.title, " N ", "feet", "stairs down", "tonight"))
-    for room in level.rooms:
+    assert "Hook:" in key and "Boss:" in key
+    for room in numbered_rooms(level):
         assert f"{room.id}. {room.name}" in key and room.description in key
     assert (grey("tonight.pdf", 1) < 128).mean() < 0.2
 
@@ -106,7 +109,7 @@ def test_a_large_level_spreads_over_pages_that_between_them_number_every_room():
     assert min(int(font.get("size")) for font in tree.iter("fontspec")) >= 6
     drawn_pages = tree.findall("page")[1 : 1 + len(parts)]
     bold = {word for page in drawn_pages for it in page.iter("b") for word in it.text.split()}
-    assert bold >= {str(room.id) for room in level.rooms}
+    assert bold >= {str(room.id) for room in numbered_rooms(level)}
 
 
 def test_a_battle_map_is_an_inch_a_square():
@@ -177,3 +180,14 @@ def test_a_png_prints_at_an_inch_a_square(view):
     ) as it:
         assert it.info["dpi"] == pytest.approx((70, 70), abs=0.02)
         assert it.width % 70 == it.height % 70 == 0
+
+
+def test_bookmarks_lead_to_each_depth_and_each_room():
+    level = thinwall.generate(1, "halls", (30, 25))
+    path = thinwall.export(level, "marked.pdf", gm=True, depths=2)[0]
+    with pypdfium2.PdfDocument(path) as document:
+        marks = [(it.level, it.get_title(), it.get_dest().get_index()) for it in document.get_toc()]
+    assert [title[:9] for depth, title, _ in marks if not depth] == ["Depth 1: ", "Depth 2: "]
+    assert (1, f"1. {level.room(1).name}", 1) in marks
+    words = pages(path)
+    assert all(title in words[page] for depth, title, page in marks if depth)

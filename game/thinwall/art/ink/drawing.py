@@ -65,6 +65,8 @@ class Page(NamedTuple):
     width: float
     height: float
     items: Sequence[Item]
+    bookmarks: Sequence[tuple[int, str]] = ()
+    """Each one's depth in a PDF's outline, from 0, and its title."""
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Line:

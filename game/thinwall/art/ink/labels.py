@@ -16,14 +16,18 @@ from thinwall.art.ink.drawing import (
     rectangle,
     width_of,
 )
-from thinwall.art.labels import labelled
+from thinwall.art.ink.signs import sign
+from thinwall.art.labels import MOST_LETTERS, labelled
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
 from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Box, Cell, Point
-from thinwall.level.model.room import Room
+from thinwall.level.model.room import ROCK, Room
+from thinwall.level.words.listing import numbered_rooms
 
+_SMALL = 16  # cells
 _MARK = 0.46  # half the side of what a sign covers
+_LOCK = 0.95  # the width of a lock's sign, beside the size of its name's letters
 _NAME = 0.85  # the size of a name's letters, beside a number's
 
 
@@ -36,6 +40,8 @@ class Label(NamedTuple):
     points_at: Point | None
     """What it belongs to, if that is too far off to tell."""
     ringed: bool
+    lock: Mark | None = None
+    """A lock, whose sign comes before the words."""
 
     def leader(self) -> Iterator[Item]:
         if self.points_at:
@@ -47,35 +53,50 @@ class Label(NamedTuple):
             yield Shape([circle(x, y, across - 0.03)], WHITE, BLACK, 0.055)
         else:
             yield Shape([rectangle(x - across, y - down, x + across, y + down)], WHITE)
+        if self.lock:
+            yield sign(self.lock, (x - across + self.size * _LOCK / 2, y), self.size * _LOCK / 0.62)
+            x += self.size * _LOCK / 2
         base = y + self.size * (0.33 if self.ringed else 0.25)
         yield Text(self.words, x, base, self.size, "Bold" if self.ringed else "Italic", 0.5)
 
 
 def labels(scene: Scene, marks: list[Mark], size: float) -> list[Label]:
     """`size` is that of a number's figures, in cells."""
-    space, found = _Space(), []
+    space, found = _Space(), list[Label]()
     for mark in marks:
         reach = 0.8 if mark.kind.secret else _MARK  # an S follows its wall off the grid
-        space.cover(mark.middle, (reach, reach))
-    for mark in labelled(marks):
-        if not mark.kind.secret:
-            words = shortened(mark.label, 12)
-            half = width_of(words, size * _NAME, "Italic") / 2 + 0.08, size * _NAME * 0.48
-            near = (it for it in islice(_round(mark.middle, half), 64) if _clear(scene, it, half))
-            at = space.claim(chain(near, _round(mark.middle, half)), half)
-            far = max(abs(at[axis] - mark.middle[axis]) - half[axis] for axis in (0, 1)) > 0.85
-            found.append(Label(words, at, half, size * _NAME, mark.middle if far else None, False))
-    for room in sorted(scene.level.rooms, key=lambda room: room.size):
-        own = size * (0.85 if room.hallway or room.secret else 1)
-        radius = max(own * 0.66, width_of(str(room.id), own, "Bold") / 2 + own * 0.22)
-        home = room.centre[0] + 0.5, room.centre[1] + 0.5
-        spots = chain(_inside(room), _round(home, (radius, radius)))
-        x, y = at = space.claim(spots, (radius, radius))
-        outside = scene.owner((floor(x), floor(y))) != room.id
-        found.append(
-            Label(str(room.id), at, (radius, radius), own, home if outside else None, True)
-        )
-    return found
+        along = (mark.width - 1) / 2
+        upright = mark.cells[0][1] == mark.cells[-1][1]
+        space.cover(mark.middle, (reach, reach + along) if upright else (reach + along, reach))
+    rooms = sorted(numbered_rooms(scene.level), key=lambda room: room.size)
+    # A small room has few places for its number, so it chooses before any name does.
+    found += [_number(scene, room, size, space) for room in rooms if room.size <= _SMALL]
+    found += [_name(scene, it, size * _NAME, space) for it in labelled(marks) if not it.kind.secret]
+    return found + [_number(scene, room, size, space) for room in rooms if room.size > _SMALL]
+
+
+def _name(scene: Scene, mark: Mark, size: float, space: "_Space") -> Label:
+    words, lock = shortened(mark.label, MOST_LETTERS), mark if mark.is_lock else None
+    width = width_of(words, size, "Italic") + (size * _LOCK if lock else 0)
+    half = width / 2 + 0.08, size * 0.48
+    near = (it for it in islice(_round(mark.middle, half), 64) if _clear(scene, it, half))
+    at = space.claim(chain(near, _round(mark.middle, half)), half)
+    far = max(abs(at[axis] - mark.middle[axis]) - half[axis] for axis in (0, 1)) > 0.85
+    return Label(words, at, half, size, mark.middle if far else None, False, lock)
+
+
+def _number(scene: Scene, room: Room, size: float, space: "_Space") -> Label:
+    """In its room, or else on rock close by. Outside its room, a line leads to it."""
+
+    def owner(spot: Point) -> int:
+        return scene.owner((floor(spot[0]), floor(spot[1])))
+
+    size *= 0.85 if room.hallway or room.secret else 1
+    radius = max(size * 0.66, width_of(str(room.id), size, "Bold") / 2 + size * 0.22)
+    home, half = (room.centre[0] + 0.5, room.centre[1] + 0.5), (radius, radius)
+    on_rock = (spot for spot in islice(_round(home, half), 96) if owner(spot) <= ROCK)
+    at = space.claim(chain(_inside(scene, room), on_rock, _round(home, half)), half)
+    return Label(str(room.id), at, half, size, None if owner(at) == room.id else home, True)
 
 
 def _clear(scene: Scene, at: Point, half: Point) -> bool:
@@ -83,12 +104,18 @@ def _clear(scene: Scene, at: Point, half: Point) -> bool:
     return len(set(map(scene.owner, _cells(at, (half[0] + 0.12, half[1] + 0.08))))) == 1
 
 
-def _inside(room: Room) -> Iterator[Point]:
-    """The middles of its cells from the centre out, those clear of its walls first."""
-    for ground in room.ground.inner(), room.ground:
-        yield from (
-            (x + 0.5, y + 0.5) for x, y in sorted(ground, key=lambda cell: dist(cell, room.centre))
-        )
+def _inside(scene: Scene, room: Room) -> Iterator[Point]:
+    """The middles of its cells from the centre out: those clear of walls, then of other rooms."""
+
+    def other_rooms_beside(cell: Cell) -> int:
+        return sum(ROCK < scene.owner(near) != room.id for near in Box.at(cell).grown(1).cells())
+
+    def from_the_centre(cell: Cell) -> float:
+        return dist(cell, room.centre)
+
+    yield from ((x + 0.5, y + 0.5) for x, y in sorted(room.ground.inner(), key=from_the_centre))
+    others = sorted(room.ground, key=lambda it: (other_rooms_beside(it), from_the_centre(it)))
+    yield from ((x + 0.5, y + 0.5) for x, y in others)
 
 
 def _round(point: Point, half: Point) -> Iterator[Point]:

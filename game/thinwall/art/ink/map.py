@@ -6,10 +6,12 @@ Nothing here draws on the seed, or on the order of rooms, so the players' map ca
 from collections.abc import Iterator
 from functools import cached_property
 
+from thinwall.art.gm_marks import GmMarks
 from thinwall.art.ink.borders import REACH
 from thinwall.art.ink.drawing import BLACK, WHITE, Group, Item, Line, Shape, circle, rectangle
 from thinwall.art.ink.hatching import hatching
 from thinwall.art.ink.labels import Label, labels
+from thinwall.art.ink.placing import placed_signs
 from thinwall.art.ink.rooms import Outlines
 from thinwall.art.ink.signs import sign
 from thinwall.art.ink.terrain import floor_terrain, open_terrain, wash
@@ -41,9 +43,14 @@ class InkMap:
         corners = [corner for box in boxes for corner in (box[:2], (box.right - 1, box.bottom - 1))]
         return Box.around(corners).grown(1)
 
+    @cached_property
+    def _gm_marks(self) -> GmMarks:
+        return GmMarks(self.scene)
+
     def marks(self, box: Box | None = None) -> list[Mark]:
         """The players' map leaves out locks and levers."""
-        secrets, marks = self.scene.secrets, self.scene.marks(box)
+        secrets = self.scene.secrets
+        marks = self._gm_marks.within(box) if self.gm else self.scene.marks(box)
         return [
             mark
             for mark in marks
@@ -99,7 +106,7 @@ class InkMap:
             Shape(outlines.lines(outlines.brinks), stroke=BLACK, width=_BRINK),
             Shape(walls, stroke=BLACK, width=min(max(lettering / 4.5, _WALL), 1.4 * _WALL)),
             *(item for label in near for item in label.leader()),
-            *(sign(mark, self._place(mark, outlines)) for mark in self.marks(around)),
+            *(sign(*it) for it in placed_signs(self.marks(around), outlines)),
             *(item for label in near for item in label.items()),
         ]
 
@@ -122,13 +129,6 @@ class InkMap:
         dx, dy = (rock[0] + 0.5 - (ax + bx) / 2) * 0.5, (rock[1] + 0.5 - (ay + by) / 2) * 0.5
         (x0, y0), (x1, y1) = map(outlines.place, ends)
         return ((x0 + (x1 - x0) * t + dx, y0 + (y1 - y0) * t + dy) for t in (0, 0.5, 1))
-
-    @staticmethod
-    def _place(mark: Mark, outlines: Outlines) -> tuple[float, float]:
-        if not (mark.edge and mark.kind.secret) or mark.width > 1:
-            return mark.middle
-        curve = outlines.curve(mark.edge.ends)
-        return curve[len(curve) // 2] if len(curve) > 2 else mark.middle
 
     def _grid(self, box: Box) -> Shape:
         rows, edges = self.scene.owners(box.grown(1)), []

@@ -19,25 +19,16 @@ from thinwall.art.ink.map import InkMap
 from thinwall.art.ink.signs import sign
 from thinwall.art.ink.terrain import swatch
 from thinwall.art.marks import Mark
+from thinwall.art.units import SCALES, Units
 from thinwall.geometry.grid import Box
 from thinwall.level.model.kinds import EXIT, START
 
-FEET = 5  # to a square
 FRAME = 22  # points from the edge of the paper, which printers cannot reach
 ENTRY_WIDTH, ENTRY_HEIGHT = 86, 16
 BEARINGS = 64  # the height of the compass and the scale
 
 _SIGN = 12.5
 _TITLES = {START: "stairs up", EXIT: "stairs down"}
-_SQUARES = {
-    1: "five",
-    2: "ten",
-    4: "twenty",
-    6: "thirty",
-    10: "fifty",
-    20: "a hundred",
-    100: "five hundred",
-}
 
 
 class Entry(NamedTuple):
@@ -86,7 +77,7 @@ def heading(title: str, line: str, left: float, right: float) -> Iterator[Item]:
     yield fitted(Text(line, middle, FRAME + 47, 9.5, "Italic", 0.5), right - left)
 
 
-def bearings(left: float, top: float, scale: float) -> Iterator[Item]:
+def bearings(left: float, top: float, scale: float, units: Units) -> Iterator[Item]:
     """A compass over a scale, as wide as an entry of the legend."""
     x, y = left + ENTRY_WIDTH / 2 - 4, top + 24
     yield Shape([circle(x, y, 8.5)], "", BLACK, 0.5)
@@ -95,7 +86,7 @@ def bearings(left: float, top: float, scale: float) -> Iterator[Item]:
             points = (complex(x, y) + way * corner for corner in (0, 14, 3 + 3j * side, 0))
             yield Shape([[(point.real, point.imag) for point in points]], fill, BLACK, 0.5)
     yield Text("N", x, y - 16, 9, "Bold", 0.5)
-    squares = max((it for it in _SQUARES if it * scale <= ENTRY_WIDTH - 10), default=1)
+    squares = max((it for it in SCALES if it * scale <= ENTRY_WIDTH - 10), default=1)
     parts, length = min(squares, 10), squares * scale
     for part in range(parts):
         start = x - length / 2 + length * part / parts
@@ -105,7 +96,7 @@ def bearings(left: float, top: float, scale: float) -> Iterator[Item]:
             BLACK,
             0.5,
         )
-    yield Text(f"{_SQUARES[squares]} feet", x, y + 32, 8.5, "Italic", 0.5)
+    yield Text(f"{units.scales[SCALES.index(squares)]} {units.name}", x, y + 32, 8.5, "Italic", 0.5)
 
 
 def coordinates(

@@ -21,6 +21,7 @@ from thinwall.art.ink.drawing import (
 from thinwall.art.ink.map import InkMap, placed
 from thinwall.art.ink.margins import BEARINGS, ENTRY_HEIGHT, ENTRY_WIDTH, FRAME
 from thinwall.art.ink.spread import INCH, NUMBERS, Size, Spread
+from thinwall.art.units import Units
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 
 # In points: the least square that is legible, and the largest.
@@ -49,9 +50,9 @@ class Placing(NamedTuple):
 
 
 class Sheets:
-    def __init__(self, ink: InkMap, line: str) -> None:
+    def __init__(self, ink: InkMap, line: str, units: Units) -> None:
         """`line` goes under the title."""
-        self.ink, self.line = ink, line
+        self.ink, self.line, self._units = ink, line, units
         self.title = ink.scene.level.title or "A Map"
         self._entries = margins.entries_of(ink)
 
@@ -109,7 +110,7 @@ class Sheets:
                 *margins.frame(width, height),
                 *margins.heading(self.title, f"{self.line} {line}", _INSET, right),
                 *(numbers if self.ink.gm else ()),
-                *margins.bearings(*at.bearings, at.scale),
+                *margins.bearings(*at.bearings, at.scale, self._units),
                 *margins.legend(self._entries, *at.legend),
             ],
         )
@@ -197,4 +198,4 @@ class Sheets:
         ]
         if self.ink.gm and scale < INCH:
             items += margins.coordinates(box.grown(1), x, y, scale, self.ink.scene.level.box)
-        return Page(width, height, items)
+        return Page(width, height, items, [(1, f"Sheet {spread.name_of(part)}")])

@@ -20,22 +20,24 @@ from thinwall.art.ink.drawing import (
 from thinwall.art.marks import Mark
 from thinwall.system.resources import table
 
+SECRET_RADIUS = 0.42
+
 _WIDTH = 0.05
 
 
-def sign(mark: Mark, at: tuple[float, float]) -> Item:
+def sign(mark: Mark, at: tuple[float, float], scale: float = 1) -> Item:
     """The sign for a mark, or for the whole of its doorway."""
     if mark.kind.secret:
-        ring = Shape([circle(0, 0, 0.44)], WHITE, BLACK, _WIDTH)
-        return Group([ring, Text(mark.kind.label, 0, 0.26, 0.78, "Bold", 0.5)], (), *at)
+        ring = Shape([circle(0, 0, SECRET_RADIUS - _WIDTH / 2)], WHITE, BLACK, _WIDTH)
+        return Group([ring, Text(mark.kind.label, 0, 0.24, 0.72, "Bold", 0.5)], (), *at, scale)
     (ax, ay), (bx, by) = mark.cells[0], mark.cells[-1]
     turn = complex(by - ay, ax - bx) if mark.edge and not mark.lock else 1
     name = mark.kind.name if mark.kind.name in table("signs") else mark.kind.sign
-    return Group(_shapes(name, mark.colour, turn, 1 if mark.lock else mark.width), (), *at)
+    return Group(shapes_of(name, mark.colour, turn, 1 if mark.lock else mark.width), (), *at, scale)
 
 
 @cache
-def _shapes(name: str, colour: str, turn: complex, width: int) -> list[Shape]:
+def shapes_of(name: str, colour: str, turn: complex = 1, width: int = 1) -> list[Shape]:
     fills = {"black": BLACK, "grey": GREY, "own": paled(colour, 0.15)}
     return [
         Shape(

@@ -65,10 +65,11 @@ def floor_of(scene: Scene, room: Room) -> int:
 
 def is_mossy(scene: Scene, room: Room) -> bool:
     """Whether moss lies in patches here. art/painted/patches.py draws it."""
-    return not room.vault and not {_MOSS, _GRASS}.isdisjoint(_motif(scene, room))
+    return not room.vault and not {_MOSS, _GRASS}.isdisjoint(motif_of(scene, room))
 
 
-def _motif(scene: Scene, room: Room) -> tuple[tuple[Decor, Decor], ...]:
+def motif_of(scene: Scene, room: Room) -> tuple[tuple[Decor, Decor], ...]:
+    """What lies in clumps there, and what stands along its walls."""
     return _SPECIAL_MOTIFS.get(room.role, _MOTIFS[(room.id + scene.salt) % len(_MOTIFS)])
 
 
@@ -95,7 +96,7 @@ def decor_at(scene: Scene, cell: Cell) -> Decor | None:
         return None
     if room.vault and roll >= 6:  # it has been furnished already
         return None
-    clump, by_walls = _motif(scene, room)
+    clump, by_walls = motif_of(scene, room)
     if roll < 9:
         return (_PEBBLES if roll < 6 else _CRACK)[variant]
     if any(not way.traits.secret for way in scene.layout.passages_at(cell)):
@@ -118,7 +119,7 @@ def lights(scene: Scene, box: Box, littered: bool = True) -> Iterator[tuple[Cell
     for name, ground in layout.terrain.items():
         cells.update(ground.within(box) if TERRAIN[name].light else ())
     for room in layout.rooms if littered else ():
-        if any(sort[0].light for sort in _motif(scene, room)):  # it stands along the walls
+        if any(sort[0].light for sort in motif_of(scene, room)):  # it stands along the walls
             cells.update((room.ground - room.ground.inner()).within(box))
     return _lights(scene, box, sorted(cells, key=lambda cell: cell[::-1]))
 

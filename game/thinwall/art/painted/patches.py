@@ -19,10 +19,14 @@ def patches(scene: Scene, box: Box) -> Iterator[Placement]:
     yield from _pieces("moss", _moss(scene, around), box, scene.atlas.colour_of(Tile.MOSS))
     seats = {seat for row in scene.owners(around) for seat in row if seat > ROCK}
     for room in map(scene.layout.room, sorted(seats)):
-        if room.shape == "rectangle" and room.ordinary and (room.id + scene.salt) % 3:
-            cells = list(_runner(room).cells())
-            if cells == list(_bare(scene, room.id, cells)):
-                yield from _pieces("rug", cells, box)
+        yield from _pieces("rug", carpet_in(scene, room), box)
+
+
+def carpet_in(scene: Scene, room: Room) -> list[Cell]:
+    if room.shape != "rectangle" or not room.ordinary or not (room.id + scene.salt) % 3:
+        return []
+    cells = list(_runner(room).cells())
+    return cells if cells == list(_bare(scene, room.id, cells)) else []
 
 
 def _moss(scene: Scene, box: Box) -> Iterator[Cell]:

@@ -59,33 +59,38 @@ def _heading(title: str, paper: Size) -> Text:
 def _pages(title: str, entries: Sequence[Entry], paper: Size, size: float) -> Iterator[Page]:
     width, height = paper
     measure = (width - 2 * _MARGIN - _GUTTER) / 2
-    columns = list(
-        _columns([_rows(it, measure, size) for it in entries], height - 2 * _MARGIN - _HEAD)
-    )
+    blocks = [(it.heading, _rows(it, measure, size)) for it in entries]
+    columns = list(_columns(blocks, height - 2 * _MARGIN - _HEAD))
     for number in range(0, len(columns), 2):
         items: list[Item] = [
             _heading(title, paper),
             Text(f"Key, page {number // 2 + 1}", width - _MARGIN, _MARGIN + 12, 9, "Italic", 1),
             Shape([[(_MARGIN, _MARGIN + 19), (width - _MARGIN, _MARGIN + 19)]], "", BLACK, 1),
         ]
-        for place, column in enumerate(columns[number : number + 2]):
+        bookmarks = []
+        for place, (column, headings) in enumerate(columns[number : number + 2]):
             items.append(Group(column, (), _MARGIN + place * (measure + _GUTTER), _MARGIN + _HEAD))
-        yield Page(width, height, items)
+            bookmarks += [(1, heading) for heading in headings]
+        yield Page(width, height, items, bookmarks)
 
 
-def _columns(blocks: list[list[Row]], height: float) -> Iterator[list[Item]]:
-    """A room is split only if it is longer than half a column."""
-    column, y = list[Item](), 0.0
-    for rows in blocks:
+def _columns(
+    blocks: list[tuple[str, list[Row]]], height: float
+) -> Iterator[tuple[list[Item], list[str]]]:
+    """Each with the headings in it. An entry is split only if it is longer than half a column."""
+    column, headings, y = list[Item](), list[str](), 0.0
+    for heading, rows in blocks:
         whole = sum(tall for tall, _ in rows[:-1])
         for number, (tall, items) in enumerate(rows):
             needs = tall if number else whole if whole < height / 2 else 4 * tall
             if items and y + needs > height:
-                yield column
-                column, y = [], 0
+                yield column, headings
+                column, headings, y = [], [], 0
+            if not number:
+                headings.append(heading)
             column.append(Group(items, (), 0, y))
             y += tall
-    yield column
+    yield column, headings
 
 
 def _rows(entry: Entry, measure: float, size: float) -> list[Row]:

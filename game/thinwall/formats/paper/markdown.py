@@ -22,9 +22,9 @@ def _lines(job: Job) -> Iterator[str]:
         title = _text(level.title or "Room key")
         yield f"# Depth {depth}: {title}" if job.below else f"# {title}"
         yield f"\nMade from {_text(origin(level), False)}."
-        yield "Squares are (column, row), and five feet wide."
-        for number, (heading, size, aloud, facts) in enumerate(Key(level).entries()):
-            job.progress((depth - 1 + number / (len(level.rooms) + 2)) / len(job.levels))
+        yield f"Squares are (column, row), and {job.units.in_words} wide."
+        for number, (heading, size, aloud, facts) in enumerate(Key(level, job.units).entries()):
+            job.progress((depth - 1 + number / (len(level.rooms) + 3)) / len(job.levels))
             yield f"\n## {_text(heading, starts=False)}"
             if size:
                 yield f"\n*{size}*"

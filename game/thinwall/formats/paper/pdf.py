@@ -32,6 +32,11 @@ def _check(pages: int) -> None:
         )
 
 
+def _with_bookmark(pages: Iterator[Page], title: str) -> Iterator[Page]:
+    yield next(pages)._replace(bookmarks=[(0, title)])
+    yield from pages
+
+
 def files(job: Job) -> Files:
     levels, paper = job.levels, PAPERS[job.paper]
     if job.gm:
@@ -39,13 +44,14 @@ def files(job: Job) -> Files:
     parts: list[Iterator[Page]] = []
     total = 0
     for depth, level in enumerate(levels, 1):
-        sheets = sheets_of(level, job.gm, depth if job.below else 0)
+        sheets = sheets_of(level, job.gm, job.units, depth if job.below else 0)
         count, pages = sheets.pages(paper, job.battle)
-        entries = list(Key(level).entries()) if job.gm else []
+        entries = list(Key(level, job.units).entries()) if job.gm else []
         _check(total + count + least_pages(entries, paper))
         key = key_pages(sheets.title, entries, paper) if job.gm else []
         _check(total := total + count + len(key))
-        parts += pages, iter(key)
+        title = f"Depth {depth}: {sheets.title}" if job.below else sheets.title
+        parts += _with_bookmark(pages, title), iter(key)
 
     def pages_in_turn() -> Iterator[Page]:
         for number, page in enumerate(page for part in parts for page in part):

@@ -14,6 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from thinwall.art.fonts import font_file
 from thinwall.art.ink.drawing import Group, Item, Line, Page, Shape, runs_of
+from thinwall.common.wording import one_line
 
 _ROUND = 1
 _ONE_AT_A_TIME = RLock()  # Neither pdfium nor a font of reportlab's may serve two threads at once.
@@ -33,7 +34,10 @@ def _pdf_of(pages: Iterable[Page], title: str) -> bytes:
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setViewerPreference("PrintScaling", "None")
-    for width, height, items in pages:
+    for number, (width, height, items, bookmarks) in enumerate(pages):
+        for place, (depth, words) in enumerate(bookmarks):
+            canvas.bookmarkPage(name := f"{number}-{place}")
+            canvas.addOutlineEntry(" ".join(one_line(words).split()), name, depth)
         canvas.setPageSize((width, height))
         canvas.transform(1, 0, 0, -1, 0, height)
         canvas.setLineCap(_ROUND)

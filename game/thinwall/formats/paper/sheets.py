@@ -3,14 +3,15 @@
 from thinwall.art.ink.map import InkMap
 from thinwall.art.ink.sheets import Sheets
 from thinwall.art.scene import Scene
+from thinwall.art.units import Units
 from thinwall.formats.contents import origin
 from thinwall.level.level import Level
 
 
-def sheets_of(level: Level, gm: bool, depth: int = 0) -> Sheets:
+def sheets_of(level: Level, gm: bool, units: Units, depth: int = 0) -> Sheets:
     """`depth` is its place among several, from 1."""
     words = [f"Depth {depth}."] if depth else []
-    words.append("One square is five feet.")
+    words.append(f"One square is {units.in_words}.")
     if gm:
         words.append(f"For the game master: {origin(level)}.")
-    return Sheets(InkMap(Scene(level, "shown" if gm else "mapped")), " ".join(words))
+    return Sheets(InkMap(Scene(level, "shown" if gm else "mapped")), " ".join(words), units)

@@ -28,7 +28,7 @@ def check_size(size: tuple[int, int], *_: object) -> None:
 
 def files(job: Job) -> Files:
     def lines() -> Iterator[bytes]:
-        sheets = sheets_of(job.level, job.gm)
+        sheets = sheets_of(job.level, job.gm, job.units)
         job.progress(0.1)
         page = sheets.sheet(sheets.unbounded)
         job.progress(0.6)
@@ -40,7 +40,7 @@ def files(job: Job) -> Files:
 def _document(page: Page) -> Iterator[str]:
     from thinwall.formats.paper.outlines import outline  # late, as fontTools is slow to import
 
-    width, height, _ = page
+    width, height = page.width, page.height
     yield (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{width:g}pt" height="{height:g}pt" viewBox="0 0 {width:g} {height:g}" '

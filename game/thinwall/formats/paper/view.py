@@ -8,6 +8,7 @@ from PIL import Image
 from thinwall.art.ink.drawing import Group, Page
 from thinwall.art.ink.map import InkMap, placed
 from thinwall.art.scene import Scene
+from thinwall.art.units import Units
 from thinwall.formats.paper.sheets import sheets_of
 from thinwall.geometry.grid import Box
 
@@ -21,9 +22,9 @@ class Picture(NamedTuple):
     """Given its first row, the row after its last, and the pixels to a cell."""
 
 
-def ink_sheet(scene: Scene) -> Picture:
+def ink_sheet(scene: Scene, units: Units) -> Picture:
     """The ink map as a picture, with its title and legend."""
-    sheets = sheets_of(scene.level, scene.secrets == "shown")
+    sheets = sheets_of(scene.level, scene.secrets == "shown", units)
     at = sheets.unbounded
     columns, rows = (round(side / at.scale) for side in at.paper)
     first = at.box.top - round(at.y / at.scale)

@@ -7,10 +7,13 @@ from urllib.parse import quote
 
 import msgspec
 
-from thinwall.art.ink.margins import FEET
+from thinwall.art.gm_marks import GmMarks
+from thinwall.art.labels import Label, gm_labels
+from thinwall.art.scene import Scene
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import one_line
 from thinwall.formats.job import Files, Job
+from thinwall.formats.tabletop.journal import VERSION, journal_file
 from thinwall.formats.tabletop.table import LEAST_GRID, Table
 from thinwall.geometry.grid import DIRECTIONS, Edge, Point, towards
 from thinwall.level.model.doorway import Doorway
@@ -24,19 +27,25 @@ FOLDER = "thinwall"  # in Foundry's Data folder
 # Foundry's constants. A limited wall is seen through, but not two of them.
 _NONE, _LIMITED, _NORMAL = 0, 10, 20
 _DOOR, _SECRET, _LOCKED, _LEFT = 1, 2, 2, 1
-_VERSION = "12.0"  # Foundry refuses a scene from a version newer than its own
 
 
 def files(job: Job) -> Files:
     table = Table(job, for_foundry=True)
     key, picture = table.beside(job.path, "foundry")
     scene = document(table, picture.name)
-    return {job.path: scene, key: table.key(advice(picture.name)), picture: table.picture_file()}
+    journal = key.with_name(key.name.removesuffix("key.txt") + "journal.json")
+    return {
+        job.path: scene,
+        key: table.key(advice(picture.name, journal.name)),
+        picture: table.picture_file(),
+        journal: journal_file(job.level, job.units),
+    }
 
 
-def advice(picture: str) -> Iterator[str]:
+def advice(picture: str, journal: str) -> Iterator[str]:
     yield f"For Foundry 12 to 14. Put {picture} in a folder named {FOLDER} in its Data folder."
     yield "Create a scene, right-click it, choose Import Data, and pick the .foundry.json file."
+    yield f"For the key, create a journal entry, and import {journal} into it likewise."
     yield "Unlock a door when its key is found. Move a token yourself when it takes a gate."
 
 
@@ -49,7 +58,7 @@ def document(table: Table, picture: str) -> Iterator[bytes]:
 
 
 def _encoded(table: Table, picture: str) -> bytes:
-    level, size = table.level, table.cell_size
+    level, size, units = table.level, table.cell_size, table.job.units
     x, y = (round((part + 0.5) * size) for part in level.start)
     scene = {
         "name": one_line(level.title).strip() or "Thinwall",
@@ -59,15 +68,35 @@ def _encoded(table: Table, picture: str) -> bytes:
         "background": {"src": f"{FOLDER}/{quote(picture)}"},
         "backgroundColor": "#000000",
         "initial": {"x": x, "y": y, "scale": 50 / size},
-        "grid": {"type": 1, "size": size, "distance": FEET, "units": "ft"},
+        "grid": {"type": 1, "size": size, "distance": units.square, "units": units.short},
         "tokenVision": True,
         "fog": {"exploration": True},
         "environment": {"darknessLevel": 0.3, "globalLight": {"enabled": True}},
         "walls": list(_walls(table)),
-        "lights": [_light(at, colour, size) for at, colour in table.lights()],
-        "_stats": {"coreVersion": _VERSION},
+        "lights": [_light(at, colour, size, units.square) for at, colour in table.lights()],
+        "drawings": list(_labels(table)),
+        "_stats": {"coreVersion": VERSION},
     }
     return msgspec.json.encode(scene)
+
+
+def _labels(table: Table) -> Iterator[dict[str, Any]]:
+    """Room numbers and what the game master's map labels, as drawings hidden from the players."""
+    scene, size = Scene(table.level), table.cell_size
+    marks, labels = GmMarks(scene).within(), gm_labels(scene)
+    labels += [Label("×", *it.middle, it.kind.label_colour) for it in marks if it.kind.private]
+    for text, x, y, colour in labels:
+        width = (1 + len(text) // 2) * size
+        yield {
+            "hidden": True,
+            "x": round(x * size - width / 2),
+            "y": round((y - 0.5) * size),
+            "shape": {"type": "r", "width": width, "height": size},
+            "strokeWidth": 0,
+            "text": text,
+            "textColor": colour,
+            "fontSize": min(max(size * 3 // 5, 8), 256),
+        }
 
 
 def _walls(table: Table) -> Iterator[Wall]:
@@ -127,6 +156,6 @@ def _wall(ends: Iterable[Point], size: int, move: int, sight: int) -> Wall:
     }
 
 
-def _light(at: Point, colour: str, size: int) -> dict[str, Any]:
-    config = {"dim": 3 * FEET, "bright": FEET, "color": f"#{colour}", "alpha": 0.25}
+def _light(at: Point, colour: str, size: int, square: float) -> dict[str, Any]:
+    config = {"dim": 3 * square, "bright": square, "color": f"#{colour}", "alpha": 0.25}
     return {"x": round(at[0] * size), "y": round(at[1] * size), "walls": True, "config": config}

@@ -13,7 +13,7 @@ from thinwall.art.painted.decor import lights
 from thinwall.art.scene import Scene
 from thinwall.common.errors import Argument, ThinwallError
 from thinwall.common.wording import as_text
-from thinwall.formats.contents import contents, title
+from thinwall.formats.contents import contents, story_in_lines, title
 from thinwall.formats.job import Job
 from thinwall.formats.png import MAX_PICTURE_SIDE, encoded, picture_of
 from thinwall.geometry.contours import chained, straight_runs, without_straights
@@ -95,7 +95,7 @@ class Table:
             "Room numbers and gate names are those on the maps made with --gm.",
             "Keys and treasure are not in the picture. Secret rooms are, for the fog to hide.\n",
         )
-        for lines in head, advice, [""], contents(self.level):
+        for lines in head, advice, [""], contents(self.level), story_in_lines(self.level):
             yield from (f"{line}\n".encode() for line in lines)
 
     @cached_property

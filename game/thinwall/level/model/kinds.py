@@ -114,6 +114,7 @@ ENDS, PASSAGES, THINGS = _table("ends"), _table("passages"), _table("things")
 TERRAIN, FITTINGS = _table("terrain"), _table("fittings")
 START, EXIT, TREASURE = ENDS["start"], ENDS["exit"], THINGS["treasure"]
 MARKER, BLOCK, PLATE = THINGS["marker"], THINGS["block"], THINGS["plate"]
+SIGNS = _table("signs")
 GEM = THINGS["loose gem"]
 FINDS, RELIC = _table("finds"), THINGS["relic"]
 DROP, PORTCULLIS, RUNE = FITTINGS["drop"], FITTINGS["portcullis"], FITTINGS["rune"]

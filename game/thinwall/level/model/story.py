@@ -32,6 +32,9 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True):
     treasure: int = 0
     """The room has at least so many treasures."""
 
+    def __str__(self) -> str:
+        return f"{self.label}: {self.text}" if self.label else self.text
+
 
 class Story(msgspec.Struct, frozen=True):
     seed: str

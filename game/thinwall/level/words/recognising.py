@@ -133,6 +133,7 @@ def _any_of(templates: Iterable[str], sizes: Iterable[str] = ()) -> re.Pattern[s
         "size": f"(?:{'|'.join(sizes or every_size)})",
         "count": f"(?:{'|'.join(words['numbers'])})",
         "lock": r"\S+",
+        **{name: f"(?:{'|'.join(choices)})" for name, choices in words["any"].items()},
         **dict.fromkeys(("detail", "Detail"), "([^.;]+)"),
     }
     pattern = "|".join(map(re.escape, templates))

@@ -87,7 +87,7 @@ class Writer:
         for _ in range(2 * _TRIES):
             own, size = detail or self._detail(sort["details"]), self._pick(sizes)
             sentence = self._pick(sort["sentences"]).format(
-                size=size, detail=own, Detail=capitalised(own)
+                size=size, detail=own, Detail=capitalised(own), air=self._any("air")
             )
             if sentence not in self._said:
                 break
@@ -140,9 +140,13 @@ class Writer:
             "count": numbers[min(count, len(numbers) - 1)],
             "lock": (lock or "").partition(" ")[0],
         }
-        if kept and any(clause.format(**blanks) == kept for clause in clauses):
+        worn = self._words["any"]["worn"] if kept else ()
+        if kept and any(it.format(worn=word, **blanks) == kept for it in clauses for word in worn):
             return kept
-        return self._pick(clauses).format(**blanks)
+        return self._pick(clauses).format(worn=self._any("worn"), **blanks)
+
+    def _any(self, name: str) -> str:
+        return self._pick(self._words["any"][name])
 
     def _about(self, name: str) -> dict[str, Any]:
         about: dict[str, Any] = self._words["features"].get(name, {})

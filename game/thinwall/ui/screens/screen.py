@@ -115,6 +115,7 @@ class Export(Struct, frozen=True):
     level: Level
     depths: int = 1
     view: AnyView = "painted"
+    bare: bool = False
     """For the tabletops."""
 
 

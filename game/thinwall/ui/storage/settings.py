@@ -32,6 +32,7 @@ class Settings(msgspec.Struct, frozen=True):
     reduced_motion: bool = False
     full_screen: bool = False
     paper: Literal["a4", "letter"] = "a4"
+    units: Literal["feet", "metres"] = "feet"
     keys: dict[str, str] = {}
     zoom: Annotated[int, Meta(ge=-16, le=16)] = 0
     """Steps in or out from the zoom that suits the window."""

@@ -11,6 +11,7 @@ from thinwall.common.wording import shortened
 from thinwall.editor.keeper import Keeper
 from thinwall.editor.opening import Opened
 from thinwall.editor.session import Session
+from thinwall.editor.story_text import story_text
 from thinwall.editor.tools.things import marker_at
 from thinwall.editor.tools.tool import AskForLabel, AskForWords, Outline, cell_at
 from thinwall.editor.verdict import Verdict
@@ -76,6 +77,7 @@ class EditorScreen(Overview):
             key.Y: document.redo,
             key.S: self._files.save_as if shifted else self._files.save,
             key.R: self.session.reroll,
+            key.T: self._retell,
             key.E: self._export,
             key.P: self._show_page,
         }
@@ -195,6 +197,13 @@ class EditorScreen(Overview):
     def _toggle_solution(self) -> None:
         self.shows_solution = not self.shows_solution
 
+    def _retell(self) -> None:
+        self._finished()
+        self.session.retell()
+        level, rooms = self.document.level, self.session.selected
+        told = story_text(level, rooms[0].id) if len(rooms) == 1 else ""
+        self.kit.hud.say(shortened(told, 400) or "Told anew. The Words tool shows it.", seconds=10)
+
     def _put_marker(self, cell: Cell, label: str) -> None:
         with self.document.stroke() as draft:
             draft.put(marker_at(cell, label))
@@ -292,7 +301,7 @@ class EditorScreen(Overview):
 
     def _draw_bars(self) -> None:
         (width, height), area, lettering = self.kit.window.size, self.area, self._lettering
-        side = palette(self.session, self.scene.atlas, self.session.reroll)
+        side = palette(self.session, self.scene.atlas, self._retell)
         places = (
             Box(0, 0, width, area.top),
             Box(0, area.top, area.left, height),

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import arcade
 from PIL import Image, ImageDraw
 
+from thinwall.art.badges import badge
+from thinwall.art.gm_marks import story_marks
 from thinwall.art.marks import Mark
 from thinwall.art.painted.placement import picture_of
 from thinwall.art.scene import Scene
@@ -23,6 +25,7 @@ RED, GREEN, BLUE = (255, 84, 72, 255), (130, 240, 140, 255), (110, 180, 255, 255
 _FRAME, _GRID = (120, 112, 140, 255), (255, 255, 255, 20)
 _LEAST_FOR_A_GRID, _LEAST_FOR_LABELS = 16, 6  # pixels a cell
 _MOST_LABELS = 40
+_BADGE = 48  # pixels
 _WASH = 90  # of 255
 
 
@@ -81,10 +84,20 @@ class Overlay:
             self._kit.canvas.show(texture, self._on_window(Box.at(thing.at)), 0.8)
 
     def markers(self) -> None:
-        if self._size >= _LEAST_FOR_LABELS:
-            markers = [it for it in self._scene.level.things if it.traits.private]
-            for thing in [it for it in markers if self._view.holds(it.at)][:_MOST_LABELS]:
-                self._label(shortened(thing.label, 24), thing.at, INK)
+        """The labels of a user's markers, and the story's signs with theirs."""
+        if self._size < _LEAST_FOR_LABELS:
+            return
+        level = self._scene.level
+        markers = [it for it in level.things if it.traits.private and self._view.holds(it.at)]
+        for thing in markers[:_MOST_LABELS]:
+            self._label(shortened(thing.label, 24), thing.at, INK)
+        signs = (mark for mark in story_marks(level) if self._view.holds(mark.cells[0]))
+        for mark in islice(signs, _MOST_LABELS):
+            make = partial(badge, mark.kind, _BADGE)
+            texture = self._kit.canvas.texture(f"sign {mark.kind.name}", mark.kind, make)
+            self._kit.canvas.show(texture, self._on_window(Box.at(mark.cells[0])))
+            if mark.label:
+                self._label(shortened(mark.label, 24), mark.cells[0], INK)
 
     def lock_order(self, verdict: Verdict) -> None:
         """The same number stands by each key and by all that it opens."""

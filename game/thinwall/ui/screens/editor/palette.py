@@ -26,7 +26,7 @@ _INKS = {"#": INK, "+": GOLD, "o": (104, 92, 84, 255), "~": (96, 160, 232, 255),
 
 
 def palette(
-    session: Session, atlas: Atlas, reroll: Callable[[], Message]
+    session: Session, atlas: Atlas, retell: Callable[[], Message]
 ) -> list[Sequence[Item[Message]] | str]:
     def button(tool: Tool) -> Item[Message]:
         choose, picture = partial(session.choose, tool), partial(_icon, atlas, tool.name)
@@ -45,8 +45,18 @@ def palette(
         count = len(session.selected)
         label = f"Reroll {count} selected" if count else "Reroll selected"
         rows.append(
-            [Item(label, reroll, enabled=count > 0, tip="Grow the selected rooms anew (Ctrl+R)")]
+            [
+                Item(
+                    label,
+                    session.reroll,
+                    enabled=count > 0,
+                    tip="Grow the selected rooms anew (Ctrl+R)",
+                )
+            ]
         )
+        has_one = session.document.level.kept_story
+        label = "Add a story" if not has_one else "Retell selected" if count else "Retell the story"
+        rows.append([Item(label, retell, tip="Your own lines stay (Ctrl+T)")])
     return [*rows, tool.hint]
 
 

@@ -9,7 +9,7 @@ from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import one_line
 from thinwall.editor.document import Document
 from thinwall.editor.text_buffer import TextBuffer
-from thinwall.editor.writing import ONE_LINE, Subject, heading_of, texts_of, write
+from thinwall.editor.writing import ONE_LINE, STORY, Subject, heading_of, texts_of, write
 from thinwall.geometry.grid import Box, Cell
 from thinwall.ui.input.keys import Action, is_command, is_paste
 from thinwall.ui.look import Look
@@ -191,11 +191,15 @@ class WordsScreen(Screen):
             [it for it in self.fields if it not in ONE_LINE],
         )
         spare = self.kit.panels.size[1] // lettering.line - 5 - 2 * len(self.fields)
-        most = max(1, min(_MOST_LINES, 1 + spare // max(1, len(long))))
+        shares = {name: 2 if name == STORY else 1 for name in long}
+        each = spare / sum(shares.values())
+        lines = {
+            name: max(1, min(_MOST_LINES * it, int(1 + each * it))) for name, it in shares.items()
+        }
         self._boxes, y = {}, 2 * lettering.line + 4
         for name in self.fields:
             y += lettering.line + 2
-            height = (most if name in long else 1) * lettering.line + 2
+            height = lines.get(name, 1) * lettering.line + 2
             self._boxes[name] = Box(_MARGIN, y, self._width - _MARGIN, y := y + height)
         panel = Panel.framed(lettering, self._width, y + lettering.line + 6)
         panel.heading(self._width / 2, 2, self._heading)

@@ -1,0 +1,46 @@
+"""What the game master's map marks: all of the scene, and the story's monsters and traps."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from thinwall.art.marks import Mark
+from thinwall.art.scene import Scene
+from thinwall.common.wording import plain, shortened
+from thinwall.geometry.grid import Box
+from thinwall.level.level import Level
+from thinwall.level.model.kinds import MARKER, SIGNS, Kind
+
+_FOR_MARKERS = [kind for name, kind in SIGNS.items() if name.startswith("marker")]
+
+
+def story_marks(level: Level) -> Iterator[Mark]:
+    for lines in level.story.rooms.values() if level.story else ():
+        yield from (Mark(SIGNS[it.sign], (it.at,), it.caption) for it in lines if it.at and it.sign)
+
+
+class GmMarks:
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._of_the_story = scene, list(story_marks(scene.level))
+        self._kinds: dict[str, Kind] = {}
+        spare = iter(_FOR_MARKERS)
+        for mark in scene.marks():
+            if mark.kind is MARKER and (name := plain(mark.label)) not in self._kinds:
+                self._kinds[name] = _kind_for(mark.label, spare)
+
+    def within(self, box: Box | None = None) -> list[Mark]:
+        """Each of a user's markers has the sign that goes with its label."""
+        marks = [
+            it._replace(kind=self._kinds[plain(it.label)]) if it.kind is MARKER else it
+            for it in self._scene.marks(box)
+        ]
+        return marks + [it for it in self._of_the_story if not box or box.holds(it.cells[0])]
+
+
+def _kind_for(label: str, spare: Iterator[Kind]) -> Kind:
+    """A label such as "pit trap" says what it is. Others get a shape each, while those last."""
+    for word in re.findall(r"\w+", plain(label)):
+        if kind := SIGNS.get(word.removesuffix("s")) or SIGNS.get(word):
+            return kind
+    return replace(kind, title=shortened(label, 24)) if (kind := next(spare, None)) else MARKER

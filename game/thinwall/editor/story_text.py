@@ -1,0 +1,71 @@
+"""A story's lines as one text to edit, and the lines that an edited text stands for."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from thinwall.common.wording import one_line, plain, shortened
+from thinwall.level.level import Level
+from thinwall.level.model.story import Line, Story
+from thinwall.level.rules.true_story import true_story, with_names
+
+_LONGEST_LABEL, _LONGEST_CAPTION = 24, 16
+
+
+def story_text(level: Level, room: int) -> str:
+    """Room 0 stands for the whole place."""
+    return "\n".join(_shown(line, level) for line in _lines(level, room) if line.only != "above")
+
+
+def with_story_text(level: Level, room: int, text: str) -> Level:
+    """A line that is as it was stays ours. Any other is the user's."""
+    old = _lines(level, room)
+    lines = list(_parsed(text, [line for line in old if line.only != "above"], level))
+    ours = {line.label for line in lines if not line.users}
+    lines += [line for line in old if line.only == "above" and line.label in ours]
+    story = true_story(level.kept_story.story, level) if level.kept_story else Story(level.seed)
+    if room:
+        return level.with_story(replace(story, rooms={**story.rooms, room: tuple(lines)}))
+    return level.with_story(replace(story, lines=tuple(lines)))
+
+
+def _lines(level: Level, room: int) -> Sequence[Line]:
+    story = true_story(level.kept_story.story, level) if level.kept_story else Story(level.seed)
+    return story.rooms.get(room, ()) if room else story.lines
+
+
+def _shown(line: Line, level: Level) -> str:
+    return one_line(str(with_names(line, level)))
+
+
+def _parsed(text: str, old: Sequence[Line], level: Level) -> Iterator[Line]:
+    """A changed line keeps the square and the sign of the one that had its label."""
+    typed, was = (
+        [it for it in text.splitlines() if it.strip()],
+        {_shown(it, level): it for it in old},
+    )
+    changed = [line for words, line in was.items() if words not in typed]
+    for words in typed:
+        if words in was:
+            yield was[words]
+            continue
+        label, colon, rest = words.partition(": ")
+        if not (colon and rest and 0 < len(label) <= _LONGEST_LABEL):
+            label, rest = "", words
+        line = Line(label, rest, users=True)
+        if before := next((it for it in changed if _stem(it.label) == _stem(label)), None):
+            changed.remove(before)
+            line = replace(line, at=before.at, sign=before.sign, caption=_caption(before, rest))
+        yield line
+
+
+def _stem(label: str) -> str:
+    """So that "Danger 2" can become "Danger 5"."""
+    return plain(label).rstrip("0123456789 ")
+
+
+def _caption(before: Line, text: str) -> str:
+    begins_alike = text.split()[:3] == before.text.split()[:3]
+    if not before.sign or begins_alike:
+        return before.caption
+    return shortened(text.partition(",")[0].partition(".")[0], _LONGEST_CAPTION)

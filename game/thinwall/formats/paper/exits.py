@@ -1,0 +1,127 @@
+"""A room's exits in the key, and the rooms that it is open to across water or a chasm."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from thinwall.art.scene import Scene
+from thinwall.art.units import Units
+from thinwall.geometry.grid import DIRECTIONS, WINDS, Cell, middle_of, towards, wind_from
+from thinwall.level.model.doorway import Doorway
+from thinwall.level.model.kinds import TERRAIN
+from thinwall.level.model.notes import notes_on
+from thinwall.level.model.room import Room
+from thinwall.level.model.things import Thing
+from thinwall.level.rules.walls import has_wall
+from thinwall.level.words.listing import plain_hallways
+
+Way = tuple[Doorway, Cell]
+"""A doorway, and its cell on the near side."""
+
+_FURTHEST = 12  # squares across which two rooms count as open to each other
+
+
+class Exits:
+    def __init__(self, scene: Scene, units: Units) -> None:
+        self._scene, self._level, self._units = scene, scene.level, units
+        self.doorways, self.plain = self._level.doorways(), plain_hallways(self._level)
+        self._ways: dict[int, list[Way]] = defaultdict(list)
+        for doorway in self.doorways:
+            for cell in doorway.first.ends:
+                self._ways[self._level.owner(cell)].append((doorway, cell))
+
+    def of(self, room: Room) -> Iterator[tuple[str, str]]:
+        """Clockwise from the north, each after its wind."""
+        ways = [(_wind(room, *way), way) for way in self._ways[room.id]]
+        for wind, way in sorted(ways, key=lambda it: WINDS.index(it[0])):
+            yield f"{wind.capitalize()}:", self._exit(*way)
+        if across := "; ".join(self._across(room)):
+            yield "Open to:", f"{across}."
+
+    def width_of(self, hallway: int) -> int:
+        return max((doorway.width for doorway, _ in self._ways[hallway]), default=1)
+
+    def title_of(self, doorway: Doorway) -> str:
+        return f"{doorway.title} {self._scene.names.get(doorway.first, '')}".strip()
+
+    def _exit(self, doorway: Doorway, cell: Cell) -> str:
+        """A hallway that has no entry is told of here, with what lies at its other ends."""
+        words, notes = self._words(doorway, cell), notes_on(doorway)
+        if not (halls := self.plain.get(self._level.owner(doorway.first.beyond(cell)))):
+            return " ".join([f"{words}, {self._place_beyond(doorway, cell)}.", *notes])
+        ways = (way for id in sorted(halls) for way in self._ways[id] if way[0] != doorway)
+        ends = [way for way in ways if self._level.owner(way[0].first.beyond(way[1])) not in halls]
+        places = "; ".join(dict.fromkeys(self._far_end(*way) for way in ends))
+        return " ".join(
+            [f"{words}, {self._hallway(halls, len(ends))} {places}".strip() + ".", *notes]
+        )
+
+    def _hallway(self, ids: frozenset[int], ends: int) -> str:
+        rooms, terrain = list(map(self._level.room, ids)), self._level.terrain
+        spans = (ground for name, ground in terrain.items() if TERRAIN[name].spans)
+        bridged = any(ground & room.ground for ground in spans for room in rooms)
+        with_bridge = " with a bridge" if bridged else ""
+        if ends != 1:
+            return f"a forked hallway{with_bridge}:" if ends else f"a blind hallway{with_bridge}"
+        length = sum(room.size // self.width_of(room.id) for room in rooms)
+        return f"{self._units.length(length)} of hallway{with_bridge}"
+
+    def _far_end(self, doorway: Doorway, cell: Cell) -> str:
+        place, way = self._place_beyond(doorway, cell), doorway.first
+        return f"{place} by {self._words(doorway, cell)}" if way.lock or way.one_way else place
+
+    def _place_beyond(self, doorway: Doorway, cell: Cell) -> str:
+        way, level = doorway.first, self._level
+        leads = "from" if way.one_way and cell == way.b else "to"
+        return f"{leads} {place_of(level.room(level.owner(way.beyond(cell))))}"
+
+    def _words(self, doorway: Doorway, cell: Cell) -> str:
+        level, way = self._level, doorway.first
+        words = [] if way.is_bare_drop else [self.title_of(doorway)]
+        if way.one_way:
+            words.append("a drop, one way down" if cell == way.a else "a ledge too high to climb")
+        if opener := self._scene.openers.get(way.lock or ""):
+            side = "this" if level.owner(opener.at) == level.owner(cell) else "the far"
+            name = f"{opener.opens} seal" if opener.is_goal else name_of(opener)
+            words.append(
+                f"opens from {side} side"
+                if doorway.is_barred_by(opener)
+                else f"{'locked' if opener.traits.carried else 'shut'} ({name})"
+            )
+        return ", ".join(words)
+
+    def _across(self, room: Room) -> Iterator[str]:
+        level, nearest = self._level, dict[int, tuple[int, str]]()
+        for cell in (room.ground - room.ground.inner()) if level.terrain else ():
+            for direction in DIRECTIONS:
+                if found := self._over_the_edge(cell, direction):
+                    nearest[found[0]] = min(found[1:], nearest.get(found[0], found[1:]))
+        for id, (squares, terrain) in sorted(nearest.items()):
+            if id != room.id and id not in self.plain:
+                yield f"{id}, across {self._units.length(squares)} of {terrain}"
+
+    def _over_the_edge(self, cell: Cell, direction: Cell) -> tuple[int, int, str] | None:
+        """The room that is seen straight ahead, the squares between, and what fills them."""
+        level, title = self._level, ""
+        for squares in range(_FURTHEST + 1):
+            kind = level.terrain_kind(ahead := towards(cell, direction))
+            is_open = kind is not None and kind.open
+            if not (is_open or squares) or has_wall(level, cell, ahead):
+                return None
+            if not (kind and is_open):
+                return (level.owner(ahead), squares, title) if level.owner(ahead) else None
+            cell, title = ahead, title or kind.title
+        return None
+
+
+def place_of(room: Room) -> str:
+    return f"{room.id} ({room.name})" if room.name else str(room.id)
+
+
+def name_of(thing: Thing) -> str:
+    return f"{thing.opens or ''} {thing.label}".strip()
+
+
+def _wind(room: Room, doorway: Doorway, cell: Cell) -> str:
+    """From the middle of a room, or along a hallway."""
+    far, box = cell if doorway.first.traits.leaps else doorway.first.beyond(cell), room.ground.box
+    return wind_from(cell if room.hallway else middle_of(box), far, box)

@@ -1,0 +1,51 @@
+"""The room key as a Foundry journal entry, which only the game master may open."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+from typing import Any
+
+import msgspec
+
+from thinwall.art.units import Units
+from thinwall.common.wording import one_line
+from thinwall.formats.paper.key import Entry, Key
+from thinwall.level.level import Level
+
+VERSION = "12.0"  # Foundry refuses a document from a version newer than its own
+
+_NO_ACCESS, _HTML = 0, 1  # Foundry's constants
+# Foundry makes links and dice rolls of @Name[...] and [[...]]. It looks within one text at a time.
+_ACTED_ON = re.compile(r"[@\[]")
+
+
+def journal_file(level: Level, units: Units) -> Iterator[bytes]:
+    pages = [_page(entry, place) for place, entry in enumerate(Key(level, units).entries(), 1)]
+    yield msgspec.json.encode(
+        {
+            "name": one_line(level.title).strip() or "Thinwall",
+            "pages": pages,
+            "ownership": {"default": _NO_ACCESS},
+            "_stats": {"coreVersion": VERSION},
+        }
+    )
+
+
+def _page(entry: Entry, place: int) -> dict[str, Any]:
+    parts = [f"<p><em>{entry.size}</em></p>"] if entry.size else []
+    if entry.aloud.strip():
+        parts.append(f"<blockquote><p>{_text(entry.aloud)}</p></blockquote>")
+    for lead, rest in entry.facts:
+        bold = f"<strong>{_text(lead)}</strong> " if lead else ""
+        parts.append(f"<p>{bold}{_text(rest)}</p>")
+    return {
+        "name": one_line(entry.heading),
+        "type": "text",
+        "sort": 100_000 * place,
+        "title": {"show": True, "level": 1},
+        "text": {"format": _HTML, "content": "".join(parts)},
+    }
+
+
+def _text(words: str) -> str:
+    return _ACTED_ON.sub(r"<span>\g<0></span>", escape(one_line(words), quote=False))
