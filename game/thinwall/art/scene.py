@@ -202,7 +202,7 @@ class Scene:
                 if box.holds(cell)
                 for mark in self._passage(way, (cell,))
             ),
-            *map(self._thing, filter(self._stays_put, filter(self.shows, layout.things_in(box)))),
+            *map(self.mark_of, filter(self._stays_put, filter(self.shows, layout.things_in(box)))),
             *(mark for mark in self._in_chambers() if box.holds(mark.cells[0])),
         ]
         return [
@@ -262,7 +262,7 @@ class Scene:
             seal, sign = FITTINGS[opener.traits.seal], self.signs.get(way.lock, "")
             yield Mark(seal, cells, way.lock, unlocked, lock=way.lock, sign=sign)
 
-    def _thing(self, thing: Thing) -> Mark:
+    def mark_of(self, thing: Thing) -> Mark:
         kind = self._kind_of(thing)
         label = thing.opens or (thing.label if kind.private else kind.label)
         used, sign = thing in self.taken, self.signs.get(thing.opens or "", "")

@@ -1,30 +1,25 @@
 """A Tiled map, as JSON or XML, with its theme's tileset beside it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from io import BytesIO
 from typing import Any
 
 import msgspec
 
 from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE, Swatch
-from thinwall.common.wording import as_text
 from thinwall.formats.job import Files, Job
 from thinwall.formats.tiled import tmx
 from thinwall.formats.tiled.objects import NOT_SOLID, SHOWN, object_layers
 from thinwall.formats.tiled.properties import properties, with_users_fields
 from thinwall.formats.tiled.thick import thick_layers
-from thinwall.formats.tiled.thin import thin_layers
-from thinwall.formats.tiled.tileset import Tileset, tileset_of
+from thinwall.formats.tiles.layers import thin_layers
+from thinwall.formats.tiles.picture import picture_beside, picture_file
+from thinwall.formats.tiles.tileset import COLUMNS, Tileset, tileset_of
 
 
 def files(job: Job, xml: bool = False) -> Files:
-    # Tiled reads "a:b.png" as an address, not as a file.
-    picture = job.path.with_name(f"{as_text(job.path.stem).replace(':', '-')}-tiles.png")
-    scene, sheet = Scene(job.level), BytesIO()
+    picture, scene = picture_beside(job.path), Scene(job.level)
     tileset = tileset_of(scene.atlas)
-    tileset.picture().save(sheet, "PNG")
 
     def map_file() -> Iterator[bytes]:
         tiled = _map(job, scene, tileset, picture.name)
@@ -35,10 +30,7 @@ def files(job: Job, xml: bool = False) -> Files:
             else [msgspec.json.encode(tiled)]
         )
 
-    with suppress(OSError):  # a .tmx and a .tmj of one name share it
-        if picture.stat().st_size == sheet.tell() and picture.read_bytes() == sheet.getvalue():
-            return {job.path: map_file()}
-    return {job.path: map_file(), picture: [sheet.getvalue()]}
+    return {job.path: map_file(), **picture_file(picture, tileset)}
 
 
 def _map(job: Job, scene: Scene, tileset: Tileset, picture: str) -> dict[str, Any]:
@@ -77,7 +69,32 @@ def _map(job: Job, scene: Scene, tileset: Tileset, picture: str) -> dict[str, An
         "nextlayerid": len(layers) + 1,
         "nextobjectid": sum(map(len, objects.values())) + 1,
         "properties": properties(seed=level.seed, style=level.style, title=level.title),
-        "tilesets": [tileset.described(picture)],
+        "tilesets": [_described(tileset, picture)],
         "layers": layers,
     }
     return with_users_fields(tiled, level.extras)
+
+
+def _described(tileset: Tileset, picture: str) -> dict[str, Any]:
+    return {
+        "firstgid": 1,
+        "name": "thinwall",
+        "image": picture,
+        "imagewidth": COLUMNS * TILE,
+        "imageheight": tileset.rows * TILE,
+        "tilewidth": TILE,
+        "tileheight": TILE,
+        "columns": COLUMNS,
+        "tilecount": tileset.rows * COLUMNS,
+        "margin": 0,
+        "spacing": 0,
+        "tiles": [
+            {
+                "id": id - 1,
+                "properties": properties(
+                    kind=it.kind, collides=it.collides, **{"walls": it.walls} if it.walls else {}
+                ),
+            }
+            for id, it in tileset.entries.items()
+        ],
+    }

@@ -8,14 +8,14 @@ from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE
 from thinwall.formats.tiled.properties import properties, with_users_fields
-from thinwall.formats.tiled.tileset import Tileset
+from thinwall.formats.tiles.tileset import Tileset
 from thinwall.geometry.contours import contour, straight_runs
-from thinwall.geometry.grid import Cell, Edge, Point
+from thinwall.geometry.grid import Cell, Point
 from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import FITTINGS, PORTCULLIS, THINGS
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
-from thinwall.level.rules.walls import has_wall
+from thinwall.level.rules.walls import walls_and_brinks
 
 Object = dict[str, Any]
 
@@ -81,8 +81,7 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
             **({"cells_wide": doorway.width} if doorway.width > 1 else {}),
             godot_node_type="line",
         )
-        extras = {name: value for it in doorway.passages[::-1] for name, value in it.extras}
-        return with_users_fields(own, tuple(extras.items()))
+        return with_users_fields(own, doorway.extras)
 
     def room(room: Room) -> Object:
         about: dict[str, int | str] = {"room": room.id, "shape": room.shape, "host": room.host or 0}
@@ -104,9 +103,7 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
     locks = [it for it in marks if not is_feature(it) and it.kind.name in FITTINGS]
     bearing = {mark.cells: mark.lock for mark in locks if mark.lock}
     named = (room for room in level.rooms if room.name)
-    barriers: dict[str, list[Edge]] = {"wall": [], "brink": []}
-    for edge in level.walls():
-        barriers["wall" if has_wall(level, *edge) else "brink"].append(edge)
+    walls, brinks = walls_and_brinks(level)
     return {
         # In the thick form, doors and stairs are a layer of tiles.
         **(
@@ -121,7 +118,7 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
         ],
         "walls": [
             shape("polyline", run, kind)
-            for kind, edges in barriers.items()
+            for kind, edges in (("wall", walls), ("brink", brinks))
             for run in straight_runs(edges)
         ],
         "passages": list(map(passage, level.doorways())),

@@ -13,7 +13,7 @@ from thinwall.art.painted.terrain import WHOLE
 from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE, Tile, floor_tile
 from thinwall.formats.tiled.objects import is_feature
-from thinwall.formats.tiled.tileset import Tileset, terrain_name
+from thinwall.formats.tiles.tileset import Tileset, terrain_name
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 from thinwall.level.model.kinds import TERRAIN

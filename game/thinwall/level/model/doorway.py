@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from thinwall.geometry.grid import Cell, Edge, towards
+from thinwall.level.model.extras import Extras
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.things import Thing
 
@@ -32,6 +33,13 @@ class Doorway:
     def ends(self) -> tuple[Cell, Cell]:
         """The grid corners at its two jambs. A gate has none."""
         return Edge(*self.first.ends).ends[0], Edge(*self.passages[-1].ends).ends[1]
+
+    @property
+    def extras(self) -> Extras:
+        """The users' fields of all its passages. Where they differ, the first has its way."""
+        return tuple(
+            {name: value for it in self.passages[::-1] for name, value in it.extras}.items()
+        )
 
     @property
     def title(self) -> str:

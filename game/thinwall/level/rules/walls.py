@@ -24,3 +24,11 @@ def barriers(layout: Layout) -> list[Edge]:
     """Each edge of a room that has no passage: walls, brinks and the sides of solid things."""
     flat, cell = layout.flat, layout.flat.grid.cell
     return [Edge(cell(i), cell(j)) for i, j in flat.borders() if not flat.way(i, j)]
+
+
+def walls_and_brinks(layout: Layout) -> tuple[list[Edge], list[Edge]]:
+    """The barriers on which a wall stands, and the others."""
+    walls, brinks = list[Edge](), list[Edge]()
+    for edge in barriers(layout):
+        (walls if has_wall(layout, *edge) else brinks).append(edge)
+    return walls, brinks

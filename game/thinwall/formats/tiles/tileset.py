@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -22,9 +22,8 @@ from thinwall.art.theme.sheet import (
     circle_tile,
     floor_tile,
 )
-from thinwall.formats.tiled import blobs
-from thinwall.formats.tiled.blobs import SHAPES, Stack
-from thinwall.formats.tiled.properties import properties
+from thinwall.formats.tiles import blobs
+from thinwall.formats.tiles.blobs import SHAPES, Stack
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell
 from thinwall.level.model.kinds import (
     ENDS,
@@ -66,7 +65,9 @@ class Tileset:
         ):
             self._entries += section
             self._entries += [None] * (-len(self._entries) % COLUMNS)  # each begins a row
-        self._ids = {entry.name: id for id, entry in enumerate(self._entries, 1) if entry}
+        self.entries = {id: entry for id, entry in enumerate(self._entries, 1) if entry}
+        self.rows = len(self._entries) // COLUMNS
+        self._ids = {entry.name: id for id, entry in self.entries.items()}
 
     def id(self, *name: object) -> int:
         """The tile's id as a map gives it, counting from 1."""
@@ -76,7 +77,7 @@ class Tileset:
         return self._ids[_name_of(mark)]
 
     def picture(self) -> Image.Image:
-        sheet = Image.new("RGBA", (COLUMNS * TILE, len(self._entries) // COLUMNS * TILE))
+        sheet = Image.new("RGBA", (COLUMNS * TILE, self.rows * TILE))
         for number, entry in enumerate(self._entries):
             corner = number % COLUMNS * TILE, number // COLUMNS * TILE
             for tile, x, y in entry.stack if entry else ():
@@ -84,33 +85,6 @@ class Tileset:
                     self._atlas.tile(tile).crop((-x, -y, TILE - x, TILE - y)), corner
                 )
         return sheet
-
-    def described(self, picture: str) -> dict[str, Any]:
-        return {
-            "firstgid": 1,
-            "name": "thinwall",
-            "image": picture,
-            "imagewidth": COLUMNS * TILE,
-            "imageheight": len(self._entries) // COLUMNS * TILE,
-            "tilewidth": TILE,
-            "tileheight": TILE,
-            "columns": COLUMNS,
-            "tilecount": len(self._entries),
-            "margin": 0,
-            "spacing": 0,
-            "tiles": [
-                {
-                    "id": id,
-                    "properties": properties(
-                        kind=it.kind,
-                        collides=it.collides,
-                        **{"walls": it.walls} if it.walls else {},
-                    ),
-                }
-                for id, it in enumerate(self._entries)
-                if it
-            ],
-        }
 
 
 @cache

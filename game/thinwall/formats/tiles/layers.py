@@ -10,8 +10,8 @@ from thinwall.art.painted import placement
 from thinwall.art.painted.terrain import bridge_shape
 from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE, Tile
-from thinwall.formats.tiled.blobs import shape_of
-from thinwall.formats.tiled.tileset import Tileset, terrain_name
+from thinwall.formats.tiles.blobs import shape_of
+from thinwall.formats.tiles.tileset import Tileset, terrain_name
 from thinwall.geometry.grid import DIRECTIONS, Cell, towards
 from thinwall.level.model.kinds import TERRAIN, Kind
 

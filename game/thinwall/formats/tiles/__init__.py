@@ -1,0 +1,1 @@
+"""The tileset and the tile layers that Tiled maps and Godot scenes share."""
