@@ -161,10 +161,16 @@ def film(app: App) -> None:
     )
 
 
+def example_level() -> thinwall.Level:
+    """The one that the Godot example comes with."""
+    return thinwall.generate("moss", "halls", (32, 20))
+
+
 def main() -> None:
     (DOCS / "level.schema.json").write_text(
         json.dumps(msgspec.json.schema(LevelFile), indent=2) + "\n"
     )
+    thinwall.export(example_level(), DOCS / "examples/godot/level.tscn", force=True)
     seeds = [(style, seed) for seed in range(1, 5) for style in styles()]
     sheet("styles", [(f"{s} {n}", map_of(thinwall.generate(n, s), 4)) for s, n in seeds], 6)
     planned = ((name, map_of(thinwall.generate("moss", name, (60, 53)), 7)) for name in plans())

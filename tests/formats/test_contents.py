@@ -93,8 +93,8 @@ def test_the_tiled_map_has_them_as_objects_and_tiles():
     layers = {layer.name: layer for layer in tiled.layers}
     things = layers["things"].tiled_objects
     assert [(it.class_, *it.coordinates, *it.properties.values()) for it in things[1:5:3]] == [
-        ("key", 0, 120, "key", "gold", False),
-        ("statue", 24, 96, "statue", "", True),
+        ("key", 0, 120, "key", "gold", False, ""),
+        ("statue", 24, 96, "statue", "", True, ""),
     ]
     ways = [way.properties for way in layers["passages"].tiled_objects]
     assert [(way["room_a"], way["room_b"]) for way in ways if way["one_way"]] == [(1, 5)]

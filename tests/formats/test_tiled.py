@@ -242,6 +242,6 @@ def test_godots_and_unitys_importers_are_told_what_is_not_solid():
     tiled = pytmx.TiledMap(thinwall.export(thinwall.generate(1, size=(24, 20)), "a.tmx")[0])
     for name, node in (("rooms", "area"), ("passages", "line"), ("walls", None)):
         layer = tiled.get_layer_by_name(name)
-        assert {shape.properties.get("godot_node_type") for shape in layer} == {node}
+        assert {shape.properties["godot_node_type"] or None for shape in layer} == {node}
         assert layer.properties.get("unity:ignore") == ("Collision" if node else None)
     assert not any((shape.name or "").isdigit() for shape in tiled.objects)

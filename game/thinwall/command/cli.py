@@ -163,6 +163,7 @@ def export(output: Path, force: bool, story: bool, depths: int, **choices: Any) 
     .foundry.json   a Foundry scene, with its picture beside it
     .uvtt, .dd2vtt  for other tabletops, with its picture beside it
     .tmj, .tmx      a Tiled map, with its tileset beside it
+    .tscn           a Godot 4 scene, with its tileset beside it
     .json           the level file
     .txt            a drawing in text; `-o -` prints it
     .gif            the level being built

@@ -57,7 +57,8 @@ def _files(job: Job, folder: Path) -> Files:
     )
     printed = replace(plain, paper=job.paper)
     wanted = {
-        **dict.fromkeys((f"{name}.json", f"{name}-key.md", f"{name}.tmj", f"{name}.tmx"), plain),
+        **dict.fromkeys((f"{name}.json", f"{name}-key.md"), plain),
+        **dict.fromkeys((f"{name}.tmj", f"{name}.tmx", f"{name}.tscn"), plain),
         **dict.fromkeys((f"{name}-gm.png", f"{name}-gm.svg"), replace(plain, gm=True)),
         f"{name}-gm.pdf": replace(printed, gm=True),
         **dict.fromkeys((f"{for_players}.png", f"{for_players}.svg"), plain),

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from thinwall.common.errors import Argument, ThinwallError
 from thinwall.common.wording import plain
-from thinwall.formats import gif, level_file, png, text, tiled
+from thinwall.formats import gif, godot, level_file, png, text, tiled
 from thinwall.formats.job import Files, Job
 from thinwall.formats.paper import markdown, pdf, svg
 from thinwall.formats.tabletop import foundry, uvtt
@@ -41,6 +41,7 @@ FORMATS = {
     ".md": Format(markdown.files, ("gm",), holds_many=True),
     ".tmj": Format(tiled.files, ("thick",), printed=False),
     ".tmx": Format(partial(tiled.files, xml=True), ("thick",), printed=False),
+    ".tscn": Format(godot.files, printed=False),
     ".uvtt": Format(uvtt.files, _PICTURE),
     ".dd2vtt": Format(uvtt.files, _PICTURE),
 }

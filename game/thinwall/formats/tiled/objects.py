@@ -46,7 +46,10 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
             "rotation": 0,
             "visible": True,
             form: True if form == "point" else relative,
-            "properties": properties(**about),
+            # Unless an object has this property, YATI warns that it does not know the type.
+            "properties": properties(
+                **about | {"godot_node_type": about.get("godot_node_type", "")}
+            ),
         }
 
     def tile(mark: Mark, kind: str, /, **about: int | str) -> Object:

@@ -11,8 +11,8 @@ from thinwall.formats.tiles.tileset import Tileset
 
 
 def picture_beside(path: Path) -> Path:
-    """Tiled reads "a:b.png" as an address, and Godot reads a backslash as a slash."""
-    return path.with_name(re.sub(r"[:\\]", "-", as_text(path.stem)) + "-tiles.png")
+    """Tiled reads "a:b.png" as an address, and Godot cannot import a name with \\ or " in it."""
+    return path.with_name(re.sub(r'[:\\"]', "-", as_text(path.stem)) + "-tiles.png")
 
 
 def picture_file(path: Path, tileset: Tileset) -> Files:

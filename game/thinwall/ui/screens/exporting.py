@@ -15,7 +15,7 @@ _MOST_DEPTHS = 10
 
 
 class ExportScreen(RowScreen):
-    title, footer = "Export", "Pages, pictures, tabletop files and Tiled"
+    title, footer = "Export", "Pages, pictures, tabletop files, Tiled and Godot"
 
     def __init__(self, kit: Kit, level: Level, settings: Current) -> None:
         super().__init__(kit)

@@ -1,0 +1,49 @@
+"""A Godot 4 scene, with its theme's tileset beside it. docs/godot.md lists its nodes."""
+
+from collections.abc import Iterator
+
+from thinwall.art.scene import Scene
+from thinwall.formats.godot.contents import add_rooms, add_stairs, add_things
+from thinwall.formats.godot.conventions import users_fields
+from thinwall.formats.godot.doorways import Doorways
+from thinwall.formats.godot.navigation import add_navigation
+from thinwall.formats.godot.tiles import add_tile_layers
+from thinwall.formats.godot.tscn import SceneFile, metadata
+from thinwall.formats.godot.walls import add_occluders, add_walls
+from thinwall.formats.job import Files, Job
+from thinwall.formats.tiles.picture import picture_beside, picture_file
+from thinwall.formats.tiles.tileset import tileset_of
+
+_NEAREST = 1  # the texture filter that keeps pixels sharp
+
+
+def files(job: Job) -> Files:
+    picture, tileset = picture_beside(job.path), tileset_of(Scene(job.level).atlas)
+    return {job.path: _scene_file(job, picture.name), **picture_file(picture, tileset)}
+
+
+def _scene_file(job: Job, picture: str) -> Iterator[bytes]:
+    level, file = job.level, SceneFile(picture)
+    shut = Scene(level)
+    opened = Scene(level, opened=set(level.passages), taken=set(level.things))
+    tileset = tileset_of(shut.atlas)
+    about = metadata(
+        seed=level.seed,
+        style=level.style,
+        title=level.title,
+        width=level.width,
+        height=level.height,
+        fields=users_fields(level.extras),
+    )
+    root = file.root("Level", "Node2D", texture_filter=_NEAREST, **about)
+    add_tile_layers(root, opened, tileset)
+    job.progress(0.3)
+    add_walls(root, level)
+    add_occluders(root, opened)
+    add_navigation(root, level)
+    job.progress(0.6)
+    add_stairs(root, shut, tileset)
+    Doorways(shut, opened, tileset).add_to(root)
+    add_things(root, shut, tileset)
+    add_rooms(root, level)
+    yield from file.text()

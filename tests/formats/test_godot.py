@@ -1,0 +1,116 @@
+"""A Godot scene, read back as text. tests/other_systems loads it in Godot itself."""
+
+import base64
+import json
+import re
+import struct
+from collections import defaultdict
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+import make_pictures
+import thinwall
+from tests.support import ROOT, STYLES, beside, drawn, edges_along, key
+
+
+class Scene:
+    def __init__(self, level, name="a.tscn"):
+        self.text = thinwall.export(level, name)[0].read_text("utf-8")
+        self.nodes, self.resources = {}, {}
+        for section in self.text.split("\n\n")[2:]:
+            head, *lines = section.strip("\n").split("\n")
+            own = dict(re.findall(r'(\w+)="(.*?)"', head)) | dict(
+                it.split(" = ", 1) for it in lines
+            )
+            if "id" in own:
+                self.resources[f'SubResource("{own["id"]}")'] = own
+            else:
+                path = f"{own.get('parent', '.')}/{own['name']}".removeprefix("./")
+                assert path not in self.nodes
+                self.nodes[path] = own
+
+    def under(self, parent):
+        return [it for it in self.nodes.values() if it.get("parent") == parent]
+
+    def points(self, node, resource, name):
+        numbers = map(float, re.findall(r"-?[\d.]+", self.resources[node[resource]][name][18:]))
+        return [(x / 24, y / 24) for x, y in zip(numbers, numbers, strict=True)]
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_walls_stop_and_the_mesh_allows_just_the_steps_that_the_level_does(style):
+    scene = Scene(level := thinwall.generate("moss", style, (40, 32)))
+    ends = (scene.points(shape, "shape", "segments") for shape in scene.under("Walls"))
+    runs = (run for own in ends for run in zip(own[::2], own[1::2], strict=True))
+    solid = {edge for run in runs for edge in edges_along(run)}
+    assert solid == set(map(frozenset, level.walls()))
+
+    corners = scene.points(mesh := scene.nodes["Navigation"], "navigation_polygon", "vertices")
+    polygons = scene.resources[mesh["navigation_polygon"]]["polygons"]
+    sides = defaultdict(list)
+    for numbers in re.findall(r"Array\((.*?)\)", polygons):
+        polygon = [corners[int(number)] for number in numbers.split(",")]
+        cell = tuple(int(sum(parts) / len(polygon)) for parts in zip(*polygon, strict=True))
+        for side in pairwise([*polygon, polygon[0]]):
+            sides[frozenset(side)].append(cell)
+    joined = {tuple(cells[::n]) for cells in sides.values() if cells[1:] for n in (1, -1)}
+    linked = [it for it in level.passages if it.lock or it.one_way or it.kind in ("secret", "gate")]
+    floor = (cell for room in level.rooms for cell in room.cells)
+    assert joined == {(a, b) for a in floor for b in beside(a) if level.can_step(a, b, linked)}
+    links = [it for it in scene.nodes.values() if it["type"] == "NavigationLink2D"]
+    assert sorted(it["bidirectional"] == "false" for it in links) == sorted(
+        it.one_way for it in linked
+    )
+
+
+def test_what_opens_is_a_body_of_its_own_and_only_a_door_stops_light():
+    level = drawn("+\n|aDbPcSd'e>f|", things=[key("p", 0, 0)], start=(1, 0))
+    scene = Scene(level)
+    parts = [
+        {it["name"] for part in ("", "/Leaf") for it in scene.under(f"Doorways/Doorway{n}{part}")}
+        & {"Leaf", "Occluder", "Link1", "Ledge", "Wall1"}
+        for n in range(1, 6)
+    ]
+    assert parts == [
+        {"Leaf", "Occluder"},
+        {"Leaf", "Link1"},
+        {"Leaf", "Occluder", "Link1", "Wall1"},
+        set(),
+        {"Ledge", "Link1"},
+    ]
+    locked, found = scene.nodes["Doorways/Doorway2"], scene.nodes["Things/Thing1"]
+    assert locked["metadata/lock"] == found["metadata/opens"] == '"p"'
+    assert (locked["position"], found["position"]) == ("Vector2(48, 12)", "Vector2(12, 12)")
+    lines = (scene.points(it, "occluder", "polygon") for it in scene.under("Occluders"))
+    dark = {edge for line in lines for edge in edges_along(line)}
+    assert dark == set(map(frozenset, level.walls()))
+
+
+def test_the_tiles_are_those_of_the_tiled_map():
+    scene = Scene(level := thinwall.generate(3, size=(24, 16)))
+    assert thinwall.export(level, "a.tmj") == [Path("a.tmj")]  # the picture is shared
+    for layer in json.loads(Path("a.tmj").read_text())["layers"][:4]:
+        data = base64.b64decode(scene.nodes[layer["name"].title()]["tile_map_data"].split('"')[1])
+        cells = struct.iter_unpack("<hhHHHH", data[2:])
+        ids = {y * 24 + x: row * 16 + column + 1 for x, y, _, column, row, _ in cells}
+        assert ids == {at: id for at, id in enumerate(layer["data"]) if id}
+
+
+def test_a_users_text_is_only_ever_a_quoted_value():
+    text = 'a" \\\n\n[node name="X"]\r\nscript = ExtResource("x") 洞'
+    file = json.loads(thinwall.dumps(thinwall.generate(1, size=(24, 16))))
+    file["rooms"][0] |= {"name": text, text: [text, 10**30, 0.5, None, "\0\\u0000"]}
+    scene = Scene(thinwall.loads(json.dumps(file)), 'my "cave".tscn')
+    room = scene.nodes["Rooms/Room1"]
+    assert json.loads(room["metadata/name"]) == text
+    assert json.loads(room["metadata/fields"]) == {
+        text: [text, str(10**30), 0.5, None, "\ufffd\\u0000"]
+    }
+    assert 'path="my -cave--tiles.png"' in scene.text and Path("my -cave--tiles.png").exists()
+
+
+def test_the_example_comes_with_todays_scene():
+    scene = Scene(make_pictures.example_level(), "level.tscn")
+    assert scene.text == (ROOT / "docs/examples/godot/level.tscn").read_text("utf-8")
