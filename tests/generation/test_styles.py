@@ -70,7 +70,7 @@ def test_gauntlet_is_a_long_series_of_rooms_from_the_start_to_a_large_lair():
         assert all(level.room_at(cell) == lair for cell in Box.at(level.exit).grown(2).cells())
         rooms = set(map(level.room_at, level.shortest_walk(level.start, level.exit)))
         lengths.append(sum(room.ordinary for room in rooms))
-    assert median(lengths) >= 9 and min(lengths) >= 4
+    assert median(lengths) >= 9 and min(lengths) >= 6
 
 
 def test_no_short_hallway_has_a_door_at_each_end():

@@ -15,7 +15,7 @@ from thinwall.generation.stages.dressing.furniture import furnish
 from thinwall.generation.stages.dressing.grass import grow_grass
 from thinwall.generation.stages.dressing.names import name_rooms
 from thinwall.generation.stages.dressing.sea import raise_sea
-from thinwall.generation.stages.ground.chain import chain_rooms
+from thinwall.generation.stages.ground.chain import chain_rooms, check_series
 from thinwall.generation.stages.ground.ends import grow_ends
 from thinwall.generation.stages.ground.filling import fill_out
 from thinwall.generation.stages.ground.merging import merge_suites
@@ -87,6 +87,7 @@ def digging_stages(recipe: Recipe) -> Stages:
             "holes": (use_holes, True),
             "pairs": (join_pairs, recipe.layout == "chain"),
             "suites": (join_suites, True),
+            "series": (check_series, recipe.layout == "chain"),
             "loops": (close_loops, has_rock and recipe.loops),
             # Something to work out
             "locks": (place_locks, recipe.keys[1] or recipe.treasuries),

@@ -120,7 +120,7 @@ def _attempts_for(targets: Targets, size: Size) -> int:
         return LAST_FEW + max(4, min(12, 600 // len(targets.plan.rooms)))
     if targets.recipe.hallway_width[1] > 1 or targets.recipe.chambers[1]:
         return LAST_FEW + min(12, 500_000 // (size[0] * size[1]))
-    return 1
+    return 3 if targets.recipe.layout == "chain" else 1
 
 
 def _run_stages(

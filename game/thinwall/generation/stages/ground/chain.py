@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
-from thinwall.generation.build import Build
+from thinwall.generation.build import Build, Misfit
 from thinwall.generation.digging.growing import Growth, claim, kept_clear, reach_of, sketch
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
+from thinwall.geometry.search import shortest
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.room import Room
 
 _TRIES = 3
+_ALLOWANCE = 1.4  # for the plots that stay empty, and the cells that smoothing takes
+_LONG_ENOUGH = 6  # rooms from the start to the lair
 _IN_SERIES = 0.72  # the share of the rooms that are not side rooms, at most
 
 
@@ -33,6 +36,9 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
 
     last, first = (build.rooms[build.owner(cell)] for cell in (targets.exit, targets.start))
     rooms = targets.rooms or 2 * targets.floor_wanted // (targets.least + targets.most)
+    # A plot holds one room. Were those too small, many more would be needed to make up the floor.
+    wanted = int(targets.floor_wanted * _ALLOWANCE) // (plots.width * plots.height)
+    least = 0 if targets.rooms else min(targets.most, wanted)
     taken = {
         plot
         for plot in plots.cells()
@@ -43,7 +49,9 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
     )
     series: list[tuple[Cell, Room]] = []
     for plot in trail:
-        if not build.filled() and (room := (yield from _next_room(build, last, middle(plot), rng))):
+        if build.filled():
+            break
+        if room := (yield from _next_room(build, last, middle(plot), least, rng)):
             series.append((plot, last := room))
     if first != last:
         build.notes.pairs.append((first.id, last.id))
@@ -58,7 +66,17 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
         ]
         if free and not build.filled():
             taken.add(side := rng.choice(free))
-            yield from _next_room(build, room, middle(side), rng)
+            yield from _next_room(build, room, middle(side), least, rng)
+
+
+def check_series(build: Build, rng: Random) -> Iterator[Step]:
+    """Where a link could not be dug, the rooms are joined some other way, which may cut across."""
+    start, exit = (build.owner(cell) for cell in (build.targets.start, build.targets.exit))
+    way = shortest(start, lambda ring: ring & {exit}, build.graph.neighbours) or []
+    rooms = sum(id in build.ordinary for id in way)
+    if build.attempts_left and rooms < min(_LONG_ENOUGH, len(build.ordinary) // 2):
+        raise Misfit
+    yield from ()
 
 
 def _trail(
@@ -91,11 +109,12 @@ def _trail(
     return [plot for plot in trail[1:-1] if plot not in taken]
 
 
-def _next_room(build: Build, last: Room, spot: Cell, rng: Random) -> Growth:
+def _next_room(build: Build, last: Room, spot: Cell, least: int, rng: Random) -> Growth:
     """A room near `spot` that may touch the last one, and keeps away from all else."""
     spacing, slack = max(2, build.targets.spacing), build.targets.span // 3
     for attempt in range(_TRIES):
         shape, size = build.targets.pick_shape(rng), build.targets.pick_size(rng)
+        size = size if attempt == _TRIES - 1 else max(size, least)
         if not attempt:
             box = Box.at(spot).grown(reach_of(build.targets.most) + slack + spacing)
             clearing = kept_clear(build, box, [last], spacing)
