@@ -200,3 +200,17 @@ def test_a_lock_and_its_key_match_in_any_letter_case():
     text = changed(things=[{"kind": " Key", "at": [0, 2], "opens": "GOLD "}])
     level = loaded(text.replace('"arch"', '"arch", "Lock": "Gold"'))
     assert level.passages[0].lock == level.things[0].opens == "gold"
+
+
+def test_only_a_level_that_nobody_has_changed_is_saved_without_being_read_back():
+    level = thinwall.generate(1, size=(24, 16))
+    assert level.is_as_generated and level.with_story(None).is_as_generated
+    changed = (
+        replace(level, start=(0, 0)),
+        thinwall.tell(level),
+        thinwall.loads(thinwall.dumps(level)),
+        thinwall.generate(1, size=(24, 16), stages=[lambda draft: None]),
+    )
+    assert not any(it.is_as_generated for it in changed)
+    with pytest.raises(thinwall.ThinwallError, match="breaks the rules"):
+        thinwall.dumps(changed[0])

@@ -51,6 +51,9 @@ class Level(FinishedLayout, Questions, HasFields):
     kept_story: KeptStory | None = field(default=None, repr=False, compare=False)
     """As it was told, whatever has been edited since."""
 
+    is_as_generated = False
+    """Whether it is just as our own stages made it. It is no field, so a changed copy lacks it."""
+
     _repr_png_: ClassVar[Callable[["Level"], bytes]]
     """For Jupyter. A level knows nothing of pictures, so the library supplies this."""
 
@@ -83,7 +86,13 @@ class Level(FinishedLayout, Questions, HasFields):
     def with_story(self, story: KeptStory | Story | None) -> "Level":
         """A copy with another story, or with none."""
         kept = KeptStory(story) if isinstance(story, Story) else story
-        return self._with_the_same_map(replace(self, kept_story=kept))
+        copy = self._with_the_same_map(replace(self, kept_story=kept))
+        return copy.as_generated() if self.is_as_generated and kept is None else copy
+
+    def as_generated(self) -> "Level":
+        """For the generator, to mark the level as one that it vouches for."""
+        vars(self)["is_as_generated"] = True
+        return self
 
     def _with_the_same_map(self, copy: "Level") -> "Level":
         vars(copy).update({key: it for key, it in vars(self).items() if key in ("flat", "scenery")})

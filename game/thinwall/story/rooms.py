@@ -57,11 +57,11 @@ class RoomTeller:
 
     def square(self, room: Room, near: Cell) -> Cell:
         """One for a sign, clear of the others if it can be."""
-        cells, busy = self._survey.squares(room, near) or [room.centre], self._survey.busy(room)
-        free = (it for it in cells if it not in self._squares)
-        cell = next((it for it in free if it not in busy), None) or next(
-            (it for it in cells if it not in self._signs), cells[0]
-        )
+        busy = self._survey.busy(room)
+        clear = (it for it in self._survey.squares(room, near) if it not in self._squares)
+        if not (cell := next((it for it in clear if it not in busy), None)):
+            cells = list(self._survey.squares(room, near)) or [room.centre]
+            cell = next((it for it in cells if it not in self._signs), cells[0])
         self._signs.add(cell)
         self._squares.update(Box.at(cell).grown(1).cells())
         return cell

@@ -1,6 +1,7 @@
 """What a story needs to know of a map: the zones that its locks make, and their order."""
 
 from collections import defaultdict, deque
+from collections.abc import Iterator
 from functools import cached_property
 
 from thinwall.geometry.grid import Box, Cell
@@ -23,6 +24,8 @@ class Survey:
         self.zones: dict[int, int] = {}
         """For each room, in the order of walking, how many locks must have been opened."""
         self._walk()
+        self._by_the_stairs = _round([level.start, level.exit])
+        self._neighbours: dict[int, list[int]] = {}
         self.order = {id: place for place, id in enumerate(self.zones)}
         self.rooms = [room for room in map(level.room, self.zones) if room.ordinary]
         """The ordinary ones, in the same order, but with the exit's last."""
@@ -69,8 +72,12 @@ class Survey:
 
     def neighbours(self, id: int) -> list[int]:
         """The rooms and hallways that it is open to, both ways, with no lock or secret."""
-        ways = ((it.onward, self._graph.passages[it.id]) for it in self._graph.ways_from(id))
-        return [onward for onward, it in ways if not (it.lock or it.one_way or it.traits.secret)]
+        if id not in self._neighbours:
+            ways = ((it.onward, self._graph.passages[it.id]) for it in self._graph.ways_from(id))
+            self._neighbours[id] = [
+                onward for onward, it in ways if not (it.lock or it.one_way or it.traits.secret)
+            ]
+        return self._neighbours[id]
 
     def way_round(self, room: Room) -> int | None:
         """A room on a short loop that leaves by one way and comes back by another."""
@@ -91,21 +98,27 @@ class Survey:
                 return self._graph.passages[way.id].lock
         return None
 
-    def squares(self, room: Room, near: Cell) -> list[Cell]:
+    def squares(self, room: Room, near: Cell) -> Iterator[Cell]:
         """Bare floor of the room, clear of its doorways, from the nearest to `near`."""
-        level, stairs = self.level, (self.level.start, self.level.exit)
-        taken = {it.at for it in self.things[room.id]} | set(stairs)
-        cells = [it for it in room.ground if it not in taken and not level.passages_at(it)]
-        return sorted(cells, key=lambda it: (it[0] - near[0]) ** 2 + (it[1] - near[1]) ** 2)
+        taken = {it.at for it in self.things[room.id]} | {self.level.start, self.level.exit}
+        taken.update(way.cell for way in self._graph.ways_from(room.id))
+        x, y = near
+        if near not in taken and near in room.ground:
+            yield near  # most often it will do, and then the rest need not be sorted
+        cells = (it for it in room.ground if it not in taken and it != near)
+        yield from sorted(cells, key=lambda it: (it[0] - x) ** 2 + (it[1] - y) ** 2)
 
     def busy(self, room: Room) -> set[Cell]:
         """The cells beside its stairs and keys, where a map has their labels."""
-        keys = (thing.at for thing in self.things[room.id] if thing.opens)
-        cells = self.level.start, self.level.exit, *keys
-        return {near for cell in cells for near in Box.at(cell).grown(1).cells()}
+        keys = [thing.at for thing in self.things[room.id] if thing.opens]
+        return self._by_the_stairs | _round(keys) if keys else self._by_the_stairs
 
     def way_in(self, room: Room) -> Cell:
         """The cell at which it is first entered."""
         ways = self._graph.ways_from(room.id)
         first = min(ways, key=lambda it: self.order.get(it.onward, len(self.order)), default=None)
         return first.cell if first else room.centre
+
+
+def _round(cells: list[Cell]) -> set[Cell]:
+    return {near for cell in cells for near in Box.at(cell).grown(1).cells()}

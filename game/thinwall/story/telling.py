@@ -142,7 +142,8 @@ class _Teller:
         level, order = self._level, self._survey.order
         rooms = sorted(self._survey.rooms, key=lambda room: order[room.id])
         places = [order[room.id] for room in rooms]
-        for way in (it.first for it in level.doorways() if it.first.traits.secret):
+        secrets = (level.doorway(it).first for it in level.passages if it.traits.secret)
+        for way in dict.fromkeys(secrets):
             sides = {level.owner(cell): cell for cell in way.ends}
             if not sides.keys() <= order.keys():
                 continue

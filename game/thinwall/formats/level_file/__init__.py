@@ -61,13 +61,15 @@ def loads(text: str | bytes) -> Level:
 
 
 def _checked(level: Level, name: str, progress: Callable[[float], None] = lambda _: None) -> bytes:
-    """The file is read back before it is written, so that none is saved that would not open."""
+    """A level that anyone has changed is read back first, so that none is saved that won't open."""
     try:
         data = text_of(level)
     except (TypeError, ValueError) as error:
         raise ThinwallError(f"{name} holds a value that a file cannot: {error}.") from None
     if len(data) > MAX_LEVEL_BYTES:
         raise ThinwallError(f"{name} is over the limit of {MAX_LEVEL_BYTES >> 20} MB.")
+    if level.is_as_generated:
+        return data
     progress(0.3)
     try:
         parsed(data.decode(), name, by_hand=False)

@@ -58,7 +58,7 @@ def lines(level: Level) -> Iterator[bytes]:
 def _terrain(level: Level) -> Iterator[str]:
     for y in range(level.height):
         (row,) = level.terrain_kinds(Box(0, y, level.width, y + 1))
-        yield "".join(kind.glyph if kind else PLAIN for kind in row)
+        yield "".join([kind.glyph if kind else PLAIN for kind in row])
 
 
 def _entry(part: Room | Passage | Thing, model: type[msgspec.Struct]) -> dict[str, object]:
