@@ -14,7 +14,7 @@ from thinwall.art.labels import draw_grid, gm_labels, write_labels
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
 from thinwall.formats.job import Files, Job
-from thinwall.formats.paper.view import Picture, ink_map, ink_sheet
+from thinwall.formats.paper.view import Band, Picture, ink_map, ink_sheet
 from thinwall.geometry.grid import Box
 
 MAX_PICTURE_SIDE = 32_768
@@ -34,7 +34,7 @@ def image_of(job: Job) -> Image.Image:
     picture, size = sized_picture(job)
     image = Image.new("RGB", (picture.columns * size, picture.rows * size))
     for top, bottom in _bands(picture, size):
-        image.paste(picture.band(top, bottom, size), (0, top * size))
+        image.paste(picture.band(top, bottom, size)(), (0, top * size))
     return image
 
 
@@ -59,13 +59,13 @@ def picture_of(job: Job, scene: Scene) -> Picture:
     marks = GmMarks(scene).within() if job.gm else []
     labels = gm_labels(scene) if job.gm else []
 
-    def band(top: int, bottom: int, size: int) -> Image.Image:
+    def band(top: int, bottom: int, size: int) -> Band:
         image = paint(scene, box := Box(0, top, level.width, bottom), size, view)
         if job.grid:
             draw_grid(image, scene, box)
         draw_badges(image, box, marks)
         write_labels(image, box, labels, on_paper=view == "borders")
-        return image
+        return lambda: image
 
     return Picture(level.width, level.height, band)
 
@@ -92,9 +92,10 @@ def encoded(picture: Picture, size: int, progress: Callable[[float], None]) -> I
     yield _chunk(b"IDAT", b"\x03\x00" + struct.pack(">I", check)) + _chunk(b"IEND", b"")
 
 
-def _packed(band: Image.Image, effort: int) -> tuple[bytes, bytes]:
+def _packed(band: Band, effort: int) -> tuple[bytes, bytes]:
     """A band's lines, and a part of the one zlib stream that needs no other part."""
-    padded = band.tobytes("raw", "RGB", 3 * band.width + 1)  # a 0 after each line
+    image = band()
+    padded = image.tobytes("raw", "RGB", 3 * image.width + 1)  # a 0 after each line
     lines = b"\0" + memoryview(padded)[:-1]  # and now before it, which stands for no filter
     packer = zlib.compressobj(effort, wbits=-zlib.MAX_WBITS)
     return lines, _chunk(b"IDAT", packer.compress(lines) + packer.flush(zlib.Z_SYNC_FLUSH))

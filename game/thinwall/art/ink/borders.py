@@ -80,31 +80,28 @@ class Borders(Generic[T]):
         return self.lines(it for it in self.all if bool(holds(it.one)) != bool(holds(it.other)))
 
     def lines(self, borders: Iterable[Border[T]]) -> list[Line]:
-        return [
-            [
-                self.place(corners[0]),
-                *(at for ends in pairwise(corners) for at in self.curve(ends)[1:]),
-            ]
-            for corners in chained([list(border.ends) for border in borders])
-        ]
+        lines: list[Line] = []
+        for corners in chained([list(border.ends) for border in borders]):
+            points = [self.place(corners[0])]
+            for ends in pairwise(corners):
+                points += self.curve(ends)[1:]
+            lines.append(points)
+        return lines
 
     def curve(self, ends: tuple[Cell, Cell]) -> Line:
-        start, end = ends
-        if start > end:
-            return self.curve((end, start))[::-1]
         if ends not in self._curves:
-            self._curves[ends] = [self.place(start), *self._between(start, end), self.place(end)]
+            start, end = sorted(ends)
+            curve = [self.place(start), *self._between(start, end), self.place(end)]
+            self._curves[start, end], self._curves[end, start] = curve, curve[::-1]
         return self._curves[ends]
 
     def _smoothed(self) -> dict[Cell, complex]:
         places = {corner: complex(*corner) for corner in self._links}
+        loose = [(corner, places[corner], self._links[corner]) for corner in self._loose]
         for _ in range(_PASSES):
             places |= {
-                corner: _near(
-                    complex(*corner),
-                    places[corner] / 2 + sum(map(places.__getitem__, self._links[corner])) / 4,
-                )
-                for corner in self._loose
+                corner: _near(home, places[corner] / 2 + (places[one] + places[other]) / 4)
+                for corner, home, (one, other) in loose
             }
         return places
 
@@ -126,7 +123,8 @@ class Borders(Generic[T]):
     def _heading(self, corner: Cell, towards: Cell) -> complex:
         if corner not in self._loose:
             return self._places[towards] - self._places[corner]
-        (behind,) = (it for it in self._links[corner] if it != towards)
+        one, other = self._links[corner]
+        behind = other if one == towards else one
         return (self._places[towards] - self._places[behind]) / 2
 
 

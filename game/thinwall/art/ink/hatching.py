@@ -10,6 +10,7 @@ from thinwall.geometry.grid import Cell, Point
 
 _PITCH, _DEPTH = 0.56, 0.62  # cells: between two bundles, and from a wall to the furthest
 _SHADE = "#e9e6e0"
+_BLANK = -0.64 - 0.55j, 0.64 - 0.55j, 0.64 + 0.55j, -0.64 + 0.55j, -0.64 - 0.55j
 
 
 def hatching(places: Iterable[Point]) -> Iterator[Shape]:
@@ -17,18 +18,18 @@ def hatching(places: Iterable[Point]) -> Iterator[Shape]:
     spots: set[Cell] = set()
     for x, y in places:
         column, row = floor(x / _PITCH), floor(y / _PITCH)
-        spots.update(
-            (i, j)
-            for i in range(column - 1, column + 3)
-            for j in range(row - 1, row + 3)
-            if (i * _PITCH - x) ** 2 + (j * _PITCH - y) ** 2 < _DEPTH**2
-        )
+        for i in range(column - 1, column + 3):
+            if (left := _DEPTH**2 - (i * _PITCH - x) ** 2) > 0:
+                spots.update(
+                    [(i, j) for j in range(row - 1, row + 3) if (j * _PITCH - y) ** 2 < left]
+                )
+    in_order = sorted(spots)
     dots: list[Line] = [
-        [(i * _PITCH, j * _PITCH), (i * _PITCH + 0.05, j * _PITCH)] for i, j in sorted(spots)
+        [(i * _PITCH, j * _PITCH), (i * _PITCH + 0.05, j * _PITCH)] for i, j in in_order
     ]
     yield Shape(dots, stroke=_SHADE, width=1.45 * _PITCH)
     for layer in (0, 0), (1, 1), (0, 1), (1, 0):  # the bundles of one layer never meet
-        bundles = [_bundle(i, j) for i, j in sorted(spots) if (i % 2, j % 2) == layer]
+        bundles = [_bundle(i, j) for i, j in in_order if (i % 2, j % 2) == layer]
         yield Shape([blank for blank, _ in bundles], _SHADE)
         yield Shape([line for _, lines in bundles for line in lines], stroke=BLACK, width=0.04)
 
@@ -39,14 +40,10 @@ def _bundle(i: int, j: int) -> tuple[Line, list[Line]]:
     # Neighbours are turned well away from one another.
     along = rect(_PITCH, (i + j) % 2 * pi / 2 + i % 2 * 0.5 + (chance >> 8 & 63) / 63 * 1.0)
 
-    def at(forward: float, aside: float) -> Point:
-        point = middle + along * complex(forward, aside)
-        return point.real, point.imag
-
-    blank = [at(-0.64, -0.55), at(0.64, -0.55), at(0.64, 0.55), at(-0.64, 0.55), at(-0.64, -0.55)]
-    lengths = (0.48 + (chance >> 14 + 3 * n & 7) / 45 for n in range(4))
-    strokes: list[Line] = [
-        [at(-length, (n - 1.5) * 0.28), at(length, (n - 1.5) * 0.28)]
-        for n, length in enumerate(lengths)
-    ]
+    blank = [((at := middle + along * corner).real, at.imag) for corner in _BLANK]
+    strokes: list[Line] = []
+    for number in range(4):
+        length, centre = 0.48 + (chance >> 14 + 3 * number & 7) / 45, (number - 1.5) * 0.28j
+        start, end = middle + along * (centre - length), middle + along * (centre + length)
+        strokes.append([(start.real, start.imag), (end.real, end.imag)])
     return blank, strokes

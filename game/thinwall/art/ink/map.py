@@ -3,8 +3,11 @@
 Nothing here draws on the seed, or on the order of rooms, so the players' map cannot give them away.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
+from operator import or_
 
 from thinwall.art.gm_marks import GmMarks
 from thinwall.art.ink.borders import REACH
@@ -18,8 +21,7 @@ from thinwall.art.ink.terrain import floor_terrain, open_terrain, wash
 from thinwall.art.marks import Mark
 from thinwall.art.painted.decor import scramble
 from thinwall.art.scene import Scene
-from thinwall.geometry.contours import straight_runs
-from thinwall.geometry.grid import Box, Cell, Edge
+from thinwall.geometry.grid import Box, Cell
 from thinwall.level.model.kinds import RUNE, TERRAIN, Kind
 from thinwall.level.model.room import ROCK
 
@@ -131,14 +133,15 @@ class InkMap:
         return ((x0 + (x1 - x0) * t + dx, y0 + (y1 - y0) * t + dy) for t in (0, 0.5, 1))
 
     def _grid(self, box: Box) -> Shape:
-        rows, edges = self.scene.owners(box.grown(1)), []
-        for x, y in box.cells():
-            column, row = x - box.left + 1, y - box.top + 1
-            if rows[row][column] > ROCK or rows[row][column - 1] > ROCK:
-                edges.append(Edge((x - 1, y), (x, y)))
-            if rows[row][column] > ROCK or rows[row - 1][column] > ROCK:
-                edges.append(Edge((x, y - 1), (x, y)))
-        return Shape(straight_runs(edges), stroke=_GRID, width=0.03, dash=(0.025, 0.1))
+        """Along each edge that has floor on either side."""
+        floor = [[seat > ROCK for seat in row] for row in self.scene.owners(box.grown(1))]
+        lines: list[Line] = []
+        for y, (above, below) in enumerate(pairwise(floor[:-1]), box.top):
+            lines += ([(a, y), (b, y)] for a, b in _stretches(above[1:-1], below[1:-1], box.left))
+        columns = list(zip(*floor, strict=True))
+        for x, (left, right) in enumerate(pairwise(columns[:-1]), box.left):
+            lines += ([(x, a), (x, b)] for a, b in _stretches(left[1:-1], right[1:-1], box.top))
+        return Shape(lines, stroke=_GRID, width=0.03, dash=(0.025, 0.1))
 
     def _litter(self, box: Box) -> Shape:
         """Pebbles along the walls, and now and then a crack."""
@@ -171,6 +174,12 @@ def placed(
 ) -> Group:
     """The part of a map that lies in `window`, with its top left corner at (x, y)."""
     return Group(items, [rectangle(*window)], x - window[0] * scale, y - window[1] * scale, scale)
+
+
+def _stretches(one: Sequence[bool], other: Sequence[bool], first: int) -> Iterator[Cell]:
+    """Where each stretch in which either is true begins and ends, counting from `first`."""
+    either = bytes(map(or_, one, other))
+    return ((first + it.start(), first + it.end()) for it in re.finditer(b"\1+", either))
 
 
 def _is_in_plain_sight(mark: Mark, on_a_tabletop: bool) -> bool:

@@ -20,12 +20,20 @@ class Outlines(Borders[Ground]):
     def __init__(self, scene: Scene, box: Box) -> None:
         self._scene, around = scene, box.grown(REACH)
         self._jambs = jambs(scene, around)
+        self._around, self._seats, terrain = around, scene.owners(around), scene.terrain(around)
+        self._by_bridges = {
+            corner
+            for y, row in enumerate(terrain, around.top)
+            for x, kind in enumerate(row, around.left)
+            if kind and kind.spans
+            for corner in Box(x, y, x + 2, y + 2).cells()
+        }
         rows = [
             [
                 (seat, kind.name if kind and kind.open else "")
                 for seat, kind in zip(*row, strict=True)
             ]
-            for row in zip(scene.owners(around), scene.terrain(around), strict=True)
+            for row in zip(self._seats, terrain, strict=True)
         ]
         super().__init__(around, rows, (ROCK, ""), self._finish)
 
@@ -43,13 +51,12 @@ class Outlines(Borders[Ground]):
 
     def _finish(self, corner: Cell) -> Finish:
         scene, cells = self._scene, quarters(corner)
-        layout, seats = scene.layout, list(map(scene.owner, cells))
-        rooms = [layout.room(seat) for seat in set(seats) if seat > ROCK]
-        terrain = (
-            layout.terrain_kind(cell) for cell, seat in zip(cells, seats, strict=True) if seat
-        )
-        if corner in self._jambs or any(kind and kind.spans for kind in terrain):
+        (x, y), layout = corner, scene.layout
+        column, row = x - self._around.left, y - self._around.top
+        seats = [self._seats[down][across] for across, down in quarters((column, row))]
+        if corner in self._jambs or corner in self._by_bridges:
             return Finish.PINNED
+        rooms = [layout.room(seat) for seat in set(seats) if seat > ROCK]
         shore = min(seats) < ROCK and ROCK not in seats and not any(room.vault for room in rooms)
         shapes = {"cave" if room.hallway and scene.natural else room.shape for room in rooms}
         if shore or shapes <= NATURAL:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
+from itertools import chain
 from threading import RLock
 
 from PIL import Image
+from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -20,15 +22,33 @@ _ROUND = 1
 _ONE_AT_A_TIME = RLock()  # Neither pdfium nor a font of reportlab's may serve two threads at once.
 
 
+class _Canvas(Canvas):
+    def showPage(self) -> None:
+        """Left to itself, reportlab takes as long to turn a page into bytes as to draw it."""
+        super().showPage()
+        page = vars(self)["_doc"].Pages[-1]
+        page.stream = page.stream.encode()
+
+
 def pdf_of(pages: Iterable[Page], title: str = "") -> bytes:
     """The pages as a PDF. It holds no date, so the same pages give the same bytes."""
     with _ONE_AT_A_TIME:
-        return _pdf_of(pages, title)
+        # Unless told not to, reportlab recodes every page as ASCII, which is slow and larger.
+        usual, rl_config.useA85 = rl_config.useA85, 0
+        try:
+            return _pdf_of(pages, title, compressed=True)
+        finally:
+            rl_config.useA85 = usual
 
 
-def _pdf_of(pages: Iterable[Page], title: str) -> bytes:
+def _pdf_of(pages: Iterable[Page], title: str, compressed: bool) -> bytes:
     file, ((first_font, _),) = BytesIO(), runs_of("", "Regular")
-    canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName=_loaded(first_font))  # type: ignore[arg-type]
+    canvas = _Canvas(
+        file,
+        invariant=True,
+        pageCompression=compressed,
+        initialFontName=_loaded(first_font),  # type: ignore[arg-type]
+    )
     canvas.setTitle(title)
     canvas.setCreator("Thinwall")
     canvas.setAuthor("")
@@ -54,7 +74,7 @@ def pixels_of(page: Page) -> Image.Image:
 
     with (
         _ONE_AT_A_TIME,
-        pypdfium2.PdfDocument(pdf_of([page])) as document,
+        pypdfium2.PdfDocument(_pdf_of([page], "", compressed=False)) as document,
         closing(document[0].render(rev_byteorder=True)) as bitmap,
     ):
         picture: Image.Image = bitmap.to_pil().convert("RGB")
@@ -99,9 +119,11 @@ def _draw(canvas: Canvas, item: Item) -> None:
 
 def _path(lines: Sequence[Line]) -> str:
     """reportlab's own paths take five times as long."""
-    return "\n".join(
-        "{:.3f} {:.3f} m ".format(*line[0])
-        + " ".join([f"{x:.3f} {y:.3f} l" for x, y in line[1:]])
-        + (" h" if line[0] == line[-1] else "")
-        for line in lines
-    )
+    steps = "".join([_steps(len(line), line[0] == line[-1]) for line in lines])
+    return steps % tuple(chain.from_iterable(chain.from_iterable(lines)))
+
+
+@lru_cache(maxsize=64)
+def _steps(points: int, closed: bool) -> str:
+    """A line's operators, with blanks for its numbers."""
+    return "%.3f %.3f m" + " %.3f %.3f l" * (points - 1) + (" h\n" if closed else "\n")

@@ -1,6 +1,7 @@
 """The ink view: the drawing as pixels, a band at a time."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PIL import Image
@@ -12,13 +13,16 @@ from thinwall.art.units import Units
 from thinwall.formats.paper.sheets import sheets_of
 from thinwall.geometry.grid import Box
 
+Band = Callable[[], Image.Image]
+"""It does the last of the painting, which another thread may do while the next band is drawn."""
+
 
 class Picture(NamedTuple):
     """Something to be painted in bands."""
 
     columns: int
     rows: int
-    band: Callable[[int, int, int], Image.Image]
+    band: Callable[[int, int, int], Band]
     """Given its first row, the row after its last, and the pixels to a cell."""
 
 
@@ -29,7 +33,7 @@ def ink_sheet(scene: Scene, units: Units) -> Picture:
     columns, rows = (round(side / at.scale) for side in at.paper)
     first = at.box.top - round(at.y / at.scale)
 
-    def band(top: int, bottom: int, size: int) -> Image.Image:
+    def band(top: int, bottom: int, size: int) -> Band:
         items = sheets.sheet(at, (first + top, first + bottom)).items
         return _pixels(
             columns * size, (bottom - top) * size, Group(items, (), 0, -top * size, size / at.scale)
@@ -42,7 +46,7 @@ def ink_map(scene: Scene, grid: bool) -> Picture:
     """The map alone, for a tabletop."""
     ink, width = InkMap(scene), scene.level.width
 
-    def band(top: int, bottom: int, size: int) -> Image.Image:
+    def band(top: int, bottom: int, size: int) -> Band:
         box = Box(0, top, width, bottom)
         return _pixels(
             width * size, box.height * size, placed(ink.draw(box, grid=grid), box, 0, 0, size)
@@ -51,7 +55,7 @@ def ink_map(scene: Scene, grid: bool) -> Picture:
     return Picture(width, scene.level.height, band)
 
 
-def _pixels(width: int, height: int, drawing: Group) -> Image.Image:
+def _pixels(width: int, height: int, drawing: Group) -> Band:
     from thinwall.formats.paper.printing import pixels_of  # late, as reportlab is slow to import
 
-    return pixels_of(Page(width, height, [drawing]))
+    return partial(pixels_of, Page(width, height, [drawing]))
