@@ -18,7 +18,8 @@ from thinwall.level.rules.pushing import Arrangement, Board, shifted
 
 _TRIES = 1500
 _FILLED_BY = 3  # pushes
-_STATES = 400  # for each layout and piece. A roomier one is slow, and seldom a better puzzle.
+_STATES = 250  # for each layout and piece. A roomier one is slow, and seldom a better puzzle.
+_PATIENCE = 1.5  # times as many states, for ruling out the straight solutions that are left
 
 
 class Goal(NamedTuple):
@@ -77,7 +78,7 @@ def _states(puzzle: Puzzle, board: Board) -> list[_State]:
         is_of_use = is_of_use and not board.needed & ~node.reach
         states.append(_State(node, is_straight or sunk < puzzle.fills, is_of_use, goes_on))
         has_filled = has_filled or sunk > 0
-        if node.pushes > _FILLED_BY and not has_filled:
+        if (node.pushes > _FILLED_BY and not has_filled) or len(states) > _PATIENCE * budget:
             return []
     return states if any(it.is_of_use and not it.is_too_easy for it in states) else []
 

@@ -13,6 +13,7 @@ from thinwall.level.model.chamber import Chamber
 from thinwall.level.model.kinds import BLOCK, THINGS
 from thinwall.level.model.things import Thing
 
+_PLACINGS = 4  # tries at the pieces, for each floor
 _MIRRORS = [name for name, kind in THINGS.items() if kind.slant]
 
 
@@ -48,19 +49,24 @@ def random_layout(puzzle: Puzzle, site: Site, rng: Random) -> Layout | None:
     chamber = Chamber(0, frozenset(floor), frozenset(holes), (), tuple(site.needed))
     count = puzzle.plates + puzzle.fills + puzzle.mirrors
     places = near_bank & whole.inner() - site.kept
-    return _with_pieces(Layout(chamber, whole - floor - holes), count, places, rng)
+    bare = Layout(chamber, whole - floor - holes)
+    tries = (_with_pieces(bare, floor, count, places, rng) for _ in range(_PLACINGS))
+    return next(filter(None, tries), None)
 
 
-def _with_pieces(layout: Layout, count: int, places: Region, rng: Random) -> Layout | None:
+def _with_pieces(
+    layout: Layout, free: Region, count: int, places: Region, rng: Random
+) -> Layout | None:
     """None if they do not fit, or if they cut off any floor."""
-    free, pieces = Region(layout.chamber.floor), []
+    pieces = []
     for _ in range(count):
         if not places & free:
             return None
         pieces.append(Thing(BLOCK.name, (places & free).pick(rng)))
-        free -= Region([pieces[-1].at])
-    chamber = replace(layout.chamber, things=tuple(pieces))
-    return layout._replace(chamber=chamber) if free.in_one_piece else None
+        free -= free.among([pieces[-1].at])
+    if not free.in_one_piece:
+        return None
+    return layout._replace(chamber=replace(layout.chamber, things=tuple(pieces)))
 
 
 def variants(layout: Layout, mirrors: int, rng: Random) -> Iterator[Layout]:
