@@ -36,23 +36,23 @@ class Frame:
         row, size = self._row, self._row_bytes
         if size <= _FEW_BYTES:
             mask, stride = 0, self.stride
-            if len(rows) <= _FEW_ROWS:
+            if len(rows) <= max(_FEW_ROWS, (bottom - top) // 2):
                 for y, bits in rows.items():
                     if top <= y < bottom:
                         mask |= (bits >> left & row) << (y - top) * stride
                 return mask
             if bottom - top <= _SOME_ROWS:
-                get, window, shift = rows.get, row << left, 0
-                for y in range(top, bottom):
-                    if bits := get(y, 0) & window:
+                window, shift = row << left, 0
+                for whole in map(rows.get, range(top, bottom)):
+                    if whole and (bits := whole & window):
                         mask |= bits >> left << shift
                     shift += stride
                 return mask
         # Shifting a large mask once a row would be quadratic, so it is put together as bytes.
-        empty, get, window = bytes(size), rows.get, row << left
+        empty = bytes(size)
         lines = [
-            (bits >> left).to_bytes(size, "little") if (bits := get(y, 0) & window) else empty
-            for y in range(top, bottom)
+            (whole >> left & row).to_bytes(size, "little") if whole else empty
+            for whole in map(rows.get, range(top, bottom))
         ]
         return int.from_bytes(b"".join(lines), "little")
 

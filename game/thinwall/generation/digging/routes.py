@@ -37,11 +37,13 @@ def narrow_route(
     ends clear of other passages, and is more than a stub from a hallway that runs by.
     """
     area = build.area(source.box.grown(limit + 2))
-    floor, hallways, own = area & build.floor, area & build.hallways, area & source
-    usable = floor - build.notes.closed
+    floor, own = area & build.floor, area & source
+    if not (ends := goals.among(floor - own)):
+        return None
+    hallways, usable = area & build.hallways, floor - build.notes.closed
     if shy:
         usable -= usable.near(area & build.notes.doorways)
-    starts, ends = (own & usable) - hallways, goals.among(usable - own)
+    starts, ends = (own & usable) - hallways, ends & usable
     if not starts or not ends:
         return None
 

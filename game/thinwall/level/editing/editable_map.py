@@ -1,6 +1,7 @@
 """The one map that can be changed. Every index of it is kept up to date in `apply`."""
 
 from collections import defaultdict
+from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, TypeVar
 
@@ -213,7 +214,7 @@ class EditableMap(BaseMap):
 
     def _renumber(self, before: tuple[Room, ...], after: tuple[Room, ...]) -> None:
         ids = {ROCK: ROCK} | {old.id: new.id for old, new in zip(before, after, strict=True)}
-        self._owners[:] = map(ids.__getitem__, self._owners)
+        self._owners[:] = itemgetter(*self._owners)(ids)
         self.rooms.clear()
         self.rooms.update((room.id, room) for room in after)
         self.ordinary = dict.fromkeys(room.id for room in after if room.ordinary)

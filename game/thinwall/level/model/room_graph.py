@@ -65,11 +65,11 @@ class RoomGraph:
             del self._ways[room][id]
 
     def renumber(self, new_ids: dict[int, int]) -> None:
-        self._ways = {
-            new_ids[room]: {
-                id: Way(id, new_ids[room], new_ids[way.onward], way.cell)
-                for id, way in ways.items()
-            }
-            for room, ways in self._ways.items()
-            if ways
-        }
+        before, self._ways = self._ways, {}
+        for old, ways in before.items():
+            if ways:
+                room = new_ids[old]
+                self._ways[room] = {
+                    id: Way(id, room, new_ids[onward], cell)
+                    for id, _, onward, cell in ways.values()
+                }

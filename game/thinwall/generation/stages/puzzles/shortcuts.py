@@ -17,10 +17,9 @@ from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.doorway import Doorway
-from thinwall.level.model.passage import SECRET_DOORS, Shut
 from thinwall.level.model.room_graph import Way
 from thinwall.level.model.things import Thing
-from thinwall.level.rules.moves import can_take, locked
+from thinwall.level.rules.moves import lets_through, locked
 
 _MOST_ROOMS = 24  # to look through for a way round
 _LEAST_SAVING = 12  # steps
@@ -170,13 +169,13 @@ class _Loops:
     def _free(self, way: Way, key: str | None = None) -> bool:
         """Whether it can be taken with no secret, and only `key` or a lever that stands at it."""
         build = self._build
-        narrow = build.notes.widths.get(way.id, 1) < build.recipe.hallway_width[0]
-        if narrow and not build.passages[way.id].traits.leaps:
+        passage, least = build.passages[way.id], build.recipe.hallway_width[0]
+        if least > 1 and build.notes.widths.get(way.id, 1) < least and not passage.traits.leaps:
             return False
-        shut: Shut = SECRET_DOORS
-        if self._build.passages[way.id].lock:
-            shut = locked({key, *(thing.opens for thing in self._build.things_at(way.cell))})
-        return can_take(self._build.graph, way, shut)
+        if passage.lock:
+            held = {key, *(thing.opens for thing in build.things_at(way.cell))}
+            return lets_through(passage, way.cell, locked(held))
+        return not passage.traits.secret and lets_through(passage, way.cell, ())
 
     def _way_round(self, start: int, goal: int, way: Way, key: str | None = None) -> bool:
         """Whether there is another walk, and one long enough for the shortcut to matter."""

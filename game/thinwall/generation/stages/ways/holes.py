@@ -8,6 +8,7 @@ from thinwall.generation.build import Build
 from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
+from thinwall.level.model.room import ROCK
 
 LARGEST_HOLLOW = 18
 
@@ -22,7 +23,9 @@ def find_holes(build: Build, rng: Random) -> Iterator[Step]:
 
 def use_holes(build: Build, rng: Random) -> Iterator[Step]:
     holes, build.notes.pockets = build.notes.pockets, []
-    for hole in (it for it in holes if not it & build.floor):  # a wide doorway may have taken one
+    for hole in holes:
+        if build.owners(hole) != {ROCK}:  # a wide doorway has taken it
+            continue
         around = sorted(build.owners(hole.fringe(build.floor)))
         area = build.area(hole.box.grown(1))
         surroundings = area.near(area & hole)
