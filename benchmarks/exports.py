@@ -1,55 +1,51 @@
-"""The time and peak memory of `thinwall export`, beside release 1.0's where it had the format."""
+"""The time and peak memory of `thinwall export`, beside a program that only makes the level."""
 
 import os
 import subprocess
 import sys
 import time
-from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from release import ROOT, checked_out, importing
-
-USUAL = "a.pdf --gm", "a.pdf --battle", "a.png", "a.png --view ink", "a.foundry.json", "a.tmx"
-BOTH = "a.json", "a.png", "a.png --gm", "a.uvtt", "a.tmj"
-NEW = "a.txt", "a.gif", "a.tmx", "a.md"
+USUAL = ".pdf --gm", ".pdf --battle", ".png", ".png --view ink", ".foundry.json", ".tmx", ".tscn"
+LARGEST = ".json", ".txt", ".md", ".png", ".png --view ink", ".uvtt", ".tmj", ".tscn", ".gif"
+STYLES = "caverns", "packed"
 
 
-def measure(words: str, checkout: Path = ROOT) -> tuple[float, float]:
-    """Seconds and megabytes."""
+def measure(*words: str) -> tuple[float, float]:
+    """The seconds and megabytes that Python takes with these arguments."""
     with TemporaryDirectory() as folder:
         start = time.perf_counter()
-        child = subprocess.Popen(
-            [sys.executable, "-m", "thinwall", "export", *words.split()],
-            cwd=folder,
-            env=importing(checkout),
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
+        quiet = subprocess.DEVNULL
+        child = subprocess.Popen([sys.executable, *words], cwd=folder, stdout=quiet, stderr=quiet)
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
     if status:
-        raise SystemExit(f"{words} failed")
+        raise SystemExit(f"{' '.join(words)} failed")
     return seconds, usage.ru_maxrss / 1024
 
 
-def largest(style: str, export: str, release: Path) -> str:
-    words = f"--seed 1 --style {style} --size 1024x1024 -o {export}"
-    seconds, megabytes = measure(words)
-    share = f" ({seconds / measure(words, release)[0]:.2f})" if export in BOTH else ""
-    return f"{seconds:.1f} s{share}, {megabytes:.0f} MB"
+def export(level: str, ending: str) -> tuple[float, float]:
+    return measure("-m", "thinwall", "export", *f"{level} -o a{ending}".split())
 
 
 def main() -> None:
     print("| 64x56 | time |\n|---|---|")
-    for export in USUAL:
-        seconds = median(measure(f"--seed {seed} -o {export}")[0] for seed in range(1, 6))
-        print(f"| {export[1:]} | {seconds:.1f} s |")
-    print("\n| 1024x1024 | caverns | packed |\n|---|---|---|")
-    with checked_out() as release:
-        for export in *BOTH, *NEW:
-            cells = (largest(style, export, release) for style in ("caverns", "packed"))
-            print(f"| {export[1:]} | {' | '.join(cells)} |", flush=True)
+    for ending in USUAL:
+        seconds = median(export(f"--seed {seed}", ending)[0] for seed in range(1, 6))
+        print(f"| {ending} | {seconds:.1f} s |")
+    print(f"\n| 1024x1024 | {' | '.join(STYLES)} |\n|---|---|---|")
+    alone = [
+        measure("-c", f"import thinwall; thinwall.generate(1, {style!r}, (1024, 1024))")
+        for style in STYLES
+    ]
+    print("| generation alone |", *("{:.1f} s, {:.0f} MB |".format(*it) for it in alone))
+    for ending in LARGEST:
+        cells = []
+        for style, (least, _) in zip(STYLES, alone, strict=True):
+            seconds, megabytes = export(f"--seed 1 --style {style} --size 1024x1024", ending)
+            cells.append(f"{seconds:.1f} s ({seconds / least:.2f}), {megabytes:.0f} MB |")
+        print(f"| {ending} |", *cells, flush=True)
 
 
 if __name__ == "__main__":
