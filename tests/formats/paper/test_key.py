@@ -189,3 +189,10 @@ def test_the_key_has_what_the_painted_map_shows():
     text = "".join(key_of(thinwall.generate(seed, "halls")) for seed in range(3))
     assert "a carpet" in text and "candles" in text
     assert "a ring cut in the floor" in key_of(thinwall.generate(3, "gauntlet", (40, 32)))
+
+
+def test_a_note_on_a_thing_says_which_thing():
+    draft = thinwall.edit(level := thinwall.generate(1, size=(24, 16)))
+    draft.place("forger", draft.free_cells(level.rooms[0])[0], notes="Wants out.")
+    text = thinwall.export(draft.level, "a.md")[0].read_text("utf-8")
+    assert "**Note on the forger:** Wants out." in text

@@ -53,8 +53,10 @@ class Key:
     def _room(self, room: Room) -> Entry:
         level, things = self._level, self._things[room.id]
         facts = _facts(level.story.rooms.get(room.id, ())) if level.story else []
-        extras = room.extras, *(thing.extras for thing in things)
-        facts += [("Note:", note) for own in extras for note in notes_in(own)]
+        facts += [("Note:", note) for note in notes_in(room.extras)]
+        facts += [
+            (f"Note on the {name_of(it)}:", own) for it in things for own in notes_in(it.extras)
+        ]
         contents = *self._listed(things), *self._terrain(room), *litter_in(self._scene, room)
         if contents:
             facts.append(("Here:", f"{', '.join(contents)}."))

@@ -87,7 +87,7 @@ class Writer:
         for _ in range(2 * _TRIES):
             own, size = detail or self._detail(sort["details"]), self._pick(sizes)
             sentence = self._pick(sort["sentences"]).format(
-                size=size, detail=own, Detail=capitalised(own), air=self._any("air")
+                size=size, detail=own, air=self._any("air")
             )
             if sentence not in self._said:
                 break
