@@ -104,7 +104,8 @@ def test_one_key_walks_from_the_pointer_and_one_comes_back(desk):
     assert desk.driver.app.top is desk.screen and not desk.screen.document.unsaved
 
 
-def test_a_room_is_renamed_and_given_pasted_notes(desk):
+@pytest.mark.parametrize("first", [["ESCAPE"], []], ids=["after the form", "in the form"])
+def test_a_room_is_renamed_given_pasted_notes_and_saved(desk, first):
     driver, room = desk.driver, desk.level.rooms[0]
     driver.tap("A")
     bare = next(
@@ -119,7 +120,7 @@ def test_a_room_is_renamed_and_given_pasted_notes(desk):
     driver.tap("TAB", "TAB")
     driver.window.set_clipboard_text("Two\r\nlines ≥ 竜")
     desk.command("V")
-    driver.tap("ESCAPE")
+    driver.tap(*first)
     desk.command("S")
     saved = thinwall.load("a.json").room(room.id)
     assert (saved.name, saved.fields["notes"]) == ("Lair", "Two\nlines ≥ 竜")

@@ -154,7 +154,7 @@ class EditorScreen(Overview):
     def _finish_gesture(self, point: Cell) -> Message:
         match self.session.release(self._place(point)):
             case AskForWords(about):
-                return Push(WordsScreen(self.kit, self.document, about))
+                return Push(WordsScreen(self.kit, self.document, about, self._files.save))
             case AskForLabel(cell):
                 return Push(TypingScreen(self.kit, "Label", partial(self._put_marker, cell)))
         return None

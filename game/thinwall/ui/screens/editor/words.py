@@ -1,6 +1,7 @@
 """Writing about a room, a thing, a doorway or the level."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 
 from pyglet.window import key
@@ -25,8 +26,11 @@ _FOOTER = "Tab: next field   Esc: done"
 class WordsScreen(Screen):
     opaque = False
 
-    def __init__(self, kit: Kit, document: Document, subject: Subject) -> None:
+    def __init__(
+        self, kit: Kit, document: Document, subject: Subject, save: Callable[[], Message]
+    ) -> None:
         super().__init__(kit)
+        self._save = save
         self._document, self._subject, self._state = document, subject, document.state
         self._heading, self._written = heading_of(document, subject), texts_of(document, subject)
         self.fields = {
@@ -50,6 +54,9 @@ class WordsScreen(Screen):
         entered = symbol in (key.ENTER, key.NUM_ENTER)
         if symbol == key.ESCAPE or (entered and (field.one_line or is_command(modifiers))):
             return Pop()
+        if symbol == key.S and is_command(modifiers):
+            self.close()
+            return Pop(self._save())
         if entered:
             self._insert("\n")
         elif symbol == key.TAB:
