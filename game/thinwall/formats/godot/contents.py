@@ -2,8 +2,7 @@
 
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
-from thinwall.formats.godot.conventions import ROOMS, middle, pixels, users_fields
-from thinwall.formats.godot.doorways import add_area
+from thinwall.formats.godot.conventions import ROOMS, add_area, middle, pixels, users_fields
 from thinwall.formats.godot.tiles import add_sprite
 from thinwall.formats.godot.tscn import Node, metadata, vector, vectors
 from thinwall.formats.godot.walls import add_occluder

@@ -1,9 +1,10 @@
-"""What every part of a Godot scene agrees on: its scale, its physics layers and users' fields."""
+"""What the parts of a Godot scene share: its scale, physics layers, areas and users' fields."""
 
 import json
 from math import isfinite
 
 from thinwall.art.theme.sheet import TILE
+from thinwall.formats.godot.tscn import Node, vector
 from thinwall.geometry.grid import Cell, Point
 from thinwall.level.model.extras import Extras
 
@@ -20,6 +21,15 @@ def pixels(point: Point, origin: Point = (0, 0)) -> Point:
 
 def middle(cell: Cell) -> Point:
     return cell[0] + 0.5, cell[1] + 0.5
+
+
+def add_area(parent: Node, name: str, cell: Cell, /, **properties: object) -> Node:
+    """An area that notices whoever steps on a cell. It is too small to touch the walls."""
+    position = vector(pixels(middle(cell)))
+    area = parent.add(name, "Area2D", position=position, collision_layer=THINGS, **properties)
+    shape = area.file.resource("RectangleShape2D", size=vector((TILE / 2, TILE / 2)))
+    area.add("Shape", "CollisionShape2D", shape=shape)
+    return area
 
 
 def users_fields(extras: Extras) -> dict[str, object]:

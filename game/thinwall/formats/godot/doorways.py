@@ -6,7 +6,7 @@ from math import atan2
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE
-from thinwall.formats.godot.conventions import DOORS, THINGS, middle, pixels, users_fields
+from thinwall.formats.godot.conventions import DOORS, add_area, middle, pixels, users_fields
 from thinwall.formats.godot.navigation import add_link, needs_link
 from thinwall.formats.godot.tiles import add_sprite
 from thinwall.formats.godot.tscn import Node, metadata, vector
@@ -102,15 +102,6 @@ class Doorways:
             cells_wide=doorway.width,
             fields=users_fields(doorway.extras),
         )
-
-
-def add_area(parent: Node, name: str, cell: Cell, /, **properties: object) -> Node:
-    """An area that notices whoever steps on a cell. It is too small to touch the walls."""
-    position = vector(pixels(middle(cell)))
-    area = parent.add(name, "Area2D", position=position, collision_layer=THINGS, **properties)
-    shape = area.file.resource("RectangleShape2D", size=vector((TILE / 2, TILE / 2)))
-    area.add("Shape", "CollisionShape2D", shape=shape)
-    return area
 
 
 def _add_ledge(parent: Node, drop: Doorway) -> None:
