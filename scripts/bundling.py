@@ -63,7 +63,7 @@ def notices(entries: list[Entry]) -> str:
 def _licences(entries: list[Entry]) -> Iterator[tuple[str, str]]:
     yield "Thinwall", _read(ROOT / "LICENSE")
     places = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
-    python = next(path for place in places if (path := place / "LICENSE.txt").exists())
+    python = next(path for place in places for path in place.glob("LICENSE*.txt"))
     yield f"Python {sys.version.split()[0]}", _read(python)
 
     owners = metadata.packages_distributions()

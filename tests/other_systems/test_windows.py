@@ -129,11 +129,39 @@ def test_the_tests_of_saves_pass_and_leave_the_real_folder_alone(systems, run):
     options = "-p", "no:cacheprovider", "--capture=sys", "--tb=short", "--basetemp", "S:/scratch"
     real = systems / "prefix/drive_c/users"
     before = set(real.glob("*/AppData/Local/thinwall/*/*"))
-    # Wine lacks CopyFile2, and its WMI crashes. Python can do without both.
-    start = (
-        "import sys, _winapi; del _winapi.CopyFile2; sys.modules['_wmi'] = None; "
-        "import pytest; sys.exit(pytest.main())"
-    )
-    done = run(systems / "windows-python", "-c", start, *words, *options, timeout=1800)
+    done = run(systems / "windows-python", "-m", "pytest", *words, *options, timeout=1800)
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr
     assert set(real.glob("*/AppData/Local/thinwall/*/*")) == before
+
+
+def test_the_executable_is_built_exports_and_is_walked(systems, run, desktop):
+    words = (
+        "--noconfirm",
+        "--distpath",
+        "S:/exe/dist",
+        "--workpath",
+        "S:/exe/build",
+        "R:/build.spec",
+    )
+    done = run(systems / "windows-python", "-m", "PyInstaller", *words, timeout=3600)
+    assert done.returncode == 0, done.stderr[-3000:]
+    folder, program = systems / "exe/dist/thinwall", Path("thinwall.sh").absolute()
+    assert sum(path.stat().st_size for path in folder.rglob("*")) < 60e6
+    # Wine lacks a function of XInput that pyglet asks for.
+    words = "env", "PYGLET_WIN32_DISABLE_XINPUT=1", systems / "wine", folder / "thinwall.exe"
+    start = shlex.join(map(str, words))
+    program.write_text(f'#!/bin/bash\nexec {start} "$@" < <(:) > >(cat) 2> >(cat >&2)\n')
+    program.chmod(0o755)
+    assert run(program, "export", "--size", "16x16", "--gm", "-o", "a.pdf").returncode == 0
+
+    thinwall.save(drawn("+-+-+\n|a a|\n+ + +\n|a a|\n+-+-+"), "square.json")
+    with desktop() as display:
+        player = Player(program, display, "--level", "square.json", "--screenshot", "last.png")
+        player.xdotool("key", "Right", "Down")
+        assert player.settle() == [(1, 0), (1, 1)]
+        player.xdotool("key", "r")
+        assert player.wait_for("level", 2)["seed"] != "drawn"
+        player.xdotool("key", "Escape")
+        assert player.process.wait(300) == 0
+    with Image.open("last.png") as last:
+        assert len(last.getcolors(10**6)) > 1000
