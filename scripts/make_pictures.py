@@ -119,13 +119,14 @@ def toured(app: App, style: str, seed: str, steps: int) -> Tour:
     while tour.route and walk.steps != steps and not nearly_over():
         app.play.world.moved(tour.advance())
     app.kit.hud.forget()
-    app.play.notices.banner = None
+    app.play.notices.banner = app.play.notices.hints.current = None
     app.play.world.settle()
     return tour
 
 
 def workshop(app: App) -> None:
     app.open(chosen("17"))
+    app.kit.hud.forget()
     app.handle(Push(WorkshopScreen(app.kit, app.history.current, Settings)))
     while app.top.busy:
         app.on_update(0)
