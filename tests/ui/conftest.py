@@ -37,7 +37,7 @@ class Driver:
         """Quit, and start again with no options."""
         self.app.finish_saving()
         again = Driver(self.window)
-        again.app.resume_or_open(Source.expedition())
+        again.app.resume() or again.app.open(Source.expedition())
         again.finish_loading()
         again.frames()
         return again

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -83,19 +83,25 @@ class App(ScreenStack):
         assert isinstance(self.screens[0], PlayScreen)
         return self.screens[0]
 
-    def resume_or_open(self, source: Source) -> None:
-        """Go on with the last game, if there is one to go on with."""
+    def resume(self) -> bool:
+        """Go on with the last game. Returns whether there was one."""
         if history := self.storage.last_history():
             self.history = history
             self._enter()
-        else:
-            self.open(source)
+        return history is not None
 
-    def open(self, source: Source, game: Game | None = None, above: Visit | None = None) -> None:
-        """Make a level, for that game or else for a new one."""
+    def open(
+        self,
+        source: Source,
+        game: Game | None = None,
+        above: Visit | None = None,
+        made: Sequence[Step] = (),
+    ) -> None:
+        """Make a level, for that game or else for a new one. It may be `made` already."""
         self._note(source)
         self._making = source, game, above
-        self._work(source, source.steps(), lambda last: Arrive(source, finished(last), game, above))
+        steps = iter(made) if made else source.steps()
+        self._work(source, steps, lambda last: Arrive(source, finished(last), game, above))
 
     def edit(self, opened: "Opened") -> None:
         from thinwall.ui.screens.editor.editor import EditorScreen  # late, as few games need it
@@ -187,7 +193,7 @@ class App(ScreenStack):
         else:
             game, world = prepared.ready
             _print_shortfalls(prepared.source, game.here.walk.level)
-            self._resume()
+            self._back_to_play()
             self._arrive(game, game.here, world)
 
     def _remember_the_window(self) -> None:
@@ -216,10 +222,10 @@ class App(ScreenStack):
                 else:
                     kit.hud.say("There is no level before this one.")
             case Action.TOUR:
-                self._resume()
+                self._back_to_play()
                 self.play.start_tour()
             case Action.MAP | Action.REVEAL:
-                self._resume()
+                self._back_to_play()
                 self.handle(Push(MapScreen(kit, history.current, action is Action.REVEAL)))
             case Action.BUILD:
                 self._watch_building(history.current)
@@ -244,7 +250,7 @@ class App(ScreenStack):
             case Action.MENU:
                 from thinwall.ui.screens.menu import menu  # late, so that the game starts sooner
 
-                self._resume()
+                self._back_to_play()
                 self.handle(
                     Push(
                         menu(
@@ -283,7 +289,7 @@ class App(ScreenStack):
         if game := self.storage.game_in(folder):
             self._arrive(game, game.here)
         else:
-            self._resume()
+            self._back_to_play()
 
     def _arrive(self, game: Game, visit: Visit, world: World | None = None) -> None:
         left = self.history.current if self.history.stops else None
@@ -296,7 +302,7 @@ class App(ScreenStack):
             way_back = f"{hud.keymap.name_of(Action.BACK)} goes back to the level you left."
             hud.say(f"{hud.message}\n{way_back}".strip(), seconds=8 if hud.message else 4)
 
-    def _resume(self) -> None:
+    def _back_to_play(self) -> None:
         self.keep(1 if self.history.stops else 0)
 
     def _enter(self, world: World | None = None) -> None:
@@ -315,7 +321,7 @@ class App(ScreenStack):
         keep_steps: bool = False,
     ) -> None:
         """Drain the steps: at once if that is quick, and otherwise behind a progress bar."""
-        self._resume()
+        self._back_to_play()
         self.handle(Push(loading := LoadingScreen(self.kit, source, steps, then, keep_steps)))
         self.handle(loading.work(until=time.perf_counter() + _WORTH_A_BAR))
 

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from thinwall.art.theme.atlas import atlas
 from thinwall.common.errors import MachineError
-from thinwall.generation.recipes.vault import shipped_vaults
+from thinwall.level.editing.steps import Step
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
 from thinwall.system.stopping import stop_on_signals, undoing
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from thinwall.ui.app import App
 
 _WITHOUT_A_WINDOW = "`thinwall export` needs no window."
+_QUICK_CELLS = 100 * 100
 
 
 def launch(
@@ -30,8 +31,10 @@ def launch(
 ) -> int:
     """Play until the window closes, and return the exit code. It may `resume` the last game."""
     outputs.check()
-    app = _app(partial(_prepare, source), tour, note, outputs)
-    (app.resume_or_open if resume else app.open)(source)
+    steps: list[Step] = []
+    app = _app(partial(_prepare, source, steps), tour, note, outputs)
+    if not (resume and app.resume()):
+        app.open(source, made=steps)
     _run(app, outputs)
     return 1 if tour and not app.toured else 0
 
@@ -39,7 +42,7 @@ def launch(
 def launch_editor(opened: "Opened", outputs: Outputs) -> int:
     """Edit until the window closes, and return the exit code."""
     outputs.check()
-    app = _app(partial(import_module, "thinwall.ui.app"), False, lambda source: None, outputs)
+    app = _app(lambda: None, False, lambda source: None, outputs)
     app.edit(opened)
     _run(app, outputs)
     return 0
@@ -54,14 +57,15 @@ def _app(
             f"There is no display. Start it from a desktop, or under xvfb-run. {_WITHOUT_A_WINDOW}"
         )
     try:
-        with _hushed():
+        with _hushed(), _meanwhile(prepare):
             import pyglet
 
             pyglet.options.debug_gl = False  # or it asks the driver for errors after every call
+            pyglet.options.shadow_window = False  # as arcade has it, whichever is imported first
             from thinwall.ui.storage.settings import SettingsFile
             from thinwall.ui.window import open_window
 
-            with _meanwhile(prepare):
+            with _meanwhile(partial(import_module, "thinwall.ui.app")):
                 window = open_window(None if tour else SettingsFile().window_size())
     except Exception as error:  # pyglet has no one type for these, and can raise while importing
         raise MachineError(f"{_advice(error)} {_WITHOUT_A_WINDOW}") from None
@@ -87,15 +91,18 @@ def _run(app: "App", outputs: Outputs) -> None:
         window.play(last_acts)
 
 
-def _prepare(source: Source) -> None:
-    import_module("thinwall.ui.app")
+def _prepare(source: Source, steps: list[Step]) -> None:
+    """Make the first level, unless it needs a progress bar. Any error will come again in turn."""
     atlas(source.request.recipe.theme)
-    shipped_vaults()
+    width, height = source.request.size
+    if width * height <= _QUICK_CELLS and not source.request.recipe.plan:
+        with suppress(Exception):
+            steps += list(source.steps())
 
 
 @contextmanager
 def _meanwhile(work: Callable[[], object]) -> Iterator[None]:
-    """Opening a window is mostly waiting for the graphics driver."""
+    """Importing arcade and opening a window are largely waiting for drivers."""
     (thread := Thread(target=work, daemon=True)).start()
     try:
         yield
