@@ -91,10 +91,11 @@ def drawing(app: App) -> tuple[float, float, float]:
     vars(editor.keeper)["update"] = timed
     editor.key(arcade.key.B, 0)
     for y in range(150, 600, 30):
-        points = [(x, y + x % 17) for x in range(500, 680, 6)]
+        points = [(x, y + x % 17) for x in range(680, 860, 6)]
         times.append(frame(app.window, partial(editor.button_down, points[0], LEFT_BUTTON, 0)))
         times += [frame(app.window, partial(editor.drag, *pair)) for pair in pairwise(points)]
         times.append(frame(app.window, partial(editor.let_go, points[-1])))
+    assert editor.document.can_undo, "the strokes missed the map"
     app.handle(Pop())
     return fmean(times), max(times), max(proving)
 

@@ -1,5 +1,7 @@
 """Keeping the work and proving it after each stroke, in another process so that no frame waits."""
 
+import os
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +19,8 @@ class _Task(NamedTuple):
     unsaved: bool
     kept_at: Path
 
+
+_NICENESS = 10  # so that on few cores, frames come before the proof
 
 _Mark = tuple[int, bool]
 """A document's state, and whether it was unsaved."""
@@ -78,6 +82,8 @@ class Keeper:
 
 def _keep_and_prove(task: _Task | None) -> tuple[Verdict, str] | None:
     if task is None:
+        if sys.platform != "win32":  # which already favours the window in front
+            os.nice(_NICENESS)
         return None
     trouble = _keep(task)
     return verdict_on(task.level), trouble

@@ -123,6 +123,17 @@ class Layout(BaseMap):
 
     # Passages
 
+    def doorway(self, passage: Passage) -> Doorway:
+        if (known := self._doorways.get(id(passage))) is None:
+            known = super().doorway(passage)
+            self._doorways.update((id(it), known) for it in known.passages)
+        return known
+
+    @cached_property
+    def _doorways(self) -> dict[int, Doorway]:
+        """Those asked for so far, by the `id` of each passage, which the doorway keeps alive."""
+        return {}
+
     def doorways(self) -> list[Doorway]:
         """Every doorway and gate, once each, in the order of `passages`."""
         return list(dict.fromkeys(map(self.doorway, self.passages)))

@@ -46,6 +46,12 @@ def generated_description(text: str) -> Description | None:
     return Description(f"{first[0]}.", clauses)
 
 
+def get_ready() -> None:
+    """Compile the patterns now, which takes several frames, so that no stroke waits for it."""
+    _first_sentences()
+    _clauses()
+
+
 def is_generated_name(text: str) -> bool:
     return is_one_of_ours(text) or old_adjective_of(text) is not None
 

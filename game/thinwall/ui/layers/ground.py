@@ -121,7 +121,8 @@ class KnownGround(Ground):
     """The picture of only what has been seen, with its walls."""
 
     def _shows(self, box: Box) -> bool:
-        return self.scene.knows(*box.grown(1).cells()) and super()._shows(box)
+        seen = self.scene.seen
+        return super()._shows(box) and (seen is None or not seen.isdisjoint(box.grown(1).cells()))
 
     def _picture(self, box: Box, cell_size: int, view: View) -> Image.Image:
         picture = super()._picture(box, cell_size, view)

@@ -36,6 +36,8 @@ class Knowledge:
         size = self._box.width, self._box.height
         self._texels = bytearray(4 * size[0] * size[1])
         self.texture = ctx.texture(size, data=self._texels, dtype="u1", filter=(ctx.NEAREST,) * 2)
+        self.writes = 0
+        """How often the texture has changed."""
         self._surveyed: set[Cell] = set()
         self._glimpsed = set(walk.seen)
         self._lit: set[Cell] = set()
@@ -104,6 +106,7 @@ class Knowledge:
             data = b"".join(self._texels[first : first + 4 * box.width] for first in firsts)
             self.texture.write(data, viewport=(box.left + 1, box.top + 1, box.width, box.height))
             self._dirty.clear()
+            self.writes += 1
 
     def _texel(self, cell: Cell) -> int:
         return 4 * ((cell[1] + 1) * (self._box.right + 1) + cell[0] + 1)

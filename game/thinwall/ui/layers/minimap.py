@@ -1,13 +1,14 @@
 """A small map of what has been explored, in the window's top right corner."""
 
-from PIL import ImageColor
+from arcade.gl import Program, Texture2D
+from PIL import Image, ImageColor
 
 from thinwall.geometry.grid import Box
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.play.walking.walk import Walk
 from thinwall.ui.layers.knowledge import Knowledge
-from thinwall.ui.widgets.canvas import Canvas, program, upright
+from thinwall.ui.widgets.canvas import Canvas, program
 from thinwall.ui.widgets.hud import Hud
 
 _MOST_CELLS = 64, 56
@@ -28,15 +29,31 @@ def _cell_size(hud: Hud) -> int:
     return max(3, round(min(hud.field.width / 1280, hud.field.height / 660) * 3))
 
 
-def draw_minimap(canvas: Canvas, hud: Hud, knowledge: Knowledge, walk: Walk) -> None:
+def minimap_picture(canvas: Canvas, hud: Hud, knowledge: Knowledge, walk: Walk) -> Texture2D:
+    """It is made again only when it has changed, as its shader is dear without a GPU."""
+    size = minimap_place(hud, walk.level).size
+
+    def make() -> Image.Image:
+        buffer = canvas.buffer("minimap", (max(1, size[0]), max(1, size[1])))
+        buffer.use()
+        knowledge.texture.use(0)
+        with canvas.blending(False):
+            canvas.rectangle(_shader(canvas, size, _cell_size(hud), walk))
+        pixels = buffer.read(components=4)
+        canvas.use_window()
+        return Image.frombytes("RGBA", buffer.size, pixels)
+
+    return canvas.texture("minimap", (size, knowledge, knowledge.writes, walk.position), make)
+
+
+def _shader(canvas: Canvas, size: tuple[int, int], cell: int, walk: Walk) -> Program:
     """The whole level if it fits, and otherwise the part around the player."""
-    level, cell, place = walk.level, _cell_size(hud), minimap_place(hud, walk.level)
-    columns, rows = place.width // cell, place.height // cell
+    level, columns, rows = walk.level, size[0] // cell, size[1] // cell
     left = min(max(walk.position[0] - columns // 2, -1), level.width + 1 - columns)
     top = min(max(walk.position[1] - rows // 2, -1), level.height + 1 - rows)
     shader = program(canvas.ctx, "cover.vert", "minimap.frag")
-    shader["part"] = upright((left, top, columns, rows))
+    shader["part"] = left, top, columns, rows
     shader["player"], shader["line"] = walk.position, (line := max(1, cell // 3) / cell)
     shader["inner"] = left + line, top + line, left + columns - line, top + rows - line
     shader["terrain"] = _TERRAIN_COLOURS
-    canvas.lay(shader, knowledge.texture, place, blended=False)
+    return shader

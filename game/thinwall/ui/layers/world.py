@@ -72,7 +72,7 @@ class World:
 
     def settle(self) -> None:
         """Finish all gliding and fading now."""
-        self._catch_up("painted")
+        self.catch_up("painted")
         self.update(60)
 
     def flood_with_light(self, radius: float) -> None:
@@ -99,7 +99,7 @@ class World:
         over: SpriteLayer | None = None,
     ) -> None:
         canvas, walk, view = self._canvas, self._walk, look.view
-        self._catch_up(view)
+        self.catch_up(view)
         if look.still:
             self.avatar.jump_to(walk.position)
         self._look_at_player(look)
@@ -141,7 +141,7 @@ class World:
         canvas, player = self._canvas, self.avatar.placement(self._walk.facing)
         canvas.look_at(player.x + TILE // 2, player.y + TILE // 2, look.zoom(canvas.window.height))
 
-    def _catch_up(self, view: View) -> None:
+    def catch_up(self, view: View) -> None:
         if self._moved:
             self._moved = False
             self.knowledge.upload()

@@ -73,6 +73,9 @@ class Canvas:
         buffer = self.buffer("canvas", (self.camera.width, self.camera.height))
         buffer.use()
         self.project(self.camera)
+        # What lies under the bars need not be painted.
+        top, bottom = int(field.top / self.zoom), ceil(field.bottom / self.zoom)
+        buffer.scissor = 0, top, buffer.width, max(0, bottom - top)
         yield
         self.use_window()
         width, height = buffer.width * self.zoom, buffer.height * self.zoom

@@ -18,6 +18,7 @@ from thinwall.editor.verdict import Verdict
 from thinwall.geometry.grid import Box, Cell, Direction, Point
 from thinwall.geometry.region import Region
 from thinwall.level.level import Level
+from thinwall.level.words import recognising
 from thinwall.ui.input.keys import Action, is_command
 from thinwall.ui.look import Look
 from thinwall.ui.screens.editor.files import Files, own_vaults
@@ -56,6 +57,7 @@ class EditorScreen(Overview):
         self._shown, self._trouble = self.document.draft, ""
         super().__init__(kit, Scene(self.document.level))
         kit.hud.forget()
+        recognising.get_ready()
         if opened.news:
             kit.hud.say(shortened(opened.news, 400), seconds=8)
 
