@@ -42,7 +42,7 @@ def launch(
 def launch_editor(opened: "Opened", outputs: Outputs) -> int:
     """Edit until the window closes, and return the exit code."""
     outputs.check()
-    app = _app(lambda: None, False, lambda source: None, outputs)
+    app = _app(partial(import_module, "thinwall.ui.app"), False, lambda source: None, outputs)
     app.edit(opened)
     _run(app, outputs)
     return 0
@@ -57,15 +57,17 @@ def _app(
             f"There is no display. Start it from a desktop, or under xvfb-run. {_WITHOUT_A_WINDOW}"
         )
     try:
-        with _hushed(), _meanwhile(prepare):
+        with _hushed():
             import pyglet
 
             pyglet.options.debug_gl = False  # or it asks the driver for errors after every call
             pyglet.options.shadow_window = False  # as arcade has it, whichever is imported first
+            # Our sounds are plain WAV files, so pyglet need not search the system for FFmpeg.
+            sys.modules["pyglet.media.codecs.ffmpeg_lib"] = None  # type: ignore[assignment]
             from thinwall.ui.storage.settings import SettingsFile
             from thinwall.ui.window import open_window
 
-            with _meanwhile(partial(import_module, "thinwall.ui.app")):
+            with _meanwhile(prepare):
                 window = open_window(None if tour else SettingsFile().window_size())
     except Exception as error:  # pyglet has no one type for these, and can raise while importing
         raise MachineError(f"{_advice(error)} {_WITHOUT_A_WINDOW}") from None
@@ -93,6 +95,7 @@ def _run(app: "App", outputs: Outputs) -> None:
 
 def _prepare(source: Source, steps: list[Step]) -> None:
     """Make the first level, unless it needs a progress bar. Any error will come again in turn."""
+    import_module("thinwall.ui.app")
     atlas(source.request.recipe.theme)
     width, height = source.request.size
     if width * height <= _QUICK_CELLS and not source.request.recipe.plan:
@@ -102,7 +105,7 @@ def _prepare(source: Source, steps: list[Step]) -> None:
 
 @contextmanager
 def _meanwhile(work: Callable[[], object]) -> Iterator[None]:
-    """Importing arcade and opening a window are largely waiting for drivers."""
+    """Opening a window is mostly waiting for the graphics driver."""
     (thread := Thread(target=work, daemon=True)).start()
     try:
         yield
