@@ -110,13 +110,13 @@ class Borders(Generic[T]):
             return []
         first, last = self._places[start], self._places[end]
         out, back = first + self._heading(start, end) / 3, last + self._heading(end, start) / 3
-        points = []
+        home, side, points = complex(*start), complex(*end) - complex(*start), []
         for number, t in enumerate(_ALONG):
             at = (1 - t) ** 3 * first + 3 * t * (1 - t) * ((1 - t) * out + t * back) + t**3 * last
             if how == Finish.ROUGH:
                 chance = scramble(start[0] + end[0], start[1] + end[1], number)
                 at += (last - first) * 1j * _WOBBLE * (chance % 201 / 100 - 1)
-            at = _near(complex(*start) * (1 - t) + complex(*end) * t, at)
+            at = _near(home + side * t, at)
             points.append((at.real, at.imag))
         return points
 

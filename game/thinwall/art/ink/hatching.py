@@ -2,7 +2,7 @@
 
 from cmath import rect
 from collections.abc import Iterable, Iterator
-from math import floor, pi
+from math import ceil, floor, pi, sqrt
 
 from thinwall.art.ink.drawing import BLACK, Line, Shape
 from thinwall.art.painted.decor import scramble
@@ -17,12 +17,10 @@ def hatching(places: Iterable[Point]) -> Iterator[Shape]:
     """Round these points. Each bundle blanks out those under it, so that no two strokes cross."""
     spots: set[Cell] = set()
     for x, y in places:
-        column, row = floor(x / _PITCH), floor(y / _PITCH)
-        for i in range(column - 1, column + 3):
-            if (left := _DEPTH**2 - (i * _PITCH - x) ** 2) > 0:
-                spots.update(
-                    [(i, j) for j in range(row - 1, row + 3) if (j * _PITCH - y) ** 2 < left]
-                )
+        for i in range(ceil((x - _DEPTH) / _PITCH), floor((x + _DEPTH) / _PITCH) + 1):
+            half = sqrt(max(0, _DEPTH**2 - (i * _PITCH - x) ** 2))
+            for j in range(ceil((y - half) / _PITCH), floor((y + half) / _PITCH) + 1):
+                spots.add((i, j))
     in_order = sorted(spots)
     dots: list[Line] = [
         [(i * _PITCH, j * _PITCH), (i * _PITCH + 0.05, j * _PITCH)] for i, j in in_order
