@@ -9,13 +9,12 @@ One operation then works on all the cells of a room at once, which is where the 
 speed comes from. A frame covers only the place being worked on, so cost does not grow with the map.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from random import Random
 
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.rows import Rows
-from thinwall.geometry.search import flood
 
 _FEW_ROWS, _SOME_ROWS, _FEW_BYTES, _FEW_CELLS = 18, 64, 10, 5
 
@@ -25,8 +24,9 @@ class Frame:
 
     def __init__(self, box: Box) -> None:
         self.box = box
-        left, top, right, bottom = box
-        self._row_bytes, self._row, self.stride, self.all = _measures(right - left, bottom - top)
+        width, height = box.right - box.left, box.bottom - box.top
+        measure = _small_measures if width < 64 > height else _measure
+        self._row_bytes, self._row, self.stride, self.all = measure(width, height)
 
     # Between cells and masks
 
@@ -36,7 +36,7 @@ class Frame:
         row, size = self._row, self._row_bytes
         if size <= _FEW_BYTES:
             mask, stride = 0, self.stride
-            if len(rows) <= max(_FEW_ROWS, (bottom - top) // 2):
+            if len(rows) <= _FEW_ROWS:
                 for y, bits in rows.items():
                     if top <= y < bottom:
                         mask |= (bits >> left & row) << (y - top) * stride
@@ -81,6 +81,15 @@ class Frame:
         if left <= x < right and top <= y < bottom:
             return 1 << (y - top) * self.stride + x - left
         return 0
+
+    def bits(self, cells: Iterable[Cell]) -> int:
+        """The mask of those of the cells that are in the frame."""
+        left, top, right, bottom = self.box
+        mask, stride = 0, self.stride
+        for x, y in cells:
+            if left <= x < right and top <= y < bottom:
+                mask |= 1 << (y - top) * stride + x - left
+        return mask
 
     def block(self, box: Box) -> int:
         left, top, right, bottom = box.within(self.box)
@@ -140,10 +149,6 @@ class Frame:
             piece = (piece | to_the_right | piece >> 1 | piece << stride | piece >> stride) & mask
         return piece
 
-    def _across(self, ground: int) -> Callable[[int], int]:
-        stride = self.stride
-        return lambda ring: (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & ground
-
     def pieces(self, mask: int) -> Iterator[int]:
         while mask:
             piece = self.piece(mask, mask & -mask)
@@ -153,24 +158,28 @@ class Frame:
     def path(self, ground: int, firsts: int, lasts: int, limit: int, rng: Random) -> list[int]:
         """See `Region.path`."""
         # A cell's neighbours lie in three successive rings, so three masks tell which way is back.
-        rings = [0, 0, 0]
-        spread = self.spread
-        for depth, ring in enumerate(flood(firsts, self._across(ground))):
-            if depth >= limit:
-                return []
+        rings, stride = [0, 0, 0], self.stride
+        ring, unreached = firsts, ground ^ firsts
+        for depth in range(limit):
             if ring & lasts:
                 break
+            if not ring:
+                return []
             rings[depth % 3] |= ring
+            ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & unreached
+            unreached ^= ring
         else:
             return []
-        path = [self.pick(ring & lasts, rng)]
+        path = [here := self.pick(ring & lasts, rng)]
         straight_on = 0
         for back in reversed(range(depth)):
-            choices = spread(path[-1]) & rings[back % 3]
+            choices = (here << 1 | here >> 1 | here << stride | here >> stride) & rings[back % 3]
             if choices & straight_on:
                 choices = straight_on
-            path.append(self.pick(choices, rng) if choices & choices - 1 else choices)
-            straight_on = 1 << max(0, 2 * path[-1].bit_length() - path[-2].bit_length() - 1)
+            before, here = here, self.pick(choices, rng) if choices & choices - 1 else choices
+            path.append(here)
+            onward = 2 * here.bit_length() - before.bit_length() - 1
+            straight_on = 1 << onward if onward > 0 else 1
         return path[::-1]
 
     # Chance
@@ -209,10 +218,6 @@ def _measure(width: int, height: int) -> tuple[int, int, int, int]:
 
 
 _small_measures = cache(_measure)
-
-
-def _measures(width: int, height: int) -> tuple[int, int, int, int]:
-    return (_small_measures if width < 64 > height else _measure)(width, height)
 
 
 def _add(a: int, b: int, c: int) -> tuple[int, int]:

@@ -182,10 +182,7 @@ class Region:
     def among(self, cells: Iterable[Cell]) -> "Region":
         """Those of `cells` that it has."""
         frame, mask = self._framed()
-        wanted, bit = 0, frame.bit
-        for cell in cells:
-            wanted |= bit(cell)
-        return _masked(frame, mask & wanted)
+        return _masked(frame, mask & frame.bits(cells))
 
     def thinned(self, rng: Random, halvings: int) -> "Region":
         """Some cells at random: one in 2, one in 4, one in 8 and so on."""

@@ -57,14 +57,15 @@ def flesh(site: Site, spine: int) -> int:
     free, size, stride = site.free, site.size, frame.stride
     room = spine & free
     chance, spare = rng.getrandbits(bits), size - room.bit_count()
+    noise, near_enough = rng.getrandbits, size // 30
     for _ in range(size):
         frontier = (room << 1 | room >> 1 | room << stride | room >> stride) & (free ^ room)
-        if not frontier or spare <= size // 30:
+        if not frontier or spare <= near_enough:
             break
-        other, chance = chance, rng.getrandbits(bits)
+        other, chance = chance, noise(bits)
         new = frontier & (soft & (chance | other) | chance & other & chance >> 7)
         while (gain := new.bit_count()) > spare:
-            new &= rng.getrandbits(bits)
+            new &= noise(bits)
         room, spare = room | new, spare - gain
     return _smoothed(site, room, spine)
 

@@ -126,12 +126,13 @@ class Layout(BaseMap):
     def doorway(self, passage: Passage) -> Doorway:
         if (known := self._doorways.get(id(passage))) is None:
             known = super().doorway(passage)
-            self._doorways.update((id(it), known) for it in known.passages)
+            if self.passage_between(*passage.ends) is passage:  # so that its id will last
+                self._doorways[id(passage)] = known
         return known
 
     @cached_property
     def _doorways(self) -> dict[int, Doorway]:
-        """Those asked for so far, by the `id` of each passage, which the doorway keeps alive."""
+        """Those asked for so far, by the `id` of their passage."""
         return {}
 
     def doorways(self) -> list[Doorway]:

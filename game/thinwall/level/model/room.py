@@ -64,8 +64,9 @@ class Room(HasFields):
     def but(self, **changes: Any) -> "Room":
         """A copy with some fields changed. `dataclasses.replace` takes five times as long."""
         room = object.__new__(Room)
-        vars(room).update(vars(self), **changes)
-        vars(room).pop("centre", None)
+        fields = self.__dict__ | changes
+        fields.pop("centre", None)
+        object.__setattr__(room, "__dict__", fields)
         return room
 
 
