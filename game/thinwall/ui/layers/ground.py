@@ -24,8 +24,6 @@ from thinwall.ui.layers.knowledge import Knowledge
 from thinwall.ui.layers.sprites import SpriteLayer
 from thinwall.ui.widgets.canvas import Canvas
 
-_BLOCK_PIXELS = 144
-
 
 class _Slot(NamedTuple):
     """Where a block goes, and how it is to look."""
@@ -38,6 +36,8 @@ class _Slot(NamedTuple):
 
 class Ground:
     """The whole picture of a level, at any scale, as the exports paint it."""
+
+    _block_pixels = 144
 
     def __init__(self, canvas: Canvas, scene: Scene) -> None:
         self._canvas, self.scene = canvas, scene
@@ -53,7 +53,7 @@ class Ground:
     def update(self, cell_size: int, view: View, seconds: float = float("inf")) -> Framebuffer:
         """Draw what the camera needs, from the middle out: one block, and more for `seconds`."""
         camera = self._canvas.camera
-        self._side = max(2, _BLOCK_PIXELS // cell_size)
+        self._side = max(2, self._block_pixels // cell_size)
         pixels = self._side * cell_size
         columns, rows = camera.width // pixels + 2, camera.height // pixels + 2
         size = columns * pixels, rows * pixels
@@ -141,6 +141,8 @@ class KnownGround(Ground):
 
 class SpriteGround(Ground):
     """The ground underfoot, made of sprites. Doors and the like are left to a layer above it."""
+
+    _block_pixels = 96  # smaller, as most steps have some drawn again
 
     def __init__(self, canvas: Canvas, scene: Scene, knowledge: Knowledge) -> None:
         super().__init__(canvas, scene)

@@ -2,7 +2,7 @@
 
 uniform sampler2D picture;
 
-in vec2 place;
+noperspective in vec2 place;
 out vec4 colour;
 
 void main() {

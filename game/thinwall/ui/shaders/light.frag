@@ -1,6 +1,6 @@
 #version 330
 
-in vec4 light;
+noperspective in vec4 light;
 out vec4 colour;
 
 void main() {

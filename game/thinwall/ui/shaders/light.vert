@@ -19,7 +19,7 @@ uniform vec3 memory;
 uniform vec3 swatch[8];
 
 // All is halved, to fit. Up to 1, a is how far the place is known, and beyond that how it sways.
-out vec4 light;
+noperspective out vec4 light;
 
 float faded(uvec4 cell, uint was, uint is) {
     return mix(float(has(cell.y, was)), float(has(cell.y, is)), fade);

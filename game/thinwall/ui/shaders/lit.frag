@@ -4,9 +4,9 @@
 uniform sampler2D ground, light, unknown;
 uniform float sway;  // the most, as a share of the ground's width
 
-in vec4 places;
-in vec2 unknown_place;
-in vec3 unknown_tint;
+noperspective in vec4 places;
+noperspective in vec2 unknown_place;
+noperspective in vec3 unknown_tint;
 out vec4 colour;
 
 void main() {

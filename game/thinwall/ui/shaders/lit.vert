@@ -6,9 +6,9 @@
 uniform vec4 ground_part, light_part, unknown_part;
 uniform vec3 unknown_colour;
 
-out vec4 places;  // in the ground and in the light
-out vec2 unknown_place;
-out vec3 unknown_tint;
+noperspective out vec4 places;  // in the ground and in the light
+noperspective out vec2 unknown_place;
+noperspective out vec3 unknown_tint;
 
 void main() {
     vec2 way = vec2(FAN[gl_VertexID]), share = (way + 1.0) / 2.0;

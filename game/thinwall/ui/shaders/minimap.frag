@@ -8,7 +8,7 @@ uniform vec2 player;
 uniform float line;    // a wall's thickness, as a share of a cell
 uniform vec3 terrain[8];
 
-in vec2 place;
+noperspective in vec2 place;
 out vec4 colour;
 
 void main() {

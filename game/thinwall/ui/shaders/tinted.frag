@@ -2,8 +2,8 @@
 
 uniform sampler2D picture;
 
-in vec2 place;
-in vec4 tint;
+noperspective in vec2 place;
+noperspective in vec4 tint;
 out vec4 colour;
 
 void main() {
