@@ -73,7 +73,7 @@ def test_any_seed_is_safe_in_every_file_name_and_export(seed):
     first, second = (write_bundle(Job(level, Path("out"))) for _ in range(2))
     assert second == Path("out", f"{first.name}-2") and first.parent == Path("out")
     files = [path.name.replace(".foundry", "") for path in first.rglob("*.*")]
-    assert len(files) == 17 and all(name.count(".") == 1 for name in files)
+    assert len(files) == 18 and all(name.count(".") == 1 for name in files)
     (stored,), (tiled,) = first.glob("*.json"), first.glob("*.tmj")
     assert thinwall.load(stored) == level
     assert json.loads(tiled.read_bytes())["properties"][0]["value"] == level.seed

@@ -54,7 +54,7 @@ def desktop(systems, run, monkeypatch):
 @pytest.mark.parametrize("seed", ["ca$$h", "%OS%", "ou?", "~"])
 def test_a_seed_and_a_file_name_stay_as_typed(run, program, seed):
     assert run(program, "export", f"--seed={seed}", "-o", "~draft.json").returncode == 0
-    assert thinwall.load("~draft.json") == thinwall.generate(seed)
+    assert thinwall.load("~draft.json") == thinwall.generate(seed, "expedition-1")
 
 
 def test_check_expands_wildcards_and_uses_workers(run, program):

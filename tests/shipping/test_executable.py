@@ -229,7 +229,7 @@ def test_c_copies_a_command_and_e_exports_to_the_documents(start):
     folder = Path(player.wait_for("exported")["folder"])
     assert folder.parent == Path("Documents/Thinwall").resolve()
     assert {path.suffix for path in folder.rglob("*.*")} == {
-        *(".json", ".md", ".pdf", ".png", ".svg", ".tmj", ".tmx", ".txt", ".uvtt")
+        *(".json", ".md", ".pdf", ".png", ".svg", ".tmj", ".tmx", ".tscn", ".txt", ".uvtt")
     }
     wanted = thinwall.generate("$(x) 洞窟", size=(30, 30))
     assert thinwall.load(next(folder.glob("*.json"))) == thinwall.load("a.json") == wanted
