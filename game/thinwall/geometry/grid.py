@@ -174,3 +174,8 @@ def wind_from(middle: Point, cell: Cell, box: Box) -> str:
 
 def middle_of(box: Box) -> Point:
     return (box.left + box.right - 1) / 2, (box.top + box.bottom - 1) / 2
+
+
+def middle_of_cell(cell: Cell) -> Point:
+    """Measured from the grid's corners, where cell (0, 0) runs from 0 to 1."""
+    return cell[0] + 0.5, cell[1] + 0.5

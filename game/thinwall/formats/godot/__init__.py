@@ -12,21 +12,21 @@ from thinwall.formats.godot.tscn import SceneFile, metadata
 from thinwall.formats.godot.walls import add_occluders, add_walls
 from thinwall.formats.job import Files, Job
 from thinwall.formats.tiles.picture import picture_beside, picture_file
-from thinwall.formats.tiles.tileset import tileset_of
+from thinwall.formats.tiles.tileset import Tileset, tileset_of
 
 _NEAREST = 1  # the texture filter that keeps pixels sharp
 
 
 def files(job: Job) -> Files:
-    picture, tileset = picture_beside(job.path), tileset_of(Scene(job.level).atlas)
-    return {job.path: _scene_file(job, picture.name), **picture_file(picture, tileset)}
-
-
-def _scene_file(job: Job, picture: str) -> Iterator[bytes]:
-    level, file = job.level, SceneFile(picture)
-    shut = Scene(level)
-    opened = Scene(level, opened=set(level.passages), taken=set(level.things))
+    picture, shut = picture_beside(job.path), Scene(job.level)
     tileset = tileset_of(shut.atlas)
+    scene_file = _scene_file(job, shut, tileset, picture.name)
+    return {job.path: scene_file, **picture_file(picture, tileset)}
+
+
+def _scene_file(job: Job, shut: Scene, tileset: Tileset, picture: str) -> Iterator[bytes]:
+    level, file = job.level, SceneFile(picture)
+    opened = Scene(level, opened=set(level.passages), taken=set(level.things))
     about = metadata(
         seed=level.seed,
         style=level.style,

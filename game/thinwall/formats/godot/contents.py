@@ -2,12 +2,13 @@
 
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
-from thinwall.formats.godot.conventions import ROOMS, add_area, middle, pixels, users_fields
+from thinwall.formats.godot.conventions import ROOMS, add_area, pixels, users_fields
 from thinwall.formats.godot.tiles import add_sprite
 from thinwall.formats.godot.tscn import Node, metadata, vector, vectors
 from thinwall.formats.godot.walls import add_occluder
 from thinwall.formats.tiles.tileset import Tileset
 from thinwall.geometry.contours import contour
+from thinwall.geometry.grid import middle_of_cell
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import EXIT, START
 
@@ -56,7 +57,7 @@ def add_rooms(root: Node, level: Level) -> None:
             vault=room.vault or "",
             fields=users_fields(room.extras),
         )
-        centre = middle(room.centre)
+        centre = middle_of_cell(room.centre)
         position = vector(pixels(centre))
         area = rooms.add(
             f"Room{room.id}", "Area2D", position=position, collision_layer=ROOMS, **about

@@ -5,7 +5,7 @@ from math import isfinite
 
 from thinwall.art.theme.sheet import TILE
 from thinwall.formats.godot.tscn import Node, vector
-from thinwall.geometry.grid import Cell, Point
+from thinwall.geometry.grid import Cell, Point, middle_of_cell
 from thinwall.level.model.extras import Extras
 
 # The bits of physics layers 1 to 4.
@@ -19,13 +19,9 @@ def pixels(point: Point, origin: Point = (0, 0)) -> Point:
     return (point[0] - origin[0]) * TILE, (point[1] - origin[1]) * TILE
 
 
-def middle(cell: Cell) -> Point:
-    return cell[0] + 0.5, cell[1] + 0.5
-
-
 def add_area(parent: Node, name: str, cell: Cell, /, **properties: object) -> Node:
     """An area that notices whoever steps on a cell. It is too small to touch the walls."""
-    position = vector(pixels(middle(cell)))
+    position = vector(pixels(middle_of_cell(cell)))
     area = parent.add(name, "Area2D", position=position, collision_layer=THINGS, **properties)
     shape = area.file.resource("RectangleShape2D", size=vector((TILE / 2, TILE / 2)))
     area.add("Shape", "CollisionShape2D", shape=shape)

@@ -6,14 +6,14 @@ from math import atan2
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE
-from thinwall.formats.godot.conventions import DOORS, add_area, middle, pixels, users_fields
+from thinwall.formats.godot.conventions import DOORS, add_area, pixels, users_fields
 from thinwall.formats.godot.navigation import add_link, needs_link
 from thinwall.formats.godot.tiles import add_sprite
 from thinwall.formats.godot.tscn import Node, metadata, vector
 from thinwall.formats.godot.walls import add_occluder
 from thinwall.formats.tiles.blobs import shape_of
 from thinwall.formats.tiles.tileset import Tileset
-from thinwall.geometry.grid import Cell, Point
+from thinwall.geometry.grid import Cell, Point, middle_of_cell
 from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import RUNE
 
@@ -60,7 +60,7 @@ class Doorways:
         if doorway.first.traits.secret:
             sides = (it.ends[::step] for it in doorway.passages for step in (1, -1))
             for number, (cell, beyond) in enumerate(sides, 1):
-                at = _from(origin, middle(cell))
+                at = _from(origin, middle_of_cell(cell))
                 add_sprite(leaf, f"Wall{number}", self._wall_tile(cell, beyond), at)
         return leaf
 
@@ -73,7 +73,7 @@ class Doorways:
         for letter, cell in zip("AB", gate.cells, strict=True):
             end = add_area(node, letter, cell)
             marks = [it for it in self._shut[gate] if it.cells == (cell,)]
-            self._add_marks(end, [it for it in marks if not it.is_lock], middle(cell))
+            self._add_marks(end, [it for it in marks if not it.is_lock], middle_of_cell(cell))
             for lock in (it for it in marks if it.is_lock):
                 add_sprite(end, "Lock", self._tileset.id_of(lock))
         add_link(node, "Link1", gate.first, (0, 0))

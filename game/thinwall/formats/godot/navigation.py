@@ -14,9 +14,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from thinwall.art.theme.sheet import TILE
-from thinwall.formats.godot.conventions import middle, pixels
+from thinwall.formats.godot.conventions import pixels
 from thinwall.formats.godot.tscn import Code, Node, vector, vectors
-from thinwall.geometry.grid import Cell, Edge, Point
+from thinwall.geometry.grid import Cell, Edge, Point, middle_of_cell
 from thinwall.level.level import Level
 from thinwall.level.model.passage import Passage
 
@@ -31,7 +31,9 @@ def needs_link(passage: Passage) -> bool:
 
 def add_link(parent: Node, name: str, passage: Passage, origin: Point) -> None:
     """A gate counts as one step, however far it leads."""
-    (ax, ay), (bx, by) = start, end = [pixels(middle(cell), origin) for cell in passage.ends]
+    (ax, ay), (bx, by) = start, end = [
+        pixels(middle_of_cell(cell), origin) for cell in passage.ends
+    ]
     length = ((ax - bx) ** 2 + (ay - by) ** 2) ** 0.5
     parent.add(
         name,

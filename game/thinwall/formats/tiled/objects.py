@@ -10,7 +10,7 @@ from thinwall.art.theme.sheet import TILE
 from thinwall.formats.tiled.properties import properties, with_users_fields
 from thinwall.formats.tiles.tileset import Tileset
 from thinwall.geometry.contours import contour, straight_runs
-from thinwall.geometry.grid import Cell, Point
+from thinwall.geometry.grid import Point, middle_of_cell
 from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import FITTINGS, PORTCULLIS, THINGS
 from thinwall.level.model.room import Room
@@ -70,7 +70,7 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
 
     def passage(doorway: Doorway) -> Object:
         way = doorway.first
-        line = [_middle(way.a), _middle(way.b)] if way.traits.leaps else doorway.ends
+        line = [middle_of_cell(way.a), middle_of_cell(way.b)] if way.traits.leaps else doorway.ends
         a, b = level.owner(way.a), level.owner(way.b)
         own = shape(
             "polyline",
@@ -127,18 +127,14 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
         "passages": list(map(passage, level.doorways())),
         "rooms": list(map(room, level.rooms)),
         "names": [
-            shape("point", [_middle(it.centre)], "name", room=it.id) | {"name": it.name}
+            shape("point", [middle_of_cell(it.centre)], "name", room=it.id) | {"name": it.name}
             for it in named
         ],
-        "start": [shape("point", [_middle(level.start)], "start") | {"name": "start"}],
-        "exit": [shape("point", [_middle(level.exit)], "exit") | {"name": "exit"}],
+        "start": [shape("point", [middle_of_cell(level.start)], "start") | {"name": "start"}],
+        "exit": [shape("point", [middle_of_cell(level.exit)], "exit") | {"name": "exit"}],
     }
 
 
 def is_feature(mark: Mark) -> bool:
     """Whether it is a doorway, a gate or stairs, and not a thing or a lock."""
     return not (mark.lock or mark.kind is PORTCULLIS or THINGS.get(mark.kind.name) is mark.kind)
-
-
-def _middle(cell: Cell) -> Point:
-    return cell[0] + 0.5, cell[1] + 0.5
