@@ -230,18 +230,46 @@ def test_file_names_that_are_not_utf_8_work(ending):
         assert Path(json.loads(Path(name + ending).read_text())["tilesets"][0]["image"]).exists()
 
 
+def with_little_memory():
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_AS, (120 << 20, 120 << 20))
+
+
 @pytest.mark.linux
 @pytest.mark.slow
 def test_little_memory_is_enough_for_a_small_level_and_gets_one_line_for_a_large_one():
-    import resource
-
-    def export(*words):
-        cap = partial(resource.setrlimit, resource.RLIMIT_AS, (120 << 20, 120 << 20))
-        return thinwall_command("export", *words, preexec_fn=cap)
-
+    export = partial(thinwall_command, "export", preexec_fn=with_little_memory)
     assert export("--level", FIXTURES / "level-v1.json", "-o", "a.json").returncode == 0
-    assert_one_line(export("--size", "500x500", "-o", "a.tmj", "--thick"), 1, "not enough memory")
+    large = export("--seed", "1", "--size", "500x500", "-o", "a.tmj", "--thick")
+    assert_one_line(large, 1, "not enough memory")
     assert [path.name for path in Path().iterdir()] == ["a.json"]
+
+
+@pytest.mark.linux
+@pytest.mark.parametrize("error", ["SystemError", "ImportError", "RuntimeError"])
+def test_running_out_of_memory_gets_its_line_whichever_error_reports_it(error):
+    program = f"""
+from thinwall.command import cli
+
+def take_all_memory(*_, **__):
+    taken = []
+    try:
+        while True:
+            taken.append(bytes(50_000))
+    except MemoryError:
+        raise {error} from None
+
+cli.thinwall.main = take_all_memory
+cli.main()
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", program],
+        capture_output=True,
+        text=True,
+        preexec_fn=with_little_memory,
+    )
+    assert_one_line(done, 1, "not enough memory")
 
 
 @pytest.mark.parametrize("ending", FORMATS)

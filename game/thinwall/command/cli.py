@@ -3,7 +3,6 @@
 Each command imports what only it needs, so that the others start sooner.
 """
 
-import errno
 import gc
 import glob
 import sys
@@ -19,6 +18,7 @@ import click
 from thinwall.art.ink.spread import PAPERS
 from thinwall.art.units import SPELLINGS
 from thinwall.command import crash
+from thinwall.command.alert import alert_if_unread
 from thinwall.command.options import chosen, level_options, stored_level
 from thinwall.command.progress import Progress
 from thinwall.common.errors import MachineError, ThinwallError
@@ -34,12 +34,10 @@ from thinwall.generation.stories import tell
 from thinwall.level.level import Level
 from thinwall.play.source import Source
 from thinwall.system import resources
+from thinwall.system.exhaustion import is_lack_of_memory, is_lack_of_resources
 from thinwall.system.files import user_path, write_whole, writing
 from thinwall.system.stopping import undoing
 from thinwall.version import GENERATOR_VERSION, VERSION
-
-# What the machine can run out of, wherever that happens: in printing, or in starting a process.
-_EXHAUSTED = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM, errno.EMFILE, errno.EAGAIN
 
 
 class _Word(click.Choice[str]):
@@ -273,20 +271,17 @@ def main() -> NoReturn:
         _fail(f"{error.format_message()} See `thinwall --help`.", 2)
     except ThinwallError as error:
         _fail(error.for_the_command(), 1 if isinstance(error, MachineError) else 2)
-    except MemoryError:
-        pass  # until this block ends, the error holds on to all that took the memory
     except Exception as error:
-        if isinstance(error, OSError) and error.errno in _EXHAUSTED:
+        if isinstance(error, OSError) and is_lack_of_resources(error):
             sys.stdout = None  # or Python would try to write what is left again, on leaving
             _fail(f"Cannot go on: {error.strerror}.", 1)
-        _fail(crash.report(error), 1)
-    gc.collect()
+        if not is_lack_of_memory(error):
+            _fail(crash.report(error), 1)
+    gc.collect()  # only now has the error let go of all that took the memory
     _fail("There is not enough memory. Close other programs, or try a smaller level.", 1)
 
 
 def _fail(message: str, code: int) -> NoReturn:
-    from thinwall.command.alert import alert_if_unread
-
     _complain(message)
     alert_if_unread(message)
     sys.exit(code)

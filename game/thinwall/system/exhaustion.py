@@ -1,0 +1,27 @@
+"""Telling a machine that has run out of something from a fault of the program."""
+
+import errno
+
+# What the machine can run out of, wherever that happens: in printing, or in starting a process.
+_EXHAUSTED = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM, errno.EMFILE, errno.EAGAIN
+_BYTES_TO_SPARE = 64 << 20
+
+
+def is_lack_of_resources(error: OSError) -> bool:
+    """Whether the disk is full, or the system has no more files or processes to give."""
+    return error.errno in _EXHAUSTED
+
+
+def is_lack_of_memory(error: Exception) -> bool:
+    """Whether memory has run out. Ask while the error still holds on to what took the memory.
+
+    The error's type does not tell. Python 3.11 raises SystemError when it has no room for a call,
+    a library that cannot be loaded raises ImportError, and a thread raises RuntimeError.
+    """
+    if isinstance(error, MemoryError):
+        return True
+    try:
+        bytes(_BYTES_TO_SPARE)
+    except MemoryError:
+        return True
+    return False
