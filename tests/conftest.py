@@ -1,13 +1,21 @@
 import os
 import sys
+from random import Random
 
 import pytest
 from hypothesis import settings
 
 from tests.desktop import virtual_display
+from thinwall.system.garbage import collect_seldom
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """As the command does. Each core has a worker, so a window gains nothing from threads."""
+    collect_seldom()
+    os.environ["LP_NUM_THREADS"] = "0"
 
 
 def pytest_collection_modifyitems(items):
@@ -31,6 +39,13 @@ def scratch(tmp_path, monkeypatch):
     # On Windows, platformdirs reads only these.
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "data"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_PERSONAL", str(tmp_path / "Documents"))
+
+
+@pytest.fixture(autouse=True)
+def fresh_seeds(monkeypatch):
+    """Fresh seeds come in the same order in every run. A test gives any other process its seed."""
+    chance = Random(0)
+    monkeypatch.setattr("thinwall.generation.recipes.inputs.SystemRandom", lambda: chance)
 
 
 @pytest.fixture(scope="session")

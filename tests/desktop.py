@@ -98,7 +98,7 @@ class Player:
 
     def wait_for_frame(self):
         """A level is traced when it is first drawn, so this leaves the level and comes back."""
-        for key in ("r", "BackSpace"):
+        for key in ("Tab", "BackSpace"):
             count = len(self.events("level")) + 1
             self.xdotool("key", key)
             self.wait_for("level", count)

@@ -66,7 +66,7 @@ def outcome(process):
 @pytest.mark.parametrize("name", SIGNALS)
 def test_a_stopped_export_leaves_the_old_file_and_nothing_else(name):
     Path("a.png").write_text("old")
-    process = started(PROGRAM, "export", "--size", "300x300", "-o", "a.png", "--force")
+    process = started(PROGRAM, "export", "--seed", "1", "--size", "300x300", "-o", "a.png", "--force")
     wait_until(parts)
     process.send_signal(getattr(signal, name))
     assert outcome(process) == STOPPED
@@ -103,7 +103,7 @@ def test_a_killed_worker_gets_one_line():
 @pytest.mark.parametrize("name", SIGNALS)
 def test_a_window_stopped_while_exporting_leaves_nothing(name):
     with virtual_display() as display:
-        player = Player(PROGRAM, display, "--size", "150x150")
+        player = Player(PROGRAM, display, "--seed", "1", "--size", "150x150")
         player.xdotool("key", "e")
         wait_until(lambda: parts("Documents"))  # the saved game has drafts too, elsewhere
         player.process.send_signal(getattr(signal, name))
@@ -122,7 +122,7 @@ def test_ctrl_c_during_the_first_slow_import_prints_no_traceback(program):
 
 
 def test_under_nohup_a_hang_up_is_ignored():
-    words = "export", "--size", "100x100", "-o", "a.png"
+    words = "export", "--seed", "1", "--size", "100x100", "-o", "a.png"
     process = started("nohup", PROGRAM, *words, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
     wait_until(parts)
     process.send_signal(signal.SIGHUP)

@@ -291,7 +291,7 @@ def test_steps_are_heard_where_there_is_a_sound_device(corridor, monkeypatch):
 
 
 def test_a_tour_that_is_stopped_short_exits_1(start):
-    player = start("--tour", "--size", "200x200")
+    player = start("--tour", "--seed", "1", "--size", "200x200")
     player.wait_for("move")
     player.xdotool("key", "x")
     player.settle()

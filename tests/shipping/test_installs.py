@@ -48,7 +48,7 @@ def a_git_url():
 def test_the_tour_passes_after_installing(display, package):
     pip("install", "--no-compile", package())
     shutil.rmtree("repo", ignore_errors=True)
-    run("clean/bin/thinwall", "--tour", "--size", "30x30", "--trace", "trace")
+    run("clean/bin/thinwall", "--tour", "--seed", "1", "--size", "30x30", "--trace", "trace")
     assert "toured" in Path("trace").read_text()
     assert list(Path("clean").glob("lib/*/site-packages/thinwall/py.typed"))
 
@@ -68,16 +68,7 @@ def test_the_library_installs_without_arcade_beside_the_newest_pillow(display):
         "--gm -o b.png",
         "--view ink -o c.png",
     ):
-        run(
-            "clean/bin/python",
-            "-Werror",
-            "-m",
-            "thinwall",
-            "export",
-            "--size",
-            "20x20",
-            "--force",
-            *words.split(),
-        )
+        command = f"clean/bin/python -Werror -m thinwall export --seed 1 --size 20x20 {words}"
+        run(*command.split(), "--force")
     playing = subprocess.run(["clean/bin/thinwall"], capture_output=True, text=True)
     assert_one_line(playing, 1, "pip install", "arcade")

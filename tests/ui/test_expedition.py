@@ -308,6 +308,6 @@ def test_a_tour_leaves_saves_and_settings_alone(display):
     (settings := Path("config/thinwall/settings.json")).parent.mkdir(parents=True)
     settings.write_text("{")
     before = {path: path.stat().st_mtime_ns for path in Path().glob("[dc]*/**/*")}
-    done = thinwall_command("--tour", "--trace", "trace.jsonl")
+    done = thinwall_command("--tour", "--seed", "1", "--trace", "trace.jsonl")
     assert (done.returncode, done.stderr) == (0, "") and traced("level")[0]["seed"] != "17@2"
     assert {path: path.stat().st_mtime_ns for path in Path().glob("[dc]*/**/*")} == before
