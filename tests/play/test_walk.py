@@ -177,6 +177,11 @@ def test_the_trace_has_a_line_for_each_event(walk):
     assert is_trace(Path("trace").read_bytes())
 
 
+def test_the_editors_trace_is_known_for_one_too():
+    Trace(Path("trace")).write("proved", playable=True, words="")
+    assert is_trace(Path("trace").read_bytes())
+
+
 def test_no_cell_is_known_by_a_number_above_the_level():
     sources = (
         path

@@ -48,5 +48,5 @@ class Trace:
 
 
 def is_trace(head: bytes) -> bool:
-    """Whether a file that begins so is a trace."""
-    return head.startswith(b'{"event": "level", "seed": ')
+    """Whether a file that begins so is a trace, of the game or of the editor."""
+    return head.startswith((b'{"event": "level", "seed": ', b'{"event": "proved", "playable": '))
