@@ -46,10 +46,10 @@ def walk(level: Level, shut: Callable[[thinwall.Passage], object] = lambda way: 
 
 
 def has_a_purpose(level: Level, lock: str) -> bool:
-    """Whether the lock bars something, or opening it shortens some walk."""
+    """Whether the lock bars something, or opening it saves at least 6 steps."""
     ways = [way for way in level.passages if way.lock == lock]
     shut = PassagesWhere(lambda way: way.traits.secret or way.lock == lock)
-    return all(len(moves.route(level, way.a, {way.b}, shut) or range(99)) > 2 for way in ways)
+    return all(way.b not in moves.distances(level, [way.a], shut, limit=6) for way in ways)
 
 
 def locks_met_first(level: Level) -> Iterator[bool]:
@@ -85,14 +85,14 @@ def side_by_side(level: Level) -> int:
 def gap_round_a_lock(level: Level) -> bool:
     """Whether whoever can cross two squares of open terrain can do without a key."""
     locks = [way for way in level.passages if way.lock]
-    waters = {cell for name, it in level.terrain.items() if TERRAIN[name].open for cell in it}
+    waters = Region.union(it for name, it in level.terrain.items() if TERRAIN[name].open)
     shores = {
-        cell: {level.owner(near) for near in Box.at(cell).grown(1).cells()} - {0} for cell in waters
+        cell: {level.owner(near) for near in Box.at(cell).grown(1).cells()} - {0}
+        for cell in waters.near(Region.union(room.ground for room in level.rooms))
     }
     leaps = {
         (one, other)
         for cell, rooms in shores.items()
-        if rooms
         for near in Box.at(cell).grown(1).cells()
         for one, other in product(rooms, shores.get(near, ()))
         if one != other
@@ -123,7 +123,7 @@ def of_any_style(style: str, levels: list[Level]) -> Iterator[Measure]:
     )
     locks = [(level, thing.opens) for level in levels for thing in level.things if thing.opens]
     yield Measure(
-        "% of locks that bar something or shorten a walk",
+        "% of locks that bar something or save 6 steps",
         percent(has_a_purpose(*lock) for lock in locks),
         100,
     )

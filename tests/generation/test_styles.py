@@ -8,7 +8,7 @@ import pytest
 
 import quality
 import thinwall
-from tests.support import STYLES
+from tests.support import STYLES, drawn, key
 from thinwall.geometry.grid import Box
 from thinwall.system import resources
 
@@ -111,3 +111,9 @@ def test_some_gates_lead_out_of_sight_and_each_depth_has_furniture_of_its_own():
     }
     for style in kinds.keys() - {"caverns"}:
         assert kinds[style] - set().union(*(it for name, it in kinds.items() if name != style))
+
+
+def test_a_lock_with_a_way_round_beside_it_counts_as_having_no_purpose():
+    beside_an_arch = drawn("+\n|a1b|\n+ + +\n|a'b|", things=[key("1", 0, 0)])
+    assert not quality.has_a_purpose(beside_an_arch, "1")
+    assert quality.has_a_purpose(drawn("+\n|a1b|", things=[key("1", 0, 0)]), "1")
