@@ -123,6 +123,12 @@ class Questions:
 
 
 def as_shut(shut: AnyShut) -> Shut:
+    if isinstance(shut, tuple) and not shut:
+        return ()
+    if isinstance(shut, (set, frozenset)):  # it need not be hashed again
+        for passage in shut:
+            expect(passage, Passage)
+        return shut
     if isinstance(shut, Iterable):
         return frozenset(expect(passage, Passage) for passage in shut)
     if not isinstance(shut, Container):

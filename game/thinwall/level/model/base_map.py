@@ -55,8 +55,11 @@ class BaseMap:
         return min(ROCK, self.scenery.seats[self._nearest(cell)])
 
     def terrain_kind(self, cell: Cell) -> Kind | None:
+        x, y = cell
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return self.scenery.terrain[(y + 1) * (self.width + 2) + x + 1]
         kind = self.scenery.terrain[self._nearest(cell)]
-        return kind if kind and (kind.open or self.box.holds(cell)) else None
+        return kind if kind and kind.open else None
 
     def terrain_at(self, cell: AnyCell) -> str:
         """The name of the cell's terrain, or "floor" or "rock"."""

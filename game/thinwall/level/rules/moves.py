@@ -30,10 +30,14 @@ def locked(held: Container[str | None]) -> Shut:
 
 def can_step(layout: BaseMap, a: Cell, b: Cell, shut: Shut = ()) -> bool:
     """Whether one step leads from `a` to the cell `b` beside it."""
-    if not touch(a, b) or ROCK in (layout.owner(a), layout.owner(b)):
+    here = layout.owner(a)
+    there = layout.owner(b)
+    if ROCK in (here, there) or not touch(a, b):
         return False
-    number = layout.flat.grid.number
-    return number(b) in _ahead(layout, shut)({number(a)})
+    if here == there:
+        return True
+    passage = layout.passage_between(a, b)
+    return passage is not None and lets_through(passage, a, shut)
 
 
 def neighbours(layout: BaseMap, cell: Cell, shut: Shut) -> list[Cell]:

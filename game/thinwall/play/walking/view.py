@@ -1,9 +1,10 @@
 """How far the player sees: all that the torch reaches, and beyond it what shines or lies open."""
 
-from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
+from thinwall.geometry.grid import Box, Cell
 from thinwall.level.level import Level
 from thinwall.level.model.chamber import STRONGROOM, Chamber
 from thinwall.level.model.passage import Shut
+from thinwall.level.model.scenery import OPEN
 from thinwall.level.rules.sight import visible
 
 FAR = 16  # cells
@@ -14,15 +15,15 @@ def in_view(level: Level, eye: Cell, torch: int, shut: Shut) -> set[Cell]:
     things = level.things_in(Box.at(eye).grown(FAR + _LAMPLIGHT))
     lamps = [Box.at(it.at).grown(_LAMPLIGHT) for it in things if it.traits.light]
 
-    def lies_open(cell: Cell) -> bool:
-        return (kind := level.terrain_kind(cell)) is not None and kind.open
+    def is_by_open_terrain(x: int, y: int) -> bool:
+        around = (x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+        return OPEN in map(level.seat, around)
 
     return {
         cell
         for cell in visible(level, eye, max(torch, FAR), shut)
         if (cell[0] - eye[0]) ** 2 + (cell[1] - eye[1]) ** 2 <= torch * (torch + 1)
-        or lies_open(cell)
-        or any(lies_open(towards(cell, way)) for way in DIRECTIONS)
+        or is_by_open_terrain(*cell)
         or any(lamp.holds(cell) for lamp in lamps)
     }
 
