@@ -1,6 +1,7 @@
 # `pyinstaller build.spec` makes dist/thinwall/thinwall.
 # ruff: noqa: F821  (PyInstaller supplies Analysis, PYZ, SPECPATH and the like)
 
+import gc
 import sys
 from pathlib import Path
 
@@ -8,6 +9,8 @@ ROOT = Path(SPECPATH)
 sys.path.insert(0, str(ROOT / "scripts"))
 
 import bundling  # noqa: E402
+
+gc.disable()  # the analysis makes millions of objects, and little garbage
 
 a = Analysis(
     [str(ROOT / "game/thinwall/__main__.py")],

@@ -9,9 +9,11 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from click.testing import CliRunner
 
 import thinwall
 from tests.support import FIXTURES, ROOT, thinwall_command
+from thinwall.command import cli
 from thinwall.formats.level_file.schema import LevelFile
 from thinwall.generation.recipes.recipe import Recipe
 
@@ -27,12 +29,17 @@ def run_command(line):
     _, *words = shlex.split(line, comments=True)
     if words[:1] == ["edit"]:  # it waits for a pointer; tests/shipping works one
         return
-    if not {"export", "check", "styles", "theme", "--version"} & set(words):
-        words.append("--tour")
     if "--seeds" in words:  # the long runs are for the figures
         words[words.index("--seeds") + 1] = "12"
-    done = thinwall_command(*words)
-    assert done.returncode == 0, f"{line}\n{done.stderr}"
+    if {"export", "check", "styles", "theme", "--version"} & set(words):
+        done = CliRunner().invoke(
+            cli.thinwall, words, standalone_mode=False, catch_exceptions=False
+        )
+        code = done.return_value
+    else:
+        done = thinwall_command(*words, "--tour")
+        code = done.returncode
+    assert code == 0, f"{line}\n{done.stderr}"
     if output:
         Path(output.split()[0]).write_text(done.stdout)
 

@@ -46,7 +46,9 @@ def test_a_dash_prints_the_drawing():
     assert done.stdout.splitlines()[1] == "|< a a'. . .Dc c|####"
 
 
-@pytest.mark.parametrize("words", ["--help", "--version", "export --seed 1 --size 9x9 -o a.tmj", "styles"])
+@pytest.mark.parametrize(
+    "words", ["--help", "--version", "export --seed 1 --size 9x9 -o a.tmj", "styles"]
+)
 def test_only_playing_imports_arcade(words):
     done = thinwall_command(*words.split(), env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert done.returncode == 0 and "thinwall.command.cli" in done.stderr
@@ -206,7 +208,8 @@ def test_the_next_depths_seed_follows_from_this_one():
 
 @pytest.mark.linux
 @pytest.mark.parametrize(
-    "words", ["styles", "styles halls", "--help", "--version", "export --seed 1 -o -", "check --seed 1"]
+    "words",
+    ["styles", "styles halls", "--help", "--version", "export --seed 1 -o -", "check --seed 1"],
 )
 def test_a_full_disk_under_the_output_gets_one_line(words):
     script = f"{shlex.quote(sys.executable)} -m thinwall {words} > /dev/full"

@@ -66,7 +66,9 @@ def outcome(process):
 @pytest.mark.parametrize("name", SIGNALS)
 def test_a_stopped_export_leaves_the_old_file_and_nothing_else(name):
     Path("a.png").write_text("old")
-    process = started(PROGRAM, "export", "--seed", "1", "--size", "300x300", "-o", "a.png", "--force")
+    process = started(
+        PROGRAM, "export", "--seed", "1", "--size", "300x300", "-o", "a.png", "--force"
+    )
     wait_until(parts)
     process.send_signal(getattr(signal, name))
     assert outcome(process) == STOPPED

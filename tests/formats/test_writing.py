@@ -61,7 +61,9 @@ def test_a_write_that_runs_out_of_space_leaves_the_old_files_as_they_were():
     def little_space():
         resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
 
-    done = thinwall_command("export", "--seed", "1", "-o", "a.uvtt", "--force", preexec_fn=little_space)
+    done = thinwall_command(
+        "export", "--seed", "1", "-o", "a.uvtt", "--force", preexec_fn=little_space
+    )
     assert_one_line(done, 1, "Cannot write a.uvtt")
     assert contents() == before
 

@@ -75,7 +75,9 @@ def test_the_command_takes_a_count_and_says_what_fell_short():
         "export", "--size", "30x25", "--rooms", "7", "--seed", "1", "-o", "a.json"
     )
     assert (done.returncode, done.stderr, rooms_in(thinwall.load("a.json"))) == (0, "", 7)
-    done = thinwall_command("export", "--seed", "1", "--size", "9x9", "--rooms", "70", "-o", "b.json")
+    done = thinwall_command(
+        "export", "--seed", "1", "--size", "9x9", "--rooms", "70", "-o", "b.json"
+    )
     assert done.returncode == 0 and "not 70." in done.stderr
 
 

@@ -53,7 +53,8 @@ def test_the_tour_passes_after_installing(display, package):
     assert list(Path("clean").glob("lib/*/site-packages/thinwall/py.typed"))
 
 
-def test_the_library_installs_without_arcade_beside_the_newest_pillow(display):
+def test_the_library_installs_without_arcade_beside_the_newest_pillow(display, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # it is started many times
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     _, *listed = (ROOT / "library-requirements.txt").read_text().splitlines()
     assert listed == [need for need in needs if not need.startswith("arcade")]

@@ -1,3 +1,4 @@
+import time
 from pathlib import Path
 
 import pytest
@@ -72,7 +73,17 @@ class Driver:
         for _ in range(count):
             self.send("on_update", seconds)
             self.send("on_draw")
-            self.window.flip()
+            self.window.ctx.gc()
+
+    def until_exported(self):
+        while self.app.exporter.queue:
+            self.wait()
+        self.frames()
+
+    def wait(self):
+        """Let a moment pass with nothing drawn, which leaves the core to a worker process."""
+        self.send("on_update", 1 / 30)
+        time.sleep(0.005)
 
     def resize(self, width, height):
         self.window.set_size(width, height)

@@ -21,10 +21,14 @@ class Desk:
         return self.screen.document.level
 
     def until_proven(self):
+        self.driver.frames()
         deadline = time.monotonic() + 60
         while self.screen.busy:
-            self.driver.frames()
+            if self.screen.ground.behind:
+                self.driver.frames()
+            self.driver.wait()
             assert time.monotonic() < deadline
+        self.driver.frames()
         return self.screen.verdict
 
     def point_at(self, cell):
@@ -140,7 +144,7 @@ def test_saving_over_a_file_that_changed_asks_and_offers_a_copy_first(desk):
 def test_the_ink_page_is_previewed(desk):
     desk.command("P")
     while desk.driver.app.top.busy:
-        desk.driver.frames()
+        desk.driver.wait()
     desk.driver.frames()
     light = desk.driver.picture().convert("L").histogram()[200:]
     assert sum(light) > 0.15 * desk.driver.window.width * desk.driver.window.height

@@ -123,8 +123,7 @@ def test_c_and_e_give_exactly_the_level_on_screen_at_every_depth(player):
         done = thinwall_command("export", *words[words.index("play") + 1 :], "-o", f"{stage}.json")
         assert done.returncode == 0 and thinwall.load(f"{stage}.json") == player.walk.level
     player.tap("E")
-    while player.app.exporter.queue:
-        player.frames()
+    player.until_exported()
     folder = Path(traced("exported")[0]["folder"])
     assert thinwall.load(folder / f"{folder.name}.json") == player.walk.level
 

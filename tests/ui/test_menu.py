@@ -130,8 +130,7 @@ def test_what_the_workshop_exports_can_be_opened_from_the_menu(menu):
     menu.find("Width").tap(*["LEFT"] * 8)
     level = settled(menu)
     menu.choose("Export it", "Write it all")
-    while menu.app.exporter.queue:
-        menu.frames()
+    menu.until_exported()
     menu.tap("ESCAPE")
     menu.choose("Leave", "Open an exported level", "thinwall-caverns-17")
     assert menu.walk.level == level
@@ -360,8 +359,7 @@ def test_the_menu_exports_several_depths_on_the_paper_that_it_remembers(driver):
     driver.find("Depths").tap("RIGHT")
     driver.find("Paper").tap("RIGHT")
     driver.choose("Write it all")
-    while driver.app.exporter.queue:
-        driver.frames()
+    driver.until_exported()
     folder = Path(traced("exported")[0]["folder"])
     upper, lower = map(thinwall.load, sorted(folder.glob("*.json")))
     assert upper == level and lower.start == level.exit

@@ -279,8 +279,7 @@ def test_e_r_e_exports_both_levels_and_says_what_is_still_to_come(driver, monkey
     monkeypatch.setattr(driver.app.kit.hud, "say", lambda message, seconds: said.append(message))
     first = driver.open(size="12x12").walk.level
     driver.tap("E", "E", "R", "E")
-    while driver.app.exporter.queue:
-        driver.frames()
+    driver.until_exported()
     folders = [Path(event["folder"]) for event in traced("exported")]
     levels = [thinwall.load(next(folder.glob("*.json"))) for folder in folders]
     assert levels == [first, driver.walk.level]
