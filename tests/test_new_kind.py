@@ -17,6 +17,8 @@ ROW = (
 )
 GREEN = 0, 255, 1
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def modded():

@@ -63,6 +63,7 @@ def test_shortcuts_shorten_the_way_back_from_a_key():
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.slow
 def test_rooms_are_numbered_in_an_order_that_can_be_walked(style):
     for level in (generate(seed, style) for seed in range(8)):
         assert [room.id for room in level.rooms] == list(range(1, len(level.rooms) + 1))

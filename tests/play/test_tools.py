@@ -68,6 +68,7 @@ def test_a_tool_is_refused_where_a_drop_would_then_leave_no_way_back():
 
 
 @pytest.mark.parametrize("depth", range(1, 7))
+@pytest.mark.slow
 def test_whatever_is_done_with_tools_nobody_gets_stuck_and_uses_outnumber_them(depth):
     level, rng = thinwall.generate(f"t@{depth}", f"expedition-{depth}"), Random(depth)
     tools = [thing for thing in level.things if thing.traits.gives]

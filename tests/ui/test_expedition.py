@@ -86,6 +86,7 @@ def test_enter_on_arriving_does_not_go_back_up(player):
 
 
 @pytest.mark.parametrize("stage", [1, 6])
+@pytest.mark.slow
 def test_each_button_of_a_card_does_what_it_says_and_the_rest_of_it_nothing(driver, stage):
     driver.begin(Source.expedition("17", stage)).go_to((walk := driver.walk).level.exit)
 
@@ -258,6 +259,7 @@ def test_r_never_costs_an_expedition(player):
 
 
 @pytest.mark.parametrize("key", ["R", "TAB"])
+@pytest.mark.slow
 def test_r_and_tab_say_how_to_get_back_and_that_works_after_a_restart(player, key):
     descend(player)
     assert "Backspace" not in player.app.kit.hud.message

@@ -116,6 +116,7 @@ def test_a_plan_is_drawn_unlit(driver):
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.slow
 def test_the_first_screen_is_not_mostly_black(driver, style):
     pixels = driver.open("11", style).picture().crop((0, 31, 1280, 689)).getdata()
     assert sum(max(pixel) < 12 for pixel in pixels) < len(pixels) / 5

@@ -246,7 +246,7 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
             case 5:
                 driver.send("on_mouse_scroll", x, y, 0, rng.choice((-1, 1)))
             case 6:
-                driver.resize(rng.choice((1, 333, 800, 1399)), rng.choice((1, 201, 600, 899)))
+                driver.resize(rng.choice((1, 333, 640, 1001)), rng.choice((1, 201, 480, 603)))
             case 7:
                 driver.send("on_deactivate")
             case 8:
@@ -343,6 +343,7 @@ def test_a_level_that_cannot_be_made_is_said_and_the_last_one_stays(driver, monk
 
 
 @pytest.mark.parametrize("size", ["9x9", "1024x8"])
+@pytest.mark.slow
 def test_if_the_first_level_cannot_be_made_the_game_ends_with_the_reason(display, size):
     Path("r.toml").write_text('vaults = ["throne-room"]')
     done = thinwall_command("--recipe", "r.toml", "--size", size, "--screenshot", "a.png")
