@@ -7,7 +7,7 @@ import pytest
 
 import thinwall
 from tests.story.test_telling import lines_of
-from thinwall import ThinwallError, dumps, generate, loads
+from thinwall import Line, Story, ThinwallError, dumps, generate, loads
 from thinwall.geometry.grid import Box
 from thinwall.level.editing.salvaging import resized
 
@@ -79,3 +79,14 @@ def test_a_users_own_field_of_our_name_keeps_its_meaning(level, own):
 def test_a_slip_in_a_stored_story_is_named(level):
     with pytest.raises(ThinwallError, match=r"thinwall\.story.*txt"):
         loads(dumps(level).replace('"text"', '"txt"', 1))
+
+
+def test_a_users_line_with_no_label_takes_the_place_of_none_of_ours():
+    level = thinwall.generate(1)
+    told = level.kept_story.story
+    own = Line("", "It rains all night.", users=True)
+    again = thinwall.tell(
+        level.with_story(Story(told.seed, (*told.lines, own), told.rooms)), seed=1
+    )
+    assert own in again.story.lines
+    assert {"Built", "Hook", "Wandering"} <= {line.label for line in again.story.lines}

@@ -61,7 +61,7 @@ def with_rooms_anew(level: Level, old: Story, ids: Collection[int], seed: str) -
 def _with_users(new: Sequence[Line], old: Sequence[Line]) -> tuple[Line, ...]:
     """A user's line takes the place of ours that have its label or its sign."""
     users = [line for line in old if line.users]
-    taken = {line.label for line in users} | {line.sign for line in users if line.sign}
+    taken = {name for line in users for name in (line.label, line.sign) if name}
     return *(line for line in new if taken.isdisjoint((line.label, line.sign))), *users
 
 
