@@ -76,11 +76,8 @@ class Overview(Screen):
             self.middle[1] * size + (height - area.top - area.bottom) / 2 / zoom,
             zoom,
         )
-        buffer, camera = self.ground.update(size, look.view, self.painting_seconds), canvas.camera
-        (width, height), (left, top, _, _) = buffer.size, camera
-        with canvas.drawing(self._between_the_bars()):
-            corner = left % width / width, top % height / height
-            canvas.copy(buffer, (*corner, camera.width / width, camera.height / height))
+        ground = self.ground.update(size, look.view, self.painting_seconds)
+        with canvas.drawing_over(ground, self._between_the_bars()):
             self.draw_marks()
 
     def draw_marks(self) -> None:

@@ -82,6 +82,26 @@ class Canvas:
         part = 0, field.top / height, field.width / width, field.height / height
         self._enlarge(buffer.color_attachments[0], part, field, None)
 
+    @contextmanager
+    def drawing_over(self, ground: Framebuffer, field: Box) -> Iterator[None]:
+        """Show the camera's part of a buffer that wraps round, in that part of the window.
+
+        What is drawn inside goes over it, straight on the window, which saves a copy of each pixel.
+        """
+        self.use_window()
+        left = self.camera.left + field.left / self.zoom
+        top = self.camera.top + field.top / self.zoom
+        width = field.width / self.zoom
+        height = field.height / self.zoom
+        across, down = ground.size
+        part = left % across / across, top % down / down, width / across, height / down
+        self._enlarge(ground.color_attachments[0], part, field, None)
+        self.ctx.projection_matrix = Mat4.orthogonal_projection(
+            left, left + (width or 1), top + (height or 1), top, -1, 1
+        )
+        yield
+        self.use_window()
+
     def project(self, box: Box) -> None:
         """Make the sprites in `box` fill the viewport."""
         self.ctx.projection_matrix = Mat4.orthogonal_projection(
@@ -124,14 +144,6 @@ class Canvas:
 
     def blending(self, on: bool) -> AbstractContextManager[object]:
         return self.ctx.enabled_only(self.ctx.BLEND) if on else self.ctx.enabled_only()
-
-    def copy(self, source: Framebuffer, part: Rectangle) -> None:
-        """Fill the viewport with part of a buffer, given as shares of its size."""
-        shader = program(self.ctx, "cover.vert", "copy.frag")
-        shader["part"] = part
-        source.color_attachments[0].use(0)
-        with self.ctx.enabled_only():
-            self.rectangle(shader)
 
     def use_window(self) -> None:
         """Draw straight on the window."""

@@ -364,7 +364,7 @@ class EditorScreen(Overview):
         return lettering
 
     def _between_the_bars(self) -> Box:
-        return self.area._replace(left=0)
+        return self.area
 
     def _area(self) -> Box:
         (width, height), lettering = self.kit.window.size, self._lettering
