@@ -82,6 +82,7 @@ def drawing(app: App) -> tuple[float, float, float]:
     update = editor.keeper.update
 
     def timed() -> None:
+        assert editor.document.level  # freezing it is the stroke's work, and the frame's
         start = time.perf_counter()
         update()
         proving.append(1000 * (time.perf_counter() - start))

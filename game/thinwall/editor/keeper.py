@@ -8,17 +8,10 @@ from typing import NamedTuple
 from thinwall.common.errors import MachineError, ThinwallError
 from thinwall.editor import work_files
 from thinwall.editor.document import Document, File
+from thinwall.editor.level_change import LevelChange
 from thinwall.editor.verdict import Verdict, verdict_on
 from thinwall.level.level import Level
 from thinwall.system.workers import Worker
-
-
-class _Task(NamedTuple):
-    level: Level
-    file: File | None
-    unsaved: bool
-    kept_at: Path
-
 
 _NICENESS = 10  # so that on few cores, frames come before the proof
 
@@ -26,10 +19,20 @@ _Mark = tuple[int, bool]
 """A document's state, and whether it was unsaved."""
 
 
+class _Task(NamedTuple):
+    change: LevelChange
+    """From the level of the task before."""
+    file: File | None
+    unsaved: bool
+
+
 class Keeper:
     def __init__(self, document: Document, kept_at: Path) -> None:
-        self._document, self._kept_at = document, kept_at
+        self._document = document
+        self._kept_at = kept_at
         self._worker: Worker[_Task | None, tuple[Verdict, str] | None] | None = None
+        self._sent: Level | None = None
+        """The level that the worker has."""
         self._waiting = False
         self._given: _Mark | None = None
         self._judged: _Mark | None = None
@@ -53,26 +56,28 @@ class Keeper:
             self.trouble = str(error)
             self._dismiss()
         if not self._worker:
-            self._worker, self._waiting = Worker(_keep_and_prove), True
+            self._worker = Worker(_Prover(self._kept_at))
+            self._sent = None
             self._worker.give(None)
+            self._waiting = True
         elif self.busy and not self._waiting:
-            self._given, self._waiting = self._mark, True
-            self._worker.give(self._task)
+            document = self._document
+            change = LevelChange.between(self._sent, document.level)
+            self._worker.give(_Task(change, document.file, document.unsaved))
+            self._sent = document.level
+            self._given = self._mark
+            self._waiting = True
 
     def close(self) -> None:
         """Keep the work as it stands now."""
         self._dismiss()
         if self.busy or self.trouble:
-            self.trouble = _keep(self._task)
+            document = self._document
+            self.trouble = _keep(self._kept_at, document.level, document.file, document.unsaved)
 
     @property
     def _mark(self) -> _Mark:
         return self._document.state, self._document.unsaved
-
-    @property
-    def _task(self) -> _Task:
-        document = self._document
-        return _Task(document.level, document.file, document.unsaved, self._kept_at)
 
     def _dismiss(self) -> None:
         if self._worker:
@@ -80,21 +85,30 @@ class Keeper:
         self._worker = None
 
 
-def _keep_and_prove(task: _Task | None) -> tuple[Verdict, str] | None:
-    if task is None:
-        if sys.platform != "win32":  # which already favours the window in front
-            os.nice(_NICENESS)
-        return None
-    trouble = _keep(task)
-    return verdict_on(task.level), trouble
+class _Prover:
+    """The worker's side. Its first task is None, and its answer to that says that it is ready."""
+
+    def __init__(self, kept_at: Path) -> None:
+        self._kept_at = kept_at
+        self._level: Level | None = None
+
+    def __call__(self, task: _Task | None) -> tuple[Verdict, str] | None:
+        if task is None:
+            if sys.platform != "win32":  # which already favours the window in front
+                os.nice(_NICENESS)
+            return None
+        self._level = task.change.applied_to(self._level)
+        trouble = _keep(self._kept_at, self._level, task.file, task.unsaved)
+        return verdict_on(self._level), trouble
 
 
-def _keep(task: _Task) -> str:
+def _keep(kept_at: Path, level: Level, file: File | None, unsaved: bool) -> str:
+    """Returns why the work could not be kept, if it could not."""
     try:
-        if task.unsaved:
-            work_files.keep(task.kept_at, task.level, task.file)
+        if unsaved:
+            work_files.keep(kept_at, level, file)
         else:
-            work_files.discard(task.kept_at)
+            work_files.discard(kept_at)
     except ThinwallError as error:
         return str(error)
     return ""

@@ -100,6 +100,10 @@ class EditableMap(BaseMap):
             )
         return self._scenery.current(self.flat, self.terrain, self.things_at)
 
+    def keep_scenery(self, current: Scenery) -> None:
+        """Begin from scenery that has been worked out already, for a map just like this one."""
+        self._scenery = LiveScenery(current)
+
     def owners(self, ground: Region) -> set[int]:
         """The owners of these cells, with `ROCK` if any has none."""
         return ground.sample(self._grid, self._owners)

@@ -34,7 +34,9 @@ class Reshaper(Draft):
 
     @classmethod
     def of(cls, level: Level) -> "Reshaper":
-        return cls(EditableMap.copy_of(level), level.origin(), Random(f"edit:{level.seed}"))
+        editable = EditableMap.copy_of(level)
+        editable.keep_scenery(level.scenery)  # now, so that the first stroke need not work it out
+        return cls(editable, level.origin(), Random(f"edit:{level.seed}"))
 
     def _apply_and_log(self, edit: Edit) -> None:
         self.map.apply(edit)
