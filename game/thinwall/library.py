@@ -131,7 +131,8 @@ def picture(
 
 def thumbnail(level: Level) -> bytes:
     """A small PNG of the game master's map."""
-    size, file = max(1, min(24, _THUMBNAIL // max(level.width, level.height))), BytesIO()
+    size = max(1, min(24, _THUMBNAIL // max(level.width, level.height)))
+    file = BytesIO()
     if size < _LEAST_FOR_LABELS:
         paint(Scene(level), level.box, size).save(file, "PNG")
     else:

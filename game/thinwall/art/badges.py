@@ -19,7 +19,8 @@ _FILLS = 0.84  # of the badge's width
 def badge(kind: Kind, size: int) -> Image.Image:
     """The kind's sign on a pale square, which reads on any floor."""
     image = Image.new("RGBA", (_DRAWN_AT, _DRAWN_AT))
-    draw, line = ImageDraw.Draw(image), _DRAWN_AT // 24
+    draw = ImageDraw.Draw(image)
+    line = _DRAWN_AT // 24
     draw.rounded_rectangle((0, 0, _DRAWN_AT - 1, _DRAWN_AT - 1), 4 * line, "#f8f4ea", BLACK, line)
     for shape in shapes_of(kind.name, kind.colour):
         points = [tuple((0.5 + _FILLS * part) * _DRAWN_AT for part in it) for it in shape.lines[0]]

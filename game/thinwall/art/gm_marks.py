@@ -16,13 +16,17 @@ _FOR_MARKERS = [kind for name, kind in SIGNS.items() if name.startswith("marker"
 
 
 def story_marks(level: Level) -> Iterator[Mark]:
-    for lines in level.story.rooms.values() if level.story else ():
-        yield from (Mark(SIGNS[it.sign], (it.at,), it.caption) for it in lines if it.at and it.sign)
+    if level.story:
+        for lines in level.story.rooms.values():
+            yield from (
+                Mark(SIGNS[it.sign], (it.at,), it.caption) for it in lines if it.at and it.sign
+            )
 
 
 class GmMarks:
     def __init__(self, scene: Scene) -> None:
-        self._scene, self._of_the_story = scene, list(story_marks(scene.level))
+        self._scene = scene
+        self._of_the_story = list(story_marks(scene.level))
         self._kinds: dict[str, Kind] = {}
         spare = iter(_FOR_MARKERS)
         for mark in scene.marks():

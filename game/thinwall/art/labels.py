@@ -60,7 +60,8 @@ def gm_labels(scene: Scene) -> list[Label]:
     marks = GmMarks(scene).within()
     sheet = _Sheet(mark.middle for mark in marks if not mark.kind.secret)
     for mark in labelled(marks):
-        text, (x, y) = shortened(mark.label, MOST_LETTERS), mark.middle
+        text = shortened(mark.label, MOST_LETTERS)
+        x, y = mark.middle
         aside = 0.6 + _width_of(text) / 2
         spots = [(x, y + 0.85), (x, y - 0.85), (x + aside, y), (x - aside, y)]
         spots += [(x + across, y + down) for down in _FURTHER for across in (0, aside, -aside)]
@@ -95,34 +96,40 @@ class _Sheet:
 
     def write(self, text: str, colour: str, spots: Iterable[_Spot]) -> None:
         """Write the label at the first free spot, or at the first spot if none is free."""
-        spots, width = iter(spots), _width_of(text)
+        spots = iter(spots)
+        width = _width_of(text)
         first = next(spots)
         free = (it for it in chain([first], spots) if self._covered.isdisjoint(_squares(it, width)))
-        self.labels.append(Label(text, *(spot := next(free, first)), colour))
+        spot = next(free, first)
+        self.labels.append(Label(text, *spot, colour))
         self._covered.update(_squares(spot, width))
 
 
 def _squares(spot: _Spot, width: float) -> Iterator[Cell]:
-    (x, y), height = spot, _LETTER_HEIGHT
+    x, y = spot
+    height = _LETTER_HEIGHT
     left, top = floor(2 * x - width), floor(2 * y - height)
     return Box(left, top, ceil(2 * x + width), ceil(2 * y + height)).cells()
 
 
 def write_labels(image: Image.Image, box: Box, labels: list[Label], on_paper: bool) -> None:
     size = image.width // box.width
-    draw, height = ImageDraw.Draw(image), max(10, size * 3 // 4)
+    draw = ImageDraw.Draw(image)
+    height = max(10, size * 3 // 4)
     for text, x, y, colour in labels:
         place = round((x - box.left) * size), round((y - box.top) * size)
         if -height <= place[1] <= image.height + height:
             fill, halo = ("black", "white") if on_paper else (colour, "black")
-            face = font_of(text := fonts.as_shown(text), height)
+            text = fonts.as_shown(text)
+            face = font_of(text, height)
             draw.text(place, text, fill, face, "mm", stroke_width=height // 8, stroke_fill=halo)
 
 
 def draw_grid(image: Image.Image, scene: Scene, box: Box) -> None:
     """Faint lines between the cells of each room."""
     size = image.width // box.width
-    draw, ink = ImageDraw.Draw(image, "RGBA"), (0, 0, 0, 84)
+    draw = ImageDraw.Draw(image, "RGBA")
+    ink = (0, 0, 0, 84)
     rows = scene.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
     for x, y in Box(0, 0, box.width, box.height).cells():
         if (owner := rows[y + 1][x + 1]) > ROCK:

@@ -55,7 +55,8 @@ class Mark(NamedTuple):
     @property
     def middle(self) -> tuple[float, float]:
         """Its middle, or its whole doorway's, in cells from the map's top left corner."""
-        (ax, ay), (bx, by) = self.cells[0], self.cells[-1]
+        ax, ay = self.cells[0]
+        bx, by = self.cells[-1]
         along = self.width - 1 - 2 * self.leaf
         return (ax + bx + 1 + along * abs(ay - by)) / 2, (ay + by + 1 + along * abs(ax - bx)) / 2
 
@@ -76,7 +77,8 @@ def marks_of(chamber: Chamber, pieces: Arrangement) -> Iterator[Mark]:
     yield from (Mark(BLOCK, (board.cell(bit),), used=True) for bit in pieces if bit < 0)
     working = board.lit(pieces) & board.eyes | board.plates & ~board.free(pieces)
     for number, goal in enumerate(chamber.goals):
-        label, works = "" if number else chamber.lock, bool(board.bit(goal.at) & working)
+        label = "" if number else chamber.lock
+        works = bool(board.bit(goal.at) & working)
         yield Mark(goal.traits, (goal.at,), label, works, lock=goal.opens)
     for piece, bit in zip(chamber.pieces, pieces, strict=True):
         if bit > 0:

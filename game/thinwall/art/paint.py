@@ -33,7 +33,8 @@ def paint(scene: Scene, box: Box, cell_size: int, view: View = "painted") -> Ima
     if view != "painted" or cell_size < _LEAST_FOR_TILES:
         return draw_schematic(scene, box, cell_size, view)
     size = min(cell_size, TILE)
-    tiles, around = scene.atlas.at_size(size), box.grown(1)
+    tiles = scene.atlas.at_size(size)
+    around = box.grown(1)
     image = Image.new("RGB", box.times(size).size, scene.atlas.swatch[Swatch.ROCK])
     paste = image.im.paste  # Pillow's own checks are slow
     left, top = box.left * size, box.top * size
@@ -47,7 +48,9 @@ def paint(scene: Scene, box: Box, cell_size: int, view: View = "painted") -> Ima
         placement.covers(scene, around, looks) if fine else terrain(scene, around),
         placement.overlays(scene, around, looks),
     ):
-        x, y, picture = x * size // TILE - left, y * size // TILE - top, tiles[tile]
+        x = x * size // TILE - left
+        y = y * size // TILE - top
+        picture = tiles[tile]
         paste(picture, (x, y, x + size, y + size), picture)
     return (
         image

@@ -106,8 +106,9 @@ class Scene:
             )
             return {way.onward for way in ways if not self.looks_like_wall(graph.passages[way.id])}
 
-        for id in reach(rooms, ahead) if self.disguises else ():
-            self.disguises.pop(id, None)
+        if self.disguises:
+            for id in reach(rooms, ahead):
+                self.disguises.pop(id, None)
 
     # Floors and walls
 
@@ -166,7 +167,8 @@ class Scene:
     def walls(self, box: Box) -> Iterator[Edge]:
         """The walls that appear on the top and left edges of the cells in `box`."""
         rows = self.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
-        doorways, scenery = self.doorways(box), self.layout.scenery
+        doorways = self.doorways(box)
+        scenery = self.layout.scenery
         for y, above, row in zip(range(box.top, box.bottom), rows, rows[1:], strict=False):
             for before, across, down in (row, 1, 0), (above[1:], 0, 1):
                 for place in compress(count(), map(ne, before, row[1:])):
@@ -233,7 +235,8 @@ class Scene:
 
     def _leaf(self, way: Passage) -> Iterator[Mark]:
         """The marks on one edge of a doorway. Only its main one has the label and the lock."""
-        marks, passages = self._passage(way, way.ends), self.layout.doorway(way).passages
+        marks = self._passage(way, way.ends)
+        passages = self.layout.doorway(way).passages
         for mark in marks:
             if len(passages) > 1:
                 mark = mark._replace(width=len(passages), leaf=passages.index(way))
@@ -243,7 +246,8 @@ class Scene:
                 yield mark._replace(label="")
 
     def _passage(self, way: Passage, cells: tuple[Cell, ...]) -> Iterator[Mark]:
-        kind, hidden = way.traits, self.looks_like_wall(way) and self.secrets != "shown"
+        kind = way.traits
+        hidden = self.looks_like_wall(way) and self.secrets != "shown"
         if (hidden and self.secrets != "walked") or not any(map(self.owner, cells)):
             return
         if not way.is_bare_drop:
@@ -259,13 +263,15 @@ class Scene:
             unlocked = opener in self.taken
             if way.is_portcullis:
                 yield Mark(PORTCULLIS, cells, used=unlocked)
-            seal, sign = FITTINGS[opener.traits.seal], self.signs.get(way.lock, "")
+            seal = FITTINGS[opener.traits.seal]
+            sign = self.signs.get(way.lock, "")
             yield Mark(seal, cells, way.lock, unlocked, lock=way.lock, sign=sign)
 
     def mark_of(self, thing: Thing) -> Mark:
         kind = self._kind_of(thing)
         label = thing.opens or (thing.label if kind.private else kind.label)
-        used, sign = thing in self.taken, self.signs.get(thing.opens or "", "")
+        used = thing in self.taken
+        sign = self.signs.get(thing.opens or "", "")
         return Mark(kind, (thing.at,), label, used, lock=thing.opens, sign=sign)
 
     def _kind_of(self, thing: Thing) -> Kind:

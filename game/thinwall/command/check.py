@@ -28,9 +28,11 @@ _SHOW_CURSOR = "\033[?25h" if sys.platform != "win32" else ""
 
 def check_seeds(first: Source, count: int | None, styles_in_turn: bool) -> int:
     """Seeds 1 to `count` with the settings of `first`, or with no count only `first` itself."""
-    size, recipes = first.request.size, [first.request.recipe]
+    size = first.request.size
+    recipes = [first.request.recipe]
     if count is None:
-        count, sources = 1, iter([first])
+        count = 1
+        sources = iter([first])
     else:
         if styles_in_turn:
             recipes = [first.with_options(style_recipe(style)) for style in styles()]

@@ -170,11 +170,14 @@ def export(output: Path, force: bool, story: bool, depths: int, **choices: Any) 
     from thinwall.formats.paper.lacking import lacking_letters
 
     names = "gm", "grid", "cell_size", "view", "thick", "paper", "battle", "units", "bare"
-    options, printing = {name: choices.pop(name) for name in names}, output == Path("-")
+    options = {name: choices.pop(name) for name in names}
+    printing = output == Path("-")
     if story and options["bare"]:
         raise ThinwallError("Give --story or --bare, not both.")
-    progress, options["units"] = Progress(), SPELLINGS[options["units"]]
-    extension, source = ".txt" if printing else extension_of(output), _source(choices)
+    progress = Progress()
+    options["units"] = SPELLINGS[options["units"]]
+    extension = ".txt" if printing else extension_of(output)
+    source = _source(choices)
     check(extension, options, source.request.size, depths)
     with undoing(progress.clear):
         level, *below = depths_from(
@@ -201,8 +204,9 @@ def export(output: Path, force: bool, story: bool, depths: int, **choices: Any) 
             f"Wrote {' and '.join(map(click.format_filename, written))} (seed {level.seed!r})"
         )
     for depth, own in enumerate(job.levels, 1):
-        for shortfall in () if source.stored and depth == 1 else own.shortfalls:
-            _complain(f"Depth {depth}: {shortfall}" if below else shortfall)
+        if not (source.stored and depth == 1):
+            for shortfall in own.shortfalls:
+                _complain(f"Depth {depth}: {shortfall}" if below else shortfall)
         if extension in (".pdf", ".svg") and (
             lacking := lacking_letters(own, with_key=job.gm and extension == ".pdf")
         ):

@@ -13,13 +13,15 @@ class Progress:
     """A bar in a terminal. Anywhere else, a line now and then."""
 
     def __init__(self) -> None:
-        self._due, self._shown = time.monotonic() + _PATIENCE, False
+        self._due = time.monotonic() + _PATIENCE
+        self._shown = False
 
     def show(self, doing: str, done: float) -> None:
         if (now := time.monotonic()) < self._due:
             return
         if sys.stderr.isatty():
-            self._due, self._shown = now + 0.1, True
+            self._due = now + 0.1
+            self._shown = True
             bar = "#" * round(done * _WIDTH)
             click.echo(f"\r{doing:<8} [{bar:-<{_WIDTH}}] {done:4.0%}", nl=False, err=True)
         else:

@@ -43,7 +43,8 @@ class _NothingDone(Exception):
 
 class Document:
     def __init__(self, level: Level, file: File | None = None, unsaved: bool = False) -> None:
-        self.draft, self.file = Reshaper.of(level), file
+        self.draft = Reshaper.of(level)
+        self.file = file
         self._done: list[_Stroke] = []
         self._undone: list[_Stroke] = []
         self._saved = -1 if unsaved else 0
@@ -66,7 +67,8 @@ class Document:
     @contextmanager
     def stroke(self) -> Iterator[Reshaper]:
         """The block's edits undo as one. If it raises, or edits nothing, it is no stroke."""
-        draft, first = self.draft, len(self.draft.log)
+        draft = self.draft
+        first = len(self.draft.log)
         with suppress(_NothingDone):
             with draft.change():
                 yield draft
@@ -94,21 +96,25 @@ class Document:
 
     def undo(self) -> None:
         if self._done:
-            self._undone.append(stroke := self._done.pop())
+            stroke = self._done.pop()
+            self._undone.append(stroke)
             self.draft = stroke.before
             if stroke.before is stroke.after:
                 self.draft.undo()
 
     def redo(self) -> None:
         if self._undone:
-            self._done.append(stroke := self._undone.pop())
+            stroke = self._undone.pop()
+            self._done.append(stroke)
             self.draft = stroke.after
             if stroke.before is stroke.after:
                 self.draft.redo()
 
     def take_changes(self) -> set[Box]:
         """Boxes round all of the draft that may look different since this was last asked."""
-        boxes, rooms, editable = set[Box](), set[int](), self.draft.map
+        boxes: set[Box] = set()
+        rooms: set[int] = set()
+        editable = self.draft.map
         for edit in self.draft.log:
             if isinstance(edit, Transfer | SetTerrain):
                 boxes.update([edit.ground.box] if edit.ground else [])

@@ -26,7 +26,8 @@ def open_level(level: Level) -> Opened:
 
 def open_rock(request: Request) -> Opened:
     """Nothing but rock, with the request's size and look."""
-    (width, height), recipe = request.size, request.recipe
+    width, height = request.size
+    recipe = request.recipe
     level = Level(
         width=width,
         height=height,
@@ -48,7 +49,8 @@ def open_file(path: Path) -> Opened:
 
     Another program's file is never saved over, so its document has no file.
     """
-    digest, text = digest_of(path), read(path)
+    digest = digest_of(path)
+    text = read(path)
     level, told = loads_to_mend(text, path)
     if is_one_page_dungeon(text):
         return open_level(level)

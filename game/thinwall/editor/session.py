@@ -24,7 +24,8 @@ _JUST_INSIDE = 0.001
 
 class Session:
     def __init__(self, document: Document, vaults: Mapping[str, Vault] | None = None) -> None:
-        self.document, self._select = document, Select()
+        self.document = document
+        self._select = Select()
         self.tools: list[Tool] = [
             *(self._select, Brush(), Rectangle(), GrowRoom(), Hallway(), Wall(), Doorway()),
             *(Terrain(), Stamp(vaults), Things(), Lock(), Gate(), Stairs(), Words()),
@@ -95,7 +96,8 @@ class Session:
         clicked = gesture.first == gesture.last and not gesture.erases
         if self.tool.joins_two and clicked and not self._held:
             return None
-        self.gesture, questions = None, list[Question]()
+        self.gesture = None
+        questions: list[Question] = []
         with self.document.stroke() as draft:
             questions.append(self.tool.use(draft, gesture))
         return questions[0]

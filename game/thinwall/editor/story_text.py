@@ -40,10 +40,8 @@ def _shown(line: Line, level: Level) -> str:
 
 def _parsed(text: str, old: Sequence[Line], level: Level) -> Iterator[Line]:
     """A changed line keeps the square and the sign of the one that had its label."""
-    typed, was = (
-        [it for it in text.splitlines() if it.strip()],
-        {_shown(it, level): it for it in old},
-    )
+    typed = [it for it in text.splitlines() if it.strip()]
+    was = {_shown(it, level): it for it in old}
     changed = [line for words, line in was.items() if words not in typed]
     for words in typed:
         if words in was:

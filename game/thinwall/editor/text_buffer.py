@@ -23,7 +23,8 @@ class TextBuffer:
         return slice(*sorted((self.caret, self.anchor)))
 
     def move_to(self, place: int, selecting: bool = False) -> None:
-        self.caret, self._typing = min(max(place, 0), len(self.text)), False
+        self.caret = min(max(place, 0), len(self.text))
+        self._typing = False
         if not selecting:
             self.anchor = self.caret
 
@@ -78,11 +79,15 @@ class TextBuffer:
 
     def lines(self, width: int, width_of: Callable[[str], int]) -> list[range]:
         """The places of each line's letters, once it is wrapped. There is always a line."""
-        lines, start, used, gap = [], 0, 0, 0
+        lines = []
+        start = 0
+        used = 0
+        gap = 0
         for place, letter in enumerate(self.text):
             if letter == "\n":
                 lines.append(range(start, place))
-                start, used = place + 1, 0
+                start = place + 1
+                used = 0
                 continue
             used += width_of(letter)
             if letter == " ":

@@ -42,10 +42,11 @@ def _first_stairs(draft: Reshaper) -> None:
 def _clear_spare_keys(draft: Reshaper, locks: set[str]) -> None:
     """A key goes with the last doorway that it opened, unless the user has written on it."""
     editable = draft.map
-    for lock in locks - {it.lock for it in editable.passages.values()} if locks else ():
-        for thing in [editable.things[id] for id in editable.openers.get(lock, ())]:
-            if not thing.extras:
-                draft.remove(thing)
+    if locks:
+        for lock in locks - {it.lock for it in editable.passages.values()}:
+            for thing in [editable.things[id] for id in editable.openers.get(lock, ())]:
+                if not thing.extras:
+                    draft.remove(thing)
 
 
 def _settle_secrecy(draft: Reshaper, room: Room) -> None:

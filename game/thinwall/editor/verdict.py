@@ -41,7 +41,8 @@ def verdict_on(level: Level) -> Verdict:
     if not level.rooms:
         return Verdict(False, "There is only rock. Grow a room, or dig one.")
     if not (problems := unplayable(level)):
-        solution, openers = level.solution() or [], {it.opens: it for it in level.things}
+        solution = level.solution() or []
+        openers = {it.opens: it for it in level.things}
         words = f"It can be finished. Par is {counted(len(solution) - 1, 'step')}."
         keys = [openers[lock] for lock in level.lock_order()]
         return Verdict(True, words, solution=solution, keys=keys)
@@ -96,7 +97,8 @@ class _Faults:
                 yield from self._fault(f"The {_named(thing)} is in rock.", set(), [thing.at], mend)
 
     def _cut_off(self) -> Iterator[Verdict]:
-        level, everything = self._level, {room.id for room in self._level.rooms}
+        level = self._level
+        everything = {room.id for room in self._level.rooms}
         locks = [way.lock for way in level.passages if way.lock]
         in_the_open = self._reached(level.start, SECRET_DOORS, locks)
         if lost := everything - self._reached(level.start, (), locks):
@@ -136,7 +138,8 @@ class _Faults:
             if level.owner(level.exit) in reached and shut:
                 continue
             for way in level.passages:
-                key, sides = self._keys.get(way.lock), set(map(level.owner, way.ends))
+                key = self._keys.get(way.lock)
+                sides = set(map(level.owner, way.ends))
                 if key and level.seat(key.at) in lost and len(sides & lost) == 1:
                     where = "a secret door" if shut else "its own lock"
                     mend = Mend("Move it", partial(mending.move_key, key=key, rooms=self._open))
@@ -145,7 +148,8 @@ class _Faults:
                     yield from self._fault(words, {level.seat(key.at)}, [key.at, *way.ends], *mends)
 
     def _drop(self) -> Iterator[Verdict]:
-        level, problem = self._level, self._problems[0]
+        level = self._level
+        problem = self._problems[0]
         ends = problem.cells[:2]
         for drop in (it for it in level.passages if it.one_way and it.ends == ends):
             below = self._reached(drop.b, SECRET_DOORS)

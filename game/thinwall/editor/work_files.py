@@ -70,7 +70,8 @@ def unsaved_work() -> list[Work]:
     found = []
     for place in folder().glob("*.json"):
         with suppress(ThinwallError, OSError):
-            entry, when = _entry(place), datetime.fromtimestamp(place.stat().st_mtime)
+            entry = _entry(place)
+            when = datetime.fromtimestamp(place.stat().st_mtime)
             file = File(Path(os.fsdecode(entry.path)), entry.digest) if entry.path else None
             found.append(Work(place, when, entry.title, file))
     return sorted(found, key=lambda work: work.when, reverse=True)

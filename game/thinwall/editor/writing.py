@@ -29,7 +29,8 @@ def heading_of(document: Document, subject: Subject) -> str:
 
 def texts_of(document: Document, subject: Subject) -> dict[str, str]:
     """Each text that can be changed, under its heading."""
-    level, texts = document.level, {}
+    level = document.level
+    texts = {}
     if isinstance(subject, Room):
         subject = level.room(subject.id)
         texts = {NAME: subject.name, DESCRIPTION: subject.description}
@@ -50,7 +51,8 @@ def write(document: Document, subject: Subject, texts: dict[str, str]) -> None:
     if STORY not in changed:
         _write_words(document, subject, changed)
         return
-    story, apart = changed.pop(STORY), Document(document.level)
+    story = changed.pop(STORY)
+    apart = Document(document.level)
     # The story comes first, as its text has the names that the rooms had.
     apart.replace(
         with_story_text(apart.level, subject.id if isinstance(subject, Room) else 0, story)

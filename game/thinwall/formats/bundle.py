@@ -50,8 +50,10 @@ def write_bundle(job: Job) -> Path:
 def _files(job: Job, folder: Path) -> Files:
     # With the seed, a player could make the game master's map. So what they may see is named by the
     # time, which also keeps Foundry from storing one level's picture over another's.
-    name, unseeded = folder / file_name_for(job.level), f"map-{datetime.now():%Y%m%d-%H%M%S}"
-    for_players, gauge = folder / _PLAYERS / unseeded, _Gauge(job.progress)
+    name = folder / file_name_for(job.level)
+    unseeded = f"map-{datetime.now():%Y%m%d-%H%M%S}"
+    for_players = folder / _PLAYERS / unseeded
+    gauge = _Gauge(job.progress)
     plain = Job(
         job.level, folder, units=job.units, bare=job.bare, below=job.below, progress=gauge.within
     )
@@ -65,7 +67,8 @@ def _files(job: Job, folder: Path) -> Files:
         f"{for_players}.pdf": printed,
         f"{for_players}-battle.pdf": replace(printed, battle=True),
     }
-    files, left_out = Files(), list[str]()
+    files = Files()
+    left_out: list[str] = []
     for path, own in zip(map(Path, wanted), wanted.values(), strict=True):
         try:
             files |= files_of(replace(own, path=path), extension_of(path))

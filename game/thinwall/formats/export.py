@@ -14,7 +14,8 @@ from thinwall.formats.paper import markdown, pdf, svg
 from thinwall.formats.tabletop import foundry, uvtt
 from thinwall.system.files import write_whole
 
-_MOST_DEPTHS, _MOST_CELLS = 50, 4 * 1024 * 1024
+_MOST_DEPTHS = 50
+_MOST_CELLS = 4 * 1024 * 1024
 
 
 class Format(NamedTuple):
@@ -84,7 +85,8 @@ def files_of(job: Job, extension: str) -> Files:
     """Unless the format holds many, depths go to NAME-1, NAME-2 and so on."""
     for size in {level.box.size for level in job.levels}:
         check(extension, vars(job), size, len(job.levels))
-    format, files = FORMATS[extension], Files()
+    format = FORMATS[extension]
+    files = Files()
     job = job.printed() if format.printed else job.stored()
     if format.holds_many or not job.below:
         return format.files(job)

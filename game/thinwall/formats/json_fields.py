@@ -35,7 +35,9 @@ class Entry(NamedTuple):
 
 def split(fields: Fields, model: type[msgspec.Struct]) -> Entry:
     """The fields that `model` has, and the others."""
-    names, ours, others = model.__struct_fields__, {}, {}
+    names = model.__struct_fields__
+    ours = {}
+    others = {}
     for key, raw in fields.items():
         name = key if key in names or plain(key) in fields else plain(key)
         if name in names and name not in ours:

@@ -115,7 +115,8 @@ class _Reader:
             "shortfalls": (),
             "extras": _notes([dungeon.story] if dungeon.story else []),
         }
-        self._draft, self._map = Reshaper(editable, origin, Random(0)), editable
+        self._draft = Reshaper(editable, origin, Random(0))
+        self._map = editable
         self._doors = {self._cell(door.x, door.y): door for door in dungeon.doors}
 
     def level(self) -> Level:
@@ -152,10 +153,8 @@ class _Reader:
         left, top, right, bottom = box = ground.box
 
         def inside(x: int, y: int) -> bool:
-            across, down = (
-                (2 * x + 1 - left - right) / box.width,
-                (2 * y + 1 - top - bottom) / box.height,
-            )
+            across = (2 * x + 1 - left - right) / box.width
+            down = (2 * y + 1 - top - bottom) / box.height
             return across * across + down * down <= 0.98
 
         at_doors = ground.near(Region(filter(self._map.box.holds, self._doors)))
@@ -164,7 +163,8 @@ class _Reader:
 
     def _add_doors(self) -> dict[int, int]:
         """Returns how many doors from the start each room is. Secret ones count as very many."""
-        draft, owner = self._draft, self._map.owner
+        draft = self._draft
+        owner = self._map.owner
         sides = {
             cell: [it for it in self._sides(cell, door) if owner(it)]
             for cell, door in self._doors.items()
@@ -207,10 +207,8 @@ class _Reader:
 
     def _steps(self, through: dict[Cell, list[Cell]]) -> dict[int, int]:
         """Rooms that only a secret door leads to become secret."""
-        plain_links, all_links = (
-            defaultdict[int, list[int]](list),
-            defaultdict[int, list[int]](list),
-        )
+        plain_links = defaultdict[int, list[int]](list)
+        all_links = defaultdict[int, list[int]](list)
         for cell, both in through.items():
             a, b = map(self._map.owner, both)
             for links in (
@@ -230,7 +228,9 @@ class _Reader:
 
     def _add_door(self, cell: Cell, near: Cell, far: Cell) -> None:
         """The cell goes to a hallway if there is one. Behind a secret door, it is hidden too."""
-        draft, owner, sort = self._draft, self._map.owner, self._doors[cell].type
+        draft = self._draft
+        owner = self._map.owner
+        sort = self._doors[cell].type
         rooms = self._map.rooms[owner(near)], self._map.rooms[owner(far)]
         to_near = rooms[0].hallway and not rooms[1].hallway and sort != _SECRET
         draft.dig([cell], owner(near if to_near else far))
@@ -243,7 +243,8 @@ class _Reader:
 
     def _place_stairs(self, steps: dict[int, int]) -> None:
         """The exit is at the stairs down, or else in the last room that is not secret."""
-        editable, start = self._map, self._start()
+        editable = self._map
+        start = self._start()
         in_the_open = {id for id, room in editable.rooms.items() if not room.secret}
         ends = {at: it for at, it in self._doors.items() if it.type in (_WAY_IN, _STAIRS_DOWN)}
         ends = {at: it for at, it in ends.items() if editable.owner(at) and at != start}

@@ -60,7 +60,8 @@ def picture_of(job: Job, scene: Scene) -> Picture:
     labels = gm_labels(scene) if job.gm else []
 
     def band(top: int, bottom: int, size: int) -> Band:
-        image = paint(scene, box := Box(0, top, level.width, bottom), size, view)
+        box = Box(0, top, level.width, bottom)
+        image = paint(scene, box, size, view)
         if job.grid:
             draw_grid(image, scene, box)
         draw_badges(image, box, marks)
@@ -79,7 +80,8 @@ def encoded(picture: Picture, size: int, progress: Callable[[float], None]) -> I
     yield b"\x89PNG\r\n\x1a\n" + _chunk(b"IHDR", struct.pack(">2I5B", width, height, 8, 2, 0, 0, 0))
     yield _chunk(b"pHYs", struct.pack(">2IB", *[round(size * _INCHES_A_METRE)] * 2, 1))
     yield _chunk(b"IDAT", b"\x78\x9c")
-    effort, check = 1 if width * height > _HURRY_FROM else 6, 1
+    effort = 1 if width * height > _HURRY_FROM else 6
+    check = 1
     packing: deque[Future[tuple[bytes, bytes]]] = deque()
     with ThreadPoolExecutor(_THREADS) as threads:
         for top, bottom in _bands(picture, size):

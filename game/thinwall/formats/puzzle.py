@@ -13,7 +13,8 @@ _WINDS = dict(zip(DIRECTIONS, ("north", "east", "south", "west"), strict=True))
 def told(chamber: Chamber) -> str:
     board = board_of(chamber)
     aims = ["each plate bears a piece"] if board.plates else []
-    aims += ["the beam falls on the eye"] if board.eyes else []
+    if board.eyes:
+        aims.append("the beam falls on the eye")
     rules = "Pieces can be pushed a square at a time, and never pulled."
     if board.holes:
         rules += " One that sinks can be crossed."
@@ -22,10 +23,12 @@ def told(chamber: Chamber) -> str:
 
 def _steps(chamber: Chamber) -> str:
     """Each run of pushes on one piece, which is known by the square that it then stands on."""
-    board, pushes = board_of(chamber), list[tuple[int, Cell, str]]()
+    board = board_of(chamber)
+    pushes: list[tuple[int, Cell, str]] = []
     before = board.first
     for push in solution(chamber, before, chamber.needed[0]) or ():
-        (x, y), (u, v) = board.cell(push.piece), board.cell(push.behind)
+        x, y = board.cell(push.piece)
+        u, v = board.cell(push.behind)
         pushes.append((before.index(push.piece), (x, y), _WINDS[x - u, y - v]))
         before = push.after
     runs = []

@@ -28,8 +28,9 @@ def drawing(level: Level, progress: Callable[[float], None]) -> Iterator[str]:
 
     def fill(ground: Region, between: str, symbol: str) -> None:
         for y, left, right in ground.runs():
-            for line in page[2 * y : 2 * y + 3] if between else ():
-                line[2 * left : 2 * right + 1] = between * (2 * (right - left) + 1)
+            if between:
+                for line in page[2 * y : 2 * y + 3]:
+                    line[2 * left : 2 * right + 1] = between * (2 * (right - left) + 1)
             page[2 * y + 1][2 * left + 1 : 2 * right : 2] = symbol * (right - left)
 
     fill(Region(thing.at for thing in level.things), " ", " ")

@@ -130,7 +130,8 @@ def usual_size(recipe: Recipe) -> Size:
     if recipe.plan:
         return map_size(recipe)
     if recipe.on_last_depth().plan:
-        (width, height), needed = DEFAULT_SIZE, map_size(recipe)
+        width, height = DEFAULT_SIZE
+        needed = map_size(recipe)
         return max(width, needed[0]), max(height, needed[1])
     return DEFAULT_SIZE
 

@@ -33,7 +33,8 @@ class Build(EditableMap):
     ) -> None:
         super().__init__(*size)
         self.attempt, self.attempts_left = attempt, attempts_left
-        self.targets, self.recipe = targets, targets.recipe
+        self.targets = targets
+        self.recipe = targets.recipe
         self.notes = Notes(Region([targets.start, targets.exit]))
         self.title = ""
         self.shortfalls: list[str] = []
@@ -68,7 +69,8 @@ class Build(EditableMap):
 
     def passages_at_corner(self, corner: Cell) -> list[Passage]:
         """The doorways that have a jamb at a grid corner."""
-        (x, y), ways = corner, self.flat.ways
+        x, y = corner
+        ways = self.flat.ways
         south_east = self.flat.grid.number(corner)
         north_west = south_east - self.flat.grid.stride - 1
         if south_east not in ways and north_west not in ways:
@@ -108,7 +110,8 @@ class Build(EditableMap):
     def move_stairs(self, start: Cell | None = None, exit: Cell | None = None) -> None:
         """Choose other cells for the stairs, before their rooms are made."""
         start, exit = start or self.targets.start, exit or self.targets.exit
-        old, new = self.notes.stairs, Region([start, exit])
+        old = self.notes.stairs
+        new = Region([start, exit])
         self.targets = replace(self.targets, start=start, exit=exit)
         self.notes.stairs = new
         for cells in self.notes.closed, self.notes.used:
@@ -132,7 +135,8 @@ class Build(EditableMap):
         **more: Any,
     ) -> Room:
         """Make a room out of rock, or out of cells of `giver`."""
-        self.make(SetRoom(None, room := Room(self.next_room_id, shape, role, **more)))
+        room = Room(self.next_room_id, shape, role, **more)
+        self.make(SetRoom(None, room))
         self.transfer(ground, giver, room)
         if room.secret:
             self.notes.closed |= ground
@@ -158,7 +162,8 @@ class Build(EditableMap):
 
     def open(self, a: Cell, b: Cell, kind: PassageKind) -> int:
         """Add a passage, and return its id."""
-        self.make(SetPassage(id := self.next_passage_id, None, Passage(a, b, kind)))
+        id = self.next_passage_id
+        self.make(SetPassage(id, None, Passage(a, b, kind)))
         self.notes.add_passage(self.passages[id])
         return id
 
@@ -230,7 +235,8 @@ class Build(EditableMap):
     def step(self, caption: str) -> Step:
         """All that has changed since the last step."""
         grown = min(1.0, self.floor_cells / max(1, self.targets.floor_wanted))
-        edits, self._edits = tuple(self._edits), []
+        edits = tuple(self._edits)
+        self._edits = []
         passages: tuple[Passage, ...] = ()
         if self.settled and self._reported < self.next_passage_id:
             ids = range(self._reported, self.next_passage_id)

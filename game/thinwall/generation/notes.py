@@ -79,13 +79,15 @@ class Notes:
         """The ids of the rooms whose furniture is the user's."""
 
     def add_passage(self, passage: Passage) -> None:
-        self.doorways |= (ends := Region(passage.ends))
+        ends = Region(passage.ends)
+        self.doorways |= ends
         self.used |= ends
         if passage.traits.leaps:
             self.closed |= ends
 
     def add_wide_doorway(self, id: int, edges: list[Edge]) -> None:
         self.widths[id] = len(edges)
-        self.doorways |= (cells := Region(cell for edge in edges for cell in edge))
+        cells = Region(cell for edge in edges for cell in edge)
+        self.doorways |= cells
         self.used |= cells
         self.wide_jambs.update(end for edge in edges for end in edge.ends)

@@ -50,7 +50,8 @@ def _usable(settings: Mapping[str, Any], style: Recipe) -> tuple[Recipe, list[st
     """The recipe of a stored level, and the keys of it that this release cannot use."""
     with suppress(ThinwallError):
         return recipe_from(settings, folder=None), []
-    kept, refused = {"base": style.name}, []
+    kept = {"base": style.name}
+    refused = []
     for key, value in settings.items():
         try:
             recipe_from(kept | {key: value}, folder=None)
@@ -62,7 +63,8 @@ def _usable(settings: Mapping[str, Any], style: Recipe) -> tuple[Recipe, list[st
 
 def steps_that_built(level: Level) -> Iterator[Step]:
     """The steps that built a level, found by building it again."""
-    cannot, request = "This level's building cannot be shown", request_of(level)
+    cannot = "This level's building cannot be shown"
+    request = request_of(level)
     if request.left_out:
         raise ThinwallError(f"{cannot}: it needs {' and '.join(request.left_out)}.")
     for step in steps_for(request):

@@ -54,7 +54,9 @@ def reroll_in(draft: Reshaper, ids: Iterable[int]) -> None:
 
 class _Reroll:
     def __init__(self, draft: Reshaper, id: int) -> None:
-        self._draft, self._level, self._rng = draft, draft.level, draft.rng
+        self._draft = draft
+        self._level = draft.level
+        self._rng = draft.rng
         self._room = room = self._level.room(id)
         self._recipe = request_of(self._level).recipe
         box = room.ground.box.grown(3 if room.hallway else reach_of(room.size) // 2)
@@ -93,7 +95,9 @@ class _Reroll:
 
     def _clear(self) -> None:
         """Take away what lies underfoot, and all furniture that has no fields of the user's."""
-        draft, level, id = self._draft, self._level, self._room.id
+        draft = self._draft
+        level = self._level
+        id = self._room.id
         things = [it for it in level.things_in(self._area.box) if level.seat(it.at) == id]
         while spare := [
             thing
@@ -110,7 +114,8 @@ class _Reroll:
 
     def _free(self, own: Region) -> Region:
         """Its own cells, and rock that is clear of all other floor and of open terrain."""
-        area, editable = self._area, self._draft.map
+        area = self._area
+        editable = self._draft.map
         solids = area.among(it.at for it in self._level.things_in(area.box)) - own
         others = (area & editable.floor) - own | solids - area.beside(own)
         rock = (
@@ -120,7 +125,10 @@ class _Reroll:
 
     def _grown(self, own: Region) -> tuple[str, Region, Region]:
         """A shape, all the room's new cells, and those among them that must stay clear."""
-        area, rng, room, free = self._area, self._rng, self._room, self._free(own)
+        area = self._area
+        rng = self._rng
+        room = self._room
+        free = self._free(own)
         kept = self._kept(own)
         weights = self._recipe.shapes
         best: tuple[int, str, Region, Region] = -len(own) * 9, room.shape, own, own
@@ -169,7 +177,8 @@ class _Reroll:
 
     def _hallway(self, own: Region) -> tuple[str, Region, Region]:
         """A plain hallway takes another course. One that forks, is wide or holds anything stays."""
-        ends, shape = self._area & self._draft.needed(own), self._room.shape
+        ends = self._area & self._draft.needed(own)
+        shape = self._room.shape
         if len(ends) == len(self._doorways) == 2 and not own & self._kept(own) - ends:
             first, last = (ends.among([cell]) for cell in ends)
             free = self._free(own)

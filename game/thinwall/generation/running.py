@@ -95,10 +95,12 @@ def _dug(request: Request, targets: Targets) -> Generator[Step, None, Build]:
     If a plan never fits, that is an error on the first depth. Below it, the stairs must lead
     somewhere (rule 17), so the level is made without the plan, and that is said.
     """
-    attempts, progress = _attempts_for(targets, request.size), 0.0
+    attempts = _attempts_for(targets, request.size)
+    progress = 0.0
     for attempt in range(attempts):
         build = Build(request.size, targets, attempt, attempts - attempt - 1)
-        build.progress, seed = progress, f"{attempt}:{request.seed}" if attempt else request.seed
+        build.progress = progress
+        seed = f"{attempt}:{request.seed}" if attempt else request.seed
         try:
             yield from _run_stages(build, digging_stages(targets.recipe), seed, (0, _DIGGING))
             return build

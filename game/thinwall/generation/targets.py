@@ -46,10 +46,13 @@ class Targets:
     @classmethod
     def fit(cls, request: Request, own_shapes: Mapping[str, Shape]) -> "Targets":
         """Rooms and the gaps between them shrink on a map that is small, thin or crowded."""
-        recipe, area = request.recipe_here, request.size[0] * request.size[1]
-        plan, short = recipe.planned(), min(request.size)
+        recipe = request.recipe_here
+        area = request.size[0] * request.size[1]
+        plan = recipe.planned()
+        short = min(request.size)
         least, most = recipe.room_size
-        fitted, spacing = min(most, area // 6, short * short // 2), min(recipe.spacing, short // 6)
+        fitted = min(most, area // 6, short * short // 2)
+        spacing = min(recipe.spacing, short // 6)
         rooms = min(recipe.rooms, max(1, area // _TIGHTEST)) or _rooms_of_a_small_map(request)
         if plan:
             rooms = len(plan.rooms)
@@ -63,11 +66,13 @@ class Targets:
         if recipe.join == "hallways" and spacing:  # a wide hallway needs as much rock to be long
             spacing = max(spacing, recipe.hallway_width[1] + 1)
         shapes, weights = _shapes(recipe, own_shapes)
-        for room in plan.rooms if plan else ():
-            if room.shape and room.shape not in shapes:
-                error = unknown("shape", room.shape, shapes)
-                raise ThinwallError(f"In the plan, at {quoted(room.name)}: {error}")
-        (start, exit), asked = stairs_of(request), request.recipe
+        if plan:
+            for room in plan.rooms:
+                if room.shape and room.shape not in shapes:
+                    error = unknown("shape", room.shape, shapes)
+                    raise ThinwallError(f"In the plan, at {quoted(room.name)}: {error}")
+        start, exit = stairs_of(request)
+        asked = request.recipe
         return cls(
             recipe=recipe,
             shapes=shapes,
@@ -118,7 +123,8 @@ class Targets:
 
 def _rooms_of_a_small_map(request: Request) -> int:
     """Where rooms of the recipe's size would be too few to be worth exploring, a count; else 0."""
-    recipe, area = request.recipe_here, request.size[0] * request.size[1]
+    recipe = request.recipe_here
+    area = request.size[0] * request.size[1]
     natural = 2 * area * recipe.density / sum(recipe.room_size)
     if recipe.layout == "pack" or natural >= _FEW_ROOMS[1] or area >= 64 * 40 or area < 3 * _ROOMY:
         return 0

@@ -18,7 +18,8 @@ def straight_runs(edges: Iterable[Edge]) -> list[Line]:
         if run := ending.pop((start, upright), None):
             run[1] = end
         else:
-            runs.append(run := [start, end])
+            run = [start, end]
+            runs.append(run)
         ending[end, upright] = run
     return runs
 
@@ -45,7 +46,9 @@ def chained(runs: list[Line]) -> list[Line]:
 def contour(ground: Region) -> Line:
     """The corners of the polygon around a room, clockwise. Holes in the room are left out."""
     first = next(iter(ground))
-    corners, corner, (dx, dy) = [first], towards(first, EAST), EAST
+    corners = [first]
+    corner = towards(first, EAST)
+    dx, dy = EAST
     while corner != first:
         # The room is on the right hand. Look at the two cells just ahead.
         x, y = corner

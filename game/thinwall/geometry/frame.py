@@ -35,14 +35,16 @@ class Frame:
         left, top, _, bottom = self.box
         row, size = self._row, self._row_bytes
         if size <= _FEW_BYTES:
-            mask, stride = 0, self.stride
+            mask = 0
+            stride = self.stride
             if len(rows) <= _FEW_ROWS:
                 for y, bits in rows.items():
                     if top <= y < bottom:
                         mask |= (bits >> left & row) << (y - top) * stride
                 return mask
             if bottom - top <= _SOME_ROWS:
-                window, shift = row << left, 0
+                window = row << left
+                shift = 0
                 for whole in map(rows.get, range(top, bottom)):
                     if whole and (bits := whole & window):
                         mask |= bits >> left << shift
@@ -61,7 +63,8 @@ class Frame:
         size, stride, row = self._row_bytes, self.stride, self._row
         first, past = (mask & -mask).bit_length() // stride, mask.bit_length() // stride
         if size <= _FEW_BYTES and past - first <= _SOME_ROWS:
-            rows, mask = {}, mask >> first * stride
+            rows = {}
+            mask = mask >> first * stride
             for y in range(top + first, top + past + 1):
                 if bits := mask & row:
                     rows[y] = bits << left
@@ -85,7 +88,8 @@ class Frame:
     def bits(self, cells: Iterable[Cell]) -> int:
         """The mask of those of the cells that are in the frame."""
         left, top, right, bottom = self.box
-        mask, stride = 0, self.stride
+        mask = 0
+        stride = self.stride
         for x, y in cells:
             if left <= x < right and top <= y < bottom:
                 mask |= 1 << (y - top) * stride + x - left
@@ -142,7 +146,9 @@ class Frame:
 
     def piece(self, mask: int, start: int) -> int:
         """The part of `mask` that is in one piece with `start`."""
-        stride, piece, before = self.stride, start & mask, 0
+        stride = self.stride
+        piece = start & mask
+        before = 0
         while piece != before:
             before = piece
             to_the_right = mask + piece ^ mask  # a carry runs along a row to its end
@@ -158,8 +164,10 @@ class Frame:
     def path(self, ground: int, firsts: int, lasts: int, limit: int, rng: Random) -> list[int]:
         """See `Region.path`."""
         # A cell's neighbours lie in three successive rings, so three masks tell which way is back.
-        rings, stride = [0, 0, 0], self.stride
-        ring, unreached = firsts, ground ^ firsts
+        rings = [0, 0, 0]
+        stride = self.stride
+        ring = firsts
+        unreached = ground ^ firsts
         for depth in range(limit):
             if ring & lasts:
                 break
@@ -170,13 +178,15 @@ class Frame:
             unreached ^= ring
         else:
             return []
-        path = [here := self.pick(ring & lasts, rng)]
+        here = self.pick(ring & lasts, rng)
+        path = [here]
         straight_on = 0
         for back in reversed(range(depth)):
             choices = (here << 1 | here >> 1 | here << stride | here >> stride) & rings[back % 3]
             if choices & straight_on:
                 choices = straight_on
-            before, here = here, self.pick(choices, rng) if choices & choices - 1 else choices
+            before = here
+            here = self.pick(choices, rng) if choices & choices - 1 else choices
             path.append(here)
             onward = 2 * here.bit_length() - before.bit_length() - 1
             straight_on = 1 << onward if onward > 0 else 1
@@ -186,7 +196,8 @@ class Frame:
 
     def noise(self, rng: Random, halvings: int) -> int:
         """Random cells: one in 2, one in 4, one in 8 and so on."""
-        mask, bits = self.all, self.all.bit_length()
+        mask = self.all
+        bits = self.all.bit_length()
         for _ in range(halvings):
             mask &= rng.getrandbits(bits)
         return mask
@@ -194,14 +205,18 @@ class Frame:
     @staticmethod
     def pick(mask: int, rng: Random) -> int:
         """One cell of `mask`, each as likely as any other."""
-        rank, high = int(rng.random() * mask.bit_count()), mask.bit_length()
+        rank = int(rng.random() * mask.bit_count())
+        high = mask.bit_length()
         low = 0
         while rank > _FEW_CELLS:  # halve the mask until few of its lowest cells need be passed
-            lower = mask & (1 << (middle := (low + high) // 2)) - 1
+            middle = (low + high) // 2
+            lower = mask & (1 << middle) - 1
             if (below := lower.bit_count()) > rank:
                 mask, high = lower, middle
             else:
-                mask, low, rank = mask ^ lower, middle, rank - below
+                mask = mask ^ lower
+                low = middle
+                rank -= below
         for _ in range(rank):
             mask &= mask - 1
         return mask & -mask

@@ -16,7 +16,9 @@ class MutableRegion(Region):
     _kept_rows: Rows
 
     def __init__(self, first: Region | None = None) -> None:
-        self._frame, self._mask, self._kept_rows = None, 0, first._rows.copy() if first else {}
+        self._frame = None
+        self._mask = 0
+        self._kept_rows = first._rows.copy() if first else {}
 
     def __ior__(self, other: Region) -> "MutableRegion":
         add(self._kept_rows, other._kept_rows or other._rows)

@@ -141,7 +141,8 @@ class Region:
     @property
     def centre(self) -> Cell:
         """The cell nearest to its middle, clear of its edge if any is."""
-        runs, size = list(self.runs()), len(self)
+        runs = list(self.runs())
+        size = len(self)
         x = sum((left + right - 1) * (right - left) for _, left, right in runs) // (2 * size)
         y = sum(row * (right - left) for row, left, right in runs) // size
         runs = list(self.inner().runs()) or runs

@@ -49,15 +49,17 @@ def inner(rows: Rows) -> Rows:
 
 
 def fringe(rows: Rows, other: Rows) -> Rows:
-    row, found = rows.get, {}
-    for y in range(min(rows) - 1, max(rows) + 2) if rows else ():
-        bits = row(y, 0)
-        if (
-            beside := (bits << 1 | bits >> 1 | row(y - 1, 0) | row(y + 1, 0))
-            & other.get(y, 0)
-            & ~bits
-        ):
-            found[y] = beside
+    row = rows.get
+    found = {}
+    if rows:
+        for y in range(min(rows) - 1, max(rows) + 2):
+            bits = row(y, 0)
+            if (
+                beside := (bits << 1 | bits >> 1 | row(y - 1, 0) | row(y + 1, 0))
+                & other.get(y, 0)
+                & ~bits
+            ):
+                found[y] = beside
     return found
 
 
@@ -97,7 +99,8 @@ def sample(rows: Rows, flat: list[T], stride: int) -> set[T]:
 
 
 def edges(rows: Rows, other: Rows) -> list[Edge]:
-    ours, theirs = rows.get, other.get
+    ours = rows.get
+    theirs = other.get
     found = []
     for y, bits in sorted(rows.items()):
         if y not in other and y - 1 not in other and y + 1 not in other:

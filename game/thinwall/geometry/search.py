@@ -71,7 +71,8 @@ def shortest(start: int, goals: Callable[[set[int]], set[int]], ahead: Ahead) ->
 
 def cheapest(start: int, goal: int, ahead: Ahead, cost: Callable[[int], float]) -> list[int] | None:
     """The path whose nodes after `start` cost least in all. Of several, one with fewest steps."""
-    came_from, queue = {start: start}, [(0.0, 0, start)]
+    came_from = {start: start}
+    queue = [(0.0, 0, start)]
     while queue:
         so_far, steps, node = heappop(queue)
         if node == goal:

@@ -82,7 +82,8 @@ class Questions:
         >>> door.b in level.visible(door.a, 8), door.b in level.visible(door.a, 8, shut=[door])
         (True, False)
         """
-        reach, cell = _from_zero("A radius", radius), as_cell(cell)
+        reach = _from_zero("A radius", radius)
+        cell = as_cell(cell)
         return (
             sight.visible(self._map, cell, reach, as_shut(shut))
             if self._map.box.holds(cell) and self._map.seat(cell)
@@ -112,7 +113,9 @@ class Questions:
         >>> print(level.shortest_walk(level.start, level.exit, shut=level.passages))
         None
         """
-        start, goal, closed = self._place(a), self._place(b), as_cells(blocked)
+        start = self._place(a)
+        goal = self._place(b)
+        closed = as_cells(blocked)
         if cost is None:
             return moves.route(self._map, start, {goal}, as_shut(shut), blocked=closed)
         return moves.cheapest_route(self._map, start, goal, as_shut(shut), closed, _cost(cost))

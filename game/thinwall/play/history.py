@@ -6,7 +6,8 @@ from typing import NamedTuple
 from thinwall.play.game import Game, Visit
 
 # The oldest levels are forgotten beyond these, so that memory stays flat. The one before is kept.
-_MOST_LEVELS, _MOST_CELLS = 30, 4 * 1024 * 1024
+_MOST_LEVELS = 30
+_MOST_CELLS = 4 * 1024 * 1024
 
 
 class Stop(NamedTuple):

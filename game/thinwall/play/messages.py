@@ -80,7 +80,8 @@ def _about(use: Use, walk: Walk) -> str:
 
 def _is_in_the_way(walk: Walk, chamber: Chamber) -> bool:
     """Whether the player is shut out of a chamber, or cut off in one that has been solved."""
-    board, pieces = board_of(chamber), walk.state.pieces_of(chamber)
+    board = board_of(chamber)
+    pieces = walk.state.pieces_of(chamber)
     if not chamber.holds(walk.position):
         return True
     reach = board.reach(pieces, board.bit(walk.position))

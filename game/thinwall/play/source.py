@@ -88,7 +88,8 @@ class Source:
         """A command that gets this level again."""
         if self.stored:
             return command_line(verb, "--level", str(self.stored[0]))
-        request, size = self.request, "{}x{}".format(*self.request.size)
+        request = self.request
+        size = "{}x{}".format(*self.request.size)
         style = self._style_option() or self.style
         how = ("--recipe", str(self.recipe_file)) if self.recipe_file else ("--style", style)
         rooms = ("--rooms", str(self.rooms)) if self.rooms else ()

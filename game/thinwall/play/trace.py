@@ -17,7 +17,8 @@ class Trace:
         self._put(json.dumps({"event": event, **fields}) + "\n", "a")
 
     def level(self, walk: Walk) -> None:
-        level, (x, y) = walk.level, walk.position
+        level = walk.level
+        x, y = walk.position
         size = {"width": level.width, "height": level.height}
         self.write("level", seed=level.seed, style=level.style, **size, x=x, y=y)
 

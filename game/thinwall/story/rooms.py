@@ -68,7 +68,8 @@ class RoomTeller:
 
     def _inhabitants(self, room: Room, faction: Faction) -> Line:
         survey, tables, dice = self._survey, self._tables, self._dice
-        number, name = self.band(faction, danger := survey.dangers[room.id])
+        danger = survey.dangers[room.id]
+        number, name = self.band(faction, danger)
         is_beast = faction in tables.beasts
         doing = dice.deal(faction.doings if is_beast or dice.rng.random() < 0.4 else tables.doings)
         want = dice.deal(faction.wants if is_beast or dice.rng.random() < 0.4 else tables.wants)
@@ -77,12 +78,15 @@ class RoomTeller:
             text += f" If pressed, they go round by [[{other}]] to come from behind."
         elif not is_beast and (lock := survey.lock_in(room)):
             text += f" They watch the {lock} lock."
-        caption, at = f"{number} {_noun_of(name)}", self.square(room, room.centre)
+        caption = f"{number} {_noun_of(name)}"
+        at = self.square(room, room.centre)
         return self.line(f"Danger {danger}", text, at=at, sign="monster", caption=caption)
 
     def _boss(self, room: Room) -> Iterator[Line]:
         """The master is on the last depth. On each above, someone holds the stairs."""
-        cast, dice, holders = self._cast, self._dice, self._cast.holders
+        cast = self._cast
+        dice = self._dice
+        holders = self._cast.holders
         ending = "Whoever takes it breaks {holders}, and has {rivals} to deal with."
         if markers := self._survey.users_markers(room):
             who = f"the {markers[0].label} here"
@@ -90,7 +94,8 @@ class RoomTeller:
             yield self.line("Boss", text, only="last")
             yield self.line("Boss", f"{who} holds the way down for {{master}}.", only="above")
             return
-        at, name = self.square(room, self._survey.level.exit), dice.deal(cast.spare_names)
+        at = self.square(room, self._survey.level.exit)
+        name = dice.deal(cast.spare_names)
         number, guards = self.band(holders, MOST_DANGER - 1)
         escort = f"guarded by {NUMBERS[number]} {guards}"
         text = f"{{master}}, {holders.master}, {escort}. {{master}} keeps {{prize}} close. {ending}"

@@ -17,7 +17,8 @@ _LONGEST_LOOP = 12  # rooms and hallways
 
 class Survey:
     def __init__(self, level: Level) -> None:
-        self.level, self._graph = level, level.room_graph()
+        self.level = level
+        self._graph = level.room_graph()
         self.things: dict[int, list[Thing]] = defaultdict(list)
         for thing in level.things:
             self.things[level.seat(thing.at)].append(thing)
@@ -33,7 +34,9 @@ class Survey:
 
     def _walk(self) -> None:
         level, graph = self.level, self._graph
-        queue, found, zone = deque([level.owner(level.start)]), set[str | None](), 0
+        queue = deque([level.owner(level.start)])
+        found: set[str | None] = set()
+        zone = 0
         waiting: dict[str | None, list[int]] = defaultdict(list)
         while True:
             while queue:
@@ -82,7 +85,8 @@ class Survey:
     def way_round(self, room: Room) -> int | None:
         """A room on a short loop that leaves by one way and comes back by another."""
         for first in (doors := self.neighbours(room.id)):
-            paths, met = [[first]], {room.id, first}
+            paths = [[first]]
+            met = {room.id, first}
             for path in paths:
                 if path[-1] in doors and path[-1] != first:
                     return next((id for id in path if self.level.room(id).ordinary), None)

@@ -50,7 +50,8 @@ def told_anew(level: Level, first_seed: str, seed: str) -> Story:
 
 def with_rooms_anew(level: Level, old: Story, ids: Collection[int], seed: str) -> Story:
     """The story with these rooms told anew. Users' lines stay, and so do clues."""
-    teller, rooms = _Teller(level, old.seed, seed), dict(old.rooms)
+    teller = _Teller(level, old.seed, seed)
+    rooms = dict(old.rooms)
     for id in sorted(ids):
         before = rooms.get(id, ())
         clues = (line for line in before if line.label == "Clue" and not line.users)
@@ -70,7 +71,9 @@ class _Teller:
         recipe = level.recipe or {"title": level.title}
         own, title = (str(recipe.get(key, "")) for key in ("story", "title"))
         self._first_seed = first_seed
-        self._level, self._survey, self._tables = level, Survey(level), tables_from(own)
+        self._level = level
+        self._survey = Survey(level)
+        self._tables = tables_from(own)
         self._cast = Cast(self._tables, place_of(first_seed, title, own), first_seed)
         self._beasts = Dice(f"beasts:{level.seed}").deal(self._tables.beasts)
         self._dice = Dice(f"rooms:{level.seed}:{seed}")
@@ -78,7 +81,8 @@ class _Teller:
         self._line, self._factions = self._teller.line, self._share_out()
 
     def story(self) -> Story:
-        parts, rooms = self._parts(), defaultdict[int, list[Line]](list)
+        parts = self._parts()
+        rooms = defaultdict[int, list[Line]](list)
         for room in map(self._level.room, self._survey.zones):
             rooms[room.id] += self._lines_of(room, parts.get(room.id, "empty"))
         for id, clue in self._clues():
@@ -120,7 +124,8 @@ class _Teller:
 
     def _parts(self) -> dict[int, Part]:
         """The first room is left empty, and each faction is met in one at least."""
-        survey, rng = self._survey, self._dice.rng
+        survey = self._survey
+        rng = self._dice.rng
         free = [it for it in survey.rooms[1:] if survey.is_free(it) and it.vault != STRONGROOM]
         parts: dict[int, Part] = {}
         if survey.rooms and survey.users_markers(survey.rooms[-1]):
@@ -129,9 +134,11 @@ class _Teller:
             parts[free.pop().id] = "boss"
         if len(free) > 1:
             parts[free.pop(rng.randrange(len(free) // 2 + 1)).id] = "bargain"
-        in_turn, met = cycle(_PARTS), {self._cast.holders.name}
+        in_turn = cycle(_PARTS)
+        met = {self._cast.holders.name}
         for room in rng.sample(free, len(free)):
-            is_first = (faction := self._factions[room.id].name) not in met
+            faction = self._factions[room.id].name
+            is_first = faction not in met
             is_manned = "guard" in room.name.lower() or "barracks" in room.name.lower()
             parts[room.id] = "inhabited" if is_first or is_manned else next(in_turn)
             met.add(faction)
@@ -139,7 +146,8 @@ class _Teller:
 
     def _clues(self) -> Iterator[tuple[int, Line]]:
         """Each is in a room that comes shortly before the secret, and is on neither side of it."""
-        level, order = self._level, self._survey.order
+        level = self._level
+        order = self._survey.order
         rooms = sorted(self._survey.rooms, key=lambda room: order[room.id])
         places = [order[room.id] for room in rooms]
         secrets = (level.doorway(it).first for it in level.passages if it.traits.secret)
@@ -176,10 +184,8 @@ class _Teller:
 
     def _bargain(self, room: Room, facts: list[Line]) -> Line:
         """The fact that is offered is taken out of `facts`, so that no rumour gives it away."""
-        who, name = (
-            self._dice.deal(self._tables.bargainers),
-            self._dice.deal(self._cast.spare_names),
-        )
+        who = self._dice.deal(self._tables.bargainers)
+        name = self._dice.deal(self._cast.spare_names)
         fact = next((it for it in facts if f"[[{room.id}]]" not in it.text), None)
         offer = f"Knows that {fact.text}" if fact else "Knows what {master} wants"
         facts[:] = [it for it in facts if it is not fact]

@@ -110,13 +110,14 @@ def write_whole(files: Mapping[Path, Iterable[bytes]], *, force: bool) -> None:
                 _write_draft(drafts[path], chunks, like=targets[path])
         with uninterrupted():
             # Creating a file fails if it exists, on every file system. So of two writers, one wins.
-            for path in () if force else files:
-                with writing(path):
-                    try:
-                        path.touch(exist_ok=False)
-                    except FileExistsError:
-                        raise taken(path) from None
-                claimed.append(path)
+            if not (force):
+                for path in files:
+                    with writing(path):
+                        try:
+                            path.touch(exist_ok=False)
+                        except FileExistsError:
+                            raise taken(path) from None
+                    claimed.append(path)
             for path, draft in drafts.items():
                 with writing(path):
                     _move_into_place(draft, targets[path])

@@ -79,7 +79,8 @@ def on_all_cores(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Itera
             if len(busy) < (os.cpu_count() or 1):
                 worker = workers.enter_context(Worker(work))
             else:
-                yield (worker := busy.popleft()).result()
+                worker = busy.popleft()
+                yield worker.result()
             worker.give(task)
             busy.append(worker)
         yield from (worker.result() for worker in busy)

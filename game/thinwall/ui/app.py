@@ -185,7 +185,8 @@ class App(ScreenStack):
             self.kit.window.stir()
 
     def _open_a_fresh_level(self) -> None:
-        prepared, self.next_level = self.next_level, None
+        prepared = self.next_level
+        self.next_level = None
         if not prepared or isinstance(self.top, LoadingScreen):
             self.open(self._wanted()[0].fresh())
         elif not prepared.ready:
@@ -203,7 +204,9 @@ class App(ScreenStack):
             self.storage.settings = self.storage.settings.but(window=window.size)
 
     def _act(self, action: Action) -> None:
-        kit, history, settings = self.kit, self.history, self.storage.settings
+        kit = self.kit
+        history = self.history
+        settings = self.storage.settings
         if action in _HELPS:
             history.game.helped = True
         match action:
@@ -322,7 +325,8 @@ class App(ScreenStack):
     ) -> None:
         """Drain the steps: at once if that is quick, and otherwise behind a progress bar."""
         self._back_to_play()
-        self.handle(Push(loading := LoadingScreen(self.kit, source, steps, then, keep_steps)))
+        loading = LoadingScreen(self.kit, source, steps, then, keep_steps)
+        self.handle(Push(loading))
         self.handle(loading.work(until=time.perf_counter() + _WORTH_A_BAR))
 
     def _watch_building(self, visit: Visit) -> None:

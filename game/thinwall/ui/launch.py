@@ -106,7 +106,8 @@ def _prepare(source: Source, steps: list[Step]) -> None:
 @contextmanager
 def _meanwhile(work: Callable[[], object]) -> Iterator[None]:
     """Opening a window is mostly waiting for the graphics driver."""
-    (thread := Thread(target=work, daemon=True)).start()
+    thread = Thread(target=work, daemon=True)
+    thread.start()
     try:
         yield
     finally:

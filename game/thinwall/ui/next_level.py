@@ -49,7 +49,8 @@ class NextLevel:
                     yield True
                     pause_at = time.perf_counter() + _SLICE
             assert level
-            visit = (game := Game()).add(self.source, level)
+            game = Game()
+            visit = game.add(self.source, level)
             yield True
             self.ready = Ready(game, World(self._canvas, visit.walk, daylight=True))
             yield True

@@ -45,7 +45,8 @@ class Window(Desktop):
 
     def play(self, last_acts: Callable[[], None]) -> None:
         """Run until told to exit. `last_acts` is called once, however the game ends."""
-        self._last_acts, self._failures = last_acts, []
+        self._last_acts = last_acts
+        self._failures = []
         self.stir()
         arcade.schedule_once(self._settle_in, 0.5)
         try:
@@ -65,7 +66,8 @@ class Window(Desktop):
         self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, pitch=-4 * 64))
 
     def wind_up(self) -> None:
-        last_acts, self._last_acts = self._last_acts, None
+        last_acts = self._last_acts
+        self._last_acts = None
         if last_acts:
             last_acts()
 

@@ -110,7 +110,9 @@ class Borders(Generic[T]):
             return []
         first, last = self._places[start], self._places[end]
         out, back = first + self._heading(start, end) / 3, last + self._heading(end, start) / 3
-        home, side, points = complex(*start), complex(*end) - complex(*start), []
+        home = complex(*start)
+        side = complex(*end) - complex(*start)
+        points = []
         for number, t in enumerate(_ALONG):
             at = (1 - t) ** 3 * first + 3 * t * (1 - t) * ((1 - t) * out + t * back) + t**3 * last
             if how == Finish.ROUGH:

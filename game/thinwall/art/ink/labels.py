@@ -48,7 +48,8 @@ class Label(NamedTuple):
             yield Shape([[self.at, self.points_at]], stroke=BLACK, width=0.04)
 
     def items(self) -> Iterator[Item]:
-        (x, y), (across, down) = self.at, self.half
+        x, y = self.at
+        across, down = self.half
         if self.ringed:
             yield Shape([circle(x, y, across - 0.03)], WHITE, BLACK, 0.055)
         else:
@@ -62,7 +63,8 @@ class Label(NamedTuple):
 
 def labels(scene: Scene, marks: list[Mark], size: float) -> list[Label]:
     """`size` is that of a number's figures, in cells."""
-    space, found = _Space(), list[Label]()
+    space = _Space()
+    found: list[Label] = []
     for mark in marks:
         reach = 0.8 if mark.kind.secret else _MARK  # an S follows its wall off the grid
         along = (mark.width - 1) / 2
@@ -76,7 +78,8 @@ def labels(scene: Scene, marks: list[Mark], size: float) -> list[Label]:
 
 
 def _name(scene: Scene, mark: Mark, size: float, space: "_Space") -> Label:
-    words, lock = shortened(mark.label, MOST_LETTERS), mark if mark.is_lock else None
+    words = shortened(mark.label, MOST_LETTERS)
+    lock = mark if mark.is_lock else None
     width = width_of(words, size, "Italic") + (size * _LOCK if lock else 0)
     half = width / 2 + 0.08, size * 0.48
     near = (it for it in islice(_round(mark.middle, half), 64) if _clear(scene, it, half))
@@ -138,7 +141,8 @@ class _Space:
 
     def claim(self, spots: Iterable[Point], half: Point) -> Point:
         """The first of the spots that is free."""
-        self.cover(at := next(spot for spot in spots if self._free(spot, half)), half)
+        at = next(spot for spot in spots if self._free(spot, half))
+        self.cover(at, half)
         return at
 
     def _free(self, at: Point, half: Point) -> bool:
@@ -150,7 +154,8 @@ class _Space:
 
 
 def _cells(at: Point, half: Point) -> Iterator[Cell]:
-    (x, y), (across, down) = at, half
+    x, y = at
+    across, down = half
     return Box(
         floor(x - across), floor(y - down), floor(x + across) + 1, floor(y + down) + 1
     ).cells()

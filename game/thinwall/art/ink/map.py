@@ -32,7 +32,8 @@ _SPILL = 2  # cells by which hatching and ripples reach beyond their own
 
 class InkMap:
     def __init__(self, scene: Scene) -> None:
-        self.scene, self.gm = scene, scene.secrets == "shown"
+        self.scene = scene
+        self.gm = scene.secrets == "shown"
         self._labels: dict[float, list[Label]] = {}
 
     @cached_property
@@ -77,8 +78,10 @@ class InkMap:
 
     def draw(self, box: Box, lettering: float = 0.72, grid: bool = True) -> list[Item]:
         """The drawing of the cells in `box`. It spills beyond them, and is right only within."""
-        scene, around = self.scene, box.grown(_SPILL)
-        outlines, terrain = Outlines(scene, around), self.terrain(around.grown(REACH))
+        scene = self.scene
+        around = box.grown(_SPILL)
+        outlines = Outlines(scene, around)
+        terrain = self.terrain(around.grown(REACH))
         walls = outlines.lines(outlines.walls)
         backed = (
             it for it in outlines.walls if not (it.one[0] and it.other[0]) and around.holds(it.b)
@@ -145,7 +148,8 @@ class InkMap:
 
     def _litter(self, box: Box) -> Shape:
         """Pebbles along the walls, and now and then a crack."""
-        scene, lines = self.scene, list[Line]()
+        scene = self.scene
+        lines: list[Line] = []
         for x, y in box.cells():
             chance = scramble(x, y, 11)
             if (

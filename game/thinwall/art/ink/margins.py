@@ -39,7 +39,8 @@ class Entry(NamedTuple):
 
 def entries_of(ink: InkMap) -> list[Entry]:
     """The legend's entries: one for each sign that the map uses."""
-    level, marks = ink.scene.level, ink.marks()
+    level = ink.scene.level
+    marks = ink.marks()
     kinds = {mark.kind: mark for mark in reversed(marks)}
 
     def entry(mark: Mark) -> Entry:
@@ -87,7 +88,8 @@ def bearings(left: float, top: float, scale: float, units: Units) -> Iterator[It
             yield Shape([[(point.real, point.imag) for point in points]], fill, BLACK, 0.5)
     yield Text("N", x, y - 16, 9, "Bold", 0.5)
     squares = max((it for it in SCALES if it * scale <= ENTRY_WIDTH - 10), default=1)
-    parts, length = min(squares, 10), squares * scale
+    parts = min(squares, 10)
+    length = squares * scale
     for part in range(parts):
         start = x - length / 2 + length * part / parts
         yield Shape(
@@ -103,10 +105,8 @@ def coordinates(
     box: Box, left: float, top: float, scale: float, within: Box, gap: float = 0
 ) -> Iterator[Item]:
     """Columns along the top and rows down the left, for the cells of `box` that are `within`."""
-    every, shown = (
-        1 if scale >= 13 else 2 if scale >= 11 else 5 * ceil(4 / scale),
-        box.within(within),
-    )
+    every = 1 if scale >= 13 else 2 if scale >= 11 else 5 * ceil(4 / scale)
+    shown = box.within(within)
     above, beside = top - gap * scale, left - gap * scale
     for column in range(shown.left, shown.right):
         if column % every == 0:

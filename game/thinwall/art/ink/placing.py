@@ -41,7 +41,8 @@ def _along(mark: Mark) -> Iterator[Cell]:
 def _secret(mark: Mark, outlines: Outlines, taken: set[Cell]) -> Placed:
     """On the wall as it is drawn. Beside another sign, it steps back from that or shrinks."""
     assert mark.edge
-    (x, y), crowded = mark.middle, [cell for cell in mark.cells if cell in taken]
+    x, y = mark.middle
+    crowded = [cell for cell in mark.cells if cell in taken]
     if len(crowded) == 1:
         clear = (SECRET_RADIUS + _HALF * _SMALLER) / 0.5
         middle = crowded[0][0] + 0.5, crowded[0][1] + 0.5

@@ -18,9 +18,12 @@ class Outlines(Borders[Ground]):
     """Right for all within `box`."""
 
     def __init__(self, scene: Scene, box: Box) -> None:
-        self._scene, around = scene, box.grown(REACH)
+        self._scene = scene
+        around = box.grown(REACH)
         self._jambs = jambs(scene, around)
-        self._around, self._seats, terrain = around, scene.owners(around), scene.terrain(around)
+        self._around = around
+        self._seats = scene.owners(around)
+        terrain = scene.terrain(around)
         self._by_bridges = {
             corner
             for y, row in enumerate(terrain, around.top)
@@ -50,8 +53,10 @@ class Outlines(Borders[Ground]):
         return self.outline(lambda ground: ground[1] == kind.name)
 
     def _finish(self, corner: Cell) -> Finish:
-        scene, cells = self._scene, quarters(corner)
-        (x, y), layout = corner, scene.layout
+        scene = self._scene
+        cells = quarters(corner)
+        x, y = corner
+        layout = scene.layout
         column, row = x - self._around.left, y - self._around.top
         seats = [self._seats[down][across] for across, down in quarters((column, row))]
         if corner in self._jambs or corner in self._by_bridges:

@@ -78,7 +78,8 @@ class Sheets:
         left, top = (ceil((side + NUMBERS) / scale) * scale for side in (_INSET, _HEAD))
         width = max(box.width * scale + 2 * left, ceil(420 / scale) * scale)
         left += (width - 2 * left - box.width * scale) // (2 * scale) * scale
-        rows, below = self._rows_below(width), top + box.height * scale + 8
+        rows = self._rows_below(width)
+        below = top + box.height * scale + 8
         height = ceil((below + max(BEARINGS, rows * ENTRY_HEIGHT) + _INSET) / scale) * scale
         return Placing(
             (width, height),
@@ -120,7 +121,8 @@ class Sheets:
 
     def _on(self, paper: Size) -> Placing:
         """The legend goes beside the map on a page that is turned, and otherwise below it."""
-        (width, height), box = paper, self.ink.extent
+        width, height = paper
+        box = self.ink.extent
         numbers = NUMBERS if self.ink.gm else 0
         left, top = _INSET + 4 + numbers, _HEAD + 4 + numbers
         right, bottom = width - _INSET - 4, height - _INSET - 4
@@ -144,7 +146,8 @@ class Sheets:
     def _index(self, at: Placing, spread: Spread, parts: list[Cell]) -> Page:
         drawn = self.ink.sketch(at.box, 0.8 / at.scale)
         for part in parts:
-            box, name = spread.box_of(part).within(at.box), spread.name_of(part)
+            box = spread.box_of(part).within(at.box)
+            name = spread.name_of(part)
             size = min(14, spread.columns * at.scale / 2.5) / at.scale
             x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
             drawn += [
@@ -160,12 +163,10 @@ class Sheets:
         return self._framed(at, drawn, how)
 
     def _part(self, spread: Spread, part: Cell, parts: list[Cell]) -> Page:
-        (width, height), scale, box, overlap = (
-            spread.paper,
-            spread.scale,
-            spread.box_of(part),
-            spread.overlap,
-        )
+        width, height = spread.paper
+        scale = spread.scale
+        box = spread.box_of(part)
+        overlap = spread.overlap
         window = box.left - overlap, box.top - overlap, box.right + overlap, box.bottom + overlap
         wide, high = (window[2] - window[0]) * scale, (window[3] - window[1]) * scale
         x, y = (width - wide) / 2, (height - high) / 2

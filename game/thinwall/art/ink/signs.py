@@ -30,7 +30,8 @@ def sign(mark: Mark, at: tuple[float, float], scale: float = 1) -> Item:
     if mark.kind.secret:
         ring = Shape([circle(0, 0, SECRET_RADIUS - _WIDTH / 2)], WHITE, BLACK, _WIDTH)
         return Group([ring, Text(mark.kind.label, 0, 0.24, 0.72, "Bold", 0.5)], (), *at, scale)
-    (ax, ay), (bx, by) = mark.cells[0], mark.cells[-1]
+    ax, ay = mark.cells[0]
+    bx, by = mark.cells[-1]
     turn = complex(by - ay, ax - bx) if mark.edge and not mark.lock else 1
     name = mark.kind.name if mark.kind.name in table("signs") else mark.kind.sign
     return Group(shapes_of(name, mark.colour, turn, 1 if mark.lock else mark.width), (), *at, scale)
@@ -52,7 +53,8 @@ def shapes_of(name: str, colour: str, turn: complex = 1, width: int = 1) -> list
 
 def _wide_parts(name: str, width: int) -> Iterator[tuple[Line, str]]:
     """A wide sign of its own is pulled apart at the middle. Any other is repeated."""
-    signs, more = table("signs"), 5 * (width - 1)
+    signs = table("signs")
+    more = 5 * (width - 1)
     if width > 1 and (wide := signs.get(f"wide_{name}")):
         for line, fill in _parts(wide):
             yield [(x + copysign(more, x) if x else x, y) for x, y in line], fill

@@ -19,7 +19,8 @@ _FINE = 0.035
 
 
 def open_terrain(kind: Kind, cells: list[Cell], outlines: Outlines) -> Item:
-    tint, edge = wash(kind), outlines.round(kind)
+    tint = wash(kind)
+    edge = outlines.round(kind)
     items: list[Item] = [Shape(edge, tint)]
     if kind.flows:
         # A wide stroke with a narrower one over it leaves a line that follows the shore.
@@ -67,7 +68,8 @@ def wash(kind: Kind) -> str:
 
 
 def pattern(kind: Kind, cells: list[Cell], thick: bool = False) -> Shape:
-    draw, lines = _PATTERNS.get(kind.sign, _dashes), []
+    draw = _PATTERNS.get(kind.sign, _dashes)
+    lines = []
     for x, y in cells:
         chance = scramble(x, y, 3)
         if thick or not kind.flows or (x + 2 * y) % 4 == 0 or len(cells) < 4:
@@ -78,7 +80,8 @@ def pattern(kind: Kind, cells: list[Cell], thick: bool = False) -> Shape:
 
 
 def planks(cell: Cell, upright: bool) -> list[Line]:
-    (x, y), steps = cell, (0.125, 0.375, 0.625, 0.875)
+    x, y = cell
+    steps = (0.125, 0.375, 0.625, 0.875)
     if upright:
         return [[(x, y + step), (x + 1, y + step)] for step in steps]
     return [[(x + step, y), (x + step, y + 1)] for step in steps]

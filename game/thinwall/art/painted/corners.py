@@ -27,7 +27,8 @@ _EDGES = (0, 1), (1, 3), (2, 3), (0, 2)
 INSIDE_OF_BEND: dict[tuple[bool, ...], int] = {
     tuple(quarter in edge for edge in _EDGES): quarter for quarter in range(4)
 }
-WORN, BUILT = NATURAL | {"round", "diamond"}, {"rectangle", "polyomino"}
+WORN = NATURAL | {"round", "diamond"}
+BUILT = {"rectangle", "polyomino"}
 
 
 Walls = tuple[bool, bool, bool, bool]
@@ -44,7 +45,8 @@ class WallLook(NamedTuple):
 def corners(scene: Scene, box: Box, slopes: bool = True) -> Iterator[WallLook]:
     """Each corner with a wall, at the top left of the cells in `box`."""
     rows = scene.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
-    doorways, scenery = jambs(scene, box), scene.layout.scenery
+    doorways = jambs(scene, box)
+    scenery = scene.layout.scenery
     changes = [set(compress(count(), map(ne, row, row[1:]))) for row in rows]
     for number, (above, row) in enumerate(pairwise(rows)):
         stepped = set(compress(count(), map(ne, above[1:], row[1:])))
@@ -101,7 +103,8 @@ def _as_known(
 
 
 def _slope(scene: Scene, cells: list[Cell], seats: list[int], cut: int) -> Slope | None:
-    layout, inside = scene.layout, cells[cut]
+    layout = scene.layout
+    inside = cells[cut]
     shapes = {layout.room(seat).shape for seat in seats if seat > ROCK}
     if not scene.atlas.has_slopes or (shapes and shapes <= BUILT):
         return None
@@ -116,6 +119,8 @@ def _slope(scene: Scene, cells: list[Cell], seats: list[int], cut: int) -> Slope
 
 def runs_of(scene: Scene, cells: list[Cell], cut: int) -> tuple[bool, bool]:
     """Whether a bend round the quarter `cut` is followed by another step, across and down."""
-    (x, y), across, down = cells[cut], 1 if cut & 1 else -1, 1 if cut & 2 else -1
+    x, y = cells[cut]
+    across = 1 if cut & 1 else -1
+    down = 1 if cut & 2 else -1
     own = scene.owner((x, y))
     return scene.owner((x + across, y - down)) == own, scene.owner((x - across, y + down)) == own

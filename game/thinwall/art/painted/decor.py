@@ -78,7 +78,8 @@ def decor_at(scene: Scene, cell: Cell) -> Decor | None:
     level, layout = scene.level, scene.layout
     if not scene.owner(cell) or not layout.owner(cell) or layout.terrain_kind(cell):
         return None
-    room, half = layout.room(layout.owner(cell)), CIRCLE // 2
+    room = layout.room(layout.owner(cell))
+    half = CIRCLE // 2
     if room.lair and layout.exit and (circle := Box.at(layout.exit).grown(half)).holds(cell):
         whole = all(layout.owner(part) == room.id for part in circle.cells())
         return (
@@ -115,12 +116,14 @@ def light_of(kind: Kind) -> Swatch | None:
 def lights(scene: Scene, box: Box, littered: bool = True) -> Iterator[tuple[Cell, Swatch]]:
     """Each cell of `box` that gives light, and its colour. Litter does only if it is drawn."""
     marked = (mark.cells[0] for mark in scene.marks(box) if mark.kind.light)
-    layout, cells = scene.layout, set(marked)
+    layout = scene.layout
+    cells = set(marked)
     for name, ground in layout.terrain.items():
         cells.update(ground.within(box) if TERRAIN[name].light else ())
-    for room in layout.rooms if littered else ():
-        if any(sort[0].light for sort in motif_of(scene, room)):  # it stands along the walls
-            cells.update((room.ground - room.ground.inner()).within(box))
+    if littered:
+        for room in layout.rooms:
+            if any(sort[0].light for sort in motif_of(scene, room)):  # it stands along the walls
+                cells.update((room.ground - room.ground.inner()).within(box))
     return _lights(scene, box, sorted(cells, key=lambda cell: cell[::-1]))
 
 

@@ -60,17 +60,16 @@ def floor_runs(scene: Scene, box: Box) -> Iterator[tuple[int, int, int, int]]:
     for y, above, row, below in zip(count(box.top), rows, rows[1:], rows[2:], strict=False):
         cuts = [1, *compress(count(2), map(ne, row[1:-2], row[2:-1])), len(row) - 1]
         for first, end in pairwise(cuts):
-            owner, x = row[first], box.left + first - 1
+            owner = row[first]
+            x = box.left + first - 1
             if owner > ROCK:
                 for at in range(0, end - first, _LONGEST_RUN):
                     length = min(_LONGEST_RUN, end - first - at)
                     yield floor_tile(floor(owner), (x + at, y)), length, x + at, y
             elif owner == OPEN:  # a little floor shows round open terrain, as its shore
                 for at in range(first, end):
-                    beside, x = (
-                        max(row[at - 1], row[at + 1], above[at], below[at]),
-                        box.left + at - 1,
-                    )
+                    beside = max(row[at - 1], row[at + 1], above[at], below[at])
+                    x = box.left + at - 1
                     yield floor_tile(floor(beside), (x, y)), 1, x, y
 
 
@@ -128,7 +127,8 @@ def walls(scene: Scene, box: Box, looks: Looks = None) -> Iterator[Placement]:
 
 def of_mark(scene: Scene, mark: Mark, name: str = "") -> Placement:
     """The mark's own tile, or the one named, in the mark's place."""
-    (ax, ay), (bx, by) = mark.cells[0], mark.cells[-1]
+    ax, ay = mark.cells[0]
+    bx, by = mark.cells[-1]
     tile = tile_of(scene.atlas, mark, name)
     if mark.width > 1 and mark.lock:
         x, y = mark.middle
@@ -139,7 +139,8 @@ def of_mark(scene: Scene, mark: Mark, name: str = "") -> Placement:
 
 
 def tile_of(atlas: Atlas, mark: Mark, name: str = "") -> AnyTile:
-    (ax, ay), (bx, by) = mark.cells[0], mark.cells[-1]
+    ax, ay = mark.cells[0]
+    bx, by = mark.cells[-1]
     tile = _tile_of(atlas, mark.kind, mark.used, mark.lock, mark.twin, (bx - ax, by - ay), name)
     return Signed(tile, mark.sign, mark.colour) if mark.sign else tile
 
@@ -150,7 +151,8 @@ def _tile_of(
 ) -> int | Piece:
     mark = Mark(kind, ((0, 0), step), "", used, lock=lock, twin=twin)
     name = name or (mark.used and mark.kind.used_tile) or mark.kind.tile
-    way, turn = dict(zip(DIRECTIONS, "nesw", strict=True)).get(step), "h" if step[1] else "v"
+    way = dict(zip(DIRECTIONS, "nesw", strict=True)).get(step)
+    turn = "h" if step[1] else "v"
     name = name.format(turn=turn, way=way, lock=look_of(lock or ""), twin=twin % RUNES)
     glow = None if mark.lock else light_of(mark.kind)
     colour = "#" + bytes(atlas.swatch[glow]).hex() if glow else mark.colour

@@ -29,7 +29,8 @@ def terrain(scene: Scene, box: Box) -> Iterator[Placement]:
         return
     box = box.within(Box(0, 0, scene.layout.width + 1, scene.layout.height + 1))
     around = Box(box.left - 1, box.top - 1, box.right, box.bottom)
-    rows, bridges = map(_names, scene.terrain(around), scene.owners(around)), []
+    rows = map(_names, scene.terrain(around), scene.owners(around))
+    bridges = []
     for y, ((above, laid_above), (below, laid)) in enumerate(pairwise(rows), box.top):
         columns, top = laid_above | laid, y * TILE - TILE // 2
         for place in sorted((columns | {at - 1 for at in columns}) - {-1, box.width}):

@@ -45,7 +45,8 @@ def draw_schematic(scene: Scene, box: Box, cell_size: int, view: str) -> Image.I
         image.paste(Image.frombytes("RGB", (on_map.width, on_map.height), pixels), corner)
     image = image.resize((box.width * cell_size, box.height * cell_size), Image.Resampling.NEAREST)
     if cell_size >= _LEAST_FOR_WALLS:
-        pen, around = Pen(image, box, on_paper=view == "borders"), box.grown(1)
+        pen = Pen(image, box, on_paper=view == "borders")
+        around = box.grown(1)
         if pen.on_paper or cell_size >= _LEAST_FOR_PATTERNS:
             _pattern(pen, scene, around.within(scene.layout.box))
         for wall in scene.walls(around):

@@ -16,7 +16,9 @@ class Pen:
     """Draws on the picture of `box`. On paper it has only black and white."""
 
     def __init__(self, image: Image.Image, box: Box, on_paper: bool) -> None:
-        self.draw, self.box, self.on_paper = ImageDraw.Draw(image), box, on_paper
+        self.draw = ImageDraw.Draw(image)
+        self.box = box
+        self.on_paper = on_paper
         self.size = image.width // box.width
         self.line = max(1, round(self.size / 8))
 
@@ -43,7 +45,8 @@ class Pen:
                 self._letter(mark)
 
     def _letter(self, mark: Mark) -> None:
-        (ax, ay), (x, y) = mark.cells[0], mark.middle
+        ax, ay = mark.cells[0]
+        x, y = mark.middle
         (at,) = self.points(mark, (x - ax + 0.3, y - ay + 0.25))
         ink, halo = ("black", "white") if self.on_paper else ("white", "black")
         letters = ImageFont.load_default(self.size // 2)
@@ -70,7 +73,8 @@ class Pen:
 
     def points(self, mark: Mark, *places: tuple[float, float]) -> Points:
         """Pixels, from shares of the way across and down the mark's cell."""
-        (x, y), size = mark.cells[0], self.size
+        x, y = mark.cells[0]
+        size = self.size
         left, top = (x - self.box.left) * size, (y - self.box.top) * size
         return [(left + round(across * size), top + round(down * size)) for across, down in places]
 
@@ -111,7 +115,8 @@ def _bars(pen: Pen, mark: Mark, ink: str) -> None:
 
 
 def _lock(pen: Pen, mark: Mark, ink: str) -> None:
-    (ax, ay), (x, y) = mark.cells[0], mark.middle
+    ax, ay = mark.cells[0]
+    x, y = mark.middle
     corners = pen.points(mark, (x - ax - 0.24, y - ay - 0.24), (x - ax + 0.24, y - ay + 0.24))
     pen.draw.ellipse(corners, ink, "white" if pen.on_paper else "black")
 
@@ -156,7 +161,10 @@ def _polygon(*corners: tuple[float, float]) -> Sign:
 
 
 def _outline(across: float, down: float) -> tuple[tuple[float, float], ...]:
-    left, top, right, bottom = across, down, 1 - across, 1 - down
+    left = across
+    top = down
+    right = 1 - across
+    bottom = 1 - down
     return (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
 
 

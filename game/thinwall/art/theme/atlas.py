@@ -68,8 +68,10 @@ class Atlas:
         return self._tiles[tile]
 
     def _signed(self, signed: Signed) -> Image.Image:
-        tile, letters = self.tile(signed.tile).copy(), font("Galmuri9.ttf", 10)
-        draw, left = ImageDraw.Draw(tile), TILE - round(letters.getlength(signed.sign)) - 3
+        tile = self.tile(signed.tile).copy()
+        letters = font("Galmuri9.ttf", 10)
+        draw = ImageDraw.Draw(tile)
+        left = TILE - round(letters.getlength(signed.sign)) - 3
         draw.fontmode = "1"
         draw.rectangle((left, TILE - 13, TILE - 1, TILE - 1), _PLATE, signed.colour)
         draw.text((left + 2, TILE - 2), signed.sign, "white", letters, "ls")
@@ -77,7 +79,8 @@ class Atlas:
 
     def _sliver(self, sliver: Sliver) -> Image.Image:
         x, y = (0 if sliver.cut >> axis & 1 else TILE - 1 for axis in (0, 1))
-        mask, tile = Image.new("L", (TILE, TILE)), self.tile(sliver.floor).copy()
+        mask = Image.new("L", (TILE, TILE))
+        tile = self.tile(sliver.floor).copy()
         ImageDraw.Draw(mask).polygon([(x, y), (abs(x - _SLIVER), y), (x, abs(y - _SLIVER))], 255)
         tile.putalpha(mask)
         return tile

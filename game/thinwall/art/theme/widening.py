@@ -34,7 +34,8 @@ def _lengthened(tile: Image.Image, length: int) -> Image.Image:
 
 def _with_two_leaves(tile: Image.Image, length: int) -> Image.Image:
     """A doorway seen from the front. Its left half is a jamb, half the lintel and a whole leaf."""
-    half, middle = Image.new("RGBA", (length // 2, TILE)), TILE // 2
+    half = Image.new("RGBA", (length // 2, TILE))
+    middle = TILE // 2
     top = (tile.crop((middle, 0, middle + 1, TILE)).getbbox() or (0, 0))[1]
     below, span = top + _LINTEL, half.width - _JAMB
 

@@ -75,13 +75,16 @@ class GrowRoom(Tool):
 
     def _grown(self, draft: Reshaper, gesture: Gesture) -> Region:
         """The same shape is offered until a room has been made."""
-        size, editable, origin = _ROOM_SIZES[self.size.value], draft.map, gesture.last
+        size = _ROOM_SIZES[self.size.value]
+        editable = draft.map
+        origin = gesture.last
         area = area_of(draft, Box.at(origin).grown(reach_of(size)))
         free = area - editable.floor - editable.open_terrain
         free -= free.among(thing.at for thing in editable.things.values())
         if origin not in free:
             return Region()
-        shape, rng = SHAPES[self.shape.value], Random(editable.next_room_id)
+        shape = SHAPES[self.shape.value]
+        rng = Random(editable.next_room_id)
         wanted = wanted_by(shape, style_recipe("caverns"), area, free, origin, size, rng)
         return (wanted & free | area.among([origin])).piece(origin)
 
@@ -112,7 +115,9 @@ def _open_between(draft: Reshaper, border: list[Edge], width: int = 1) -> None:
     """An arch in the middle of a border, as wide as that is straight there, up to `width`."""
     middle = sorted(border)[len(border) // 2]
     (ax, ay), (bx, by) = middle
-    across, down, edges = abs(ay - by), abs(ax - bx), [middle]
+    across = abs(ay - by)
+    down = abs(ax - bx)
+    edges = [middle]
     for side in (1, -1):
         for along in range(side, side * width, side):
             x, y = along * across, along * down

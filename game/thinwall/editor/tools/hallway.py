@@ -113,7 +113,8 @@ def _course_along(
     draft: Reshaper, path: list[Cell], sides: list[Region], rock: Region, width: int
 ) -> Course | None:
     """Cut a path of squares where it leaves one room and where it comes to the other."""
-    ends, taken = [], Region()
+    ends = []
+    taken = Region()
     for side in sides:
         if side:
             place = _last_in(side, path, width)
@@ -145,7 +146,8 @@ def _course_along(
 def _last_in(room: Region, path: list[Cell], width: int) -> int:
     """The place of the last square that steps onto a cell of the room."""
     for place in range(len(path) - 1, 0, -1):
-        (x, y), before = path[place], path[place - 1]
+        x, y = path[place]
+        before = path[place - 1]
         if any(edge.b in room for edge in edges_of(before, (x - before[0], y - before[1]), width)):
             return place
     return 0

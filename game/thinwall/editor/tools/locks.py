@@ -28,7 +28,8 @@ class Lock(Tool):
         edges = [] if gate else [Edge(*it.ends) for it in doorway.passages]
         if gesture.erases or len(gesture.points) == 1:
             return Outline(gate, edges, removes=gesture.erases)
-        opener, off_the_floor = self._opener(draft, gesture), not draft.room_at(gesture.last)
+        opener = self._opener(draft, gesture)
+        off_the_floor = not draft.room_at(gesture.last)
         return Outline(gate | Region([gesture.last]), edges, [opener], off_the_floor)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:

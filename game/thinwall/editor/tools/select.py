@@ -74,7 +74,8 @@ class Words(Tool):
 
 def part_at(draft: Reshaper, point: Point) -> Part:
     cell = cell_at(point)
-    passage, things = passage_at(draft, point, AT_AN_EDGE), draft.things_at(cell)
+    passage = passage_at(draft, point, AT_AN_EDGE)
+    things = draft.things_at(cell)
     if passage and not (things and passage.traits.leaps):
         return passage
     if cell in draft.ends and draft.room_at(cell):
@@ -119,7 +120,8 @@ def _drag(draft: Reshaper, part: Part, gesture: Gesture) -> None:
 
 def _move_doorway(draft: Reshaper, passage: Passage, point: Point) -> None:
     """A lever that bars it goes with it."""
-    doorway, owner = draft.map.doorway(passage), draft.map.owner
+    doorway = draft.map.doorway(passage)
+    owner = draft.map.owner
     if not (edges := _edges_for(draft, passage, point)):
         raise ThinwallError(
             "A doorway can go only on a wall between two rooms, and must fit on it."
@@ -139,7 +141,8 @@ def _move_doorway(draft: Reshaper, passage: Passage, point: Point) -> None:
 
 def _edges_for(draft: Reshaper, passage: Passage, point: Point) -> list[Edge]:
     """Where the passage's whole doorway would lie, if it were put down at a point."""
-    doorway, owner = draft.map.doorway(passage), draft.map.owner
+    doorway = draft.map.doorway(passage)
+    owner = draft.map.owner
     if not (edge := border_at(draft, point)):
         return []
     (ax, ay), (bx, by) = edge

@@ -21,7 +21,8 @@ class Terrain(Tool):
         return Outline(self._cells(draft, gesture), removes=self._drains(gesture))
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
-        cells, editable = self._cells(draft, gesture), draft.map
+        cells = self._cells(draft, gesture)
+        editable = draft.map
         if self._drains(gesture):
             _drain(draft, cells)
         elif TERRAIN[self.kind.value].open:
@@ -37,8 +38,10 @@ class Terrain(Tool):
     def _cells(self, draft: Reshaper, gesture: Gesture) -> Region:
         if isinstance(self.size.value, int):
             return brushed(draft, gesture, self.size.value)
-        editable, cell = draft.map, gesture.last
-        kind, room = editable.terrain_kind(cell), editable.room_at(cell)
+        editable = draft.map
+        cell = gesture.last
+        kind = editable.terrain_kind(cell)
+        room = editable.room_at(cell)
         if kind and (kind.open or self._drains(gesture)):
             wet = kind.open or kind.under or kind.spans
             alike = (name for name, it in TERRAIN.items() if it.open or it.under or it.spans)
@@ -56,10 +59,12 @@ def _drain(draft: Reshaper, cells: Region) -> None:
     draft.clear_terrain(cells)
     bed = bed.within(bed.box) if bed else bed
     gains = {id: bed.beside(editable.rooms[id].ground) for id in sorted(shores)}
-    fronts, gains = gains, dict.fromkeys(gains, Region())
+    fronts = gains
+    gains = dict.fromkeys(gains, Region())
     while any(fronts.values()):
         for id, front in fronts.items():
-            gains[id] |= (front := front & bed)
+            front = front & bed
+            gains[id] |= front
             bed -= front
             fronts[id] = bed.beside(front)
     for id, gain in gains.items():

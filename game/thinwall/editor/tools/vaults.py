@@ -39,7 +39,8 @@ class Stamp(Tool):
         return Outline(whole, edges, things, refused)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
-        vault, (cut, (x, y)) = self._vaults[self.vault.value], self._placed(draft, gesture)
+        vault = self._vaults[self.vault.value]
+        cut, (x, y) = self._placed(draft, gesture)
         whole, edges, things, refused = self.outline(draft, gesture)
         if refused:
             raise ThinwallError("A vault must lie on the map, and not over the stairs.")
@@ -60,5 +61,6 @@ class Stamp(Tool):
         """The vault as turned, and how far to move it so that its middle is under the pointer."""
         turn = _TURNS[self.turn.value][self.mirror.value == "yes"]
         cut = self._vaults[self.vault.value].cut(turn)
-        (left, top, right, bottom), (x, y) = cut.whole.box, gesture.last
+        left, top, right, bottom = cut.whole.box
+        x, y = gesture.last
         return cut, (x - (left + right) // 2, y - (top + bottom) // 2)

@@ -104,7 +104,8 @@ class Doorway(Tool):
         """From the edge where it began, along the wall, for as long as that is the same border."""
         if not (first := border_at(draft, gesture.points[0])):
             return []
-        owner, ((ax, ay), (bx, by)) = draft.map.owner, first
+        owner = draft.map.owner
+        (ax, ay), (bx, by) = first
         if gesture.first == gesture.last and (there := draft.passage_between(*first)):
             passages = draft.map.doorway(there).passages
             return [
@@ -113,7 +114,8 @@ class Doorway(Tool):
             ]
         across, down = abs(ay - by), abs(ax - bx)
         length = (gesture.last[0] - ax) * across + (gesture.last[1] - ay) * down
-        edges, step = [], 1 if length >= 0 else -1
+        edges = []
+        step = 1 if length >= 0 else -1
         for along in range(0, length + step, step):
             x, y = along * across, along * down
             edge = Edge((ax + x, ay + y), (bx + x, by + y))

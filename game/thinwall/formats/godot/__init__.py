@@ -18,14 +18,16 @@ _NEAREST = 1  # the texture filter that keeps pixels sharp
 
 
 def files(job: Job) -> Files:
-    picture, shut = picture_beside(job.path), Scene(job.level)
+    picture = picture_beside(job.path)
+    shut = Scene(job.level)
     tileset = tileset_of(shut.atlas)
     scene_file = _scene_file(job, shut, tileset, picture.name)
     return {job.path: scene_file, **picture_file(picture, tileset)}
 
 
 def _scene_file(job: Job, shut: Scene, tileset: Tileset, picture: str) -> Iterator[bytes]:
-    level, file = job.level, SceneFile(picture)
+    level = job.level
+    file = SceneFile(picture)
     opened = Scene(level, opened=set(level.passages), taken=set(level.things))
     about = metadata(
         seed=level.seed,

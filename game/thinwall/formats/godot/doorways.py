@@ -21,7 +21,9 @@ from thinwall.level.model.kinds import RUNE
 class Doorways:
     def __init__(self, shut: Scene, opened: Scene, tileset: Tileset) -> None:
         """The two scenes show the level with everything shut, and with everything open."""
-        self._level, self._signs, self._tileset = shut.level, shut.signs, tileset
+        self._level = shut.level
+        self._signs = shut.signs
+        self._tileset = tileset
         self._shut, self._open = _marks_by_doorway(shut), _marks_by_doorway(opened)
 
     def add_to(self, root: Node) -> None:
@@ -34,7 +36,8 @@ class Doorways:
             self._add_gate(gates, f"Gate{number}", gate)
 
     def _add_doorway(self, parent: Node, name: str, doorway: Doorway) -> None:
-        way, ((ax, ay), (bx, by)) = doorway.first, doorway.ends
+        way = doorway.first
+        (ax, ay), (bx, by) = doorway.ends
         origin = (ax + bx) / 2, (ay + by) / 2
         node = parent.add(name, "Node2D", position=vector(pixels(origin)), **self._about(doorway))
         shut, opened = self._shut[doorway], self._open[doorway]
@@ -81,7 +84,8 @@ class Doorways:
     def _add_marks(self, parent: Node, marks: list[Mark], origin: Point) -> None:
         """What is drawn as one across a wide doorway is stretched."""
         for number, mark in enumerate((it for it in marks if it.is_main or not it.kind.widens), 1):
-            name, tile = f"Sprite{number}", self._tileset.id_of(mark)
+            name = f"Sprite{number}"
+            tile = self._tileset.id_of(mark)
             if mark.kind.widens:
                 upright = mark.cells[0][1] == mark.cells[-1][1]
                 scale = (1, mark.width) if upright else (mark.width, 1)
@@ -119,7 +123,8 @@ def _add_ledge(parent: Node, drop: Doorway) -> None:
 
 
 def _marks_by_doorway(scene: Scene) -> dict[Doorway, list[Mark]]:
-    level, marks = scene.level, defaultdict[Doorway, list[Mark]](list)
+    level = scene.level
+    marks = defaultdict[Doorway, list[Mark]](list)
     for mark in scene.marks():
         if mark.edge:
             way = level.passage_between(*mark.edge)

@@ -31,7 +31,8 @@ def story_field(level: Level) -> Iterator[bytes]:
     """The field, after a comma. If a user has one of that name, ours gets an underscore."""
     if not level.kept_story:
         return
-    story, taken = true_story(level.kept_story.story, level), dict(level.extras)
+    story = true_story(level.kept_story.story, level)
+    taken = dict(level.extras)
     name = next(name for more in count() if (name := OURS + "_" * more) not in taken)
     yield b',\n  "%b": {"story": {\n    "seed": %b,' % (name.encode(), encode(story.seed))
     yield b'\n    "lines": %b,\n    "rooms": {' % _listed(story.lines, b"    ")

@@ -22,7 +22,9 @@ _FURTHEST = 12  # squares across which two rooms count as open to each other
 
 class Exits:
     def __init__(self, scene: Scene, units: Units) -> None:
-        self._scene, self._level, self._units = scene, scene.level, units
+        self._scene = scene
+        self._level = scene.level
+        self._units = units
         self.doorways, self.plain = self._level.doorways(), plain_hallways(self._level)
         self._ways: dict[int, list[Way]] = defaultdict(list)
         for doorway in self.doorways:
@@ -45,7 +47,8 @@ class Exits:
 
     def _exit(self, doorway: Doorway, cell: Cell) -> str:
         """A hallway that has no entry is told of here, with what lies at its other ends."""
-        words, notes = self._words(doorway, cell), notes_on(doorway)
+        words = self._words(doorway, cell)
+        notes = notes_on(doorway)
         if not (halls := self.plain.get(self._level.owner(doorway.first.beyond(cell)))):
             return " ".join([f"{words}, {self._place_beyond(doorway, cell)}.", *notes])
         ways = (way for id in sorted(halls) for way in self._ways[id] if way[0] != doorway)
@@ -56,7 +59,8 @@ class Exits:
         )
 
     def _hallway(self, ids: frozenset[int], ends: int) -> str:
-        rooms, terrain = list(map(self._level.room, ids)), self._level.terrain
+        rooms = list(map(self._level.room, ids))
+        terrain = self._level.terrain
         spans = (ground for name, ground in terrain.items() if TERRAIN[name].spans)
         bridged = any(ground & room.ground for ground in spans for room in rooms)
         with_bridge = " with a bridge" if bridged else ""
@@ -66,16 +70,19 @@ class Exits:
         return f"{self._units.length(length)} of hallway{with_bridge}"
 
     def _far_end(self, doorway: Doorway, cell: Cell) -> str:
-        place, way = self._place_beyond(doorway, cell), doorway.first
+        place = self._place_beyond(doorway, cell)
+        way = doorway.first
         return f"{place} by {self._words(doorway, cell)}" if way.lock or way.one_way else place
 
     def _place_beyond(self, doorway: Doorway, cell: Cell) -> str:
-        way, level = doorway.first, self._level
+        way = doorway.first
+        level = self._level
         leads = "from" if way.one_way and cell == way.b else "to"
         return f"{leads} {place_of(level.room(level.owner(way.beyond(cell))))}"
 
     def _words(self, doorway: Doorway, cell: Cell) -> str:
-        level, way = self._level, doorway.first
+        level = self._level
+        way = doorway.first
         words = [] if way.is_bare_drop else [self.title_of(doorway)]
         if way.one_way:
             words.append("a drop, one way down" if cell == way.a else "a ledge too high to climb")
@@ -90,26 +97,31 @@ class Exits:
         return ", ".join(words)
 
     def _across(self, room: Room) -> Iterator[str]:
-        level, nearest = self._level, dict[int, tuple[int, str]]()
-        for cell in (room.ground - room.ground.inner()) if level.terrain else ():
-            for direction in DIRECTIONS:
-                if found := self._over_the_edge(cell, direction):
-                    nearest[found[0]] = min(found[1:], nearest.get(found[0], found[1:]))
+        level = self._level
+        nearest: dict[int, tuple[int, str]] = {}
+        if level.terrain:
+            for cell in room.ground - room.ground.inner():
+                for direction in DIRECTIONS:
+                    if found := self._over_the_edge(cell, direction):
+                        nearest[found[0]] = min(found[1:], nearest.get(found[0], found[1:]))
         for id, (squares, terrain) in sorted(nearest.items()):
             if id != room.id and id not in self.plain:
                 yield f"{id}, across {self._units.length(squares)} of {terrain}"
 
     def _over_the_edge(self, cell: Cell, direction: Cell) -> tuple[int, int, str] | None:
         """The room that is seen straight ahead, the squares between, and what fills them."""
-        level, title = self._level, ""
+        level = self._level
+        title = ""
         for squares in range(_FURTHEST + 1):
-            kind = level.terrain_kind(ahead := towards(cell, direction))
+            ahead = towards(cell, direction)
+            kind = level.terrain_kind(ahead)
             is_open = kind is not None and kind.open
             if not (is_open or squares) or has_wall(level, cell, ahead):
                 return None
             if not (kind and is_open):
                 return (level.owner(ahead), squares, title) if level.owner(ahead) else None
-            cell, title = ahead, title or kind.title
+            cell = ahead
+            title = title or kind.title
         return None
 
 
@@ -123,5 +135,6 @@ def name_of(thing: Thing) -> str:
 
 def _wind(room: Room, doorway: Doorway, cell: Cell) -> str:
     """From the middle of a room, or along a hallway."""
-    far, box = cell if doorway.first.traits.leaps else doorway.first.beyond(cell), room.ground.box
+    far = cell if doorway.first.traits.leaps else doorway.first.beyond(cell)
+    box = room.ground.box
     return wind_from(cell if room.hallway else middle_of(box), far, box)

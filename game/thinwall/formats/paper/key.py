@@ -31,7 +31,9 @@ class Entry(NamedTuple):
 
 class Key:
     def __init__(self, level: Level, units: Units = FEET) -> None:
-        self._level, self._scene, self._units = level, Scene(level), units
+        self._level = level
+        self._scene = Scene(level)
+        self._units = units
         self._exits = Exits(self._scene, units)
         self._things: dict[int, list[Thing]] = defaultdict(list)
         for thing in level.things:
@@ -51,7 +53,8 @@ class Key:
             yield Entry("Keys and levers", "", "", list(map(self._opener, openers.values())))
 
     def _room(self, room: Room) -> Entry:
-        level, things = self._level, self._things[room.id]
+        level = self._level
+        things = self._things[room.id]
         facts = _facts(level.story.rooms.get(room.id, ())) if level.story else []
         facts += [("Note:", note) for note in notes_in(room.extras)]
         facts += [
@@ -68,7 +71,8 @@ class Key:
         return Entry(heading, size, room.description, facts)
 
     def _size(self, room: Room) -> str:
-        box, units = room.ground.box, self._units
+        box = room.ground.box
+        units = self._units
         if not room.hallway:
             return f"{units.of(box.width)} by {units.length(box.height)}"
         width = self._exits.width_of(room.id)
@@ -101,7 +105,8 @@ class Key:
     def _opener(self, thing: Thing) -> tuple[str, str]:
         level = self._level
         ways = list(map(self._where, self._locked[thing.opens]))
-        name, where = name_of(thing), place_of(level.room(level.seat(thing.at)))
+        name = name_of(thing)
+        where = place_of(level.room(level.seat(thing.at)))
         if thing.is_goal:
             return (
                 f"The {thing.opens} seal:",
@@ -115,7 +120,8 @@ class Key:
         )
 
     def _where(self, doorway: Doorway) -> str:
-        ids, plain = sorted(map(self._level.owner, doorway.first.ends)), self._exits.plain
+        ids = sorted(map(self._level.owner, doorway.first.ends))
+        plain = self._exits.plain
         sides = (*(str(id) for id in ids if id not in plain), "a hallway")
         return f"the {self._exits.title_of(doorway)} between {sides[0]} and {sides[1]}"
 

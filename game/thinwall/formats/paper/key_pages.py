@@ -34,9 +34,10 @@ _WORD = re.compile(r"( *)([\u3040-\u9fff][\u3001\u3002\uff01-\uff1f]*|[^ \u3040-
 def key_pages(title: str, entries: Sequence[Entry], paper: Size) -> list[Page]:
     if _heading(title, paper).words != " ".join(title.split()):  # it is cut short there
         entries = [Entry(title, "", "", []), *entries]
-    for size in _SIZES if len(entries) < 30 and least_pages(entries, paper) < 4 else ():
-        if len(pages := list(_pages(title, entries, paper, size))) == 1:
-            return pages
+    if len(entries) < 30 and least_pages(entries, paper) < 4:
+        for size in _SIZES:
+            if len(pages := list(_pages(title, entries, paper, size))) == 1:
+                return pages
     return list(_pages(title, entries, paper, _USUAL))
 
 
@@ -78,14 +79,18 @@ def _columns(
     blocks: list[tuple[str, list[Row]]], height: float
 ) -> Iterator[tuple[list[Item], list[str]]]:
     """Each with the headings in it. An entry is split only if it is longer than half a column."""
-    column, headings, y = list[Item](), list[str](), 0.0
+    column: list[Item] = []
+    headings: list[str] = []
+    y = 0.0
     for heading, rows in blocks:
         whole = sum(tall for tall, _ in rows[:-1])
         for number, (tall, items) in enumerate(rows):
             needs = tall if number else whole if whole < height / 2 else 4 * tall
             if items and y + needs > height:
                 yield column, headings
-                column, headings, y = [], [], 0
+                column = []
+                headings = []
+                y = 0
             if not number:
                 headings.append(heading)
             column.append(Group(items, (), 0, y))
@@ -117,14 +122,17 @@ def _rows(entry: Entry, measure: float, size: float) -> list[Row]:
 def _wrapped(
     runs: list[Run], measure: float, size: float, first: float, indent: float
 ) -> Iterator[list[Item]]:
-    line, x = list[Text](), first
+    line: list[Text] = []
+    x = first
     for words, face in runs:
         for spaced, word in _words(as_shown(words), measure - max(first, indent), size, face):
             gap = width_of(" ", size, face) if spaced and line else 0
             wide = width_of(word, size, face)
             if line and x + gap + wide > measure:
                 yield [*line]
-                line, x, gap = [], indent, 0
+                line = []
+                x = indent
+                gap = 0
             if line and line[-1].face == face:
                 joined = f"{line[-1].words} {word}" if spaced else line[-1].words + word
                 line[-1] = line[-1]._replace(words=joined)
@@ -138,9 +146,11 @@ def _wrapped(
 def _words(text: str, measure: float, size: float, face: Face) -> Iterator[tuple[bool, str]]:
     """The words, each with whether a space comes first. One wider than a line is cut up."""
     for space, word in _WORD.findall(f" {text}"):
-        start, used = 0, 0.0
+        start = 0
+        used = 0.0
         for place, letter in enumerate(word if width_of(word, size, face) > measure else ""):
             if (used := used + width_of(letter, size, face)) > measure and place > start:
                 yield bool(space) and not start, word[start:place]
-                start, used = place, width_of(letter, size, face)
+                start = place
+                used = width_of(letter, size, face)
         yield bool(space) and not start, word[start:]

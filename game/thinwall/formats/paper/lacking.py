@@ -10,8 +10,9 @@ from thinwall.level.level import Level
 def lacking_letters(level: Level, with_key: bool) -> str:
     """A sentence that names them, or nothing."""
     texts = [level.title]
-    for heading, _, aloud, facts in Key(level).entries() if with_key else ():
-        texts += heading, aloud, *map("".join, facts)
+    if with_key:
+        for heading, _, aloud, facts in Key(level).entries():
+            texts += heading, aloud, *map("".join, facts)
     letters = dict.fromkeys(as_shown("".join(texts)).replace(LACKING, ""))
     lacking = "".join(it for it in letters if runs_of(it, "Regular")[0][1] == LACKING)
     if not lacking:

@@ -38,7 +38,8 @@ def _with_bookmark(pages: Iterator[Page], title: str) -> Iterator[Page]:
 
 
 def files(job: Job) -> Files:
-    levels, paper = job.levels, PAPERS[job.paper]
+    levels = job.levels
+    paper = PAPERS[job.paper]
     if job.gm:
         _check(sum(ceil(len(level.rooms) / _MOST_ROOMS_A_PAGE) for level in levels))
     parts: list[Iterator[Page]] = []
@@ -49,7 +50,8 @@ def files(job: Job) -> Files:
         entries = list(Key(level, job.units).entries()) if job.gm else []
         _check(total + count + least_pages(entries, paper))
         key = key_pages(sheets.title, entries, paper) if job.gm else []
-        _check(total := total + count + len(key))
+        total = total + count + len(key)
+        _check(total)
         title = f"Depth {depth}: {sheets.title}" if job.below else sheets.title
         parts += _with_bookmark(pages, title), iter(key)
 

@@ -34,7 +34,8 @@ def pdf_of(pages: Iterable[Page], title: str = "") -> bytes:
     """The pages as a PDF. It holds no date, so the same pages give the same bytes."""
     with _ONE_AT_A_TIME:
         # Unless told not to, reportlab recodes every page as ASCII, which is slow and larger.
-        usual, rl_config.useA85 = rl_config.useA85, 0
+        usual = rl_config.useA85
+        rl_config.useA85 = 0
         try:
             return _pdf_of(pages, title, compressed=True)
         finally:
@@ -42,7 +43,8 @@ def pdf_of(pages: Iterable[Page], title: str = "") -> bytes:
 
 
 def _pdf_of(pages: Iterable[Page], title: str, compressed: bool) -> bytes:
-    file, ((first_font, _),) = BytesIO(), runs_of("", "Regular")
+    file = BytesIO()
+    ((first_font, _),) = runs_of("", "Regular")
     canvas = _Canvas(
         file,
         invariant=True,
@@ -56,7 +58,8 @@ def _pdf_of(pages: Iterable[Page], title: str, compressed: bool) -> bytes:
     canvas.setViewerPreference("PrintScaling", "None")
     for number, (width, height, items, bookmarks) in enumerate(pages):
         for place, (depth, words) in enumerate(bookmarks):
-            canvas.bookmarkPage(name := f"{number}-{place}")
+            name = f"{number}-{place}"
+            canvas.bookmarkPage(name)
             canvas.addOutlineEntry(" ".join(one_line(words).split()), name, depth)
         canvas.setPageSize((width, height))
         canvas.transform(1, 0, 0, -1, 0, height)

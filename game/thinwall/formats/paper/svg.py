@@ -56,7 +56,8 @@ def _document(page: Page) -> Iterator[str]:
 
 
 def _text(text: Text, letters: Letters) -> str:
-    uses, x = [], 0.0
+    uses = []
+    x = 0.0
     for font, run in runs_of(text.words, text.face):
         for letter in run:
             if not letter.isspace():

@@ -44,7 +44,8 @@ def ink_sheet(scene: Scene, units: Units) -> Picture:
 
 def ink_map(scene: Scene, grid: bool) -> Picture:
     """The map alone, for a tabletop."""
-    ink, width = InkMap(scene), scene.level.width
+    ink = InkMap(scene)
+    width = scene.level.width
 
     def band(top: int, bottom: int, size: int) -> Band:
         box = Box(0, top, width, bottom)

@@ -58,7 +58,9 @@ def document(table: Table, picture: str) -> Iterator[bytes]:
 
 
 def _encoded(table: Table, picture: str) -> bytes:
-    level, size, units = table.level, table.cell_size, table.job.units
+    level = table.level
+    size = table.cell_size
+    units = table.job.units
     x, y = (round((part + 0.5) * size) for part in level.start)
     scene = {
         "name": one_line(level.title).strip() or "Thinwall",
@@ -82,8 +84,10 @@ def _encoded(table: Table, picture: str) -> bytes:
 
 def _labels(table: Table) -> Iterator[dict[str, Any]]:
     """Room numbers and what the game master's map labels, as drawings hidden from the players."""
-    scene, size = Scene(table.level), table.cell_size
-    marks, labels = GmMarks(scene).within(), gm_labels(scene)
+    scene = Scene(table.level)
+    size = table.cell_size
+    marks = GmMarks(scene).within()
+    labels = gm_labels(scene)
     labels += [Label("×", *it.middle, it.kind.label_colour) for it in marks if it.kind.private]
     for text, x, y, colour in labels:
         width = (1 + len(text) // 2) * size
@@ -126,7 +130,9 @@ def _walls(table: Table) -> Iterator[Wall]:
 
 
 def _doorway(table: Table, doorway: Doorway) -> Iterator[Wall]:
-    size, way, (start, end) = table.cell_size, doorway.first, doorway.ends
+    size = table.cell_size
+    way = doorway.first
+    start, end = doorway.ends
     if way.has_leaf:  # a portcullis is a locked door that can be seen through
         sight = _NORMAL if way.traits.shuts else 0
         wall = _wall(map(table.place, (start, end)), size, _NORMAL, sight)

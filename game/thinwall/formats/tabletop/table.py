@@ -30,7 +30,9 @@ _MOST_PIXELS = 67 * 1024 * 1024  # Owlbear's importer shrinks a larger picture, 
 class Table:
     def __init__(self, job: Job, for_foundry: bool = False) -> None:
         """Squares are as large as every importer takes, but never too small for a Foundry scene."""
-        self.job, self.level = job, (level := job.level)
+        self.job = job
+        level = job.level
+        self.level = level
         side = max(level.width, level.height)
         most = isqrt(_MOST_PIXELS // (level.width * level.height))
         if for_foundry:

@@ -69,7 +69,8 @@ def document(table: Table) -> Iterator[bytes]:
     yield msgspec.json.encode(fields).removesuffix(b"}") + b',"image":"'
     rest = b""
     for piece in picture:  # base64 goes by threes
-        whole = len(rest := rest + piece) // 3 * 3
+        rest += piece
+        whole = len(rest) // 3 * 3
         yield b64encode(rest[:whole])
         rest = rest[whole:]
     yield b64encode(rest) + b'"}'
@@ -77,7 +78,9 @@ def document(table: Table) -> Iterator[bytes]:
 
 def _round(cell: Cell) -> list[Point]:
     """A closed line just inside a cell."""
-    (x, y), near, far = cell, 0.25, 0.75
+    x, y = cell
+    near = 0.25
+    far = 0.75
     return [
         (x + dx, y + dy)
         for dx, dy in ((near, near), (far, near), (far, far), (near, far), (near, near))

@@ -18,7 +18,8 @@ from thinwall.formats.tiles.tileset import COLUMNS, Tileset, tileset_of
 
 
 def files(job: Job, xml: bool = False) -> Files:
-    picture, scene = picture_beside(job.path), Scene(job.level)
+    picture = picture_beside(job.path)
+    scene = Scene(job.level)
     tileset = tileset_of(scene.atlas)
 
     def map_file() -> Iterator[bytes]:

@@ -29,7 +29,8 @@ SuperTiled2Unity is told by the layer's `unity:ignore`, and YATI by each one's `
 
 def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list[Object]]:
     """Walls are two-point lines, as arcade drops the last point of a closed one."""
-    level, ids = scene.level, count(1)
+    level = scene.level
+    ids = count(1)
     scale, shift = (2 * TILE, TILE / 2) if thick else (TILE, 0)
 
     def shape(form: str, points: Sequence[Point], kind: str, /, **about: int | str) -> Object:

@@ -24,7 +24,8 @@ def lines(tiled: Mapping[str, Any]) -> Iterator[str]:
         yield from ("".join([*_opened("tile", tile), "</tile>"]) for tile in tileset["tiles"])
         yield "</tileset>"
     for layer in tiled["layers"]:
-        yield from _opened(tag := _TAGS[layer["type"]], layer, "type", "x", "y")
+        tag = _TAGS[layer["type"]]
+        yield from _opened(tag, layer, "type", "x", "y")
         if data := layer.get("data"):
             rows = (data[at : at + layer["width"]] for at in range(0, len(data), layer["width"]))
             yield '<data encoding="csv">'

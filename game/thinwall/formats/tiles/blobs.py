@@ -46,10 +46,8 @@ def floor_walls(shape: int) -> Stack:
         # The arms that meet there: between this cell and those beside and over it, and beyond.
         upright = beside, far or (beside and not over)
         level = over, far or (over and not beside)
-        (north, south), (west, east) = (
-            upright[:: 1 if own < 2 else -1],
-            level[:: -1 if own & 1 else 1],
-        )
+        north, south = upright[:: 1 if own < 2 else -1]
+        west, east = level[:: -1 if own & 1 else 1]
         return (
             wall_tile((*[True] * 4, north, east, south, west), 0) if beside or over or far else None
         )
@@ -88,7 +86,8 @@ def _quarters(own: int, beside: bool, over: bool, far: bool) -> list[bool]:
 def _stack(shape: int, tile: Callable[[int, bool, bool, bool, Cell], AnyTile | None]) -> Stack:
     parts = []
     for dx, dy in sorted(_CORNERS, key=lambda way: way[1]):
-        own, at = (dx < 0) + 2 * (dy < 0), (int(dx > 0), int(dy > 0))
+        own = (dx < 0) + 2 * (dy < 0)
+        at = (int(dx > 0), int(dy > 0))
         flags = _has(shape, (dx, 0)), _has(shape, (0, dy)), _has(shape, (dx, dy))
         if (part := tile(own, *flags, at)) is not None:
             parts.append(Placement(part, dx * _HALF, dy * _HALF))

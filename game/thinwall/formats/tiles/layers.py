@@ -25,7 +25,8 @@ def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
             layer[y // TILE * width + x // TILE] = tileset.id(tile)
     for name, ground in scene.level.terrain.items():
         for x, y in ground:
-            kind, at = TERRAIN[name], y * width + x
+            kind = TERRAIN[name]
+            at = y * width + x
             if kind.spans:
                 bridges[at] = tileset.id(name, bridge_shape(scene, (x, y)))
                 kind = _spanned(scene, (x, y)) or kind
@@ -51,7 +52,8 @@ def _shore(scene: Scene, kind: Kind, cell: Cell) -> int:
     """Water and the like run on to the wall, and under bridges."""
 
     def bare(way: Cell) -> bool:
-        other = scene.level.terrain_kind(near := towards(cell, way))
+        near = towards(cell, way)
+        other = scene.level.terrain_kind(near)
         if other and other.name in (kind.name, kind.under):
             return False
         return not (kind.open or kind.under) or not (

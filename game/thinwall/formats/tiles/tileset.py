@@ -55,7 +55,8 @@ class Entry(NamedTuple):
 
 class Tileset:
     def __init__(self, atlas: Atlas) -> None:
-        self._atlas, self._entries = atlas, list[Entry | None]()
+        self._atlas = atlas
+        self._entries: list[Entry | None] = []
         for section in (
             _floors(),
             _walls(),
@@ -80,10 +81,11 @@ class Tileset:
         sheet = Image.new("RGBA", (COLUMNS * TILE, self.rows * TILE))
         for number, entry in enumerate(self._entries):
             corner = number % COLUMNS * TILE, number // COLUMNS * TILE
-            for tile, x, y in entry.stack if entry else ():
-                sheet.alpha_composite(
-                    self._atlas.tile(tile).crop((-x, -y, TILE - x, TILE - y)), corner
-                )
+            if entry:
+                for tile, x, y in entry.stack:
+                    sheet.alpha_composite(
+                        self._atlas.tile(tile).crop((-x, -y, TILE - x, TILE - y)), corner
+                    )
         return sheet
 
 
@@ -165,7 +167,9 @@ def _marks(atlas: Atlas) -> Iterator[Entry]:
 
 def _name_of(mark: Mark) -> Name:
     """Any lock's name is drawn as one of those that the game gives."""
-    (ax, ay), (bx, by), tile = mark.cells[0], mark.cells[-1], mark.kind.tile
+    ax, ay = mark.cells[0]
+    bx, by = mark.cells[-1]
+    tile = mark.kind.tile
     way = (bx - ax, by - ay) if "{way}" in tile else ay != by if "{turn}" in tile else None
     metal = (mark.lock or "").partition(" ")[0]
     lock = mark.lock and (

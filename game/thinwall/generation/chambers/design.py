@@ -56,9 +56,12 @@ class _State(NamedTuple):
 
 def _states(puzzle: Puzzle, board: Board) -> list[_State]:
     """All that pushes lead to, whichever pieces are mirrors. Empty if none could be of use."""
-    (least, most), budget, dead = puzzle.pushes, _STATES * len(board.first), _corners(board)
+    least, most = puzzle.pushes
+    budget = _STATES * len(board.first)
+    dead = _corners(board)
     states: list[_State] = []
-    has_filled, firsts = not puzzle.fills, list(map(board.cell, board.first))
+    has_filled = not puzzle.fills
+    firsts = list(map(board.cell, board.first))
     away = [
         {board.bit(cell): abs(cell[0] - x) + abs(cell[1] - y) for cell in board.ground}
         for x, y in firsts
@@ -85,7 +88,8 @@ def _states(puzzle: Puzzle, board: Board) -> list[_State]:
 
 def _corners(board: Board) -> int:
     """The cells that no piece can be pushed out of."""
-    ground, movable = board.floor | board.holes, 0
+    ground = board.floor | board.holes
+    movable = 0
     for step in board.steps:
         movable |= shifted(ground, step) & shifted(ground, -step)
     return ground & ~movable
@@ -103,7 +107,9 @@ class _Trial:
         self._for_lamps = board.mask(sockets.beside_just_one(site.floor - layout.obstacles))
 
     def best(self, states: list[_State]) -> Design | None:
-        board, firsts, spoilt = self._board, dict[Goal, _State](), set[Goal]()
+        board = self._board
+        firsts: dict[Goal, _State] = {}
+        spoilt: set[Goal] = set()
         for state in states:
             for goal in self._goals_met(state.node.pieces):
                 firsts.setdefault(goal, state)
@@ -137,13 +143,14 @@ class _Trial:
         """The ends and the cells of each beam that could run by a mirror, from a lamp to an eye."""
         board = self._board
         for mirror, slant in zip(pieces, board.slants, strict=True):
-            for step in (1, -1) if slant and mirror > 0 else ():
-                one = board.beam(pieces, mirror, -step)
-                if one[-1] & self._for_eyes:
-                    other = board.beam(pieces, mirror, board.turned(step, slant))
-                    ends = one[-1] ^ other[-1]
-                    if other[-1] & self._for_eyes and ends & self._for_lamps:
-                        yield ends, one + other
+            if slant and mirror > 0:
+                for step in (1, -1):
+                    one = board.beam(pieces, mirror, -step)
+                    if one[-1] & self._for_eyes:
+                        other = board.beam(pieces, mirror, board.turned(step, slant))
+                        ends = one[-1] ^ other[-1]
+                        if other[-1] & self._for_eyes and ends & self._for_lamps:
+                            yield ends, one + other
 
     def _suits(self, goal: Goal, pieces: Arrangement) -> bool:
         """Whether every piece has moved, and has its part."""

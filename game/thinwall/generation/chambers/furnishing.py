@@ -52,7 +52,8 @@ def _wall_off_the_strongroom(build: Build, id: int) -> str:
     )
     edges = build.rooms[id].ground.edges_to(ground)
     way = build.open(*sorted(edges)[len(edges) // 2], "arch")
-    build.alter(way, lock=(lock := unused_lock(CHAMBER_COLOURS, build.openers)))
+    lock = unused_lock(CHAMBER_COLOURS, build.openers)
+    build.alter(way, lock=lock)
     if not ground & build.notes.stairs and not any(map(build.things_at, ground)):
         build.place([Thing(TREASURE.name, (ground & build.notes.key_places).first)], strongroom)
     return lock

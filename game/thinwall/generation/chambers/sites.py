@@ -60,7 +60,8 @@ def _set_anywhere(build: Build, rng: Random) -> bool:
 
 def _set_at_the_exit(build: Build, rng: Random) -> bool:
     """Nothing lies below a relic, so its place may move a little to make space."""
-    vault, (x, y) = _site("exit"), build.targets.exit
+    vault = _site("exit")
+    x, y = build.targets.exit
     may_move = build.targets.has_relic and not build.recipe.exit
     shifts = product((0, -4, 4), repeat=2) if may_move else [(0, 0)]
     for cell in [(x + across, y + down) for across, down in shifts] + [(x, y)]:
@@ -75,7 +76,8 @@ def _set_at_the_exit(build: Build, rng: Random) -> bool:
 
 def order_chambers(build: Build, rng: Random) -> Iterator[Step]:
     """The first puzzle goes to the chamber whose key is needed first."""
-    sites, with_keys = build.notes.strongrooms, [room for room, _ in build.notes.errands[::-1]]
+    sites = build.notes.strongrooms
+    with_keys = [room for room, _ in build.notes.errands[::-1]]
     on_the_way = [room for room in with_keys if room in sites]
     if len(on_the_way) < min(len(sites), build.recipe.keys[0]):
         build.fall_short("A chamber guards treasure, and not a key.")

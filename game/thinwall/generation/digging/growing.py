@@ -40,7 +40,8 @@ def kept_clear(build: Build, box: Box, friends: Iterable[Room], spacing: int) ->
 
     Floor may lie just outside the box, so the box's own margin is barred too.
     """
-    area, box = build.area(box), box.within(build.box)
+    area = build.area(box)
+    box = box.within(build.box)
     sides = zip(box, box.grown(-spacing), build.box, strict=True)
     known = Box(*(side if side == map_edge else inner for side, inner, map_edge in sides))
     friendly = reduce(or_, (area & room.ground for room in friends))
@@ -95,7 +96,8 @@ def sketch(
     Barred ground may not, or a round room would look cut off for no reason.
     """
     area, barred, friends, waters = clearing
-    free, span = area - barred - friends - waters, isqrt(size)
+    free = area - barred - friends - waters
+    span = isqrt(size)
     if not (places := (free | friends).deepest(places & free, span // 4, span // 2 + 1)):
         return places
     origin = places.pick(rng)
@@ -107,7 +109,8 @@ def claim(build: Build, ground: Region, shape: str, least: int) -> Growth:
     """Make a room of `ground`. One that ended too small gives its cells back."""
     if not ground:
         return None
-    room, size = build.add_room(ground, shape), len(ground)
+    room = build.add_room(ground, shape)
+    size = len(ground)
     yield build.step(f"Grew a {shape} of {size} cells")
     if size >= least:
         return room
@@ -129,7 +132,8 @@ def room_beside(
 
     With a `squeeze` under 1, it is kept even if it has only that share of the least size.
     """
-    shape, gap = build.targets.pick_shape(rng), max(1, isqrt(size) * 2 // 5)
+    shape = build.targets.pick_shape(rng)
+    gap = max(1, isqrt(size) * 2 // 5)
     box = anchor.ground.box.grown(gap + reach_of(size) + spacing // 2)
     area, _, friends, _ = clearing = kept_clear(build, box, suite, spacing)
     near = area.near(friends if len(suite) == 1 and spacing else area & anchor.ground, gap)

@@ -75,7 +75,8 @@ def dig(build: Build, route: Route, rng: Random, purpose: str = "") -> tuple[Ste
     """
     reaching = can_reach_out(build, route)
     route = route if reaching else wound(build, route, rng)
-    first, path = route.path[0], route.ground
+    first = route.path[0]
+    path = route.ground
     source, goal = build.rooms[build.owner(route.a)], build.rooms[build.owner(route.b)]
     bridge = path & build.open_terrain
     caption = f"{'Built a bridge' if bridge else 'Dug a hallway'} of {counted(len(path), 'cell')}"
@@ -109,7 +110,8 @@ def dig_hallway(build: Build, route: Route, rng: Random) -> tuple[int, int]:
 
 
 def _open_first_end(build: Build, route: Route, rng: Random) -> int:
-    first, path = route.path[0], Region(route.path)
+    first = route.path[0]
+    path = Region(route.path)
     may_shut = first not in build.open_terrain and len(path) > SHORT
     build.notes.closed |= Region([first])
     id = build.open_doorway(route.a, first, rng, may_shut)
@@ -123,8 +125,10 @@ def can_reach_out(build: Build, route: Route) -> bool:
     It needs a passage to each room that it then touches, which is fine only in a warren with no
     locks yet.
     """
-    source, goal = build.owner(route.a), build.rooms[build.owner(route.b)]
-    burrowing, joined = build.recipe.join == "rooms", build.graph.neighbours([goal.id])
+    source = build.owner(route.a)
+    goal = build.rooms[build.owner(route.b)]
+    burrowing = build.recipe.join == "rooms"
+    joined = build.graph.neighbours([goal.id])
     if (
         route.mouths
         or not goal.ordinary

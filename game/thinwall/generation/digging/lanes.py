@@ -21,7 +21,8 @@ def widths_to_try(build: Build, rng: Random) -> range:
 
 def core_of(build: Build, room: Room, width: int) -> Region:
     """The room's squares of this width that a body of the least width can get to."""
-    least, cores = build.recipe.hallway_width[0], build.notes.cores
+    least = build.recipe.hallway_width[0]
+    cores = build.notes.cores
     if (known := cores.get((room.id, width))) and known[0] is room.ground:
         return known[1]
     if least == 1:
@@ -49,7 +50,8 @@ def squares_over(cell: Cell, width: int) -> Box:
 
 def lane_to(build: Build, room: Room, squares: Box, rng: Random) -> Region:
     """The cells of a lane from the room's hub to any of `squares`; none if there can be none."""
-    least, hub = build.recipe.hallway_width[0], build.notes.hubs.get(room.id)
+    least = build.recipe.hallway_width[0]
+    hub = build.notes.hubs.get(room.id)
     if not hub:
         return Region()
     core = core_of(build, room, least)

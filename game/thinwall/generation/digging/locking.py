@@ -60,7 +60,8 @@ def key_place(build: Build, room: Room) -> Cell | None:
 
 def free_cell(build: Build, room: Room) -> Cell:
     """The plain cell nearest to a room's middle, where a body can get if any. It must have one."""
-    room, notes = build.rooms[room.id], build.notes
+    room = build.rooms[room.id]
+    notes = build.notes
     free = room.ground - notes.used
     if notes.hubs:
         roomy = roomy_floor(build, room) - notes.doorways - notes.stairs

@@ -60,7 +60,9 @@ class Walker:
         most_rooms: int = _FAR,
     ) -> Walks:
         """The shortest walks from any of `starts`, until `goal` or `most_rooms` is reached."""
-        walks, lengths, ways_from = Walks({}, {}), self.lengths, self._build.graph.ways_from
+        walks = Walks({}, {})
+        lengths = self.lengths
+        ways_from = self._build.graph.ways_from
         steps, last_ways = walks
         queue: list[tuple[int, int, Way]] = [(0, room, _NO_WAY) for room in sorted(starts)]
         while queue and len(steps) < most_rooms and goal not in steps:

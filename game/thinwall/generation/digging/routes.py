@@ -68,7 +68,8 @@ def nearest_route(
     find: Finder = find_route,
 ) -> Route | None:
     """The shortest route at any distance, or only `near_by`. The search begins near, and widens."""
-    box, limit = build.box, build.targets.spacing + 5
+    box = build.box
+    limit = build.targets.spacing + 5
     if route := find(build, source, goals, limit, rng, True):
         return route
     while limit < box.width * box.height:

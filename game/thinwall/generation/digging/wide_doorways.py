@@ -31,7 +31,9 @@ class _Side(NamedTuple):
 
 def dig_wide_hallway(build: Build, route: Route, rng: Random) -> tuple[int, int]:
     """Returns the ids of the passages at its start and its end. Both lead along the route."""
-    width, ground, ids = route.width, route.ground, []
+    width = route.width
+    ground = route.ground
+    ids = []
     build.add_room(ground, "hallway", "hallway")
     for mouth in route.mouths[::-1]:
         if mouth.porch:
@@ -65,7 +67,8 @@ def open_wide_doorway(
                     _take(build, side.room, side.ground)
                 for side in near, far:
                     _keep_landing(build, build.rooms[side.room.id], side.squares[-1], width, rng)
-                build.lay("bridge", bridge := (near.ground | far.ground) & build.open_terrain)
+                bridge = (near.ground | far.ground) & build.open_terrain
+                build.lay("bridge", bridge)
                 return _open(build, edges, rng, may_shut=not bridge)
     return None
 
@@ -116,7 +119,9 @@ def _runs(
 
 def _may_take(build: Build, side: _Side, other: _Side, rng: Random) -> bool:
     """Whether a room can have its side's ground, and touch no new room, and harm no lane."""
-    notes, gain, giver = build.notes, side.ground - side.room.ground, other.room
+    notes = build.notes
+    gain = side.ground - side.room.ground
+    giver = other.room
     if not gain:
         return True
     allowed = {side.room.id, giver.id, *build.touching(side.room.id)}

@@ -56,10 +56,8 @@ def wide_route(
         firsts, lasts = (ground & Region.union(it.squares for it in its) for its in (starts, ends))
         if not (path := ground.path(firsts, lasts, limit, rng)):
             return None
-        (first, before), (last, after) = (
-            _mouth(starts, path[0], width),
-            _mouth(ends, path[-1], width),
-        )
+        first, before = _mouth(starts, path[0], width)
+        last, after = _mouth(ends, path[-1], width)
         a, b = (build.rooms[mouth.room].ground.first for mouth in (first, last))
         route = Route(a, [*before[::-1], *path, *after], b, width, (first, last))
         if _is_sound(route):
@@ -92,7 +90,8 @@ def _openings(
     if room.hallway or room.secret or not (core := core_of(build, room, width)):
         return
     area = build.area(room.ground.box.grown(width + 1))
-    own, notes = area & room.ground, build.notes
+    own = area & room.ground
+    notes = build.notes
     if room.vault:
         spare = area - area
     else:
@@ -102,7 +101,8 @@ def _openings(
     roomy = (own | spare).fitting(width)
     clear = (own | spare) - area.near(area & notes.doorways)
     for heading in DIRECTIONS:
-        squares, (across, down) = roomy & core, heading
+        squares = roomy & core
+        across, down = heading
         fronts = _with_front_in(area, clear, heading, width)
         if room.vault:
             fronts -= _with_front_in(area, own - notes.vault_doorways, heading, width)
@@ -122,11 +122,13 @@ def _with_front_in(area: Region, cells: Region, heading: Direction, width: int) 
 def _mouth(openings: list[_Openings], end: Cell, width: int) -> tuple[Mouth, list[Cell]]:
     """The mouth for one end of a path, and the squares that bring the path nearer to its room."""
     best = min((it for it in openings if end in it.squares), key=lambda it: it.depth)
-    back, more = (-best.heading[0], -best.heading[1]), []
+    back = (-best.heading[0], -best.heading[1])
+    more = []
     for nearer in reversed(openings):
         alike = (nearer.room, nearer.heading, nearer.depth + 1) == best[:3]
         if alike and towards(end, back) in nearer.squares:
-            best, end = nearer, towards(end, back)
+            best = nearer
+            end = towards(end, back)
             more.append(end)
     square = end[0] + back[0] * width, end[1] + back[1] * width
     porch = Region(block(square, width).cells()) - best.room.ground

@@ -33,7 +33,8 @@ def wound(build: Build, route: Route, rng: Random, avoid: Region = _NOWHERE) -> 
     if route.mouths:
         porches = Region.union(mouth.porch for mouth in route.mouths)
         clear, diggable = ((it - porches).fitting(route.width) for it in (clear, diggable))
-    bends, side = _bends(length, build.recipe.windiness, rng), rng.choice((1, -1))
+    bends = _bends(length, build.recipe.windiness, rng)
+    side = rng.choice((1, -1))
     for ground, way in ((clear, side), (clear, -side), (diggable, side), (diggable, -side)):
         curve = ground.among(_curve(start, end, [way * bend for bend in bends]))
         path = curve.path(first, last, len(curve), rng)
@@ -57,7 +58,8 @@ def _curve(start: Cell, end: Cell, bends: list[int]) -> Iterator[Cell]:
 
 def _bends(length: int, windiness: float, rng: Random) -> list[int]:
     """How far aside each cell of a route moves: humps to left and right in turn, ending at 0."""
-    bends, side = [0], 1
+    bends = [0]
+    side = 1
     while (left := length - len(bends)) > 0:
         span = left if left < 10 else rng.randint(4, min(11, left - 4))
         height = max(1, round(min(_WIDEST_BEND, span / 2) * windiness * rng.uniform(0.7, 1.3)))

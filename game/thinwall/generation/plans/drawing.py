@@ -62,7 +62,9 @@ def crosses(points: Sequence[Point], links: Sequence[Link]) -> bool:
     """Whether two links with no node in common meet."""
 
     def side(a: int, b: int, c: int) -> float:
-        (ax, ay), (bx, by), (cx, cy) = points[a], points[b], points[c]
+        ax, ay = points[a]
+        bx, by = points[b]
+        cx, cy = points[c]
         return (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
 
     return any(
@@ -78,7 +80,8 @@ def _ring(outside: Face, pins: dict[int, Point], rng: Random) -> list[Point]:
     """A point on a circle for each corner of the outside, with the pins' as far apart as may be."""
     size = len(outside)
     corners = [[n for n, node in enumerate(outside) if node == pin] for pin in pins]
-    own, others = corners[0], [corner for more in corners[1:] for corner in more]
+    own = corners[0]
+    others = [corner for more in corners[1:] for corner in more]
     first = rng.choice(own or [corner + size // 2 for corner in others] or range(size))
     steps = [(corner - first) % size for corner in others] or [size // 2]
     half = min(steps, key=lambda step: abs(2 * step - size))

@@ -61,7 +61,8 @@ def faces_of(links: Sequence[Link], rng: Random) -> list[Face] | None:
             blocks_at[node].append(number)
     largest = max(range(len(blocks)), key=lambda number: len(blocks[number]))
     faces: list[Face] = []
-    queue, seen = [(largest, blocks[largest][0][0])], {largest}
+    queue = [(largest, blocks[largest][0][0])]
+    seen = {largest}
     for number, joint in queue:
         if not (own := _faces_of_block(blocks[number], rng)):
             return None
@@ -92,7 +93,8 @@ def _blocks(links: Sequence[Link]) -> list[list[Link]]:
     numbers = {frozenset(link): number for number, link in enumerate(links)}
     shares_a_loop: dict[int, list[int]] = defaultdict(list)
     for a, b in sorted(set(links) - set(tree)):
-        own, path = numbers[frozenset((a, b))], shortest(a, {b}.intersection, ahead) or []
+        own = numbers[frozenset((a, b))]
+        path = shortest(a, {b}.intersection, ahead) or []
         for step in pairwise(path):
             shares_a_loop[own].append(numbers[frozenset(step)])
             shares_a_loop[numbers[frozenset(step)]].append(own)
@@ -106,7 +108,8 @@ def _faces_of_block(block: list[Link], rng: Random) -> list[Face] | None:
     What is still to be laid falls into pieces. A piece fits a face that has all the nodes that it
     is tied to. A path through the piece that fits the fewest faces is laid next, and splits one.
     """
-    faces, left = [list(block[0])], block[1:]
+    faces = [list(block[0])]
+    left = block[1:]
     while left:
         faces_at: dict[int, set[int]] = defaultdict(set)
         for number, face in enumerate(faces):

@@ -21,7 +21,9 @@ _ROOMS_A_STEP = 1500  # rooms times relaxations: some hundredths of a second
 
 
 def place_rooms(build: Build, rng: Random) -> Iterator[Step]:
-    plan, recipe, notes = build.targets.plan, build.recipe, build.notes
+    plan = build.targets.plan
+    recipe = build.recipe
+    notes = build.notes
     assert plan
     scale = sizes.scale_for(recipe, build.box.size)
     scale *= _SHRINKING[min(build.attempt, len(_SHRINKING) - 1)]
@@ -87,7 +89,8 @@ def _ways_on_the_map(build: Build, plan: Plan, rng: Random) -> list[PlannedWay]:
 
 def _touching(build: Build, plan: Plan, ways: list[PlannedWay], rng: Random) -> set[PlannedWay]:
     """The ways that should be a doorway between rooms that touch, as the style's suites have it."""
-    recipe, (least, most) = build.recipe, build.recipe.suite_size
+    recipe = build.recipe
+    least, most = build.recipe.suite_size
     always = recipe.join != "hallways" or recipe.layout == "pack"
     chance = _TOUCHING_IN_A_CHAIN if recipe.layout == "chain" else 1 - 2 / (least + most)
     possible = [
@@ -121,20 +124,23 @@ def _home(build: Build, radius: float, side: str) -> Box:
         return inset, length - 1 - inset
 
     across, down = SIDES.get(side, (0, 0))
-    (left, right), (top, bottom) = span(across, build.box.width), span(down, build.box.height)
+    left, right = span(across, build.box.width)
+    top, bottom = span(down, build.box.height)
     return Box(left, top, right, bottom)
 
 
 def _pin(plan: Plan, room: int, stairs: Cell, home: Box, radius: float) -> Point:
     """A grown room need not have its stairs in the middle, so it keeps in from the map's edge."""
-    (x, y), leeway = stairs, 0 if plan.rooms[room].vault else radius / 2
+    x, y = stairs
+    leeway = 0 if plan.rooms[room].vault else radius / 2
     across, down = min(max(x, home.left), home.right) - x, min(max(y, home.top), home.bottom) - y
     return x + min(max(across, -leeway), leeway), y + min(max(down, -leeway), leeway)
 
 
 def _best_drawing(build: Build, wishes: Wishes, rng: Random) -> Generator[Step, None, list[Point]]:
     """Several drawings are begun, and the most promising is finished."""
-    rooms, work = len(wishes.radii), 0
+    rooms = len(wishes.radii)
+    work = 0
 
     def relax(drawing: Drawing, times: int, tension: float = 1) -> Iterator[Step]:
         nonlocal work

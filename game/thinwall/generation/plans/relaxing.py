@@ -52,7 +52,8 @@ class Drawing:
 
     def relax(self, tension: float = 1) -> None:
         """Go a few rounds further. With less `tension`, long ways crowd the rooms less."""
-        pairs, passings = self._near_pairs(), self._near_passings()
+        pairs = self._near_pairs()
+        passings = self._near_passings()
         for _ in range(_ROUNDS):
             count = len(self._xs)
             self._fx, self._fy, self._limits = [0.0] * count, [0.0] * count, [_FASTEST] * count
@@ -77,7 +78,10 @@ class Drawing:
 
     def _near_pairs(self) -> list[tuple[int, int, float, bool]]:
         """Two rooms, the distance that they want, and whether they are linked."""
-        wishes, xs, ys, radii = self._wishes, self._xs, self._ys, self._wishes.radii
+        wishes = self._wishes
+        xs = self._xs
+        ys = self._ys
+        radii = self._wishes.radii
         pairs = [(a, b, length, True) for (a, b), length in wishes.lengths.items()]
         for a, (x, y) in enumerate(zip(xs, ys, strict=True)):
             own = radii[a] + wishes.spacing
@@ -130,7 +134,8 @@ class Drawing:
             along = (dx * ux + dy * uy) / (ux * ux + uy * uy or 1)
             along = 0 if along < 0 else 1 if along > 1 else along
             dx, dy = dx - ux * along, dy - uy * along
-            distance, wanted = sqrt(dx * dx + dy * dy), radii[node] + clearance
+            distance = sqrt(dx * dx + dy * dy)
+            wanted = radii[node] + clearance
             if distance < 3 * _FASTEST:
                 for moving in node, a, b:
                     limits[moving] = min(limits[moving], distance / 3)
@@ -145,7 +150,9 @@ class Drawing:
                 fy[b] -= dy * along
 
     def _move(self) -> None:
-        xs, ys, pins = self._xs, self._ys, self._wishes.pins
+        xs = self._xs
+        ys = self._ys
+        pins = self._wishes.pins
         middle_x, middle_y = self._wishes.middle
         drift_x = _DRIFT * (2 * middle_x - min(xs) - max(xs))
         drift_y = _DRIFT * (2 * middle_y - min(ys) - max(ys))

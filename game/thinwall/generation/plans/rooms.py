@@ -71,7 +71,8 @@ def _set(
 
     def detour(spot: Spot) -> int:
         cut, (x, y) = spot
-        total, free = 0, list(cut.doorways_for(build.recipe.hallway_width[0]) or cut.doorways)
+        total = 0
+        free = list(cut.doorways_for(build.recipe.hallway_width[0]) or cut.doorways)
         for to_x, to_y in onward[: len(free)]:
             far, nearest = min((abs(x + u - to_x) + abs(y + v - to_y), (u, v)) for u, v in free)
             free.remove(nearest)
@@ -101,11 +102,13 @@ def _grown(
         clearing = free.near(here, 1)
     best = "", Region()
     for attempt in range(_TRIES):
-        shape, span = plan.rooms[place].shape or build.targets.pick_shape(rng), isqrt(size)
+        shape = plan.rooms[place].shape or build.targets.pick_shape(rng)
+        span = isqrt(size)
         near = free.within(Box.at(middle).grown(1 + attempt // 3 + span // 8))
         if not (origins := (free | friends).deepest(near, 0, span // 2 + 1)):
             continue
-        wanted = shaped(build, area, free, origin := origins.pick(rng), shape, size, rng)
+        origin = origins.pick(rng)
+        wanted = shaped(build, area, free, origin, shape, size, rng)
         ground = (wanted & free | clearing).piece(stairs or origin)
         if not wanted - free - friends and 2 * len(ground) >= size and not clearing - wanted:
             return shape, ground

@@ -19,7 +19,8 @@ _BORDER = 5  # cells, both sides together
 
 def usual_cells(plan: Plan, place: int, recipe: Recipe) -> int:
     """The cells of a room, before chance has a say."""
-    room, (least, most) = plan.rooms[place], recipe.room_size
+    room = plan.rooms[place]
+    least, most = recipe.room_size
     if room.vault:
         return len(room.vault.cut(0).whole)
     if isinstance(room.size, int):
@@ -49,7 +50,8 @@ def least_cells(plan: Plan, place: int, recipe: Recipe) -> int:
 
 def cells_for(plan: Plan, place: int, recipe: Recipe, scale: float, rng: Random) -> int:
     """The cells to aim for. A room whose size is given varies less."""
-    room, cells = plan.rooms[place], usual_cells(plan, place, recipe)
+    room = plan.rooms[place]
+    cells = usual_cells(plan, place, recipe)
     if not isinstance(room.size, int):
         cells = int(cells * (rng.uniform(0.9, 1.1) if room.size else rng.uniform(0.7, 1.3)))
     return max(least_cells(plan, place, recipe), int(cells * scale))

@@ -24,7 +24,8 @@ _REACH = 2  # cells of rock that a room takes so as to touch another, unless it 
 
 def make_planned_ways(build: Build, rng: Random) -> Iterator[Step]:
     """The shortest go first, and each keeps off the lines of those that are still to come."""
-    plan, notes = build.targets.plan, build.notes
+    plan = build.targets.plan
+    notes = build.notes
     assert plan
     for room in (build.rooms[notes.planned_rooms[place]] for place in plan.secret):
         notes.closed -= room.ground & notes.vault_doorways if room.vault else room.ground
@@ -73,7 +74,8 @@ def _gap(build: Build, way: PlannedWay) -> int:
 
 def _join(build: Build, plan: Plan, way: PlannedWay, distance: int, rng: Random) -> bool:
     """A way that cannot be as wide as is asked is made narrow. The stage `widths` tells of that."""
-    to_come, rooms = Region.union(build.notes.lines.values()), _rooms_of(build, way)
+    to_come = Region.union(build.notes.lines.values())
+    rooms = _rooms_of(build, way)
     narrow = build.recipe.hallway_width[0] == 1 or any(room.secret for room in rooms)
     if (id := _wide_doorway(build, way, rng)) is None and narrow and way in build.notes.touching:
         _reach_out(build, way, distance, to_come, rng)
@@ -86,8 +88,9 @@ def _join(build: Build, plan: Plan, way: PlannedWay, distance: int, rng: Random)
         if not (route := next(filter(None, routes), None)):
             return False
         ids = dig_hallway(build, wound(build, route, rng, _beside(build, route, to_come)), rng)
-        for id in ids if way.kind == "arch" else ():
-            build.alter(id, kind="arch")
+        if way.kind == "arch":
+            for id in ids:
+                build.alter(id, kind="arch")
         id = ids[0] if _is_at_the_near_end(plan, way) else ids[1]
     _fit_out(build, way, id)
     return True
@@ -110,7 +113,8 @@ def _route(
     build: Build, here: Room, there: Room, distance: int, to_come: Region, find: Finder, rng: Random
 ) -> Route | None:
     limit = 3 * distance // 2 + (30 if here.vault or there.vault else 8)
-    ends, width = here.ground | there.ground, build.recipe.hallway_width[1]
+    ends = here.ground | there.ground
+    width = build.recipe.hallway_width[1]
     area = build.area(ends.box.grown(limit // 2))
     lines, ends = area & to_come, area & ends
     # Lines crowd together near a busy room, so there a route may have to cross them.
@@ -165,7 +169,8 @@ def _is_at_the_near_end(plan: Plan, way: PlannedWay) -> bool:
 
 def _fit_out(build: Build, way: PlannedWay, id: int) -> None:
     """Give a passage what its way asks for. Both lead from the way's first room to its second."""
-    plan, kind = build.targets.plan, way.kind
+    plan = build.targets.plan
+    kind = way.kind
     assert plan
     if not kind and way.lock:
         openers = (it for room in plan.rooms for it in room.holds if it.opens == way.lock)
@@ -180,7 +185,8 @@ def _gate_cell(build: Build, room: Room, other: Room) -> Cell:
     """A plain cell of the room, on the side towards the other."""
     own = build.area(room.ground.box) & room.ground
     own = own & roomy_floor(build, room) or own
-    used, (x, y) = own & build.notes.used, other.centre
+    used = own & build.notes.used
+    x, y = other.centre
     for cells in own.inner() - own.near(used), own - used:
         if cells:
             return min(cells, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2)

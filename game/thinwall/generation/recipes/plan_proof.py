@@ -75,7 +75,8 @@ def _secrets(plan: Plan) -> str | None:
 
 
 def _reachable(plan: Plan) -> str | None:
-    layout, holders = _stand_in(plan), _holders(plan)
+    layout = _stand_in(plan)
+    holders = _holders(plan)
     areas = Areas(layout)
 
     def missed(shut: Shut, held: list[str]) -> list[int]:

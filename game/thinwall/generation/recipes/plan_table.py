@@ -46,7 +46,8 @@ def tidy_plan(table: object, vault_text: Callable[[object], str]) -> dict[str, T
         raise ThinwallError(f"plan must be a table of rooms by name, not {quoted(table)}.")
     if len(table) > MOST_ROOMS:
         raise ThinwallError(f"A plan has at most {MOST_ROOMS} rooms, not {len(table)}.")
-    tidy, names = dict[str, Table](), dict[str, str]()
+    tidy: dict[str, Table] = {}
+    names: dict[str, str] = {}
     for typed, value in table.items():
         name = " ".join(as_text(typed).split())
         if not _key(name):
@@ -71,7 +72,8 @@ def tidy_plan(table: object, vault_text: Callable[[object], str]) -> dict[str, T
 
 def changed_plan(table: Mapping[str, Table], changes: Mapping[str, Table]) -> dict[str, Table]:
     """A tidy plan, with other fields for some of its rooms, and with more rooms."""
-    names, changed = {_key(name): name for name in table}, dict(table)
+    names = {_key(name): name for name in table}
+    changed = dict(table)
     for typed, fields in changes.items():
         name = names.get(_key(typed), typed)
         changed[name] = {**changed.get(name, {}), **fields}
@@ -81,7 +83,8 @@ def changed_plan(table: Mapping[str, Table], changes: Mapping[str, Table]) -> di
 def plan_from(table: Mapping[str, Table]) -> Plan:
     """The plan in a tidy table. One that could not be played is refused."""
     places = {_key(name): place for place, name in enumerate(table)}
-    rooms, ways = [], dict[frozenset[int], PlannedWay]()
+    rooms = []
+    ways: dict[frozenset[int], PlannedWay] = {}
     for place, (name, fields) in enumerate(table.items()):
         try:
             rooms.append(_room(name, fields))
@@ -95,7 +98,8 @@ def plan_from(table: Mapping[str, Table]) -> Plan:
                 f"A plan has at most {MOST_LOOPS} loops, so {len(table)} rooms can have at most "
                 f"{len(table) - 1 + MOST_LOOPS} ways."
             )
-    prove(plan := Plan(tuple(rooms), tuple(ways.values())))
+    plan = Plan(tuple(rooms), tuple(ways.values()))
+    prove(plan)
     return plan
 
 
@@ -135,7 +139,8 @@ def _chamber(room: Table) -> tuple[str, list[Thing]]:
     fields = _fields(typed, ("opens", "puzzle"), "field of a chamber")
     if entry is True or not (lock := plain(_text(fields, "opens"))):
         raise ThinwallError('A chamber needs the lock that it opens, as in chamber = "gold".')
-    puzzle_named(name := _text(fields, "puzzle") or usual_puzzles()[0])
+    name = _text(fields, "puzzle") or usual_puzzles()[0]
+    puzzle_named(name)
     return name, [Thing(PLATE.name, (0, 0), lock)]
 
 

@@ -283,7 +283,8 @@ def _shipped(name: str) -> Recipe:
     if name in resources.plans():
         return recipe_from(tomllib.loads(style_text(name)), name, folder=None)
     if name in depth_styles():
-        base = style_recipe((changes := depth_styles()[name])["base"])
+        changes = depth_styles()[name]
+        base = style_recipe(changes["base"])
         return recipe_from({"about": base.about, **changes}, base.name)
     return _checked(tomllib.loads(style_text(name)) | {"name": name})
 

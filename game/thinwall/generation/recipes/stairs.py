@@ -19,7 +19,8 @@ _LEAST_APART = 3
 
 def stairs_of(request: Request) -> tuple[Cell, Cell]:
     """The start and the exit. If the recipe gives only one, the other is well away from it."""
-    (width, height), recipe = request.size, request.recipe
+    width, height = request.size
+    recipe = request.recipe
     start, exit = ((place[0], place[1]) if place else None for place in (recipe.start, recipe.exit))
     for name, cell in (("start", start), ("exit", exit)):
         if cell and not Box(0, 0, width, height).holds(cell):
@@ -54,7 +55,8 @@ def _usual(request: Request) -> tuple[Cell, Cell]:
     nearly_square = 3 * max(width, height) <= 4 * min(width, height)
     across = dice.random() < 0.5 if nearly_square else width > height
     length, breadth = (width, height) if across else (height, width)
-    margin, first_end = min(10, min(width, height) // 6 + 1), dice.getrandbits(1)
+    margin = min(10, min(width, height) // 6 + 1)
+    first_end = dice.getrandbits(1)
     recipes = request.recipe, request.recipe.on_last_depth()
     plans = [plan for recipe in recipes if (plan := recipe.planned())]
     side = SIDES.get(plans[0].rooms[plans[0].exit].side) if plans else None

@@ -48,5 +48,6 @@ def _sheet_in(path: Path) -> bytes:
         )
     if len(data) <= _KEPT_AS_IT_IS:
         return data
-    sheet.save(compressed := BytesIO(), "PNG")
+    compressed = BytesIO()
+    sheet.save(compressed, "PNG")
     return compressed.getvalue()

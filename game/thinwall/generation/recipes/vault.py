@@ -29,7 +29,8 @@ from thinwall.level.model.kinds import TERRAIN, THINGS
 from thinwall.system.files import read_text
 from thinwall.system.resources import ASSETS
 
-MOST_SIDE, MOST_BYTES = 64, 16 * 1024
+MOST_SIDE = 64
+MOST_BYTES = 16 * 1024
 
 _PLACES = "anywhere", "start", "exit"
 # What a legend may call the signs and kinds that the game knows, beside their own names.
@@ -60,7 +61,8 @@ class Cut(NamedTuple):
         """Those at which a square body of that side can come in, and get over most of the floor."""
         if side == 1:
             return self.doorways
-        places, usable = max(self.floor.fitting(side).pieces(), key=len, default=Region()), Region()
+        places = max(self.floor.fitting(side).pieces(), key=len, default=Region())
+        usable = Region()
         if 2 * len(places.swept(side)) < len(self.floor):
             return usable
         for place, (across, down) in product(places, DIRECTIONS):
@@ -91,7 +93,8 @@ class Vault:
         legend: Mapping[str, str] | None = None,
     ) -> "Vault":
         """A vault from its text. The arguments take the place of the text's own settings."""
-        (vault := cls._read(drawing, name, at, legend))._check()
+        vault = cls._read(drawing, name, at, legend)
+        vault._check()
         return vault
 
     @classmethod
@@ -149,7 +152,8 @@ class Vault:
     @property
     def reach(self) -> int:
         """How many cells it stretches from its stairs, at most."""
-        (x, y), (left, top, right, bottom) = self.cut(0).stairs, self.cut(0).whole.box
+        x, y = self.cut(0).stairs
+        left, top, right, bottom = self.cut(0).whole.box
         return max(x - left, y - top, right - 1 - x, bottom - 1 - y)
 
     def cut(self, turn: int) -> Cut:
@@ -179,7 +183,8 @@ class Vault:
         def where(test: Callable[[str], object]) -> Region:
             return Region(cell for cell, kind in kinds.items() if test(kind))
 
-        whole, doorways = Region(marks), where(DOORWAY.__eq__)
+        whole = Region(marks)
+        doorways = where(DOORWAY.__eq__)
         terrain = {name: ground for name in TERRAIN if (ground := where(name.__eq__))}
         no_floor = {
             ROCK,

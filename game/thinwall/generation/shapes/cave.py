@@ -8,12 +8,12 @@ from thinwall.geometry.grid import Box
 
 
 def cave(site: Site) -> int:
-    rng, span = site.rng, isqrt(site.size)
-    lobes, heading = rng.choice((2, 3, 3, 4)), rng.randrange(HEADINGS)
-    spine, roomy = (
-        site.frame.block(Box(*site.origin, site.origin[0] + 2, site.origin[1] + 2)),
-        roomy_part(site),
-    )
+    rng = site.rng
+    span = isqrt(site.size)
+    lobes = rng.choice((2, 3, 3, 4))
+    heading = rng.randrange(HEADINGS)
+    spine = site.frame.block(Box(*site.origin, site.origin[0] + 2, site.origin[1] + 2))
+    roomy = roomy_part(site)
     for lobe in range(lobes if span > 4 else 0):  # a tiny cave is all body
         length = rng.randint(span // 4, span // 2 + 1)
         spine |= tendril(site, roomy, heading + lobe * HEADINGS // lobes, length, curl=0.3)

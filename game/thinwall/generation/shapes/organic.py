@@ -17,9 +17,13 @@ def roomy_part(site: Site) -> int:
 
 def tendril(site: Site, roomy: int, heading: int, length: int, curl: float) -> int:
     """A line out from the origin that bends as it goes, and turns aside from what is in its way."""
-    frame, random = site.frame, site.rng.random
+    frame = site.frame
+    random = site.rng.random
     left, top, right, bottom = frame.box
-    width, height, stride, free = right - left, bottom - top, frame.stride, site.free
+    width = right - left
+    height = bottom - top
+    stride = frame.stride
+    free = site.free
     x, y = (site.origin[0] - left) * 16 + 8, (site.origin[1] - top) * 16 + 8
     line = tip = frame.bit(site.origin)
     bend = 1 if random() < 0.5 else -1
@@ -31,14 +35,18 @@ def tendril(site: Site, roomy: int, heading: int, length: int, curl: float) -> i
             bend = -bend
         ground = roomy if tip & roomy else free
         for turn in _TURNS:
-            dx, dy = _STEPS[(ahead := heading + turn * bend) % HEADINGS]
+            ahead = heading + turn * bend
+            dx, dy = _STEPS[ahead % HEADINGS]
             column, row = x + dx >> 4, y + dy >> 4
             if (
                 0 <= column < width
                 and 0 <= row < height
                 and (bit := 1 << row * stride + column & ground)
             ):
-                x, y, heading, tip = x + dx, y + dy, ahead, bit
+                x += dx
+                y += dy
+                heading = ahead
+                tip = bit
                 line |= bit
                 break
         else:
@@ -54,15 +62,20 @@ def flesh(site: Site, spine: int) -> int:
     frame, rng = site.frame, site.rng
     bits = frame.all.bit_length()
     soft = ~frame.swell(frame.spread(frame.noise(rng, 5)))
-    free, size, stride = site.free, site.size, frame.stride
+    free = site.free
+    size = site.size
+    stride = frame.stride
     room = spine & free
-    chance, spare = rng.getrandbits(bits), size - room.bit_count()
-    noise, near_enough = rng.getrandbits, size // 30
+    chance = rng.getrandbits(bits)
+    spare = size - room.bit_count()
+    noise = rng.getrandbits
+    near_enough = size // 30
     for _ in range(size):
         frontier = (room << 1 | room >> 1 | room << stride | room >> stride) & (free ^ room)
         if not frontier or spare <= near_enough:
             break
-        other, chance = chance, noise(bits)
+        other = chance
+        chance = noise(bits)
         new = frontier & (soft & (chance | other) | chance & other & chance >> 7)
         while (gain := new.bit_count()) > spare:
             new &= noise(bits)

@@ -10,10 +10,15 @@ from thinwall.geometry.grid import Box
 
 
 def polyomino(site: Site) -> int:
-    frame, side = site.frame, max(1, isqrt(site.size // 4))
+    frame = site.frame
+    side = max(1, isqrt(site.size // 4))
     first = site.origin[0] // side, site.origin[1] // side
-    tried, frontier = {first}, [first]
-    mask, free, bit, half = 0, site.free, frame.bit, side // 2
+    tried = {first}
+    frontier = [first]
+    mask = 0
+    free = site.free
+    bit = frame.bit
+    half = side // 2
     for _ in range(site.size // (side * side)):
         if not frontier:
             break

@@ -12,7 +12,8 @@ def round_room(site: Site) -> int:
     width = isqrt(site.size * 14 // 11) + 1
     while sum(length for _, _, length in _disc(width)) > site.size:
         width -= 1
-    (x, y), block = site.origin, site.frame.block
+    x, y = site.origin
+    block = site.frame.block
     return sum(block(Box(x + dx, y + dy, x + dx + n, y + dy + 1)) for dx, dy, n in _disc(width))
 
 

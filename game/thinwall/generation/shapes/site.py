@@ -31,7 +31,8 @@ class Site:
     def mask(self, cells: Iterable[AnyCell]) -> int:
         """The mask that a shape returns, from cells given as (dx, dy) from the origin."""
         x, y = self.origin
-        mask, bit = 0, self.frame.bit
+        mask = 0
+        bit = self.frame.bit
         for dx, dy in map(as_cell, expect(cells, Iterable)):  # type: ignore[type-abstract]
             mask |= bit((x + dx, y + dy))
         return mask

@@ -9,7 +9,8 @@ from thinwall.generation.shapes.site import Site
 def squiggle(site: Site) -> int:
     shortest, longest = isqrt(site.size) // 3, site.size // 7
     half = round(shortest + (longest - shortest) * site.squiggliness)
-    heading, roomy = site.rng.randrange(HEADINGS), roomy_part(site)
+    heading = site.rng.randrange(HEADINGS)
+    roomy = roomy_part(site)
     one_way = tendril(site, roomy, heading, half, curl=0.55)
     other_way = tendril(
         site, roomy, heading + HEADINGS // 2, 2 * half - one_way.bit_count(), curl=0.55

@@ -52,7 +52,9 @@ class Draft(Questions):
         apply: Callable[[Edit], None] | None = None,
     ) -> None:
         """`origin` is a level's fields beside its map. `apply` takes the place of the map's own."""
-        self._editable, self._origin, self._apply = editable, origin, apply or editable.apply
+        self._editable = editable
+        self._origin = origin
+        self._apply = apply or editable.apply
         self._history = UndoHistory(self._applied)
         self._make = self._history.make
         self._ground = Ground(editable, self._make)
@@ -102,13 +104,15 @@ class Draft(Questions):
 
         Cells that are floor already stay as they are.
         """
-        editable, wanted = self._editable, self._region(cells)
+        editable = self._editable
+        wanted = self._region(cells)
         id = None if room is None else editable.room(room).id
         for cell in wanted:
             if solid := self._solid_at(cell):
                 raise ThinwallError(f"The {solid.kind} at {cell} is in the way. Remove it first.")
         with self.change():
-            self._ground.clear_terrain(dug := wanted - editable.floor)
+            dug = wanted - editable.floor
+            self._ground.clear_terrain(dug)
             self._ground.add_floor(dug, id)
 
     def fill(self, cells: Iterable[AnyCell]) -> None:
@@ -116,7 +120,8 @@ class Draft(Questions):
 
         A room that is cut in two becomes two.
         """
-        editable, wanted = self._editable, self._region(cells)
+        editable = self._editable
+        wanted = self._region(cells)
         for cell in editable.ends or ():
             if cell in wanted:
                 raise ThinwallError(f"The stairs are at {cell}, so it cannot be filled.")
@@ -262,7 +267,8 @@ class Draft(Questions):
         self._words.note(edit)
 
     def _put_down(self, id: int, thing: Thing) -> None:
-        editable, cell = self._editable, Region([thing.at])
+        editable = self._editable
+        cell = Region([thing.at])
         if room := editable.room_at(thing.at):
             if thing.traits.solid:
                 self._check_clear(thing.at, thing.kind)
@@ -278,7 +284,8 @@ class Draft(Questions):
 
     def _pick_up(self, id: int) -> None:
         editable = self._editable
-        thing, seat = editable.things[id], editable.seat(editable.things[id].at)
+        thing = editable.things[id]
+        seat = editable.seat(editable.things[id].at)
         self._make(SetThing(id, thing, None))
         if thing.traits.solid and not self._solid_at(thing.at) and not editable.owner(thing.at):
             cell = Region([thing.at])

@@ -184,7 +184,8 @@ class EditableMap(BaseMap):
                 self.open_terrain |= ground
 
     def _set_passage(self, id: int, before: Passage | None, after: Passage | None) -> None:
-        number, ways = self._grid.number, self._ways
+        number = self._grid.number
+        ways = self._ways
         rooms = (self.owner(after.a), self.owner(after.b)) if after else ()
         if before:
             old = self.passages[id]
@@ -223,7 +224,8 @@ class EditableMap(BaseMap):
         self.rooms.update((room.id, room) for room in after)
         self.ordinary = dict.fromkeys(room.id for room in after if room.ordinary)
         self.graph.renumber(ids)
-        self.next_room_id, self._scenery = max(self.rooms, default=0) + 1, None
+        self.next_room_id = max(self.rooms, default=0) + 1
+        self._scenery = None
 
     # Freezing
 

@@ -59,7 +59,8 @@ class Ground:
     def _new_room(self, piece: Region) -> int:
         box = piece.box
         shape = "rectangle" if len(piece) == box.width * box.height else "cave"
-        self._make(SetRoom(None, room := Room(self._map.next_room_id, shape, "room")))
+        room = Room(self._map.next_room_id, shape, "room")
+        self._make(SetRoom(None, room))
         return room.id
 
     def split_off(self, piece: Region, old: Room) -> None:

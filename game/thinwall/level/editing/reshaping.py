@@ -70,7 +70,8 @@ class Reshaper(Draft):
 
     def merge(self, keeper: int, other: int) -> None:
         """Make one room of two that touch. The passages between them go, but no user's words do."""
-        editable, gone = self.map, self.map.room(other)
+        editable = self.map
+        gone = self.map.room(other)
         words = _words_of_both(self.level, keeper, other)
         with self.change():
             self.alter_room(keeper, **words)
@@ -104,7 +105,8 @@ class Reshaper(Draft):
         self, ids: Iterable[int], parts: Iterable[str] = ("name", "description")
     ) -> None:
         """Have the generator name and describe rooms."""
-        level, writer = self.level, Writer(self.level.theme, self.rng)
+        level = self.level
+        writer = Writer(self.level.theme, self.rng)
         writer.reserve(room.name for room in level.rooms)
         with self.change():
             for id in ids:
@@ -148,7 +150,8 @@ class Reshaper(Draft):
     def set_fields(self, part: Thing | Passage, extras: Extras) -> None:
         with self.change():
             if isinstance(part, Thing):
-                before = self.map.things[id := self._thing_id(part)]
+                id = self._thing_id(part)
+                before = self.map.things[id]
                 self._make(SetThing(id, before, replace(before, extras=extras)))
             elif (way := self._passage_id(*part.ends)) is not None:
                 old = self.map.passages[way]

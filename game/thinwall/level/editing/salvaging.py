@@ -32,7 +32,8 @@ def salvaged(level: Level) -> tuple[Level, list[str]]:
 
     All its other faults are left for the user to mend.
     """
-    editable, told = EditableMap(level.width, level.height), []
+    editable = EditableMap(level.width, level.height)
+    told = []
     solid = Region(it.at for it in level.things if it.traits.solid and level.box.holds(it.at))
     editable.next_room_id = 1 + max((room.id for room in level.rooms), default=0)
     for room in level.rooms:
@@ -43,7 +44,8 @@ def salvaged(level: Level) -> tuple[Level, list[str]]:
             )
         for number, piece in enumerate(pieces):
             part = room.but(id=editable.next_room_id, name="", description="", extras=())
-            editable.apply(SetRoom(None, part := part if number else room))
+            part = part if number else room
+            editable.apply(SetRoom(None, part))
             editable.apply(Transfer(piece, ROCK, part.id))
     for name, ground in level.terrain.items():
         fitting = ground - editable.floor if TERRAIN[name].open else ground & editable.floor
@@ -80,11 +82,14 @@ def resized(level: Level, box: Box) -> Level:
         raise ThinwallError(f"A map's sides run from {MIN_SIDE} to {MAX_SIDE}.")
     if any(level.owner(cell) and not box.holds(cell) for cell in (level.start, level.exit)):
         raise ThinwallError("That would cut off the stairs. Move them first.")
-    draft, whole = Reshaper.of(level), Region.filling(level.box)
+    draft = Reshaper.of(level)
+    whole = Region.filling(level.box)
     in_use = Region.union([draft.map.floor, *level.terrain.values()])
     in_use |= Region(thing.at for thing in level.things)
     draft.fill((whole - whole.within(box)) & in_use - Region([level.start, level.exit]))
-    cut, across, down = draft.level, -box.left, -box.top
+    cut = draft.level
+    across = -box.left
+    down = -box.top
 
     def moved(cell: Cell) -> Cell:
         return cell[0] + across, cell[1] + down

@@ -50,7 +50,8 @@ class Replay:
 
     def seek(self, done: int) -> Sequence[Step]:
         """Go to the moment after `done` steps. Returns the steps that were passed."""
-        before, done = self.done, min(max(done, 0), len(self.steps))
+        before = self.done
+        done = min(max(done, 0), len(self.steps))
         for step in self.steps[before:done]:
             for edit in step.edits:
                 self.editable.apply(edit)

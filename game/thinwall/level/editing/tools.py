@@ -10,7 +10,8 @@ from thinwall.level.rules.tools import Use
 
 def level_after(level: Level, use: Use, as_rubble: bool = True) -> Level:
     """A broken wall is a secret door, which looks like rubble once it is open."""
-    draft, room = edit(level), level.owner(use.start)
+    draft = edit(level)
+    room = level.owner(use.start)
     if use.prize:
         draft.remove(use.prize)
         draft.dig([*use.gap, use.end], room)
@@ -19,7 +20,8 @@ def level_after(level: Level, use: Use, as_rubble: bool = True) -> Level:
         draft.dig(use.gap, room)
     if use.gap:
         draft.lay("bridge", [*use.gap, use.end] if use.prize else use.gap)
-    near, far = (use.start, *use.gap)[-1], draft.room_at(use.end)
+    near = (use.start, *use.gap)[-1]
+    far = draft.room_at(use.end)
     if far and far.id != room:
         draft.set_passage(Passage(near, use.end, "secret" if as_rubble and not use.gap else "arch"))
     return draft.level

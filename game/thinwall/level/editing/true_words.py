@@ -38,7 +38,9 @@ class TrueWords:
         level = self._map.level(**self._origin)
         self._words = {id: room for id, room in self._words.items() if id not in ids}
         self._words |= retold(self._first, level, ids)
-        self._latest, self._cells, self._rooms = level, set(), set()
+        self._latest = level
+        self._cells = set()
+        self._rooms = set()
         return level.with_words(self._words, retitled(level))
 
     def _rooms_at_the_cells(self) -> set[int]:

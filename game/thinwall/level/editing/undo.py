@@ -23,7 +23,8 @@ class UndoHistory:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Make the block's edits as one, or none if it raises. An inner one joins the outer."""
-        outer, edits = self._open, list[Edit]()
+        outer = self._open
+        edits: list[Edit] = []
         self._open = edits
         try:
             yield
@@ -42,7 +43,8 @@ class UndoHistory:
         self._check_closed("undo")
         if not self._done:
             return False
-        self._undone.append(edits := self._done.pop())
+        edits = self._done.pop()
+        self._undone.append(edits)
         self._take_back(edits)
         return True
 
@@ -50,7 +52,8 @@ class UndoHistory:
         self._check_closed("redo")
         if not self._undone:
             return False
-        self._done.append(edits := self._undone.pop())
+        edits = self._undone.pop()
+        self._done.append(edits)
         for edit in edits:
             self._apply(edit)
         return True

@@ -50,14 +50,17 @@ def chambers_of(layout: BaseMap, things: Iterable[Thing], stairs: Iterable[Cell]
     things = tuple(things)
     ids = {layout.seat(thing.at) for thing in things if thing.is_goal} & layout.rooms_by_id.keys()
     within: dict[int, list[Thing]] = defaultdict(list)
-    for thing in things if ids else ():
-        within[layout.seat(thing.at)].append(thing)
+    if ids:
+        for thing in things:
+            within[layout.seat(thing.at)].append(thing)
     return [_chamber(layout, id, within[id], set(stairs)) for id in sorted(ids)]
 
 
 def _chamber(layout: BaseMap, id: int, things: list[Thing], stairs: set[Cell]) -> Chamber:
-    room, reach = layout.room(id), sum(thing.traits.pushed for thing in things)
-    holes, edge = set[Cell](), set() if room.secret else set(room.ground)
+    room = layout.room(id)
+    reach = sum(thing.traits.pushed for thing in things)
+    holes: set[Cell] = set()
+    edge = set() if room.secret else set(room.ground)
     for _ in range(reach):
         beside = {towards(cell, way) for cell in edge for way in DIRECTIONS} - holes
         edge = {cell for cell in beside if layout.box.holds(cell) and _can_be_filled(layout, cell)}

@@ -62,10 +62,13 @@ def doorway_of(
 ) -> Doorway:
     if passage.traits.leaps:
         return Doorway((passage,))
-    rooms, (a, b) = list(map(owner, passage.ends)), passage.ends
+    rooms = list(map(owner, passage.ends))
+    a, b = passage.ends
 
     def onward(step: Cell) -> list[Passage]:
-        found, here, there = [], towards(a, step), towards(b, step)
+        found = []
+        here = towards(a, step)
+        there = towards(b, step)
         while [owner(here), owner(there)] == rooms:
             alike = Passage(here, there, passage.kind, passage.lock, passage.one_way)
             if (other := passage_between(here, there)) is None or other != alike:

@@ -116,7 +116,8 @@ START, EXIT, TREASURE = ENDS["start"], ENDS["exit"], THINGS["treasure"]
 MARKER, BLOCK, PLATE = THINGS["marker"], THINGS["block"], THINGS["plate"]
 SIGNS = _table("signs")
 GEM = THINGS["loose gem"]
-FINDS, RELIC = _table("finds"), THINGS["relic"]
+FINDS = _table("finds")
+RELIC = THINGS["relic"]
 DROP, PORTCULLIS, RUNE = FITTINGS["drop"], FITTINGS["portcullis"], FITTINGS["rune"]
 
 LOCK_COLOURS: FrozenMap[str, str] = FrozenMap(_TABLES["locks"])

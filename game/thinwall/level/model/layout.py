@@ -106,7 +106,8 @@ class Layout(BaseMap):
 
     def _rows(self, box: Box, flat: Sequence[T], at: Callable[[Cell], T]) -> list[Sequence[T]]:
         """Slices of `flat` on the map, and `at` off it."""
-        inside, rows = box.within(self.box), []
+        inside = box.within(self.box)
+        rows = []
         on_map = dict(enumerate(self.flat.numbers(box), inside.top)) if inside.width else {}
         for y in range(box.top, box.bottom):
             if row := on_map.get(y):
@@ -141,7 +142,8 @@ class Layout(BaseMap):
 
     def passages_in(self, box: Box) -> list[Passage]:
         """The passages with a cell in `box`, from the top down."""
-        ways, ends = self.flat.ways, self._passage_ends
+        ways = self.flat.ways
+        ends = self._passage_ends
         rows = (
             ends[bisect_left(ends, row.start) : bisect_left(ends, row.stop)]
             for row in self.flat.numbers(box)

@@ -65,7 +65,8 @@ class RoomGraph:
             del self._ways[room][id]
 
     def renumber(self, new_ids: dict[int, int]) -> None:
-        before, self._ways = self._ways, {}
+        before = self._ways
+        self._ways = {}
         for old, ways in before.items():
             if ways:
                 room = new_ids[old]

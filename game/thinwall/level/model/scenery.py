@@ -34,11 +34,13 @@ class Scenery(NamedTuple):
         terrain: Mapping[str, Region],
         things: Iterable[Thing],
     ) -> "Scenery":
-        grid, seats = flat.grid, list(flat.owners)
+        grid = flat.grid
+        seats = list(flat.owners)
         kinds: list[Kind | None] = [None] * grid.length
         hiding: set[int] = set()
         for name, ground in terrain.items():
-            ground.stamp(grid, kinds, kind := TERRAIN[name])
+            kind = TERRAIN[name]
+            ground.stamp(grid, kinds, kind)
             if kind.open:
                 ground.stamp(grid, seats, OPEN)
             if kind.hides:

@@ -72,7 +72,8 @@ class KeptStory:
     """A story that may be still to tell. Most levels are only played, and telling takes time."""
 
     def __init__(self, story: Story | Callable[[], Story]) -> None:
-        self._story, self._is_put_off = story, not isinstance(story, Story)
+        self._story = story
+        self._is_put_off = not isinstance(story, Story)
 
     @property
     def follows_from_the_seed(self) -> bool:

@@ -34,9 +34,10 @@ class Areas:
         self.opens: dict[int, frozenset[str]] = {}
         self._parts: dict[int, list[tuple[Region, int]]] = {}
         steps_within_rooms = list(self._split_at_keys())
-        for node, room in self.rooms.items() if layout.chambers else ():
-            if chamber := layout.chambers.get(room):  # rule 16 says that it can be solved
-                self.opens[node] = self.opens.get(node, frozenset()) | {chamber.lock}
+        if layout.chambers:
+            for node, room in self.rooms.items():
+                if chamber := layout.chambers.get(room):  # rule 16 says that it can be solved
+                    self.opens[node] = self.opens.get(node, frozenset()) | {chamber.lock}
         self._graph = RoomGraph.of([*steps_within_rooms, *layout.passages], self.node)
 
     def node(self, cell: Cell) -> int:
@@ -63,7 +64,8 @@ class Areas:
         """
         reached: set[int] = set()
         used: list[str] = []
-        found, opened = dict.fromkeys(held), set(held)
+        found = dict.fromkeys(held)
+        opened = set(held)
         behind: dict[str, set[int]] = defaultdict(set)
         still_locked = locked(opened)
 
@@ -96,7 +98,8 @@ class Areas:
 
     def _split_at_keys(self) -> Iterator[Passage]:
         """Yields each step between the parts of a room, as an arch."""
-        layout, nodes = self._layout, count(-1, -1)
+        layout = self._layout
+        nodes = count(-1, -1)
         keys: dict[int, dict[Cell, set[str]]] = defaultdict(lambda: defaultdict(set))
         for thing in layout.things:
             if thing.opens is not None and not thing.is_goal:

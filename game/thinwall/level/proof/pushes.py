@@ -39,13 +39,16 @@ def search(
     queue = deque([Node(pieces, board.reach(pieces, player))])
     met = {same_as(pieces): queue[0].reach}
     while queue:
-        yield (node := queue.popleft())
-        for push in board.pushes(node.pieces, node.reach) if go_on(node) else ():
-            reached = met.get(name := same_as(push.after), 0)
-            if not reached & push.piece:
-                reach = board.reach(push.after, push.piece)
-                met[name] = reached | reach
-                queue.append(Node(push.after, reach, node.pushes + 1, push, node))
+        node = queue.popleft()
+        yield node
+        if go_on(node):
+            for push in board.pushes(node.pieces, node.reach):
+                name = same_as(push.after)
+                reached = met.get(name, 0)
+                if not reached & push.piece:
+                    reach = board.reach(push.after, push.piece)
+                    met[name] = reached | reach
+                    queue.append(Node(push.after, reach, node.pushes + 1, push, node))
 
 
 def solution(chamber: Chamber, pieces: Arrangement, player: Cell) -> tuple[Push, ...] | None:
@@ -85,7 +88,9 @@ def _pushes_to(node: Node) -> tuple[Push, ...]:
 
 def _alive(board: Board) -> int:
     """The cells from which a piece could get to a plate, if no other were in the way."""
-    ground, alive, before = board.floor | board.holes, board.plates, 0
+    ground = board.floor | board.holes
+    alive = board.plates
+    before = 0
     while alive != before:
         before = alive
         for step in board.steps:
@@ -105,7 +110,8 @@ def _fault_of(chamber: Chamber) -> str:
         return f"is over the limit of {MOST_PIECES} pieces, or of {MOST_CELLS} cells"
     if len({goal.opens for goal in chamber.goals}) > 1:
         return "opens more than one lock"
-    board, entry = board_of(chamber), next(iter(chamber.needed), None)
+    board = board_of(chamber)
+    entry = next(iter(chamber.needed), None)
     if len(set(board.first)) < len(board.first):
         return "has two pieces on one cell"
     if entry is None or board.needed & ~(reach := board.reach(board.first, board.bit(entry))):

@@ -25,13 +25,15 @@ def solve(layout: Layout, start: Cell, exit: Cell) -> list[Cell] | None:
     handy = [lock for lock in dict.fromkeys(near) if lock not in wanted]
     for lock in handy[:_MOST_SHORTCUTS_TRIED]:
         if (walk := _walk(layout, start, exit, [*wanted, lock])) and len(walk) < len(best):
-            best, wanted = walk, [*wanted, lock]
+            best = walk
+            wanted = [*wanted, lock]
     return best
 
 
 def lock_order(layout: FinishedLayout) -> list[str]:
     walk = solve(layout, layout.start, layout.exit) or []
-    order, state = list[str](), play.arrive(layout, State(layout.start), layout.start)
+    order: list[str] = []
+    state = play.arrive(layout, State(layout.start), layout.start)
     for cell in walk:
         state = _followed(layout, state, [cell] if cell != state.position else [])
         order += sorted(state.held.difference(order))
@@ -55,7 +57,8 @@ def _needed(layout: Layout, start: Cell, exit: Cell) -> list[str]:
 
 def _walk(layout: Layout, start: Cell, exit: Cell, wanted: Collection[str]) -> list[Cell] | None:
     """A walk to each nearest wanted key in turn, then the exit; failing that, to any key."""
-    state, walk = play.arrive(layout, State(start), start), [start]
+    state = play.arrive(layout, State(start), start)
+    walk = [start]
     while True:
         shut = _secret_or_locked(state)
         left = {cell: lock for cell, lock in lock_places(layout).items() if lock not in state.held}
@@ -65,7 +68,8 @@ def _walk(layout: Layout, start: Cell, exit: Cell, wanted: Collection[str]) -> l
             return walk + last[1:]
         if not (leg := leg or route(layout, state, set(left), shut)):
             return None
-        before, state = state, _followed(layout, state, leg[1:])
+        before = state
+        state = _followed(layout, state, leg[1:])
         pushing = solving(layout, state)
         state = _followed(layout, state, pushing)
         if state.held == before.held:  # what claims to open a lock cannot be taken
@@ -81,10 +85,12 @@ def lock_places(layout: Layout) -> dict[Cell, str]:
 
 def solving(layout: Layout, state: State) -> list[Cell]:
     """The cells to walk to solve the chamber underfoot. Empty if it is solved, or cannot be."""
-    chamber, cells = layout.chamber_at(state.position), list[Cell]()
+    chamber = layout.chamber_at(state.position)
+    cells: list[Cell] = []
     if chamber and chamber.lock not in state.held:
         for push in solution(chamber, state.pieces_of(chamber), state.position) or ():
-            cells += (leg := route_for(layout, state, push))
+            leg = route_for(layout, state, push)
+            cells += leg
             state = _followed(layout, state, leg)
     return cells
 

@@ -27,7 +27,9 @@ def landing(doorway: Doorway, cell: Cell) -> Box:
 
     `cell` is one of its first passage's two.
     """
-    (x, y), (far_x, far_y), back = cell, doorway.first.beyond(cell), doorway.width - 1
+    x, y = cell
+    far_x, far_y = doorway.first.beyond(cell)
+    back = doorway.width - 1
     return block((x - back * (far_x > x), y - back * (far_y > y)), doorway.width)
 
 
@@ -63,7 +65,8 @@ def out_of_reach(
     # The player may fetch a key from a secret room on foot.
     held = {key.opens for key in keys if layout.rooms_by_id[layout.owner(key.at)].secret}
     held |= {thing.opens for thing in openers if thing.is_goal}  # and may solve a chamber so
-    shut, reached = locked(held), body.over(ends[0])
+    shut = locked(held)
+    reached = body.over(ends[0])
 
     def ahead(ring: set[int]) -> set[int]:
         return {far for near in ring for way, it in links[near] if way not in shut for far in it}
@@ -100,7 +103,8 @@ class _Body:
         """For each place from which it can go through a doorway, the piece that has that place."""
         if doorway.first.traits.leaps:
             return [self.over(end)]
-        owner, found = self._layout.owner, []
+        owner = self._layout.owner
+        found = []
         for first in range(doorway.width - self._side + 1):
             part = Doorway(doorway.passages[first : first + self._side])
             cell = next(it for it in part.first.ends if owner(it) == owner(end))

@@ -46,7 +46,8 @@ def chokepoints(layout: Layout, start: Room, shut: Shut) -> list[Passage]:
                 ways_in[link.room.id].append((stack[-1][0], link.passage))
         else:
             finished.append(stack.pop()[0])
-    order, rank = finished[-2::-1], {id: place for place, id in enumerate(finished)}
+    order = finished[-2::-1]
+    rank = {id: place for place, id in enumerate(finished)}
     above = {start.id: start.id}  # each room's nearest dominator
 
     def shared(one: int, other: int) -> int:

@@ -81,7 +81,8 @@ def route(
 
     It keeps to the cells of `over`, if that is given.
     """
-    grid, anywhere = layout.flat.grid, _ahead(layout, shut, blocked)
+    grid = layout.flat.grid
+    anywhere = _ahead(layout, shut, blocked)
     numbers = (
         set() if callable(goal) else {grid.number(cell) for cell in goal if layout.owner(cell)}
     )
@@ -124,7 +125,8 @@ class Ring:
     __slots__ = ("_flat", "_numbers")
 
     def __init__(self, layout: BaseMap, numbers: set[int]) -> None:
-        self._flat, self._numbers = layout.flat, tuple(numbers)
+        self._flat = layout.flat
+        self._numbers = tuple(numbers)
 
     def __len__(self) -> int:
         return len(self._numbers)

@@ -39,7 +39,8 @@ class State(NamedTuple):
 
 def step(layout: Layout, state: State, action: Action) -> State:
     """The state after an action. It is the very same one if something is in the way."""
-    here, shut = state.position, locked(state.held)
+    here = state.position
+    shut = locked(state.held)
     passage = passage_met(layout, here, action)
     if action == "gate":
         if not passage or not lets_through(passage, here, shut):
@@ -87,8 +88,12 @@ def arrive(layout: Layout, state: State, cell: Cell) -> State:
     """The state on coming to a cell, where all that can be taken is."""
     found = [it for it in layout.things_at(cell) if it.traits.taken and it not in state.taken]
     chamber = layout.chamber_at(cell)
-    if chamber and chamber.lock not in state.held:
-        found += chamber.goals if board_of(chamber).is_solved(state.pieces_of(chamber)) else ()
+    if (
+        chamber
+        and chamber.lock not in state.held
+        and board_of(chamber).is_solved(state.pieces_of(chamber))
+    ):
+        found += chamber.goals
     if not found:
         return state._replace(position=cell)
     held = state.held.union(thing.opens for thing in found if thing.opens)
@@ -98,7 +103,8 @@ def arrive(layout: Layout, state: State, cell: Cell) -> State:
 def put_back(state: State, chamber: Chamber) -> State:
     """The chamber as it first was (rule 16). Whoever is cut off in it goes to its doorway."""
     board = board_of(chamber)
-    state, entry = state.with_pieces(chamber, board.first), chamber.needed[0]
+    state = state.with_pieces(chamber, board.first)
+    entry = chamber.needed[0]
     is_clear = board.bit(state.position) & board.reach(board.first, board.bit(entry))
     return (
         state._replace(position=entry) if chamber.holds(state.position) and not is_clear else state

@@ -60,7 +60,8 @@ class Board:
 
     def free(self, pieces: Arrangement) -> int:
         """Where the player can stand."""
-        ground, taken = self.floor, 0
+        ground = self.floor
+        taken = 0
         for bit in pieces:
             if bit > 0:
                 taken |= bit
@@ -70,7 +71,9 @@ class Board:
 
     def reach(self, pieces: Arrangement, start: int) -> int:
         """Where the player can walk from `start`, without pushing."""
-        free, stride, before = self.free(pieces), self._stride, 0
+        free = self.free(pieces)
+        stride = self._stride
+        before = 0
         while start != before:
             before = start
             start = free & (start | start << 1 | start >> 1 | start << stride | start >> stride)
@@ -80,7 +83,8 @@ class Board:
 
     def pushes(self, pieces: Arrangement, standing: int) -> Iterator[Push]:
         """All that can be made from any of the cells in `standing`."""
-        free, stride = self.free(pieces), self._stride
+        free = self.free(pieces)
+        stride = self._stride
         holes = self.holes
         for bit in pieces:
             holes &= ~abs(bit)
@@ -116,9 +120,11 @@ class Board:
 
     def beam(self, pieces: Arrangement, source: int, step: int) -> list[int]:
         """Light that leaves `source` by one of the `steps`. It ends if it comes back there."""
-        clear, beam = (self.floor | self.holes) & ~source, [source]
+        clear = (self.floor | self.holes) & ~source
+        beam = [source]
         while True:
-            beam.append(here := shifted(beam[-1], step))
+            here = shifted(beam[-1], step)
+            beam.append(here)
             if here in pieces and (slant := self.slants[pieces.index(here)]):
                 step = self.turned(step, slant)
             elif here in pieces:

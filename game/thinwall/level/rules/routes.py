@@ -19,7 +19,8 @@ def route(
     over: Container[Cell] | None = None,
 ) -> list[Cell] | None:
     """A shortest walk that pushes nothing, both ends included."""
-    standing, filled = [], {}
+    standing = []
+    filled = {}
     for chamber in layout.chambers.values():
         for bit in state.pieces_of(chamber):
             if bit > 0:

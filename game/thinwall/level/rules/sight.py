@@ -38,7 +38,8 @@ def visible(layout: BaseMap, eye: Cell, radius: float, shut: Shut) -> set[Cell]:
 
     The lines into each quarter are followed all at once: each cell holds those that get to it.
     """
-    stride, origin = layout.flat.grid.stride, layout.flat.grid.number(eye)
+    stride = layout.flat.grid.stride
+    origin = layout.flat.grid.number(eye)
     seats, hiding = layout.scenery.seats, layout.scenery.hiding
     if (reach := int(min(radius, hypot(layout.width, layout.height)))) > MOST_RADIUS:
         raise ThinwallError(f"Sight reaches at most {MOST_RADIUS} cells.")
@@ -48,7 +49,8 @@ def visible(layout: BaseMap, eye: Cell, radius: float, shut: Shut) -> set[Cell]:
             return False
         return seats[i] == seats[j] != ROCK or _clear(layout, shut, i, j)
 
-    fan, seen = _fan(reach), set()
+    fan = _fan(reach)
+    seen = set()
     for east, south in product((1, -1), repeat=2):
         lines, row = [-1] + [0] * (len(fan) - 1), south * stride
         for number, ((dx, dy), onward) in enumerate(fan):

@@ -68,7 +68,8 @@ def _framed(rows: Sequence[Sequence[int]]) -> list[list[int]]:
 
 def _sides(cells: list[list[int]], joined: Callable[[int, int], bool]) -> list[list[bool]]:
     """The tiles of cells and edges, from rows of owners with a ring of rock round them."""
-    width, rows = 2 * len(cells[0]) - 3, list[list[bool]]()
+    width = 2 * len(cells[0]) - 3
+    rows: list[list[bool]] = []
     for above, row in pairwise(cells):
         rows += [False] * width, [False] * width
         rows[-2][1::2] = map(joined, above[1:-1], row[1:-1])

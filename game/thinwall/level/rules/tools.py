@@ -25,7 +25,8 @@ def use_towards(layout: Layout, start: Cell, direction: Direction) -> Use | None
     """What a tool could do that way. Neither gives away a secret room, or alters a puzzle."""
     if not (room := layout.room_at(start)):
         return None
-    gap, end = list[Cell](), towards(start, direction)
+    gap: list[Cell] = []
+    end = towards(start, direction)
     while _lies_open(layout, end) and len(gap) < LONGEST_GAP and not room.secret:
         gap.append(end)
         end = towards(end, direction)

@@ -22,7 +22,8 @@ def has_wall(layout: Layout, a: Cell, b: Cell) -> bool:
 
 def barriers(layout: Layout) -> list[Edge]:
     """Each edge of a room that has no passage: walls, brinks and the sides of solid things."""
-    flat, cell = layout.flat, layout.flat.grid.cell
+    flat = layout.flat
+    cell = layout.flat.grid.cell
     return [Edge(cell(i), cell(j)) for i, j in flat.borders() if not flat.way(i, j)]
 
 

@@ -52,8 +52,10 @@ def retold(before: Level, after: Level, ids: Iterable[int]) -> dict[int, Room]:
     """Those of the rooms whose generated words must change, with their new words."""
     changed = {}
     for id in sorted(after.rooms_by_id.keys() & ids):
-        room, old = after.room(id), before.rooms_by_id.get(id)
-        now, then = contents_of(after, room), old and contents_of(before, old)
+        room = after.room(id)
+        old = before.rooms_by_id.get(id)
+        now = contents_of(after, room)
+        then = old and contents_of(before, old)
         alike = old and _outline(old) == _outline(room)
         if not (alike and then and then.summary() == now.summary()):
             as_drawn = bool(then and then.summary(True) == now.summary(True)) or not old
@@ -66,7 +68,8 @@ def retitled(level: Level) -> str:
     """A generated title speaks only of terrain that the level still has."""
     the, _, rest = level.title.partition(" ")
     adjective, _, place = rest.partition(" ")
-    claims, writer = features_named_by(adjective), _writer(level, 0)
+    claims = features_named_by(adjective)
+    writer = _writer(level, 0)
     asked = (level.recipe or {}).get("title") == level.title
     if asked or the != "The" or not writer.is_a_place(place) or not claims & TERRAIN.keys():
         return level.title
@@ -91,7 +94,8 @@ def generated_parts(level: Level, room: Room) -> set[str]:
 
 
 def _retold(level: Level, room: Room, now: Contents, as_drawn: bool) -> Room:
-    parts, writer = generated_parts(level, room), _writer(level, room.id)
+    parts = generated_parts(level, room)
+    writer = _writer(level, room.id)
     name, description = room.name, room.description
     if "description" in parts and (said := generated_description(description)):
         is_true = as_drawn if is_a_vaults(said.first) else could_begin(room, said.first)

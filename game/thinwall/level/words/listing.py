@@ -15,7 +15,8 @@ def numbered_rooms(level: Level) -> list[Room]:
 
 def plain_hallways(level: Level) -> dict[int, frozenset[int]]:
     """The id of each hallway with nothing in it, and of all such that it joins, itself too."""
-    graph, story = level.room_graph(), level.story
+    graph = level.room_graph()
+    story = level.story
     cells = level.start, level.exit, *(thing.at for thing in level.things)
     busy = {*map(level.seat, cells), *(story.rooms if story else ())}
     for passage in level.passages:

@@ -18,7 +18,8 @@ def place_for(first_seed: str, hints: str, places: Sequence[str]) -> str:
 
     A word of `hints`, such as a plan's title, may call for one.
     """
-    words, ours = set(re.findall(r"\w+", hints.lower())), table("words/names")["places"]
+    words = set(re.findall(r"\w+", hints.lower()))
+    ours = table("words/names")["places"]
     fitting = [it for it in places if words & {it, *ours.get(it, {}).get("fits", ())}]
     return (fitting or places)[crc32(first_seed.encode()) % len(fitting or places)]
 
@@ -27,7 +28,8 @@ class Namer:
     """It gives no name twice."""
 
     def __init__(self, rng: Random, place: str = "") -> None:
-        names, self._random = table("words/names"), rng.random
+        names = table("words/names")
+        self._random = rng.random
         self._details: dict[str, str] = names["places"].get(place, {}).get("rooms", {})
         self._given: set[str] = set()
         self._left = {
@@ -49,10 +51,13 @@ class Namer:
             first = int(self._random() * len(left))
             for place in range(first - len(left), first):
                 if left[place][0] not in unfit and left[place].lstrip("+-") not in self._given:
-                    self._given.add(name := (entry := left.pop(place)).lstrip("+-"))
+                    entry = left.pop(place)
+                    name = entry.lstrip("+-")
+                    self._given.add(name)
                     return name, self._details.get(entry, "")
         more = self._more.setdefault(sort, _further_names(sort))
-        self._given.add(name := next(it for it in more if it not in self._given))
+        name = next(it for it in more if it not in self._given)
+        self._given.add(name)
         return name, ""
 
 

@@ -34,7 +34,8 @@ def generated_description(text: str) -> Description | None:
     """The parts of a description, if the generator wrote it."""
     if not text.endswith(".") or not (first := _first_sentence_of(text)):
         return None
-    clauses, rest = {}, text[first.end() : -1]
+    clauses = {}
+    rest = text[first.end() : -1]
     if rest:
         if not re.fullmatch(r"(\. [A-Z]|; [a-z]).*", rest):
             return None
@@ -112,7 +113,8 @@ def _first_sentence_of(text: str) -> re.Match[str] | None:
 
 @cache
 def _first_sentences() -> list[re.Pattern[str]]:
-    sorts, vaults = table("words/rooms")["rooms"].values(), sorted(_vault_descriptions())
+    sorts = table("words/rooms")["rooms"].values()
+    vaults = sorted(_vault_descriptions())
     sentences = [it for sort in sorts for it in sort["sentences"]]
     sentences += [f"{it} {{Detail}}." for it in vaults] + vaults
     sentences += table("words/release-2")["sentences"]

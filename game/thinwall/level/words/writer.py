@@ -44,7 +44,8 @@ class Writer:
     """Writes one level's words, and does not repeat itself while it has others."""
 
     def __init__(self, theme: str, rng: Random, place: str = "") -> None:
-        self._words, self._random = table("words/rooms"), rng.random
+        self._words = table("words/rooms")
+        self._random = rng.random
         self._theme = self._words["themes"].get(theme) or self._words["themes"]["caverns"]
         self._namer = Namer(rng, place)
         self._details: dict[str, list[str]] = {}
@@ -83,9 +84,11 @@ class Writer:
         return name, self._followed(first, told, things, {})
 
     def first_sentence(self, room: Room, detail: str = "") -> str:
-        sort, sizes = self._words["rooms"][sort_of(room)], sizes_of(room)
+        sort = self._words["rooms"][sort_of(room)]
+        sizes = sizes_of(room)
         for _ in range(2 * _TRIES):
-            own, size = detail or self._detail(sort["details"]), self._pick(sizes)
+            own = detail or self._detail(sort["details"])
+            size = self._pick(sizes)
             sentence = self._pick(sort["sentences"]).format(
                 size=size, detail=own, air=self._any("air")
             )
@@ -114,7 +117,8 @@ class Writer:
     ) -> list[str]:
         """The two features that matter most, but for those that a vault's own words tell of."""
         kinds = [thing.traits.name for thing in things if not drawn or thing.opens]
-        present, ranks = dict.fromkeys((*kinds, *(() if described else terrain))), _ranks()
+        present = dict.fromkeys((*kinds, *(() if described else terrain)))
+        ranks = _ranks()
         return sorted(filter(ranks.__contains__, present), key=ranks.__getitem__)[:2]
 
     def _followed(
@@ -123,7 +127,8 @@ class Writer:
         """What has been said as a sentence already runs on from the first one instead."""
         if not told:
             return first
-        kinds, locks = [thing.kind for thing in things], {it.kind: it.opens for it in things}
+        kinds = [thing.kind for thing in things]
+        locks = {it.kind: it.opens for it in things}
         for _ in range(_TRIES):
             clauses = (
                 self._clause(it, kinds.count(it), locks.get(it), keeping.get(it)) for it in told
@@ -134,7 +139,8 @@ class Writer:
         return f"{first[:-1]}; {rest}." if first.endswith(".") else f"{first} {capitalised(rest)}."
 
     def _clause(self, name: str, count: int, lock: str | None, kept: str | None) -> str:
-        about, numbers = self._about(name), self._words["numbers"]
+        about = self._about(name)
+        numbers = self._words["numbers"]
         clauses = about["many"] if count > 1 else about["one"]
         blanks = {
             "count": numbers[min(count, len(numbers) - 1)],

@@ -71,7 +71,8 @@ class Autosave:
         for _ in self._job:
             if time.perf_counter() > now + _SLICE:
                 return
-        self._job, self._rest_until = None, now + _PAUSE
+        self._job = None
+        self._rest_until = now + _PAUSE
 
     def finish(self) -> None:
         """Save all that is waiting, now. What has failed is tried once more."""
@@ -105,7 +106,8 @@ class Autosave:
         slot = self._slots.setdefault(game, Slot())
         for visit in game.visits:
             if visit not in slot.levels:
-                data, check = bytearray(), 0
+                data = bytearray()
+                check = 0
                 for line in lines(level_to_store(visit)):
                     data += line
                     check = crc32(line, check)

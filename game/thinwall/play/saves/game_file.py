@@ -102,7 +102,9 @@ def parsed(text: str, part: type[Part]) -> Part:
 
 
 def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark]) -> bytes:
-    visits, (source, level) = game.visits, (game.here.source, game.here.walk.level)
+    visits = game.visits
+    source = game.here.source
+    level = game.here.walk.level
 
     def entry(visit: Visit) -> VisitEntry:
         source, walk = visit.source, visit.walk
@@ -151,7 +153,8 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
 
 def level_to_store(visit: Visit) -> Level:
     """Without a story that can be told again. Play has no use for it, and telling takes time."""
-    level, story = visit.level, visit.level.kept_story
+    level = visit.level
+    story = visit.level.kept_story
     can_be_told = story and story.follows_from_the_seed and not visit.source.stored
     return level.with_story(None) if can_be_told else level
 

@@ -79,13 +79,15 @@ class SavedGames:
         for folder, _ in self.folders():
             with suppress(ThinwallError):
                 if (game := _summary(folder)).won and game.stage and game.score:
-                    seed, own = game.first_seed, Best(not game.helped, game.score)
+                    seed = game.first_seed
+                    own = Best(not game.helped, game.score)
                     best[seed] = max(own, best.get(seed, own))
         return best
 
     def open(self, folder: Path) -> tuple[Game, Slot]:
         try:
-            file = parsed(text := _read(folder / _GAME), GameFile)
+            text = _read(folder / _GAME)
+            file = parsed(text, GameFile)
             files = [(entry.level, _read(folder / entry.level)) for entry in file.visits]
             game = restored(file, [_level(text, name) for name, text in files])
         except ThinwallError as error:
@@ -114,7 +116,8 @@ class SavedGames:
             if new:
                 shutil.rmtree(slot.folder, ignore_errors=True)
             raise
-        slot.text, slot.as_opened = text.decode(), b""
+        slot.text = text.decode()
+        slot.as_opened = b""
         if new:
             self._drop_unplayed()
 
@@ -128,7 +131,8 @@ class SavedGames:
         unplayed = []
         for folder, _ in self.folders():
             with suppress(ThinwallError):
-                unplayed += [] if _summary(folder).steps else [folder]
+                if not (_summary(folder).steps):
+                    unplayed.append(folder)
         for folder in unplayed[_UNPLAYED_KEPT:]:
             shutil.rmtree(folder, ignore_errors=True)
 

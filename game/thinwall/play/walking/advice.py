@@ -20,6 +20,7 @@ def advice_for(walk: Walk) -> Advice | None:
     """None outside a chamber, and in one that has been solved."""
     if not (chamber := walk.chamber) or chamber.lock in walk.held:
         return None
-    state, inside = walk.state, chamber.holds(walk.position)
+    state = walk.state
+    inside = chamber.holds(walk.position)
     pushes = solution(chamber, state.pieces_of(chamber), walk.position) if inside else None
     return Advice(state, route_for(walk.level, state, pushes[0]) if pushes else [])

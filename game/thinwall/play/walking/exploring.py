@@ -48,7 +48,8 @@ class Explorer(Guide):
 
     def _wanted(self, cell: Cell) -> bool:
         """A room may have been seen whole from outside, and still not been entered."""
-        walk, things = self.walk, self.walk.level.things_at(cell)
+        walk = self.walk
+        things = self.walk.level.things_at(cell)
         return (
             ((room := walk.level.room_at(cell)) is not None and room.id not in walk.entered)
             or any(unexplored(walk, cell))

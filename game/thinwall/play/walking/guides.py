@@ -21,7 +21,8 @@ def door_at(walk: Walk, x: float, y: float) -> Passage | None:
     cell = floor(x), floor(y)
 
     def depth(door: Passage) -> float:
-        (ax, ay), (bx, by) = door.a, door.b
+        ax, ay = door.a
+        bx, by = door.b
         return abs(y - max(ay, by)) if ax == bx else abs(x - max(ax, bx))
 
     def pointed_at(door: Passage) -> bool:
@@ -57,7 +58,8 @@ def route_to_point(walk: Walk, x: float, y: float) -> list[Cell]:
 
 def _route_to_piece(walk: Walk, cell: Cell) -> list[Cell]:
     """One in a straight line from the player is walked into. Any other is only walked up to."""
-    chamber, here = walk.level.chamber_at(cell), walk.position
+    chamber = walk.level.chamber_at(cell)
+    here = walk.position
     if not chamber or board_of(chamber).bit(cell) not in walk.state.pieces_of(chamber):
         return []
     sides = {towards(cell, way) for way in DIRECTIONS} & board_of(chamber).ground
@@ -69,7 +71,8 @@ def _route_to_piece(walk: Walk, cell: Cell) -> list[Cell]:
 
 def _route_to_use(walk: Walk, cell: Cell) -> list[Cell]:
     """To where a tool could get at a gem, or at a cell close by. Its last step is a bump."""
-    here, has_prize = walk.position, any(it.traits.freed_by for it in walk.level.things_at(cell))
+    here = walk.position
+    has_prize = any(it.traits.freed_by for it in walk.level.things_at(cell))
     if touch(here, cell):
         return [cell]
     found = []
@@ -83,7 +86,8 @@ def _route_to_use(walk: Walk, cell: Cell) -> list[Cell]:
             and (has_prize or walk.inventory.has(use.tool))
         ):
             route = walk.route_to(start)
-            found += [[*route, towards(start, (across, down))]] if route or start == here else []
+            if route or start == here:
+                found.append([*route, towards(start, (across, down))])
     return min(found, key=len, default=[])
 
 

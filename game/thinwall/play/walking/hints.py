@@ -22,7 +22,8 @@ class Hints:
 
     def look(self) -> bool:
         """Choose anew, after a move. Returns whether another hint shows now."""
-        untold, current = self._untold(), self.current
+        untold = self._untold()
+        current = self.current
         if current and not any(it.notable for it in self._marks_like(current)):
             self._finish()  # it has been taken or opened
             return self.look()
@@ -52,7 +53,8 @@ class Hints:
         self.current = None
 
     def _untold(self) -> list[Mark]:
-        walk, (x, y) = self._walk, self._walk.position
+        walk = self._walk
+        x, y = self._walk.position
         return [
             mark
             for mark in walk.marks(Box(x - _ACROSS, y - _DOWN, x + _ACROSS + 1, y + _DOWN + 1))

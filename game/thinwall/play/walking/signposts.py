@@ -30,11 +30,14 @@ class Signposts:
         return self._signs[id]
 
     def _chalked(self, fork: int) -> dict[Cell, str]:
-        level, doorways = self._level, self._onward(fork)
+        level = self._level
+        doorways = self._onward(fork)
         if len(doorways) < (2 if fork == level.owner(level.start) else 3):
             return {}
-        queue, signs = deque(doorways.items()), dict[Cell, str]()
-        met, loops = {fork} | doorways.keys(), set[Cell]()
+        queue = deque(doorways.items())
+        signs: dict[Cell, str] = {}
+        met = {fork} | doorways.keys()
+        loops: set[Cell] = set()
         first_by = dict(doorways)
         while queue and len(met) < _MOST_ROOMS:
             room, cell = queue.popleft()

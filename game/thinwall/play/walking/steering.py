@@ -81,5 +81,6 @@ class Steering:
         if direction == self._turn or self._turn_cells < 0:
             self._turn = None
         # Coming up against a wall is tried once, so that it is heard and traced once.
-        bumped, self._bumped = self._bumped, direction is None
+        bumped = self._bumped
+        self._bumped = direction is None
         return direction or (None if bumped else self._held[0])

@@ -8,7 +8,8 @@ from thinwall.play.walking.walk import Walk
 
 def way_on(walk: Walk, heading: Direction) -> Direction | None:
     """In a hallway, the one way to go other than back."""
-    here, back = walk.position, _opposite(heading)
+    here = walk.position
+    back = _opposite(heading)
     ways = [way for way in DIRECTIONS if way != back and _is_open(walk, here, way)]
     return ways[0] if len(ways) == 1 and walk.room.hallway else None
 

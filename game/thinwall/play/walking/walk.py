@@ -39,7 +39,9 @@ class Tally:
 
 class Walk:
     def __init__(self, level: Level, inventory: Inventory | None = None, depth: int = 1) -> None:
-        self.level, self.inventory, self.depth = level, inventory or Inventory(), depth
+        self.level = level
+        self.inventory = inventory or Inventory()
+        self.depth = depth
         self.first_level = level
         """As it was before any tool was used on it."""
         self.signposts = Signposts(level)
@@ -247,7 +249,8 @@ class Walk:
         return Tally(len(hoard & self.taken), len(hoard))
 
     def _act(self, action: Action) -> Move:
-        before, after = self.state, play.step(self.level, self.state, action)
+        before = self.state
+        after = play.step(self.level, self.state, action)
         met = play.passage_met(self.level, before.position, action)
         self._bumped = after is before and action != "gate"
         if after is before:
@@ -269,7 +272,9 @@ class Walk:
         return self._arrive(after, move)
 
     def _arrive(self, state: State, move: Move) -> Move:
-        level, cell, self._bumped = self.level, state.position, False
+        level = self.level
+        cell = state.position
+        self._bumped = False
         new = state.taken - self.taken
         took = tuple(it for it in level.things_at(cell) if it in new and not it.is_goal)
         self.state = self.scene.play = state
@@ -289,7 +294,8 @@ class Walk:
 
     def _charted(self) -> set[Cell]:
         """The cells that map scraps show: the stairs' room, then those with keys and levers."""
-        level, scraps = self.level, self.inventory.charts
+        level = self.level
+        scraps = self.inventory.charts
         places = [level.exit, *(it.at for it in level.things if it.is_key)] if scraps else []
         rooms = {level.owner(at): at for at in places if level.owner(at) not in self._secret}
         return {cell for at in list(rooms.values())[:scraps] for cell in room_round(level, at)}

@@ -46,7 +46,8 @@ class Desktop(arcade.Window):
 
     def _typed(self) -> str:
         """The character that the key types. pyglet gives the one without Shift: / for ?."""
-        state, text = ctypes.create_string_buffer(256), ctypes.create_unicode_buffer(8)
+        state = ctypes.create_string_buffer(256)
+        text = ctypes.create_unicode_buffer(8)
         user32 = ctypes.WinDLL("user32")
         user32.GetKeyboardState(state)
         user32.ToUnicode(*self._key, state, text, len(text), _LEAVE_DEAD_KEYS_ALONE)

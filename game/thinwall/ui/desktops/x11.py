@@ -70,5 +70,6 @@ class Desktop(arcade.Window):
         super().set_clipboard_text(self._copied[1])
 
     def get_clipboard_text(self) -> str:
-        pasted, (text, padded) = super().get_clipboard_text(), self._copied
+        pasted = super().get_clipboard_text()
+        text, padded = self._copied
         return text if pasted == padded else pasted

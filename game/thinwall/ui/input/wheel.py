@@ -18,7 +18,8 @@ class Wheel:
         if not amount:
             return 0
         new_stream = now - self._rolled_at >= _PAUSE
-        self._rolled, self._rolled_at = self._rolled + amount, now
+        self._rolled += amount
+        self._rolled_at = now
         enough = abs(self._rolled) >= 1 and now - self._stepped_at >= _PAUSE
         if not (abs(amount) == 1 or new_stream or enough):
             return 0

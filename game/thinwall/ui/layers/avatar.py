@@ -31,9 +31,12 @@ class Avatar:
         stride = max(1, lag) * seconds / REPEAT
         self._walked += min(stride, 0.3)
         while self._ahead and (gap := dist(self.position, self._ahead[0])) <= stride:
-            self.position, stride = self._ahead.popleft(), stride - gap
+            self.position = self._ahead.popleft()
+            stride -= gap
         if self._ahead:
-            (x, y), (to_x, to_y), share = self.position, self._ahead[0], stride / gap
+            x, y = self.position
+            to_x, to_y = self._ahead[0]
+            share = stride / gap
             self.position = x + (to_x - x) * share, y + (to_y - y) * share
 
     def placement(self, facing: Direction) -> Placement:

@@ -49,10 +49,8 @@ def pins_of(walk: Walk, scene: Scene) -> list[Pin]:
             picture = scene.atlas.tile(Piece("tiles/secret_way", colour=mark.kind.colour))
         elif mark.kind.shuts:
             level = mark.cells[0][0] == mark.cells[1][0]
-            picture, bar = (
-                Image.new("RGBA", (TILE, TILE)),
-                (6, 9, 17, 14) if level else (9, 6, 14, 17),
-            )
+            picture = Image.new("RGBA", (TILE, TILE))
+            bar = (6, 9, 17, 14) if level else (9, 6, 14, 17)
             ImageDraw.Draw(picture).rectangle(bar, mark.colour, SHADOW)
         return Pin(mark.middle, picture, title, minor=not (mark.notable or mark.kind is START))
 
@@ -107,8 +105,10 @@ def overlay(
     cell_size: float,
 ) -> Panel:
     """Pins, then the names that fit between them. `place` gives the pixel of a spot."""
-    panel, covered = Panel(lettering, *size, _VEIL), set[tuple[int, int]]()
-    whole, chosen = Box(0, 0, *size), []
+    panel = Panel(lettering, *size, _VEIL)
+    covered: set[tuple[int, int]] = set()
+    whole = Box(0, 0, *size)
+    chosen = []
 
     def claim(x: float, y: float, width: int, height: int) -> bool:
         left, top = round(x - width / 2), round(y - height / 2)
@@ -127,7 +127,8 @@ def overlay(
         reach = 6 if pin.minor else 12
         covered.update(Box.at((round(x), round(y))).grown(reach).in_blocks(4).cells())
     for spot, name in names:
-        (x, y), words = place(spot), shortened(name, 30)
+        x, y = place(spot)
+        words = shortened(name, 30)
         for down in (0, 1, -1, 2, -2):
             if claim(x, at_y := y + down * lettering.line, lettering.width(words), lettering.size):
                 panel.text(x, at_y - lettering.line / 2, words, INK, 0.5, outlined=True)

@@ -26,7 +26,9 @@ class Creature:
 
 class Creatures:
     def __init__(self, walk: Walk) -> None:
-        self._walk, self._rng, self._time = walk, Random(walk.scene.salt), 0.0
+        self._walk = walk
+        self._rng = Random(walk.scene.salt)
+        self._time = 0.0
         self.all: list[Creature] = []
         self.come_out_of(walk.visible)
 
@@ -40,7 +42,8 @@ class Creatures:
                 self.all.append(Creature(kind, cell, cell))
 
     def update(self, seconds: float) -> None:
-        self._time += (seconds := min(seconds, 0.1))
+        seconds = min(seconds, 0.1)
+        self._time += seconds
         for creature in self.all:
             is_startled = (
                 dist(creature.at, self._walk.position) < _SENSE and creature.kind != "moth"
@@ -49,13 +52,15 @@ class Creatures:
             if (gap := dist(creature.at, creature.goal)) <= stride:
                 creature.at, creature.goal = creature.goal, self._next_cell(creature)
             else:
-                (x, y), (to_x, to_y) = creature.at, creature.goal
+                x, y = creature.at
+                to_x, to_y = creature.goal
                 creature.at = x + (to_x - x) * stride / gap, y + (to_y - y) * stride / gap
 
     def placements(self) -> Iterator[tuple[Placement, Cell]]:
         """Those that are in sight."""
         for number, creature in enumerate(self.all):
-            (x, y), beat = creature.at, self._time * 4 * _SPEEDS[creature.kind] + number
+            x, y = creature.at
+            beat = self._time * 4 * _SPEEDS[creature.kind] + number
             if (cell := (round(x), round(y))) in self._walk.visible:
                 above = 0 if creature.kind == "fish" else 8 + round(3 * sin(beat / 2))
                 tile = Piece(f"tiles/{creature.kind}_{int(beat) % 2}")
@@ -63,7 +68,8 @@ class Creatures:
 
     def _next_cell(self, creature: Creature) -> Cell:
         """A moth is drawn to the torch, and the others are shy of it."""
-        walk, here = self._walk, creature.goal
+        walk = self._walk
+        here = creature.goal
         cells = [
             cell
             for cell in (towards(here, way) for way in DIRECTIONS)

@@ -64,7 +64,8 @@ class Ground:
             self._drawn_as = buffer, cell_size, view
             self._held.clear()
 
-        blocks, deadline = camera.in_blocks(pixels), time.perf_counter() + seconds
+        blocks = camera.in_blocks(pixels)
+        deadline = time.perf_counter() + seconds
         middle = (blocks.left + blocks.right - 1) / 2, (blocks.top + blocks.bottom - 1) / 2
         rock = (*rock_colour(self.scene, view), 255)
         self.behind = out_of_time = False
@@ -128,10 +129,8 @@ class KnownGround(Ground):
         picture = super()._picture(box, cell_size, view)
         if self.scene.seen is not None:
             fog = Image.new("1", picture.size, 1)
-            wall, draw = (
-                round(cell_size * (0.3 if view == "painted" else 0.08)),
-                ImageDraw.Draw(fog),
-            )
+            wall = round(cell_size * (0.3 if view == "painted" else 0.08))
+            draw = ImageDraw.Draw(fog)
             for x, y in self.scene.seen.intersection(box.grown(1).cells()):
                 clear = Box.at((x - box.left, y - box.top)).times(cell_size).grown(wall)
                 draw.rectangle((clear.left, clear.top, clear.right - 1, clear.bottom - 1), 0)
@@ -169,7 +168,8 @@ class SpriteGround(Ground):
         if view != "painted":
             super()._draw(box, slot)
             return
-        scene, with_far_edges = self.scene, Box(box.left, box.top, box.right + 1, box.bottom + 1)
+        scene = self.scene
+        with_far_edges = Box(box.left, box.top, box.right + 1, box.bottom + 1)
         self._knowledge.reshape(with_far_edges)
         self.layer.show(
             chain(

@@ -31,7 +31,8 @@ _GLOW_RADIUS, _DAYLIGHT_RADIUS = 4, 11
 
 class Knowledge:
     def __init__(self, ctx: arcade.ArcadeContext, walk: Walk, daylight: bool) -> None:
-        self._scene, self._walk = walk.scene, walk
+        self._scene = walk.scene
+        self._walk = walk
         self._box = walk.level.box.grown(1)
         size = self._box.width, self._box.height
         self._texels = bytearray(4 * size[0] * size[1])
@@ -54,7 +55,8 @@ class Knowledge:
 
     def changed(self, cells: Iterable[Cell]) -> None:
         """Look again at cells whose doors or disguise have changed."""
-        self._survey(around := {near for cell in cells for near in Box.at(cell).grown(1).cells()})
+        around = {near for cell in cells for near in Box.at(cell).grown(1).cells()}
+        self._survey(around)
         self._mark_frontier(around)
 
     def reaches(self, box: Box) -> bool:
@@ -77,7 +79,8 @@ class Knowledge:
 
     def upload(self) -> None:
         """Bring the texture up to date. The view until now becomes the one to fade from."""
-        texels, lit = self._texels, self._walk.visible
+        texels = self._texels
+        lit = self._walk.visible
         changing = self._glimpsed | self._lit
         fresh = set()
         for cell in changing | self._fading:
@@ -119,7 +122,8 @@ class Knowledge:
         self._dirty |= cells
 
     def _mark_frontier(self, cells: set[Cell]) -> None:
-        texels, row = self._texels, 4 * (self._box.right + 1)
+        texels = self._texels
+        row = 4 * (self._box.right + 1)
         for cell in cells & self._walk.seen:
             at = self._texel(cell)
             edges = (
@@ -159,7 +163,8 @@ class Knowledge:
     def _cast_glow(self, source: Cell, stripe: Swatch, radius: int) -> None:
         for cell in visible(self._walk.level, source, radius, DOORS):
             away = dist(cell, source) / (radius + 1)
-            at, strength = self._texel(cell), int(255 * (1 - away) / (1 + 7 * away**2))
+            at = self._texel(cell)
+            strength = int(255 * (1 - away) / (1 + 7 * away**2))
             if strength > self._texels[at + _GLOW]:
                 self._texels[at + _GLOW] = strength
                 self._texels[at + _STRIPE] = self._texels[at + _STRIPE] & ~_STRIPE_BITS | stripe

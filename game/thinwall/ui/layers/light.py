@@ -41,7 +41,9 @@ class Light:
     def cast(self, torch: tuple[float, float], look: Look) -> Framebuffer:
         """Work out the light on all that the camera sees."""
         canvas = self._canvas
-        ctx, (left, top, _, _) = canvas.ctx, (camera := canvas.camera.in_blocks(_GRAIN))
+        ctx = canvas.ctx
+        camera = canvas.camera.in_blocks(_GRAIN)
+        left, top, _, _ = camera
         buffer = canvas.buffer(
             "light", (canvas.camera.width // _GRAIN + 2, canvas.camera.height // _GRAIN + 2)
         )
@@ -68,7 +70,8 @@ class Light:
         return buffer
 
     def draw(self, ground: Framebuffer, light: Framebuffer, look: Look) -> None:
-        canvas, camera = self._canvas, self._canvas.camera
+        canvas = self._canvas
+        camera = self._canvas.camera
         mist = canvas.texture("unknown", None, lambda: picture("unknown"))
         shader = program(canvas.ctx, "lit.vert", "lit.frag")
         for unit, (name, texture, grain, wraps) in enumerate(
@@ -79,10 +82,8 @@ class Light:
             )
         ):
             width, height = texture.width * grain, texture.height * grain
-            left, top = (
-                camera.left % (width if wraps else grain),
-                camera.top % (height if wraps else grain),
-            )
+            left = camera.left % (width if wraps else grain)
+            top = camera.top % (height if wraps else grain)
             shader[f"{name}_part"] = (
                 left / width,
                 top / height,

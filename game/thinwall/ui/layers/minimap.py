@@ -18,7 +18,8 @@ _TERRAIN_COLOURS = [part / 255 for colour in _COLOURS for part in ImageColor.get
 
 
 def minimap_place(hud: Hud, level: Level) -> Box:
-    field, cell = hud.field, _cell_size(hud)
+    field = hud.field
+    cell = _cell_size(hud)
     width = cell * min(level.width + 2, _MOST_CELLS[0] + 2, field.width // 5 // cell)
     height = cell * min(level.height + 2, _MOST_CELLS[1] + 2, field.height * 2 // 7 // cell)
     right, top = field.right - hud.margin, field.top + hud.margin
@@ -48,12 +49,15 @@ def minimap_picture(canvas: Canvas, hud: Hud, knowledge: Knowledge, walk: Walk) 
 
 def _shader(canvas: Canvas, size: tuple[int, int], cell: int, walk: Walk) -> Program:
     """The whole level if it fits, and otherwise the part around the player."""
-    level, columns, rows = walk.level, size[0] // cell, size[1] // cell
+    level = walk.level
+    columns = size[0] // cell
+    rows = size[1] // cell
     left = min(max(walk.position[0] - columns // 2, -1), level.width + 1 - columns)
     top = min(max(walk.position[1] - rows // 2, -1), level.height + 1 - rows)
     shader = program(canvas.ctx, "cover.vert", "minimap.frag")
     shader["part"] = left, top, columns, rows
-    shader["player"], shader["line"] = walk.position, (line := max(1, cell // 3) / cell)
+    line = max(1, cell // 3) / cell
+    shader["player"], shader["line"] = walk.position, line
     shader["inner"] = left + line, top + line, left + columns - line, top + rows - line
     shader["terrain"] = _TERRAIN_COLOURS
     return shader

@@ -29,7 +29,8 @@ class Notices:
         self._banner_left = 0.0
 
     def announce(self, name: str, line: str = "", large: bool = False, seconds: float = 3) -> None:
-        self.banner, self._banner_left = (shortened(name, 80), shortened(line, 200), large), seconds
+        self.banner = (shortened(name, 80), shortened(line, 200), large)
+        self._banner_left = seconds
 
     def update(self, seconds: float) -> None:
         seconds = min(seconds, 0.1)
@@ -39,13 +40,17 @@ class Notices:
             self.banner = None
 
     def draw(self) -> None:
-        panels, field, margin = self._panels, self._hud.field, self._hud.margin
-        walk, top = self._walk, field.top + margin
+        panels = self._panels
+        field = self._hud.field
+        margin = self._hud.margin
+        walk = self._walk
+        top = field.top + margin
         if carried := carried_by(walk):
             make = partial(row_of, panels.lettering, walk, carried, self._beside_the_banner)
             top = panels.show("carried", carried, make, (margin, top)).bottom + margin
         if self.banner:
-            at, opacity = (field.width / 2, field.top + margin), self._banner_left / _FADE
+            at = (field.width / 2, field.top + margin)
+            opacity = self._banner_left / _FADE
             fading = opacity if opacity < 1 else None
             make = partial(self._banner, *self.banner)
             top = max(
@@ -64,9 +69,11 @@ class Notices:
         return self._panels.size[0] * 6 // 11
 
     def _banner(self, name: str, line: str, large: bool) -> Panel:
-        lettering, room = self._panels.lettering, self._banner_room
+        lettering = self._panels.lettering
+        room = self._banner_room
         rows = 2 if large and 2 * lettering.width(name) <= room else 1
-        name, lines = lettering.clipped(name, room), lettering.wrapped(line, room)
+        name = lettering.clipped(name, room)
+        lines = lettering.wrapped(line, room)
         width = 16 + max([rows * lettering.width(name), *map(lettering.width, lines)])
         panel = Panel.framed(lettering, width, (rows + len(lines)) * lettering.line + 5)
         if rows == 2:
@@ -100,7 +107,8 @@ def carried_by(walk: Walk) -> tuple[Mark, ...]:
 
 def row_of(lettering: Lettering, walk: Walk, marks: Iterable[Mark], width: int = 400) -> Panel:
     """It runs on to further rows, if it would be more than `width` wide."""
-    counts, pitch = Counter(marks), TILE - 4
+    counts = Counter(marks)
+    pitch = TILE - 4
     across = max(1, min(len(counts), (width - 6) // pitch))
     panel = Panel.framed(lettering, pitch * across + 6, TILE * -(-len(counts) // across) + 2)
     for number, (mark, count) in enumerate(counts.items()):

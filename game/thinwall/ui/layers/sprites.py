@@ -36,7 +36,8 @@ class SpriteLayer:
         self.show_tinted((placement, WHITE) for placement in placements)
 
     def show_tinted(self, placements: Iterable[tuple[Placement, Colour]]) -> None:
-        sprites, used = self.sprites, 0
+        sprites = self.sprites
+        used = 0
         for used, ((tile, x, y), tint) in enumerate(placements, 1):
             picture = texture(self._atlas, tile)
             if used > len(sprites):

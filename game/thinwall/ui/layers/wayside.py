@@ -19,13 +19,14 @@ def chalk(walk: Walk, box: Box) -> Iterator[tuple[Placement, Cell]]:
 def glows(walk: Walk, box: Box) -> Iterator[Placement]:
     level, locked = walk.level, walk.locked
     for way in level.passages_in(box):
-        for near, (x, y) in (
-            (way.ends, way.ends[::-1]) if way.edge and not way.traits.secret else ()
-        ):
-            is_new = level.owner(near) in walk.entered and level.owner((x, y)) not in walk.entered
-            if is_new and near in walk.seen and lets_through(way, near, locked):
-                yield Placement(
-                    Piece("tiles/way_glow"),
-                    (near[0] + 3 * x) * TILE // 4,
-                    (near[1] + 3 * y) * TILE // 4,
+        if way.edge and not way.traits.secret:
+            for near, (x, y) in (way.ends, way.ends[::-1]):
+                is_new = (
+                    level.owner(near) in walk.entered and level.owner((x, y)) not in walk.entered
                 )
+                if is_new and near in walk.seen and lets_through(way, near, locked):
+                    yield Placement(
+                        Piece("tiles/way_glow"),
+                        (near[0] + 3 * x) * TILE // 4,
+                        (near[1] + 3 * y) * TILE // 4,
+                    )

@@ -61,7 +61,8 @@ class World:
         if door := move.opened:
             cells = list(self._walk.level.doorway(door).cells)
             for room in filter(None, map(self._walk.level.room_at, door.ends)):
-                cells += room.ground.box.cells() if room.secret else ()
+                if room.secret:
+                    cells += room.ground.box.cells()
             self.ground.changed(cells)
             self.knowledge.changed(cells)
 
@@ -98,7 +99,9 @@ class World:
         advised: Sequence[Cell] = (),
         over: SpriteLayer | None = None,
     ) -> None:
-        canvas, walk, view = self._canvas, self._walk, look.view
+        canvas = self._canvas
+        walk = self._walk
+        view = look.view
         self.catch_up(view)
         if look.still:
             self.avatar.jump_to(walk.position)
@@ -133,12 +136,14 @@ class World:
         """Pixels by which a piece that is being pushed is still short of its cell."""
         if not self._sliding:
             return 0, 0
-        (x, y), (to_x, to_y) = self.avatar.position, self._walk.position
+        x, y = self.avatar.position
+        to_x, to_y = self._walk.position
         along = min(1.0, abs(x - to_x) + abs(y - to_y)) * TILE
         return round(along * (to_x - self._sliding[0])), round(along * (to_y - self._sliding[1]))
 
     def _look_at_player(self, look: Look) -> None:
-        canvas, player = self._canvas, self.avatar.placement(self._walk.facing)
+        canvas = self._canvas
+        player = self.avatar.placement(self._walk.facing)
         canvas.look_at(player.x + TILE // 2, player.y + TILE // 2, look.zoom(canvas.window.height))
 
     def catch_up(self, view: View) -> None:

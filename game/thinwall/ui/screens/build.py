@@ -66,7 +66,9 @@ class BuildScreen(Overview):
 
     def draw(self, look: Look) -> None:
         self.draw_overview(look)
-        hud, done, total = self.kit.hud, self.replay.done, len(self.replay.steps)
+        hud = self.kit.hud
+        done = self.replay.done
+        total = len(self.replay.steps)
         status = f"{'Playing' if self.playing else 'Paused'}   Step {done}/{total}"
         hud.draw(self.source, self.scene.level.title, status, _KEYS)
         _, _, right, bottom = hud.field

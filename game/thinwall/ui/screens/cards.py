@@ -54,7 +54,8 @@ class Contents:
         panel = Panel.framed(lettering, width, height)
         if self.above:
             panel.picture((width - self.above.width) / 2, 8, self.above)
-        panel.heading(width / 2, y := above + 5, self.title)
+        y = above + 5
+        panel.heading(width / 2, y, self.title)
         y += 2 * line + 4
         left = (width - table_width) / 2
         lefts = list(accumulate((it + _GUTTER for it in widths), initial=left))
@@ -116,10 +117,12 @@ class Card(Screen):
         return self.press(Action.TAKE if point[0] < place.left + place.width / 2 else Action.CLOSE)
 
     def draw(self, look: Look) -> None:
-        panels, field = self.kit.panels, self.kit.hud.field
+        panels = self.kit.panels
+        field = self.kit.hud.field
         if not self._fitted or self._fitted[0] != (field, panels.lettering):
             self._fitted = (field, panels.lettering), self._fit(field)
-        panel, middle = self._fitted[1], (field.width / 2, field.top + field.height / 2)
+        panel = self._fitted[1]
+        middle = (field.width / 2, field.top + field.height / 2)
         panels.dim(field)
         self._place = panels.show(
             "card", panel, lambda: panel, middle, (0.5, 0.5), scale=panel.lettering.scale
@@ -128,7 +131,8 @@ class Card(Screen):
     def _fit(self, field: Box) -> Panel:
         lettering = self.kit.panels.lettering
         while True:
-            width, height = (panel := self.contents.panel(lettering)).image.size
+            panel = self.contents.panel(lettering)
+            width, height = panel.image.size
             fits = (
                 width * lettering.scale <= field.width and height * lettering.scale <= field.height
             )
@@ -139,7 +143,8 @@ class Card(Screen):
 
 def summary_card(kit: Kit, game: Game) -> Card:
     visit = game.here
-    walk, depth = visit.walk, visit.source.depth
+    walk = visit.walk
+    depth = visit.source.depth
     rows = (
         ("Rooms found", str(walk.rooms)),
         ("Secrets found", str(walk.secrets)),
@@ -156,7 +161,8 @@ def summary_card(kit: Kit, game: Game) -> Card:
 
 
 def victory_card(kit: Kit, game: Game) -> Card:
-    visits, walk = game.descent[-12:], game.here.walk
+    visits = game.descent[-12:]
+    walk = game.here.walk
     walks = [visit.walk for visit in visits]
     columns: dict[str, Sequence[Any]] = {
         "Steps": [it.steps for it in walks],

@@ -21,7 +21,9 @@ _SPREAD = 5  # cells a second
 class EndingScreen(Screen):
     def __init__(self, kit: Kit, world: World, then: Screen) -> None:
         super().__init__(kit)
-        self._world, self._then, self._seconds = world, then, 0.0
+        self._world = world
+        self._then = then
+        self._seconds = 0.0
         self._sprites = SpriteLayer(world.scene.atlas)
         kit.hud.forget()
 

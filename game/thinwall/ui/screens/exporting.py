@@ -20,7 +20,8 @@ class ExportScreen(RowScreen):
     def __init__(self, kit: Kit, level: Level, settings: Current) -> None:
         super().__init__(kit)
         self._level, self._settings = level, settings
-        self._depths, self._story = 1, "told" if level.kept_story else "left out"
+        self._depths = 1
+        self._story = "told" if level.kept_story else "left out"
         self._most = most_depths_from(level, min(_MOST_DEPTHS, most_depths(level.box.size)))
         self._view: AnyView = "painted"
 
@@ -43,7 +44,8 @@ class ExportScreen(RowScreen):
         ]
 
     def _export(self) -> Message:
-        level, bare = self._level, self._story != "told"
+        level = self._level
+        bare = self._story != "told"
         level = level if bare or level.kept_story else tell(level)
         return Pop(Export(level, self._depths, self._view, bare))
 

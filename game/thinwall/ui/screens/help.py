@@ -23,7 +23,8 @@ class HelpCard(Card):
         return super().press(meaning)
 
     def scroll(self, step: int) -> Message:
-        self._page, self._fitted = (self._page - step) % self._pages, None
+        self._page = (self._page - step) % self._pages
+        self._fitted = None
         return None
 
     def _fit(self, field: Box) -> Panel:

@@ -61,7 +61,9 @@ class LoadingScreen(Screen):
         return self.work(until=time.perf_counter() + _SLICE)
 
     def draw(self, look: Look) -> None:
-        kit, (width, height), step = self.kit, self.kit.window.size, self._done[-1]
+        kit = self.kit
+        width, height = self.kit.window.size
+        step = self._done[-1]
         kit.canvas.use_window()
         kit.window.clear()
         for share, colour in ((1, EDGE), (step.progress, GOLD)):

@@ -25,7 +25,9 @@ _LEAST_SHOWN = 26  # cells
 
 class MapScreen(Overview):
     def __init__(self, kit: Kit, visit: Visit, revealed: bool = False) -> None:
-        self.walk, self.revealed = (walk := visit.walk), revealed
+        walk = visit.walk
+        self.walk = walk
+        self.revealed = revealed
         scene = Scene(walk.level, "shown", walk.opened, walk.taken) if revealed else walk.scene
         scene.play = walk.state
         self.pins = chart.pins_of(walk, scene)
@@ -80,8 +82,11 @@ class MapScreen(Overview):
 
     def draw(self, look: Look) -> None:
         self.draw_overview(look)
-        kit, level, field = self.kit, self.walk.level, self.kit.hud.field
-        lettering, state = self._lettering, (self, kit.canvas.camera, self.scale)
+        kit = self.kit
+        level = self.walk.level
+        field = self.kit.hud.field
+        lettering = self._lettering
+        state = (self, kit.canvas.camera, self.scale)
         kit.panels.show("chart", state, self._overlay, (0, 0), opacity=1, scale=lettering.scale)
         legend = self._legend
         at = field.right - kit.hud.margin // 2, field.top + field.height / 2
@@ -102,8 +107,10 @@ class MapScreen(Overview):
         return Lettering.nearest(size * scale * 0.62)
 
     def _overlay(self) -> Panel:
-        canvas, scale = self.kit.canvas, self._lettering.scale
-        (left, top, _, _), size = canvas.camera, self.cell_size
+        canvas = self.kit.canvas
+        scale = self._lettering.scale
+        left, top, _, _ = canvas.camera
+        size = self.cell_size
 
         def place(spot: chart.Spot) -> chart.Spot:
             return (spot[0] * size - left) * canvas.zoom / scale, (

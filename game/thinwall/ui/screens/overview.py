@@ -51,7 +51,8 @@ class Overview(Screen):
 
     def pan(self, across: float, down: float) -> None:
         """Move the view by so many pixels. Its middle stays on the map."""
-        level, (x, y) = self.scene.level, self.middle
+        level = self.scene.level
+        x, y = self.middle
         x, y = x + across / self.scale, y + down / self.scale
         self.middle = min(max(x, 0), level.width), min(max(y, 0), level.height)
 
@@ -61,16 +62,17 @@ class Overview(Screen):
 
     def resized(self) -> None:
         self.area, extent = self._area(), self._extent()
-        across, down = (
-            self.area.width // (extent.width + 1),
-            self.area.height // (extent.height + 1),
-        )
+        across = self.area.width // (extent.width + 1)
+        down = self.area.height // (extent.height + 1)
         self.scale = self._fitting_scale = max(_SCALES[0], min(48, across, down))
         self.middle = extent.left + extent.width / 2, extent.top + extent.height / 2
 
     def draw_overview(self, look: Look) -> None:
-        canvas, size, area = self.kit.canvas, self.cell_size, self.area
-        zoom, (width, height) = self.scale / size, self.kit.window.size
+        canvas = self.kit.canvas
+        size = self.cell_size
+        area = self.area
+        zoom = self.scale / size
+        width, height = self.kit.window.size
         canvas.look_at(
             self.middle[0] * size + (width - area.left - area.right) / 2 / zoom,
             self.middle[1] * size + (height - area.top - area.bottom) / 2 / zoom,

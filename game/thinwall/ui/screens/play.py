@@ -50,7 +50,9 @@ class PlayScreen(Screen):
     ) -> None:
         """A `hurried` tour goes as fast as it can be drawn. `world` is one that was drawn ahead."""
         super().__init__(kit)
-        self.game, self.visit, self._hurried = game, game.here, hurried
+        self.game = game
+        self.visit = game.here
+        self._hurried = hurried
         self.walk = walk = self.visit.walk
         self.world = world or World(kit.canvas, walk, daylight=self.visit.above is None)
         self.notices = Notices(kit.panels, kit.hud, walk, Hints(walk, game.told))
@@ -99,7 +101,9 @@ class PlayScreen(Screen):
 
     def press(self, meaning: Meaning | None) -> Message:
         self._announce()
-        was_touring, self.guide, self.preview = isinstance(self.guide, Tour), None, []
+        was_touring = isinstance(self.guide, Tour)
+        self.guide = None
+        self.preview = []
         if was_touring:
             self.kit.hud.say("Tour stopped")
         return None if was_touring else super().press(meaning)
@@ -154,8 +158,10 @@ class PlayScreen(Screen):
 
     def _advise(self) -> Message:
         """Show the next push. If it is showing, play it."""
-        shown, hud = self.advice, self.kit.hud
-        self.advice, again = advice_for(self.walk), hud.keymap.name_of(Action.HINT)
+        shown = self.advice
+        hud = self.kit.hud
+        self.advice = advice_for(self.walk)
+        again = hud.keymap.name_of(Action.HINT)
         if not self.advice:
             hud.say(f"{again} gives a hint in a chamber that is still to be solved.")
         elif not self.advice.route and shown == self.advice:
@@ -185,7 +191,8 @@ class PlayScreen(Screen):
         if not (place := self._place(point)):
             on_minimap = minimap_place(self.kit.hud, self.walk.level).holds(point)
             return self.press(Action.MAP) if on_minimap else super().click(point)
-        self.travel(route := route_to_point(self.walk, *place))
+        route = route_to_point(self.walk, *place)
+        self.travel(route)
         on_player = not route and tuple(map(floor, place)) == self.walk.position
         return self.press(Action.TAKE) if on_player else None
 

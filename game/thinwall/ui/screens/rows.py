@@ -116,7 +116,9 @@ class RowScreen(Screen):
         return None
 
     def draw(self, look: Look) -> None:
-        rows, panels, field = self.rows(), self.kit.panels, self.kit.hud.field
+        rows = self.rows()
+        panels = self.kit.panels
+        field = self.kit.hud.field
         self.chosen, shown = min(self.chosen, len(rows) - 1), self._shown(len(rows))
         self._first = min(max(self._first, self.chosen - shown + 1), self.chosen, len(rows) - shown)
         state = self, self.chosen, self._first, self.footer, [(it.label, it.value) for it in rows]
@@ -142,7 +144,8 @@ class RowScreen(Screen):
 
     def _row_at(self, point: Cell) -> int | None:
         down = (point[1] - self.place.top) // self.kit.panels.lettering.scale - self._head
-        row, count = down // self._pitch, len(self.rows())
+        row = down // self._pitch
+        count = len(self.rows())
         inside = self.place.holds(point) and 0 <= row < self._shown(count)
         return self._first + row if inside and self._first + row < count else None
 
@@ -152,7 +155,9 @@ class RowScreen(Screen):
         return 1 - from_right / _TRACK
 
     def _panel(self, rows: list[Row]) -> Panel:
-        lettering, shown, pitch = self.kit.panels.lettering, self._shown(len(rows)), self._pitch
+        lettering = self.kit.panels.lettering
+        shown = self._shown(len(rows))
+        pitch = self._pitch
         width = min(self.width * lettering.size // 10, self.kit.panels.size[0] - 12)
         panel = Panel.framed(lettering, width, self._head + (shown + 1) * pitch + 4)
         panel.heading(width / 2, 2, lettering.clipped(self.title, width // 2 - _MARGIN))
@@ -171,11 +176,9 @@ class RowScreen(Screen):
         return panel
 
     def _draw_row(self, panel: Panel, row: Row, y: int, chosen: bool) -> None:
-        right, middle, ink = (
-            panel.image.width - _MARGIN,
-            y + self._pitch // 2,
-            GOLD if chosen else INK,
-        )
+        right = panel.image.width - _MARGIN
+        middle = y + self._pitch // 2
+        ink = GOLD if chosen else INK
         if chosen:
             panel.draw.rectangle((0, y, right + _MARGIN - 1, y + self._pitch - 1), _CHOSEN, EDGE)
         if row.slides:

@@ -40,7 +40,8 @@ class Kit(Struct, frozen=True):
 
     @classmethod
     def of(cls, window: Window, trace: Trace) -> "Kit":
-        panels = Panels(canvas := Canvas(window))
+        canvas = Canvas(window)
+        panels = Panels(canvas)
         return cls(window, canvas, panels, Hud(window, panels), Sounds(), trace)
 
 

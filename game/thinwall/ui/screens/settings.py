@@ -24,7 +24,8 @@ class SettingsScreen(RowScreen):
         self._current = current
 
     def rows(self) -> list[Row]:
-        now, percent = self._current(), "{}%".format
+        now = self._current()
+        percent = "{}%".format
         return [
             dial(
                 "Volume",

@@ -19,7 +19,8 @@ class ScreenStack(arcade.View):
         self.kit = kit
         self.screens: list[Screen] = []
         self.look = Look()
-        self.gamepads, self._wheel = Gamepads(self.press, self.release), Wheel()
+        self.gamepads = Gamepads(self.press, self.release)
+        self._wheel = Wheel()
         self._pointed: list[Cell | None] = []
         """Where the pointer went since the last frame. It may report a thousand times a second."""
         self._said = ""
@@ -129,7 +130,8 @@ class ScreenStack(arcade.View):
         for screen in self.screens:
             screen.tick()
         self.kit.hud.update(delta_time)
-        said, self._said = self._said, self.kit.hud.message
+        said = self._said
+        self._said = self.kit.hud.message
         if self.top.busy or said != self._said:
             self.kit.window.stir()
 

@@ -81,11 +81,13 @@ class WorkshopScreen(RowScreen):
         self.level: Level | None = None
         """The one in the picture."""
         self._recipes = [*map(style_recipe, (*styles(), *plans())), *_own_recipes()]
-        self._base, self._own_size = self.request.recipe, DEFAULT_SIZE
+        self._base = self.request.recipe
+        self._own_size = DEFAULT_SIZE
         self._picture: Image.Image | None = None
         self._job: Iterator[None] | None = None
         self._begun: tuple[Request, Box] | None = None
-        self._begun_at, self._trouble = 0.0, ""
+        self._begun_at = 0.0
+        self._trouble = ""
 
     @property
     def busy(self) -> bool:
@@ -100,8 +102,10 @@ class WorkshopScreen(RowScreen):
         return self._area
 
     def rows(self) -> list[Row]:
-        request, recipe = self.request, self.request.recipe
-        (width, height), percent = request.size, "{:.0%}".format
+        request = self.request
+        recipe = self.request.recipe
+        width, height = request.size
+        percent = "{:.0%}".format
         widths = recipe.hallway_width
         rows = [
             Row("Walk it", self._walk),
@@ -169,13 +173,13 @@ class WorkshopScreen(RowScreen):
         return Push(TypingScreen(self.kit, "Name", self._save))
 
     def update(self, seconds: float) -> Message:
-        message, now, wanted = (
-            super().update(seconds),
-            time.perf_counter(),
-            (self.request, self._area),
-        )
+        message = super().update(seconds)
+        now = time.perf_counter()
+        wanted = (self.request, self._area)
         if self._begun != wanted and (not self._job or now > self._begun_at + _PATIENCE):
-            self._job, self._begun, self._begun_at = self._making(*wanted), wanted, now
+            self._job = self._making(*wanted)
+            self._begun = wanted
+            self._begun_at = now
         for _ in self._job or ():
             if time.perf_counter() > now + _SLICE:
                 return message
@@ -187,10 +191,8 @@ class WorkshopScreen(RowScreen):
         kit.canvas.use_window()
         kit.window.clear(color=Scene(level).atlas.swatch[0] if level else None)
         if picture := self._picture:
-            left, top = (
-                area.left + (area.width - picture.width) // 2,
-                area.top + (area.height - picture.height) // 2,
-            )
+            left = area.left + (area.width - picture.width) // 2
+            top = area.top + (area.height - picture.height) // 2
             texture = kit.canvas.texture("workshop", (id(picture), level), lambda: picture)
             kit.canvas.show(texture, Box(left, top, left + picture.width, top + picture.height))
         rooms = counted(sum(room.ordinary for room in level.rooms), "room") if level else ""
@@ -204,7 +206,8 @@ class WorkshopScreen(RowScreen):
 
     @property
     def _area(self) -> Box:
-        field, lettering = self.kit.hud.field, self.kit.panels.lettering
+        field = self.kit.hud.field
+        lettering = self.kit.panels.lettering
         left = self.width * lettering.size // 10 * lettering.scale + 2 * self.kit.hud.margin
         return field._replace(left=min(left, field.right))
 
@@ -212,25 +215,28 @@ class WorkshopScreen(RowScreen):
         # The level in hand may have been edited, or made by another version of the generator.
         level = self._visit.level if request == self._opened_with else None
         try:
-            for step in () if level else Source(request).steps():
-                level = step.level
-                yield
+            if not (level):
+                for step in Source(request).steps():
+                    level = step.level
+                    yield
         except ThinwallError as error:
-            self.level, self._picture, self._trouble = None, None, str(error)
+            self.level = None
+            self._picture = None
+            self._trouble = str(error)
             return
         assert level
         fit = min(area.width / level.width, area.height / level.height, 24)
-        scene, size = Scene(level), max(1, int(fit))
-        picture, rows = Image.new("RGBA", level.box.times(size)[2:]), max(1, 512 // level.width)
+        scene = Scene(level)
+        size = max(1, int(fit))
+        picture = Image.new("RGBA", level.box.times(size)[2:])
+        rows = max(1, 512 // level.width)
         for top in range(0, level.height, rows):
             picture.paste(paint(scene, Box(0, top, level.width, top + rows), size), (0, top * size))
             yield
         picture.thumbnail((max(1, area.width), max(1, area.height)))
-        self.level, self._picture, self._trouble = (
-            level,
-            picture,
-            shortened(" ".join(level.shortfalls), 300),
-        )
+        self.level = level
+        self._picture = picture
+        self._trouble = shortened(" ".join(level.shortfalls), 300)
 
     def _ask(
         self,

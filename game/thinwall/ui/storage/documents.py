@@ -20,7 +20,8 @@ def keep(name: str, data: bytes) -> Path:
         for like in path.parent.iterdir():
             if like.stem.startswith(path.stem) and like.is_file() and like.read_bytes() == data:
                 return like
-    write_whole({(path := next(unused_paths(path))): [data]}, force=False)
+    path = next(unused_paths(path))
+    write_whole({path: [data]}, force=False)
     return path
 
 

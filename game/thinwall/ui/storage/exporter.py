@@ -88,5 +88,6 @@ class Exporter:
             done = self._gauge.shared.value if self._gauge and self._worker else 0
             levels = counted(len(self.queue), "more level" if message else "level")
             told.append(f"Exporting {levels}... {done:.0%}")
-        self._messages, self._told = message, "\n".join(told)
+        self._messages = message
+        self._told = "\n".join(told)
         self._hud.say(self._told, seconds=inf if self.queue else 12)

@@ -32,7 +32,8 @@ class Outputs:
     def save_screenshot(self, take: Callable[[], Image.Image]) -> None:
         if self.screenshot:
             self._check_screenshot(self.screenshot)  # a game is long, and the name may be taken now
-            file, text = BytesIO(), PngImagePlugin.PngInfo()
+            file = BytesIO()
+            text = PngImagePlugin.PngInfo()
             text.add_text(*_SIGNATURE)
             take().save(file, "PNG", pnginfo=text)
             write_whole({self.screenshot: [file.getvalue()]}, force=True)

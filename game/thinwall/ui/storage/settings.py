@@ -81,7 +81,8 @@ class SettingsFile:
             raise ThinwallError(f"Settings cannot be saved. {error}") from None
         except ThinwallError:
             set_aside(self.path, self.path.with_name("damaged"))
-            stored, extras = self._known, ()
+            stored = self._known
+            extras = ()
         before = asdict(self._known)
         changes = {name: it for name, it in asdict(settings).items() if it != before[name]}
         if "keys" in changes:

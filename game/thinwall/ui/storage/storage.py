@@ -78,7 +78,8 @@ class Storage:
                     self._trace.write("saved")
             if self.autosave.trouble != self._trouble:
                 self._trouble = self.autosave.trouble
-                self._messages += [f"{self._trouble} You can play on."] if self._trouble else []
+                if self._trouble:
+                    self._messages.append(f"{self._trouble} You can play on.")
         self._unsettled = self._unsettled + 1 if self.settings != self._written else 0
         if self._unsettled > _SETTLING:
             self._write_settings()
@@ -90,9 +91,8 @@ class Storage:
         if self.autosave and history.stops:
             self.note(history)
             self.autosave.finish()
-            self._messages += (
-                [self.autosave.trouble] if self.autosave.trouble not in ("", self._trouble) else []
-            )
+            if self.autosave.trouble not in ("", self._trouble):
+                self._messages.append(self.autosave.trouble)
             self._trouble = self.autosave.trouble
         self._write_settings()
         self._complain()

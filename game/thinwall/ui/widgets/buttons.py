@@ -69,7 +69,8 @@ class Buttons(Generic[T]):
     def _panel(self, rows: Rows[T], under: Item[T] | None) -> Panel:
         lettering = self._lettering
         width, height = (-(-side // lettering.scale) for side in self.place.size)
-        panel, self._boxes = Panel(lettering, width, height, PANEL), []
+        panel = Panel(lettering, width, height, PANEL)
+        self._boxes = []
         y = _GAP
         for row in rows:
             if isinstance(row, str):
@@ -83,7 +84,8 @@ class Buttons(Generic[T]):
 
     def _draw_row(self, panel: Panel, row: Sequence[Item[T]], y: int, under: Item[T] | None) -> int:
         """Returns where the next row may begin."""
-        lettering, right = panel.lettering, panel.image.width - _MARGIN
+        lettering = panel.lettering
+        right = panel.image.width - _MARGIN
         pictures = [item.picture() if item.picture else None for item in row]
         widths = [
             picture.width + 2
@@ -120,5 +122,6 @@ class Buttons(Generic[T]):
                 words = lettering.clipped(item.label, max(1, width - 2 * _PAD))
                 panel.text(x + _PAD, y - 1, words, ink)
             self._boxes.append(box)
-            x, bottom = box.right + _GAP, max(bottom, box.bottom)
+            x = box.right + _GAP
+            bottom = max(bottom, box.bottom)
         return bottom

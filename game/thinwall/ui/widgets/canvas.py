@@ -33,7 +33,8 @@ def program(ctx: arcade.ArcadeContext, vertex: str, fragment: str) -> Program:
 
 class Canvas:
     def __init__(self, window: arcade.Window) -> None:
-        self.window, self.ctx = window, window.ctx
+        self.window = window
+        self.ctx = window.ctx
         self.zoom: float = 1
         self.camera = Box(0, 0, 1, 1)
         """What is in view, in the level's pixels."""
@@ -44,7 +45,8 @@ class Canvas:
     def look_at(self, x: float, y: float, zoom: float) -> None:
         width, height = (ceil(side / zoom) or 1 for side in self.window.size)
         left, top = round(x) - width // 2, round(y) - height // 2
-        self.zoom, self.camera = zoom, Box(left, top, left + width, top + height)
+        self.zoom = zoom
+        self.camera = Box(left, top, left + width, top + height)
 
     @contextmanager
     def looking_away(self) -> Iterator[None]:
@@ -118,7 +120,8 @@ class Canvas:
     def texture(self, name: str, state: object, make: Callable[[], Image.Image]) -> Texture2D:
         """A picture that is made again only when the `state` that it shows has changed."""
         if name not in self._textures or self._textures[name][0] != state:
-            image, nearest = make(), (self.ctx.NEAREST, self.ctx.NEAREST)
+            image = make()
+            nearest = (self.ctx.NEAREST, self.ctx.NEAREST)
             texture = self.ctx.texture(image.size, data=image.tobytes(), filter=nearest)
             self._textures[name] = state, texture
         return self._textures[name][1]

@@ -22,7 +22,8 @@ class Hud:
     def __init__(self, window: arcade.Window, panels: Panels) -> None:
         self._window, self._panels = window, panels
         self.keymap = Keymap()
-        self.message, self._seconds_left = "", 0.0
+        self.message = ""
+        self._seconds_left = 0.0
         self.message_box = Box(0, 0, 0, 0)
         self._buttons: list[tuple[range, Action]] = []
 
@@ -45,7 +46,8 @@ class Hud:
 
     def action_at(self, point: Cell) -> Action | None:
         """The keys in the bottom bar can be clicked."""
-        x, on_bar = point[0] // self._panels.lettering.scale, point[1] >= self.field.bottom
+        x = point[0] // self._panels.lettering.scale
+        on_bar = point[1] >= self.field.bottom
         return next((action for span, action in self._buttons if on_bar and x in span), None)
 
     def say(self, message: str, seconds: float = 3) -> None:
@@ -60,7 +62,8 @@ class Hud:
             self.forget()
 
     def draw(self, source: Source, title: str, status: str, keys: Keys) -> None:
-        panels, request = self._panels, source.request
+        panels = self._panels
+        request = source.request
         depth = source.depth
         place = (
             f"Depth {depth}"
@@ -95,8 +98,10 @@ class Hud:
         return panel
 
     def _bottom_bar(self, keys: Keys, seed: str) -> Panel:
-        panel, left = self._bar(), _MARGIN
-        width, right = panel.lettering.width, panel.image.width - _MARGIN
+        panel = self._bar()
+        left = _MARGIN
+        width = panel.lettering.width
+        right = panel.image.width - _MARGIN
         self._buttons = []
         for key, does in keys:
             name = key if isinstance(key, str) else self.keymap.name_of(key)

@@ -101,7 +101,8 @@ class Panel:
         outlined: bool = False,
     ) -> int:
         """One line, whose top is at y. `side` is 0 for its left at x, and 1 for its right."""
-        width, size = self.lettering.width(words), self.lettering.size
+        width = self.lettering.width(words)
+        size = self.lettering.size
         left = round(x - side * width)
         shadows = Box.at((0, 0)).grown(1).cells() if outlined else [(1, 1)]
         for colour, shifts in ((SHADOW, list(shadows)), (ink, [(0, 0)])):
@@ -132,7 +133,8 @@ def _width(size: int, words: str) -> int:
 def _stencil(size: int, word: str) -> Image.Image:
     """Setting type takes long, and the bars change at every step."""
     stencil = Image.new("1", (_width(size, word) + 1, size + 5))
-    draw, x = ImageDraw.Draw(stencil), 0
+    draw = ImageDraw.Draw(stencil)
+    x = 0
     for name, run in runs(word, _FONTS[size]):
         draw.text((x, size + 1), run, 1, font(name, size), "ls")
         x += round(font(name, size).getlength(run))

@@ -25,7 +25,8 @@ class Panels:
     @property
     def size(self) -> tuple[int, int]:
         """The window's, in a panel's pixels."""
-        (width, height), scale = self._canvas.window.size, self.lettering.scale
+        width, height = self._canvas.window.size
+        scale = self.lettering.scale
         return -(-width // scale), -(-height // scale)
 
     def show(
@@ -47,7 +48,8 @@ class Panels:
         texture = canvas.texture(name, (state, lettering, canvas.window.size), lambda: make().image)
         width, height = (side * (scale or lettering.scale) for side in texture.size)
         left, top = round(at[0] - anchor[0] * width), round(at[1] - anchor[1] * height)
-        canvas.show(texture, place := Box(left, top, left + width, top + height), opacity)
+        place = Box(left, top, left + width, top + height)
+        canvas.show(texture, place, opacity)
         return place
 
     def dim(self, box: Box) -> None:

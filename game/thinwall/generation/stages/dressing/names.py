@@ -17,7 +17,8 @@ from thinwall.level.words.writer import Writer
 
 
 def name_rooms(build: Build, rng: Random) -> Iterator[Step]:
-    writer, terrain = Writer(build.recipe.theme, rng, build.targets.place), _terrain_by_room(build)
+    writer = Writer(build.recipe.theme, rng, build.targets.place)
+    terrain = _terrain_by_room(build)
     contents = _things_by_room(build)
     walked = (build.rooms[id] for id in _order_of_walking(build, contents))
     before = sorted(walked, key=lambda room: room.hallway)  # a key seldom lists those
@@ -62,7 +63,8 @@ def _order_of_walking(build: Build, contents: dict[int, list[Thing]]) -> list[in
     """
     graph = build.graph
     order: dict[int, None] = {}
-    stack, held = [build.owner(build.targets.start)], set[str | None]()
+    stack = [build.owner(build.targets.start)]
+    held: set[str | None] = set()
     still_locked = locked(held)
     waiting: dict[str | None, list[int]] = defaultdict(list)
     unlocked: list[int] = []

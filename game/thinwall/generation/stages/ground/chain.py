@@ -22,7 +22,8 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
 
     Each room is to be joined to the one that it was grown from. The notes list those `pairs`.
     """
-    targets, (_, _, width, height) = build.targets, build.box
+    targets = build.targets
+    _, _, width, height = build.box
     pitch = targets.span + max(2, targets.spacing) + 1
     plots = Box(0, 0, max(1, width // pitch), max(1, height // pitch))
 
@@ -52,7 +53,8 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
         if build.filled():
             break
         if room := (yield from _next_room(build, last, middle(plot), least, rng)):
-            series.append((plot, last := room))
+            last = room
+            series.append((plot, last))
     if first != last:
         build.notes.pairs.append((first.id, last.id))
 
@@ -65,7 +67,8 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
             if plots.holds(near := towards(plot, way)) and near not in taken
         ]
         if free and not build.filled():
-            taken.add(side := rng.choice(free))
+            side = rng.choice(free)
+            taken.add(side)
             yield from _next_room(build, room, middle(side), least, rng)
 
 
@@ -85,18 +88,21 @@ def _trail(
     """The plots between two. A direct trail is pushed into bends until it is long enough."""
     trail = [source]
     while trail[-1] != goal:
-        (x, y), (dx, dy) = trail[-1], (goal[0] - trail[-1][0], goal[1] - trail[-1][1])
+        x, y = trail[-1]
+        dx, dy = (goal[0] - trail[-1][0], goal[1] - trail[-1][1])
         if rng.randrange(abs(dx) + abs(dy)) < abs(dx):
             trail.append((x + 1 if dx > 0 else x - 1, y))
         else:
             trail.append((x, y + 1 if dy > 0 else y - 1))
-    after, used = dict(pairwise(trail)), taken | set(trail)
+    after = dict(pairwise(trail))
+    used = taken | set(trail)
     links = list(after)
     for _ in range(12 * length if links else 0):
         if len(links) >= length:
             break
         a = rng.choice(links)
-        b, side = after[a], rng.choice((1, -1))
+        b = after[a]
+        side = rng.choice((1, -1))
         aside = (b[1] - a[1]) * side, (b[0] - a[0]) * side
         bend = towards(a, aside), towards(b, aside)
         if all(plots.holds(plot) and plot not in used for plot in bend):
@@ -111,9 +117,11 @@ def _trail(
 
 def _next_room(build: Build, last: Room, spot: Cell, least: int, rng: Random) -> Growth:
     """A room near `spot` that may touch the last one, and keeps away from all else."""
-    spacing, slack = max(2, build.targets.spacing), build.targets.span // 3
+    spacing = max(2, build.targets.spacing)
+    slack = build.targets.span // 3
     for attempt in range(_TRIES):
-        shape, size = build.targets.pick_shape(rng), build.targets.pick_size(rng)
+        shape = build.targets.pick_shape(rng)
+        size = build.targets.pick_size(rng)
         size = size if attempt == _TRIES - 1 else max(size, least)
         if not attempt:
             box = Box.at(spot).grown(reach_of(build.targets.most) + slack + spacing)

@@ -35,7 +35,8 @@ def grow_ends(build: Build, rng: Random) -> Iterator[Step]:
 
 def _room_round(build: Build, cell: Cell, role: Role, rng: Random) -> tuple[str, Region]:
     """A whole shape with the stairs in the open, if one fits. Otherwise what there is of one."""
-    targets, lair = build.targets, role == "lair"
+    targets = build.targets
+    lair = role == "lair"
     size = (
         targets.most * (5 if build.box.width * build.box.height > 24 * targets.most else 3) // 2
         if lair
@@ -50,7 +51,8 @@ def _room_round(build: Build, cell: Cell, role: Role, rng: Random) -> tuple[str,
     free |= here
     clearing = free.near(here, 1) | free.within(Box.at(cell).grown(LAIR_CLEARING if lair else 0))
     for attempt in range(_TRIES):
-        shape, span = targets.pick_shape(rng), isqrt(size)
+        shape = targets.pick_shape(rng)
+        span = isqrt(size)
         near = free.within(Box.at(cell).grown(span // (5 if lair else 3)))
         origin = free.deepest(near, 0, span // 2 + 1).pick(rng)
         wanted = shaped(build, area, free, origin, shape, size, rng)

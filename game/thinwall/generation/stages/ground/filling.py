@@ -30,7 +30,8 @@ def fill_out(build: Build, rng: Random) -> Iterator[Step]:
         yield from _split_largest(build)
         yield from _add_closets(build, rng)
         yield from _merge_smallest(build)
-    rooms, area = len(build.ordinary), build.box.width * build.box.height
+    rooms = len(build.ordinary)
+    area = build.box.width * build.box.height
     in_all = rooms + len(build.notes.chambers) + len(build.notes.strongrooms)
     if build.recipe.rooms not in (0, in_all):
         build.shortfalls.append(f"The map has {counted(in_all, 'room')}, not {build.recipe.rooms}.")
@@ -50,7 +51,8 @@ def _missing(build: Build) -> int:
 
 
 def _enough(build: Build) -> bool:
-    floor, rock = build.floor_cells, build.box.width * build.box.height - build.floor_cells
+    floor = build.floor_cells
+    rock = build.box.width * build.box.height - build.floor_cells
     to_come = _HALLWAYS * rock - _SOLIDS * floor if build.recipe.join == "hallways" else 0
     return build.filled() or (not build.targets.rooms and _missing(build) <= to_come)
 
@@ -67,7 +69,8 @@ def _add_rooms(build: Build, rng: Random) -> Iterator[Step]:
             for anchor in anchors:
                 if _enough(build):
                     return
-                suite, gap = [build.rooms[anchor.id]], int(targets.spacing * spacing)
+                suite = [build.rooms[anchor.id]]
+                gap = int(targets.spacing * spacing)
                 if build.recipe.layout != "chain":
                     suite += [build.rooms[id] for id in sorted(build.ordinary_beside(anchor.id))]
                 elif spacing:

@@ -20,9 +20,11 @@ def merge_suites(build: Build, rng: Random) -> Iterator[Step]:
         route = nearest_route(build, suite, goals, rng, find=narrow_route)
         if not route or route.ground & build.notes.reserved:
             return
-        shape, size = build.targets.pick_shape(rng), max(4, build.targets.pick_size(rng) // 2)
+        shape = build.targets.pick_shape(rng)
+        size = max(4, build.targets.pick_size(rng) // 2)
         area = build.area(Region(route.path).box.grown(reach_of(size)))
-        free, spine = area - build.floor - build.notes.rim, area.among(route.path)
+        free = area - build.floor - build.notes.rim
+        spine = area.among(route.path)
         origin = route.path[len(route.path) // 2]
         wanted = shaped(build, area, free, origin, shape, size, rng) | area.near(spine)
         ground = (wanted & free | spine).piece(origin)

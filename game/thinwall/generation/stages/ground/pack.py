@@ -19,11 +19,13 @@ _GAPS_LEFT = 0.6  # the share of small gaps that stay rock, for the `holes` stag
 
 def pack_rooms(build: Build, rng: Random) -> Iterator[Step]:
     """Each room begins at the first cell of rock in reading order, for as long as there is one."""
-    targets, left_alone = build.targets, MutableRegion(build.notes.reserved)
+    targets = build.targets
+    left_alone = MutableRegion(build.notes.reserved)
     for y in range(build.box.height):
         row = build.area(Box(0, y, build.box.width, y + 1))
         while rock := row - build.floor - left_alone:
-            shape, size = targets.pick_shape(rng), targets.pick_size(rng)
+            shape = targets.pick_shape(rng)
+            size = targets.pick_size(rng)
             area = build.area(Box.at(rock.first).grown(reach_of(size) + isqrt(size) // 2))
             free = area - build.floor - left_alone
             ground = _grown(build, area, free, rock.first, shape, size, rng)
@@ -77,5 +79,6 @@ def _can_be_left(build: Build, gap: Region, rock: Region) -> bool:
     around = gap.box.grown(1)
     if not build.recipe.hollows or len(gap) > LARGEST_HOLLOW or around.within(build.box) != around:
         return False
-    ring = (area := build.area(around)).near(area & gap) - gap
+    area = build.area(around)
+    ring = area.near(area & gap) - gap
     return not ring & rock and ring.in_one_piece

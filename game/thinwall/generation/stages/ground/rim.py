@@ -32,9 +32,12 @@ def mark_rim(build: Build, rng: Random) -> Iterator[Step]:
 
 def _depths(length: int, deepest: int, rng: Random) -> Iterator[tuple[int, int, int]]:
     """Short stretches of one side, each with a depth. Those rise and fall from 1 to `deepest`."""
-    depth, slope, past = rng.randint(1, deepest), 1, 0
+    depth = rng.randint(1, deepest)
+    slope = 1
+    past = 0
     while past < length:
-        first, past = past, past + 2 + rng.getrandbits(1)
+        first = past
+        past = past + 2 + rng.getrandbits(1)
         yield first, past if past < length else length, depth
         if rng.random() < 0.2:
             slope = -slope

@@ -76,7 +76,8 @@ def _spots(build: Build, rng: Random) -> Iterator[Cell]:
 
 
 def _room_near(build: Build, barred: Region, spot: Cell, rng: Random) -> Growth:
-    shape, size = build.targets.pick_shape(rng), build.targets.pick_size(rng)
+    shape = build.targets.pick_shape(rng)
+    size = build.targets.pick_size(rng)
     slack = build.targets.span // 3
     area = build.area(Box.at(spot).grown(reach_of(size) + slack))
     places = area.within(Box.at(spot).grown(slack))

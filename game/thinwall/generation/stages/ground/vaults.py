@@ -28,7 +28,8 @@ def set_vaults(build: Build, rng: Random) -> Iterator[Step]:
     for vault in asked:
         yield from _set_as_asked(build, vault, rng)
 
-    targets, names = build.targets, {vault.name for vault in asked}
+    targets = build.targets
+    names = {vault.name for vault in asked}
     rooms = targets.rooms or 2 * targets.floor_wanted // (targets.least + targets.most)
     wanted = min(int(rooms * build.recipe.vault_share + rng.random()), rooms - 3 - len(asked))
     suitable = [
@@ -39,7 +40,8 @@ def set_vaults(build: Build, rng: Random) -> Iterator[Step]:
         and len(vault.cut(0).whole) <= max(50, 2 * targets.most)
         and vault.cut(0).doorways_for(build.recipe.hallway_width[0])
     ]
-    made, deck = 0, rng.sample(suitable, len(suitable))
+    made = 0
+    deck = rng.sample(suitable, len(suitable))
     for number in range(2 * wanted if deck else 0):
         vault = deck[number % len(deck)]
         spots = islice(random_spots(build, vault, rng), _TRIES)
@@ -82,7 +84,8 @@ def _within_the_count(build: Build, asked: list[Vault]) -> list[Vault]:
     ends = [vault.at for vault in asked if vault.at != "anywhere"]
     if len(ends) > len(set(ends)):
         raise ThinwallError("Only one vault can be at the start, and one at the exit.")
-    rooms, least = build.recipe.rooms, max(2, len(asked))
+    rooms = build.recipe.rooms
+    least = max(2, len(asked))
     if not asked or not rooms:
         return asked
     if rooms < least:

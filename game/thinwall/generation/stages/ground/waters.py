@@ -27,7 +27,8 @@ def pour_waters(build: Build, rng: Random) -> Iterator[Step]:
         (recipe.lava, "lava", _pool, "lava pool"),
         (recipe.lakes, "water", _pool, "lake"),
     ):
-        wanted, made = build.how_many(rate, rng), 0
+        wanted = build.how_many(rate, rng)
+        made = 0
         rooms = build.grown_rooms() if wanted else []
         for room in rng.sample(rooms, min(len(rooms), _TRIES * wanted)):
             if made < wanted and pour(
@@ -53,18 +54,23 @@ def _river(build: Build, room: Room, rng: Random) -> tuple[Region, Region]:
 
 
 def _rift(build: Build, room: Room, rng: Random) -> tuple[Region, Region]:
-    length, widest = min(40, 2 * build.targets.span + rng.randint(0, 6)), rng.randint(3, 4)
+    length = min(40, 2 * build.targets.span + rng.randint(0, 6))
+    widest = rng.randint(3, 4)
     widths = [min(widest, 1 + min(along, length - 1 - along) // 2) for along in range(length)]
     return _ribbon(build, room.centre, widths, rng)
 
 
 def _ribbon(build: Build, middle: Cell, widths: list[int], rng: Random) -> tuple[Region, Region]:
     """A wavy band through `middle`, across the map or down it."""
-    across, half = rng.random() < 0.5, len(widths) // 2
-    slope, aside, sides = rng.uniform(-0.6, 0.6), 0.0, []
+    across = rng.random() < 0.5
+    half = len(widths) // 2
+    slope = rng.uniform(-0.6, 0.6)
+    aside = 0.0
+    sides = []
     for _ in widths:
         slope = min(max(slope + rng.uniform(-0.4, 0.4), -1), 1)
-        sides.append(round(aside := aside + slope))
+        aside += slope
+        sides.append(round(aside))
     cells = []
     for along, (width, before, side) in enumerate(
         zip(widths, [0, *sides], sides, strict=False), -half

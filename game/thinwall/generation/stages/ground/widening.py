@@ -29,7 +29,8 @@ def widen_rooms(build: Build, rng: Random) -> Iterator[Step]:
 
 def _widen(build: Build, room: Room, stairs: list[Cell], width: int, rng: Random) -> None:
     """Join all the places where the body fits, and the stairs, by galleries as wide as it."""
-    area, notes = build.area(room.ground.box.grown(width + 1)), build.notes
+    area = build.area(room.ground.box.grown(width + 1))
+    notes = build.notes
     own = area & room.ground
     friends = Region.union(build.rooms[id].ground for id in build.touching(room.id))
     strangers = (area & build.floor) - own - (Region() if build.targets.plan else friends)

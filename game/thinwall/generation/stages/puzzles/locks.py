@@ -32,9 +32,12 @@ _ROOMS_A_KEY = 2  # to be left outside a zone, for each key that is still to com
 
 
 def place_locks(build: Build, rng: Random) -> Iterator[Step]:
-    walker, (least, most) = Walker(build), build.recipe.keys
+    walker = Walker(build)
+    least, most = build.recipe.keys
     start, goal = build.owner(build.targets.start), build.owner(build.targets.exit)
-    outside, wanted, made = set(walker.rooms), rng.randint(least, most), 0
+    outside = set(walker.rooms)
+    wanted = rng.randint(least, most)
+    made = 0
     # If the walk would be shorter than one to the far end of the map, there is one more lock.
     everywhere = walker.walks([start]).steps
     to_go = max(everywhere.values()) - everywhere[goal] + build.targets.span
@@ -50,7 +53,9 @@ def place_locks(build: Build, rng: Random) -> Iterator[Step]:
         build.notes.errands.append(
             (room.id, min((way.room for way in entrances), key=walks.steps.__getitem__))
         )
-        outside, goal, made = set(walks.steps), room.id, made + 1
+        outside = set(walks.steps)
+        goal = room.id
+        made += 1
     if made < least:
         build.shortfalls.append(
             f"The way to the exit has {counted(made, 'lock')}, not {least}: rooms are few."

@@ -27,7 +27,8 @@ _TRIES = 4
 
 
 def make_shortcuts(build: Build, rng: Random) -> Iterator[Step]:
-    recipe, loops = build.recipe, _Loops(build, rng)
+    recipe = build.recipe
+    loops = _Loops(build, rng)
     kinds: list[tuple[float, Callable[[Way], str | None]]] = [
         (recipe.drops, loops.drop),
         (recipe.bars, loops.bar),
@@ -60,7 +61,9 @@ def _without_dead_ends(walker: Walker) -> set[int]:
 
 class _Loops:
     def __init__(self, build: Build, rng: Random) -> None:
-        self._build, self._rng, self._walker = build, rng, Walker(build)
+        self._build = build
+        self._rng = rng
+        self._walker = Walker(build)
         walker = self._walker
         self._from_start = walker.walks([build.owner(build.targets.start)]).steps
         homeward = [
@@ -124,14 +127,16 @@ class _Loops:
         return "Made a drop"
 
     def bar(self, way: Way) -> str | None:
-        build, (cell, _) = self._build, self._ends(way)
+        build = self._build
+        cell, _ = self._ends(way)
         if cell in build.notes.stairs or build.things_at(cell) or not self._takes_a_door(way):
             return None
         # One way into a locked zone may become its way out, if the walk round goes by another.
         old = self._build.passages[way.id].lock
         if not self._way_round(way.onward, way.room, way, old):
             return None
-        lock(build, [way.id], name := lever_name(build), "door")
+        name = lever_name(build)
+        lock(build, [way.id], name, "door")
         build.place([Thing("lever", cell, name)], build.rooms[way.room])
         return "Barred a door on one side"
 

@@ -22,7 +22,8 @@ def find_holes(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def use_holes(build: Build, rng: Random) -> Iterator[Step]:
-    holes, build.notes.pockets = build.notes.pockets, []
+    holes = build.notes.pockets
+    build.notes.pockets = []
     for hole in holes:
         if build.owners(hole) != {ROCK}:  # a wide doorway has taken it
             continue
@@ -34,7 +35,8 @@ def use_holes(build: Build, rng: Random) -> Iterator[Step]:
             or surroundings & build.notes.reserved
             or not build.ordinary.keys() >= set(around)
         ):
-            build.notes.pockets += [] if hole & build.open_terrain else [hole]
+            if not (hole & build.open_terrain):
+                build.notes.pockets.append(hole)
         elif (
             len(around) > 1
             and len(hole) > 1

@@ -18,7 +18,8 @@ _TOO_NEAR = 3
 
 
 def close_loops(build: Build, rng: Random) -> Iterator[Step]:
-    rooms, wanted = build.ordinary_rooms(), build.how_many(build.recipe.loops, rng)
+    rooms = build.ordinary_rooms()
+    wanted = build.how_many(build.recipe.loops, rng)
     if wanted and build.recipe.join == "hallways" and (step := _round_the_exit(build, rng)):
         yield step
         wanted -= 1

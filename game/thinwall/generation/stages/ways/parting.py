@@ -72,7 +72,8 @@ def _places_for(build: Build, end: Cell) -> Region:
 
 def _may_take(build: Build, taker: Room, cell: Cell, passage: Passage) -> bool:
     """Whether a room can have a cell, and all rooms still keep the rules."""
-    gain, giver = Region([cell]), build.rooms.get(build.owner(cell))
+    gain = Region([cell])
+    giver = build.rooms.get(build.owner(cell))
     in_use = cell in build.notes.used and cell not in passage.ends
     if (
         taker.vault

@@ -22,7 +22,8 @@ def join_pairs(build: Build, rng: Random) -> Iterator[Step]:
             and other in build.rooms
             and other not in build.graph.neighbours([one])
         ):
-            source, goals = build.rooms[one].ground, Goals(build.rooms[other].ground)
+            source = build.rooms[one].ground
+            goals = Goals(build.rooms[other].ground)
             if build.recipe.join == "gates":
                 yield join(build, source, goals, rng)[0]
             elif route := nearest_route(build, source, goals, rng, near_by=True):
@@ -38,7 +39,8 @@ def join_suites(build: Build, rng: Random) -> Iterator[Step]:
         (id for id, room in build.rooms.items() if not room.vault), build.graph.neighbours
     )
     if not apart:  # there is nothing but vaults
-        apart, loose = [[room.id] for room in loose], []
+        apart = [[room.id] for room in loose]
+        loose = []
     goals = Goals(shunned=Region.union(room.ground for room in loose))
     if len(apart) > 1:
         yield build.step(f"Found {len(apart)} suites")

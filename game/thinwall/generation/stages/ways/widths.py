@@ -29,7 +29,8 @@ def finish_doorways(build: Build, rng: Random) -> Iterator[Step]:
         return
     vaults = _narrow_vaults(build, side)
     why = f"the vault {quoted(vaults[0].name)} is too narrow" if vaults else "space is short"
-    doorways, ends = list(map(build.doorway, firsts)), (build.targets.start, build.targets.exit)
+    doorways = list(map(build.doorway, firsts))
+    ends = (build.targets.start, build.targets.exit)
     if missed := out_of_reach(build, doorways, build.things.values(), ends, side):
         rooms = counted(len(missed), "room")
         complaint = f"A body of {side} by {side} cells cannot get into, or across, {rooms}: {why}."

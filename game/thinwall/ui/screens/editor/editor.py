@@ -43,7 +43,8 @@ _ARROWS = key.UP, key.DOWN, key.LEFT, key.RIGHT
 
 class EditorScreen(Overview):
     def __init__(self, kit: Kit, opened: Opened, settings: Current) -> None:
-        self.document, self._settings = opened.document, settings
+        self.document = opened.document
+        self._settings = settings
         self.session = Session(self.document, own_vaults())
         self.keeper = Keeper(self.document, opened.kept_at)
         self._files = Files(kit, opened, partial(EditorScreen, kit, settings=settings))
@@ -54,7 +55,8 @@ class EditorScreen(Overview):
         self._panning_from: Cell | None = None
         self._has_panned = self.shows_solution = False
         self._outline: tuple[object, Outline] = None, Outline()
-        self._shown, self._trouble = self.document.draft, ""
+        self._shown = self.document.draft
+        self._trouble = ""
         super().__init__(kit, Scene(self.document.level))
         kit.hud.forget()
         recognising.get_ready()
@@ -73,7 +75,8 @@ class EditorScreen(Overview):
     # Keys
 
     def key(self, symbol: int, modifiers: int) -> Message:
-        document, shifted = self.document, modifiers & key.MOD_SHIFT
+        document = self.document
+        shifted = modifiers & key.MOD_SHIFT
         commands: dict[int, Callable[[], Message]] = {
             key.Z: document.redo if shifted else document.undo,
             key.Y: document.redo,
@@ -128,7 +131,8 @@ class EditorScreen(Overview):
             item = self._item_at(point)
             return self._try(item.act) if item and item.act and item.enabled else None
         self.kit.hud.forget()
-        place, by_itself = self._place(point), button == mouse.MIDDLE or modifiers & key.MOD_SHIFT
+        place = self._place(point)
+        by_itself = button == mouse.MIDDLE or modifiers & key.MOD_SHIFT
         if by_itself or (button == mouse.LEFT and self.session.would_pan(place)):
             self._panning_from, self._has_panned = point, False
         if not by_itself:
@@ -145,7 +149,8 @@ class EditorScreen(Overview):
         return None
 
     def let_go(self, point: Cell) -> Message:
-        panned, self._panning_from = self._panning_from and self._has_panned, None
+        panned = self._panning_from and self._has_panned
+        self._panning_from = None
         waiting = self.session.tool.joins_two and not self.area.holds(point)
         return None if panned or waiting else self._try(partial(self._finish_gesture, point))
 
@@ -169,7 +174,8 @@ class EditorScreen(Overview):
 
     def _place(self, point: Cell) -> Point:
         """The place under a point of the window, in cells."""
-        area, (x, y) = self.area, self.middle
+        area = self.area
+        x, y = self.middle
         across, down = point[0] - area.left - area.width / 2, point[1] - area.top - area.height / 2
         return x + across / self.scale, y + down / self.scale
 
@@ -202,7 +208,8 @@ class EditorScreen(Overview):
     def _retell(self) -> None:
         self._finished()
         self.session.retell()
-        level, rooms = self.document.level, self.session.selected
+        level = self.document.level
+        rooms = self.session.selected
         told = story_text(level, rooms[0].id) if len(rooms) == 1 else ""
         self.kit.hud.say(shortened(told, 400) or "Told anew. The Words tool shows it.", seconds=10)
 
@@ -216,7 +223,8 @@ class EditorScreen(Overview):
                 self.verdict.mend.make(draft)
 
     def _walk(self, from_the_pointer: bool = True) -> Message:
-        level, pointer = self.document.level, self.session.pointer
+        level = self.document.level
+        pointer = self.session.pointer
         places = [cell_at(pointer)] if pointer and from_the_pointer else []
         if not (cell := next(filter(level.owner, [*places, level.start]), None)):
             raise ThinwallError("Point at some floor, to walk from there.")
@@ -263,7 +271,8 @@ class EditorScreen(Overview):
         else:
             for box in boxes:
                 self.ground.box_changed(box.grown(2))
-        self._shown, self.painting_seconds = document.draft, _PAINTING_SECONDS
+        self._shown = document.draft
+        self.painting_seconds = _PAINTING_SECONDS
 
     # Drawing
 
@@ -272,7 +281,8 @@ class EditorScreen(Overview):
         self.draw_overview(look._replace(view="painted"))
         if not self.ground.behind:
             self.painting_seconds = Overview.painting_seconds
-        overlay, verdict = self._overlay(), self.keeper.verdict
+        overlay = self._overlay()
+        verdict = self.keeper.verdict
         if verdict and not verdict.playable:
             overlay.wash("fault", verdict.ground, RED)
         overlay.wash("selected", Region.union(it.ground for it in self.session.selected), BLUE)
@@ -283,7 +293,9 @@ class EditorScreen(Overview):
         self._draw_bars()
 
     def draw_marks(self) -> None:
-        overlay, verdict, outline = self._overlay(), self.keeper.verdict, self._current_outline()
+        overlay = self._overlay()
+        verdict = self.keeper.verdict
+        outline = self._current_outline()
         overlay.frame_and_grid()
         if verdict:
             overlay.path(verdict.solution if self.shows_solution else (), GREEN)
@@ -302,7 +314,9 @@ class EditorScreen(Overview):
         return self._outline[1]
 
     def _draw_bars(self) -> None:
-        (width, height), area, lettering = self.kit.window.size, self.area, self._lettering
+        width, height = self.kit.window.size
+        area = self.area
+        lettering = self._lettering
         side = palette(self.session, self.scene.atlas, self._retell)
         places = (
             Box(0, 0, width, area.top),
@@ -314,7 +328,8 @@ class EditorScreen(Overview):
             bar.draw(rows, place, self._pointer, lettering)
 
     def _top_row(self) -> Sequence[Item[Message]]:
-        document, under = self.document, self._item_at(self._pointer)
+        document = self.document
+        under = self._item_at(self._pointer)
         name = document.file.path.name if document.file else document.level.title or "Untitled"
         pointer = self.session.pointer
         room = (
@@ -355,7 +370,8 @@ class EditorScreen(Overview):
     @property
     def _lettering(self) -> Lettering:
         """The usual one, or the largest below it at which the side panel fits."""
-        lettering, height = self.kit.panels.lettering, self.kit.window.height
+        lettering = self.kit.panels.lettering
+        height = self.kit.window.height
         while (
             lettering.smaller
             and lettering.scale * _SIDE_ROWS * lettering.line // 14 > height * 0.96
@@ -367,6 +383,8 @@ class EditorScreen(Overview):
         return self.area
 
     def _area(self) -> Box:
-        (width, height), lettering = self.kit.window.size, self._lettering
-        bar, left = (lettering.line + 2) * lettering.scale, min(WIDTH * lettering.scale, width - 1)
+        width, height = self.kit.window.size
+        lettering = self._lettering
+        bar = (lettering.line + 2) * lettering.scale
+        left = min(WIDTH * lettering.scale, width - 1)
         return Box(left, bar, width, max(bar + 1, height - bar))

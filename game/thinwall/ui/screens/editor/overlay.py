@@ -111,7 +111,8 @@ class Overlay:
     def _label(self, words: str, cell: Cell, ink: Ink) -> None:
         if not self._view.holds(cell):
             return
-        panels, (left, _, right, bottom) = self._kit.panels, self._on_window(Box.at(cell))
+        panels = self._kit.panels
+        left, _, right, bottom = self._on_window(Box.at(cell))
         lettering = Lettering.nearest(panels.lettering.size * panels.lettering.scale * 0.62)
 
         def make() -> Panel:
@@ -127,7 +128,8 @@ class Overlay:
 
     def _on_window(self, box: Box) -> Box:
         canvas = self._kit.canvas
-        (left, top, right, bottom), (x, y, _, _) = box.times(self._size), canvas.camera
+        left, top, right, bottom = box.times(self._size)
+        x, y, _, _ = canvas.camera
         return Box(
             *(round(side * canvas.zoom) for side in (left - x, top - y, right - x, bottom - y))
         )

@@ -48,7 +48,8 @@ class PageScreen(Screen):
                 self.kit.hud.say(shortened(str(error), 300), seconds=8)
                 return Pop()
         if self.busy and not self._waiting:
-            self._drawing, self._waiting = self._gm, True
+            self._drawing = self._gm
+            self._waiting = True
             self._worker.give((self._level, self._gm, self.kit.window.size))
         return None
 

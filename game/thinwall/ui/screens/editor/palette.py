@@ -29,7 +29,8 @@ def palette(
     session: Session, atlas: Atlas, retell: Callable[[], Message]
 ) -> list[Sequence[Item[Message]] | str]:
     def button(tool: Tool) -> Item[Message]:
-        choose, picture = partial(session.choose, tool), partial(_icon, atlas, tool.name)
+        choose = partial(session.choose, tool)
+        picture = partial(_icon, atlas, tool.name)
         return Item(
             tool.name, choose, picture, tool is session.tool, tip=f"{tool.name} ({tool.key})"
         )

@@ -31,12 +31,16 @@ class WordsScreen(Screen):
     ) -> None:
         super().__init__(kit)
         self._save = save
-        self._document, self._subject, self._state = document, subject, document.state
-        self._heading, self._written = heading_of(document, subject), texts_of(document, subject)
+        self._document = document
+        self._subject = subject
+        self._state = document.state
+        self._heading = heading_of(document, subject)
+        self._written = texts_of(document, subject)
         self.fields = {
             name: TextBuffer(text, name in ONE_LINE) for name, text in self._written.items()
         }
-        self._chosen, self._typed_at = next(iter(self.fields)), 0.0
+        self._chosen = next(iter(self.fields))
+        self._typed_at = 0.0
         self._first_lines = dict.fromkeys(self.fields, 0)
         self._boxes: dict[str, Box] = {}
         self._place = Box(0, 0, 0, 0)
@@ -50,7 +54,8 @@ class WordsScreen(Screen):
     # Keys
 
     def key(self, symbol: int, modifiers: int) -> Message:
-        field, names = self.field, list(self.fields)
+        field = self.field
+        names = list(self.fields)
         entered = symbol in (key.ENTER, key.NUM_ENTER)
         if symbol == key.ESCAPE or (entered and (field.one_line or is_command(modifiers))):
             return Pop()
@@ -85,7 +90,8 @@ class WordsScreen(Screen):
         return None
 
     def move_caret(self, motion: int, selecting: bool) -> Message:
-        field, lines = self.field, self._lines(self.field)
+        field = self.field
+        lines = self._lines(self.field)
         number = _line_of(field.caret, lines)
         across = self._width_of(field.text[lines[number].start : field.caret])
         places = {
@@ -193,17 +199,16 @@ class WordsScreen(Screen):
         return min(places, key=lambda it: abs(self._width_of(field.text[line.start : it]) - across))
 
     def _panel(self) -> Panel:
-        lettering, long = (
-            self.kit.panels.lettering,
-            [it for it in self.fields if it not in ONE_LINE],
-        )
+        lettering = self.kit.panels.lettering
+        long = [it for it in self.fields if it not in ONE_LINE]
         spare = self.kit.panels.size[1] // lettering.line - 5 - 2 * len(self.fields)
         shares = {name: 2 if name == STORY else 1 for name in long}
         each = spare / sum(shares.values())
         lines = {
             name: max(1, min(_MOST_LINES * it, int(1 + each * it))) for name, it in shares.items()
         }
-        self._boxes, y = {}, 2 * lettering.line + 4
+        self._boxes = {}
+        y = 2 * lettering.line + 4
         for name in self.fields:
             y += lettering.line + 2
             height = lines.get(name, 1) * lettering.line + 2
@@ -216,8 +221,11 @@ class WordsScreen(Screen):
         return panel
 
     def _draw_field(self, panel: Panel, name: str, box: Box) -> None:
-        field, chosen, pitch = self.fields[name], name == self._chosen, panel.lettering.line
-        lines, shown = self._lines(field), box.height // pitch
+        field = self.fields[name]
+        chosen = name == self._chosen
+        pitch = panel.lettering.line
+        lines = self._lines(field)
+        shown = box.height // pitch
         here = _line_of(field.caret, lines) if chosen else 0
         first = self._first_lines[name] = min(max(self._first_lines[name], here - shown + 1), here)
         panel.text(box.left, box.top - pitch - 1, name, GOLD if chosen else DIM)
@@ -225,11 +233,10 @@ class WordsScreen(Screen):
             (*box[:2], box.right - 1, box.bottom - 1), _FIELD, GOLD if chosen else EDGE
         )
         for number, line in enumerate(lines[first : first + shown], first):
-            y, x_of = box.top + 1 + (number - first) * pitch, partial(self._x_of, field, line, box)
-            start, stop = (
-                max(field.selection.start, line.start),
-                min(field.selection.stop, line.stop),
-            )
+            y = box.top + 1 + (number - first) * pitch
+            x_of = partial(self._x_of, field, line, box)
+            start = max(field.selection.start, line.start)
+            stop = min(field.selection.stop, line.stop)
             if chosen and start < stop:
                 panel.draw.rectangle((x_of(start), y + 1, x_of(stop), y + pitch - 1), _SELECTED)
             panel.text(box.left + 3, y, one_line(field.text[line.start : line.stop]), INK)
