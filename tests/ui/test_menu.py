@@ -380,3 +380,10 @@ def test_the_workshop_offers_the_plans_each_at_its_own_size_and_with_fewer_dials
     menu.choose("Walk it")
     assert menu.walk.level == level == thinwall.generate("17", "mine")
     assert "--style mine" in menu.app.history.game.here.source.command()
+
+
+def test_recent_games_shows_a_seed_with_an_at_sign_whole(driver):
+    driver.begin(Source.expedition("me@home")).until_saved()
+    driver.tap("F2")
+    driver.choose("Recent games")
+    assert driver.app.top.rows()[0].label == "me@home, depth 1"

@@ -75,16 +75,14 @@ def _best_scores(kit: Kit, best: Mapping[str, Best]) -> Message:
 def _recent_games(kit: Kit, autosave: Autosave | None) -> Message:
     def row(game: Listed) -> Row:
         about = game.summary
-        place = (
-            "won"
-            if about.won
-            else f"depth {about.stage}"
-            if about.stage
-            else shortened(about.style, 14)
-        )
-        label = (
-            f"{shortened(about.seed.partition('@')[0] if about.stage else about.seed, 28)}, {place}"
-        )
+        if about.won:
+            place = "won"
+        elif about.stage:
+            place = f"depth {about.stage}"
+        else:
+            place = shortened(about.style, 14)
+        seed = about.seed.rpartition("@")[0] if about.stage > 1 else about.seed
+        label = f"{shortened(seed, 28)}, {place}"
         return Row(
             label,
             lambda: Continue(game.folder),
