@@ -148,13 +148,13 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         return self.but(changes) if changes else self
 
     def but(self, changes: Mapping[str, Any]) -> "Recipe":
-        return _checked({**self.settings(), **_tidy(changes)})
+        return _checked(_tidy(changes), base=self)
 
     def on_last_depth(self) -> "Recipe":
         if not self.last:
             return self
         plan = changed_plan(self.plan, self.last.get("plan", {}))
-        return _checked({**self.settings(), **self.last, "plan": plan, "last": {}})
+        return _checked({**self.last, "plan": plan, "last": {}}, base=self)
 
     def planned(self) -> Plan | None:
         return plan_from(self.plan) if self.plan else None
@@ -164,9 +164,9 @@ _SETTINGS = get_type_hints(Recipe, include_extras=True)
 # These are left out while they are empty.
 _OPTIONAL = "title", "tiles", "story", "puzzles", "last_depth", "below", "functions", "plan", "last"
 _FOR_ALL_DEPTHS = (
-    *("base", "name", "about", "tiles", "story", "start", "exit", "relic"),
-    *("last_depth", "below", "functions", "last"),
-)
+    "base", "name", "about", "tiles", "story", "start", "exit", "relic",
+    "last_depth", "below", "functions", "last",
+)  # fmt: skip
 _AS_TYPED = "name", "about", "title"
 
 
@@ -225,7 +225,7 @@ def recipe_from(
         settings["story"] = _story_text(settings["story"], folder)
     base = style_recipe(settings.pop("base", resources.DEFAULT_STYLE))
     own = {"name": name, "about": "", "below": "", "last_depth": 0}
-    return _checked(msgspec.structs.asdict(base) | own | settings)
+    return _checked(own | settings, base)
 
 
 def _with_vaults_read(settings: dict[str, Any], folder: Path | None) -> dict[str, Any]:
@@ -308,8 +308,10 @@ def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
     return tidy
 
 
-def _checked(settings: Mapping[str, Any]) -> Recipe:
-    recipe = Recipe(**{key: _setting(key, value) for key, value in settings.items()})
+def _checked(settings: Mapping[str, Any], base: Recipe | None = None) -> Recipe:
+    """The recipe with these settings. Any that they leave out come from `base`."""
+    values = {key: _setting(key, value) for key, value in settings.items()}
+    recipe = msgspec.structs.replace(base, **values) if base else Recipe(**values)
     for key in ("room_size", "suite_size", "hallway_width", "keys", "chambers"):
         least, most = getattr(recipe, key)
         if least > most:
@@ -345,10 +347,13 @@ def _setting(key: str, value: object) -> Any:
     if misplaced := shapes & {"base", *_SETTINGS}:
         raise ThinwallError(f"{min(misplaced)} is not a shape: move it above the [shapes] line.")
     alone = isinstance(value, int | str)
-    pair = [value, value] if key in ("hallway_width", "chambers") and alone else value
-    pair = [value] if key == "puzzles" and alone else pair
+    whole = value
+    if alone and key in ("hallway_width", "chambers"):
+        whole = [value, value]
+    elif alone and key == "puzzles":
+        whole = [value]
     try:
-        return frozen(msgspec.convert(pair, _SETTINGS[key], strict=False))
+        return frozen(msgspec.convert(whole, _SETTINGS[key], strict=False))
     except msgspec.ValidationError:
         raise _not_allowed(key, value) from None
 
