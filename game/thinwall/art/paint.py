@@ -52,8 +52,6 @@ def paint(scene: Scene, box: Box, cell_size: int, view: View = "painted") -> Ima
         y = y * size // TILE - top
         picture = tiles[tile]
         paste(picture, (x, y, x + size, y + size), picture)
-    return (
-        image
-        if size == cell_size
-        else image.resize(box.times(cell_size).size, Image.Resampling.BOX)
-    )
+    if size == cell_size:
+        return image
+    return image.resize(box.times(cell_size).size, Image.Resampling.BOX)

@@ -62,8 +62,11 @@ def remove(draft: Reshaper, thing: Thing) -> None:
 
 
 def stairs_to_floor(draft: Reshaper, up: bool) -> None:
-    cell = _nearest_floor(draft, draft.ends[not up])
-    draft.move_stairs(*((cell, None) if up else (None, cell)))
+    cell = _nearest_floor(draft, draft.ends[0 if up else 1])
+    if up:
+        draft.move_stairs(start=cell)
+    else:
+        draft.move_stairs(exit=cell)
 
 
 def thing_to_floor(draft: Reshaper, thing: Thing) -> None:

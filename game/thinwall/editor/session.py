@@ -26,11 +26,24 @@ class Session:
     def __init__(self, document: Document, vaults: Mapping[str, Vault] | None = None) -> None:
         self.document = document
         self._select = Select()
+        grow = GrowRoom()
         self.tools: list[Tool] = [
-            *(self._select, Brush(), Rectangle(), GrowRoom(), Hallway(), Wall(), Doorway()),
-            *(Terrain(), Stamp(vaults), Things(), Lock(), Gate(), Stairs(), Words()),
+            self._select,
+            Brush(),
+            Rectangle(),
+            grow,
+            Hallway(),
+            Wall(),
+            Doorway(),
+            Terrain(),
+            Stamp(vaults),
+            Things(),
+            Lock(),
+            Gate(),
+            Stairs(),
+            Words(),
         ]
-        self.tool: Tool = self._select if document.level.rooms else self.tools[3]
+        self.tool: Tool = self._select if document.level.rooms else grow
         self.pointer: Point | None = None
         self.gesture: Gesture | None = None
         """From the press to the release; or for a tool that joins two, until the second click."""
@@ -97,10 +110,8 @@ class Session:
         if self.tool.joins_two and clicked and not self._held:
             return None
         self.gesture = None
-        questions: list[Question] = []
         with self.document.stroke() as draft:
-            questions.append(self.tool.use(draft, gesture))
-        return questions[0]
+            return self.tool.use(draft, gesture)
 
     def outline(self) -> Outline:
         gesture = self.gesture or (self.pointer and Gesture((self._on_map(self.pointer),)))

@@ -18,6 +18,9 @@ from thinwall.level.proof.areas import Areas
 from thinwall.level.proof.playable import unplayable
 from thinwall.level.proof.problem import Problem
 
+# The numbers of rules in docs/generator.md
+_CONNECTED, _NOBODY_STUCK, _KEYS, _CHAMBERS = 6, 10, 11, 16
+
 
 class Mend(NamedTuple):
     label: str
@@ -61,22 +64,20 @@ class _Faults:
     def verdicts(self) -> Iterator[Verdict]:
         yield from self._misplaced()
         first = self._problems[0]
-        if first.rule == 16:
+        if first.rule == _CHAMBERS:
             room = self._level.seat(first.cells[0])
-            yield from self._fault(first.message, {room}, first.cells)
-        if first.rule in (6, 10, 11):
+            yield self._fault(first.message, {room}, first.cells)
+        if first.rule in (_CONNECTED, _NOBODY_STUCK, _KEYS):
             yield from self._cut_off()
             yield from self._unmatched()
             yield from self._behind_its_lock()
             yield from self._drop()
         yield Verdict(False, first.message, Region(filter(self._level.box.holds, first.cells)))
 
-    def _fault(
-        self, words: str, rooms: set[int], spots: Sequence[Cell], *mends: Mend
-    ) -> Iterator[Verdict]:
+    def _fault(self, words: str, rooms: set[int], spots: Sequence[Cell], *mends: Mend) -> Verdict:
         """It offers the first of the mends that can be made."""
         ground = Region.union(self._level.room(id).ground for id in rooms)
-        yield Verdict(False, words, ground, spots, next(filter(self._works, mends), None))
+        return Verdict(False, words, ground, spots, next(filter(self._works, mends), None))
 
     def _works(self, mend: Mend) -> bool:
         with suppress(ThinwallError):
@@ -90,11 +91,11 @@ class _Faults:
             if not level.owner(cell):
                 mend = Mend("Move them", partial(mending.stairs_to_floor, up=up))
                 words = f"The stairs {'up' if up else 'down'} are in rock."
-                yield from self._fault(words, set(), [cell], mend)
+                yield self._fault(words, set(), [cell], mend)
         for thing in level.things:
             if not thing.traits.solid and not level.owner(thing.at):
                 mend = Mend("Move it", partial(mending.thing_to_floor, thing=thing))
-                yield from self._fault(f"The {_named(thing)} is in rock.", set(), [thing.at], mend)
+                yield self._fault(f"The {_named(thing)} is in rock.", set(), [thing.at], mend)
 
     def _cut_off(self) -> Iterator[Verdict]:
         level = self._level
@@ -108,7 +109,7 @@ class _Faults:
         else:
             return
         mend = Mend("Dig a hallway", partial(mending.join, lost=lost, reached=in_the_open))
-        yield from self._fault(words, lost, [], mend)
+        yield self._fault(words, lost, [], mend)
 
     def _unmatched(self) -> Iterator[Verdict]:
         level = self._level
@@ -117,7 +118,7 @@ class _Faults:
                 mend = Mend(
                     "Put one down", partial(mending.new_key, lock=way.lock, rooms=self._open)
                 )
-                yield from self._fault(
+                yield self._fault(
                     f"The {shortened(way.lock, 30)} lock has no key.", set(), way.ends, mend
                 )
         locks = {way.lock for way in level.passages}
@@ -125,9 +126,7 @@ class _Faults:
             is_spare = thing.is_key and self._keys[thing.opens] is not thing
             if thing.opens and (thing.opens not in locks or is_spare):
                 mend = Mend("Remove it", partial(mending.remove, thing=thing))
-                yield from self._fault(
-                    f"The {_named(thing)} is not needed.", set(), [thing.at], mend
-                )
+                yield self._fault(f"The {_named(thing)} is not needed.", set(), [thing.at], mend)
 
     def _behind_its_lock(self) -> Iterator[Verdict]:
         level = self._level
@@ -145,7 +144,7 @@ class _Faults:
                     mend = Mend("Move it", partial(mending.move_key, key=key, rooms=self._open))
                     words = f"The {_named(key)} is behind {where}."
                     mends = [mend] if key.is_key else []
-                    yield from self._fault(words, {level.seat(key.at)}, [key.at, *way.ends], *mends)
+                    yield self._fault(words, {level.seat(key.at)}, [key.at, *way.ends], *mends)
 
     def _drop(self) -> Iterator[Verdict]:
         level = self._level
@@ -154,7 +153,7 @@ class _Faults:
         for drop in (it for it in level.passages if it.one_way and it.ends == ends):
             below = self._reached(drop.b, SECRET_DOORS)
             above = self._reached(level.start, SECRET_DOORS) - below or {level.owner(drop.a)}
-            yield from self._fault(
+            yield self._fault(
                 "This drop has no way back.",
                 below,
                 drop.ends,

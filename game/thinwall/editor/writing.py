@@ -63,11 +63,13 @@ def write(document: Document, subject: Subject, texts: dict[str, str]) -> None:
 
 def _write_words(document: Document, subject: Subject, changed: dict[str, str]) -> None:
     level = document.level
-    extras = (level.room(subject.id) if isinstance(subject, Room) else subject or level).extras
-    if NOTES in changed:
-        extras = with_notes(extras, changed[NOTES])
     if not changed:
         return
+    if isinstance(subject, Room):
+        subject = level.room(subject.id)
+    extras = subject.extras if subject else level.extras
+    if NOTES in changed:
+        extras = with_notes(extras, changed[NOTES])
     if subject is None:
         document.replace(replace(level, title=changed.get(TITLE, level.title), extras=extras))
         return

@@ -78,7 +78,8 @@ def encoded(picture: Picture, size: int, progress: Callable[[float], None]) -> I
     """
     width, height = picture.columns * size, picture.rows * size
     yield b"\x89PNG\r\n\x1a\n" + _chunk(b"IHDR", struct.pack(">2I5B", width, height, 8, 2, 0, 0, 0))
-    yield _chunk(b"pHYs", struct.pack(">2IB", *[round(size * _INCHES_A_METRE)] * 2, 1))
+    pixels_a_metre = round(size * _INCHES_A_METRE)
+    yield _chunk(b"pHYs", struct.pack(">2IB", pixels_a_metre, pixels_a_metre, 1))
     yield _chunk(b"IDAT", b"\x78\x9c")
     effort = 1 if width * height > _HURRY_FROM else 6
     check = 1

@@ -54,9 +54,9 @@ def build_steps(
 ) -> Iterator[Step]:
     """The steps that build a level. The last one holds it. Takes what `generate` takes."""
     request = requested(seed, style, size, recipe, rooms, hallway_width, vaults)
-    if ends := {
-        key: as_cell(it) for key, it in (("start", start), ("exit", exit)) if it is not None
-    }:
+    given = {"start": start, "exit": exit}
+    ends = {key: as_cell(cell) for key, cell in given.items() if cell is not None}
+    if ends:
         request = replace(request, recipe=request.recipe.but(ends))
     own = list(stages) if isinstance(stages, Iterable) else [stages]
     if not all(map(callable, own)):

@@ -17,6 +17,7 @@ from thinwall.geometry.region import Region
 from thinwall.level.editing.reshaping import Reshaper
 from thinwall.level.level import Level
 from thinwall.level.model.room import AnyRoom
+from thinwall.level.model.things import Thing
 from thinwall.level.rules.bodies import landing
 from thinwall.level.words.following import generated_parts
 
@@ -43,7 +44,7 @@ def reroll(
 def ids_of(level: Level, rooms: AnyRoom | str | Iterable[AnyRoom | str]) -> set[int]:
     several = isinstance(rooms, Iterable) and not isinstance(rooms, str)
     listed: Any = rooms if several else [rooms]
-    return {(level.room_named(it) if isinstance(it, str) else level.room(it)).id for it in listed}
+    return {level.room_named(it).id if isinstance(it, str) else level.room(it).id for it in listed}
 
 
 def reroll_in(draft: Reshaper, ids: Iterable[int]) -> None:
@@ -98,17 +99,16 @@ class _Reroll:
         draft = self._draft
         level = self._level
         id = self._room.id
-        things = [it for it in level.things_in(self._area.box) if level.seat(it.at) == id]
-        while spare := [
-            thing
-            for thing in things
-            if thing.traits.solid
-            and not thing.extras
-            and Region([thing.at]).fringe(draft.map.rooms[id].ground)
-        ]:
-            for thing in spare:
+        things = (it for it in level.things_in(self._area.box) if level.seat(it.at) == id)
+        furniture = [thing for thing in things if thing.traits.solid and not thing.extras]
+
+        def is_beside_floor(thing: Thing) -> bool:
+            return bool(Region([thing.at]).fringe(draft.map.rooms[id].ground))
+
+        while outermost := list(filter(is_beside_floor, furniture)):
+            for thing in outermost:
                 draft.remove(thing)
-                things.remove(thing)
+                furniture.remove(thing)
         bare = draft.map.rooms[id].ground - level.terrain.get("bridge", Region())
         draft.clear_terrain(bare - bare.beside(self._area & draft.map.open_terrain))
 

@@ -31,9 +31,8 @@ def chained(runs: list[Line]) -> list[Line]:
         onward[start].append(end)
         onward[end].append(start)
     lines = []
-    for corner in sorted(
-        onward, key=lambda corner: len(onward[corner]) % 2 == 0
-    ):  # loose ends first
+    loose_ends_first = sorted(onward, key=lambda corner: len(onward[corner]) % 2 == 0)
+    for corner in loose_ends_first:
         while onward[corner]:
             line = [corner]
             while onward[line[-1]]:

@@ -49,17 +49,15 @@ def inner(rows: Rows) -> Rows:
 
 
 def fringe(rows: Rows, other: Rows) -> Rows:
+    if not rows:
+        return {}
     row = rows.get
     found = {}
-    if rows:
-        for y in range(min(rows) - 1, max(rows) + 2):
-            bits = row(y, 0)
-            if (
-                beside := (bits << 1 | bits >> 1 | row(y - 1, 0) | row(y + 1, 0))
-                & other.get(y, 0)
-                & ~bits
-            ):
-                found[y] = beside
+    for y in range(min(rows) - 1, max(rows) + 2):
+        bits = row(y, 0)
+        around = bits << 1 | bits >> 1 | row(y - 1, 0) | row(y + 1, 0)
+        if beside := around & other.get(y, 0) & ~bits:
+            found[y] = beside
     return found
 
 

@@ -1,4 +1,4 @@
-"""The flood fill behind every question of distance, about cells or about rooms.
+"""The flood fill behind every question of distance, about cells or rooms by number.
 
 A step need not work both ways.
 """
@@ -6,30 +6,19 @@ A step need not work both ways.
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from math import inf
-from typing import TypeVar
-
-# Cells or rooms by number: as a set, or as the bits of a mask (see frame.py).
-Ring = TypeVar("Ring", int, set[int])
 
 Ahead = Callable[[set[int]], set[int]]
 """Gives what is one step on from a ring."""
 
 
-def flood(start: Ring, ahead: Callable[[Ring], Ring]) -> Iterator[Ring]:
+def flood(start: set[int], ahead: Ahead) -> Iterator[set[int]]:
     """Yield `start`, then all that is one step from it, then two steps, until nothing is new."""
     ring = start
-    if isinstance(ring, int):
-        mask = ring
-        while ring:
-            yield ring
-            ring = (ahead(ring) | mask) ^ mask  # negative numbers, as from ~mask, are slower
-            mask |= ring
-    else:
-        reached = ring.copy()
-        while ring:
-            yield ring
-            ring = ahead(ring) - reached
-            reached |= ring
+    reached = start.copy()
+    while ring:
+        yield ring
+        ring = ahead(ring) - reached
+        reached |= ring
 
 
 def reach(start: set[int], ahead: Ahead) -> set[int]:

@@ -84,11 +84,9 @@ class Questions:
         """
         reach = _from_zero("A radius", radius)
         cell = as_cell(cell)
-        return (
-            sight.visible(self._map, cell, reach, as_shut(shut))
-            if self._map.box.holds(cell) and self._map.seat(cell)
-            else set()
-        )
+        if not (self._map.box.holds(cell) and self._map.seat(cell)):
+            return set()
+        return sight.visible(self._map, cell, reach, as_shut(shut))
 
     def connected(self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom, shut: AnyShut = ()) -> bool:
         """Whether a walk, gates included, leads from one cell or room to another."""

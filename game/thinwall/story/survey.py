@@ -47,9 +47,10 @@ class Survey:
                 for way in (it for it in graph.ways_from(id) if can_take(graph, it, ())):
                     passage = graph.passages[way.id]
                     is_shortcut = passage.traits.secret and not level.room(way.onward).secret
-                    (waiting[passage.lock] if passage.lock or is_shortcut else queue).append(
-                        way.onward
-                    )
+                    if passage.lock or is_shortcut:
+                        waiting[passage.lock].append(way.onward)
+                    else:
+                        queue.append(way.onward)
             ready = next((lock for lock in waiting if lock in found), None)
             if ready not in waiting:
                 return

@@ -19,9 +19,9 @@ from thinwall.story.tables import Faction, place_of, tables_from
 
 # Dealt to the rooms in turn, so that about a third stay empty in a level of any size.
 _PARTS: tuple[Part, ...] = (
-    *("trapped", "inhabited", "empty", "inhabited"),
-    *("empty", "inhabited", "empty", "inhabited"),
-)
+    "trapped", "inhabited", "empty", "inhabited",
+    "empty", "inhabited", "empty", "inhabited",
+)  # fmt: skip
 _PARTS_ANEW: tuple[Part, ...] = "inhabited", "inhabited", "trapped"
 _CLUES_WITHIN = 6  # rooms before a secret's own
 _MOST_LISTED = 20  # rooms of one faction

@@ -251,23 +251,20 @@ class App(ScreenStack):
             case Action.HELP:
                 self.handle(Push(help_card(kit)))
             case Action.MENU:
-                from thinwall.ui.screens.menu import menu  # late, so that the game starts sooner
-
-                self._back_to_play()
-                self.handle(
-                    Push(
-                        menu(
-                            kit,
-                            history.current,
-                            self.storage.autosave,
-                            lambda: self.storage.settings,
-                        )
-                    )
-                )
+                self._open_menu()
             case Action.CLOSE if len(self.screens) == 1:
                 arcade.exit()
             case Action.CLOSE:
                 self.handle(Pop())
+
+    def _open_menu(self) -> None:
+        from thinwall.ui.screens.menu import menu  # late, so that the game starts sooner
+
+        storage = self.storage
+        self._back_to_play()
+        self.handle(
+            Push(menu(self.kit, self.history.current, storage.autosave, lambda: storage.settings))
+        )
 
     def _wanted(self) -> tuple[Source, Game | None, Visit | None]:
         """The level being made, or else the one being played; its game; and the level above."""

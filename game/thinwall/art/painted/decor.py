@@ -81,12 +81,9 @@ def decor_at(scene: Scene, cell: Cell) -> Decor | None:
     room = layout.room(layout.owner(cell))
     half = CIRCLE // 2
     if room.lair and layout.exit and (circle := Box.at(layout.exit).grown(half)).holds(cell):
-        whole = all(layout.owner(part) == room.id for part in circle.cells())
-        return (
-            Decor(circle_tile(x - circle.left, y - circle.top), stands_alone=False)
-            if whole
-            else None
-        )
+        if any(layout.owner(part) != room.id for part in circle.cells()):
+            return None
+        return Decor(circle_tile(x - circle.left, y - circle.top), stands_alone=False)
     chance = scramble(x, y, scene.salt)
     roll, variant = chance % 100, chance >> 12 & 1
     if (

@@ -13,7 +13,8 @@ _SEAM = 20, 16, 28, 255
 def widened(narrow: Image.Image, part: Widened) -> Image.Image:
     length, start = part.width * TILE, part.leaf * TILE
     if not part.upright:
-        whole = (_lengthened if isinstance(part.tile, Piece) else _with_two_leaves)(narrow, length)
+        widen = _lengthened if isinstance(part.tile, Piece) else _with_two_leaves
+        whole = widen(narrow, length)
         return whole.crop((start, 0, start + TILE, TILE))
     whole = _lengthened(narrow.transpose(Image.Transpose.TRANSPOSE), length)
     if part.tile == Tile.DOOR_V:

@@ -42,7 +42,7 @@ class Rectangle(Brush):
     hint = "Drag from corner to corner to dig. The right button fills."
 
     def __init__(self) -> None:
-        pass
+        """It has no size to choose."""
 
     def _cells(self, draft: Reshaper, gesture: Gesture) -> Region:
         return area_of(draft, Box.around([gesture.first, gesture.last]))

@@ -136,11 +136,9 @@ def _course_along(
         return Course(cells, ends) if meet else None
     cells = _straightened(ends, rock - taken, width) or cells
     opens = all(edge.b in cells for end in ends for edge in end.edges)
-    return (
-        Course(cells, ends)
-        if opens and cells.in_one_piece and not cells & draft.map.floor
-        else None
-    )
+    if opens and cells.in_one_piece and not cells & draft.map.floor:
+        return Course(cells, ends)
+    return None
 
 
 def _last_in(room: Region, path: list[Cell], width: int) -> int:

@@ -57,15 +57,16 @@ def _drain(draft: Reshaper, cells: Region) -> None:
     bed -= draft.solids(bed)
     shores = editable.owners(bed.fringe(editable.floor)) - editable.scenery.secret
     draft.clear_terrain(cells)
-    bed = bed.within(bed.box) if bed else bed
-    gains = {id: bed.beside(editable.rooms[id].ground) for id in sorted(shores)}
-    fronts = gains
-    gains = dict.fromkeys(gains, Region())
+    if not bed:
+        return
+    bed = bed.within(bed.box)
+    fronts = {id: bed.beside(editable.rooms[id].ground) for id in sorted(shores)}
+    gains = dict.fromkeys(fronts, Region())
     while any(fronts.values()):
         for id, front in fronts.items():
-            front = front & bed
-            gains[id] |= front
-            bed -= front
-            fronts[id] = bed.beside(front)
+            ring = front & bed
+            gains[id] |= ring
+            bed -= ring
+            fronts[id] = bed.beside(ring)
     for id, gain in gains.items():
         draft.dig(gain, id)

@@ -77,9 +77,13 @@ def move_stairs(draft: Reshaper, up: bool, cell: Cell) -> None:
     start, exit = draft.ends
     if cell == (exit if up else start):
         raise ThinwallError("The other stairs are there.")
-    draft.move_stairs(*((cell, None) if up else (None, cell)))
-    for relic in (it for it in draft.things_at(exit) if it.traits.wins and not up):
-        draft.move(relic, cell)
+    if up:
+        draft.move_stairs(start=cell)
+        return
+    draft.move_stairs(exit=cell)
+    for thing in draft.things_at(exit):
+        if thing.traits.wins:
+            draft.move(thing, cell)
 
 
 class Gate(Tool):

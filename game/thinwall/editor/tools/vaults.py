@@ -20,10 +20,9 @@ class Stamp(Tool):
     hint = "Click to stamp it over whatever is there. A door opens at each way in that meets floor."
 
     def __init__(self, own: Mapping[str, Vault] | None = None) -> None:
-        self._vaults = {
-            **(own or {}),
-            **{k: v for k, v in shipped_vaults().items() if k not in (own or {})},
-        }
+        self._vaults = dict(own or {})
+        for name, vault in shipped_vaults().items():
+            self._vaults.setdefault(name, vault)
         self.vault = Option("Vault", list(self._vaults), next(iter(self._vaults)))
         self.turn = Option("Turn", list(_TURNS), 0)
         self.mirror = Option("Mirror", ("no", "yes"), "no")

@@ -68,9 +68,9 @@ class LevelFile(msgspec.Struct, kw_only=True):
 
 # Release 1.0 ignored these, so a file of its generator may use the names for fields of a user's.
 LATER_FIELDS = {
-    *("title", "recipe", "shortfalls", "legend", "terrain", "things"),
-    *("name", "description", "vault", "lock", "one_way"),
-}
+    "title", "recipe", "shortfalls", "legend", "terrain", "things",
+    "name", "description", "vault", "lock", "one_way",
+}  # fmt: skip
 
 LISTS: dict[str, type[msgspec.Struct]] = {
     "rooms": RoomEntry,

@@ -23,9 +23,9 @@ from thinwall.level.model.things import Thing, treasure_in
 from thinwall.version import LEVEL_FILE_VERSION
 
 _PLAIN_FIELDS = (
-    *("generator", "seed", "style", "theme", "title", "width", "height", "start", "exit"),
-    *("recipe", "shortfalls"),
-)
+    "generator", "seed", "style", "theme", "title", "width", "height", "start", "exit",
+    "recipe", "shortfalls",
+)  # fmt: skip
 
 
 def lines(level: Level) -> Iterator[bytes]:

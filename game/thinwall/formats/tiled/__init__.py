@@ -38,7 +38,7 @@ def _map(job: Job, scene: Scene, tileset: Tileset, picture: str) -> dict[str, An
     level = job.level
     width, height = (2 * side + 1 if job.thick else side for side in (level.width, level.height))
     job.progress(0)
-    tiles = (thick_layers if job.thick else thin_layers)(scene, tileset)
+    tiles = thick_layers(scene, tileset) if job.thick else thin_layers(scene, tileset)
     job.progress(0.5)
     objects = object_layers(scene, tileset, job.thick)
     layers: list[dict[str, Any]] = [

@@ -11,12 +11,12 @@ _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 _MOST_INT = 2**31 - 1  # Tiled keeps 32 bits
 # pytmx refuses a whole map if a property has the name of one of an object's or a map's attributes.
 _RESERVED = {
-    *("id", "name", "type", "class", "x", "y", "width", "height", "rotation", "visible", "gid"),
-    *("template", "parent", "closed", "image", "points", "as_points", "properties", "filename"),
-    *("version", "tiledversion", "orientation", "renderorder", "infinite", "compressionlevel"),
-    *("tilewidth", "tileheight", "backgroundcolor", "background_color", "nextlayerid"),
-    *("nextobjectid", "layers", "tilesets", "objects", "images"),
-}
+    "id", "name", "type", "class", "x", "y", "width", "height", "rotation", "visible", "gid",
+    "template", "parent", "closed", "image", "points", "as_points", "properties", "filename",
+    "version", "tiledversion", "orientation", "renderorder", "infinite", "compressionlevel",
+    "tilewidth", "tileheight", "backgroundcolor", "background_color", "nextlayerid",
+    "nextobjectid", "layers", "tilesets", "objects", "images",
+}  # fmt: skip
 
 
 def properties(**values: float | str) -> list[dict[str, object]]:

@@ -48,9 +48,9 @@ def floor_walls(shape: int) -> Stack:
         level = over, far or (over and not beside)
         north, south = upright[:: 1 if own < 2 else -1]
         west, east = level[:: -1 if own & 1 else 1]
-        return (
-            wall_tile((*[True] * 4, north, east, south, west), 0) if beside or over or far else None
-        )
+        if not (beside or over or far):
+            return None
+        return wall_tile((True, True, True, True, north, east, south, west), 0)
 
     return _stack(shape, tile)
 

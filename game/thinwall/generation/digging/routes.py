@@ -52,7 +52,8 @@ def narrow_route(
     forks = rock.beside_just_one(hallways).beside(ends & hallways)
     lasts = diggable.beside(ends) | forks
     ground = diggable | forks
-    if not (path := ground.path((diggable if shy else ground).beside(starts), lasts, limit, rng)):
+    firsts = diggable.beside(starts) if shy else ground.beside(starts)
+    if not (path := ground.path(firsts, lasts, limit, rng)):
         return None
     a = starts.beside(area.among(path[:1])).pick(rng)
     arrivals = ends.beside(area.among(path[-1:]))

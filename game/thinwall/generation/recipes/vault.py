@@ -1,7 +1,7 @@
 """Vaults: rooms made from a drawing. docs/recipes.md describes the text."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from itertools import product
@@ -180,12 +180,12 @@ class Vault:
         }
         kinds = {cell: self._kind(mark) for cell, mark in marks.items()}
 
-        def where(test: Callable[[str], object]) -> Region:
-            return Region(cell for cell, kind in kinds.items() if test(kind))
+        def where(*wanted: str) -> Region:
+            return Region(cell for cell, kind in kinds.items() if kind in wanted)
 
         whole = Region(marks)
-        doorways = where(DOORWAY.__eq__)
-        terrain = {name: ground for name in TERRAIN if (ground := where(name.__eq__))}
+        doorways = where(DOORWAY)
+        terrain = {name: ground for name in TERRAIN if (ground := where(name))}
         no_floor = {
             ROCK,
             *(k.name for k in (*TERRAIN.values(), *THINGS.values()) if k.open or k.solid),
@@ -193,16 +193,16 @@ class Vault:
         openers = {kind.name for kind in THINGS.values() if kind.seal and kind.taken}
         signs = {*FIXED_SIGNS, *TERRAIN, *openers}
         outside = (Region.filling(whole.box.grown(1)) - whole).piece((0, 0))
-        stairs = where(lambda kind: kind in tuple(STAIRS)) or where(FLOOR.__eq__) or doorways
+        stairs = where(*STAIRS) or where(FLOOR) or doorways
         return Cut(
             whole,
-            where(lambda kind: kind not in no_floor),
+            whole - where(*no_floor),
             doorways,
             doorways.fringe(outside),
             FrozenMap(terrain),
             tuple((kind, cell) for cell, kind in kinds.items() if kind not in signs),
             stairs.centre if stairs else (0, 0),
-            where(openers.__contains__),
+            where(*openers),
         )
 
     def _kind(self, mark: str) -> str:

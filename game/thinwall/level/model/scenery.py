@@ -62,16 +62,12 @@ class Scenery(NamedTuple):
 def seat_solids(cells: list[int], seats: list[int], stride: int, secret: Set[int]) -> None:
     """Seat each solid thing in the room that is most round it, from the edge of a cluster in."""
     while True:
-        found = {
-            i: min(rooms, key=lambda id: (id in secret, -rooms.count(id), id))
-            for i in cells
-            if seats[i] == ROCK
-            and (
-                rooms := [
-                    seats[j] for j in (i - 1, i + 1, i - stride, i + stride) if seats[j] > ROCK
-                ]
-            )
-        }
+        found = {}
+        for i in cells:
+            beside = seats[i - 1], seats[i + 1], seats[i - stride], seats[i + stride]
+            rooms = [seat for seat in beside if seat > ROCK]
+            if seats[i] == ROCK and rooms:
+                found[i] = min(rooms, key=lambda id: (id in secret, -rooms.count(id), id))
         if not found:
             return
         for i, room in found.items():

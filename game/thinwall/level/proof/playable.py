@@ -25,12 +25,15 @@ def unplayable(level: FinishedLayout, also: Iterable[Rule] = ()) -> list[Problem
     if problems := [problem for rule in basics for problem in rule(level)]:
         return problems
     rules = (
-        *(_rooms_are_whole, _everything_can_be_walked_to, _locks_have_keys),
-        *(chambers_can_be_solved, _sides_are_in_range),
+        _rooms_are_whole,
+        _everything_can_be_walked_to,
+        _locks_have_keys,
+        chambers_can_be_solved,
+        _sides_are_in_range,
     )
-    problems = [problem for rule in rules for problem in rule(level)] or list(
-        ways_to_get_stuck(level)
-    )
+    problems = [problem for rule in rules for problem in rule(level)]
+    if not problems:
+        problems = list(ways_to_get_stuck(level))
     return problems + [problem for rule in also for problem in rule(level)]
 
 

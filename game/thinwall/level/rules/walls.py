@@ -31,5 +31,8 @@ def walls_and_brinks(layout: Layout) -> tuple[list[Edge], list[Edge]]:
     """The barriers on which a wall stands, and the others."""
     walls, brinks = list[Edge](), list[Edge]()
     for edge in barriers(layout):
-        (walls if has_wall(layout, *edge) else brinks).append(edge)
+        if has_wall(layout, *edge):
+            walls.append(edge)
+        else:
+            brinks.append(edge)
     return walls, brinks

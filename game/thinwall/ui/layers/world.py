@@ -52,9 +52,10 @@ class World:
         self.knowledge.glimpse(move.fresh)
         self._reshaped |= move.fresh
         self.creatures.come_out_of(move.fresh & self._walk.visible)
-        (self.avatar.jump_to if move.gate or move.jumped else self.avatar.glide_to)(
-            self._walk.position
-        )
+        if move.gate or move.jumped:
+            self.avatar.jump_to(self._walk.position)
+        else:
+            self.avatar.glide_to(self._walk.position)
         self._sliding = None if move.sank else move.pushed
         if move.pushed or move.jumped or move.took:
             self.ground.in_flat_views_changed()

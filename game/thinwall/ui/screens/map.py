@@ -113,9 +113,9 @@ class MapScreen(Overview):
         size = self.cell_size
 
         def place(spot: chart.Spot) -> chart.Spot:
-            return (spot[0] * size - left) * canvas.zoom / scale, (
-                spot[1] * size - top
-            ) * canvas.zoom / scale
+            x = (spot[0] * size - left) * canvas.zoom / scale
+            y = (spot[1] * size - top) * canvas.zoom / scale
+            return x, y
 
         width, height = (-(-side // scale) for side in self.kit.window.size)
         return chart.overlay(

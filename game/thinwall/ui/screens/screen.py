@@ -116,8 +116,8 @@ class Export(Struct, frozen=True):
     level: Level
     depths: int = 1
     view: AnyView = "painted"
-    bare: bool = False
     """For the tabletops."""
+    bare: bool = False
 
 
 Message = (

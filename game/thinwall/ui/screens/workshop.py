@@ -33,10 +33,8 @@ from thinwall.ui.screens.settings import Current
 from thinwall.ui.screens.typing import TypingScreen
 from thinwall.ui.storage.documents import files_like, keep
 
-_SLICE, _PATIENCE = (
-    0.025,
-    0.3,
-)  # seconds: of work in a frame, and to finish a map that is out of date
+_SLICE = 0.025  # seconds of work in a frame
+_PATIENCE = 0.3  # seconds in which to finish a map that is out of date
 _SIDES = (8, 12, 16, 20, 25, 30, 36, 42, 48, 56, 64, 80, 100, 128, 160, 200, 256, 384, 512, 1024)
 _ROOMS = (0, *range(1, 17), 18, 20, 25, 30, 40, 50, 75, 100, 200, 500)
 _RARE = (0.0, 0.01, 0.02, 0.03, 0.04, 0.06, 0.08, 0.1, 0.15, 0.2, 0.3, 0.4, 0.6, 0.8, 1.0)
@@ -63,9 +61,9 @@ _DIALS = {
     "pillars": ("Pillars", _SHARES),
 }
 _SETTLED_BY_A_PLAN = (
-    *("Rooms", "Keys", "Vaults", "Secret ways", "Levers", "Drops", "Barred doors", "Treasury"),
-    *("Loops", "Floor", "Chambers"),
-)
+    "Rooms", "Keys", "Vaults", "Secret ways", "Levers", "Drops", "Barred doors", "Treasury",
+    "Loops", "Floor", "Chambers",
+)  # fmt: skip
 _KEYS = ((Action.CLOSE, "back"), ("Arrows", "choose, turn"), (Action.FRESH, "new seed"))
 
 

@@ -87,14 +87,7 @@ class Buttons(Generic[T]):
         lettering = panel.lettering
         right = panel.image.width - _MARGIN
         pictures = [item.picture() if item.picture else None for item in row]
-        widths = [
-            picture.width + 2
-            if picture
-            else 0
-            if item.fills
-            else lettering.width(item.label) + 2 * _PAD
-            for item, picture in zip(row, pictures, strict=True)
-        ]
+        widths = [_least_width(*pair, lettering) for pair in zip(row, pictures, strict=True)]
         spare = max(0, right - _MARGIN - sum(widths) - _GAP * (len(row) - 1))
         x, bottom = _MARGIN, y
         for item, picture, width in zip(row, pictures, widths, strict=True):
@@ -103,13 +96,7 @@ class Buttons(Generic[T]):
                 x, y = _MARGIN, bottom + _GAP
             box = Box(x, y, x + width, y + (picture.height + 2 if picture else lettering.line))
             if item.act:
-                face = (
-                    _CHOSEN
-                    if item.chosen
-                    else _UNDER_POINTER
-                    if item is under and item.enabled
-                    else _FACE
-                )
+                face = _face_of(item, is_pointed_at=item is under)
                 panel.draw.rectangle(
                     (x, y, max(x, box.right - 1), box.bottom - 1),
                     face,
@@ -125,3 +112,15 @@ class Buttons(Generic[T]):
             x = box.right + _GAP
             bottom = max(bottom, box.bottom)
         return bottom
+
+
+def _least_width(item: Item[T], picture: Image.Image | None, lettering: Lettering) -> int:
+    if picture:
+        return picture.width + 2
+    return 0 if item.fills else lettering.width(item.label) + 2 * _PAD
+
+
+def _face_of(item: Item[T], is_pointed_at: bool) -> Ink:
+    if item.chosen:
+        return _CHOSEN
+    return _UNDER_POINTER if is_pointed_at and item.enabled else _FACE

@@ -39,11 +39,11 @@ def furnish(build: Build, rng: Random) -> Iterator[Step]:
             continue
         own = build.area(room.ground.box) & room.ground
         free = own.inner() - own.near(own & build.notes.used) - build.notes.lanes
-        if (
-            things := _in_the_lair(build, own)
-            if room.lair
-            else arranged(build.recipe.theme, room, free, rng)
-        ):
+        if room.lair:
+            things = _in_the_lair(build, own)
+        else:
+            things = arranged(build.recipe.theme, room, free, rng)
+        if things:
             build.place(things, room)
             yield build.step(f"Furnished a room: {THINGS[things[0].kind].title}")
 

@@ -82,8 +82,10 @@ def _order_of_walking(build: Build, contents: dict[int, list[Thing]]) -> list[in
             if way.onward in order or not can_take(graph, way, shut=()):
                 continue
             passage = graph.passages[way.id]
-            if passage.lock:
-                (waiting[passage.lock] if passage in still_locked else unlocked).append(way.onward)
+            if passage.lock and passage in still_locked:
+                waiting[passage.lock].append(way.onward)
+            elif passage.lock:
+                unlocked.append(way.onward)
             elif not passage.traits.secret or build.rooms[way.onward].secret:
                 onward.append(way.onward)
             else:

@@ -31,9 +31,9 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
         return cell[0] * plots.width // width, cell[1] * plots.height // height
 
     def middle(plot: Cell) -> Cell:
-        return (2 * plot[0] + 1) * width // (2 * plots.width), (2 * plot[1] + 1) * height // (
-            2 * plots.height
-        )
+        x = (2 * plot[0] + 1) * width // (2 * plots.width)
+        y = (2 * plot[1] + 1) * height // (2 * plots.height)
+        return x, y
 
     last, first = (build.rooms[build.owner(cell)] for cell in (targets.exit, targets.start))
     rooms = targets.rooms or 2 * targets.floor_wanted // (targets.least + targets.most)

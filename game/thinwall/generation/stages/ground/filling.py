@@ -90,12 +90,8 @@ def _widen_rooms(build: Build, rng: Random) -> Iterator[Step]:
         room = build.rooms[id]
         area = build.area(room.ground.box.grown(1))
         own = area & room.ground
-        if (
-            gain := (
-                area.near(own) - build.floor - build.notes.rim - build.open_terrain | own
-            ).piece(own)
-            - own
-        ):
+        rock = area.near(own) - build.floor - build.notes.rim - build.open_terrain
+        if gain := (rock | own).piece(own) - own:
             build.transfer(gain, None, room)
             yield build.step("Widened a room")
 

@@ -57,9 +57,8 @@ def _enlarge(
         if len(suite) >= wanted or build.filled(share):
             return
         size = targets.pick_size(rng)
-        if room := (
-            yield from room_beside(build, rng.choice(suite), suite, size, targets.spacing, rng)
-        ):
+        room = yield from room_beside(build, rng.choice(suite), suite, size, targets.spacing, rng)
+        if room:
             suite.append(room)
 
 

@@ -90,9 +90,9 @@ class _Loops:
     def dig(self, far_afield: bool) -> tuple[Step, Way] | None:
         """A new hallway back towards the start, and its last passage."""
         build, walker = self._build, self._walker
-        for _ in range(
-            min(len(self._diggers), 4 if far_afield else 2) if build.recipe.join != "gates" else 0
-        ):
+        if build.recipe.join == "gates":
+            return None
+        for _ in range(min(len(self._diggers), 4 if far_afield else 2)):
             room = build.rooms[self._diggers.pop()]
             around = walker.walks(
                 [room.id],

@@ -1,6 +1,7 @@
 """Leave picks and planks lying about, and more gems than they can get at."""
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from thinwall.generation.build import Build
@@ -25,7 +26,7 @@ def leave_tools(build: Build, rng: Random) -> Iterator[Step]:
         rooms = rng.sample(ids, min(len(ids), 40))
         stranded = any(_strand(build, build.rooms[id], rng) for id in rooms)
         walled = (id for id in rooms[::-1] if _wall_in(build, build.rooms[id], rng))
-        gems = [id for _, id in zip(range(2 - stranded), walled, strict=False)]
+        gems = list(islice(walled, 1 if stranded else 2))
         spare = (build.rooms[id] for id in rooms if id not in gems)
         if room := next((it for it in spare if it.ground - build.notes.used), None):
             tool = rng.choice((PICK, PLANK, PLANK)) if stranded else PICK

@@ -100,11 +100,9 @@ class EditorScreen(Overview):
                 self.session.gesture = None
             return self._try(do)
         meaning = self.kit.hud.keymap.meaning_of(symbol)
-        return (
-            super().key(symbol, modifiers)
-            if symbol in _ARROWS or isinstance(meaning, Action)
-            else None
-        )
+        if symbol in _ARROWS or isinstance(meaning, Action):
+            return super().key(symbol, modifiers)
+        return None
 
     def act(self, action: Action) -> Message:
         if action in (Action.ZOOM_IN, Action.ZOOM_OUT):
