@@ -74,6 +74,12 @@ def test_a_hallway_is_as_wide_as_asked_from_door_to_door(two, width):
     assert thinwall.verify(two.level) == []
 
 
+def test_a_hallway_can_be_drawn_to_a_piece_of_furniture(two):
+    two.take("Thing", kind="column").drag((24, 16))
+    two.take("Hallway").drag((5, 5), (24, 16))
+    assert two.verdict.playable and two.level.things_at((24, 16))
+
+
 def test_two_places_can_be_given_by_two_clicks_and_the_right_button_drops_the_first(two):
     two.take("Hallway").drag((5, 5))
     two.session.press((30, 3), erases=True)

@@ -1,5 +1,6 @@
 """Joining two places with a hallway."""
 
+from math import dist
 from random import Random
 from typing import NamedTuple
 
@@ -57,8 +58,17 @@ class Hallway(Tool):
         return None
 
     def _course(self, draft: Reshaper, gesture: Gesture) -> Course | None:
-        places = Region([gesture.first]), Region([gesture.last])
-        return course_between(draft, *places, self.width.value)
+        here = _place_at(draft, gesture.first)
+        there = _place_at(draft, gesture.last)
+        return course_between(draft, here, there, self.width.value)
+
+
+def _place_at(draft: Reshaper, cell: Cell) -> Region:
+    """A piece of furniture stands for the nearest floor of its room."""
+    seat = draft.map.seat(cell)
+    if seat > 0 and not draft.map.owner(cell):
+        cell = min(draft.map.rooms[seat].ground, key=lambda floor: dist(floor, cell))
+    return Region([cell])
 
 
 def course_between(draft: Reshaper, here: Region, there: Region, width: int) -> Course | None:
