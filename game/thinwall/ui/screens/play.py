@@ -290,5 +290,6 @@ class PlayScreen(Screen):
         if notices.hints.look():
             kit.sounds.play("hint")
         if any(thing.traits.wins for thing in move.took):
+            notices.banner = None  # or it would stay up behind the card
             return Push(EndingScreen(kit, self.world, victory_card(kit, self.game)))
         return self._open_chest() if move.took and walk.offer else None

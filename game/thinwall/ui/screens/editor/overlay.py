@@ -30,14 +30,14 @@ _WASH = 90  # of 255
 
 
 class Overlay:
-    """Made afresh for each frame. Lines go on the canvas, and all else on the window."""
+    """Made afresh for each frame."""
 
     def __init__(self, kit: Kit, scene: Scene, cell_size: int) -> None:
         self._kit, self._scene, self._size = kit, scene, cell_size
         self._view = kit.canvas.camera.in_blocks(cell_size).within(scene.level.box)
         self._pictures = 0
 
-    # On the canvas
+    # In the level's pixels
 
     def frame_and_grid(self) -> None:
         left, top, right, bottom = self._view
@@ -62,9 +62,10 @@ class Overlay:
     def _lines(self, points: Sequence[Point], ink: Ink, width: int) -> None:
         if points:
             pixels = [(x * self._size, y * self._size) for x, y in points]
-            arcade.draw_lines(pixels, ink, min(width, max(1, self._size // 2)))
+            fitting = min(width, max(1, self._size // 2))
+            arcade.draw_lines(pixels, ink, fitting / self._kit.canvas.zoom)
 
-    # On the window
+    # In the window's pixels
 
     def wash(self, name: str, cells: Region, ink: Ink) -> None:
         """Tint some cells. The picture has a pixel for each, so it costs little however large."""
