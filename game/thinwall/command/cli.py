@@ -19,7 +19,7 @@ from thinwall.art.ink.spread import PAPERS
 from thinwall.art.units import SPELLINGS
 from thinwall.command import crash
 from thinwall.command.alert import alert_if_unread
-from thinwall.command.options import chosen, level_options, stored_level
+from thinwall.command.options import chosen, level_options, stored_level, window_options
 from thinwall.command.progress import Progress
 from thinwall.common.errors import MachineError, ThinwallError
 from thinwall.common.wording import plain
@@ -65,11 +65,7 @@ def thinwall() -> None:
 @level_options
 @stored_level
 @click.option("--tour", is_flag=True, help="Walk to every room and the exit, then quit.")
-@click.option(
-    "--screenshot", type=user_path, metavar="FILE", help="Save the last frame on quitting."
-)
-@click.option("--trace", type=user_path, metavar="FILE", help="Write one JSON line per event.")
-@click.option("--force", is_flag=True, help="Let --screenshot and --trace replace any file.")
+@window_options
 def play(
     tour: bool, screenshot: Path | None, trace: Path | None, force: bool, **choices: Any
 ) -> int:
@@ -89,11 +85,7 @@ def play(
 @level_options
 @stored_level
 @click.option("--blank", is_flag=True, help="Begin on bare rock.")
-@click.option(
-    "--screenshot", type=user_path, metavar="FILE", help="Save the last frame on quitting."
-)
-@click.option("--trace", type=user_path, metavar="FILE", help="Write one JSON line per event.")
-@click.option("--force", is_flag=True, help="Let --screenshot and --trace replace any file.")
+@window_options
 def edit(
     file: Path | None,
     blank: bool,

@@ -1,4 +1,4 @@
-"""The options that choose a level."""
+"""The options that several commands share, and the level that they choose."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -14,7 +14,8 @@ Command = Callable[..., int]
 
 
 def level_options(command: Command) -> Command:
-    options = (
+    return _with_options(
+        command,
         click.option("--seed", help="Any text. A fresh one if left out."),
         click.option(
             "--style", metavar="NAME", help="One of `thinwall styles`.  [default: caverns]"
@@ -38,6 +39,24 @@ def level_options(command: Command) -> Command:
             help="Hallways and doors that many cells wide, from 1 to 3.",
         ),
     )
+
+
+def window_options(command: Command) -> Command:
+    return _with_options(
+        command,
+        click.option(
+            "--screenshot", type=user_path, metavar="FILE", help="Save the last frame on quitting."
+        ),
+        click.option(
+            "--trace", type=user_path, metavar="FILE", help="Write one JSON line per event."
+        ),
+        click.option(
+            "--force", is_flag=True, help="Let --screenshot and --trace replace any file."
+        ),
+    )
+
+
+def _with_options(command: Command, *options: Callable[[Command], Command]) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
