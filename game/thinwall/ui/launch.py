@@ -16,6 +16,7 @@ from thinwall.level.editing.steps import Step
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
 from thinwall.system.stopping import stop_on_signals, undoing
+from thinwall.ui.engine import set_up_engine
 from thinwall.ui.storage.outputs import Outputs
 
 if TYPE_CHECKING:
@@ -58,12 +59,7 @@ def _app(
         )
     try:
         with _hushed():
-            import pyglet
-
-            pyglet.options.debug_gl = False  # or it asks the driver for errors after every call
-            pyglet.options.shadow_window = False  # as arcade has it, whichever is imported first
-            # Our sounds are plain WAV files, so pyglet need not search the system for FFmpeg.
-            sys.modules["pyglet.media.codecs.ffmpeg_lib"] = None  # type: ignore[assignment]
+            set_up_engine()
             from thinwall.ui.storage.settings import SettingsFile
             from thinwall.ui.window import open_window
 
