@@ -110,7 +110,7 @@ def write_whole(files: Mapping[Path, Iterable[bytes]], *, force: bool) -> None:
                 _write_draft(drafts[path], chunks, like=targets[path])
         with uninterrupted():
             # Creating a file fails if it exists, on every file system. So of two writers, one wins.
-            if not (force):
+            if not force:
                 for path in files:
                     with writing(path):
                         try:

@@ -131,7 +131,7 @@ class SavedGames:
         unplayed = []
         for folder, _ in self.folders():
             with suppress(ThinwallError):
-                if not (_summary(folder).steps):
+                if not _summary(folder).steps:
                     unplayed.append(folder)
         for folder in unplayed[_UNPLAYED_KEPT:]:
             shutil.rmtree(folder, ignore_errors=True)

@@ -213,7 +213,7 @@ class WorkshopScreen(RowScreen):
         # The level in hand may have been edited, or made by another version of the generator.
         level = self._visit.level if request == self._opened_with else None
         try:
-            if not (level):
+            if not level:
                 for step in Source(request).steps():
                     level = step.level
                     yield
