@@ -31,6 +31,8 @@ class FrozenMap(Mapping[Key, Value]):
 
 def frozen(value: Any) -> Any:
     """Plain data, with a `FrozenMap` for each mapping and a tuple for each list."""
+    if isinstance(value, (int, float, str)):
+        return value
     if isinstance(value, Mapping):
         return FrozenMap({key: frozen(item) for key, item in value.items()})
-    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
+    return tuple(map(frozen, value)) if isinstance(value, (list, tuple)) else value

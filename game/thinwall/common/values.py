@@ -33,7 +33,9 @@ def whole_pair(value: Any) -> tuple[int, int] | None:
 
 def plain_numbers(value: Any) -> Any:
     """A number as an int or a float, and an array or a tuple as a list of them. Else as it is."""
-    if isinstance(value, bool | str | bytes | Set | Mapping):
+    if type(value) is float:
+        return int(value) if value.is_integer() else value
+    if type(value) in (int, bool) or isinstance(value, (str, bytes, Set, Mapping)):
         return value
     if (number := whole(value)) is not None:
         return number

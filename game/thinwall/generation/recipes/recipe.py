@@ -343,14 +343,13 @@ def _checked(settings: Mapping[str, Any], base: Recipe | None = None) -> Recipe:
 def _setting(key: str, value: object) -> Any:
     if key not in _SETTINGS:
         raise unknown("recipe key", key, ["base", *_SETTINGS])
-    shapes = value.keys() if key == "shapes" and isinstance(value, Mapping) else set()
-    if misplaced := shapes & {"base", *_SETTINGS}:
+    shapes = value if key == "shapes" and isinstance(value, Mapping) else ()
+    if shapes and (misplaced := {"base", *_SETTINGS}.intersection(shapes)):
         raise ThinwallError(f"{min(misplaced)} is not a shape: move it above the [shapes] line.")
-    alone = isinstance(value, int | str)
     whole = value
-    if alone and key in ("hallway_width", "chambers"):
+    if key in ("hallway_width", "chambers") and isinstance(value, int | str):
         whole = [value, value]
-    elif alone and key == "puzzles":
+    elif key == "puzzles" and isinstance(value, int | str):
         whole = [value]
     try:
         return frozen(msgspec.convert(whole, _SETTINGS[key], strict=False))
