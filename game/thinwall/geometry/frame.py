@@ -47,9 +47,9 @@ class Frame:
                 shift = 0
                 for whole in map(rows.get, range(top, bottom)):
                     if whole and (bits := whole & window):
-                        mask |= bits >> left << shift
+                        mask |= bits << shift
                     shift += stride
-                return mask
+                return mask >> left
         # Shifting a large mask once a row would be quadratic, so it is put together as bytes.
         empty = bytes(size)
         lines = [

@@ -116,6 +116,8 @@ class Writer:
         self, terrain: Sequence[str], things: Sequence[Thing], drawn: bool, described: bool
     ) -> list[str]:
         """The two features that matter most, but for those that a vault's own words tell of."""
+        if not (terrain or things):
+            return []
         kinds = [thing.traits.name for thing in things if not drawn or thing.opens]
         present = dict.fromkeys((*kinds, *(() if described else terrain)))
         ranks = _ranks()

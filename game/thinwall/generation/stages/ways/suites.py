@@ -43,13 +43,7 @@ def join_suites(build: Build, rng: Random) -> Iterator[Step]:
         loose = []
     goals = Goals(shunned=Region.union(room.ground for room in loose))
     if len(apart) > 1:
-        yield build.step(f"Found {len(apart)} suites")
-    networks = Networks(build, apart)
-    for network in networks.smallest_in_turn():
-        step, rooms = join(build, network, goals, rng)
-        yield step
-        networks.merge(rooms)
-        yield build.step(networks.caption)
+        yield from _join_groups(build, apart, goals, rng)
     for vault in loose:
         if not _can_be_spared(build, vault):
             yield join(build, vault.ground, goals, rng)[0]
@@ -58,6 +52,16 @@ def join_suites(build: Build, rng: Random) -> Iterator[Step]:
         else:
             build.fill_in(vault, build.notes.vaults[vault.id])
             yield build.step(f"Filled in a vault that no wide hallway could reach: {vault.name}")
+
+
+def _join_groups(build: Build, apart: list[list[int]], goals: Goals, rng: Random) -> Iterator[Step]:
+    yield build.step(f"Found {len(apart)} suites")
+    networks = Networks(build, apart)
+    for network in networks.smallest_in_turn():
+        step, rooms = join(build, network, goals, rng)
+        yield step
+        networks.merge(rooms)
+        yield build.step(networks.caption)
 
 
 def _can_be_spared(build: Build, vault: Room) -> bool:
