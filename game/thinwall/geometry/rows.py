@@ -48,16 +48,23 @@ def inner(rows: Rows) -> Rows:
     return {y: wide for y, bits in tall if (wide := bits & bits << 1 & bits >> 1)}
 
 
+def fitting(rows: Rows, side: int) -> Rows:
+    for _ in range(side - 1):
+        tall = ((y, bits & rows[y + 1]) for y, bits in rows.items() if y + 1 in rows)
+        rows = {y: wide for y, bits in tall if (wide := bits & bits >> 1)}
+    return rows
+
+
 def fringe(rows: Rows, other: Rows) -> Rows:
     if not rows:
         return {}
-    row = rows.get
     found = {}
+    above = bits = 0
     for y in range(min(rows) - 1, max(rows) + 2):
-        bits = row(y, 0)
-        around = bits << 1 | bits >> 1 | row(y - 1, 0) | row(y + 1, 0)
-        if beside := around & other.get(y, 0) & ~bits:
+        below = rows.get(y + 1, 0)
+        if beside := (bits << 1 | bits >> 1 | above | below) & (other.get(y, 0) & ~bits):
             found[y] = beside
+        above, bits = bits, below
     return found
 
 
