@@ -103,7 +103,7 @@ def dig_hallway(build: Build, route: Route, rng: Random) -> tuple[int, int]:
     if route.mouths:
         return dig_wide_hallway(build, route, rng)
     last = route.path[-1]
-    build.add_room(Region(route.path), "hallway", "hallway")
+    build.add_room(route.ground, "hallway", "hallway")
     far = build.open_doorway(last, route.b, rng, may_shut=last not in build.open_terrain)
     build.notes.closed |= Region([last])
     return _open_first_end(build, route, rng), far
@@ -111,11 +111,10 @@ def dig_hallway(build: Build, route: Route, rng: Random) -> tuple[int, int]:
 
 def _open_first_end(build: Build, route: Route, rng: Random) -> int:
     first = route.path[0]
-    path = Region(route.path)
-    may_shut = first not in build.open_terrain and len(path) > SHORT
+    may_shut = first not in build.open_terrain and len(route.path) > SHORT
     build.notes.closed |= Region([first])
     id = build.open_doorway(route.a, first, rng, may_shut)
-    build.lay("bridge", path & build.open_terrain)
+    build.lay("bridge", route.ground & build.open_terrain)
     return id
 
 
@@ -137,7 +136,7 @@ def can_reach_out(build: Build, route: Route) -> bool:
         or (len(route.path) > 1 and not burrowing)
     ):
         return False
-    others = build.owners(Region(route.path).fringe(build.floor)) - joined - {source, goal.id}
+    others = build.owners(route.ground.fringe(build.floor)) - joined - {source, goal.id}
     return not others or (
         burrowing and not build.openers and not any(build.rooms[id].vault for id in others)
     )

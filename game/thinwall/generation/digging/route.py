@@ -1,6 +1,7 @@
 """A route through rock, and where one may end."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from thinwall.geometry.grid import Cell, Direction
@@ -30,9 +31,10 @@ class Route:
     mouths: tuple[Mouth, ...] = ()
     """A wide route's first and last."""
 
-    @property
+    @cached_property
     def ground(self) -> Region:
-        return Region(self.path).swept(self.width)
+        corners = Region(self.path)
+        return corners.swept(self.width) if self.width > 1 else corners
 
 
 class Goals(NamedTuple):
