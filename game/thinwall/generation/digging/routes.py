@@ -1,6 +1,7 @@
 """Finding the way through rock from some rooms to others."""
 
 from collections.abc import Callable
+from math import inf
 from random import Random
 
 from thinwall.generation.build import Build
@@ -65,19 +66,18 @@ def nearest_route(
     source: Region,
     goals: Goals,
     rng: Random,
-    near_by: bool = False,
+    widenings: float = inf,
     find: Finder = find_route,
 ) -> Route | None:
-    """The shortest route at any distance, or only `near_by`. The search begins near, and widens."""
+    """The shortest route. The search begins near, and widens at most `widenings` times."""
     box = build.box
     limit = build.targets.spacing + 5
-    if route := find(build, source, goals, limit, rng, True):
-        return route
-    while limit < box.width * box.height:
+    route = find(build, source, goals, limit, rng, True)
+    while not route and widenings and limit < box.width * box.height:
         limit = 3 * limit if limit < box.width + box.height else box.width * box.height
         routes = (find(build, source, goals, limit, rng, shy) for shy in (True, False))
-        if (route := next(filter(None, routes), None)) or near_by:
-            break
+        route = next(filter(None, routes), None)
+        widenings -= 1
     return route
 
 

@@ -1,12 +1,21 @@
 """The `chain` layout: one series of rooms from the lair back to the start, with rooms off it."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from random import Random
 
 from thinwall.generation.build import Build, Misfit
-from thinwall.generation.digging.growing import Growth, claim, kept_clear, reach_of, sketch
+from thinwall.generation.digging.growing import (
+    Clearing,
+    Growth,
+    claim,
+    kept_clear,
+    reach_of,
+    sketch,
+)
+from thinwall.generation.digging.joining import SHORT
+from thinwall.generation.digging.trail import winding_trail
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
+from thinwall.geometry.region import Region
 from thinwall.geometry.search import shortest
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.room import Room
@@ -43,13 +52,12 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
     taken = {
         plot
         for plot in plots.cells()
-        if middle(plot) in build.notes.reserved or build.owner(middle(plot))
+        if build.owner(cell := middle(plot)) or cell in build.notes.reserved
     }
-    trail = _trail(
-        plots, taken, plot_of(targets.exit), plot_of(targets.start), int(rooms * _IN_SERIES), rng
-    )
+    ends = plot_of(targets.exit), plot_of(targets.start)
+    trail = winding_trail(plots, taken, *ends, int(rooms * _IN_SERIES), rng)
     series: list[tuple[Cell, Room]] = []
-    for plot in trail:
+    for plot in [plot for plot in trail[1:-1] if plot not in taken]:
         if build.filled():
             break
         if room := (yield from _next_room(build, last, middle(plot), least, rng)):
@@ -82,54 +90,36 @@ def check_series(build: Build, rng: Random) -> Iterator[Step]:
     yield from ()
 
 
-def _trail(
-    plots: Box, taken: set[Cell], source: Cell, goal: Cell, length: int, rng: Random
-) -> list[Cell]:
-    """The plots between two. A direct trail is pushed into bends until it is long enough."""
-    trail = [source]
-    while trail[-1] != goal:
-        x, y = trail[-1]
-        dx, dy = (goal[0] - trail[-1][0], goal[1] - trail[-1][1])
-        if rng.randrange(abs(dx) + abs(dy)) < abs(dx):
-            trail.append((x + 1 if dx > 0 else x - 1, y))
-        else:
-            trail.append((x, y + 1 if dy > 0 else y - 1))
-    after = dict(pairwise(trail))
-    used = taken | set(trail)
-    links = list(after)
-    for _ in range(12 * length if links else 0):
-        if len(links) >= length:
-            break
-        a = rng.choice(links)
-        b = after[a]
-        side = rng.choice((1, -1))
-        aside = (b[1] - a[1]) * side, (b[0] - a[0]) * side
-        bend = towards(a, aside), towards(b, aside)
-        if all(plots.holds(plot) and plot not in used for plot in bend):
-            after |= dict(pairwise((a, *bend, b)))
-            links += bend
-            used.update(bend)
-    trail = [source]
-    while trail[-1] != goal:
-        trail.append(after[trail[-1]])
-    return [plot for plot in trail[1:-1] if plot not in taken]
-
-
 def _next_room(build: Build, last: Room, spot: Cell, least: int, rng: Random) -> Growth:
     """A room near `spot` that may touch the last one, and keeps away from all else."""
     spacing = max(2, build.targets.spacing)
     slack = build.targets.span // 3
+    box = Box.at(spot).grown(reach_of(build.targets.most) + spacing)
+    clearing = kept_clear(build, box, [last], spacing)
+    places = clearing.area.within(Box.at(spot).grown(slack)) - clearing.barred
+    places -= places.near(clearing.friends, slack)
+    if not places:
+        return None
     for attempt in range(_TRIES):
         shape = build.targets.pick_shape(rng)
         size = build.targets.pick_size(rng)
         size = size if attempt == _TRIES - 1 else max(size, least)
-        if not attempt:
-            box = Box.at(spot).grown(reach_of(build.targets.most) + slack + spacing)
-            clearing = kept_clear(build, box, [last], spacing)
-            places = clearing.area.within(Box.at(spot).grown(slack))
-            places -= places.near(clearing.friends, slack)
         ground = sketch(build, clearing, places, shape, size, rng)
-        if room := (yield from claim(build, ground, shape, build.targets.too_small_for(shape))):
+        fewest = build.targets.too_small_for(shape)
+        if len(ground) >= fewest:
+            ground = _with_a_neck(build, clearing, ground, rng)
+        if room := (yield from claim(build, ground, shape, fewest)):
             build.notes.pairs.append((room.id, last.id))
             return room
     return None
+
+
+def _with_a_neck(build: Build, clearing: Clearing, ground: Region, rng: Random) -> Region:
+    """A room that all but touches the last one reaches out to it, so that no hallway is a stub."""
+    area, barred, last, waters = clearing
+    is_narrow = build.recipe.join == "hallways" and build.recipe.hallway_width[1] == 1
+    if not is_narrow or last.beside(ground):
+        return ground
+    free = area - barred - last - waters
+    neck = free.path(free.beside(ground), free.beside(last), SHORT, rng)
+    return ground | area.among(neck) if neck else ground

@@ -1,0 +1,67 @@
+"""A long trail over a grid of plots, which never meets itself."""
+
+from itertools import pairwise
+from random import Random
+
+from thinwall.geometry.grid import Box, Cell
+
+_FEW_PLOTS = 48  # up to this many, bends alone spread a trail over them all
+
+
+def winding_trail(
+    plots: Box, taken: set[Cell], source: Cell, goal: Cell, length: int, rng: Random
+) -> list[Cell]:
+    """The plots from `source` to `goal`: about `length` of them, if there is space.
+
+    Bends only thicken a trail where it is. So over many plots it first follows a trail over half
+    as many each way, which takes it into every part.
+    """
+    stops = []
+    if plots.width * plots.height > _FEW_PLOTS:
+        first, last = ((x // 2, y // 2) for x, y in (source, goal))
+        coarse = winding_trail(plots.in_blocks(2), set(), first, last, length // 3, rng)
+        stops = [(2 * x, 2 * y) for x, y in coarse[1:-1]]
+    direct = [source]
+    for stop in (*stops, goal):
+        direct += _steps(direct[-1], stop, rng)
+    after = dict(pairwise(_followed(dict(pairwise(direct)), source, goal)))  # with no loop
+    _bend(after, plots, taken | {goal}, length, rng)
+    return _followed(after, source, goal)
+
+
+def _steps(source: Cell, goal: Cell, rng: Random) -> list[Cell]:
+    """The plots after `source` on one of the shortest ways to `goal`."""
+    x, y = source
+    steps = []
+    while (x, y) != goal:
+        dx, dy = goal[0] - x, goal[1] - y
+        if rng.random() * (abs(dx) + abs(dy)) < abs(dx):
+            x += 1 if dx > 0 else -1
+        else:
+            y += 1 if dy > 0 else -1
+        steps.append((x, y))
+    return steps
+
+
+def _bend(after: dict[Cell, Cell], plots: Box, taken: set[Cell], length: int, rng: Random) -> None:
+    """Push links aside, each over two free plots, until there are enough or none can be."""
+    untried = list(after)
+    while untried and len(after) < length:
+        place = int(rng.random() * len(untried))
+        untried[place], untried[-1] = untried[-1], untried[place]
+        a = untried.pop()
+        b = after[a]
+        for side in (1, -1) if rng.random() < 0.5 else (-1, 1):
+            dx, dy = (b[1] - a[1]) * side, (b[0] - a[0]) * side
+            bend = (a[0] + dx, a[1] + dy), (b[0] + dx, b[1] + dy)
+            if all(plot not in after and plot not in taken and plots.holds(plot) for plot in bend):
+                after.update(pairwise((a, *bend, b)))
+                untried += a, *bend
+                break
+
+
+def _followed(after: dict[Cell, Cell], source: Cell, goal: Cell) -> list[Cell]:
+    trail = [source]
+    while trail[-1] != goal:
+        trail.append(after[trail[-1]])
+    return trail

@@ -1,0 +1,50 @@
+"""The `chain` layout, and the trail that it follows."""
+
+from itertools import pairwise
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import thinwall
+from thinwall.generation.digging.trail import winding_trail
+from thinwall.geometry.grid import Box, touch
+
+sides = st.integers(1, 30)
+
+
+@given(sides, sides, st.integers(0, 900), st.integers())
+def test_a_trail_joins_its_ends_over_the_plots_and_never_meets_itself(width, height, length, seed):
+    plots, rng = Box(0, 0, width, height), Random(seed)
+    source, goal, *taken = rng.choices(list(plots.cells()), k=6)
+    trail = winding_trail(plots, set(taken), source, goal, length, rng)
+    assert (trail[0], trail[-1]) == (source, goal) and len(set(trail)) == len(trail)
+    assert all(map(plots.holds, trail)) and all(touch(*link) for link in pairwise(trail))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_trail_has_the_length_asked_for_and_spreads_over_the_plots(seed):
+    trail = winding_trail(Box(0, 0, 40, 40), set(), (1, 3), (38, 5), 900, Random(seed))
+    assert len(trail) - 1 in (900, 901)
+    assert len({(x // 5, y // 5) for x, y in trail}) >= 56  # of 64
+
+
+def test_a_large_gauntlet_fills_its_map_and_has_most_of_its_rooms_in_the_series():
+    blocks = rooms = in_series = 0
+    for seed in range(4):
+        level = thinwall.generate(seed, "gauntlet", (300, 300))
+        ordinary = [room for room in level.rooms if room.ordinary]
+        blocks += len({(room.centre[0] // 30, room.centre[1] // 30) for room in ordinary})
+        rooms += len(ordinary)
+        walked = set(map(level.room_at, level.shortest_walk(level.start, level.exit)))
+        in_series += sum(room.ordinary for room in walked)
+    assert blocks > 0.9 * 400 and in_series > rooms / 2
+
+
+def test_rooms_of_a_chain_that_all_but_touch_have_no_stub_of_hallway_between_them():
+    rates = ("chasms", "lava", "vault_share")
+    recipe = {"base": "gauntlet", **dict.fromkeys(rates, 0)}
+    levels = (thinwall.generate(seed, recipe=recipe) for seed in range(30))
+    lengths = [room.size for level in levels for room in level.rooms if room.hallway]
+    assert sum(length <= 2 for length in lengths) < 0.06 * len(lengths) and len(lengths) > 100
