@@ -135,9 +135,11 @@ def test_two_passages_in_one_wall_keep_apart_if_either_can():
 
 @pytest.mark.parametrize(
     ("style", "seed"),
-    [("warren", 16), ("warren", 179), ("gauntlet", 46), ("gauntlet", 82), ("packed", 602)],
+    [("warren", 2041), ("warren", 3791), ("gauntlet", 989), ("gauntlet", 1386), ("packed", 272)],
 )
 def test_no_two_passages_share_a_jamb_even_on_a_border_of_one_edge(style, seed):
-    level = thinwall.generate(seed, style)
+    *steps, last = thinwall.build_steps(seed, style)
+    assert "Moved a passage clear of another" in [step.caption for step in steps]
+    level = last.level
     assert side_by_side(level) == 0
     assert thinwall.verify(level) == []
