@@ -9,6 +9,7 @@ from tests.level.test_chambers import chamber
 from tests.support import drawn, traced
 from thinwall.level.model.kinds import FINDS
 from thinwall.play.source import Source
+from thinwall.play.walking.guides import Tour
 
 pytestmark = pytest.mark.linux
 
@@ -81,6 +82,46 @@ def test_a_gamepads_triggers_undo_and_hint(player):
     assert player.app.play.advice and len(traced("pushed")) == 1
     pad.on_trigger_motion(None, "lefttrigger", 1)
     assert not player.walk.state.moved
+
+
+def test_the_view_holds_still_on_a_chamber_and_follows_the_player_again_outside(player):
+    def view():
+        player.frames(2, seconds=1)
+        return player.app.kit.canvas.camera
+
+    def middle_cell(camera):
+        return (camera.left + camera.right) // 48, (camera.top + camera.bottom) // 48
+
+    whole = view()
+    assert middle_cell(whole) == (3, 0)
+    for key in "DOWN", "RIGHT", "RIGHT", "RIGHT":
+        player.tap(key)
+        assert view() == whole
+    player.go_to(player.walk.level.exit)
+    assert middle_cell(view()) == player.walk.position == (0, 0)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_banner_leaves_a_chambers_pieces_and_portcullis_in_sight(driver, seed):
+    driver.open(str(seed), "expedition-1")
+    (room,) = driver.walk.level.chambers.values()
+    tour = Tour(driver.walk)
+    while not driver.walk.chamber:
+        driver.app.play.moved(tour.advance())
+    driver.frames(10, seconds=0.1)
+    bars = next(way for way in driver.walk.level.passages if way.lock == room.lock)
+    cells = [*room.floor.intersection(bars.ends), *(thing.at for thing in room.things)]
+    assert driver.app.play.notices.banner
+    driver.app.play.notices.hints.current = None
+    with_banner = [driver.cell_picture(cell) for cell in cells]
+    driver.app.play.notices.banner = None
+    assert with_banner == [driver.cell_picture(cell) for cell in cells]
+
+
+def test_the_player_stays_in_view_in_a_chamber_that_is_wider_than_the_window(driver):
+    thinwall.save(chamber(f"@{'.' * 59}\n.B..o"), "a.json")
+    driver.open(level=Path("a.json")).frames(2, seconds=1)
+    assert driver.app.kit.canvas.camera.left <= 0
 
 
 def test_a_chamber_is_saved_as_it_stands(player):

@@ -14,6 +14,7 @@ from thinwall.play.walking.walk import Walk
 from thinwall.ui.layers.avatar import Avatar
 from thinwall.ui.layers.chambers import arrow, beams, squares
 from thinwall.ui.layers.creatures import Creatures
+from thinwall.ui.layers.focus import Focus
 from thinwall.ui.layers.ground import SpriteGround
 from thinwall.ui.layers.knowledge import Knowledge
 from thinwall.ui.layers.light import Light
@@ -36,6 +37,7 @@ class World:
         self.ground = SpriteGround(canvas, self.scene, self.knowledge)
         self.light = Light(canvas, walk, self.knowledge)
         self.avatar = Avatar(walk.position)
+        self._focus = Focus(walk)
         self.features, self.player = SpriteLayer(self.scene.atlas), SpriteLayer(self.scene.atlas)
         self.creatures, self._flying = Creatures(walk), SpriteLayer(self.scene.atlas)
         self._features_for: object = None
@@ -69,6 +71,7 @@ class World:
 
     def update(self, seconds: float) -> None:
         self.avatar.update(seconds)
+        self._focus.update(seconds)
         self.light.update(seconds)
         self.creatures.update(seconds)
 
@@ -76,6 +79,7 @@ class World:
         """Finish all gliding and fading now."""
         self.catch_up("painted")
         self.update(60)
+        self._focus.settle()
 
     def flood_with_light(self, radius: float) -> None:
         """Light all within so many cells of the player, through any wall. With 0, stop."""
@@ -86,7 +90,7 @@ class World:
     def draw_ahead(self, look: Look, seconds: float) -> bool:
         """Draw some of the ground for the first frame, out of sight. Returns whether it is done."""
         with self._canvas.looking_away():
-            self._look_at_player(look)
+            self._aim_camera(look)
             self.ground.update(TILE, look.view, seconds)
         self._canvas.use_window()
         return not self.ground.behind
@@ -106,7 +110,8 @@ class World:
         self.catch_up(view)
         if look.still:
             self.avatar.jump_to(walk.position)
-        self._look_at_player(look)
+            self._focus.settle()
+        self._aim_camera(look)
         ground = self.ground.update(TILE, view)
         self.knowledge.flush()
         figure = self.avatar.placement(walk.facing)
@@ -142,10 +147,13 @@ class World:
         along = min(1.0, abs(x - to_x) + abs(y - to_y)) * TILE
         return round(along * (to_x - self._sliding[0])), round(along * (to_y - self._sliding[1]))
 
-    def _look_at_player(self, look: Look) -> None:
+    def _aim_camera(self, look: Look) -> None:
         canvas = self._canvas
         player = self.avatar.placement(self._walk.facing)
-        canvas.look_at(player.x + TILE // 2, player.y + TILE // 2, look.zoom(canvas.window.height))
+        width, height = canvas.window.size
+        zoom = look.zoom(height)
+        at = player.x + TILE // 2, player.y + TILE // 2
+        canvas.look_at(*self._focus.middle(at, (width / zoom, height / zoom)), zoom)
 
     def catch_up(self, view: View) -> None:
         if self._moved:
