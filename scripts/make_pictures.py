@@ -43,7 +43,7 @@ SHOTS = {
     "warren": ("12", 222),
     "packed": ("11", 144),
     "halls": ("16", 462),
-    "gauntlet": ("13", -3),
+    "gauntlet": ("24", -3),
     "islands": ("2", 363),
 }
 
