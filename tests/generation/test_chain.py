@@ -30,16 +30,13 @@ def test_a_trail_has_the_length_asked_for_and_spreads_over_the_plots(seed):
     assert len({(x // 5, y // 5) for x, y in trail}) >= 56  # of 64
 
 
-def test_a_large_gauntlet_fills_its_map_and_has_most_of_its_rooms_in_the_series():
-    blocks = rooms = in_series = 0
-    for seed in range(4):
-        level = thinwall.generate(seed, "gauntlet", (300, 300))
-        ordinary = [room for room in level.rooms if room.ordinary]
-        blocks += len({(room.centre[0] // 30, room.centre[1] // 30) for room in ordinary})
-        rooms += len(ordinary)
-        walked = set(map(level.room_at, level.shortest_walk(level.start, level.exit)))
-        in_series += sum(room.ordinary for room in walked)
-    assert blocks > 0.9 * 400 and in_series > rooms / 2
+@pytest.mark.parametrize("seed", [0, 1, 18])  # the last two have links that are blocked
+def test_a_large_gauntlet_fills_its_map_and_has_most_of_its_rooms_in_the_series(seed):
+    level = thinwall.generate(seed, "gauntlet", (300, 300))
+    rooms = {room for room in level.rooms if room.ordinary}
+    assert len({(room.centre[0] // 30, room.centre[1] // 30) for room in rooms}) > 90  # of 100
+    walked = set(map(level.room_at, level.shortest_walk(level.start, level.exit)))
+    assert len(rooms & walked) > len(rooms) / 2
 
 
 def test_rooms_of_a_chain_that_all_but_touch_have_no_stub_of_hallway_between_them():

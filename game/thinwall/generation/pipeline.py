@@ -33,9 +33,10 @@ from thinwall.generation.stages.puzzles.tools import leave_tools
 from thinwall.generation.stages.puzzles.treasure import enshrine_relic, hide_treasure
 from thinwall.generation.stages.ways.holes import find_holes, use_holes
 from thinwall.generation.stages.ways.loops import close_loops
+from thinwall.generation.stages.ways.pairs import join_pairs
 from thinwall.generation.stages.ways.parting import part_passages
 from thinwall.generation.stages.ways.passages import open_passages
-from thinwall.generation.stages.ways.suites import join_pairs, join_suites
+from thinwall.generation.stages.ways.suites import join_suites
 from thinwall.generation.stages.ways.widths import finish_doorways
 from thinwall.level.editing.steps import Step
 

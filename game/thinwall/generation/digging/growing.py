@@ -29,6 +29,10 @@ class Clearing(NamedTuple):
     """The rooms that it may touch."""
     waters: Region = Region()
 
+    @property
+    def free(self) -> Region:
+        return self.area - self.barred - self.friends - self.waters
+
 
 def reach_of(size: int) -> int:
     """How far from its origin a room of `size` cells may get."""
@@ -95,8 +99,8 @@ def sketch(
     A friend or a lake may take a bite out of a shape, and the piece that holds the origin is kept.
     Barred ground may not, or a round room would look cut off for no reason.
     """
-    area, barred, friends, waters = clearing
-    free = area - barred - friends - waters
+    area, barred, friends, _ = clearing
+    free = clearing.free
     span = isqrt(size)
     if not (places := (free | friends).deepest(places & free, span // 4, span // 2 + 1)):
         return places

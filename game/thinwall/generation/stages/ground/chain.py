@@ -66,15 +66,17 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
     if first != last:
         build.notes.pairs.append((first.id, last.id))
 
-    taken |= {plot for plot, _ in series}
+    taken.update(trail)
     rng.shuffle(series)
     for plot, room in series * 2:
+        if build.filled():
+            break
         free = [
             near
             for way in DIRECTIONS
             if plots.holds(near := towards(plot, way)) and near not in taken
         ]
-        if free and not build.filled():
+        if free:
             side = rng.choice(free)
             taken.add(side)
             yield from _next_room(build, room, middle(side), least, rng)
@@ -116,10 +118,10 @@ def _next_room(build: Build, last: Room, spot: Cell, least: int, rng: Random) ->
 
 def _with_a_neck(build: Build, clearing: Clearing, ground: Region, rng: Random) -> Region:
     """A room that all but touches the last one reaches out to it, so that no hallway is a stub."""
-    area, barred, last, waters = clearing
+    last = clearing.friends
     is_narrow = build.recipe.join == "hallways" and build.recipe.hallway_width[1] == 1
     if not is_narrow or last.beside(ground):
         return ground
-    free = area - barred - last - waters
+    free = clearing.free
     neck = free.path(free.beside(ground), free.beside(last), SHORT, rng)
-    return ground | area.among(neck) if neck else ground
+    return ground | free.among(neck) if neck else ground

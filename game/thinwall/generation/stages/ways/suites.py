@@ -13,29 +13,6 @@ from thinwall.geometry.search import groups
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.room import Room
 
-_LONG_CHAIN = 40  # links
-
-
-def join_pairs(build: Build, rng: Random) -> Iterator[Step]:
-    """The rooms of a chain, each to the one that it was grown from, if there is a way.
-
-    A missing link is made up for by a shortcut. In a long chain, that may pass by so many rooms
-    that a long hallway is the lesser harm.
-    """
-    widenings = 2 if len(build.notes.pairs) > _LONG_CHAIN else 1
-    for one, other in build.notes.pairs:
-        if (
-            one in build.rooms
-            and other in build.rooms
-            and other not in build.graph.neighbours([one])
-        ):
-            source = build.rooms[one].ground
-            goals = Goals(build.rooms[other].ground)
-            if build.recipe.join == "gates":
-                yield join(build, source, goals, rng)[0]
-            elif route := nearest_route(build, source, goals, rng, widenings):
-                yield dig(build, route, rng)[0]
-
 
 def join_suites(build: Build, rng: Random) -> Iterator[Step]:
     """A vault has few ways in, so it does not reach out to a neighbour until the others are one."""

@@ -1,0 +1,55 @@
+"""Join the rooms of a chain, each to the one that it was grown from."""
+
+from collections.abc import Iterator
+from random import Random
+
+from thinwall.generation.build import Build
+from thinwall.generation.digging.joining import dig, join
+from thinwall.generation.digging.route import Goals, Route
+from thinwall.generation.digging.routes import nearest_route
+from thinwall.geometry.region import Region
+from thinwall.level.editing.steps import Step
+
+_LONG_CHAIN = 40  # links
+_FURTHEST_NEIGHBOURS = 3  # passages away
+
+
+def join_pairs(build: Build, rng: Random) -> Iterator[Step]:
+    """Ways round are dug last, so that they cut across no other link."""
+    blocked = []
+    for one, other in build.notes.pairs:
+        if (
+            one in build.rooms
+            and other in build.rooms
+            and other not in build.graph.neighbours([one])
+        ):
+            source = build.rooms[one].ground
+            goals = Goals(build.rooms[other].ground)
+            if build.recipe.join == "gates":
+                yield join(build, source, goals, rng)[0]
+            elif route := nearest_route(build, source, goals, rng, widenings=1):
+                yield dig(build, route, rng)[0]
+            else:
+                blocked.append((one, other))
+    for one, other in blocked:
+        if route := _way_round(build, one, other, rng):
+            yield dig(build, route, rng)[0]
+
+
+def _way_round(build: Build, one: int, other: int, rng: Random) -> Route | None:
+    """A route between two rooms that may begin and end in the rooms near them.
+
+    A link that stays missing is made up for by a shortcut. In a long chain, that may pass by so
+    many rooms that a long hallway is the lesser harm.
+    """
+    widenings = 2 if len(build.notes.pairs) > _LONG_CHAIN else 1
+    here, there = {one}, {other}
+    for _ in range(_FURTHEST_NEIGHBOURS):
+        here |= build.graph.neighbours(here)
+        there |= build.graph.neighbours(there)
+        if here & there:
+            return None
+        source, goal = (Region.union(build.rooms[id].ground for id in it) for it in (here, there))
+        if route := nearest_route(build, source, Goals(goal), rng, widenings):
+            return route
+    return None
