@@ -39,6 +39,14 @@ def test_a_large_gauntlet_fills_its_map_and_has_most_of_its_rooms_in_the_series(
     assert len(rooms & walked) > len(rooms) / 2
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_few_rooms_on_a_large_map_share_out_the_way_between_the_stairs(seed):
+    recipe = {"base": "gauntlet", "vault_share": 0}
+    level = thinwall.generate(seed, size=(150, 150), recipe=recipe, rooms=8)
+    way = len(level.shortest_walk(level.start, level.exit))
+    assert max(room.size for room in level.rooms if room.hallway) < way / 4
+
+
 def test_rooms_of_a_chain_that_all_but_touch_have_no_stub_of_hallway_between_them():
     rates = ("chasms", "lava", "vault_share")
     recipe = {"base": "gauntlet", **dict.fromkeys(rates, 0)}

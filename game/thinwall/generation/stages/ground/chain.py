@@ -56,8 +56,9 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
     }
     ends = plot_of(targets.exit), plot_of(targets.start)
     trail = winding_trail(plots, taken, *ends, int(rooms * _IN_SERIES), rng)
+    along = [plot for plot in trail[1:-1] if plot not in taken]
     series: list[tuple[Cell, Room]] = []
-    for plot in [plot for plot in trail[1:-1] if plot not in taken]:
+    for plot in _evenly_spaced(along, rooms - len(build.ordinary)):
         if build.filled():
             break
         if room := (yield from _next_room(build, last, middle(plot), least, rng)):
@@ -90,6 +91,13 @@ def check_series(build: Build, rng: Random) -> Iterator[Step]:
     if build.attempts_left and rooms < min(_LONG_ENOUGH, len(build.ordinary) // 2):
         raise Misfit
     yield from ()
+
+
+def _evenly_spaced(plots: list[Cell], most: int) -> list[Cell]:
+    """Where the rooms are too few for the trail, they share out its length."""
+    if len(plots) <= most:
+        return plots
+    return [plots[len(plots) * number // (most + 1)] for number in range(1, most + 1)]
 
 
 def _next_room(build: Build, last: Room, spot: Cell, least: int, rng: Random) -> Growth:
