@@ -118,7 +118,7 @@ def of_any_style(style: str, levels: list[Level]) -> Iterator[Measure]:
     yield Measure(
         "median par, against the walk that ignores locks",
         longer,
-        1.1 if style == "gauntlet" else 1.4,
+        1.4,
         4,
     )
     locks = [(level, thing.opens) for level in levels for thing in level.things if thing.opens]
