@@ -4,6 +4,7 @@ A frame is an update, a draw and a flip, with the drawing waited for. Needs a di
 """
 
 import os
+import random
 import resource
 import time
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from functools import partial
 from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
 import arcade
@@ -113,7 +114,9 @@ def megabytes() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
 
 
-def peer() -> float:
+def peer(seed: int) -> float:
+    """Its frame depends on how much wall is in view, so on where its seed puts the player."""
+    random.seed(seed)
     window = arcade.Window(example.WINDOW_WIDTH, example.WINDOW_HEIGHT)
     view = vars(example)["GameView"]()
     view.setup()
@@ -128,7 +131,7 @@ def on_its_own(work: Callable[[], float]) -> float:
 
 
 def measure() -> None:
-    before = on_its_own(peer)
+    before = [on_its_own(partial(peer, seed)) for seed in (1, 2, 3)]
     window = open_window()
     window.set_size(1280, 720)
     window.set_vsync(False)
@@ -160,7 +163,7 @@ def measure() -> None:
     large_shore, _ = walking(app)
     app.finish_saving()
     window.close()
-    theirs = min(before, on_its_own(peer))
+    theirs = median(before + [on_its_own(partial(peer, seed)) for seed in (4, 5)])
     rows = {
         "arcade's example": f"{theirs:.1f} ms",
         "walking, caverns 64x56": f"{small:.1f} ms, {small / theirs:.2f} of the example",
