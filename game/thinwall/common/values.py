@@ -33,7 +33,7 @@ def whole_pair(value: Any) -> tuple[int, int] | None:
 
 def plain_numbers(value: Any) -> Any:
     """A number as an int or a float, and an array or a tuple as a list of them. Else as it is."""
-    if type(value) is float:
+    if type(value) is float:  # the usual types go first, as a check for an abstract one is slow
         return int(value) if value.is_integer() else value
     if type(value) in (int, bool) or isinstance(value, (str, bytes, Set, Mapping)):
         return value

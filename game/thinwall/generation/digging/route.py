@@ -33,8 +33,8 @@ class Route:
 
     @cached_property
     def ground(self) -> Region:
-        corners = Region(self.path)
-        return corners.swept(self.width) if self.width > 1 else corners
+        path = Region(self.path)
+        return path.swept(self.width) if self.width > 1 else path
 
 
 class Goals(NamedTuple):

@@ -13,8 +13,8 @@ def winding_trail(
 ) -> list[Cell]:
     """The plots from `source` to `goal`: about `length` of them, if there is space.
 
-    Bends only thicken a trail where it is. So over many plots it first follows a trail over half
-    as many each way, which takes it into every part.
+    It is lengthened by bends, which keep out of `taken`. Those only thicken it where it is. So over
+    many plots it first follows a trail over half as many each way, which takes it into every part.
     """
     stops = []
     if plots.width * plots.height > _FEW_PLOTS:
@@ -24,7 +24,8 @@ def winding_trail(
     direct = [source]
     for stop in (*stops, goal):
         direct += _steps(direct[-1], stop, rng)
-    after = dict(pairwise(_followed(dict(pairwise(direct)), source, goal)))  # with no loop
+    last_ways_out = dict(pairwise(direct))  # following these leaves out any loop
+    after = dict(pairwise(_followed(last_ways_out, source, goal)))
     _bend(after, plots, taken | {goal}, length, rng)
     return _followed(after, source, goal)
 
