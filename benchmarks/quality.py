@@ -108,7 +108,7 @@ def shares(texts: Iterable[list[str]]) -> Iterator[float]:
     return (100 * len(a & b) / min(len(a), len(b)) for a, b in combinations(map(set, texts), 2))
 
 
-def of_any_style(style: str, levels: list[Level]) -> Iterator[Measure]:
+def of_any_style(levels: list[Level]) -> Iterator[Measure]:
     yield Measure(
         "% with the exit behind a lock",
         percent(walk(level, lambda way: way.lock) < 0 for level in levels),
@@ -220,7 +220,7 @@ def of_caverns(levels: list[Level]) -> Iterator[Measure]:
 def measures(style: str) -> tuple[list[Measure], list[Measure]]:
     """Those for any style, and those for `caverns` alone."""
     levels = [thinwall.generate(seed, style) for seed in SEEDS]
-    return list(of_any_style(style, levels)), list(of_caverns(levels)) if style == "caverns" else []
+    return list(of_any_style(levels)), list(of_caverns(levels)) if style == "caverns" else []
 
 
 def main() -> int:

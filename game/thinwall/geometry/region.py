@@ -198,9 +198,7 @@ class Region:
 
     def fitting(self, side: int) -> "Region":
         """The top left cells of the squares of that side that lie wholly in it."""
-        if not (frame := self._frame):
-            return _in_rows(by_rows.fitting(self._settled()._rows, side))
-        mask = self._mask
+        frame, mask = self._framed()
         for _ in range(side - 1):
             mask &= mask >> 1
             mask &= mask >> frame.stride

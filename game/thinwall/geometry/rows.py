@@ -48,13 +48,6 @@ def inner(rows: Rows) -> Rows:
     return {y: wide for y, bits in tall if (wide := bits & bits << 1 & bits >> 1)}
 
 
-def fitting(rows: Rows, side: int) -> Rows:
-    for _ in range(side - 1):
-        tall = ((y, bits & rows[y + 1]) for y, bits in rows.items() if y + 1 in rows)
-        rows = {y: wide for y, bits in tall if (wide := bits & bits >> 1)}
-    return rows
-
-
 def fringe(rows: Rows, other: Rows) -> Rows:
     if not rows:
         return {}

@@ -33,8 +33,7 @@ class Route:
 
     @cached_property
     def ground(self) -> Region:
-        path = Region(self.path)
-        return path.swept(self.width) if self.width > 1 else path
+        return Region(self.path).swept(self.width)
 
 
 class Goals(NamedTuple):

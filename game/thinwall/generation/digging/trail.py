@@ -3,7 +3,7 @@
 from itertools import pairwise
 from random import Random
 
-from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.grid import Box, Cell, towards
 
 _FEW_PLOTS = 48  # up to this many, bends alone spread a trail over them all
 
@@ -53,8 +53,8 @@ def _bend(after: dict[Cell, Cell], plots: Box, taken: set[Cell], length: int, rn
         a = untried.pop()
         b = after[a]
         for side in (1, -1) if rng.random() < 0.5 else (-1, 1):
-            dx, dy = (b[1] - a[1]) * side, (b[0] - a[0]) * side
-            bend = (a[0] + dx, a[1] + dy), (b[0] + dx, b[1] + dy)
+            aside = (b[1] - a[1]) * side, (b[0] - a[0]) * side
+            bend = towards(a, aside), towards(b, aside)
             if all(plot not in after and plot not in taken and plots.holds(plot) for plot in bend):
                 after.update(pairwise((a, *bend, b)))
                 untried += a, *bend

@@ -8,20 +8,16 @@ from thinwall.generation.shapes.site import Site
 
 def round_room(site: Site) -> int:
     """The largest disc within the size. One of even width has its middle on a corner."""
-    rows = _largest_disc(site.size)
+    width = isqrt(site.size * 14 // 11) + 1
+    while sum(map(int.bit_count, _disc(width))) > site.size:
+        width -= 1
     x, y = site.origin
-    half = (len(rows) - 1) // 2
-    return site.frame.read({y + row: bits << x >> half for row, bits in enumerate(rows, -half)})
+    half = (width - 1) // 2
+    rows = enumerate(_disc(width), -half)
+    return site.frame.read({y + row: bits << x >> half for row, bits in rows})
 
 
 @cache
-def _largest_disc(size: int) -> list[int]:
-    width = isqrt(size * 14 // 11) + 1
-    while sum(map(int.bit_count, _disc(width))) > size:
-        width -= 1
-    return _disc(width)
-
-
 def _disc(width: int) -> list[int]:
     """Its rows from the top, each with a bit for each cell."""
     from_middle = range(1 - width, width, 2)  # in half cells
