@@ -16,7 +16,10 @@ def example(name, folder):
     return runpy.run_path(str(folder / f"{name}.py"))
 
 
-@pytest.fixture(params=[ROOT / "docs/examples", FIXTURES / "manual-v2"], ids=["today", "2.0"])
+@pytest.fixture(
+    params=[ROOT / "docs/examples", FIXTURES / "manual-v2", FIXTURES / "manual-v3"],
+    ids=["today", "2.0", "3.0"],
+)
 def folder(request):
     return request.param
 
