@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import thinwall
 from thinwall import Level
-from thinwall.generation.plans.embedding import Link, faces_of
+from thinwall.generation.plans.embedding import Link, lies_flat
 
 STYLES = "caverns", "halls", "warren", "gauntlet"
 GRAPHS = 50  # of each kind, in each style
@@ -46,7 +46,7 @@ def random_planar_graph(rooms: int, loops: int, seed: int) -> list[Link]:
     for _ in range(100 * loops):
         a, b = rng.sample(range(rooms), 2)
         wanted = len(links) < rooms - 1 + loops and (a, b) not in links and (b, a) not in links
-        if wanted and faces_of([*links, (a, b)], rng):
+        if wanted and lies_flat([*links, (a, b)]):
             links.append((a, b))
     return links
 

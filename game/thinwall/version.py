@@ -1,9 +1,9 @@
 """The versions of the program, the generator and the stored formats."""
 
-VERSION = "3.0.0"
+VERSION = "4.0.0.dev0"
 
 # Raised by any change to what a seed gives. tests/catalogue/ holds each version to its levels.
-GENERATOR_VERSION = 3
+GENERATOR_VERSION = 4
 
 LEVEL_FILE_VERSION = 1
 SAVED_GAME_VERSION = 2

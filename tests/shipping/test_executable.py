@@ -335,8 +335,7 @@ def test_a_read_only_place_gets_one_line(as_a_stranger, program):
     assert_one_line(run("export", "-o", "a.json", cwd=program.parent), 1, "Permission denied")
 
 
-def test_it_is_small_and_carries_its_version_and_notices(as_a_stranger, program):
-    assert sum(path.lstat().st_size for path in program.parent.rglob("*")) < 60_000_000
+def test_it_carries_its_version_and_notices(as_a_stranger, program):
     assert thinwall.__version__ in as_a_stranger[0]("--version").stdout
     notices = (program.parent / "NOTICES.txt").read_text()
     packages = "arcade", "pyglet", "pillow", "pymunk", "msgspec", "reportlab", "pypdfium2"

@@ -47,7 +47,7 @@ def steps_for(
     """The steps that build a level. A request that cannot be met is refused at once."""
     targets = Targets.fit(request, shapes)
     if targets.plan and request.depth == 1:
-        refuse_if_cramped(targets.plan, request.size)
+        refuse_if_cramped(targets.plan, request.recipe, request.size)
     functions = (
         *(f"the shape {name}" for name, it in targets.shapes.items() if it != SHAPES.get(name)),
         *(f"the stage {own_stages.name_of(stage, number)}" for number, stage in enumerate(own)),
@@ -110,7 +110,7 @@ def _dug(request: Request, targets: Targets) -> Generator[Step, None, Build]:
             progress = build.progress
     assert targets.plan
     if request.depth == 1:
-        raise does_not_fit(targets.plan, request.size)
+        raise does_not_fit(targets.plan, request.recipe, request.size)
     stairs = {"start": targets.start, "exit": targets.exit}
     unplanned = replace(request, recipe=targets.recipe.but({"plan": {}, "rooms": 0} | stairs))
     build = yield from _dug(unplanned, Targets.fit(unplanned, targets.shapes))

@@ -5,7 +5,7 @@ import pytest
 
 from plans import random_planar_graph
 from thinwall.generation.plans.drawing import crosses, first_drawing
-from thinwall.generation.plans.embedding import faces_of, without_crossings
+from thinwall.generation.plans.embedding import faces_of, lies_flat, without_crossings
 from thinwall.generation.plans.relaxing import Drawing, Wishes
 from thinwall.geometry.grid import Box
 
@@ -28,9 +28,8 @@ def triangulation(nodes, rng):
 
 @pytest.mark.parametrize(("links", "crossings"), [(K5, 1), (K33, 1), (PETERSEN, 2)])
 def test_graphs_that_must_cross_are_known_and_lose_few_links(links, crossings):
-    for seed in range(10):
-        assert faces_of(links, Random(seed)) is None
-        assert len(without_crossings(links, Random(seed))) == len(links) - crossings
+    assert not lies_flat(links)
+    assert len(without_crossings(links)) == len(links) - crossings
 
 
 def test_a_full_graph_lies_flat_but_not_with_one_link_more():
@@ -38,7 +37,7 @@ def test_a_full_graph_lies_flat_but_not_with_one_link_more():
         links = triangulation(14, rng := Random(seed))
         assert sorted(map(len, faces_of(links, rng))) == [3] * 24
         more = rng.choice([pair for pair in combinations(range(14), 2) if pair not in links])
-        assert faces_of([*links, more], rng) is None
+        assert not lies_flat([*links, more])
 
 
 def test_the_faces_walk_each_link_once_each_way():

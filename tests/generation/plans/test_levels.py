@@ -297,3 +297,21 @@ def test_any_plan_that_is_accepted_is_made_as_planned(plan, style, seed, width):
         assume("its vault has a +" not in str(error) and "may never reach" not in str(error))
         raise
     assert_as_planned(generate(seed, recipe=recipe))
+
+
+def test_branches_are_not_shut_into_a_knot_of_ways_that_must_cross():
+    knot = [link for link in combinations(range(7), 2) if sum(link) % 5]
+    branches = [(n % 3 if n < 10 else n - 3, n) for n in range(7, 34)]
+    recipe = {"base": "halls", "plan": plan_of(knot + branches)}
+    for seed in range(6):
+        steps = list(thinwall.build_steps(seed, recipe=recipe))
+        assert sum("began again" in step.caption for step in steps) <= 2
+        assert sum(way.kind == "gate" for way in steps[-1].level.passages) <= 4
+        assert verify(steps[-1].level) == []
+
+
+def test_a_plan_that_does_not_fit_is_told_a_size_at_which_it_does():
+    with pytest.raises(ThinwallError, match="do not fit") as refusal:
+        generate(1, "tomb", (16, 16))
+    size = refusal.value.for_the_command().split()[-1].rstrip(".")
+    assert verify(generate(1, "tomb", size)) == []

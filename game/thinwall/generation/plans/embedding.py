@@ -2,17 +2,23 @@
 
 A face is the closed walk round one enclosed space, or round the outside. Each link is walked twice
 in all, once each way, so a tree has one face, which meets a node once for each of its links.
+networkx is imported late, as it takes longer to import than most levels take to make.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from random import Random
 
-from thinwall.geometry.search import along, groups, shortest
+from thinwall.geometry.search import along, shortest
 
 Link = tuple[int, int]
 Face = list[int]
+Outside = tuple[set[int], set[int]]
+"""The nodes that should most of all lie on the outside, and all that should."""
+
+# A node that is linked to all that should lie on the outside. They then share its face.
+_BEYOND = -1
 
 
 def neighbours_of(links: Iterable[Link]) -> dict[int, list[int]]:
@@ -24,7 +30,7 @@ def neighbours_of(links: Iterable[Link]) -> dict[int, list[int]]:
 
 
 def spanning_tree(links: Sequence[Link]) -> list[Link]:
-    """The earliest of the links that join all that the links join."""
+    """Return the earliest of the links that join all that the links join."""
     group = {node: {node} for link in links for node in link}
     tree = []
     for a, b in links:
@@ -36,22 +42,37 @@ def spanning_tree(links: Sequence[Link]) -> list[Link]:
     return tree
 
 
-def without_crossings(links: Sequence[Link], rng: Random) -> list[Link]:
-    """As many links of a connected graph as can lie flat. Earlier ones are kept first."""
-    if faces_of(links, rng):
-        return list(links)
+def lies_flat(links: Iterable[Link], outside: Collection[int] = ()) -> bool:
+    """Tell whether a graph can be drawn with no crossing, and with some nodes on its outside."""
+    import networkx
+
+    return bool(networkx.is_planar(networkx.Graph([*links, *((_BEYOND, it) for it in outside)])))
+
+
+def without_crossings(links: Sequence[Link], outside: Collection[int] = ()) -> list[Link]:
+    """Return as many links of a connected graph as can lie flat. Earlier ones are kept first."""
     kept = spanning_tree(links)
+    if len(kept) == len(links) or lies_flat(links, outside):
+        return list(links)
     for link in links:
-        if link not in kept and faces_of([*kept, link], rng):
+        if link not in kept and lies_flat([*kept, link], outside):
             kept.append(link)
     return kept
 
 
-def faces_of(links: Sequence[Link], rng: Random) -> list[Face] | None:
-    """The faces of one way, at random, in which a connected graph lies flat; None if it cannot.
+def joints_of(links: Sequence[Link]) -> set[int]:
+    """Return the nodes without which the graph would fall apart."""
+    return _joints(_blocks(links))
 
-    Each block is laid by itself. It is then hung in the longest face that meets the node that it
-    hangs from, which leaves as much as can be on the outside.
+
+def faces_of(
+    links: Sequence[Link], rng: Random, pins: Collection[int] = (), outside: Collection[int] = ()
+) -> list[Face]:
+    """Return the faces of one way, at random, in which a connected graph that lies flat does so.
+
+    Each block is laid by itself, and then hung from its joint. The joints and the nodes of
+    `outside` share one face if they can, so that no branch is shut into a small one. The `pins`
+    come before them, as those will be pulled to the edge of the map.
     """
     blocks = _blocks(links)
     rng.shuffle(blocks)
@@ -59,15 +80,21 @@ def faces_of(links: Sequence[Link], rng: Random) -> list[Face] | None:
     for number, block in enumerate(blocks):
         for node in neighbours_of(block):
             blocks_at[node].append(number)
+    joints = _joints(blocks)
     largest = max(range(len(blocks)), key=lambda number: len(blocks[number]))
+    root, ahead = blocks[largest][0][0], along(neighbours_of(links))
+    ways_to_pins = chain.from_iterable(
+        shortest(pin, {root}.intersection, ahead) or () for pin in pins
+    )
+    urgent = joints.intersection(ways_to_pins).union(pins)
+    wanted = urgent, urgent | joints | set(outside)
     faces: list[Face] = []
-    queue = [(largest, blocks[largest][0][0])]
+    queue = [(largest, root)]
     seen = {largest}
     for number, joint in queue:
-        if not (own := _faces_of_block(blocks[number], rng)):
-            return None
+        own = _faces_of_block(blocks[number], wanted, rng)
         if faces:
-            _hang(own, faces, joint, rng)
+            _hang(own, faces, joint, wanted, rng)
         faces += own
         for node in neighbours_of(blocks[number]):
             queue += [(other, node) for other in blocks_at[node] if other not in seen]
@@ -75,74 +102,48 @@ def faces_of(links: Sequence[Link], rng: Random) -> list[Face] | None:
     return faces
 
 
-def _hang(own: list[Face], faces: list[Face], joint: int, rng: Random) -> None:
+def _hang(own: list[Face], faces: list[Face], joint: int, wanted: Outside, rng: Random) -> None:
     """Take a face out of `own`, and make it part of one of `faces`."""
+
+    def roominess(face: Face) -> tuple[float, ...]:
+        return *(len(it.intersection(face)) for it in wanted), len(face) * rng.uniform(1, 1.5)
+
     inside, outside = (
-        max((face for face in among if joint in face), key=lambda it: len(it) * rng.uniform(1, 1.5))
-        for among in (faces, own)
+        max((face for face in among if joint in face), key=roominess) for among in (faces, own)
     )
     own.remove(outside)
     corner = rng.choice([place for place, node in enumerate(inside) if node == joint])
-    inside[corner:corner] = _from(joint, outside)
+    first = outside.index(joint)
+    inside[corner:corner] = outside[first:] + outside[:first]
 
 
 def _blocks(links: Sequence[Link]) -> list[list[Link]]:
-    """The links in groups: two are in one group if a loop passes through both."""
-    tree = spanning_tree(links)
-    ahead = along(neighbours_of(tree))
-    numbers = {frozenset(link): number for number, link in enumerate(links)}
-    shares_a_loop: dict[int, list[int]] = defaultdict(list)
-    for a, b in sorted(set(links) - set(tree)):
-        own = numbers[frozenset((a, b))]
-        path = shortest(a, {b}.intersection, ahead) or []
-        for step in pairwise(path):
-            shares_a_loop[own].append(numbers[frozenset(step)])
-            shares_a_loop[numbers[frozenset(step)]].append(own)
-    found = groups(range(len(links)), along(shares_a_loop))
-    return [[links[number] for number in group] for group in found]
+    """Group the links, so that two are in one group if a loop passes through both."""
+    if len(spanning_tree(links)) == len(links):
+        return [[link] for link in links]
+    import networkx
+
+    blocks = networkx.biconnected_component_edges(networkx.Graph(links))
+    return sorted(sorted((min(link), max(link)) for link in block) for block in blocks)
 
 
-def _faces_of_block(block: list[Link], rng: Random) -> list[Face] | None:
-    """The method of Demoucron, Malgrange and Pertuiset.
+def _joints(blocks: list[list[Link]]) -> set[int]:
+    counts = Counter(chain.from_iterable(map(neighbours_of, blocks)))
+    return {node for node, count in counts.items() if count > 1}
 
-    What is still to be laid falls into pieces. A piece fits a face that has all the nodes that it
-    is tied to. A path through the piece that fits the fewest faces is laid next, and splits one.
-    """
-    faces = [list(block[0])]
-    left = block[1:]
-    while left:
-        faces_at: dict[int, set[int]] = defaultdict(set)
-        for number, face in enumerate(faces):
-            for node in face:
-                faces_at[node].add(number)
-        choices = [
-            (sorted(set.intersection(*(faces_at[node] for node in ties))), ties, piece)
-            for ties, piece in _pieces(left, set(faces_at))
-        ]
-        fitting, ties, piece = min(choices, key=lambda choice: len(choice[0]))
-        if not fitting:
-            return None
-        first, last = rng.sample(ties, 2)
-        between = [link for link in piece if set(ties).intersection(link) <= {first, last}]
-        path = shortest(first, {last}.intersection, along(neighbours_of(between))) or []
-        face = _from(first, faces.pop(rng.choice(fitting)))
-        cut = face.index(last)
-        faces += [face[:cut] + path[:0:-1], face[cut:] + path[:-1]]
-        laid = set(map(frozenset, pairwise(path)))
-        left = [link for link in left if frozenset(link) not in laid]
+
+def _faces_of_block(block: list[Link], wanted: Outside, rng: Random) -> list[Face]:
+    if len(block) == 1:
+        return [list(block[0])]
+    import networkx
+
+    links = rng.sample(block, len(block))
+    nodes = neighbours_of(links)
+    ties = ([(_BEYOND, it) for it in nodes if it in some] for some in (*wanted[::-1], ()))
+    embeddings = (networkx.check_planarity(networkx.Graph(links + it))[1] for it in ties)
+    embedding = next(it for it in embeddings if isinstance(it, networkx.PlanarEmbedding))
+    embedding.remove_nodes_from([_BEYOND])
+    walked: set[Link] = set()
+    steps = (step for link in links for step in (link, link[::-1]) if step not in walked)
+    faces = [embedding.traverse_face(*step, walked) for step in steps]
     return faces if rng.getrandbits(1) else [face[::-1] for face in faces]
-
-
-def _pieces(links: list[Link], laid: set[int]) -> Iterator[tuple[list[int], list[Link]]]:
-    """Each piece of the links that are still to be laid, after the laid nodes that it has."""
-    yield from ((list(link), [link]) for link in links if laid.issuperset(link))
-    neighbours = neighbours_of(links)
-    ahead = along(neighbours)
-    for nodes in groups(sorted(neighbours.keys() - laid), lambda ring: ahead(ring) - laid):
-        piece = [(node, other) for node in nodes for other in neighbours[node]]
-        yield sorted(ahead(set(nodes)) & laid), piece
-
-
-def _from(node: int, face: Face) -> Face:
-    place = face.index(node)
-    return face[place:] + face[:place]

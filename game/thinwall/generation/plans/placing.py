@@ -8,7 +8,15 @@ from thinwall.generation.build import LAST_FEW, Build, Misfit
 from thinwall.generation.notes import Place
 from thinwall.generation.plans import sizes
 from thinwall.generation.plans.drawing import first_drawing
-from thinwall.generation.plans.embedding import Link, faces_of, spanning_tree, without_crossings
+from thinwall.generation.plans.embedding import (
+    Link,
+    faces_of,
+    joints_of,
+    lies_flat,
+    neighbours_of,
+    spanning_tree,
+    without_crossings,
+)
 from thinwall.generation.plans.relaxing import Drawing, Wishes
 from thinwall.generation.recipes.plan import SIDES, Plan, PlannedWay
 from thinwall.geometry.grid import Box, Cell, Point
@@ -17,6 +25,8 @@ from thinwall.level.editing.steps import Step
 
 _SHRINKING = 1, 1, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3  # of the rooms, at each attempt
 _TOUCHING_IN_A_CHAIN = 0.3
+_TRIES_WITH_FEW_GATES = 3
+_LINKS_TRIED = 300  # in all the orders that are tried, for the one that leaves fewest gates
 _ROOMS_A_STEP = 1500  # rooms times relaxations: some hundredths of a second
 
 
@@ -29,7 +39,7 @@ def place_rooms(build: Build, rng: Random) -> Iterator[Step]:
     scale *= _SHRINKING[min(build.attempt, len(_SHRINKING) - 1)]
     cells = [sizes.cells_for(plan, place, recipe, scale, rng) for place in range(len(plan.rooms))]
     radii = [sizes.radius_of(plan, place, recipe, count) for place, count in enumerate(cells)]
-    ways = _ways_on_the_map(build, plan, rng)
+    ways, outside = _ways_on_the_map(build, plan, rng)
     notes.touching = _touching(build, plan, ways, rng)
     spacing = max(2, sizes.spacing_of(recipe) * sqrt(scale))
 
@@ -56,7 +66,7 @@ def place_rooms(build: Build, rng: Random) -> Iterator[Step]:
         spacing=spacing if recipe.join == "gates" else 1 + spacing / 3,
         clearance=1 + recipe.hallway_width[1],
     )
-    points = yield from _best_drawing(build, wishes, rng)
+    points = yield from _best_drawing(build, wishes, outside, rng)
     middles = [_cell(point, build.box) for point in points]
     if plan.start not in stairs:
         if Box.at(build.targets.exit).grown(3).holds(middles[plan.start]):
@@ -74,17 +84,41 @@ def is_gate(build: Build, way: PlannedWay) -> bool:
     return way.kind == "gate" or (way.kind is None and build.recipe.join == "gates")
 
 
-def _ways_on_the_map(build: Build, plan: Plan, rng: Random) -> list[PlannedWay]:
-    """The ways that the drawing shows: all that need not cross, and gates only to hold it together.
+def _ways_on_the_map(build: Build, plan: Plan, rng: Random) -> tuple[list[PlannedWay], set[int]]:
+    """Choose the ways that the drawing shows, and the rooms that must lie on its outside.
 
-    Those with a kind of their own are kept first, since a gate could not be one.
+    It shows all that need not cross, and gates only to hold it together. Ways with a kind of their
+    own are kept first, since a gate could not be one.
     """
-    ways = rng.sample(plan.ways, len(plan.ways))
-    ways.sort(key=lambda way: (is_gate(build, way), way.kind is None))
+
+    def shuffled(ways: list[PlannedWay]) -> list[PlannedWay]:
+        in_any_order = rng.sample(ways, len(ways))
+        return sorted(in_any_order, key=lambda way: (is_gate(build, way), way.kind is None))
+
+    ways = shuffled(list(plan.ways))
     tree = spanning_tree([way.ends for way in ways])
-    links = [way.ends for way in ways if way.ends in tree or not is_gate(build, way)]
-    kept = set(without_crossings(links, rng))
-    return [way for way in plan.ways if way.ends in kept]
+    ways = [way for way in ways if way.ends in tree or not is_gate(build, way)]
+    links = [way.ends for way in ways]
+    outside = _rooms_to_keep_outside(build, links) if len(links) > len(tree) else set()
+    kept = without_crossings(links, outside)
+    for _ in range(_LINKS_TRIED // len(links) if len(kept) < len(links) else 0):
+        kept = max(kept, without_crossings([it.ends for it in shuffled(ways)], outside), key=len)
+    return [way for way in plan.ways if way.ends in kept], outside
+
+
+def _rooms_to_keep_outside(build: Build, links: list[Link]) -> set[int]:
+    """Return the rooms that no loop may enclose, even if a way must become a gate for that.
+
+    Rooms inside tight loops crowd into a knot. A plan that needs gates anyway spends a few more on
+    keeping its branches out of them. Any other does so only in its last attempts.
+    """
+    neighbours = neighbours_of(links)
+    needs_gates = not lies_flat(links)
+    if not build.attempts_left or (needs_gates and build.attempt >= _TRIES_WITH_FEW_GATES):
+        return set(neighbours)
+    if needs_gates or build.attempts_left == 1:
+        return joints_of(links) | {room for room, others in neighbours.items() if len(others) < 3}
+    return set()
 
 
 def _touching(build: Build, plan: Plan, ways: list[PlannedWay], rng: Random) -> set[PlannedWay]:
@@ -137,7 +171,9 @@ def _pin(plan: Plan, room: int, stairs: Cell, home: Box, radius: float) -> Point
     return x + min(max(across, -leeway), leeway), y + min(max(down, -leeway), leeway)
 
 
-def _best_drawing(build: Build, wishes: Wishes, rng: Random) -> Generator[Step, None, list[Point]]:
+def _best_drawing(
+    build: Build, wishes: Wishes, outside: set[int], rng: Random
+) -> Generator[Step, None, list[Point]]:
     """Several drawings are begun, and the most promising is finished."""
     rooms = len(wishes.radii)
     work = 0
@@ -152,7 +188,7 @@ def _best_drawing(build: Build, wishes: Wishes, rng: Random) -> Generator[Step, 
 
     drawings = []
     for _ in range(max(2, min(10, 450 // rooms))):
-        if points := _begun(build.box, wishes, rng):
+        if points := _begun(build.box, wishes, outside, rng):
             drawings.append(Drawing(points, wishes))
             yield from relax(drawings[-1], 8 + rooms // 6)
     if not drawings:
@@ -163,13 +199,11 @@ def _best_drawing(build: Build, wishes: Wishes, rng: Random) -> Generator[Step, 
     return best.points
 
 
-def _begun(box: Box, wishes: Wishes, rng: Random) -> list[Point] | None:
+def _begun(box: Box, wishes: Wishes, outside: set[int], rng: Random) -> list[Point] | None:
     links: list[Link] = list(wishes.lengths)
     across, down = box.width / 2, box.height / 2
     pins = {room: (x / across - 1, y / down - 1) for room, (x, y) in wishes.pins.items()}
-    faces = faces_of(links, rng)
-    assert faces
-    points = first_drawing(links, faces, pins, rng)
+    points = first_drawing(links, faces_of(links, rng, pins, outside), pins, rng)
     return points and [(across * (1 + x), down * (1 + y)) for x, y in points]
 
 

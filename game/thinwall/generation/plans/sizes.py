@@ -3,7 +3,7 @@
 from math import isqrt, sqrt
 from random import Random
 
-from thinwall.common.errors import ThinwallError
+from thinwall.common.errors import Argument, ThinwallError
 from thinwall.generation.recipes.inputs import Size
 from thinwall.generation.recipes.plan import SIZES, Plan
 from thinwall.generation.recipes.recipe import Recipe
@@ -87,17 +87,24 @@ def scale_for(recipe: Recipe, size: Size) -> float:
     return min(1, 1.05 * (size[0] - _BORDER) * (size[1] - _BORDER) / _area_needed(recipe))
 
 
-def refuse_if_cramped(plan: Plan, size: Size) -> None:
+def refuse_if_cramped(plan: Plan, recipe: Recipe, size: Size) -> None:
     vaults = [room.vault.cut(0).whole.box.grown(2) for room in plan.rooms if room.vault]
     least = sum(box.width * box.height for box in vaults)
     if size[0] * size[1] < least + _TIGHTEST * (len(plan.rooms) - len(vaults)):
-        raise does_not_fit(plan, size)
+        raise does_not_fit(plan, recipe, size)
 
 
-def does_not_fit(plan: Plan, size: Size) -> ThinwallError:
+def does_not_fit(plan: Plan, recipe: Recipe, size: Size) -> ThinwallError:
+    """Make the error for a map that is too small. It names a size to try."""
+    width, height = (
+        min(MAX_SIDE, max(usual, side * 5 // 4))
+        for usual, side in zip(map_size(recipe), size, strict=True)
+    )
     return ThinwallError(
         f"The plan's {len(plan.rooms)} rooms do not fit on a map of {size[0]}x{size[1]}. "
-        "Make the map larger, or leave the size out."
+        "Make the map larger, as with ",
+        Argument("size", f"{width}x{height}"),
+        ".",
     )
 
 
