@@ -149,3 +149,13 @@ def test_a_wide_hallway_is_not_said_to_be_narrow():
     said = [room.description for room in level.rooms if room.hallway]
     assert said and all(re.search("broad way|wide (way|passage)|abreast", it) for it in said)
     assert not any(re.search("narrow|single file|one stride", it) for it in said)
+
+
+@pytest.mark.parametrize(
+    ("seed", "recipe"),
+    [("moss", {"base": "expedition-5"}), (10, {"base": "halls", "chambers": [2, 2]})],
+)
+def test_chambers_and_wide_hallways_go_together(seed, recipe):
+    level = generate(seed, recipe=recipe, hallway_width=2)
+    assert len(level.chambers) == 2 and verify(level) == []
+    assert "A body of 2 by 2 cells cannot get across a chamber." in level.shortfalls

@@ -38,8 +38,8 @@ def furnish_chambers(build: Build, rng: Random) -> Iterator[Step]:
         else:
             build.place([Thing("lever", (site.floor - site.kept or site.floor).centre, lock)], room)
             build.shortfalls.append(f"No puzzle fitted in {name!r}, so a lever stands for it.")
-    if build.notes.chambers and build.recipe.hallway_width[0] > 1:
-        build.shortfalls.append("A chamber lets through a body of only one cell.")
+    if build.notes.chambers and (side := build.recipe.hallway_width[0]) > 1:
+        build.shortfalls.append(f"A body of {side} by {side} cells cannot get across a chamber.")
 
 
 def _wall_off_the_strongroom(build: Build, id: int) -> str:

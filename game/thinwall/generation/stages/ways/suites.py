@@ -49,8 +49,9 @@ def _join_groups(build: Build, apart: list[list[int]], goals: Goals, rng: Random
 
 
 def _can_be_spared(build: Build, vault: Room) -> bool:
-    """Whether it turned up unasked, and would be better gone than behind a narrow hallway."""
+    """Tell whether a vault turned up unasked, and is better gone than behind a narrow hallway."""
     recipe = build.recipe
     asked = any(vault_from(entry).name == vault.vault for entry in recipe.vaults)
+    is_chamber = vault.id in build.notes.chambers or vault.id in build.notes.strongrooms
     is_wide = recipe.hallway_width[0] > 1 and recipe.join != "gates"
-    return is_wide and not asked and not recipe.rooms
+    return is_wide and not (asked or is_chamber or recipe.rooms)
