@@ -156,3 +156,21 @@ def test_the_stairs_can_be_taken_though_a_vault_does_not_fit_below(size):
 def test_the_manuals_ogre_is_at_the_exit_of_every_depth_of_seed_5():
     levels = depths_from(thinwall.generate(5, size=(24, 20), vaults=[BOSS, "library"]), 3)
     assert [level.room_at(level.exit).vault for level in levels] == ["vault"] * 3
+
+
+def test_a_plans_own_notes_do_not_hold_its_relic_on_the_first_depth():
+    recipe = {
+        "plan": {"Hall": {"to": ["Lair"], "notes": "Two guards."}, "Lair": {}},
+        "last": {"plan": {"Lair": {"holds": ["dragon"]}}},
+    }
+    level = thinwall.loads(thinwall.dumps(thinwall.generate(1, recipe=recipe)))
+    levels = depths_from(level, 3)
+    assert [it.ends_in_relic for it in levels] == [False, False, True]
+    assert ["dragon" in {thing.kind for thing in it.things} for it in levels] == [0, 0, 1]
+
+
+def test_the_width_and_the_count_of_rooms_go_down_an_expedition():
+    levels = depths_from(thinwall.generate(1, "expedition-2", hallway_width=2, rooms=12), 3)
+    assert [it.style for it in levels] == ["islands", "halls", "warren"]
+    assert [it.recipe["hallway_width"] for it in levels] == [(2, 2)] * 3
+    assert [sum(room.ordinary for room in it.rooms) for it in levels] == [12] * 3

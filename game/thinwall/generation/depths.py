@@ -3,14 +3,14 @@
 The answer follows from the level alone, so it is the same wherever the level has been.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import counted
 from thinwall.generation.origin import request_of
-from thinwall.generation.recipes.recipe import style_recipe
+from thinwall.generation.recipes.recipe import depth_styles, style_recipe
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.recipes.stairs import stairs_of, starting_at
 from thinwall.generation.running import made
@@ -56,9 +56,14 @@ def _requests_below(level: Level) -> Iterator[Request]:
 
 
 def _below(request: Request, exit: Cell) -> Request:
+    """Return the request for the next depth. In another style, it still keeps the width."""
     deeper = request.deeper()
-    if style := request.recipe.below:
-        deeper = replace(deeper, recipe=style_recipe(style))
+    recipe = request.recipe
+    if recipe.below:
+        # The expedition's depths are one place, so a count of rooms is for all of them.
+        rooms = recipe.rooms if recipe.below in depth_styles() and not recipe.plan else None
+        below = style_recipe(recipe.below).with_more(rooms, recipe.hallway_width)
+        deeper = replace(deeper, recipe=below)
     return starting_at(deeper, exit)
 
 
@@ -67,15 +72,15 @@ def _relic_can_move(level: Level) -> bool:
     if not level.ends_in_relic:
         return False
     request = request_of(level)
-    if request.recipe.last_depth or request.left_out or _has_users_fields(level):
+    if request.recipe.last_depth or request.left_out:
         return False
     try:
         again = made(request)
     except ThinwallError:
         return False
-    return again == level and level.story in (None, again.story)
+    is_alike = again == level and _users_fields(again) == _users_fields(level)
+    return is_alike and level.story in (None, again.story)
 
 
-def _has_users_fields(level: Level) -> bool:
-    lists = level.rooms, level.passages, level.things
-    return bool(level.extras) or any(part.extras for parts in lists for part in parts)
+def _users_fields(level: Level) -> list[Mapping[str, object]]:
+    return [part.fields for part in (level, *level.rooms, *level.passages, *level.things)]
