@@ -80,7 +80,7 @@ def export(
     battle: bool = False,
     units: str = "feet",
     bare: bool = False,
-    depths: SupportsFloat | Iterable[Level] = 1,
+    depths: SupportsFloat | Iterable[Level] | None = None,
     steps: Iterable[Step] | None = None,
 ) -> list[Path]:
     """Write `level` as `thinwall export` does, and return the paths written.
@@ -98,6 +98,8 @@ def export(
         battle=switch("battle", battle),
     )
     force = switch("force", force)
+    if depths is None:
+        return write(job, force=force)
     if isinstance(depths, Iterable) and whole(depths) is None and not isinstance(depths, str):
         below = [expect(deeper, Level) for deeper in depths]
         below = below[1:] if below[:1] == [level] else below
@@ -110,7 +112,7 @@ def export(
                 "Generate them yourself, and pass the list as depths."
             )
         level, *below = depths_from(level, count)
-    return write(replace(job, level=level, below=tuple(below)), force=force)
+    return write(replace(job, level=level, below=tuple(below), ends_here=not below), force=force)
 
 
 def picture(

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import thinwall
-from tests.support import FIXTURES, STYLES, assert_one_line, below, thinwall_command
+from tests.support import FIXTURES, STYLES, assert_one_line, below, drawn, thinwall_command
 from thinwall.command import check, cli, progress
 from thinwall.command.options import chosen
 from thinwall.formats.export import FORMATS
@@ -284,3 +284,13 @@ def test_an_export_shows_progress_once_it_has_taken_long(monkeypatch, capsys, en
         assert run_here(monkeypatch, *words) == 0
         said = capsys.readouterr().err
         assert ("Digging 0%" in said) == ("Writing" in said) == shown
+
+
+def test_check_names_each_rule_that_verify_does_though_the_file_can_be_played():
+    draft = thinwall.edit(drawn("+\n|a'b|\n+ + +\n|a|b|"))
+    draft.breach((0, 1), (1, 1))
+    draft.set_passage(thinwall.Passage((0, 1), (1, 1), "door"))
+    thinwall.save(draft.level, "two.json")
+    (problem,) = thinwall.verify(draft.level)
+    done = thinwall_command("check", "two.json")
+    assert (done.returncode, done.stdout) == (0, f"two.json: {problem} It can still be played.\n")

@@ -174,3 +174,12 @@ def test_the_width_and_the_count_of_rooms_go_down_an_expedition():
     assert [it.style for it in levels] == ["islands", "halls", "warren"]
     assert [it.recipe["hallway_width"] for it in levels] == [(2, 2)] * 3
     assert [sum(room.ordinary for room in it.rooms) for it in levels] == [12] * 3
+
+
+def test_one_depth_that_is_asked_for_is_the_last_and_has_no_stairs_down():
+    level = thinwall.generate("moss", "halls")
+    thinwall.export(level, "library.md", depths=1)
+    thinwall.export(level, "unasked.md")
+    thinwall_command("export", "--seed=moss", "--style=halls", "--depths=1", "-o", "command.md")
+    keys = [Path(f"{name}.md").read_text("utf-8") for name in ("library", "command", "unasked")]
+    assert ["**Down:**" in key for key in keys] == [False, False, True]

@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 
 import thinwall
-from tests.support import level_of
+from tests.support import drawn, level_of
 from thinwall import Passage, Thing
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST
@@ -119,3 +119,20 @@ def test_blocks_and_plates_of_a_users_own_stay_markers():
     assert not marked.chambers and marked.solution() == level.solution()
     assert Scene(marked, "mapped").marks() == Scene(level, "mapped").marks()
     assert [mark.label for mark in Scene(marked).marks() if mark.kind.private] == ["block", "plate"]
+
+
+def test_a_chamber_whose_solution_blocks_its_door_is_told_from_one_with_no_solution():
+    level = drawn(
+        """
+        +-+-+-+-+
+        |a|b b b|
+        + + + + +
+        |a'b b b|
+        +P+ + + +
+        |c|b b b|
+        """,
+        things=[Thing("block", (2, 1)), Thing("plate", (1, 1), "p")],
+        exit=(0, 2),
+    )
+    (problem,) = thinwall.verify(level)[:1]
+    assert "has, once it is solved, a piece in the way of a doorway" in problem

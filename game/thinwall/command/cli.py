@@ -32,6 +32,7 @@ from thinwall.generation.recipes.recipe import style_recipe, style_text
 from thinwall.generation.running import finished
 from thinwall.generation.stories import tell
 from thinwall.level.level import Level
+from thinwall.level.proof.verify import verify
 from thinwall.play.source import Source
 from thinwall.system import resources
 from thinwall.system.exhaustion import is_lack_of_memory, is_lack_of_resources
@@ -142,8 +143,8 @@ def edit(
 )
 @click.option("--bare", is_flag=True, help="Leave the story out.")
 @click.option("--story", is_flag=True, help="Add a story to a level file that has none.")
-@click.option("--depths", default=1, metavar="N", help="This level and those below it, N in all.")
-def export(output: Path, force: bool, story: bool, depths: int, **choices: Any) -> int:
+@click.option("--depths", type=int, metavar="N", help="This level and those below it, N in all.")
+def export(output: Path, force: bool, story: bool, depths: int | None, **choices: Any) -> int:
     """Write a level to a file. The name's ending picks the format.
 
     \b
@@ -170,16 +171,18 @@ def export(output: Path, force: bool, story: bool, depths: int, **choices: Any) 
     options["units"] = SPELLINGS[options["units"]]
     extension = ".txt" if printing else extension_of(output)
     source = _source(choices)
-    check(extension, options, source.request.size, depths)
+    count = 1 if depths is None else depths
+    check(extension, options, source.request.size, count)
     with undoing(progress.clear):
         level, *below = depths_from(
-            _dug(source, progress), depths, lambda request: _dug(Source(request), progress)
+            _dug(source, progress), count, lambda request: _dug(Source(request), progress)
         )
         job = Job(
             tell(level) if story and not level.kept_story else level,
             output,
             steps_that_built,
             below=tuple(below),
+            ends_here=depths == 1,
             progress=partial(progress.show, "Writing"),
             **options,
         )
@@ -306,14 +309,15 @@ def _matches(pattern: Path) -> list[Path]:
 
 
 def _check_file(path: Path) -> int:
+    """Print each rule that a file breaks. Return 0 if its level can be played all the same."""
     try:
-        load(path)
-        problems = []
+        harmless = [f"{problem} It can still be played." for problem in verify(load(path))]
+        lines, code = harmless or ["obeys every rule"], 0
     except BrokenLevel as error:
-        problems = list(map(str, error.problems))
+        lines, code = list(map(str, error.problems)), 1
     except ThinwallError as error:
         _complain(str(error))
         return 2
-    for line in problems or ["obeys every rule"]:
+    for line in lines:
         click.echo(f"{click.format_filename(path)}: {line}")
-    return 1 if problems else 0
+    return code

@@ -37,6 +37,8 @@ class Job:
     bare: bool = False
     """Whether the story is left out."""
     below: tuple[Level, ...] = ()
+    ends_here: bool = False
+    """Whether just one depth was asked for, so that the level is the last."""
     progress: Callable[[float], None] = lambda done: None
     """Is told how much of the work is done, from 0 to 1."""
 
@@ -49,13 +51,13 @@ class Job:
         return self._of([it.with_story(None) for it in self.levels]) if self.bare else self
 
     def printed(self) -> "Job":
-        """The same job for people to read.
+        """Return the same job for people to read.
 
-        The last of several depths has no stairs to nowhere. A story that runs through several
-        begins on the first of them, and ends on the last.
+        The last of the depths that were asked for has no stairs to nowhere. A story that runs
+        through several begins on the first of them, and ends on the last.
         """
         levels = list(self.stored().levels)
-        if not self.below:
+        if not (self.below or self.ends_here):
             return self._of(levels)
         stories = [it.kept_story.story if it.kept_story else None for it in levels]
         seeds = [None, *(story and story.seed for story in stories), None]

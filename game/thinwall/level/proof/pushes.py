@@ -60,7 +60,9 @@ def solution(chamber: Chamber, pieces: Arrangement, player: Cell) -> tuple[Push,
 
 
 @lru_cache(maxsize=64)
-def _solution(chamber: Chamber, pieces: Arrangement, reach: int) -> tuple[Push, ...] | None:
+def _solution(
+    chamber: Chamber, pieces: Arrangement, reach: int, may_block: bool = False
+) -> tuple[Push, ...] | None:
     board = board_of(chamber)
     alive = _alive(board)
 
@@ -71,7 +73,7 @@ def _solution(chamber: Chamber, pieces: Arrangement, reach: int) -> tuple[Push, 
         return sum(bit > 0 and bit & alive > 0 for bit in node.pieces) >= board.plates.bit_count()
 
     for number, node in enumerate(search(board, pieces, reach, go_on, same_as)):
-        if not board.needed & ~node.reach and board.is_solved(node.pieces):
+        if (may_block or not board.needed & ~node.reach) and board.is_solved(node.pieces):
             return _pushes_to(node)
         if number > MOST_STATES:
             raise TooHard
@@ -117,6 +119,10 @@ def _fault_of(chamber: Chamber) -> str:
     if entry is None or board.needed & ~(reach := board.reach(board.first, board.bit(entry))):
         return "has a piece in the way of a doorway, the stairs or a key"
     try:
-        return "cannot be solved" if _solution(chamber, board.first, reach) is None else ""
+        if _solution(chamber, board.first, reach) is not None:
+            return ""
+        if _solution(chamber, board.first, reach, may_block=True) is None:
+            return "cannot be solved"
+        return "has, once it is solved, a piece in the way of a doorway, the stairs or a key"
     except TooHard:
         return "has too many ways to push its pieces to be proven"
