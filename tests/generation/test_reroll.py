@@ -3,9 +3,12 @@
 import pytest
 
 import thinwall
+from tests.generation.plans.test_levels import assert_as_planned
 from tests.generation.test_width import assert_open_to_a_body
-from tests.support import STYLES
+from tests.support import STYLES, beside
 from thinwall import ThinwallError, generate, reroll, verify
+from thinwall.generation.recipes.recipe import style_recipe
+from thinwall.system.resources import plans
 
 
 def kept_things(level):
@@ -39,9 +42,30 @@ def test_a_seed_gives_one_result_and_each_seed_another():
     assert results[0].room_named("Entrance").description == level.room_named("Entrance").description
 
 
-def test_a_wide_level_stays_open_to_a_wide_body():
-    level = generate(1, "halls", (44, 36), hallway_width=2)
-    assert_open_to_a_body(reroll(level, level.rooms, 1), 2)
+@pytest.mark.parametrize("side", [2, 3])
+@pytest.mark.parametrize("style", ["caverns", "halls", "gauntlet"])
+@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 6), marks=pytest.mark.slow)])
+def test_a_wide_level_stays_open_to_a_wide_body(style, side, seeds):
+    for seed in seeds:
+        level = generate(seed, style, hallway_width=side)
+        again = reroll(level, level.rooms, seed)
+        assert_open_to_a_body(again, side)
+        assert (
+            sum(old.ground != new.ground for old, new in zip(level.rooms, again.rooms, strict=True))
+            > 3
+        )
+
+
+@pytest.mark.parametrize("name", plans())
+def test_a_room_keeps_what_its_plan_asked_for(name):
+    level = generate(1, name)
+    again = reroll(level, level.rooms, 1)
+    assert_as_planned(again)
+    for planned in style_recipe(name).planned().rooms:
+        room = again.room_named(planned.name)
+        assert planned.shape in ("", room.shape) and bool(planned.vault) == bool(room.vault)
+        near = (it for cell in room.cells for it in beside(cell))
+        assert not planned.terrain or planned.terrain in map(again.terrain_at, near)
 
 
 def test_what_a_user_placed_or_wrote_on_stays():

@@ -6,9 +6,12 @@ from random import Random
 from typing import Any
 
 from thinwall.common.values import expect
+from thinwall.common.wording import plain
 from thinwall.generation.digging.growing import reach_of, wanted_by
+from thinwall.generation.digging.lanes import squares_over
 from thinwall.generation.origin import request_of
 from thinwall.generation.recipes.inputs import Seed, clean_seed, fresh_seed
+from thinwall.generation.recipes.plan import PlannedRoom
 from thinwall.generation.recipes.vault import shipped_vaults
 from thinwall.generation.shapes import SHAPES
 from thinwall.generation.stages.dressing.furniture import arranged
@@ -59,7 +62,11 @@ class _Reroll:
         self._level = draft.level
         self._rng = draft.rng
         self._room = room = self._level.room(id)
-        self._recipe = request_of(self._level).recipe
+        self._recipe = request_of(self._level).recipe_here
+        plan = self._recipe.planned()
+        planned = (it for it in (plan.rooms if plan else ()) if plain(it.name) == plain(room.name))
+        self._planned = next(planned, PlannedRoom(room.name))
+        """What a plan asked of the room."""
         box = room.ground.box.grown(3 if room.hallway else reach_of(room.size) // 2)
         self._area = Region.filling(box.within(self._level.box))
         self._doorways = {
@@ -68,8 +75,8 @@ class _Reroll:
 
     def run(self) -> None:
         draft, room = self._draft, self._room
-        # A nest is a hole in its host, which stays. A chamber's floor is its puzzle.
-        if room.host or room.id in self._level.chambers:
+        # A nest is a hole in its host. A chamber's floor is its puzzle. A plan drew its vault.
+        if room.host or room.id in self._level.chambers or self._planned.vault:
             return
         generated = generated_parts(self._level, room) | (
             {"name"} if self._is_a_shipped_vault else set()
@@ -80,13 +87,16 @@ class _Reroll:
         draft.dig(ground - own, room.id)
         draft.fill(own - ground)
         draft.alter_room(room.id, shape=shape, vault=None)
-        if room.ordinary and self._rng.random() < max(self._recipe.furniture, bool(room.vault)):
+        is_furnished = any(thing.traits.solid for thing in self._planned.holds)
+        chance = 0 if is_furnished else max(self._recipe.furniture, bool(room.vault))
+        if room.ordinary and self._rng.random() < chance:
             needed = ground.near(
                 draft.needed(ground) | ground & Region.union(self._level.terrain.values())
             )
             free = ground.inner() - needed - lanes
             for thing in arranged(self._level.theme, draft.map.rooms[room.id], free, self._rng):
-                draft.put(thing)
+                if self._is_as_open_to_a_body(draft.map.rooms[room.id].ground - Region([thing.at])):
+                    draft.put(thing)
         draft.give_words([room.id], generated)
 
     @property
@@ -95,12 +105,13 @@ class _Reroll:
         return vault is not None and vault.title == self._room.name
 
     def _clear(self) -> None:
-        """Take away what lies underfoot, and all furniture that has no fields of the user's."""
+        """Take away the furniture and what lies underfoot, unless a user asked for them."""
         draft = self._draft
         level = self._level
         id = self._room.id
         things = (it for it in level.things_in(self._area.box) if level.seat(it.at) == id)
-        furniture = [thing for thing in things if thing.traits.solid and not thing.extras]
+        asked = {thing.kind for thing in self._planned.holds}
+        furniture = [it for it in things if it.traits.solid and not (it.extras or it.kind in asked)]
 
         def is_beside_floor(thing: Thing) -> bool:
             return bool(Region([thing.at]).fringe(draft.map.rooms[id].ground))
@@ -109,8 +120,38 @@ class _Reroll:
             for thing in outermost:
                 draft.remove(thing)
                 furniture.remove(thing)
-        bare = draft.map.rooms[id].ground - level.terrain.get("bridge", Region())
+        bare = draft.map.rooms[id].ground - self._lasting_terrain
         draft.clear_terrain(bare - bare.beside(self._area & draft.map.open_terrain))
+
+    @property
+    def _lasting_terrain(self) -> Region:
+        """Bridges, and the floor that a plan asked for."""
+        names = "bridge", self._planned.terrain
+        return Region.union(self._level.terrain.get(name, Region()) for name in names)
+
+    def _is_as_open_to_a_body(self, ground: Region) -> bool:
+        """Tell whether a wide body can still go between all that it could in the old room."""
+        if self._recipe.hallway_width[0] == 1:
+            return True
+        now = self._joined_for_a_body(ground)
+        before = self._joined_for_a_body(self._room.ground)
+        return all(any(old <= new for new in now) for old in before)
+
+    def _joined_for_a_body(self, ground: Region) -> list[set[Box]]:
+        """Group the room's doorways, stairs and keys by the piece of floor that gets to them."""
+        side = self._recipe.hallway_width[0]
+        level, own = self._level, self._room.ground
+        cells = [level.start, level.exit, *(it.at for it in level.things_in(own.box) if it.opens)]
+        places = []
+        for doorway in self._doorways:
+            cell = next(it for it in doorway.first.ends if it in own)
+            if doorway.first.traits.leaps:
+                cells.append(cell)
+            elif doorway.width >= side:
+                left, top, right, bottom = landing(doorway, cell)
+                places.append(Box(left, top, right - side + 1, bottom - side + 1))
+        places += [squares_over(cell, side) for cell in cells if cell in own]
+        return [set(filter(piece.within, places)) for piece in ground.fitting(side).pieces()]
 
     def _free(self, own: Region) -> Region:
         """Its own cells, and rock that is clear of all other floor and of open terrain."""
@@ -130,7 +171,7 @@ class _Reroll:
         room = self._room
         free = self._free(own)
         kept = self._kept(own)
-        weights = self._recipe.shapes
+        weights = {self._planned.shape: 1.0} if self._planned.shape else self._recipe.shapes
         best: tuple[int, str, Region, Region] = -len(own) * 9, room.shape, own, own
         for _ in range(_TRIES):
             (shape,) = rng.choices(sorted(weights), [weights[name] for name in sorted(weights)])
@@ -141,18 +182,21 @@ class _Reroll:
             lanes = self._lanes(free, body.centre, kept)
             ground = (body | lanes | kept).piece(origin)
             worth = len(body) - 3 * len(wanted - free) - len(ground - body)
-            if not kept - ground and ground != own and worth > best[0]:
+            is_better = not kept - ground and ground != own and worth > best[0]
+            if is_better and self._is_as_open_to_a_body(ground):
                 best = worth, shape, ground, lanes
         return best[1:]
 
     def _kept(self, own: Region) -> Region:
         """The cells that must stay: round its doorways, its nests and what it holds."""
         area, level = self._area, self._level
-        kept = area & self._draft.needed(own) | own & level.terrain.get("bridge", Region())
+        kept = area & self._draft.needed(own) | own & self._lasting_terrain
         for doorway in self._doorways:
             for cell in doorway.first.ends:
                 if cell in own and not doorway.first.traits.leaps:
                     kept |= own.within(landing(doorway, cell))
+        if pool := area & level.terrain.get(self._planned.terrain, Region()):
+            kept |= own.beside(pool)
         for nest in self._room.nests:
             kept |= own.near(area & level.room(nest).ground)
         solid = self._draft.solids(area.beside(own))
@@ -161,13 +205,12 @@ class _Reroll:
     def _lanes(self, free: Region, middle: Cell, kept: Region) -> Region:
         """Ways from the middle to all that is kept, at best as wide as the widest doorway."""
         lanes = free.among([middle])
-        widest = min(_WIDEST, max((it.width for it in self._doorways), default=1))
+        widths = self._recipe.hallway_width[0], *(it.width for it in self._doorways)
+        widest = min(_WIDEST, max(widths))
         for piece in kept.pieces():
             for width in range(widest, 0, -1):
                 roomy = free.fitting(width)
-                firsts = roomy.within(
-                    Box(middle[0] - width + 1, middle[1] - width + 1, *Box.at(middle)[2:])
-                )
+                firsts = roomy.within(squares_over(middle, width))
                 lasts = roomy & piece.fitting(width) or roomy.near(piece, width - 1)
                 path = roomy.path(firsts, lasts, len(roomy), self._rng)
                 if (lane := free & Region(path).swept(width)) & piece:
