@@ -9,6 +9,7 @@ from thinwall.generation.chambers.sites import order_chambers, set_chambers
 from thinwall.generation.plans.contents import fill_planned_rooms, pour_planned_pools
 from thinwall.generation.plans.placing import place_rooms
 from thinwall.generation.plans.rooms import grow_planned_rooms
+from thinwall.generation.plans.shores import part_shores
 from thinwall.generation.plans.ways import make_planned_ways
 from thinwall.generation.recipes.recipe import Recipe
 from thinwall.generation.stages.dressing.furniture import furnish
@@ -64,6 +65,7 @@ def digging_stages(recipe: Recipe) -> Stages:
                 "waters": (pour_waters, waters),
                 "widening": (widen_rooms, least_width > 1),
                 "ways": (make_planned_ways, True),
+                "shores": (part_shores, True),
                 "things": (fill_planned_rooms, True),
                 "pockets": (find_holes, True),
                 "holes": (use_holes, True),

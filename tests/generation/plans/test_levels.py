@@ -1,7 +1,7 @@
 """Rule 14: a level made from a plan has exactly its rooms and its ways."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from hypothesis import assume, given, settings
@@ -315,3 +315,22 @@ def test_a_plan_that_does_not_fit_is_told_a_size_at_which_it_does():
         generate(1, "tomb", (16, 16))
     size = refusal.value.for_the_command().split()[-1].rstrip(".")
     assert verify(generate(1, "tomb", size)) == []
+
+
+@pytest.mark.parametrize("style", ["caverns", "halls", "warren", "packed"])
+def test_no_lake_lies_between_rooms_that_the_plan_keeps_apart(style):
+    names = "Hall", "Crypt", "Vault", "Chapel", "Cell"
+    plan = {
+        name: {"to": [{"room": onward, "lock": onward}], "holds": [{"opens": onward}]}
+        for name, onward in pairwise(names)
+    }
+    recipe = {"base": style, "plan": plan | {"Cell": {}}, "lakes": 1, "rivers": 0.5, "chasms": 0}
+    lakes = 0
+    for seed in range(8):
+        level = generate(seed, recipe=recipe)
+        assert_as_planned(level)
+        for lake in level.terrain["water"].pieces():
+            shores = {level.room_at(near) for cell in lake for near in beside(cell)}
+            assert len({room.name for room in shores if room} & set(names)) <= 1
+            lakes += 1
+    assert lakes > 16

@@ -1,0 +1,38 @@
+"""Keep open terrain from making a way that the plan lacks (rule 14).
+
+At the table anyone swims a lake, so one lies against only one room and what opens freely off that.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+
+from thinwall.generation.build import Build
+from thinwall.geometry.region import Region
+from thinwall.level.editing.steps import Step
+
+
+def part_shores(build: Build, rng: Random) -> Iterator[Step]:
+    for waters in build.open_terrain.copy().pieces():
+        shores = Counter(map(build.owner, waters.fringe(build.floor)))
+        home = max(shores, key=lambda id: (id in build.ordinary, shores[id], id), default=0)
+        area = build.area(waters.box.grown(2))
+        waters = area & waters
+        allowed = area & Region.union(build.rooms[id].ground for id in _open_to(build, home))
+        if not (dried := waters.near((area & build.floor) - allowed)):
+            continue
+        left = (waters - dried).piece(waters.beside(allowed))
+        build.strip(waters - left)
+        bridges = area & build.terrain.get("bridge", Region())
+        still_open = area & build.open_terrain
+        for bridge in bridges.pieces():
+            if bridge.beside(waters) and not bridge.beside(still_open):
+                build.strip(bridge)
+        yield build.step("Raised a bank of rock, so that nobody swims into another room")
+
+
+def _open_to(build: Build, room: int) -> set[int]:
+    """Return a room, and the rooms and hallways that no lock, drop or secret parts from it."""
+    ways = ((way, build.passages[way.id]) for way in build.graph.ways_from(room))
+    free = {way.onward for way, it in ways if not (it.lock or it.one_way or it.traits.secret)}
+    return free | {room} & build.rooms.keys()
