@@ -37,7 +37,11 @@ def test_a_door_sits_on_the_middle_of_its_edge():
 @pytest.mark.parametrize("style", STYLES)
 def test_the_players_map_is_the_picture_of_a_level_with_no_secrets(style, view):
     level = thinwall.generate(3, style)
-    plain = without_secrets(level)
+    draft = thinwall.edit(plain := without_secrets(level))
+    for room in plain.rooms:
+        if room.hallway and len(plain.links(room)) == 1:  # it led only to a secret door
+            draft.fill(room.cells)
+    plain = draft.level
     pictures = [
         paint(scene, level.box, 24, view)
         for scene in (Scene(level, "mapped"), Scene(plain, "mapped"), Scene(level))

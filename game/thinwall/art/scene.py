@@ -9,6 +9,7 @@ from typing import Literal
 from zlib import crc32
 
 from thinwall.art.marks import Mark, marks_of
+from thinwall.art.players_map import without_giveaways
 from thinwall.art.theme.atlas import Atlas, atlas, own_atlas
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import lettered, plain
@@ -48,7 +49,7 @@ class Scene:
             "unmarked": as it is, behind plain wall. For a tabletop, whose fog hides the room.
             "walked": as rock, with a tell. For someone standing in the level.
             "mapped": as rock, with no tell. For the players' map.
-            The tabletop and the players' map also leave out what can be carried off.
+            The tabletop and the players' map also leave out gems, and what can be carried off.
         opened: the doors that stand open.
         taken: the things that have been picked up.
         seen: the only cells that show. With None, all do.
@@ -62,7 +63,8 @@ class Scene:
         taken: Container[Thing] = (),
         seen: set[Cell] | None = None,
     ) -> None:
-        self.level, self.seen = level, seen
+        self.level = level = without_giveaways(level) if secrets == "mapped" else level
+        self.seen = seen
         self.layout: Layout = level
         """What is drawn: the level, or a moment of its building."""
         self.salt = crc32(level.seed.encode())
@@ -291,5 +293,6 @@ class Scene:
 
     def shows(self, thing: Thing) -> bool:
         for_players = self.secrets in ("mapped", "unmarked")
-        withheld = for_players and (thing.traits.carried or self._kind_of(thing).private)
+        is_prize = thing.traits.carried or thing.traits.freed_by
+        withheld = for_players and (is_prize or self._kind_of(thing).private)
         return self.owner(thing.at) != ROCK and not withheld
