@@ -8,6 +8,7 @@ import thinwall
 from tests.support import FIXTURES, walk_to
 from thinwall.editor import opening, work_files
 from thinwall.level.model.notes import notes_in
+from thinwall.level.rules.pushing import board_of
 from thinwall.play.saves.saved_games import SavedGames
 
 STORED = FIXTURES / "release-3.0"
@@ -60,6 +61,10 @@ def test_a_game_opens_in_the_middle_of_its_chamber_and_can_be_played_on():
     assert above.level.can_step((40, 7), (40, 8), above.shut)  # where a pick was used
     assert not above.first_level.can_step((40, 7), (40, 8))
     assert sorted(bit < 0 for bit in walk.state.pieces_of(walk.chamber)) == [False, True]
+    first, undone = board_of(walk.chamber).first, []
+    while walk.undo().moved:
+        undone.append(walk.state.pieces_of(walk.chamber) == first)
+    assert undone == [False, True]  # it was left after two pushes
     walk_to(walk, walk.level.exit)
     assert walk.on_stairs
 

@@ -42,25 +42,66 @@ def until_kept(keeper):
 
 
 def test_unplayable_work_is_kept_as_it_goes_and_comes_back_with_its_file(path):
-    document, kept_at, _ = open_file(path)
-    original, keeper = document.level, Keeper(document, kept_at)
+    document, claim, _ = open_file(path)
+    keeper = Keeper(document, claim)
     spoil(document)
     until_kept(keeper)
     assert not keeper.verdict.playable
     (work,) = work_files.unsaved_work()
-    assert open_work(work).document.level == document.level
-    again, _, news = open_file(path)
-    assert again.level == document.level and again.unsaved and "unsaved work" in news
-    again.undo()
-    assert again.level == original
-    document.save()
+    assert work.level() == document.level
     keeper.close()
+    again, claim, news = open_file(path)
+    assert again.level == document.level and again.unsaved and "unsaved work" in news
+    again.save()
+    Keeper(again, claim).close()
     assert work_files.unsaved_work() == [] and open_file(path).document.level == document.level
+
+
+def left_unsaved(path, notes):
+    document, claim, _ = open_file(path)
+    write(document, None, {"Notes": notes})
+    Keeper(document, claim).close()
+
+
+def kept_notes():
+    return sorted(work.level().fields["notes"] for work in work_files.unsaved_work())
+
+
+def test_two_editors_on_one_file_each_keep_their_own_work(path):
+    left_unsaved(path, "first")
+    one, other = open_file(path), open_file(path)
+    assert "Another editor" in other.news and not other.document.unsaved
+    with pytest.raises(work_files.InUse):
+        open_work(work_files.unsaved_work()[0])
+    keepers = [Keeper(it.document, it.claim) for it in (one, other)]
+    write(other.document, None, {"Notes": "second"})
+    assert keepers[1].keep_now() and kept_notes() == ["first", "second"]
+    other.document.save()
+    for keeper in keepers:
+        keeper.close()
+    assert kept_notes() == ["first"]
+
+
+def test_undo_does_not_throw_away_work_that_has_come_back(path):
+    left_unsaved(path, "mine")
+    document, claim, _ = open_file(path)
+    document.undo()
+    Keeper(document, claim).close()
+    assert kept_notes() == ["mine"]
+
+
+def test_old_work_does_not_hide_a_newer_file(path):
+    left_unsaved(path, "old")
+    thinwall.save(newer := thinwall.generate(2, "halls", (30, 25)), path, force=True)
+    document, claim, news = open_file(path)
+    assert document.level == newer and "changed since your unsaved work" in news
+    Keeper(document, claim).close()
+    assert kept_notes() == ["old"]
 
 
 def test_a_full_or_forbidden_folder_is_said_and_the_proof_goes_on(path):
     document, _, _ = open_file(path)
-    keeper = Keeper(document, path / "under-a-file.json")
+    keeper = Keeper(document, work_files.Claim(path / "under-a-file.json"))
     spoil(document)
     until_kept(keeper)
     keeper.close()

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 from PIL import Image
@@ -15,7 +16,7 @@ from pypdfium2 import PdfDocument
 import thinwall
 from tests.support import assert_one_line, thinwall_command
 from thinwall import ThinwallError
-from thinwall.formats.bundle import write_bundle
+from thinwall.formats.bundle import file_name_for, write_bundle
 from thinwall.formats.export import FORMATS
 from thinwall.formats.job import Job
 from thinwall.system.files import write_whole
@@ -193,3 +194,9 @@ def test_on_windows_a_file_that_a_scanner_holds_is_waited_for(monkeypatch, holds
     with suppress(ThinwallError):
         thinwall.save(LEVEL, "a.json")
     assert list(contents()) == (["a.json"] if saved else [])
+
+
+@pytest.mark.parametrize("seed", ["गुफा", "ถ้ำลึก", "Ho\u0308hle"])
+def test_a_bundles_name_keeps_the_marks_of_its_letters(seed):
+    level = replace(thinwall.generate(1, size=(8, 8)), seed=seed)
+    assert file_name_for(level) == f"thinwall-caverns-{normalize('NFC', seed)}"

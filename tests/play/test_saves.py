@@ -16,6 +16,7 @@ from thinwall.play.game import Game
 from thinwall.play.saves.autosave import Autosave
 from thinwall.play.saves.saved_games import SavedGames
 from thinwall.play.source import Source
+from thinwall.play.walking.advice import advice_for
 from thinwall.play.walking.exploring import Explorer
 
 GAMES = Path("data/thinwall/games")
@@ -275,3 +276,26 @@ def test_a_saved_game_holds_no_story_unless_its_file_did_and_exports_the_same_on
         (folder,) = GAMES.iterdir()
         assert ("Wandering" in next(folder.glob("level-*")).read_text()) == is_stored
         assert SavedGames().open(folder)[0].here.walk.level.story == game.here.walk.level.story
+
+
+def test_after_a_restart_undo_takes_back_one_push_at_a_time():
+    game, source = Game(), Source.expedition("moss")
+    walk = game.add(source, source.level()).walk
+    (chamber,) = walk.level.chambers.values()
+    walk_to(walk, chamber.needed[0])
+    states = []
+    for _ in range(2):
+        *approach, push = advice_for(walk).route
+        for cell in approach:
+            walk.follow(cell)
+        states.append(walk.state)
+        walk.follow(push)
+    states.append(walk.state)
+    walk.put_back()
+    autosave = Autosave(SavedGames())
+    autosave.changed(game)
+    autosave.finish()
+    again = SavedGames().open(SavedGames().folders()[0][0])[0].here.walk
+    for state in reversed(states):
+        again.undo()
+        assert again.state == state

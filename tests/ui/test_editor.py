@@ -1,14 +1,19 @@
 """The editor's screen, under the events that pyglet would send."""
 
+import re
 import time
 from pathlib import Path
 
 import pytest
 
 import thinwall
-from thinwall.editor.opening import open_file
+from thinwall.common.errors import MachineError
+from thinwall.editor import work_files
+from thinwall.editor.opening import open_file, open_level
+from thinwall.editor.writing import write
 
-LEFT, RIGHT, CTRL = 1, 4, 2  # as in pyglet, which cannot be imported before there is a display
+# As in pyglet, which cannot be imported before there is a display.
+LEFT, RIGHT, SHIFT, CTRL = 1, 4, 1, 2
 
 
 class Desk:
@@ -108,7 +113,7 @@ def test_one_key_walks_from_the_pointer_and_one_comes_back(desk):
     assert desk.driver.app.top is desk.screen and not desk.screen.document.unsaved
 
 
-@pytest.mark.parametrize("first", [["ESCAPE"], []], ids=["after the form", "in the form"])
+@pytest.mark.parametrize("first", [["ESCAPE", "ENTER"], []], ids=["after the form", "in the form"])
 def test_a_room_is_renamed_given_pasted_notes_and_saved(desk, first):
     driver, room = desk.driver, desk.level.rooms[0]
     driver.tap("A")
@@ -148,3 +153,85 @@ def test_the_ink_page_is_previewed(desk):
     desk.driver.frames()
     light = desk.driver.picture().convert("L").histogram()[200:]
     assert sum(light) > 0.15 * desk.driver.window.width * desk.driver.window.height
+
+
+def draw_something(desk):
+    desk.driver.tap("B")
+    desk.drag((0, 0), (1, 0))
+    desk.until_proven()
+
+
+def test_work_is_discarded_only_when_the_user_says_so(desk):
+    draw_something(desk)
+    desk.driver.tap("ESCAPE")
+    assert len(work_files.unsaved_work()) == 1
+    desk.driver.choose("Leave, and discard")
+    assert work_files.unsaved_work() == [] and desk.screen not in desk.driver.app.screens
+
+
+def test_other_unsaved_work_can_be_discarded_from_its_list(desk):
+    work_files.keep(work_files.folder() / "old.json", desk.level, None)
+    desk.driver.tap("F2")
+    desk.driver.choose("Unsaved work", desk.level.title, "Discard it")
+    assert work_files.unsaved_work() == []
+
+
+@pytest.mark.parametrize("leaving", ["keep", "close", "switch"])
+def test_the_editor_stays_open_while_its_work_cannot_be_kept(driver, leaving):
+    Path("data").write_text("a file, where the folder of work should be")
+    driver.app.edit(open_level(thinwall.generate(1, "halls", (30, 25))))
+    draw_something(desk := Desk(driver))
+    if leaving == "close":
+        driver.send("on_close")
+    else:
+        driver.tap("ESCAPE" if leaving == "keep" else "F2")
+    driver.choose("New, on bare rock" if leaving == "switch" else "Leave, and keep")
+    assert desk.screen in driver.app.screens and "cannot be kept" in driver.app.kit.hud.message
+    with pytest.raises(MachineError, match="could not be kept"):  # as after a signal
+        driver.app.finish_saving()
+    Path("data").unlink()
+
+
+@pytest.mark.parametrize(
+    ("typed", "path"),
+    [
+        ("A" * 70 + " version 2", "Documents/Thinwall/" + "A" * 70 + " version 2.json"),
+        ("Who? Me: 2.0.JSON", "Documents/Thinwall/Who- Me- 2.0.json"),
+        ("गुफा", "Documents/Thinwall/गुफा.json"),
+        ("{here}/mine", "mine.json"),
+    ],
+)
+def test_save_as_takes_a_whole_name_or_a_path(desk, typed, path):
+    desk.driver.tap("S", modifiers=CTRL | SHIFT)
+    desk.driver.app.top.text = typed.format(here=Path.cwd())
+    desk.driver.tap("ENTER")
+    assert thinwall.load(path) == desk.level
+
+
+def test_what_a_smaller_map_would_lose_shows_first(desk):
+    driver = desk.driver
+    room = min(desk.level.rooms, key=lambda room: room.ground.box.bottom)
+    write(desk.screen.document, room, {"Notes": "Mine."})
+    x, y = desk.point_at((desk.level.width - 2, 0))
+    place = x, driver.window.height - y
+    driver.tap("F2")
+    driver.choose("Resize")
+    before = driver.picture().getpixel(place)
+    driver.find("North").tap(*["LEFT"] * 9)
+    assert driver.picture().getpixel(place)[0] > before[0] + 40
+    assert re.fullmatch(r"Loses \d+ rooms?, \d+ things, 1 note", driver.app.top.footer)
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("Keep", True), ("Discard", False)])
+@pytest.mark.parametrize("form", ["words", "label"])
+def test_esc_asks_in_every_form_before_words_are_lost(desk, form, answer, kept):
+    driver, cell = desk.driver, desk.screen.document.draft.free_cells(desk.level.rooms[1])[0]
+    driver.tap("A" if form == "words" else "P")
+    if form == "label":
+        desk.screen.session.tool.kind.value = "marker"
+    desk.drag(cell, cell)
+    driver.type("Wyrm")
+    driver.app.top.close()  # as after a pause in the typing
+    driver.tap("ESCAPE")
+    driver.choose(answer)
+    assert driver.app.top is desk.screen and ("Wyrm" in thinwall.dumps(desk.level)) == kept

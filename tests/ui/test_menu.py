@@ -113,7 +113,7 @@ def test_a_saved_recipe_gives_the_same_level_and_is_among_the_styles_next_time(m
         menu.choose("Save the recipe")
         menu.type("../My pit")
         menu.tap("ENTER")
-    first, second = (Path(f"Documents/Thinwall/My-pit{end}.toml") for end in ("", "-2"))
+    first, second = (Path(f"Documents/Thinwall/My pit{end}.toml") for end in ("", "-2"))
     assert (
         thinwall.generate("17", recipe=second) == settled(menu)
         and "lava = 0.01" in first.read_text()

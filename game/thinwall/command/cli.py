@@ -99,7 +99,7 @@ def edit(
 
     With neither, it goes on with the last work that was left unsaved.
     """
-    from thinwall.editor import opening, work_files
+    from thinwall.editor import opening
     from thinwall.ui.launch import launch_editor
     from thinwall.ui.storage.outputs import Outputs
 
@@ -109,8 +109,8 @@ def edit(
         if asked or (file and stored):
             raise ThinwallError("Give either a file or the options for a new level, not both.")
         opened = opening.open_file(path)
-    elif not asked and (unsaved := work_files.unsaved_work()):
-        opened = opening.open_work(unsaved[0])
+    elif not asked and (unsaved := opening.open_latest_work()):
+        opened = unsaved
     elif blank:
         opened = opening.open_rock(_source(choices).request)
     else:

@@ -10,6 +10,7 @@ from thinwall.editor import work_files
 from thinwall.editor.document import Document, File
 from thinwall.editor.level_change import LevelChange
 from thinwall.editor.verdict import Verdict, verdict_on
+from thinwall.editor.work_files import Claim
 from thinwall.level.level import Level
 from thinwall.system.workers import Worker
 
@@ -27,9 +28,10 @@ class _Task(NamedTuple):
 
 
 class Keeper:
-    def __init__(self, document: Document, kept_at: Path) -> None:
+    def __init__(self, document: Document, claim: Claim) -> None:
         self._document = document
-        self._kept_at = kept_at
+        self._claim = claim
+        self._is_discarded = False
         self._worker: Worker[_Task | None, tuple[Verdict, str] | None] | None = None
         self._sent: Level | None = None
         """The level that the worker has."""
@@ -56,7 +58,7 @@ class Keeper:
             self.trouble = str(error)
             self._dismiss()
         if not self._worker:
-            self._worker = Worker(_Prover(self._kept_at))
+            self._worker = Worker(_Prover(self._claim.path))
             self._sent = None
             self._worker.give(None)
             self._waiting = True
@@ -68,12 +70,24 @@ class Keeper:
             self._given = self._mark
             self._waiting = True
 
-    def close(self) -> None:
-        """Keep the work as it stands now."""
-        self._dismiss()
-        if self.busy or self.trouble:
+    def keep_now(self) -> bool:
+        """Keep the work as it stands, and wait for the disk. Return whether that could be done."""
+        if (self.busy or self.trouble) and not self._is_discarded:
+            self._dismiss()
             document = self._document
-            self.trouble = _keep(self._kept_at, document.level, document.file, document.unsaved)
+            self.trouble = _keep(self._claim.path, document.level, document.file, document.unsaved)
+        return not (self.trouble and self._document.unsaved)
+
+    def discard(self) -> None:
+        """Throw the unsaved work away, as the user has said to."""
+        self._dismiss()
+        work_files.discard(self._claim.path)
+        self._is_discarded, self.trouble = True, ""
+
+    def close(self) -> None:
+        self.keep_now()
+        self._dismiss()
+        self._claim.release()
 
     @property
     def _mark(self) -> _Mark:

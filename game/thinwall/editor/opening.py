@@ -1,11 +1,12 @@
 """What the editor opens on: a file, a level, bare rock, or work that was left unsaved."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from thinwall.editor import work_files
 from thinwall.editor.document import Document, File, digest_of
-from thinwall.editor.work_files import Work
+from thinwall.editor.work_files import Claim, InUse, Work
 from thinwall.formats.level_file import loads_to_mend, read
 from thinwall.formats.one_page_dungeon import is_one_page_dungeon
 from thinwall.generation.recipes.request import Request
@@ -15,13 +16,13 @@ from thinwall.version import GENERATOR_VERSION
 
 class Opened(NamedTuple):
     document: Document
-    kept_at: Path
+    claim: Claim
     """Where its unsaved work goes."""
     news: str = ""
 
 
 def open_level(level: Level) -> Opened:
-    return Opened(Document(level), work_files.new_place(), " ".join(level.shortfalls))
+    return Opened(Document(level), Claim(), " ".join(level.shortfalls))
 
 
 def open_rock(request: Request) -> Opened:
@@ -45,24 +46,38 @@ def open_rock(request: Request) -> Opened:
 
 
 def open_file(path: Path) -> Opened:
-    """Work on it that was left unsaved comes back as a stroke, so that Undo gives the file.
+    """Open a file, or the work that was left unsaved on it if the file has not changed since.
 
     Another program's file is never saved over, so its document has no file.
     """
-    digest = digest_of(path)
+    file = File(path.resolve(), digest_of(path))
     text = read(path)
-    level, told = loads_to_mend(text, path)
+    level, news = loads_to_mend(text, path)
     if is_one_page_dungeon(text):
         return open_level(level)
-    document = Document(level, File(path.resolve(), digest))
     for work in work_files.unsaved_work():
-        if work.file and document.file and work.file.path == document.file.path:
-            document.replace(work.level())
-            document.file = work.file
-            return Opened(document, work.kept_at, "Your unsaved work is back. Undo gives the file.")
-    return Opened(document, work_files.new_place(), " ".join(told[:4]))
+        if work.file == file:
+            try:
+                return open_work(work)
+            except InUse:
+                news.insert(0, "Another editor has unsaved work on this file.")
+        elif work.file and work.file.path == file.path:
+            news.insert(
+                0,
+                f"This file has changed since your unsaved work of {work.when:%d %b %H:%M}. "
+                "That is in the menu, under Unsaved work.",
+            )
+    return Opened(Document(level, file), Claim(), " ".join(news[:4]))
 
 
 def open_work(work: Work) -> Opened:
     document = Document(work.level(), work.file, unsaved=True)
-    return Opened(document, work.kept_at, "Your unsaved work is back.")
+    return Opened(document, Claim(work.kept_at), "Your unsaved work is back. Esc can discard it.")
+
+
+def open_latest_work() -> Opened | None:
+    """Open the last work that was left unsaved, if any, and that no other editor has open."""
+    for work in work_files.unsaved_work():
+        with suppress(InUse):
+            return open_work(work)
+    return None

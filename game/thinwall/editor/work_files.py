@@ -1,4 +1,7 @@
-"""Unsaved work, kept in the user's data folder as it goes, so that nothing can lose it."""
+"""Unsaved work, kept in the user's data folder as it goes, so that nothing can lose it.
+
+Each open editor has a file of its own there, and holds a lock on it, which ends with its process.
+"""
 
 import os
 from contextlib import suppress
@@ -7,6 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from thinwall.common.errors import NewerFile, ThinwallError
@@ -42,8 +46,28 @@ def folder() -> Path:
     return user_data_path("thinwall", appauthor=False) / "work"
 
 
-def new_place() -> Path:
-    return folder() / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(4).hex()}.json"
+class Claim:
+    """The file in which one editor keeps its work. No other editor takes it up meanwhile."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        """Claim the file of some kept work, or else a new one."""
+        self.path = path or folder() / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(4).hex()}.json"
+        self._lock = FileLock(self.path.with_suffix(".lock"), blocking=False)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise InUse("That work is open in another editor.") from None
+        except OSError:
+            pass  # nor can work be kept there, and keeping it will say why
+
+    def release(self) -> None:
+        self._lock.release()
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()
+
+
+class InUse(ThinwallError):
+    """Another editor has the work open."""
 
 
 def keep(place: Path, level: Level, file: File | None) -> None:

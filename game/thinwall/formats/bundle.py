@@ -1,6 +1,5 @@
 """Everything a game master or a developer might want, in one new folder."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -17,21 +16,15 @@ from thinwall.formats.tabletop import foundry, uvtt
 from thinwall.formats.tabletop.journal import journal_file
 from thinwall.formats.tabletop.table import Table
 from thinwall.level.level import Level
+from thinwall.system.file_names import plain_name
 from thinwall.system.files import unused_paths, write_whole, writing
 from thinwall.system.stopping import undoing, uninterrupted
 
 _PLAYERS, _TABLETOP = "players", "tabletop"
-_DEVICES = r"con|prn|aux|nul|(com|lpt)\d"  # names that Windows keeps for itself
-
-
-def safe_name(text: str) -> str:
-    """A file name of letters, digits and hyphens. Foundry would cut a name at a dot."""
-    name = "-".join(re.findall(r"\w+", text[:60]))
-    return f"{name}-1" if re.fullmatch(_DEVICES, name, re.IGNORECASE) else name
 
 
 def file_name_for(level: Level) -> str:
-    return safe_name(f"thinwall {level.style[:16]} {level.seed[:32]}")
+    return plain_name(f"thinwall {level.style[:16]} {level.seed[:32]}")
 
 
 def write_bundle(job: Job) -> Path:

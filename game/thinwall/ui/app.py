@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -139,7 +140,7 @@ class App(ScreenStack):
 
                 settings = self.storage.settings
                 self.exporter.ask(Order(level, settings.paper, depths, view, settings.units, bare))
-            case Refused(error) if not self.history.stops:
+            case Refused(error) if not self.screens:
                 raise error
             case Refused(error):
                 self.kit.hud.say(shortened(str(error), 400), seconds=8)
@@ -169,10 +170,11 @@ class App(ScreenStack):
             self.kit.window.stir()
 
     def finish_saving(self) -> None:
-        for screen in reversed(self.screens):
-            screen.close()
-        self._remember_the_window()
-        self.storage.finish(self.history)
+        with ExitStack() as closing:  # one that fails must not keep the others from saving
+            closing.callback(self.storage.finish, self.history)
+            for screen in self.screens:
+                closing.callback(screen.close)
+            self._remember_the_window()
 
     def _prepare_the_next_level(self) -> None:
         if self.top is not self.play or not self.play.drawn or self._quit_after_tour:

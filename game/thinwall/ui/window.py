@@ -85,10 +85,6 @@ class Window(Desktop):
             self._failures.append(error)
             arcade.exit()
 
-    def on_close(self) -> None:
-        """End the event loop, but leave the window open for a last screenshot."""
-        arcade.exit()
-
     # Pace
 
     def stir(self) -> None:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from thinwall.geometry.grid import Cell
@@ -86,6 +87,16 @@ def _pushes_to(node: Node) -> tuple[Push, ...]:
         pushes.append(node.last)
         node = node.before
     return tuple(reversed(pushes))
+
+
+def states_before(chamber: Chamber, pieces: Arrangement) -> list[tuple[Cell, Arrangement]]:
+    """Return where the player and the pieces stand before each of the fewest pushes to `pieces`."""
+    board = board_of(chamber)
+    nodes = search(board, board.first, board.bit(chamber.needed[0]), lambda _: True)
+    found = next((it for it in islice(nodes, MOST_STATES) if it.pieces == pieces), None)
+    pushes = _pushes_to(found) if found else ()
+    earlier = board.first, *(push.after for push in pushes)
+    return [(board.cell(push.behind), it) for push, it in zip(pushes, earlier, strict=False)]
 
 
 def _alive(board: Board) -> int:

@@ -17,6 +17,7 @@ from thinwall.generation.recipes.recipe import depth_styles
 from thinwall.geometry.grid import DIRECTIONS, Cell
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import FINDS
+from thinwall.level.proof.pushes import states_before
 from thinwall.level.rules.play import State
 from thinwall.level.rules.pushing import Arrangement, board_of
 from thinwall.play.game import Game, Visit
@@ -29,6 +30,8 @@ from thinwall.story.telling import with_story_to_come
 from thinwall.version import SAVED_GAME_VERSION
 
 Count = Annotated[int, Meta(ge=0)]
+Pieces = list[tuple[Cell, bool]]
+"""Each piece's cell, and whether it has sunk."""
 _FIRST_TO_TELL = 3  # the generator that stories came with
 NEWER = "A newer Thinwall saved it. Upgrade to go on with it."
 
@@ -51,8 +54,10 @@ class VisitEntry(msgspec.Struct):
     noticed: set[tuple[Cell, ...]]
     seen: set[Cell]
     hallway_width: Count | None = None
-    pieces: dict[int, list[tuple[Cell, bool]]] = {}
-    """For each chamber that is not as it first was: each piece's cell, and whether it has sunk."""
+    pieces: dict[int, Pieces] = {}
+    """For each chamber that is not as it first was."""
+    before_pushes: dict[int, list[tuple[Cell, Pieces]]] = {}
+    """For each chamber, where the player and the pieces stood before each push."""
     uses: list[tuple[Cell, Cell]] = []
     """Of tools. `opened` and `taken` are places in the level as these leave it."""
     undecided: list[Count] = []
@@ -127,6 +132,11 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
             uses=walk.uses,
             undecided=_places(walk.undecided, walk.level.things),
             hinted=walk.hinted,
+            before_pushes={
+                room: [(cell, _cells_of(walk.level, room, pieces)) for cell, pieces in earlier]
+                for room, earlier in walk.before_pushes.items()
+                if earlier
+            },
             pieces={room: _cells_of(walk.level, room, it) for room, it in sorted(walk.state.moved)},
         )
 
@@ -159,11 +169,11 @@ def level_to_store(visit: Visit) -> Level:
     return level.with_story(None) if can_be_told else level
 
 
-def _cells_of(level: Level, room: int, pieces: Arrangement) -> list[tuple[Cell, bool]]:
+def _cells_of(level: Level, room: int, pieces: Arrangement) -> Pieces:
     return [(board_of(level.chambers[room]).cell(bit), bit < 0) for bit in pieces]
 
 
-def _arrangement(level: Level, room: int, cells: list[tuple[Cell, bool]]) -> Arrangement:
+def _arrangement(level: Level, room: int, cells: Pieces) -> Arrangement:
     chamber = level.chambers[room]
     if len(cells) != len(chamber.pieces) or not all(chamber.holds(cell) for cell, _ in cells):
         raise LookupError
@@ -238,4 +248,11 @@ def _walked(walk: Walk, entry: VisitEntry) -> Walk:
     walk.facing, walk.steps = entry.facing, entry.steps
     moved = ((room, _arrangement(level, room, cells)) for room, cells in entry.pieces.items())
     walk.restore(State(entry.position, opened, taken, held, frozenset(moved)))
+    for room, earlier in entry.before_pushes.items():
+        if not all(level.owner(cell) or level.chamber_at(cell) for cell, _ in earlier):
+            raise LookupError
+        walk.before_pushes[room] = [(cell, _arrangement(level, room, it)) for cell, it in earlier]
+    for room, pieces in walk.state.moved:
+        if room not in entry.before_pushes:  # release 3.0 did not keep them
+            walk.before_pushes[room] = states_before(level.chambers[room], pieces)
     return walk

@@ -60,8 +60,8 @@ class Walk:
         self.seen: set[Cell] = set()
         self.noticed: set[tuple[Cell, ...]] = set()
         """The cells of each mark that has been spotted."""
-        self._before_pushes: dict[int, list[tuple[Cell, Arrangement]]] = defaultdict(list)
-        """For each chamber, what undoing leads back through."""
+        self.before_pushes: dict[int, list[tuple[Cell, Arrangement]]] = defaultdict(list)
+        """By a chamber's room: where the player and the pieces stood before each push."""
         self.scene = Scene(level, "walked", seen=self.seen)
         """The level as this player knows it."""
         self._ordinary = {room.id for room in level.rooms if room.ordinary}
@@ -145,9 +145,9 @@ class Walk:
 
     def undo(self) -> Move:
         """Take back the last push in this chamber. With none remembered, put it back."""
-        if not (chamber := self.chamber) or not self._before_pushes[chamber.room]:
+        if not (chamber := self.chamber) or not self.before_pushes[chamber.room]:
             return self.put_back(undoable=False)
-        cell, pieces = self._before_pushes[chamber.room].pop()
+        cell, pieces = self.before_pushes[chamber.room].pop()
         return self._jump(self.state.with_pieces(chamber, pieces)._replace(position=cell))
 
     def put_back(self, chamber: Chamber | None = None, undoable: bool = True) -> Move:
@@ -160,7 +160,7 @@ class Walk:
         return self._jump(after)
 
     def _remember(self, chamber: Chamber) -> None:
-        self._before_pushes[chamber.room].append((self.position, self.state.pieces_of(chamber)))
+        self.before_pushes[chamber.room].append((self.position, self.state.pieces_of(chamber)))
 
     def _jump(self, state: State) -> Move:
         return self._arrive(state, Move(moved=True, jumped=True))

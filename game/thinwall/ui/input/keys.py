@@ -1,5 +1,6 @@
 """What each key and gamepad button means."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -200,6 +201,10 @@ BUTTONS = {
     "rightstick": Action.EXPLORE,
 }
 TRIGGERS = {"lefttrigger": Action.UNDO, "righttrigger": Action.HINT}
+
+
+COMMAND = "Cmd" if sys.platform == "darwin" else "Ctrl"
+"""What labels call the key that is held for a command."""
 
 
 def is_shortcut(modifiers: int) -> bool:

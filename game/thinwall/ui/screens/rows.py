@@ -8,7 +8,7 @@ from typing import TypeVar
 from thinwall.geometry.grid import Box, Cell, Direction
 from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
-from thinwall.ui.screens.screen import Kit, Message, Pop, Screen
+from thinwall.ui.screens.screen import Kit, Message, Pop, Push, Screen
 from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, Panel
 
 T = TypeVar("T")
@@ -63,6 +63,8 @@ class RowScreen(Screen):
     """In a panel's pixels, at the smaller of the two letterings."""
     side = 0.5
     """Where it stands, from the window's left to its right."""
+    dims = True
+    """Whether it darkens the screen below it."""
 
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
@@ -73,9 +75,13 @@ class RowScreen(Screen):
     def rows(self) -> list[Row]:
         raise NotImplementedError
 
+    def leave(self) -> Message:
+        """Back out, as Esc or a click outside does."""
+        return Pop()
+
     def act(self, action: Action) -> Message:
         if action in CLOSING:
-            return Pop()
+            return self.leave()
         if action in (Action.TAKE, Action.PLAY) and (act := self.rows()[self.chosen].act):
             self.kit.sounds.play("tick")
             return act()
@@ -100,7 +106,7 @@ class RowScreen(Screen):
         if (number := self._row_at(point)) is None:
             if self.place.holds(point):  # on an arrow, above or below the rows
                 return self.scroll(1 if point[1] < self.place.top + self.place.height / 2 else -1)
-            return None if self.opaque else Pop()
+            return None if self.opaque else self.leave()
         self.chosen, row = number, self.rows()[number]
         self._sliding = row.slides and self._share(point) > -0.1
         return self.drag(point, point) if self._sliding else self.act(Action.TAKE)
@@ -122,7 +128,7 @@ class RowScreen(Screen):
         self.chosen, shown = min(self.chosen, len(rows) - 1), self._shown(len(rows))
         self._first = min(max(self._first, self.chosen - shown + 1), self.chosen, len(rows) - shown)
         state = self, self.chosen, self._first, self.footer, [(it.label, it.value) for it in rows]
-        if not self.opaque:
+        if self.dims and not self.opaque:
             panels.dim(field)
         margin = self.kit.hud.margin
         at = margin + self.side * (field.width - 2 * margin), field.top + field.height / 2
@@ -215,3 +221,15 @@ class Choices(RowScreen):
 
     def rows(self) -> list[Row]:
         return self._rows
+
+
+def before_discarding(
+    kit: Kit, keep: Callable[[], Message], discard: Callable[[], Message]
+) -> Push:
+    """Ask what to do with the words in a form that is being left. Either answer closes the form."""
+    rows = [
+        Row("Keep my words", lambda: Pop(Pop(keep()))),
+        Row("Discard them", lambda: Pop(Pop(discard()))),
+        Row("Go on typing", Pop),
+    ]
+    return Push(Choices(kit, "Keep them?", rows))

@@ -55,6 +55,10 @@ class Pop(Struct, frozen=True):
     then: "Message" = None
 
 
+class Quit(Struct, frozen=True):
+    """End the program, unless a screen has work that this would lose."""
+
+
 class Press(Struct, frozen=True):
     """Act as if a key had been pressed."""
 
@@ -123,6 +127,7 @@ class Export(Struct, frozen=True):
 Message = (
     Push
     | Pop
+    | Quit
     | Press
     | Open
     | Continue
@@ -218,6 +223,10 @@ class Screen:
 
     def tick(self) -> None:
         """Called once a frame, even while another screen is on top."""
+
+    def before_quitting(self) -> Message:
+        """Return what to ask first, if closing the window would lose the user's work."""
+        return None
 
     def close(self) -> None:
         """It has been closed, or the program is ending."""

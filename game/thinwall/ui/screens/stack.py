@@ -10,7 +10,7 @@ from thinwall.ui.input.gamepad import Gamepads
 from thinwall.ui.input.keys import Action, Keymap, Meaning
 from thinwall.ui.input.wheel import Wheel
 from thinwall.ui.look import Look
-from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Push, Screen
+from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Push, Quit, Screen
 
 
 class ScreenStack(arcade.View):
@@ -46,6 +46,15 @@ class ScreenStack(arcade.View):
                         arcade.exit()
             case Press(meaning):
                 self.handle(self.top.press(meaning))
+            case Quit():
+                self._quit()
+
+    def _quit(self) -> None:
+        for count, screen in enumerate(self.screens, 1):
+            if question := screen.before_quitting():
+                self.keep(count)
+                return self.handle(question)
+        return arcade.exit()
 
     def keep(self, count: int) -> None:
         """Close all but the lowest screens. Held keys are let go, or they would stay down."""
@@ -68,6 +77,11 @@ class ScreenStack(arcade.View):
         self.top.steering.release(direction)
 
     # The window's events
+
+    def on_close(self) -> bool:
+        """End the event loop, but leave the window open for a last screenshot."""
+        self.handle(Quit())
+        return True
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self.kit.window.stir()

@@ -1,12 +1,13 @@
 """Typing or pasting a line."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pyglet.window import key
 
 from thinwall.common.wording import as_text, one_line
 from thinwall.ui.input.keys import is_paste
-from thinwall.ui.screens.rows import Row, RowScreen
+from thinwall.ui.screens.rows import Row, RowScreen, before_discarding
 from thinwall.ui.screens.screen import Kit, Message, Pop
 
 _MOST_LETTERS, _SHOWN = 10_000, 44
@@ -18,9 +19,16 @@ class TypingScreen(RowScreen):
     footer = "Type it, or paste it with Ctrl+V"
 
     def __init__(
-        self, kit: Kit, title: str, then: Callable[[str], Message], text: str = ""
+        self,
+        kit: Kit,
+        title: str,
+        then: Callable[[str], Message],
+        text: str = "",
+        is_work: bool = False,
     ) -> None:
+        """Leaving asks first if the text `is_work`: words for the level, and not only a choice."""
         super().__init__(kit)
+        self._is_work = is_work
         self.title, self._then, self.text = title, then, text
 
     def rows(self) -> list[Row]:
@@ -35,6 +43,11 @@ class TypingScreen(RowScreen):
         if is_paste(symbol, modifiers):
             return self._paste()
         return super().key(symbol, modifiers) if symbol in _STILL_WORK else None
+
+    def leave(self) -> Message:
+        if self._is_work and self.text.strip():
+            return before_discarding(self.kit, partial(self._then, self.text), lambda: None)
+        return Pop()
 
     def typed(self, text: str) -> Message:
         if text == "\b":

@@ -13,7 +13,6 @@ from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import counted, shortened
-from thinwall.formats.bundle import safe_name
 from thinwall.generation.asking import usual_size
 from thinwall.generation.recipes.inputs import DEFAULT_SIZE, clean_seed
 from thinwall.generation.recipes.recipe import Recipe, depth_styles, read_recipe, style_recipe
@@ -23,11 +22,12 @@ from thinwall.geometry.grid import Box
 from thinwall.level.level import Level
 from thinwall.play.game import Visit
 from thinwall.play.source import Source
+from thinwall.system.file_names import whole_name
 from thinwall.system.resources import plans, styles, themes
 from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
 from thinwall.ui.screens.exporting import ExportScreen
-from thinwall.ui.screens.rows import CLOSING, Choices, Row, RowScreen, dial, switch
+from thinwall.ui.screens.rows import Choices, Row, RowScreen, dial, switch
 from thinwall.ui.screens.screen import Arrive, Edit, Kit, Message, Open, Pop, Push, Refused
 from thinwall.ui.screens.settings import Current
 from thinwall.ui.screens.typing import TypingScreen
@@ -155,17 +155,17 @@ class WorkshopScreen(RowScreen):
     def act(self, action: Action) -> Message:
         if action is Action.FRESH:
             return self._ask(seed=self.request.fresh().seed)
-        if action in CLOSING and self.request != self._kept:
-            return Push(self._before_leaving())
         return self._export() if action is Action.EXPORT else super().act(action)
 
-    def _before_leaving(self) -> Choices:
+    def leave(self) -> Message:
+        if self.request == self._kept:
+            return Pop()
         rows = [
             Row("Stay in the workshop", Pop),
             Row("Save the recipe...", lambda: Pop(self._ask_for_name())),
             Row("Leave, and drop my changes", lambda: Pop(Pop())),
         ]
-        return Choices(self.kit, "Leave?", rows, "The dials are not saved")
+        return Push(Choices(self.kit, "Leave?", rows, "The dials are not saved"))
 
     def _ask_for_name(self) -> Message:
         return Push(TypingScreen(self.kit, "Name", self._save))
@@ -290,7 +290,7 @@ class WorkshopScreen(RowScreen):
     def _save(self, name: str) -> Message:
         try:
             recipe = self.request.recipe.but({"name": name.strip()[:200], "about": ""})
-            stem, tiles = safe_name(name) or "recipe", b64decode(recipe.tiles.removeprefix(DATA))
+            stem, tiles = whole_name(name) or "recipe", b64decode(recipe.tiles.removeprefix(DATA))
             tiles_file = keep(f"{stem}.png", tiles).name if tiles else ""
             path = keep(f"{stem}.toml", recipe.text(tiles_file).encode())
         except ThinwallError as error:

@@ -6,7 +6,7 @@ from functools import partial
 from pyglet.window import key, mouse
 
 from thinwall.art.scene import Scene
-from thinwall.common.errors import ThinwallError
+from thinwall.common.errors import MachineError, ThinwallError
 from thinwall.common.wording import shortened
 from thinwall.editor.keeper import Keeper
 from thinwall.editor.opening import Opened
@@ -29,7 +29,7 @@ from thinwall.ui.screens.editor.trial import TrialScreen
 from thinwall.ui.screens.editor.words import WordsScreen
 from thinwall.ui.screens.exporting import ExportScreen
 from thinwall.ui.screens.overview import Overview
-from thinwall.ui.screens.screen import Kit, Message, Push
+from thinwall.ui.screens.screen import Kit, Message, Push, Quit
 from thinwall.ui.screens.settings import Current
 from thinwall.ui.screens.typing import TypingScreen
 from thinwall.ui.widgets.buttons import Buttons, Item, Rows
@@ -46,8 +46,8 @@ class EditorScreen(Overview):
         self.document = opened.document
         self._settings = settings
         self.session = Session(self.document, own_vaults())
-        self.keeper = Keeper(self.document, opened.kept_at)
-        self._files = Files(kit, opened, partial(EditorScreen, kit, settings=settings))
+        self.keeper = Keeper(self.document, opened.claim)
+        self._files = Files(kit, opened, self.keeper, partial(EditorScreen, kit, settings=settings))
         self._bars = [
             Buttons[Message](kit.panels, f"editor {it}") for it in ("top", "side", "foot")
         ]
@@ -161,7 +161,9 @@ class EditorScreen(Overview):
             case AskForWords(about):
                 return Push(WordsScreen(self.kit, self.document, about, self._files.save))
             case AskForLabel(cell):
-                return Push(TypingScreen(self.kit, "Label", partial(self._put_marker, cell)))
+                return Push(
+                    TypingScreen(self.kit, "Label", partial(self._put_marker, cell), is_work=True)
+                )
         return None
 
     def _is_on_the_map(self, point: Cell) -> bool:
@@ -251,8 +253,13 @@ class EditorScreen(Overview):
             if self._trouble:
                 self.kit.hud.say(f"Your work is not being kept. {self._trouble}", seconds=15)
 
+    def before_quitting(self) -> Message:
+        return None if self.keeper.keep_now() else self._files.leave(then=Quit())
+
     def close(self) -> None:
         self.keeper.close()
+        if self.keeper.trouble and self.document.unsaved:
+            raise MachineError(f"Your unsaved work could not be kept. {self.keeper.trouble}")
 
     def _follow_the_document(self) -> None:
         """Have all that has changed painted again."""
@@ -284,6 +291,7 @@ class EditorScreen(Overview):
         if verdict and not verdict.playable:
             overlay.wash("fault", verdict.ground, RED)
         overlay.wash("selected", Region.union(it.ground for it in self.session.selected), BLUE)
+        overlay.wash("cut off", self._files.resizing.cut_off, RED)
         overlay.outline(self._current_outline())
         overlay.markers()
         if verdict and self.shows_solution:

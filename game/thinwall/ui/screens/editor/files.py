@@ -8,29 +8,31 @@ from pathlib import Path
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import plain, shortened
 from thinwall.editor import work_files
-from thinwall.editor.document import ChangedMeanwhile, Document
+from thinwall.editor.document import ChangedMeanwhile
+from thinwall.editor.keeper import Keeper
 from thinwall.editor.opening import Opened, open_file, open_level, open_rock, open_work
-from thinwall.formats.bundle import safe_name
+from thinwall.editor.work_files import Claim, Work
 from thinwall.generation.origin import request_of
 from thinwall.generation.recipes.vault import Vault
 from thinwall.generation.running import made
-from thinwall.geometry.grid import MAX_SIDE, MIN_SIDE, Box
-from thinwall.level.editing.salvaging import resized
+from thinwall.system.file_names import typed_path, whole_name
 from thinwall.system.files import unused_paths
-from thinwall.ui.screens.rows import Choices, Row, RowScreen, dial
-from thinwall.ui.screens.screen import Kit, Message, Pop, Push, Screen
+from thinwall.ui.screens.editor.resizing import ResizeScreen
+from thinwall.ui.screens.rows import Choices, Row
+from thinwall.ui.screens.screen import Kit, Message, Pop, Push, Refused, Screen
 from thinwall.ui.screens.typing import TypingScreen
 from thinwall.ui.storage.documents import documents, files_like, level_files
-
-_CHANGES = (-64, -32, -16, -12, *range(-8, 9), 12, 16, 24, 32, 48, 64, 128, 256)  # cells
 
 
 class Files:
     """Each method returns what the editor should say. From a menu, that is closed first."""
 
-    def __init__(self, kit: Kit, opened: Opened, editor_for: Callable[[Opened], Screen]) -> None:
-        self._kit, self._editor_for = kit, editor_for
-        self._document, self._kept_at = opened.document, opened.kept_at
+    def __init__(
+        self, kit: Kit, opened: Opened, keeper: Keeper, editor_for: Callable[[Opened], Screen]
+    ) -> None:
+        self._kit, self._keeper, self._editor_for = kit, keeper, editor_for
+        self._document, self._kept_at = opened.document, opened.claim.path
+        self.resizing = ResizeScreen(kit, self._document)
 
     def menu(self) -> Message:
         def fresh(opening: Callable[..., Opened]) -> Message:
@@ -40,7 +42,7 @@ class Files:
             Row("Go on editing", Pop),
             Row("Save", lambda: Pop(self.save()), "Ctrl+S"),
             Row("Save as...", lambda: Pop(self.save_as())),
-            Row("Resize the map...", lambda: Pop(Push(_ResizeScreen(self._kit, self._document)))),
+            Row("Resize the map...", lambda: Pop(Push(self.resizing))),
             Row("New, on bare rock", partial(fresh, open_rock)),
             Row(
                 "New, from a fresh seed", partial(fresh, lambda request: open_level(made(request)))
@@ -51,15 +53,35 @@ class Files:
         ]
         return Push(Choices(self._kit, "Editor", rows, "Your work is kept as you go"))
 
-    def leave(self) -> Message:
+    def leave(self, then: Message = None) -> Message:
+        """Close the editor, once the user has said what is to become of unsaved work."""
+
+        def keep() -> Message:
+            if self._keeper.keep_now():
+                return Pop(Pop(then))
+            self._kit.hud.say(self._cannot_keep, seconds=15)
+            return None
+
+        def discard() -> Message:
+            try:
+                self._keeper.discard()
+            except ThinwallError as error:
+                return Refused(error)
+            return Pop(Pop(then))
+
         if not self._document.unsaved:
-            return Pop()
+            return Pop(then)
         rows = [
             Row("Go on editing", Pop),
             Row("Save", lambda: Pop(self.save())),
-            Row("Leave, and keep it as unsaved work", lambda: Pop(Pop())),
+            Row("Leave, and keep it as unsaved work", keep),
+            Row("Leave, and discard my changes", discard),
         ]
         return Push(Choices(self._kit, "Leave?", rows, "The level is not saved", width=270))
+
+    @property
+    def _cannot_keep(self) -> str:
+        return f"Your work cannot be kept. {self._keeper.trouble} Save it somewhere else."
 
     # Saving
 
@@ -69,12 +91,13 @@ class Files:
 
     def save_as(self) -> Message:
         def named(name: str) -> Message:
-            stem = safe_name(name.strip().removesuffix(".json")) or "level"
             with suppress(OSError):  # saving will say why
                 documents().mkdir(parents=True, exist_ok=True)
-            return self._save_to(documents() / f"{stem}.json")
+            return self._save_to(typed_path(name, documents(), ".json").resolve())
 
-        return Push(TypingScreen(self._kit, "Name", named, self._document.level.title))
+        file = self._document.file
+        name = file.path.stem if file else whole_name(self._document.level.title)
+        return Push(TypingScreen(self._kit, "Name or path", named, name))
 
     def _save_to(self, path: Path, anyway: bool = False) -> Message:
         try:
@@ -96,10 +119,12 @@ class Files:
             self._kit.hud.say(f"Saved {shortened(str(path), 200)}", seconds=5)
         return None
 
-    # Opening. The work in hand is kept, so nothing need be asked.
+    # Opening. The work in hand is kept first, so nothing need be asked.
 
     def _switch(self, opening: Callable[[], Opened], menus: int = 1) -> Message:
         try:
+            if not self._keeper.keep_now():
+                raise ThinwallError(self._cannot_keep)
             message: Message = Pop(Push(self._editor_for(opening())))
         except ThinwallError as error:
             self._kit.hud.say(shortened(str(error), 300), seconds=8)
@@ -119,7 +144,7 @@ class Files:
         rows = [
             Row(
                 shortened(work.file.path.name if work.file else work.title or "Untitled", 50),
-                partial(self._switch, partial(open_work, work), 2),
+                partial(self._open_or_discard, work),
                 f"{work.when:%d %b %H:%M}",
             )
             for work in work_files.unsaved_work()
@@ -127,45 +152,26 @@ class Files:
         ]
         return self._list("Unsaved work", rows, "There is no other unsaved work.")
 
+    def _open_or_discard(self, work: Work) -> Message:
+        def discard() -> Message:
+            try:
+                claim = Claim(work.kept_at)
+                work_files.discard(claim.path)
+                claim.release()
+            except ThinwallError as error:
+                return Refused(error)
+            return Pop(Pop(self._unsaved_work()))
+
+        rows = [
+            Row("Open it", partial(self._switch, partial(open_work, work), 3)),
+            Row("Discard it for good", discard),
+        ]
+        return Push(Choices(self._kit, "Unsaved work", rows, f"{work.when:%d %b %H:%M}"))
+
     def _list(self, title: str, rows: list[Row], if_none: str) -> Message:
         if not rows:
             self._kit.hud.say(if_none, seconds=6)
         return Push(Choices(self._kit, title, rows, width=400)) if rows else None
-
-
-class _ResizeScreen(RowScreen):
-    title, width = "Resize", 280
-
-    def __init__(self, kit: Kit, document: Document) -> None:
-        super().__init__(kit)
-        self._document = document
-        self._more = dict.fromkeys(("West", "North", "East", "South"), 0)
-
-    def rows(self) -> list[Row]:
-        def turn(side: str, cells: int) -> Message:
-            self._more[side] = cells
-            return None
-
-        west, north, east, south = self._more.values()
-        level = self._document.level
-        box = Box(-west, -north, level.width + east, level.height + south)
-        self.footer = f"Sides run from {MIN_SIDE} to {MAX_SIDE}"
-        return [
-            *(
-                dial(side, _CHANGES, cells, partial(turn, side), "{:+}".format)
-                for side, cells in self._more.items()
-            ),
-            Row(f"Make it {box.width}x{box.height}", partial(self._resize, box)),
-        ]
-
-    def _resize(self, box: Box) -> Message:
-        try:
-            if box != self._document.level.box:
-                self._document.replace(resized(self._document.level, box))
-        except ThinwallError as error:
-            self.kit.hud.say(str(error), seconds=5)
-            return None
-        return Pop()
 
 
 def own_vaults() -> dict[str, Vault]:

@@ -12,15 +12,16 @@ from thinwall.editor.document import Document
 from thinwall.editor.text_buffer import TextBuffer
 from thinwall.editor.writing import ONE_LINE, STORY, Subject, heading_of, texts_of, write
 from thinwall.geometry.grid import Box, Cell
-from thinwall.ui.input.keys import Action, is_command, is_paste
+from thinwall.ui.input.keys import COMMAND, Action, is_command, is_paste
 from thinwall.ui.look import Look
+from thinwall.ui.screens.rows import before_discarding
 from thinwall.ui.screens.screen import Kit, Message, Pop, Screen
 from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, Panel
 
 _WIDTH, _MARGIN, _MOST_LINES = 440, 8, 5
 _FIELD, _SELECTED = (24, 21, 34, 255), (70, 84, 140, 255)
 _PAUSE = 1  # seconds with no typing, after which the words go into the level
-_FOOTER = "Tab: next field   Esc: done"
+_FOOTER = "Tab: next field   {}+Enter: done   Esc: leave"
 
 
 class WordsScreen(Screen):
@@ -35,7 +36,7 @@ class WordsScreen(Screen):
         self._subject = subject
         self._state = document.state
         self._heading = heading_of(document, subject)
-        self._written = texts_of(document, subject)
+        self._first = self._written = texts_of(document, subject)
         self.fields = {
             name: TextBuffer(text, name in ONE_LINE) for name, text in self._written.items()
         }
@@ -57,7 +58,9 @@ class WordsScreen(Screen):
         field = self.field
         names = list(self.fields)
         entered = symbol in (key.ENTER, key.NUM_ENTER)
-        if symbol == key.ESCAPE or (entered and (field.one_line or is_command(modifiers))):
+        if symbol == key.ESCAPE:
+            return self._leave()
+        if entered and (field.one_line or is_command(modifiers)):
             return Pop()
         if symbol == key.S and is_command(modifiers):
             self.close()
@@ -114,7 +117,7 @@ class WordsScreen(Screen):
         return None
 
     def act(self, action: Action) -> Message:
-        return Pop() if action in (Action.BACK, Action.TAKE) else None
+        return self._leave() if action is Action.BACK else Pop() if action is Action.TAKE else None
 
     def _insert(self, text: str) -> None:
         self._typed_at = time.monotonic()
@@ -160,10 +163,24 @@ class WordsScreen(Screen):
             self.close()
         return None
 
+    def _leave(self) -> Message:
+        def discard() -> Message:
+            if self._document.state != self._state:
+                self._document.undo()
+            self._written = self._texts
+            return None
+
+        if self._texts == self._first:
+            return Pop()
+        return before_discarding(self.kit, lambda: None, discard)
+
+    @property
+    def _texts(self) -> dict[str, str]:
+        return {name: field.text for name, field in self.fields.items()}
+
     def close(self) -> None:
         """All that is written here is one stroke, which takes the place of the one before."""
-        texts = {name: field.text for name, field in self.fields.items()}
-        if texts != self._written:
+        if (texts := self._texts) != self._written:
             if self._document.state != self._state:
                 self._document.undo()
             write(self._document, self._subject, texts)
@@ -215,7 +232,7 @@ class WordsScreen(Screen):
             self._boxes[name] = Box(_MARGIN, y, self._width - _MARGIN, y := y + height)
         panel = Panel.framed(lettering, self._width, y + lettering.line + 6)
         panel.heading(self._width / 2, 2, self._heading)
-        panel.text(self._width / 2, y + 2, _FOOTER, DIM, 0.5)
+        panel.text(self._width / 2, y + 2, _FOOTER.format(COMMAND), DIM, 0.5)
         for name, box in self._boxes.items():
             self._draw_field(panel, name, box)
         return panel

@@ -1,0 +1,39 @@
+"""Making the names of files from a user's text."""
+
+import re
+import unicodedata
+from itertools import groupby
+from pathlib import Path
+
+from thinwall.common.wording import one_line
+from thinwall.system.files import user_path
+
+_DEVICES = r"con|prn|aux|nul|(com|lpt)\d"  # names that Windows keeps for itself
+_FORBIDDEN = re.compile(r'[\\/:*?"<>|]')  # on some system
+
+
+def plain_name(text: str) -> str:
+    """Return a name of words and hyphens. Foundry would cut a name at a dot."""
+    runs = groupby(unicodedata.normalize("NFC", text), _is_of_a_word)
+    return _no_device("-".join("".join(run) for is_word, run in runs if is_word))
+
+
+def whole_name(text: str) -> str:
+    """Return the text as a name, with a hyphen for each sign that a file's name cannot have."""
+    return _no_device(_FORBIDDEN.sub("-", one_line(text)).strip(" .-"))
+
+
+def typed_path(text: str, folder: Path, ending: str) -> Path:
+    """Return the file that a user means by a name, or by a path that may begin in `folder`."""
+    typed = user_path(text.strip().strip('"'))
+    stem = typed.stem if typed.suffix.lower() == ending else typed.name
+    return folder / typed.parent / f"{whole_name(stem) or 'untitled'}{ending}"
+
+
+def _is_of_a_word(letter: str) -> bool:
+    """Tell whether it is a letter, a digit, or a mark such as a vowel of Hindi or Thai."""
+    return letter == "_" or unicodedata.category(letter)[0] in "LMN"
+
+
+def _no_device(name: str) -> str:
+    return f"{name}-1" if re.fullmatch(_DEVICES, name, re.IGNORECASE) else name
