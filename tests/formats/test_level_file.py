@@ -55,7 +55,9 @@ def test_a_file_as_an_editor_saves_it_loads_the_same(text):
 
 BAD = {
     "cut short": TEXT[:300],
-    "not JSON": "",
+    "is empty. Thinwall opens its own": "",
+    "not a level that can be opened. Thinwall opens": '<?xml version="1.0"?><map/>',
+    "can be opened. .* One Page Dungeon": "{ donjon's own } 0\t0\tF",
     "Expecting ',' delimiter at line 2, column 30": TEXT.replace(",", "", 1),
     "the field 'notes' a second time on line 2": TEXT.replace(
         "{", '{"notes": "{\\"notes\\": 1}",\n"notes": "b",', 1
@@ -82,7 +84,7 @@ BAD = {
         ROOMS[-1], ""
     ).replace("null},\n    \n", "null}"),
     "room 9 is listed 2 times": TEXT.replace(ROOMS[-1], f"{ROOMS[-1]},{ROOMS[-1]}"),
-    "recursion|Stack overflow": "[" * 3_000_000,
+    "recursion|Stack overflow": '{"format": "thinwall-level", "x": ' + "[" * 3_000_000,
     r"rooms\[5\]: Object missing required field `role`": TEXT.replace('"role": "lair",', ""),
     r"rooms\[1\].role: Expected `str`, got `int`": TEXT.replace('"role": "hallway"', '"role": 5'),
 }

@@ -130,7 +130,7 @@ def test_a_recipe_as_an_editor_saves_it_gives_the_same_level(text):
         ("[shapes]\ncaev = 1", "Unknown shape 'caev'. Did you mean 'cave'"),
         ("[shapes]\ncave = 1\nloops = 0", r"move it above the \[shapes\] line"),
         ("loops = 1\nLoops = 0", "'loops' is set twice"),
-        ("loops = ", "not a TOML recipe.*end of document"),
+        ("loops = ", "Line 1 is not TOML. A value is missing"),
         pytest.param("#" * 270_000, "limit of 256 KB", id="too long"),
     ],
 )

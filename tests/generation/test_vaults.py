@@ -91,7 +91,7 @@ def test_a_recipe_reads_a_vault_from_beside_it_and_the_level_no_longer_needs_the
 
 def test_a_vault_is_the_same_when_made_from_its_own_text():
     vault = Vault.from_text("+=.=\n.?..", legend={"?": "Mimic"})
-    assert Vault.from_text(vault.text) == vault and vault.legend == {"?": "mimic"}
+    assert Vault.from_text(vault.text) == vault and vault.legend == {"?": "Mimic"}
 
 
 @pytest.mark.parametrize(
@@ -242,3 +242,16 @@ def test_a_vault_that_is_drawn_with_a_key_gets_one_of_the_levels_keys_there():
                 near = [it.kind for cell in beside(thing.at) for it in level.things_at(cell)]
                 assert near == ["statue", "statue"]
     assert held >= 8
+
+
+@pytest.mark.parametrize("sign", "@{[^")
+def test_only_the_manuals_signs_have_a_meaning(sign):
+    with pytest.raises(ThinwallError, match="= "):
+        Vault.from_text(f"...\n.{sign}.\n.+.")
+    vault = Vault.from_text(f"{sign} = idol\n\n...\n.{sign}.\n.+.")
+    assert [it.kind for it in generate(1, vaults=[vault]).things].count("idol") == 1
+
+
+def test_a_legend_line_may_begin_with_any_sign():
+    vault = Vault.from_text("% = +\n\n...\n...\n.%.")
+    assert vault.rows == ("...", "...", ".%.") and len(vault.cut(0).doorways) == 1

@@ -123,7 +123,7 @@ def test_a_users_tables_take_the_place_of_ours_however_they_were_saved():
         ("hooks = []", "hooks"),
         ("hooks = ['{king}']", "king"),
         ("[[traps]]\nname = 'pit'", "warning"),
-        ("hooks = [", "wrong"),
+        ("hooks = [", "story's tables: Line 1"),
     ],
 )
 def test_bad_tables_get_one_line(text, words):

@@ -22,6 +22,7 @@ from thinwall.command.alert import alert_if_unread
 from thinwall.command.options import chosen, level_options, stored_level, window_options
 from thinwall.command.progress import Progress
 from thinwall.common.errors import MachineError, ThinwallError
+from thinwall.common.faults import Faults
 from thinwall.common.wording import plain
 from thinwall.formats.job import ALL_VIEWS, Job
 from thinwall.formats.level_file import load
@@ -267,22 +268,25 @@ def main() -> NoReturn:
         # On Windows, click would expand $, %, ~ and wildcards in every word, seeds included.
         sys.exit(thinwall.main(None, "thinwall", standalone_mode=False, windows_expand_args=False))
     except click.ClickException as error:
-        _fail(f"{error.format_message()} See `thinwall --help`.", 2)
+        _fail(f"{error.format_message()} See `thinwall --help`.", code=2)
+    except Faults as error:
+        _fail(*str(error).split("\n"), code=2)
     except ThinwallError as error:
-        _fail(error.for_the_command(), 1 if isinstance(error, MachineError) else 2)
+        _fail(error.for_the_command(), code=1 if isinstance(error, MachineError) else 2)
     except Exception as error:
         if isinstance(error, OSError) and is_lack_of_resources(error):
             sys.stdout = None  # or Python would try to write what is left again, on leaving
-            _fail(f"Cannot go on: {error.strerror}.", 1)
+            _fail(f"Cannot go on: {error.strerror}.")
         if not is_lack_of_memory(error):
-            _fail(crash.report(error), 1)
+            _fail(crash.report(error))
     gc.collect()  # only now has the error let go of all that took the memory
-    _fail("There is not enough memory. Close other programs, or try a smaller level.", 1)
+    _fail("There is not enough memory. Close other programs, or try a smaller level.")
 
 
-def _fail(message: str, code: int) -> NoReturn:
-    _complain(message)
-    alert_if_unread(message)
+def _fail(*lines: str, code: int = 1) -> NoReturn:
+    for line in lines:
+        _complain(line)
+    alert_if_unread("\n".join(lines))
     sys.exit(code)
 
 

@@ -179,4 +179,4 @@ class _Faults:
 
 
 def _named(thing: Thing) -> str:
-    return shortened(f"{thing.opens or ''} {thing.label}".strip(), 30)
+    return shortened(thing.title, 30)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from thinwall.common.wording import as_text, plain
+from thinwall.common.wording import as_text
 from thinwall.editor.document import Document
 from thinwall.editor.story_text import story_text, with_story_text
 from thinwall.editor.tools.things import MARKER, marker_at
 from thinwall.level.model.notes import notes_in, with_notes
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import Room
-from thinwall.level.model.things import Thing
+from thinwall.level.model.things import Thing, without_label
 
 Subject = Room | Thing | Passage | None
 """None is the whole level."""
@@ -80,7 +80,6 @@ def _write_words(document: Document, subject: Subject, changed: dict[str, str]) 
         elif isinstance(subject, Thing) and LABEL in changed:
             draft.remove(subject)
             marker = marker_at(subject.at, changed[LABEL])
-            others = (field for field in extras if plain(field[0]) != "label")
-            draft.put(replace(marker, extras=(*others, *marker.extras)))
+            draft.put(replace(marker, extras=without_label(extras) + marker.extras))
         else:
             draft.set_fields(subject, extras)

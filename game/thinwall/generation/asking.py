@@ -1,6 +1,6 @@
 """Asking for a level: the library's calls, and the request that their arguments make."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, SupportsFloat
 
@@ -53,7 +53,8 @@ def build_steps(
     strict: bool = False,
 ) -> Iterator[Step]:
     """The steps that build a level. The last one holds it. Takes what `generate` takes."""
-    request = requested(seed, style, size, recipe, rooms, hallway_width, vaults)
+    own_shapes = list(map(str, shapes)) if isinstance(shapes, Mapping) else []
+    request = requested(seed, style, size, recipe, rooms, hallway_width, vaults, own_shapes)
     given = {"start": start, "exit": exit}
     ends = {key: as_cell(cell) for key, cell in given.items() if cell is not None}
     if ends:
@@ -119,9 +120,10 @@ def requested(
     rooms: SupportsFloat | None = None,
     hallway_width: AnyWidth | None = None,
     vaults: Iterable[AnyVault] = (),
+    own_shapes: Collection[str] = (),
 ) -> Request:
     asked = None if size is None else clean_size(size)
-    recipe = _choose_recipe(style, recipe).with_more(rooms, hallway_width, vaults)
+    recipe = _choose_recipe(style, recipe, own_shapes).with_more(rooms, hallway_width, vaults)
     seed = fresh_seed() if seed is None else clean_seed(seed)
     return Request(seed, recipe, asked or usual_size(recipe))
 
@@ -136,11 +138,13 @@ def usual_size(recipe: Recipe) -> Size:
     return DEFAULT_SIZE
 
 
-def _choose_recipe(style: str | None, recipe: AnyRecipe | None) -> Recipe:
+def _choose_recipe(
+    style: str | None, recipe: AnyRecipe | None, own_shapes: Collection[str]
+) -> Recipe:
     if recipe is None:
         return style_recipe(DEFAULT_STYLE if style is None else style)
     if style is not None:
         raise ThinwallError('Give a style or a recipe, not both. A recipe can set base = "halls".')
     if isinstance(recipe, Recipe):
         return recipe
-    return recipe_from(recipe) if isinstance(recipe, Mapping) else read_recipe(recipe)
+    return recipe_from(recipe) if isinstance(recipe, Mapping) else read_recipe(recipe, own_shapes)

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from thinwall.common.errors import ThinwallError
-from thinwall.common.wording import plain
 from thinwall.generation.recipes.inputs import clean_seed
+from thinwall.generation.recipes.plan_words import meaning_of
 from thinwall.generation.recipes.recipe import Recipe, recipe_from, style_recipe
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.running import steps_for
@@ -39,7 +39,7 @@ def request_of(level: Level) -> Request:
 
 
 def _has_own_shape(room: Mapping[str, Any]) -> bool:
-    return plain(str(room.get("shape", ""))) not in ("", *SHAPES)
+    return meaning_of("shape", str(room.get("shape", ""))) not in ("", *SHAPES)
 
 
 def _without_own_shape(room: Mapping[str, Any]) -> Mapping[str, Any]:

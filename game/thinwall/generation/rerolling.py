@@ -12,6 +12,7 @@ from thinwall.generation.digging.lanes import squares_over
 from thinwall.generation.origin import request_of
 from thinwall.generation.recipes.inputs import Seed, clean_seed, fresh_seed
 from thinwall.generation.recipes.plan import PlannedRoom
+from thinwall.generation.recipes.plan_words import meaning_of
 from thinwall.generation.recipes.vault import shipped_vaults
 from thinwall.generation.shapes import SHAPES
 from thinwall.generation.stages.dressing.furniture import arranged
@@ -171,7 +172,8 @@ class _Reroll:
         room = self._room
         free = self._free(own)
         kept = self._kept(own)
-        weights = {self._planned.shape: 1.0} if self._planned.shape else self._recipe.shapes
+        asked = meaning_of("shape", self._planned.shape)
+        weights = {asked: 1.0} if asked else self._recipe.shapes
         best: tuple[int, str, Region, Region] = -len(own) * 9, room.shape, own, own
         for _ in range(_TRIES):
             (shape,) = rng.choices(sorted(weights), [weights[name] for name in sorted(weights)])

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 from math import isqrt
@@ -10,7 +10,8 @@ from random import Random
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.wording import as_text, plain
-from thinwall.generation.recipes.plan import Plan
+from thinwall.generation.recipes.plan import Plan, PlannedRoom
+from thinwall.generation.recipes.plan_words import meaning_of
 from thinwall.generation.recipes.recipe import Recipe
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.recipes.stairs import stairs_of
@@ -67,10 +68,7 @@ class Targets:
             spacing = max(spacing, recipe.hallway_width[1] + 1)
         shapes, weights = _shapes(recipe, own_shapes)
         if plan:
-            for room in plan.rooms:
-                if room.shape and room.shape not in shapes:
-                    error = unknown("shape", room.shape, shapes)
-                    raise ThinwallError(f"In the plan, at {quoted(room.name)}: {error}")
+            plan = replace(plan, rooms=tuple(_with_its_shape(room, shapes) for room in plan.rooms))
         start, exit = stairs_of(request)
         asked = request.recipe
         return cls(
@@ -145,3 +143,14 @@ def _shapes(recipe: Recipe, own: Mapping[str, Shape]) -> tuple[dict[str, Shape],
         if not callable(shapes[name]):
             raise ThinwallError(f"The shape {name!r} must be a function that takes a Site.")
     return shapes, {name: weight for name, weight in sorted(weights.items()) if weight}
+
+
+def _with_its_shape(room: PlannedRoom, shapes: Mapping[str, Shape]) -> PlannedRoom:
+    """Read another word for a shape, such as "circle", unless a user's own shape has that name."""
+    if not room.shape or room.shape in shapes:
+        return room
+    if (shape := meaning_of("shape", room.shape)) not in shapes:
+        raise ThinwallError(
+            f"In the plan, at {quoted(room.name)}: {unknown('shape', shape, shapes)}"
+        )
+    return replace(room, shape=shape)

@@ -122,6 +122,6 @@ def _named(thing: Thing, walk: Walk) -> str:
     """A lever is known by its metal and its sign."""
     if sign := walk.scene.signs.get(thing.opens or ""):
         metal = (thing.opens or "").partition(" ")[0]
-        name = metal if metal in LEVER_COLOURS else shortened(thing.opens or "", 30)
-        return f"{name} {thing.traits.title} marked {sign}"
-    return f"{shortened(thing.opens or '', 30)} {thing.traits.title}".strip()
+        name = f"{metal} {thing.label}" if metal in LEVER_COLOURS else shortened(thing.title, 40)
+        return f"{name} marked {sign}"
+    return shortened(thing.title, 40)

@@ -77,7 +77,7 @@ class RoomTeller:
         if not is_beast and (other := survey.way_round(room)):
             text += f" If pressed, they go round by [[{other}]] to come from behind."
         elif not is_beast and (lock := survey.lock_in(room)):
-            text += f" They watch the {lock} lock."
+            text += f" They watch the {lock.removesuffix(' key')} lock."
         caption = f"{number} {_noun_of(name)}"
         at = self.square(room, room.centre)
         return self.line(f"Danger {danger}", text, at=at, sign="monster", caption=caption)
@@ -120,7 +120,7 @@ class RoomTeller:
         for key in self._survey.things[room.id]:
             if key.opens and key.traits.carried:
                 where = self._where_a_key_is(room, part, faction)
-                yield self.line("Key", f"the {key.opens} key is {where}.", key=(key.opens, room.id))
+                yield self.line("Key", f"the {key.title} is {where}.", key=(key.opens, room.id))
 
     def _where_a_key_is(self, room: Room, part: Part, faction: Faction) -> str:
         if markers := self._survey.users_markers(room):

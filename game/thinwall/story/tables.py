@@ -1,7 +1,6 @@
 """The tables that a story is told from: ours, with any of a user's in their place."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Annotated
@@ -10,9 +9,11 @@ import msgspec
 from msgspec import Meta
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.faults import FaultList
 from thinwall.common.wording import plain
 from thinwall.level.words.naming import place_for
 from thinwall.system.resources import table
+from thinwall.system.toml_files import parsed_toml
 
 MOST_BYTES = 128 * 1024
 BLANK = re.compile(r"\{(\w+)\}")
@@ -74,8 +75,12 @@ class Tables(_Row, frozen=True):
 @lru_cache(maxsize=8)
 def tables_from(own: str = "") -> Tables:
     """`own` is the text of a user's file. Each table in it takes the place of ours."""
+    faults = FaultList()
+    with faults.at(lead="In the story's tables: "):
+        typed = parsed_toml(own)
+    faults.raise_if_any()
     try:
-        given = {plain(name).replace(" ", "_"): it for name, it in tomllib.loads(own).items()}
+        given = {plain(name).replace(" ", "_"): it for name, it in typed.items()}
         for name in given.keys() - set(Tables.__struct_fields__):
             raise unknown("story table", name, Tables.__struct_fields__)
         for blank in (it for text in _texts_in(given) for it in BLANK.findall(text)):

@@ -177,7 +177,7 @@ def test_a_users_words_and_fields_arrive_whole():
     hall = level.room_named('the "hall"')
     assert (hall.name, hall.description, hall.fields["notes"]) == ("The “Hall”", words, words)
     (marker,) = (thing for thing in level.things if thing.kind == "ogre")
-    assert dict(marker.fields) == {"HP": 59, "notes": ("Asleep.",)}
+    assert dict(marker.fields) == {"HP": 59, "notes": ("Asleep.",), "label": "Ogre"}
     assert [way.fields["notes"] for way in level.passages if way.extras] == ["It creaks."]
     assert level.title == "My Tomb"
 

@@ -9,7 +9,7 @@ from thinwall.level.editing.reshaping import Reshaper
 from thinwall.level.model.extras import extras_from
 from thinwall.level.model.kinds import THINGS
 from thinwall.level.model.passage import Passage
-from thinwall.level.model.things import Thing
+from thinwall.level.model.things import Thing, thing_named
 
 MARKER = "marker"
 
@@ -51,10 +51,10 @@ class Things(Tool):
 
 
 def marker_at(cell: Cell, label: str) -> Thing:
-    """Its kind is its label, unless the game has a kind of that name. The label stays as typed."""
-    label = one_line(as_text(label)).strip()
-    kind = plain(label) if plain(label) and plain(label) not in THINGS else MARKER
-    return Thing(kind, cell, extras=extras_from({} if label == kind else {"label": label}))
+    """Make a marker with that label, even if the game has a kind of thing of that name."""
+    if plain(label) and plain(label) not in THINGS:
+        return thing_named(label, cell)
+    return Thing(MARKER, cell, extras=extras_from({"label": one_line(as_text(label)).strip()}))
 
 
 class Stairs(Tool):

@@ -9,7 +9,7 @@ from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.reshaping import Reshaper
 from thinwall.level.model.passage import Passage
-from thinwall.level.model.things import Thing
+from thinwall.level.model.things import thing_named
 
 # `Vault.cut`'s numbers for each quarter turn clockwise: as drawn, and mirrored.
 _TURNS = {0: (0, 1), 90: (6, 7), 180: (3, 2), 270: (5, 4)}
@@ -29,7 +29,7 @@ class Stamp(Tool):
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
         cut, (x, y) = self._placed(draft, gesture)
-        things = [Thing(kind, (at[0] + x, at[1] + y)) for kind, at in cut.things]
+        things = [thing_named(kind, (at[0] + x, at[1] + y)) for kind, at in cut.things]
         whole = cut.whole.moved(x, y).within(draft.map.box)
         edges = cut.doorways.moved(x, y).edges_to(cut.porches.moved(x, y))
         refused = len(whole) < len(cut.whole) or any(

@@ -11,7 +11,7 @@ from thinwall.formats.json_fields import Entry, Fields, decode, decoded, fault_i
 from thinwall.formats.level_file.schema import FORMAT, LATER_FIELDS, LISTS, LevelFile
 from thinwall.version import LEVEL_FILE_VERSION
 
-WHAT_OPENS = "A level file can be opened, or the JSON of a One Page Dungeon."
+WHAT_OPENS = "Thinwall opens its own .json level files, and the JSON of a One Page Dungeon."
 
 # Every entry needs two fields or more. Asking for two stops a flood of empty ones at the first.
 _Listed = list[Annotated[Fields, Meta(min_length=2)]]

@@ -1,5 +1,6 @@
 """Reading a level file."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -16,6 +17,7 @@ from thinwall.formats.json_fields import decoded
 from thinwall.formats.json_slips import repeated_field, syntax_slip
 from thinwall.formats.level_file.migration import WHAT_OPENS, Document, current
 from thinwall.formats.level_file.schema import (
+    FORMAT,
     LISTS,
     PLAIN,
     LevelFile,
@@ -80,9 +82,11 @@ def as_written(text: str, name: object, by_hand: bool = True) -> tuple[Level, li
     except msgspec.ValidationError as error:
         raise ThinwallError(f"{name} has a missing or wrong value: {error}.") from None
     except (msgspec.DecodeError, RecursionError) as error:
+        if not re.search(f'{FORMAT}|"rects"', text, re.IGNORECASE):
+            what = "is not a level that can be opened" if text.strip() else "is empty"
+            raise ThinwallError(f"{name} {what}. {WHAT_OPENS}") from None
         slip = syntax_slip(text) or error
-        more = "" if text.lstrip().startswith("{") else f" {WHAT_OPENS}"
-        raise ThinwallError(f"{name} is cut short or is not JSON: {slip}.{more}") from None
+        raise ThinwallError(f"{name} is cut short or is not JSON: {slip}.") from None
     except ThinwallError as error:
         raise type(error)(f"{name} {error}") from None
     return level, problems

@@ -10,7 +10,6 @@ from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.notes import notes_on
 from thinwall.level.model.room import Room
-from thinwall.level.model.things import Thing
 from thinwall.level.rules.walls import has_wall
 from thinwall.level.words.listing import plain_hallways
 
@@ -88,7 +87,7 @@ class Exits:
             words.append("a drop, one way down" if cell == way.a else "a ledge too high to climb")
         if opener := self._scene.openers.get(way.lock or ""):
             side = "this" if level.owner(opener.at) == level.owner(cell) else "the far"
-            name = f"{opener.opens} seal" if opener.is_goal else name_of(opener)
+            name = f"{opener.opens} seal" if opener.is_goal else opener.title
             words.append(
                 f"opens from {side} side"
                 if doorway.is_barred_by(opener)
@@ -127,10 +126,6 @@ class Exits:
 
 def place_of(room: Room) -> str:
     return f"{room.id} ({room.name})" if room.name else str(room.id)
-
-
-def name_of(thing: Thing) -> str:
-    return f"{thing.opens or ''} {thing.label}".strip()
 
 
 def _wind(room: Room, doorway: Doorway, cell: Cell) -> str:

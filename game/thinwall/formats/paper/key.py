@@ -8,7 +8,7 @@ from thinwall.art.painted.litter import litter_in
 from thinwall.art.scene import Scene
 from thinwall.art.units import FEET, Units
 from thinwall.common.wording import capitalised
-from thinwall.formats.paper.exits import Exits, name_of, place_of
+from thinwall.formats.paper.exits import Exits, place_of
 from thinwall.formats.puzzle import told
 from thinwall.geometry.region import Region
 from thinwall.level.level import Level
@@ -57,9 +57,7 @@ class Key:
         things = self._things[room.id]
         facts = _facts(level.story.rooms.get(room.id, ())) if level.story else []
         facts += [("Note:", note) for note in notes_in(room.extras)]
-        facts += [
-            (f"Note on the {name_of(it)}:", own) for it in things for own in notes_in(it.extras)
-        ]
+        facts += [(f"Note on the {it.title}:", own) for it in things for own in notes_in(it.extras)]
         contents = *self._listed(things), *self._terrain(room), *litter_in(self._scene, room)
         if contents:
             facts.append(("Here:", f"{', '.join(contents)}."))
@@ -80,8 +78,8 @@ class Key:
         return f"{long}, {units.length(width)} wide" if width > 1 else long
 
     def _listed(self, things: list[Thing]) -> Iterator[str]:
-        yield from (f"the {name_of(thing)}" for thing in things if thing.is_key)
-        counts = Counter(name_of(thing) for thing in things if not thing.is_key)
+        yield from (f"the {thing.title}" for thing in things if thing.is_key)
+        counts = Counter(thing.title for thing in things if not thing.is_key)
         yield from (name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
 
     def _terrain(self, room: Room) -> Iterator[str]:
@@ -105,7 +103,7 @@ class Key:
     def _opener(self, thing: Thing) -> tuple[str, str]:
         level = self._level
         ways = list(map(self._where, self._locked[thing.opens]))
-        name = name_of(thing)
+        name = thing.title
         where = place_of(level.room(level.seat(thing.at)))
         if thing.is_goal:
             return (

@@ -5,9 +5,11 @@ for each room.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
-from thinwall.common.errors import ThinwallError, quoted
+from thinwall.common.errors import quoted
+from thinwall.common.faults import Fault, Faults
 from thinwall.generation.recipes.plan import Plan
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
@@ -20,9 +22,16 @@ from thinwall.level.proof.stuck import ways_to_get_stuck
 
 
 def prove(plan: Plan) -> None:
-    for check in _joined, _stairs, _keys, _vaults, _secrets, _reachable:
-        if fault := check(plan):
-            raise ThinwallError(f"The plan cannot be played: {fault}.")
+    """Raise an error with a line for each fault. Later checks need the earlier ones to hold."""
+    for found in _faults(plan):
+        if lines := [f"The plan cannot be played: {fault}." for fault in found if fault]:
+            raise Faults(*(Fault(line, may_follow=True) for line in lines))
+
+
+def _faults(plan: Plan) -> Iterator[list[str | None]]:
+    yield [_joined(plan) or _stairs(plan), *_keys(plan), *_vaults(plan)]
+    yield [*_secrets(plan)]
+    yield [_reachable(plan)]
 
 
 def _joined(plan: Plan) -> str | None:
@@ -43,35 +52,32 @@ def _stairs(plan: Plan) -> str | None:
     return None
 
 
-def _keys(plan: Plan) -> str | None:
+def _keys(plan: Plan) -> Iterator[str]:
     holders = _holders(plan)
     for way in plan.ways:
         if way.lock and way.lock not in holders:
             where = f"the lock {quoted(way.lock)} between {plan.names(way.ends)}"
-            return f"no room holds a key or a lever for {where}"
+            yield f"no room holds a key or a lever for {where}"
     for lock, rooms in holders.items():
         if len(rooms) > 1:
-            return f"the lock {quoted(lock)} takes one key, not those in {plan.names(rooms)}"
+            yield f"the lock {quoted(lock)} takes one key, not those in {plan.names(rooms)}"
         if not any(way.lock == lock for way in plan.ways):
-            return f"{plan.names(rooms)} holds a key for {quoted(lock)}, but no way has that lock"
-    return None
+            yield f"{plan.names(rooms)} holds a key for {quoted(lock)}, but no way has that lock"
 
 
-def _vaults(plan: Plan) -> str | None:
+def _vaults(plan: Plan) -> Iterator[str]:
     for place, room in enumerate(plan.rooms):
         ways = sum(way.kind != "gate" for way in plan.ways_at[place])
         if room.vault and ways > (doorways := len(room.vault.cut(0).doorways)):
-            return f"{plan.names([place])} has {ways} ways, but its vault has a + for {doorways}"
-    return None
+            yield f"{plan.names([place])} has {ways} ways, but its vault has a + for {doorways}"
 
 
-def _secrets(plan: Plan) -> str | None:
+def _secrets(plan: Plan) -> Iterator[str]:
     for place in sorted(plan.secret):
         room = plan.rooms[place]
         for name in room.vault.cut(0).terrain if room.vault else filter(None, [room.terrain]):
             if TERRAIN[name].open:
-                return f"{plan.names([place])} is a secret room, and {name} would give it away"
-    return None
+                yield f"{plan.names([place])} is a secret room, and {name} would give it away"
 
 
 def _reachable(plan: Plan) -> str | None:

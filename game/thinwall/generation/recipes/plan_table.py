@@ -1,6 +1,8 @@
 """Reading a plan from its table in a recipe, as people type it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any, cast
@@ -8,6 +10,7 @@ from typing import Any, cast
 import msgspec
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.faults import Fault, FaultList
 from thinwall.common.values import switch, whole
 from thinwall.common.wording import as_text, plain
 from thinwall.generation.recipes.plan import (
@@ -20,12 +23,14 @@ from thinwall.generation.recipes.plan import (
     PlannedWay,
 )
 from thinwall.generation.recipes.plan_proof import prove
+from thinwall.generation.recipes.plan_words import bare_lock, counted_kind, kind_named, meaning_of
 from thinwall.generation.recipes.puzzles import puzzle_named, usual_puzzles
-from thinwall.generation.recipes.vault import Vault, kind_named, vault_from
+from thinwall.generation.recipes.vault import Vault, vault_from
+from thinwall.generation.shapes import SHAPES
 from thinwall.level.model.extras import Extras, extras_from
-from thinwall.level.model.kinds import PASSAGES, PLATE, TERRAIN
+from thinwall.level.model.kinds import PLATE, TERRAIN, THINGS
 from thinwall.level.model.passage import PassageKind
-from thinwall.level.model.things import Thing
+from thinwall.level.model.things import Thing, thing_named, without_label
 
 Table = Mapping[str, Any]
 
@@ -37,37 +42,70 @@ _CHAMBER = Vault.from_text(
     "\n".join(["#.+...+.#", "#.......#", " +.....+ ", "#.......#", "#.......#", "#.+...+.#"]),
     "chamber",
 )
+_WAYS = "arch", "door", "secret", "gate"
 _TERRAINS = [name for name, kind in TERRAIN.items() if not kind.spans]
 
 
-def tidy_plan(table: object, vault_text: Callable[[object], str]) -> dict[str, Table]:
-    """The table as plain data, with each vault's file read. A recipe holds it in this form."""
+def tidy_plan(
+    table: object, vault_text: Callable[[object], str], faults: FaultList
+) -> dict[str, Table]:
+    """Return a plan's table as a recipe holds it: as plain data, with each vault's file read.
+
+    A room or a field that cannot be read is left out, and added to `faults`.
+    """
     if not isinstance(table, Mapping) or not all(isinstance(name, str) for name in table):
         raise ThinwallError(f"plan must be a table of rooms by name, not {quoted(table)}.")
     if len(table) > MOST_ROOMS:
         raise ThinwallError(f"A plan has at most {MOST_ROOMS} rooms, not {len(table)}.")
     tidy: dict[str, Table] = {}
-    names: dict[str, str] = {}
     for typed, value in table.items():
         name = " ".join(as_text(typed).split())
-        if not _key(name):
-            raise ThinwallError("A room in the plan has no name.")
-        if _key(name) in names:
-            raise ThinwallError(f"The plan has {quoted(names[_key(name)])} twice.")
-        if not isinstance(value, Mapping):
-            raise ThinwallError(
-                f"In the plan, {quoted(name)} must be a room, such as {{ to = [...] }}, not "
-                f"{quoted(value)}. A setting of the recipe goes above the [plan] line."
-            )
-        names[_key(name)] = name
-        try:
-            fields = _fields(value, _ROOM_FIELDS, "field of a room")
-            if fields.get("vault", "") != "":
-                fields["vault"] = vault_text(fields["vault"])
-            tidy[name] = {key: msgspec.json.decode(data) for key, data in extras_from(fields)}
-        except ThinwallError as error:
-            raise _about(name, error) from None
+        with faults.at("plan", name):
+            _check_room(name, value, tidy)
+            fields: dict[str, Any] = {}
+            for field, entry in value.items():
+                with faults.at("plan", name, str(field), lead=_about(name)):
+                    fields |= _tidy_field(field, entry, vault_text, fields)
+            tidy[name] = fields
     return tidy
+
+
+def _check_room(name: str, value: object, earlier: Iterable[str]) -> None:
+    if not _key(name):
+        raise ThinwallError("A room in the plan has no name.")
+    if twin := next((it for it in earlier if _key(it) == _key(name)), None):
+        raise ThinwallError(f"The plan has {quoted(twin)} twice.")
+    if not isinstance(value, Mapping):
+        raise ThinwallError(
+            f"In the plan, {quoted(name)} must be a room, such as {{ to = [...] }}, not "
+            f"{quoted(value)}. A setting of the recipe goes above the [plan] line."
+        )
+
+
+def _tidy_field(
+    field: str, entry: object, vault_text: Callable[[object], str], earlier: Table
+) -> Table:
+    own = _fields({field: entry}, _ROOM_FIELDS, "field of a room")
+    if twice := own.keys() & earlier.keys():
+        raise ThinwallError(f"{twice.pop()!r} is set twice.")
+    if own.get("vault", "") != "":
+        own["vault"] = vault_text(own["vault"])
+    return {key: msgspec.json.decode(data) for key, data in extras_from(own)}
+
+
+def unknown_shapes(recipe: Table, own: Collection[str]) -> list[Fault]:
+    """Return a fault for each room in a recipe's plan whose shape is neither ours nor in `own`."""
+    known = [*SHAPES, *map(plain, own)]
+    plans = (it for key, it in recipe.items() if plain(key) == "plan" and isinstance(it, Mapping))
+    return [
+        Fault(_about(name) + str(unknown("shape", plain(shape), known)), ("plan", name, field))
+        for plan in plans
+        for name, room in plan.items()
+        if isinstance(room, Mapping)
+        for field, shape in room.items()
+        if plain(field) == "shape" and isinstance(shape, str)
+        if {plain(shape), meaning_of("shape", shape)}.isdisjoint(["", *known])
+    ]
 
 
 def changed_plan(table: Mapping[str, Table], changes: Mapping[str, Table]) -> dict[str, Table]:
@@ -81,52 +119,80 @@ def changed_plan(table: Mapping[str, Table], changes: Mapping[str, Table]) -> di
 
 
 def plan_from(table: Mapping[str, Table]) -> Plan:
-    """The plan in a tidy table. One that could not be played is refused."""
-    places = {_key(name): place for place, name in enumerate(table)}
-    rooms = []
+    """Return the plan in a tidy table. One that could not be played is refused."""
+    names = list(table)
+    places = {_key(name): place for place, name in enumerate(names)}
+    faults = FaultList()
     ways: dict[frozenset[int], PlannedWay] = {}
     for place, (name, fields) in enumerate(table.items()):
-        try:
-            rooms.append(_room(name, fields))
-            for way in _ways(place, fields, places, list(table)):
+        for entry in _listed(fields.get("to")):
+            with faults.at(name, "to", lead=_about(name)):
+                way = _way(place, entry, places, names)
                 ends = frozenset(way.ends)
-                ways[ends] = _as_one(ways.get(ends, way), way, list(table)[way.b])
-        except ThinwallError as error:
-            raise _about(name, error) from None
+                ways[ends] = _as_one(ways.get(ends, way), way, names[way.b])
         if len(ways) >= len(table) + MOST_LOOPS:
             raise ThinwallError(
                 f"A plan has at most {MOST_LOOPS} loops, so {len(table)} rooms can have at most "
                 f"{len(table) - 1 + MOST_LOOPS} ways."
             )
-    plan = Plan(tuple(rooms), tuple(ways.values()))
+    rooms = [_room(name, fields, faults) for name, fields in table.items()]
+    faults.raise_if_any()
+    plan = Plan(_with_keys_matched(rooms, ways.values()), tuple(ways.values()))
     prove(plan)
     return plan
 
 
-def _room(name: str, fields: Table) -> PlannedRoom:
-    vault = vault_from(fields["vault"]) if fields.get("vault") else None
-    if vault and (fixed := [key for key in ("size", "shape", "terrain") if fields.get(key)]):
+def _room(name: str, fields: Table, faults: FaultList) -> PlannedRoom:
+    """Read a room. A field that cannot be read is left out, and added to `faults`."""
+
+    def reading(field: str) -> AbstractContextManager[None]:
+        return faults.at(name, field, lead=_about(name))
+
+    room = PlannedRoom(name, extras=_notes(fields))
+    for field, read in _READERS.items():
+        with reading(field):
+            room = replace(room, **{field: read(fields)})
+    for entry in _listed(fields.get("holds")):
+        with reading("holds"):
+            room = replace(room, holds=(*room.holds, *_things(entry)))
+            if len(room.holds) > MOST_THINGS:
+                raise ThinwallError(f"A room holds at most {MOST_THINGS} things.")
+        if len(room.holds) > MOST_THINGS:
+            break
+    with reading("chamber"):
+        puzzle, goal = _chamber(fields)
+        if puzzle:
+            room = replace(room, vault=_CHAMBER, puzzle=puzzle, holds=(*room.holds, *goal))
+    at = room.at or (room.vault.at if room.vault else "")
+    return replace(room, at="" if at == "anywhere" else at)
+
+
+def _vault(fields: Table) -> Vault | None:
+    if not fields.get("vault"):
+        return None
+    if fixed := [key for key in ("size", "shape", "terrain") if fields.get(key)]:
         raise ThinwallError(f"A vault is as it is drawn, so leave out {fixed[0]}.")
-    puzzle, goal = _chamber(fields)
-    vault = _CHAMBER if puzzle else vault
-    at = _choice(fields, "at", ("start", "exit", "anywhere")) or (vault.at if vault else "")
-    holds = _listed(fields.get("holds"))
-    if len(holds) > MOST_THINGS:
-        raise ThinwallError(f"A room holds at most {MOST_THINGS} things, not {len(holds)}.")
-    terrain = kind_named(_text(fields, "terrain"))
-    return PlannedRoom(
-        name=name,
-        at="" if at == "anywhere" else at,
-        side=_choice(fields, "side", SIDES),
-        terrain=_choice({"terrain": terrain}, "terrain", _TERRAINS),
-        holds=(*map(_thing, holds), *goal),
-        puzzle=puzzle,
-        size=_size(fields),
-        shape=plain(_text(fields, "shape")),
-        vault=vault,
-        description=_text(fields, "description"),
-        extras=_notes(fields),
-    )
+    return vault_from(fields["vault"])
+
+
+def _with_keys_matched(
+    rooms: list[PlannedRoom], ways: Iterable[PlannedWay]
+) -> tuple[PlannedRoom, ...]:
+    """Give each lock its key or lever, whether that is called "iron key" or opens "iron"."""
+    locks = {way.lock for way in ways if way.lock}
+    opened = {thing.opens for room in rooms for thing in room.holds}
+    keyless = {bare_lock(lock): lock for lock in sorted(locks - opened)}
+
+    def matched(thing: Thing) -> Thing:
+        if thing.opens:
+            own = thing.opens if thing.opens in locks else keyless.get(bare_lock(thing.opens))
+            return replace(thing, opens=own or thing.opens)
+        kind = thing.kind.rpartition(" ")[2]
+        if kind in ("key", "lever") and (lock := keyless.get(bare_lock(thing.kind))):
+            return Thing(kind, thing.at, lock, without_label(thing.extras))
+        return thing
+
+    return tuple(replace(room, holds=tuple(map(matched, room.holds))) for room in rooms)
 
 
 def _chamber(room: Table) -> tuple[str, list[Thing]]:
@@ -146,6 +212,12 @@ def _chamber(room: Table) -> tuple[str, list[Thing]]:
 
 def _size(fields: Table) -> str | int:
     size = fields.get("size", "")
+    if sides := re.fullmatch(r"([0-9]{1,4}) ?(?:[x×*]|by) ?([0-9]{1,4})\D*", plain(str(size))):
+        area = int(sides[1]) * int(sides[2])
+        raise ThinwallError(
+            f"size counts cells, and {quoted(size)} could be feet or squares. "
+            f"Write size = {max(4, area // 25)} for feet, or size = {area} for squares."
+        )
     if isinstance(size, str) and not size.strip().isdecimal():
         return _choice(fields, "size", SIZES)
     cells = int(size[:9]) if isinstance(size, str) else whole(size)
@@ -156,48 +228,60 @@ def _size(fields: Table) -> str | int:
     return cells
 
 
-def _thing(entry: object) -> Thing:
+_READERS: dict[str, Callable[[Table], Any]] = {
+    "at": lambda fields: _choice(fields, "at", ("start", "exit", "anywhere")),
+    "side": lambda fields: _choice(fields, "side", SIDES),
+    "terrain": lambda it: _choice(
+        {"terrain": kind_named(_text(it, "terrain"))}, "terrain", _TERRAINS
+    ),
+    "size": _size,
+    "shape": lambda fields: plain(_text(fields, "shape")),
+    "vault": _vault,
+    "description": lambda fields: _text(fields, "description"),
+}
+
+
+def _things(entry: object) -> list[Thing]:
+    """Read one entry of `holds`. It may stand for several things, as "4 beds" does."""
     typed = entry if isinstance(entry, Mapping) else {"kind": entry}
     own = {key: value for key, value in typed.items() if plain(key) not in ("kind", "opens", "at")}
     fields = _fields({key: typed[key] for key in typed if key not in own}, ("kind", "opens"))
     lock = plain(_text(fields, "opens")) or None
-    kind = kind_named(_text(fields, "kind")) or ("key" if lock else "")
-    thing = Thing(kind, (0, 0), lock, extras_from(own))
+    words = _text(fields, "kind").strip() or ("key" if lock else "")
+    count, kind = counted_kind(words) or (1, kind_named(words))
     if not kind:
         raise ThinwallError('A thing needs a kind, as in holds = ["treasure"].')
     if kind in TERRAIN:
         raise ThinwallError(f'{quoted(kind)} is not a thing. Write terrain = "{kind}".')
+    thing = thing_named(kind if kind in THINGS else words, (0, 0), lock, extras_from(own))
     if thing.is_goal:
         raise ThinwallError(f'A {kind} comes with its puzzle. Write chamber = "{lock}".')
     if thing.traits.seal and not lock:
         raise ThinwallError(f'A {kind} needs its lock: {{ kind = "{kind}", opens = "gold" }}.')
     if lock and not thing.traits.seal:
         raise ThinwallError(f"Only a key or a lever opens a lock, not {quoted(kind)}.")
-    return thing
+    return [thing] * min(count, MOST_THINGS + 1)
 
 
-def _ways(
-    place: int, room: Table, places: Mapping[str, int], names: list[str]
-) -> Iterator[PlannedWay]:
-    for entry in _listed(room.get("to")):
-        typed = entry if isinstance(entry, Mapping) else {"room": entry}
-        fields = _fields(typed, _WAY_FIELDS, "field of a way")
-        if not (name := _text(fields, "room")):
-            raise ThinwallError('A way needs a room, as in { room = "Crypt", lock = "gold" }.')
-        if _key(name) not in places:
-            close = get_close_matches(_key(name)[:80], places, n=1)
-            hint = f"Did you mean {quoted(names[places[close[0]]])}?" if close else "Add it."
-            raise ThinwallError(f"It leads to {quoted(name)}, which is not in the plan. {hint}")
-        if places[_key(name)] == place:
-            raise ThinwallError("It leads to itself.")
-        yield PlannedWay(
-            a=place,
-            b=places[_key(name)],
-            kind=cast(PassageKind, _choice(fields, "kind", PASSAGES)) or None,
-            lock=plain(_text(fields, "lock")) or None,
-            one_way=switch("one_way", fields.get("one_way")),
-            extras=_notes(fields),
-        )
+def _way(place: int, entry: object, places: Mapping[str, int], names: list[str]) -> PlannedWay:
+    typed = entry if isinstance(entry, Mapping) else {"room": entry}
+    fields = _fields(typed, _WAY_FIELDS, "field of a way")
+    if not (name := _text(fields, "room")):
+        raise ThinwallError('A way needs a room, as in { room = "Crypt", lock = "gold" }.')
+    if _key(name) not in places:
+        close = get_close_matches(_key(name)[:80], places, n=1)
+        hint = f"Did you mean {quoted(names[places[close[0]]])}?" if close else "Add it."
+        raise ThinwallError(f"It leads to {quoted(name)}, which is not in the plan. {hint}")
+    if places[_key(name)] == place:
+        raise ThinwallError("It leads to itself.")
+    return PlannedWay(
+        a=place,
+        b=places[_key(name)],
+        kind=cast(PassageKind, _choice(fields, "kind", _WAYS)) or None,
+        lock=plain(_text(fields, "lock")) or None,
+        one_way=switch("one_way", fields.get("one_way")),
+        extras=_notes(fields),
+    )
 
 
 def _as_one(first: PlannedWay, second: PlannedWay, name: str) -> PlannedWay:
@@ -241,7 +325,7 @@ def _text(fields: Table, key: str) -> str:
 
 
 def _choice(fields: Table, key: str, allowed: Iterable[str]) -> str:
-    typed = plain(_text(fields, key))
+    typed = meaning_of(key, _text(fields, key))
     for choice in "", *allowed:
         if _key(typed).replace("-", "") == choice.replace("-", ""):
             return choice
@@ -252,5 +336,5 @@ def _notes(fields: Table) -> Extras:
     return extras_from({"notes": fields["notes"]} if "notes" in fields else {})
 
 
-def _about(name: str, error: ThinwallError) -> ThinwallError:
-    return ThinwallError(f"In the plan, at {quoted(name)}: {error}")
+def _about(name: str) -> str:
+    return f"In the plan, at {quoted(name)}: "

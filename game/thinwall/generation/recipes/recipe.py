@@ -1,7 +1,7 @@
 """Recipes: the settings that make a style. docs/recipes.md says what each one does."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -11,11 +11,17 @@ import msgspec
 from msgspec import Meta
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.faults import Fault, FaultList, Faults
 from thinwall.common.frozen import FrozenMap, frozen
 from thinwall.common.values import plain_numbers
-from thinwall.common.wording import as_text, plain
+from thinwall.common.wording import as_text, one_line, plain
 from thinwall.generation.recipes.plan import Plan
-from thinwall.generation.recipes.plan_table import changed_plan, plan_from, tidy_plan
+from thinwall.generation.recipes.plan_table import (
+    changed_plan,
+    plan_from,
+    tidy_plan,
+    unknown_shapes,
+)
 from thinwall.generation.recipes.puzzles import puzzle_named
 from thinwall.generation.recipes.theme_file import tiles_from
 from thinwall.generation.recipes.toml_text import toml_of
@@ -23,6 +29,7 @@ from thinwall.generation.recipes.vault import Vault, vault_from
 from thinwall.story import tables
 from thinwall.system import resources
 from thinwall.system.files import AnyPath, read_text, user_path
+from thinwall.system.toml_files import line_of, parsed_toml
 
 MAX_RECIPE_BYTES = 256 * 1024
 
@@ -167,6 +174,7 @@ _FOR_ALL_DEPTHS = (
     "base", "name", "about", "tiles", "story", "start", "exit", "relic",
     "last_depth", "below", "functions", "last",
 )  # fmt: skip
+_RANGES = "room_size", "suite_size", "hallway_width", "keys", "chambers"
 _AS_TYPED = "name", "about", "title"
 
 
@@ -196,47 +204,76 @@ def style_recipe(name: str) -> Recipe:
     return _shipped(style_name(name))
 
 
-def read_recipe(path: AnyPath) -> Recipe:
-    """A user's recipe file. Unless it gives a name, it is named after the file."""
+def read_recipe(path: AnyPath, own_shapes: Collection[str] = ()) -> Recipe:
+    """Read a user's recipe file. Unless it gives a name, it is named after the file.
+
+    An error has a line for each fault in it.
+    """
     text = read_text(path, "recipe", MAX_RECIPE_BYTES)
+    file = user_path(path)
+    faults = FaultList()
+    with faults.at():
+        table = parsed_toml(text)
+        faults += unknown_shapes(table, own_shapes)
+        recipe = recipe_from(table, as_text(file.stem[:200]), file.parent)
     try:
-        return recipe_from(
-            tomllib.loads(text), as_text(user_path(path).stem[:200]), user_path(path).parent
-        )
-    except (ValueError, RecursionError) as error:
-        raise ThinwallError(f"{path} is not a TOML recipe: {error}.") from None
-    except ThinwallError as error:
-        raise ThinwallError(f"{path}: {error}") from None
+        faults.raise_if_any()
+    except Faults as error:
+        raise Faults(*_by_line(error.args, one_line(str(path)), text)) from None
+    return recipe
+
+
+def _by_line(faults: Iterable[Fault], name: str, text: str) -> Iterator[Fault]:
+    numbered = [(line_of(fault.place, text) or 0, fault.message) for fault in faults]
+    for line, message in sorted(numbered, key=lambda it: it[0]):
+        yield Fault(f"{name}, line {line}: {message}" if line else f"{name}: {message}")
 
 
 def recipe_from(
     changes: Mapping[str, Any], name: str = "custom", folder: Path | None = _HERE
 ) -> Recipe:
-    """The recipe that differs by `changes` from the style named by its `base` key.
+    """Return the recipe that differs by `changes` from the style named by its `base` key.
 
     Vaults' and tiles' files are looked for in `folder`. With None, no file is read.
     """
-    settings = _with_vaults_read(_tidy(changes), folder)
+    faults = FaultList()
+    settings = _with_vaults_read(_tidy(changes), folder, faults)
     if _names_a_picture(settings.get("theme")):
         settings["tiles"] = settings.pop("theme")
-    if "tiles" in settings:
-        settings["tiles"] = tiles_from(settings["tiles"], folder)
-    if "story" in settings:
-        settings["story"] = _story_text(settings["story"], folder)
-    base = style_recipe(settings.pop("base", resources.DEFAULT_STYLE))
-    own = {"name": name, "about": "", "below": "", "last_depth": 0}
-    return _checked(own | settings, base)
+    for key, read in ("tiles", tiles_from), ("story", _story_text):
+        if key in settings:
+            with faults.at(key):
+                settings[key] = read(settings.pop(key), folder)
+    base = style_recipe(resources.DEFAULT_STYLE)
+    with faults.at("base"):
+        base = style_recipe(settings.pop("base", base.name))
+    with faults.at():
+        recipe = _checked(
+            {"name": name, "about": "", "below": "", "last_depth": 0} | settings, base
+        )
+    faults.raise_if_any()
+    return recipe
 
 
-def _with_vaults_read(settings: dict[str, Any], folder: Path | None) -> dict[str, Any]:
+def _with_vaults_read(
+    settings: dict[str, Any], folder: Path | None, faults: FaultList
+) -> dict[str, Any]:
+    """Put each vault's text in place of its file's name. A setting at fault is left out."""
     if "vaults" in settings:
-        settings["vaults"] = _vault_texts(settings["vaults"], folder)
+        with faults.at("vaults"):
+            settings["vaults"] = _vault_texts(settings.pop("vaults"), folder)
     if "plan" in settings:
-        settings["plan"] = tidy_plan(settings["plan"], lambda it: _vault_texts([it], folder)[0])
+        with faults.at("plan"):
+            table = settings.pop("plan")
+            settings["plan"] = tidy_plan(table, lambda it: _vault_texts([it], folder)[0], faults)
     if isinstance(last := settings.get("last"), dict):
-        if fixed := [key for key in last if key in _FOR_ALL_DEPTHS]:
-            raise ThinwallError(f"{fixed[0]} is for all depths: move it above the [last] line.")
-        settings["last"] = _with_vaults_read(last, folder)
+        for key in [key for key in last if key in _FOR_ALL_DEPTHS]:
+            del last[key]
+            message = f"{key} is for all depths: move it above the [last] line."
+            faults.append(Fault(message, ("last", key)))
+        with faults.at("last"):
+            settings["last"] = _with_vaults_read(last, folder, own := FaultList())
+            own.raise_if_any()
     return settings
 
 
@@ -309,34 +346,29 @@ def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _checked(settings: Mapping[str, Any], base: Recipe | None = None) -> Recipe:
-    """The recipe with these settings. Any that they leave out come from `base`."""
-    values = {key: _setting(key, value) for key, value in settings.items()}
+    """Return the recipe with these settings. Any that they leave out come from `base`."""
+    faults = FaultList()
+    values = {}
+    for key, value in settings.items():
+        with faults.at(key):
+            values[key] = _setting(key, value)
     recipe = msgspec.structs.replace(base, **values) if base else Recipe(**values)
-    for key in ("room_size", "suite_size", "hallway_width", "keys", "chambers"):
-        least, most = getattr(recipe, key)
-        if least > most:
-            raise _not_allowed(key, [least, most])
-    for key in ("start", "exit"):
-        if len(place := getattr(recipe, key)) == 1:
-            raise _not_allowed(key, list(place))
-    if not any(recipe.shapes.values()):
-        raise _not_allowed("shapes", recipe.shapes)
-    if recipe.theme not in resources.themes():
-        raise unknown("theme", recipe.theme, resources.themes())
-    for name in recipe.puzzles:
-        puzzle_named(name)
-    if recipe.below:
-        style_name(recipe.below)
     if recipe.layout == "chain" and recipe.join == "rooms":
-        raise ThinwallError('join must be "hallways" or "gates" when layout is "chain".')
-    if recipe.planned() and recipe.rooms not in (0, len(recipe.plan)):
-        raise ThinwallError(f"The plan has {len(recipe.plan)} rooms, so leave out the count.")
+        faults.append(
+            Fault('join must be "hallways" or "gates" when layout is "chain".', ("join",))
+        )
+    with faults.at("plan"):
+        recipe.planned()
+    if recipe.plan and recipe.rooms not in (0, len(recipe.plan)):
+        message = f"The plan has {len(recipe.plan)} rooms, so leave out the count of rooms."
+        faults.append(Fault(message, ("rooms",), may_follow=True))
     if recipe.plan and recipe.vaults:
-        raise ThinwallError('A plan has only its own rooms. Give one of them vault = "...".')
-    try:
-        recipe.on_last_depth()
-    except ThinwallError as error:
-        raise ThinwallError(f"On the last depth: {error}") from None
+        message = 'A plan has only its own rooms, so leave out vaults. Give a room vault = "...".'
+        faults.append(Fault(message, ("vaults",)))
+    if not faults:
+        with faults.at("last", lead="On the last depth: "):
+            recipe.on_last_depth()
+    faults.raise_if_any()
     return recipe
 
 
@@ -352,9 +384,22 @@ def _setting(key: str, value: object) -> Any:
     elif key == "puzzles" and isinstance(value, int | str):
         whole = [value]
     try:
-        return frozen(msgspec.convert(whole, _SETTINGS[key], strict=False))
+        setting = frozen(msgspec.convert(whole, _SETTINGS[key], strict=False))
     except msgspec.ValidationError:
         raise _not_allowed(key, value) from None
+    if (
+        (key in _RANGES and setting[0] > setting[1])
+        or (key in ("start", "exit") and len(setting) == 1)
+        or (key == "shapes" and not any(setting.values()))
+    ):
+        raise _not_allowed(key, value)
+    if key == "theme" and setting not in resources.themes():
+        raise unknown("theme", setting, resources.themes())
+    if key == "below" and setting:
+        style_name(setting)
+    for name in setting if key == "puzzles" else ():
+        puzzle_named(name)
+    return setting
 
 
 def _not_allowed(key: str, value: object) -> ThinwallError:

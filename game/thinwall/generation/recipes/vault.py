@@ -13,6 +13,7 @@ from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.frozen import FrozenMap
 from thinwall.common.values import expect
 from thinwall.common.wording import as_text, plain
+from thinwall.generation.recipes.plan_words import kind_named
 from thinwall.generation.recipes.vault_text import (
     DOORWAY,
     FIXED_SIGNS,
@@ -39,7 +40,6 @@ _OTHER_SIGNS = {
     "floor": FLOOR,
     "doorway": DOORWAY,
 }
-_TITLES = {kind.title: kind.name for kind in (*TERRAIN.values(), *THINGS.values())}
 
 
 class Cut(NamedTuple):
@@ -206,9 +206,11 @@ class Vault:
         )
 
     def _kind(self, mark: str) -> str:
-        if mark in FIXED_SIGNS:
+        """Return the sign or kind that a mark stands for. No marker takes a fixed sign's place."""
+        meaning = self.legend.get(mark, "")
+        if mark in FIXED_SIGNS and meaning not in (*FIXED_SIGNS, *TERRAIN, *THINGS):
             return mark
-        if kind := self.legend.get(mark) or GLYPHS.get(mark):
+        if kind := meaning or GLYPHS.get(mark):
             return kind
         raise self._wrong(
             f"has {quoted(mark)}, which is not in its legend. Add a line: {mark} = NAME"
@@ -231,15 +233,12 @@ class Vault:
 
 
 def _meaning(value: str) -> str:
-    """The sign or the kind that a line of the legend stands for."""
+    """Return the sign or the kind that a line of the legend stands for, or else its own words."""
     if value in FIXED_SIGNS:
         return value
-    return GLYPHS.get(value) or _OTHER_SIGNS.get(plain(value)) or kind_named(value)
-
-
-def kind_named(typed: str) -> str:
-    """The name of a kind of terrain or thing, from that or from its title in a legend."""
-    return _TITLES.get(plain(typed), plain(typed))
+    kind = kind_named(value)
+    known = kind if kind in TERRAIN or kind in THINGS else None
+    return GLYPHS.get(value) or _OTHER_SIGNS.get(plain(value)) or known or value
 
 
 @cache

@@ -14,10 +14,12 @@ from thinwall.level.model.kinds import TERRAIN, THINGS
 
 FLOOR, DOORWAY, ROCK, STAIRS = ".", "+", "#", "<>"
 FIXED_SIGNS = FLOOR, DOORWAY, ROCK, *STAIRS
-GLYPHS = {kind.glyph: kind.name for kind in (*TERRAIN.values(), *THINGS.values())}
+# The signs that docs/recipes.md lists. The other things' are only for drawing a level in text.
+_THINGS = [it for it in THINGS.values() if it.glyph.isalnum() or it.glyph in "&$/"]
+GLYPHS = {kind.glyph: kind.name for kind in (*TERRAIN.values(), *_THINGS)}
 SETTINGS = "name", "title", "description", "themes", "at"
 _LIKE_A_SETTING = re.compile(r"\s*(?P<key>\w{2,}|\S)\s*=\s*(?P<value>.*)")
-_SPACED_LEGEND = re.compile(r"\s*\S\s+=\s+\w.*")
+_SPACED_LEGEND = re.compile(r"\s*(\S)\s+=\s+(\w.*|(?!\1)\S)")
 
 
 def settings_and_rows(text: str, legend: set[str]) -> tuple[dict[str, str], tuple[str, ...]]:
@@ -71,7 +73,8 @@ class _Reader:
         if not (match := _LIKE_A_SETTING.fullmatch(line)):
             return None
         key, value = match["key"], match["value"]
-        if plain(key) in SETTINGS or _SPACED_LEGEND.fullmatch(line):
+        is_spaced = _SPACED_LEGEND.fullmatch(line) and not {key, value} <= {FLOOR, ROCK}
+        if plain(key) in SETTINGS or is_spaced:
             return match
         if key in FIXED_SIGNS or (self._could_be_drawn(line) and not only_words):
             return None

@@ -29,7 +29,7 @@ from thinwall.level.model.extras import extras_from
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import AnyRoom, Room
-from thinwall.level.model.things import Thing
+from thinwall.level.model.things import Thing, thing_named
 from thinwall.level.proof.playable import unplayable
 from thinwall.level.proof.problem import Problem
 from thinwall.level.questions import Questions
@@ -195,7 +195,7 @@ class Draft(Questions):
         if taken := next((name for name in fields if plain(name) in _THINGS_FIELDS), None):
             raise ThinwallError(f"A field of your own cannot be named {quoted(taken)}.")
         lock = None if opens is None else _name(opens)
-        thing = Thing(_name(kind), self._on_map(cell), lock, extras_from(fields))
+        thing = thing_named(_checked_name(kind), self._on_map(cell), lock, extras_from(fields))
         if thing.traits.seal and not lock:
             raise ThinwallError(f'A {thing.kind} needs the name of its lock, as in opens="gold".')
         if lock and not thing.traits.seal:
@@ -344,6 +344,10 @@ def edit(level: Level) -> Draft:
 
 
 def _name(text: str) -> str:
-    if not isinstance(text, str) or not (name := plain(as_text(text))):
+    return plain(as_text(_checked_name(text)))
+
+
+def _checked_name(text: str) -> str:
+    if not isinstance(text, str) or not plain(as_text(text)):
         raise ThinwallError(f"Expected a name, not {quoted(text)}.")
-    return name
+    return text

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from thinwall.common.wording import as_text, one_line, plain
 from thinwall.geometry.grid import Cell, as_cell
-from thinwall.level.model.extras import Extras, HasFields
+from thinwall.level.model.extras import Extras, HasFields, extras_from
 from thinwall.level.model.kinds import MARKER, THINGS, TREASURE, Kind
 from thinwall.level.model.room import Room
 
@@ -43,6 +44,25 @@ class Thing(HasFields):
             return self.traits.title
         own = self.fields.get("label") if self.extras else None
         return own if isinstance(own, str) and own.strip() else self.kind
+
+    @property
+    def title(self) -> str:
+        """Its label, after the name of any lock that it opens: "iron key"."""
+        lock = (self.opens or "").removesuffix(f" {self.label}")
+        return f"{lock} {self.label}".strip()
+
+
+def thing_named(typed: str, at: Cell, opens: str | None = None, extras: Extras = ()) -> Thing:
+    """Make a thing of the kind that a user typed. A marker keeps that spelling as its label."""
+    label = " ".join(one_line(as_text(typed)).split())
+    kind = plain(label)
+    if kind not in THINGS and label != kind and without_label(extras) == extras:
+        extras = *extras, *extras_from({"label": label})
+    return Thing(kind, at, opens, extras)
+
+
+def without_label(extras: Extras) -> Extras:
+    return tuple(field for field in extras if plain(field[0]) != "label")
 
 
 def treasure_in(rooms: Iterable[Room]) -> list[Thing]:

@@ -11,7 +11,7 @@ from thinwall.generation.build import Build
 from thinwall.generation.recipes.vault import Cut, Vault, shipped_vaults, vault_from
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.editing.steps import Step
-from thinwall.level.model.things import Thing
+from thinwall.level.model.things import thing_named
 
 _TRIES, _MOST_TRIES = 12, 20_000
 _TURNS = range(8)
@@ -167,7 +167,7 @@ def set_vault(
         room = build.add_room(floor, "vault", vault=vault.name, **fields)
         for name, ground in cut.terrain.items():
             build.lay(name, ground.moved(x, y))
-        build.place([Thing(kind, (at[0] + x, at[1] + y)) for kind, at in cut.things], room)
+        build.place([thing_named(kind, (at[0] + x, at[1] + y)) for kind, at in cut.things], room)
         build.notes.reserved |= walled
         build.notes.rim |= walled
         porches = area.near(area & cut.porches.moved(x, y), build.recipe.hallway_width[1] - 1)

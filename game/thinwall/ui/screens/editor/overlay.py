@@ -17,7 +17,6 @@ from thinwall.editor.tools.tool import Outline
 from thinwall.editor.verdict import Verdict
 from thinwall.geometry.grid import Box, Cell, Edge, Point, touch
 from thinwall.geometry.region import Region
-from thinwall.level.model.things import Thing
 from thinwall.ui.screens.screen import Kit
 from thinwall.ui.widgets.lettering import GOLD, INK, PANEL, Ink, Lettering, Panel
 
@@ -103,7 +102,7 @@ class Overlay:
     def lock_order(self, verdict: Verdict) -> None:
         """The same number stands by each key and by all that it opens."""
         for number, key in enumerate(verdict.keys[:_MOST_LABELS], 1):
-            self._label(f"{number}. {_named(key)}", key.at, GREEN)
+            self._label(f"{number}. {shortened(key.title, 24)}", key.at, GREEN)
             opened = (it for it in self._scene.level.passages if it.lock == key.opens)
             for doorway in dict.fromkeys(map(self._scene.level.doorway, opened)):
                 if not doorway.is_barred_by(key):
@@ -148,7 +147,3 @@ def _mask(cells: Region, box: Box, ink: Ink) -> Image.Image:
     for y, left, right in cells.runs():
         draw.line((left - box.left, y - box.top, right - 1 - box.left, y - box.top), ink)
     return image
-
-
-def _named(key: Thing) -> str:
-    return shortened(f"{key.opens} {key.label}", 24)

@@ -1,0 +1,43 @@
+"""Gathering all that is wrong with a user's file, so that one run can report it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from thinwall.common.errors import ThinwallError
+
+_MOST_SHOWN = 30
+
+
+class Fault(NamedTuple):
+    message: str
+    place: tuple[str, ...] = ()
+    """The keys that lead to it in the file, such as ("plan", "Crypt", "size")."""
+    may_follow: bool = False
+    """Whether a fault elsewhere could have caused it."""
+
+
+class Faults(ThinwallError):
+    """One or more faults. Its arguments are each a `Fault`, and its message has a line for each."""
+
+    def __str__(self) -> str:
+        lines = [fault.message for fault in self.args]
+        if len(lines) > _MOST_SHOWN:
+            lines[_MOST_SHOWN - 1 :] = [f"There are {len(lines) - _MOST_SHOWN + 1} more faults."]
+        return "\n".join(lines)
+
+
+class FaultList(list[Fault]):
+    @contextmanager
+    def at(self, *place: str, lead: str = "") -> Iterator[None]:
+        """Note an error that ends the block, and go on after it. `lead` begins its message."""
+        try:
+            yield
+        except ThinwallError as error:
+            faults = error.args if isinstance(error, Faults) else [Fault(str(error))]
+            self += (Fault(lead + it.message, place + it.place, it.may_follow) for it in faults)
+
+    def raise_if_any(self) -> None:
+        if self:
+            certain = [fault for fault in self if not fault.may_follow]
+            raise Faults(*dict.fromkeys(certain or self))
