@@ -130,5 +130,5 @@ def test_monsters_traps_and_each_sort_of_marker_have_a_sign_and_a_label_for_the_
     wanted = {"ogre", "spawn", "trap", "inhabitants", "boss", "will bargain"}
     assert len({signs[title] for title in wanted}) == len(wanted) and "marker" not in signs
     captions = {it.caption for lines in level.story.rooms.values() for it in lines if it.sign}
-    assert {it.words for it in gm.labels(0.72)} >= {"ogre", "spawn", "pit trap", *captions}
+    assert {it.words for it in gm.labels(0.72)} >= {"ogre", "spawn", "Pit Trap", *captions}
     assert wanted.isdisjoint(entry.title for entry in entries_of(players))

@@ -41,9 +41,3 @@ def test_too_long_a_paste_is_refused_whole():
     with pytest.raises(ThinwallError, match="limit"):
         buffer.insert("x" * 20_000)
     assert buffer.text == "kept"
-
-
-def test_lines_wrap_at_spaces_and_lose_no_letter():
-    buffer = TextBuffer("one two three\n\nabcdefghij", one_line=False)
-    lines = [buffer.text[line.start : line.stop] for line in buffer.lines(7, len)]
-    assert lines == ["one two ", "three", "", "abcdefg", "hij"]

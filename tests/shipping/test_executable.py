@@ -341,7 +341,16 @@ def test_it_carries_its_version_and_notices(as_a_stranger, program):
     packages = "arcade", "pyglet", "pillow", "pymunk", "msgspec", "reportlab", "pypdfium2"
     assert (program.parent / "_internal/NOTICES.txt").read_text() == notices  # for Thinwall.app
     assert "PDFium Authors" in notices
-    for name in ("Python", *packages, "fonttools", "Galmuri", "Vollkorn", "WenQuanYi", "DejaVu"):
+    for name in (
+        "Python",
+        *packages,
+        "uharfbuzz",
+        "NotoSans",
+        "Galmuri",
+        "Vollkorn",
+        "WenQuanYi",
+        "DejaVu",
+    ):
         assert f"=\n{name}" in notices
 
 

@@ -1,16 +1,22 @@
-"""Which font sets each letter of a user's text. The pages and the window both ask here.
+"""Which font sets each letter of a user's text, and in which order. Pages and window ask here.
 
 Each has fonts of its own first. A font is read only when a letter needs it.
 """
 
+import re
 import unicodedata
+from collections import Counter
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
+import bidi
+import uharfbuzz
 from PIL import ImageFont
 
 from thinwall.common.wording import one_line, shows_as_nothing
+from thinwall.common.wrapping import letters_of
 from thinwall.system.resources import ASSETS
 
 Fonts = tuple[str, ...]
@@ -18,8 +24,28 @@ Fonts = tuple[str, ...]
 
 # Symbols and accents; Chinese, Japanese and Korean; emoji.
 FALLBACKS: Fonts = "DejaVuSans.ttf", "WenQuanYiMicroHei.ttc", "NotoEmoji.ttf"
+# In these scripts a letter's shape and place depend on its neighbours. Each has a Noto Sans font.
+_SHAPED_SCRIPTS = (
+    "Arabic", "Bengali", "Devanagari", "Ethiopic", "Gujarati", "Gurmukhi", "Hebrew", "Kannada",
+    "Khmer", "Lao", "Malayalam", "Myanmar", "Sinhala", "Tamil", "Telugu", "Thai",
+)  # fmt: skip
+_SHAPED_FONTS = {script.upper(): f"NotoSans{script}.ttf" for script in _SHAPED_SCRIPTS}
+_JOINERS = "\u200c\u200d"  # They say whether two such letters join.
 LACKING = "□"
-_RIGHT_TO_LEFT = "R", "AL"  # Set from left to right and unjoined, they would say something else.
+_FROM_THE_LEFT, _FROM_THE_RIGHT = "\u200e\u200f"  # Unseen, each gives a line its direction.
+
+
+class Run(NamedTuple):
+    """A stretch of text in one font and one direction, with its letters in the order of reading."""
+
+    font: str
+    text: str
+    is_right_to_left: bool = False
+
+    @property
+    def is_shaped(self) -> bool:
+        """Whether it must be set by `art.shaping`, and not letter by letter."""
+        return self.is_right_to_left or self.font in _SHAPED_FONTS.values()
 
 
 def font_file(name: str) -> Path:
@@ -32,38 +58,96 @@ def font(name: str, size: int) -> ImageFont.FreeTypeFont:
         return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@cache
+def shaping_font(name: str) -> uharfbuzz.Font:
+    return uharfbuzz.Font(uharfbuzz.Face(font_file(name).read_bytes()))
+
+
 def as_shown(text: str) -> str:
-    """The text on one line, with accents joined to letters and invisible characters dropped."""
+    """Return the text on one line, with accents joined and idle invisible characters dropped."""
     line = one_line(text)
     if line.isascii():
         return line
-    return unicodedata.normalize("NFC", "".join(it for it in line if not shows_as_nothing(it)))
+    kept = (
+        letter
+        for before, letter in zip(f" {line}", line, strict=False)
+        if not shows_as_nothing(letter) or (letter in _JOINERS and _shaped_font_of(before))
+    )
+    return unicodedata.normalize("NFC", "".join(kept))
 
 
-def runs(text: str, fonts: Fonts) -> list[tuple[str, str]]:
-    """The text in stretches, each after the font that sets it. A box stands for what none has."""
+def runs_from_the_right(text: str) -> bool:
+    """Tell whether a line or paragraph is read from the right, as most of its letters are."""
+    if text.isascii() or text[0] in (_FROM_THE_LEFT, _FROM_THE_RIGHT):
+        return text.startswith(_FROM_THE_RIGHT)
+    kinds = Counter(map(unicodedata.bidirectional, text))
+    return kinds["R"] + kinds["AL"] > kinds["L"]
+
+
+def direction_mark(paragraph: str) -> str:
+    """Return what to put before each line of a paragraph, so that they all run one way."""
+    if not has_right_to_left(paragraph):
+        return ""
+    return _FROM_THE_RIGHT if runs_from_the_right(paragraph) else _FROM_THE_LEFT
+
+
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and any(map(_is_right_to_left, text))
+
+
+def runs(text: str, fonts: Fonts) -> list[Run]:
+    """Split a line into runs, from its left to its right. A box stands for what no font has."""
     if (shown := as_shown(text)).isascii():
-        return [(fonts[0], shown)]
-    letters = (it if font_for(it, fonts) else LACKING for it in shown)
-    stretches = groupby(letters, lambda letter: font_for(letter, fonts))
-    return [(name or fonts[0], "".join(stretch)) for name, stretch in stretches]
+        return [Run(fonts[0], shown)]
+    if has_right_to_left(text):
+        shown = str(bidi.get_display(shown, base_dir="R" if runs_from_the_right(text) else "L"))
+    letters: list[Run] = []
+    for letter in shown:
+        if letter in _JOINERS and letters:
+            letters.append(letters[-1]._replace(text=letter))
+        else:
+            letters.append(_run_of(letter, fonts))
+    stretches = groupby(letters, lambda it: (it.font, it.is_right_to_left))
+    return [_joined(list(stretch)) for _, stretch in stretches]
+
+
+def _joined(letters: list[Run]) -> Run:
+    """Make one run of letters that stand side by side, from the left."""
+    text = "".join(letter.text for letter in letters)
+    return letters[0]._replace(text=backwards(text) if letters[0].is_right_to_left else text)
+
+
+def backwards(text: str) -> str:
+    """Reverse the order of a text's letters. Each keeps its accents after it."""
+    return "".join(reversed(letters_of(text)))
 
 
 @lru_cache(maxsize=16_384)
-def font_for(letter: str, fonts: Fonts) -> str | None:
+def _run_of(letter: str, fonts: Fonts) -> Run:
     if letter.isascii():
-        return fonts[0]
-    if unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT:
-        return None
-    return next((name for name in (*fonts, *FALLBACKS) if has(name, letter)), None)
+        return Run(fonts[0], letter)
+    wanted = filter(None, (_shaped_font_of(letter), *fonts, *FALLBACKS))
+    name = next((it for it in wanted if shaping_font(it).get_nominal_glyph(ord(letter))), None)
+    return Run(name, letter, _is_right_to_left(letter)) if name else _run_of(LACKING, fonts)
 
 
-def has(name: str, letter: str) -> bool:
-    """Pillow cannot be asked, but draws all that a font lacks in one way."""
-    return _look(name, letter) != _look(name, "\U0010ffff")
+def _shaped_font_of(letter: str) -> str | None:
+    """Return the font of a letter's script, which is the first word of the letter's name."""
+    return _SHAPED_FONTS.get(re.split("[ -]", unicodedata.name(letter, ""))[0])
 
 
-@lru_cache(maxsize=256)
-def _look(name: str, letter: str) -> tuple[bytes, float]:
-    sample = font(name, 24)
-    return bytes(sample.getmask(letter)), sample.getlength(letter)
+def _is_right_to_left(letter: str) -> bool:
+    kind = unicodedata.bidirectional(letter)
+    is_vowel_mark = kind == "NSM" and unicodedata.name(letter, "").startswith(("ARABIC", "HEBREW"))
+    return kind in ("R", "AL") or is_vowel_mark
+
+
+def stretch_against(line: str, place: int) -> range:
+    """Return the places of the letters round a caret that run against their line's direction."""
+    own, other = ("R", "L") if runs_from_the_right(line) else ("L", "R")
+    kinds = {"L": "L", "R": "R", "AL": "R", **({"EN": "L", "AN": "L"} if own == "R" else {})}
+    directions = "".join(kinds.get(unicodedata.bidirectional(letter), " ") for letter in line)
+    for match in re.finditer(f"{other}(?:[^{own}]*{other})?", directions):
+        if match.start() < place <= match.end():
+            return range(*match.span())
+    return range(place, place)

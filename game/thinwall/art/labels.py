@@ -6,13 +6,14 @@ from itertools import chain
 from math import ceil, dist, floor
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from thinwall.art import fonts
 from thinwall.art.gm_marks import GmMarks
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
-from thinwall.common.wording import shortened
+from thinwall.art.shaping import pixel_width, stencil
+from thinwall.common.wording import one_line, shortened
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.model.room import ROCK, Room
 from thinwall.level.words.listing import numbered_rooms
@@ -36,17 +37,6 @@ class Label(NamedTuple):
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
-
-
-def font_of(text: str, size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """One font for a whole label: the plain one, or else the one that has most of its letters."""
-    if text.isascii():
-        return font(size)
-
-    def letters_in(name: str) -> int:
-        return sum(fonts.has(name, letter) for letter in text)
-
-    return fonts.font(max(fonts.FALLBACKS, key=letters_in), size)
 
 
 def labelled(marks: list[Mark]) -> list[Mark]:
@@ -73,9 +63,10 @@ def gm_labels(scene: Scene) -> list[Label]:
 
 
 def _width_of(text: str) -> float:
-    """In cells."""
-    text = fonts.as_shown(text)
-    return font_of(text, 36).getlength(text) / 48
+    """Measure a label in cells."""
+    if text.isascii():
+        return font(36).getlength(one_line(text)) / 48
+    return sum(pixel_width(run, 36) for run in fonts.runs(text, fonts.FALLBACKS)) / 48
 
 
 def _spots_in(room: Room) -> Iterator[_Spot]:
@@ -114,15 +105,29 @@ def _squares(spot: _Spot, width: float) -> Iterator[Cell]:
 
 def write_labels(image: Image.Image, box: Box, labels: list[Label], on_paper: bool) -> None:
     size = image.width // box.width
-    draw = ImageDraw.Draw(image)
     height = max(10, size * 3 // 4)
     for text, x, y, colour in labels:
         place = round((x - box.left) * size), round((y - box.top) * size)
         if -height <= place[1] <= image.height + height:
             fill, halo = ("black", "white") if on_paper else (colour, "black")
-            text = fonts.as_shown(text)
-            face = font_of(text, height)
-            draw.text(place, text, fill, face, "mm", stroke_width=height // 8, stroke_fill=halo)
+            write_centred(image, text, place, height, fill, halo)
+
+
+def write_centred(
+    image: Image.Image, text: str, middle: Cell, size: int, fill: str, halo: str
+) -> None:
+    """Write one line in any script, with a rim in the colour `halo`."""
+    rim = size // 8
+    if text.isascii():
+        draw, face = ImageDraw.Draw(image), font(size)
+        draw.text(middle, one_line(text), fill, face, "mm", stroke_width=rim, stroke_fill=halo)
+        return
+    line = fonts.runs(text, fonts.FALLBACKS)
+    mask = ImageOps.expand(stencil(line, size, 2 * size, size * 4 // 3, crisp=False), rim)
+    left, top = middle[0] - mask.width // 2, middle[1] - mask.height // 2
+    for across, down in Box.at((0, 0)).grown(rim).cells():
+        image.paste(halo, (left + across, top + down), mask)
+    image.paste(fill, (left, top), mask)
 
 
 def draw_grid(image: Image.Image, scene: Scene, box: Box) -> None:

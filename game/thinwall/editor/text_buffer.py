@@ -1,7 +1,6 @@
 """Text that is being typed: a caret, a selection, and its own undo."""
 
 import re
-from collections.abc import Callable
 
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import as_text, one_line
@@ -76,26 +75,6 @@ class TextBuffer:
             other.append((self.text, self.caret))
             self.text, caret = source.pop()
             self.move_to(caret)
-
-    def lines(self, width: int, width_of: Callable[[str], int]) -> list[range]:
-        """The places of each line's letters, once it is wrapped. There is always a line."""
-        lines = []
-        start = 0
-        used = 0
-        gap = 0
-        for place, letter in enumerate(self.text):
-            if letter == "\n":
-                lines.append(range(start, place))
-                start = place + 1
-                used = 0
-                continue
-            used += width_of(letter)
-            if letter == " ":
-                gap = place + 1
-            elif used > width and place > start:
-                lines.append(range(start, start := gap if gap > start else place))
-                used = sum(map(width_of, self.text[start : place + 1]))
-        return [*lines, range(start, len(self.text))]
 
 
 def _lead(pattern: str, text: str) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from io import BytesIO
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from thinwall.art.labels import font_of
+from thinwall.art.labels import write_centred
 from thinwall.art.paint import View, paint
 from thinwall.art.scene import Scene
 from thinwall.common.errors import Argument, ThinwallError
@@ -62,5 +62,5 @@ def _captioned(picture: Image.Image, caption: str) -> Image.Image:
     frame = Image.new("RGB", (width, picture.height + _CAPTION_HEIGHT))
     frame.paste(picture, ((width - picture.width) // 2, 0))
     middle = width // 2, picture.height + _CAPTION_HEIGHT // 2
-    ImageDraw.Draw(frame).text(middle, caption, "#f0e8d6", font_of(caption, 16), "mm")
+    write_centred(frame, caption, middle, 16, "#f0e8d6", "black")
     return frame

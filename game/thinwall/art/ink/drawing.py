@@ -4,21 +4,20 @@ y grows down, and a line that ends where it began is closed.
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from math import cos, sin, tau
 from typing import Literal, NamedTuple
 
 from PIL import ImageColor
 
 from thinwall.art import fonts
+from thinwall.art.shaping import EM, set_run
 from thinwall.geometry.grid import Point
 
 Line = Sequence[Point]
 Face = Literal["Regular", "Bold", "Italic"]
 
 BLACK, GREY, WHITE = "#1a1714", "#c9c5be", "#ffffff"
-
-EM = 1000
 
 
 class Shape(NamedTuple):
@@ -84,14 +83,17 @@ def paled(colour: str, share: float) -> str:
     return "#" + bytes(round(part + (255 - part) * share) for part in parts).hex()
 
 
-def runs_of(words: str, face: Face) -> list[tuple[str, str]]:
-    """The text in stretches, each paired with the font that sets it."""
+def runs_of(words: str, face: Face) -> list[fonts.Run]:
     return fonts.runs(words, (f"Vollkorn-{face}.ttf",))
 
 
 def width_of(words: str, size: float, face: Face = "Regular") -> float:
-    widths = (advance(letter, name) for name, run in runs_of(words, face) for letter in run)
-    return sum(widths) * size / EM
+    return _width_in_ems(words, face) * size
+
+
+@lru_cache(maxsize=8192)
+def _width_in_ems(words: str, face: Face) -> float:
+    return sum(set_run(run).width for run in runs_of(words, face)) / EM
 
 
 def fitted(text: Text, width: float) -> Text:
@@ -101,9 +103,3 @@ def fitted(text: Text, width: float) -> Text:
     while text.width > width * 1.001 and len(text.words) > 1:
         text = text._replace(words=text.words[: min(len(text.words) - 2, int(width))] + "…")
     return text
-
-
-@cache
-def advance(letter: str, font: str) -> float:
-    """How far a letter moves the pen, at the size `EM`."""
-    return fonts.font(font, EM).getlength(letter)

@@ -1,10 +1,10 @@
 """The room key, set in two columns."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
-from thinwall.art.fonts import as_shown
+from thinwall.art.fonts import as_shown, direction_mark, runs_from_the_right
 from thinwall.art.ink.drawing import (
     BLACK,
     GREY,
@@ -15,9 +15,11 @@ from thinwall.art.ink.drawing import (
     Shape,
     Text,
     fitted,
+    runs_of,
     width_of,
 )
 from thinwall.art.ink.spread import Size
+from thinwall.common.wrapping import line_spans
 from thinwall.formats.paper.key import Entry
 
 Run = tuple[str, Face]
@@ -27,8 +29,6 @@ Row = tuple[float, list[Item]]
 _MARGIN, _HEAD, _GUTTER = 38, 30, 18
 _SIZES = 10, 9.5, 9, 8.5, 8, 7.5  # points. Smaller type is used only to keep to one page.
 _USUAL, _LEADING = 9, 1.22
-# A line may break at a space, and between any two characters of Chinese or Japanese.
-_WORD = re.compile(r"( *)([\u3040-\u9fff][\u3001\u3002\uff01-\uff1f]*|[^ \u3040-\u9fff]+)")
 
 
 def key_pages(title: str, entries: Sequence[Entry], paper: Size) -> list[Page]:
@@ -49,6 +49,7 @@ def least_pages(entries: Iterable[Entry], paper: Size) -> int:
     length = sum(
         times * min(width_of(letter, _USUAL, face) for face in ("Regular", "Italic"))
         for letter, times in letters.items()
+        if not runs_of(letter, "Regular")[0].is_shaped  # such a letter may join and be narrower
     )
     return int(length * _USUAL * _LEADING / ((paper[0] - 2 * _MARGIN) * (paper[1] - 2 * _MARGIN)))
 
@@ -121,36 +122,22 @@ def _rows(entry: Entry, measure: float, size: float) -> list[Row]:
 
 def _wrapped(
     runs: list[Run], measure: float, size: float, first: float, indent: float
-) -> Iterator[list[Item]]:
-    line: list[Text] = []
+) -> list[list[Item]]:
+    """Set runs of words one after another, and return the lines. Later lines are indented."""
+    lines: list[list[Item]] = [[]]
     x = first
-    for words, face in runs:
-        for spaced, word in _words(as_shown(words), measure - max(first, indent), size, face):
-            gap = width_of(" ", size, face) if spaced and line else 0
-            wide = width_of(word, size, face)
-            if line and x + gap + wide > measure:
-                yield [*line]
-                line = []
+    for typed, face in runs:
+        words = " ".join(as_shown(typed).split())
+        measured = partial(width_of, size=size, face=face)
+        mark = direction_mark(words)
+        for number, span in enumerate(line_spans(words, measure - indent, measured, x - indent)):
+            if number:
+                lines.append([])
                 x = indent
-                gap = 0
-            if line and line[-1].face == face:
-                joined = f"{line[-1].words} {word}" if spaced else line[-1].words + word
-                line[-1] = line[-1]._replace(words=joined)
-            else:
-                line.append(Text(word, x + gap, size * 0.9, size, face))
-            x += gap + wide
-    if line:
-        yield [*line]
-
-
-def _words(text: str, measure: float, size: float, face: Face) -> Iterator[tuple[bool, str]]:
-    """The words, each with whether a space comes first. One wider than a line is cut up."""
-    for space, word in _WORD.findall(f" {text}"):
-        start = 0
-        used = 0.0
-        for place, letter in enumerate(word if width_of(word, size, face) > measure else ""):
-            if (used := used + width_of(letter, size, face)) > measure and place > start:
-                yield bool(space) and not start, word[start:place]
-                start = place
-                used = width_of(letter, size, face)
-        yield bool(space) and not start, word[start:]
+            if line := words[span.start : span.stop].rstrip():
+                text = Text(mark + line, x, size * 0.9, size, face)
+                if runs_from_the_right(mark):
+                    text = text._replace(x=measure, side=1)
+                lines[-1].append(text)
+                x += measured(f"{line} ")
+    return [line for line in lines if line]

@@ -14,7 +14,7 @@ def lacking_letters(level: Level, with_key: bool) -> str:
         for heading, _, aloud, facts in Key(level).entries():
             texts += heading, aloud, *map("".join, facts)
     letters = dict.fromkeys(as_shown("".join(texts)).replace(LACKING, ""))
-    lacking = "".join(it for it in letters if runs_of(it, "Regular")[0][1] == LACKING)
+    lacking = "".join(it for it in letters if runs_of(it, "Regular")[0].text == LACKING)
     if not lacking:
         return ""
     return f"The pages' fonts lack {shortened(lacking, 20)}, so boxes stand there. A .md has them."

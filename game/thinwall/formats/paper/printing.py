@@ -6,20 +6,36 @@ from functools import cache, lru_cache
 from io import BytesIO
 from itertools import chain
 from threading import RLock
+from typing import Final
 
 from PIL import Image
 from reportlab import rl_config
 from reportlab.lib.colors import HexColor
-from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from thinwall.art.fonts import font_file
-from thinwall.art.ink.drawing import Group, Item, Line, Page, Shape, runs_of
+from thinwall.art.fonts import Run, backwards, font_file
+from thinwall.art.ink.drawing import Group, Item, Line, Page, Shape, Text, runs_of
+from thinwall.art.shaping import EM, outline, set_run
 from thinwall.common.wording import one_line
 
 _ROUND = 1
+_UNSEEN: Final = 3  # a PDF's mode for text that is not drawn
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _ONE_AT_A_TIME = RLock()  # Neither pdfium nor a font of reportlab's may serve two threads at once.
+
+
+_reportlabs_letter_map = ttfonts.makeToUnicodeCMap
+
+
+def _letter_map(font: str, subset: Sequence[int]) -> str:
+    """Write a font's map of letters in UTF-16. reportlab does not, so emoji are copied wrongly."""
+    codes = [int.from_bytes(chr(code).encode("utf-16-be")) for code in subset]
+    return str(_reportlabs_letter_map(font, codes))
+
+
+ttfonts.makeToUnicodeCMap = _letter_map  # type: ignore[assignment]
 
 
 class _Canvas(Canvas):
@@ -44,7 +60,7 @@ def pdf_of(pages: Iterable[Page], title: str = "") -> bytes:
 
 def _pdf_of(pages: Iterable[Page], title: str, compressed: bool) -> bytes:
     file = BytesIO()
-    ((first_font, _),) = runs_of("", "Regular")
+    first_font = runs_of("", "Regular")[0].font
     canvas = _Canvas(
         file,
         invariant=True,
@@ -110,13 +126,41 @@ def _draw(canvas: Canvas, item: Item) -> None:
         paint = "S" if not item.fill else "B*" if item.stroke else "f*"
         canvas.addLiteral(f"{_path(item.lines)} {paint}")
     else:
-        canvas.transform(1, 0, 0, -1, item.x - item.side * item.width, item.y)
-        canvas.setFillColor(HexColor(item.colour))
-        text = canvas.beginText()
-        for font, run in runs_of(item.words, item.face):
-            text.setFont(_loaded(font), item.size)
-            text.textOut(run)
-        canvas.drawText(text)
+        _write(canvas, item)
+    canvas.restoreState()
+
+
+def _write(canvas: Canvas, text: Text) -> None:
+    scale = text.size / EM
+    canvas.transform(scale, 0, 0, -scale, text.x - text.side * text.width, text.y)
+    canvas.setFillColor(HexColor(text.colour))
+    x = 0.0
+    for run in runs_of(text.words, text.face):
+        if run.is_shaped:
+            _write_shaped(canvas, run, x)
+        else:
+            canvas.setFont(_loaded(run.font), EM)
+            canvas.drawString(x, 0, run.text)
+        x += set_run(run).width
+
+
+def _write_shaped(canvas: Canvas, run: Run, left: float) -> None:
+    """Draw a run's glyphs as outlines, under unseen letters that can be searched and copied."""
+    glyphs, width = set_run(run)
+    steps = [
+        "".join(f"{left + it.x + x:.0f} {-it.y - y:.0f} " for x, y in points) + _OPERATORS[kind]
+        for it in glyphs
+        for kind, points in outline(it.font, it.number)
+    ]
+    canvas.saveState()
+    if steps:
+        canvas.addLiteral(" ".join([*steps, "f"]))
+    letters = canvas.beginText(left, 0)
+    letters.setFont(_loaded(run.font), EM)
+    letters.setTextRenderMode(_UNSEEN)
+    letters.setHorizScale(100 * width / (pdfmetrics.stringWidth(run.text, run.font, EM) or 1))
+    letters.textOut(backwards(run.text) if run.is_right_to_left else run.text)
+    canvas.drawText(letters)
     canvas.restoreState()
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import count
 
-from thinwall.art.ink.drawing import EM, Group, Item, Line, Page, Text, advance, runs_of
+from thinwall.art.ink.drawing import Group, Item, Line, Page, Text, runs_of
+from thinwall.art.shaping import EM, outline, set_run
 from thinwall.common.errors import Argument, ThinwallError
 from thinwall.common.wording import one_line
 from thinwall.formats.job import Files, Job
@@ -13,8 +14,8 @@ from thinwall.formats.paper.sheets import sheets_of
 
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
 _MOST_CELLS = 250_000  # which is 40 MB
-Letters = dict[tuple[str, str], str]
-"""The id of each letter's outline, by the letter and its font."""
+Letters = dict[tuple[str, int], str]
+"""The id of each glyph's outline, by its font and its number there."""
 
 
 def check_size(size: tuple[int, int], *_: object) -> None:
@@ -38,8 +39,6 @@ def files(job: Job) -> Files:
 
 
 def _document(page: Page) -> Iterator[str]:
-    from thinwall.formats.paper.outlines import outline  # late, as fontTools is slow to import
-
     width, height = page.width, page.height
     yield (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -50,20 +49,25 @@ def _document(page: Page) -> Iterator[str]:
     letters = Letters()
     yield from _item(Group(page.items), count(1), letters)
     yield "<defs>"
-    for (letter, font), id in letters.items():
-        yield f'<path id="{id}" fill-rule="nonzero" d="{outline(letter, font)}"/>'
+    for glyph, id in letters.items():
+        steps = (
+            kind + " ".join(f"{x:.0f} {y:.0f}" for x, y in points)
+            for kind, points in outline(*glyph)
+        )
+        yield f'<path id="{id}" fill-rule="nonzero" d="{"".join(steps)}"/>'
     yield "</defs>\n</svg>"
 
 
 def _text(text: Text, letters: Letters) -> str:
+    """Draw text as outlines, since many viewers ignore a font that a file carries."""
     uses = []
-    x = 0.0
-    for font, run in runs_of(text.words, text.face):
-        for letter in run:
-            if not letter.isspace():
-                id = letters.setdefault((letter, font), f"letter{len(letters)}")
-                uses.append(f'<use xlink:href="#{id}" x="{x:g}"/>')
-            x += advance(letter, font)
+    left = 0.0
+    for glyphs, width in map(set_run, runs_of(text.words, text.face)):
+        for font, number, x, y in glyphs:
+            if outline(font, number):
+                id = letters.setdefault((font, number), f"letter{len(letters)}")
+                uses.append(f'<use xlink:href="#{id}" x="{left + x:g}" y="{y:g}"/>')
+        left += width
     place = _transform(text.x - text.side * text.width, text.y, text.size / EM)
     label = escape(_NOT_IN_XML.sub("", one_line(text.words)))
     return f'<g aria-label="{label}" transform="{place}" fill="{text.colour}">{"".join(uses)}</g>'

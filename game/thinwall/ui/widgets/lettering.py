@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from thinwall.art.fonts import as_shown, font, runs
+from thinwall.art import fonts
+from thinwall.art.shaping import pixel_width, stencil
+from thinwall.common.wrapping import letters_of, line_spans
 from thinwall.geometry.grid import Box
 
 INK, DIM, GOLD = (236, 228, 210, 255), (160, 160, 178, 255), (255, 208, 116, 255)
@@ -15,7 +17,7 @@ PANEL, EDGE, SHADOW = (13, 11, 20, 255), (86, 78, 104, 255), (6, 4, 10, 255)
 Ink = tuple[int, int, int, int]
 
 # Each is drawn for one size.
-_FONTS = {10: ("Galmuri9.ttf", "FusionPixel10.woff"), 12: ("Galmuri11.ttf", "FusionPixel12.woff")}
+_FONTS = {10: ("Galmuri9.ttf", "FusionPixel10.ttf"), 12: ("Galmuri11.ttf", "FusionPixel12.ttf")}
 
 
 class Lettering(NamedTuple):
@@ -43,26 +45,26 @@ class Lettering(NamedTuple):
     def clipped(self, words: str, width: int) -> str:
         if self.width(words) <= width:
             return words
-        return self._broken(words, width - self.width("..."))[0].rstrip() + "..."
+        kept, *rest = letters_of(words)
+        for letter in rest:
+            if self.width(f"{kept}{letter}".rstrip() + "...") > width:
+                break
+            kept += letter
+        return kept.rstrip() + "..."
 
     def wrapped(self, words: str, width: int) -> list[str]:
         lines = []
-        for rest in map(as_shown, words.splitlines()):
-            while rest:
-                line, rest = self._broken(rest, width)
-                if rest and rest[0] != " " and " " in line:
-                    line, _, tail = line.rpartition(" ")
-                    rest = tail + rest
-                lines.append(line)
-                rest = rest.lstrip()
+        for paragraph in filter(None, map(fonts.as_shown, words.splitlines())):
+            mark = fonts.direction_mark(paragraph)
+            spans = line_spans(paragraph, width, self.width)
+            lines += [mark + paragraph[span.start : span.stop].rstrip() for span in spans]
         return lines
 
-    def _broken(self, words: str, width: int) -> tuple[str, str]:
-        used = 0
-        for count, letter in enumerate(words):
-            if (used := used + self.width(letter)) > width and count:
-                return words[:count], words[count:]
-        return words, ""
+    def caret(self, line: str, place: int) -> int:
+        """Return how far from a line's left end the caret stands, after so many letters."""
+        against = fonts.stretch_against(line, place)
+        along = self.width(line[: against.start]) + self.width(line[place : against.stop])
+        return self.width(line) - along if fonts.runs_from_the_right(line) else along
 
 
 _CHOICES = sorted(
@@ -105,9 +107,11 @@ class Panel:
         size = self.lettering.size
         left = round(x - side * width)
         shadows = Box.at((0, 0)).grown(1).cells() if outlined else [(1, 1)]
+        # Each word is set once and kept, unless the words change places.
+        parts = [words] if fonts.has_right_to_left(words) else re.findall(r"\s*\S+", words)
         for colour, shifts in ((SHADOW, list(shadows)), (ink, [(0, 0)])):
             at = left
-            for word in re.findall(r"\s*\S+", words):
+            for word in parts:
                 for across, down in shifts:
                     self.image.paste(colour, (at + across, round(y) + down), _stencil(size, word))
                 at += _width(size, word)
@@ -126,16 +130,9 @@ class Panel:
 
 @lru_cache(maxsize=2048)
 def _width(size: int, words: str) -> int:
-    return sum(round(font(name, size).getlength(run)) for name, run in runs(words, _FONTS[size]))
+    return sum(pixel_width(run, size) for run in fonts.runs(words, _FONTS[size]))
 
 
 @lru_cache(maxsize=2048)
 def _stencil(size: int, word: str) -> Image.Image:
-    """Setting type takes long, and the bars change at every step."""
-    stencil = Image.new("1", (_width(size, word) + 1, size + 5))
-    draw = ImageDraw.Draw(stencil)
-    x = 0
-    for name, run in runs(word, _FONTS[size]):
-        draw.text((x, size + 1), run, 1, font(name, size), "ls")
-        x += round(font(name, size).getlength(run))
-    return stencil
+    return stencil(fonts.runs(word, _FONTS[size]), size, size + 7, size + 1, crisp=True)

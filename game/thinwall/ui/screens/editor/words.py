@@ -6,8 +6,10 @@ from functools import partial
 
 from pyglet.window import key
 
+from thinwall.art.fonts import runs_from_the_right
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import one_line
+from thinwall.common.wrapping import line_spans
 from thinwall.editor.document import Document
 from thinwall.editor.text_buffer import TextBuffer
 from thinwall.editor.writing import ONE_LINE, STORY, Subject, heading_of, texts_of, write
@@ -96,21 +98,24 @@ class WordsScreen(Screen):
         field = self.field
         lines = self._lines(self.field)
         number = _line_of(field.caret, lines)
-        across = self._width_of(field.text[lines[number].start : field.caret])
+        across = self._across(field, lines[number], field.caret)
+        is_from_the_right = runs_from_the_right(
+            field.text[lines[number].start : lines[number].stop]
+        )
         places = {
             key.MOTION_UP: self._place_in(field, number - 1, across),
             key.MOTION_DOWN: self._place_in(field, number + 1, across),
             key.MOTION_PREVIOUS_WORD: field.word_edge(forwards=False),
             key.MOTION_NEXT_WORD: field.word_edge(forwards=True),
             key.MOTION_BEGINNING_OF_LINE: lines[number].start,
-            key.MOTION_END_OF_LINE: self._place_in(field, number, 1 << 30),
+            key.MOTION_END_OF_LINE: _places_in(lines, number)[-1],
             key.MOTION_BEGINNING_OF_FILE: 0,
             key.MOTION_END_OF_FILE: len(field.text),
         }
         if motion in places:
             field.move_to(places[motion], selecting)
         elif motion in (key.MOTION_LEFT, key.MOTION_RIGHT):
-            field.step(-1 if motion == key.MOTION_LEFT else 1, selecting)
+            field.step(1 if (motion == key.MOTION_LEFT) == is_from_the_right else -1, selecting)
         elif motion in (key.MOTION_BACKSPACE, key.MOTION_DELETE):
             field.erase(field.caret + (1 if motion == key.MOTION_DELETE else -1))
             self._typed_at = time.monotonic()
@@ -199,21 +204,22 @@ class WordsScreen(Screen):
     def _width(self) -> int:
         return min(_WIDTH * self.kit.panels.lettering.size // 10, self.kit.panels.size[0] - 12)
 
-    def _width_of(self, text: str) -> int:
-        return sum(map(self.kit.panels.lettering.width, one_line(text)))
+    def _across(self, field: TextBuffer, line: range, place: int) -> int:
+        """Return how many pixels along its line a place in the text is."""
+        words = one_line(field.text[line.start : line.stop])
+        return self.kit.panels.lettering.caret(words, place - line.start)
 
     def _lines(self, field: TextBuffer) -> list[range]:
-        return field.lines(self._width - 2 * _MARGIN - 8, self._width_of)
+        width = self._width - 2 * _MARGIN - 8
+        return line_spans(field.text, width, self.kit.panels.lettering.width)
 
     def _place_in(self, field: TextBuffer, number: int, across: int) -> int:
         """The place in a line that is nearest to so many pixels along it."""
         lines = self._lines(field)
         if not 0 <= number < len(lines):
             return 0 if number < 0 else len(field.text)
-        line = lines[number]
-        wraps = number + 1 < len(lines) and lines[number + 1].start == line.stop
-        places = range(line.start, line.stop + (not wraps))
-        return min(places, key=lambda it: abs(self._width_of(field.text[line.start : it]) - across))
+        places = _places_in(lines, number)
+        return min(places, key=lambda it: abs(self._across(field, lines[number], it) - across))
 
     def _panel(self) -> Panel:
         lettering = self.kit.panels.lettering
@@ -255,14 +261,22 @@ class WordsScreen(Screen):
             start = max(field.selection.start, line.start)
             stop = min(field.selection.stop, line.stop)
             if chosen and start < stop:
-                panel.draw.rectangle((x_of(start), y + 1, x_of(stop), y + pitch - 1), _SELECTED)
+                left, right = sorted((x_of(start), x_of(stop)))
+                panel.draw.rectangle((left, y + 1, right, y + pitch - 1), _SELECTED)
             panel.text(box.left + 3, y, one_line(field.text[line.start : line.stop]), INK)
             if chosen and number == here:
                 panel.draw.line((x_of(field.caret), y + 1, x_of(field.caret), y + pitch - 1), GOLD)
 
     def _x_of(self, field: TextBuffer, line: range, box: Box, place: int) -> int:
-        return box.left + 2 + self._width_of(field.text[line.start : place])
+        return box.left + 2 + self._across(field, line, place)
 
 
 def _line_of(place: int, lines: list[range]) -> int:
     return max(number for number, line in enumerate(lines) if line.start <= place)
+
+
+def _places_in(lines: list[range], number: int) -> range:
+    """Return where the caret can stand in a line. The end of a wrapped line begins the next."""
+    line = lines[number]
+    wraps = number + 1 < len(lines) and lines[number + 1].start == line.stop
+    return range(line.start, line.stop + (not wraps))
