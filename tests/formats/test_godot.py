@@ -68,10 +68,11 @@ def test_walls_stop_and_the_mesh_allows_just_the_steps_that_the_level_does(style
 def test_what_opens_is_a_body_of_its_own_and_only_a_door_stops_light():
     level = drawn("+\n|aDbPcSd'e>f|", things=[key("p", 0, 0)], start=(1, 0))
     scene = Scene(level)
+    doorway = "Doorways/Doorway_{}_0_east"
     parts = [
-        {it["name"] for part in ("", "/Leaf") for it in scene.under(f"Doorways/Doorway{n}{part}")}
+        {it["name"] for part in ("", "/Leaf") for it in scene.under(doorway.format(x) + part)}
         & {"Leaf", "Occluder", "Link1", "Ledge", "Wall1"}
-        for n in range(1, 6)
+        for x in range(5)
     ]
     assert parts == [
         {"Leaf", "Occluder"},
@@ -80,7 +81,7 @@ def test_what_opens_is_a_body_of_its_own_and_only_a_door_stops_light():
         set(),
         {"Ledge", "Link1"},
     ]
-    locked, found = scene.nodes["Doorways/Doorway2"], scene.nodes["Things/Thing1"]
+    locked, found = scene.nodes[doorway.format(1)], scene.nodes["Things/Key_0_0"]
     assert locked["metadata/lock"] == found["metadata/opens"] == '"p"'
     assert (locked["position"], found["position"]) == ("Vector2(48, 12)", "Vector2(12, 12)")
     lines = (scene.points(it, "occluder", "polygon") for it in scene.under("Occluders"))

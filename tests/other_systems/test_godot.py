@@ -98,8 +98,8 @@ def test_a_users_text_stays_text_in_any_folder(godot, name):
     own[AWKWARD][-1], own["nul"] = {"a": str(10**30)}, "a\ufffdb\\u0000"
     assert (found["."]["seed"], found["."]["title"]) == (level.seed, level.title)
     assert found["Rooms/Room1"]["name"] == level.rooms[0].name
-    for path in ".", "Rooms/Room1", "Doorways/Doorway1", "Things/Thing1":
-        assert found[path]["fields"] == own
+    with_fields = [path for path, about in found.items() if about.get("fields") == own]
+    assert {path.split("/")[0] for path in with_fields} == {".", "Rooms", "Doorways", "Things"}
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
-from thinwall.formats.godot.conventions import ROOMS, add_area, pixels, users_fields
+from thinwall.formats.godot.conventions import ROOMS, add_area, name_at, pixels, users_fields
 from thinwall.formats.godot.tiles import add_sprite
 from thinwall.formats.godot.tscn import Node, metadata, vector, vectors
 from thinwall.formats.godot.walls import add_occluder
@@ -26,7 +26,7 @@ def add_stairs(root: Node, scene: Scene, tileset: Tileset) -> None:
 
 def add_things(root: Node, scene: Scene, tileset: Tileset) -> None:
     things = root.add("Things", "Node2D")
-    for number, thing in enumerate(scene.level.things, 1):
+    for thing in scene.level.things:
         mark = scene.mark_of(thing)
         about = metadata(
             kind=thing.kind,
@@ -36,7 +36,7 @@ def add_things(root: Node, scene: Scene, tileset: Tileset) -> None:
             room=max(0, scene.level.seat(thing.at)),
             fields=users_fields(thing.extras),
         )
-        area = add_area(things, f"Thing{number}", thing.at, **about)
+        area = add_area(things, name_at(thing.traits.name, thing.at), thing.at, **about)
         add_sprite(area, "Sprite", tileset.id_of(mark))
         if mark.kind.used_tile:
             add_sprite(area, "Used", tileset.id_of(mark._replace(used=True)), visible=False)

@@ -19,6 +19,11 @@ def pixels(point: Point, origin: Point = (0, 0)) -> Point:
     return (point[0] - origin[0]) * TILE, (point[1] - origin[1]) * TILE
 
 
+def name_at(word: str, cell: Cell) -> str:
+    """Name a node after its cell, so that it keeps its name when other things come and go."""
+    return f"{word.title().replace(' ', '').replace('_', '')}_{cell[0]}_{cell[1]}"
+
+
 def add_area(parent: Node, name: str, cell: Cell, /, **properties: object) -> Node:
     """An area that notices whoever steps on a cell. It is too small to touch the walls."""
     position = vector(pixels(middle_of_cell(cell)))

@@ -6,7 +6,7 @@ from math import atan2
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE
-from thinwall.formats.godot.conventions import DOORS, add_area, pixels, users_fields
+from thinwall.formats.godot.conventions import DOORS, add_area, name_at, pixels, users_fields
 from thinwall.formats.godot.navigation import add_link, needs_link
 from thinwall.formats.godot.tiles import add_sprite
 from thinwall.formats.godot.tscn import Node, metadata, vector
@@ -29,11 +29,13 @@ class Doorways:
     def add_to(self, root: Node) -> None:
         every = self._level.doorways()
         doorways = root.add("Doorways", "Node2D")
-        for number, doorway in enumerate((it for it in every if not it.first.traits.leaps), 1):
-            self._add_doorway(doorways, f"Doorway{number}", doorway)
+        for doorway in (it for it in every if not it.first.traits.leaps):
+            cell, beyond = sorted(doorway.first.ends)
+            side = "east" if beyond[0] > cell[0] else "south"
+            self._add_doorway(doorways, f"{name_at('doorway', cell)}_{side}", doorway)
         gates = root.add("Gates", "Node2D")
-        for number, gate in enumerate((it for it in every if it.first.traits.leaps), 1):
-            self._add_gate(gates, f"Gate{number}", gate)
+        for gate in (it for it in every if it.first.traits.leaps):
+            self._add_gate(gates, name_at("gate", gate.first.a), gate)
 
     def _add_doorway(self, parent: Node, name: str, doorway: Doorway) -> None:
         way = doorway.first

@@ -1,6 +1,7 @@
 """Godot's text format for scenes. It knows nothing of levels."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
@@ -51,8 +52,13 @@ class SceneFile:
 class Node:
     def __init__(self, file: SceneFile, path: str) -> None:
         self.file, self._path = file, path
+        self._names: Counter[str] = Counter()
 
     def add(self, name: str, type: str, /, **properties: object) -> "Node":
+        """Add a child. A second of the same name has `_2` after it."""
+        self._names[name] += 1
+        if self._names[name] > 1:
+            name = f"{name}_{self._names[name]}"
         self.file.add(self._path, name, type, properties)
         return Node(self.file, name if self._path == "." else f"{self._path}/{name}")
 

@@ -9,7 +9,7 @@ from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE, Swatch
 from thinwall.formats.job import Files, Job
 from thinwall.formats.tiled import tmx
-from thinwall.formats.tiled.objects import NOT_SOLID, SHOWN, object_layers
+from thinwall.formats.tiled.objects import MOST_ID, NOT_SOLID, SHOWN, object_layers
 from thinwall.formats.tiled.properties import properties, with_users_fields
 from thinwall.formats.tiled.thick import thick_layers
 from thinwall.formats.tiles.layers import thin_layers
@@ -68,7 +68,7 @@ def _map(job: Job, scene: Scene, tileset: Tileset, picture: str) -> dict[str, An
         "tileheight": TILE,
         "backgroundcolor": "#" + bytes(scene.atlas.swatch[Swatch.ROCK]).hex(),
         "nextlayerid": len(layers) + 1,
-        "nextobjectid": sum(map(len, objects.values())) + 1,
+        "nextobjectid": MOST_ID + 1,
         "properties": properties(seed=level.seed, style=level.style, title=level.title),
         "tilesets": [_described(tileset, picture)],
         "layers": layers,

@@ -1,8 +1,8 @@
 """The object layers of a Tiled map: the level's geometry, in pixels, y down."""
 
 from collections.abc import Sequence
-from itertools import count
 from typing import Any
+from zlib import crc32
 
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
@@ -19,6 +19,7 @@ from thinwall.level.rules.walls import walls_and_brinks
 
 Object = dict[str, Any]
 
+MOST_ID = 999_999_999
 SHOWN = "features", "things", "locks"
 """The layers whose objects are tiles."""
 NOT_SOLID = "passages", "rooms"
@@ -30,14 +31,12 @@ SuperTiled2Unity is told by the layer's `unity:ignore`, and YATI by each one's `
 def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list[Object]]:
     """Walls are two-point lines, as arcade drops the last point of a closed one."""
     level = scene.level
-    ids = count(1)
     scale, shift = (2 * TILE, TILE / 2) if thick else (TILE, 0)
 
     def shape(form: str, points: Sequence[Point], kind: str, /, **about: int | str) -> Object:
         x, y = points[0]
         relative = [{"x": (px - x) * scale, "y": (py - y) * scale} for px, py in points]
         return {
-            "id": next(ids),
             "name": "",
             "type": kind,
             "x": x * scale + shift,
@@ -108,7 +107,7 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
     bearing = {mark.cells: mark.lock for mark in locks if mark.lock}
     named = (room for room in level.rooms if room.name)
     walls, brinks = walls_and_brinks(level)
-    return {
+    layers = {
         # In the thick form, doors and stairs are a layer of tiles.
         **(
             {}
@@ -134,6 +133,23 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
         "start": [shape("point", [middle_of_cell(level.start)], "start") | {"name": "start"}],
         "exit": [shape("point", [middle_of_cell(level.exit)], "exit") | {"name": "exit"}],
     }
+    return _with_ids(layers)
+
+
+def _with_ids(layers: dict[str, list[Object]]) -> dict[str, list[Object]]:
+    """Give each object an id that depends on it alone, so that it lasts when others change."""
+    taken = set()
+
+    def with_id(layer: str, it: Object) -> Object:
+        kind_and_place = it["type"], it["x"], it["y"], it.get("polyline")
+        what = layer, it["name"] if layer == "rooms" else kind_and_place
+        id = crc32(repr(what).encode()) % MOST_ID + 1
+        while id in taken:
+            id = id % MOST_ID + 1
+        taken.add(id)
+        return {"id": id} | it
+
+    return {name: [with_id(name, it) for it in objects] for name, objects in layers.items()}
 
 
 def is_feature(mark: Mark) -> bool:
