@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 ROOT = Path(SPECPATH)
-sys.path.insert(0, str(ROOT / "scripts"))
+sys.path[:0] = str(ROOT / "scripts"), str(ROOT / "game")
 
 import bundling  # noqa: E402
+from thinwall.version import VERSION  # noqa: E402
 
 gc.disable()  # the analysis makes millions of objects, and little garbage
 
@@ -28,28 +29,27 @@ if sys.platform == "linux":
     a.binaries = bundling.stripped(a.binaries, Path(workpath) / "stripped")
 a.datas, a.binaries = bundling.trimmed(a.datas), bundling.trimmed(a.binaries)
 
-exe = EXE(
-    PYZ(a.pure),
-    a.scripts,
-    exclude_binaries=True,
-    name="thinwall",
-    icon=str(ROOT / "assets/icon.png") if sys.platform != "linux" else None,
-    upx=False,
-    console=True,  # the same program is also a command
-    hide_console="hide-early" if sys.platform == "win32" else None,  # unless started from one
-)
+icon = str(ROOT / "assets/icon.png") if sys.platform != "linux" else None
+alike = {"exclude_binaries": True, "icon": icon, "upx": False}
+archive = PYZ(a.pure)
+programs = [EXE(archive, a.scripts, name="thinwall", console=True, **alike)]  # also the command
+if sys.platform == "win32":
+    # A console cannot be hidden there, so players get a program that has none.
+    programs.append(EXE(archive, a.scripts, name="Play Thinwall", console=False, **alike))
 # A macOS app is put together from the list of data files, so the notices must be on that.
 notices = Path(workpath) / "NOTICES.txt"
 notices.write_text(bundling.notices([*a.pure, *a.binaries, *a.datas]), "utf-8")
 datas = [*a.datas, (notices.name, str(notices), "DATA")]
-folder = COLLECT(exe, a.binaries, datas, name="thinwall", upx=False)
+folder = COLLECT(*programs, a.binaries, datas, name="thinwall", upx=False)
 (Path(folder.name) / notices.name).write_bytes(notices.read_bytes())
 
 if sys.platform == "darwin":
     app = BUNDLE(
         folder,
         name="Thinwall.app",
-        icon=str(ROOT / "assets/icon.png"),
+        icon=icon,
+        version=".".join(VERSION.split(".")[:3]),
+        bundle_identifier="game.thinwall.Thinwall",
         # A console program's bundle would otherwise get no Dock icon, and no keyboard.
         info_plist={"LSBackgroundOnly": False, "NSHighResolutionCapable": True},
     )

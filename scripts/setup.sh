@@ -43,7 +43,8 @@ need_compiler() {
 
 find_python() {
     local name
-    for name in ${PYTHON:-python3 python3.13 python3.12 python3.11 python3.14}; do
+    # Up to 3.13 every package comes ready-made. Later ones must compile pymunk, and then Pillow.
+    for name in ${PYTHON:-python3.13 python3.12 python3.11 python3.14 python3}; do
         if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             "$name" -c 'import sys; print(sys.executable)'
             return

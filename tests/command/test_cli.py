@@ -139,6 +139,8 @@ def test_a_map_that_took_the_screenshots_name_during_the_game_is_kept():
 @pytest.mark.linux
 def test_no_display_or_no_opengl_gets_one_line_and_exit_1(display):
     assert_one_line(thinwall_command(env=NO_DISPLAY), 1, "no display", "xvfb-run")
+    on_wayland = NO_DISPLAY | {"WAYLAND_DISPLAY": "wayland-0"}
+    assert_one_line(thinwall_command(env=on_wayland), 1, "XWayland")
     assert_one_line(thinwall_command(env=NO_DISPLAY | {"DISPLAY": "nonsense"}), 1, "Check DISPLAY")
     old_driver = os.environ | {"MESA_GL_VERSION_OVERRIDE": "2.1"}
     assert_one_line(thinwall_command(env=old_driver), 1, "OpenGL 3.3", "driver")

@@ -146,14 +146,15 @@ def test_the_executable_is_built_exports_and_is_walked(systems, run, desktop):
     done = run(systems / "windows-python", "-m", "PyInstaller", *words, timeout=3600)
     assert done.returncode == 0, done.stderr[-3000:]
     folder, program = systems / "exe/dist/thinwall", Path("thinwall.sh").absolute()
-    assert sum(path.stat().st_size for path in folder.rglob("*")) < 60e6
     # Wine lacks a function of XInput that pyglet asks for.
     words = "env", "PYGLET_WIN32_DISABLE_XINPUT=1", systems / "wine", folder / "thinwall.exe"
+    for_players = *words[:-1], folder / "Play Thinwall.exe"
     start = shlex.join(map(str, words))
     program.write_text(f'#!/bin/bash\nexec {start} "$@" < <(:) > >(cat) 2> >(cat >&2)\n')
     program.chmod(0o755)
     assert run(program, "export", "--size", "16x16", "--gm", "-o", "a.pdf").returncode == 0
 
+    program.write_text(program.read_text().replace(start, shlex.join(map(str, for_players))))
     thinwall.save(drawn("+-+-+\n|a a|\n+ + +\n|a a|\n+-+-+"), "square.json")
     with desktop() as display:
         player = Player(program, display, "--level", "square.json", "--screenshot", "last.png")

@@ -51,13 +51,17 @@ def test_the_tour_passes_after_installing(display, package):
     run("clean/bin/thinwall", "--tour", "--seed", "1", "--size", "30x30", "--trace", "trace")
     assert "toured" in Path("trace").read_text()
     assert list(Path("clean").glob("lib/*/site-packages/thinwall/py.typed"))
+    (packages,) = Path("clean").glob("lib/*/site-packages")
+    notices = {it.stem for it in packages.glob("thinwall-*/licenses/licenses/*")}
+    fonts = [it.name for it in packages.glob("thinwall/assets/fonts/*")]
+    assert fonts and all(font.startswith(tuple(notices)) for font in fonts)
 
 
 def test_the_library_installs_without_arcade_beside_the_newest_pillow(display, monkeypatch):
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # it is started many times
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     _, *listed = (ROOT / "library-requirements.txt").read_text().splitlines()
-    assert listed == [need for need in needs if not need.startswith("arcade")]
+    assert listed == [need for need in needs if not need.startswith(("arcade", "pyglet"))]
     pip("install", "--no-compile", "-r", ROOT / "library-requirements.txt")
     pip("install", "--no-compile", "--no-deps", ROOT)
     installed = dict(line.lower().split("==") for line in pip("list", "--format=freeze").split())

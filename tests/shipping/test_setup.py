@@ -37,3 +37,13 @@ def test_a_compiler_is_installed_wherever_pymunk_has_no_wheel(minor, machine, co
     env = {"PATH": "/usr/bin:/bin", "PYTHONPATH": ".", "PYTHON": sys.executable, "VENV": "venv"}
     words = "bash", "-euc", script, ROOT / "scripts/setup.sh"
     assert ("gcc" in subprocess.check_output(words, env=env, text=True).split()) == compiles
+
+
+@pytest.mark.linux
+def test_a_python_with_ready_made_packages_is_chosen_over_a_newer_default():
+    for name in "python3", "python3.13":
+        Path(name).write_text(f"#!/bin/sh\necho {name}\n")
+        Path(name).chmod(0o755)
+    words = "bash", "-euc", '. "$0"; PATH=.; find_python', ROOT / "scripts/setup.sh"
+    chosen = subprocess.check_output(words, env={"PATH": "/usr/bin:/bin"}, text=True)
+    assert chosen.split()[-1] == "python3.13"

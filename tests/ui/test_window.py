@@ -174,3 +174,59 @@ def test_on_macos_an_error_is_shown_in_a_box_only_if_the_finder_started_it(
     monkeypatch.setattr("subprocess.run", lambda words, check: ran.append(words[-2:]))
     alert.alert_if_unread('-"quoted"')
     assert ran == [["--", '-"quoted"']] * alerts
+
+
+def test_on_macos_a_click_with_control_is_the_right_button(window):
+    from pyglet.window import key, mouse
+
+    from thinwall.ui.desktops.macos import with_control_click
+
+    assert with_control_click(1, 2, mouse.LEFT, key.MOD_CTRL) == (1, 2, mouse.RIGHT, 0)
+    assert with_control_click(1, 2, mouse.LEFT, key.MOD_SHIFT) == (1, 2, mouse.LEFT, key.MOD_SHIFT)
+
+
+def test_on_apple_silicon_the_loops_timer_slows_with_the_frames(window):
+    import pyglet
+
+    from thinwall.ui.desktops.macos import pace_the_loop
+
+    running = []
+
+    def start(interval, *_):
+        timer = SimpleNamespace(timeInterval=lambda: interval, invalidate=running.clear)
+        running.append(timer)
+        return timer
+
+    starter = "scheduledTimerWithTimeInterval_target_selector_userInfo_repeats_"
+    cocoa = SimpleNamespace(NSTimer=SimpleNamespace(**{starter: start}), get_selector=str)
+    loop = SimpleNamespace(_timer=start(0.0001), appdelegate=None)
+    pace_the_loop(loop, cocoa, 0.5)
+    assert running == [loop._timer] and 0.05 < loop._timer.timeInterval() < 0.5
+    source = (Path(pyglet.__file__).parent / "app/cocoa.py").read_text("utf-8")
+    for name in f"self._timer = NSTimer.{starter}", "self.appdelegate", "updatePyglet:":
+        assert name in source
+
+
+def test_on_windows_the_halves_of_a_typed_emoji_are_put_together(window):
+    from thinwall.ui.input.keys import TypedLetters
+
+    letters = TypedLetters()
+    assert [letters.completed_by(half) for half in "a\ud83d\udc09b"] == ["a", "", "🐉", "b"]
+
+
+def test_the_updates_that_were_missed_in_a_nights_sleep_are_not_made_up(driver, monkeypatch):
+    from arcade.clock import GLOBAL_CLOCK, GLOBAL_FIXED_CLOCK
+
+    before = GLOBAL_FIXED_CLOCK.ticks
+    monkeypatch.setattr(GLOBAL_CLOCK, "_elapsed_time", GLOBAL_CLOCK.time + 8 * 3600)
+    driver.open().window._dispatch_updates(1 / 60)
+    assert 0 < GLOBAL_FIXED_CLOCK.ticks - before < 5
+
+
+def test_an_arcade_that_we_cannot_use_is_not_taken_for_a_bad_driver(monkeypatch):
+    from thinwall.ui.launch import _advice
+
+    assert "graphics driver" in _advice(ImportError("no GL"))
+    monkeypatch.setattr("importlib.metadata.version", lambda name: "4.0.0.dev8")
+    advice = _advice(ImportError("cannot import name"))
+    assert "arcade 4.0.0.dev8" in advice and '"arcade==3.3.*"' in advice and "driver" not in advice

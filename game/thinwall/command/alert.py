@@ -17,7 +17,7 @@ def alert_if_unread(message: str) -> None:
 
         # A console that no other program shares was made for this one, and closes with it.
         sharing = ctypes.windll.kernel32.GetConsoleProcessList((ctypes.c_ulong * 2)(), 2)
-        if sharing == 1 and sys.stderr.isatty():
+        if sys.__stderr__ is None or (sharing == 1 and sys.stderr.isatty()):
             ctypes.windll.user32.MessageBoxW(None, message, "Thinwall", _ERROR_ICON)
     elif sys.platform == "darwin" and os.getppid() == 1:  # the Finder starts it through launchd
         import subprocess

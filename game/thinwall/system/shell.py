@@ -23,5 +23,5 @@ def command_line(*arguments: str) -> str:
 
 def _program() -> list[str]:
     if getattr(sys, "frozen", False):
-        return [sys.executable]
+        return [sys.executable.replace("Play Thinwall.exe", "thinwall.exe")]  # the command
     return ["thinwall"] if shutil.which("thinwall") else [sys.executable, "-m", "thinwall"]

@@ -27,6 +27,8 @@ class Worker(Generic[Task, Result], ExitStack):
 
     def __init__(self, work: Callable[[Task], Result]) -> None:
         super().__init__()
+        self._has_started = False
+        self._held_back: list[Task] = []
         context = get_context("spawn")
         (self._pipe, tasks), (lifeline, self._lifeline) = context.Pipe(), context.Pipe(False)
         self._process = context.Process(target=_serve, args=(work, tasks, lifeline), daemon=True)
@@ -35,19 +37,37 @@ class Worker(Generic[Task, Result], ExitStack):
             self.enter_context(undoing(self._dismiss))
 
     def give(self, task: Task) -> None:
+        """Send a task. A large one fills the pipe, so this may wait for the process to start."""
         with suppress(OSError):  # it has died, which `result` will say
             self._pipe.send(task)
+
+    def give_once_started(self, task: Task) -> None:
+        """Send a task without that wait. `done` or `result` sends it, if it is too early now."""
+        if self._has_started:
+            self.give(task)
+        else:
+            self._held_back.append(task)
 
     @property
     def done(self) -> bool:
         try:
-            return self._pipe.poll()
-        except OSError:
+            if not self._has_started and self._pipe.poll():
+                self._await_start()
+            return self._has_started and self._pipe.poll()
+        except (EOFError, OSError):
             return True
+
+    def _await_start(self) -> None:
+        if not self._has_started:
+            self._pipe.recv()
+            self._has_started = True
+            while self._held_back:
+                self.give(self._held_back.pop(0))
 
     def result(self) -> Result:
         """Wait for what came of the oldest task."""
         try:
+            self._await_start()
             result: Result | Exception = self._pipe.recv()
         except (EOFError, OSError):
             raise MachineError("A worker process was killed. Is memory short?") from None
@@ -98,6 +118,7 @@ def _serve(work: Callable[[Any], object], tasks: Any, lifeline: Any) -> None:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, SIGNALS)
     Thread(target=stop_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):  # the parent has gone
+        tasks.send("started")
         while True:
             task = tasks.recv()
             try:

@@ -15,6 +15,7 @@ from thinwall.common.errors import MachineError
 from thinwall.level.editing.steps import Step
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
+from thinwall.system.arcade_version import INSTALL_ARCADE, other_arcade
 from thinwall.system.stopping import stop_on_signals, undoing
 from thinwall.ui.engine import set_up_engine
 from thinwall.ui.storage.outputs import Outputs
@@ -54,9 +55,10 @@ def _app(
 ) -> "App":
     """Open the window, and meanwhile `prepare`."""
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
-        raise MachineError(
-            f"There is no display. Start it from a desktop, or under xvfb-run. {_WITHOUT_A_WINDOW}"
-        )
+        advice = "There is no display. Start it from a desktop, or under xvfb-run."
+        if os.environ.get("WAYLAND_DISPLAY"):
+            advice = "The window needs XWayland. Install it, or turn it on in your desktop."
+        raise MachineError(f"{advice} {_WITHOUT_A_WINDOW}")
     try:
         with _hushed():
             set_up_engine()
@@ -125,7 +127,9 @@ def _hushed() -> Iterator[None]:
 
 def _advice(error: Exception) -> str:
     if isinstance(error, ModuleNotFoundError) and error.name in ("arcade", "pyglet"):
-        return "Only the library is installed. The game needs `pip install arcade`."
+        return f"Only the library is installed. The game needs `{INSTALL_ARCADE}`."
+    if other := other_arcade():
+        return f"This Thinwall does not work with {other}. Run `{INSTALL_ARCADE}`."
     if type(error).__name__ == "NoSuchDisplayException":
         return f"Cannot connect to the display {os.environ.get('DISPLAY')}. Check DISPLAY."
     return (

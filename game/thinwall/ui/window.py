@@ -122,7 +122,10 @@ def open_window(wanted: tuple[int, int] | None = None) -> Window:
         width, height = min(wanted[0], screen.width), min(wanted[1], screen.height)
         size = max(width, least[0]), max(height, least[1])
     # Pixel art gains nothing from antialiasing, which triples the cost of a frame without a GPU.
-    window = Window(*size, "Thinwall", resizable=True, antialiasing=False, vsync=True)
+    # With no cap, arcade makes up for each update that it missed while the computer slept.
+    window = Window(
+        *size, "Thinwall", resizable=True, antialiasing=False, vsync=True, fixed_frame_cap=1
+    )
     window.set_minimum_size(*least)
     return window
 

@@ -130,7 +130,8 @@ def test_a_plan_survives_being_written_as_a_recipe(name):
 def test_a_plans_vault_is_found_beside_the_recipe_and_is_kept_in_the_level(tmp_path):
     (tmp_path / "den.txt").write_text("at = exit\n\n.....\n..>..\n+...+\n")
     (tmp_path / "mine.toml").write_text(
-        '\ufeff[plan]\r\nA = { to = "Den" }\r\nDen = { vault = "den.txt", to = "C" }\r\nC = {}\r\n'
+        '\ufeff[plan]\r\nA = { to = "Den" }\r\nDen = { vault = "den.txt", to = "C" }\r\nC = {}\r\n',
+        "utf-8",
     )
     level = generate(1, recipe=read_recipe(tmp_path / "mine.toml"))
     assert level.room_at(level.exit) == level.room_named("den")

@@ -5,6 +5,7 @@ from typing import Any
 
 import arcade
 import pyglet
+from pyglet.window import key, mouse
 
 from thinwall.ui.input.keys import KeyLayout
 
@@ -14,6 +15,7 @@ _PLACES = {
     **dict(enumerate("bqweryt", 11)),
     **dict(zip((31, 32, 34, 35, 37, 38, 40, 45, 46), "ouipljknm", strict=True)),
 }
+_TICKS_A_FRAME = 8
 
 
 class Desktop(arcade.Window):
@@ -22,6 +24,32 @@ class Desktop(arcade.Window):
         self.key_layout = KeyLayout()
         read_keys_by_place(import_module("pyglet.window.cocoa.pyglet_view"), self.key_layout)
         notice_quitting(pyglet.app.platform_event_loop, self)
+
+    def dispatch_event(self, event: str, *arguments: Any) -> None:
+        if event == "on_mouse_press":
+            arguments = with_control_click(*arguments)
+        super().dispatch_event(event, *arguments)
+
+    def set_update_rate(self, rate: float) -> None:
+        super().set_update_rate(rate)
+        pace_the_loop(pyglet.app.platform_event_loop, import_module("pyglet.app.cocoa"), rate)
+
+
+def with_control_click(x: int, y: int, button: int, modifiers: int) -> tuple[int, int, int, int]:
+    """Read a click with Control as the right button, as macOS does and pyglet does not."""
+    if button == mouse.LEFT and modifiers & key.MOD_CTRL:
+        return x, y, mouse.RIGHT, modifiers & ~key.MOD_CTRL
+    return x, y, button, modifiers
+
+
+def pace_the_loop(loop: Any, cocoa: Any, frame: float) -> None:
+    """Slow the timer that drives pyglet's loop on Apple silicon. It would fire every 0.1 ms."""
+    interval = frame / _TICKS_A_FRAME
+    if loop._timer and loop._timer.timeInterval() != interval:
+        loop._timer.invalidate()
+        start = cocoa.NSTimer.scheduledTimerWithTimeInterval_target_selector_userInfo_repeats_
+        step = cocoa.get_selector("updatePyglet:")
+        loop._timer = start(interval, loop.appdelegate, step, False, True)
 
 
 def read_keys_by_place(view: Any, keyboard: KeyLayout) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import arcade
 import pyglet
 
-from thinwall.ui.input.keys import PC_PLACES, SIGNS, KeyLayout
+from thinwall.ui.input.keys import PC_PLACES, SIGNS, KeyLayout, TypedLetters
 
 assert sys.platform == "win32"
 
@@ -21,6 +21,7 @@ class Desktop(arcade.Window):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         self._key: tuple[int, int] | None = None
         """The virtual key and the scan code of the event in hand. Shift comes by another way."""
+        self._letters = TypedLetters()
         self.key_layout = KeyLayout()
         translate = ctypes.WinDLL("user32").MapVirtualKeyW
         for code, place in PC_PLACES.items():
@@ -42,6 +43,10 @@ class Desktop(arcade.Window):
             symbol, modifiers = arguments
             symbol = SIGNS.get(self._typed(), symbol)
             arguments = self.key_layout.read(symbol, PC_PLACES.get(self._key[1])), modifiers
+        elif event == "on_text":
+            arguments = (self._letters.completed_by(arguments[0]),)
+            if not arguments[0]:
+                return
         super().dispatch_event(event, *arguments)
 
     def _typed(self) -> str:

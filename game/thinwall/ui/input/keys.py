@@ -1,5 +1,6 @@
 """What each key and gamepad button means."""
 
+import codecs
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -40,6 +41,8 @@ class Action(Enum):
 
 Meaning = Action | Direction
 
+_FULL_SCREEN = key.F if sys.platform == "darwin" else key.F11  # There, F11 shows the desktop.
+
 # The keys that the player can change: a name for the settings file, the key, and what it does.
 CHANGEABLE: dict[Meaning, tuple[str, int, str]] = {
     NORTH: ("north", key.W, "walk north"),
@@ -61,7 +64,7 @@ CHANGEABLE: dict[Meaning, tuple[str, int, str]] = {
     Action.EXPORT: ("export", key.E, "export this level to your documents"),
     Action.COPY: ("copy", key.C, "copy the command that reopens it"),
     Action.MUTE: ("mute", key.N, "sound off and on"),
-    Action.FULL_SCREEN: ("full_screen", key.F11, "full screen"),
+    Action.FULL_SCREEN: ("full_screen", _FULL_SCREEN, "full screen"),
     Action.HELP: ("help", key.F1, "the list of keys"),
 }
 _FIXED: dict[Meaning, tuple[int, ...]] = {
@@ -177,6 +180,16 @@ class KeyLayout:
         if place in self._labels and symbol in _NAMES and symbol not in _FIXED_MEANINGS:
             self._labels[place] = symbol
         return symbol or 0
+
+
+class TypedLetters:
+    """Puts together what is typed on Windows, where pyglet sends each half of an emoji alone."""
+
+    def __init__(self) -> None:
+        self._decoder = codecs.getincrementaldecoder("utf-16-le")("ignore")
+
+    def completed_by(self, text: str) -> str:
+        return self._decoder.decode(text.encode("utf-16-le", "surrogatepass"))
 
 
 SIGNS = {"?": key.QUESTION, "+": key.PLUS, "-": key.MINUS}

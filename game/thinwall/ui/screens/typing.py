@@ -6,7 +6,7 @@ from functools import partial
 from pyglet.window import key
 
 from thinwall.common.wording import as_text, one_line
-from thinwall.ui.input.keys import is_paste
+from thinwall.ui.input.keys import COMMAND, is_paste
 from thinwall.ui.screens.rows import Row, RowScreen, before_discarding
 from thinwall.ui.screens.screen import Kit, Message, Pop
 
@@ -16,7 +16,7 @@ _STILL_WORK = key.ENTER, key.NUM_ENTER, key.ESCAPE, key.UP, key.DOWN
 
 class TypingScreen(RowScreen):
     width = 320
-    footer = "Type it, or paste it with Ctrl+V"
+    footer = f"Type it, or paste it with {COMMAND}+V"
 
     def __init__(
         self,

@@ -78,7 +78,7 @@ class Exporter:
 
             self._gauge = Gauge()
             self._worker = Worker(partial(export, documents(), self._gauge))
-            self._worker.give(self.queue[0])
+            self._worker.give_once_started(self.queue[0])
         return self._worker
 
     def _tell(self, message: str = "") -> None:

@@ -43,7 +43,7 @@ class Lettering(NamedTuple):
         return _width(self.size, words)
 
     def clipped(self, words: str, width: int) -> str:
-        if self.width(words) <= width:
+        if not words or self.width(words) <= width:
             return words
         kept, *rest = letters_of(words)
         for letter in rest:

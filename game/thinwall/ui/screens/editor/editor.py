@@ -19,7 +19,7 @@ from thinwall.geometry.grid import Box, Cell, Direction, Point
 from thinwall.geometry.region import Region
 from thinwall.level.level import Level
 from thinwall.level.words import recognising
-from thinwall.ui.input.keys import Action, is_command
+from thinwall.ui.input.keys import COMMAND, Action, is_command
 from thinwall.ui.look import Look
 from thinwall.ui.screens.editor.files import Files, own_vaults
 from thinwall.ui.screens.editor.overlay import BLUE, GREEN, RED, Overlay
@@ -347,10 +347,13 @@ class EditorScreen(Overview):
         return [
             Item("Menu", self._files.menu, tip="New, open, resize and leave (F2)"),
             Item(
-                "Save", self._files.save, ink=GOLD if document.unsaved else DIM, tip="Save (Ctrl+S)"
+                "Save",
+                self._files.save,
+                ink=GOLD if document.unsaved else DIM,
+                tip=f"Save ({COMMAND}+S)",
             ),
-            Item("Undo", document.undo, enabled=document.can_undo, tip="Undo (Ctrl+Z)"),
-            Item("Redo", document.redo, enabled=document.can_redo, tip="Redo (Ctrl+Y)"),
+            Item("Undo", document.undo, enabled=document.can_undo, tip=f"Undo ({COMMAND}+Z)"),
+            Item("Redo", document.redo, enabled=document.can_redo, tip=f"Redo ({COMMAND}+Y)"),
             Item("Walk", partial(self._walk, False), tip="Enter walks from the pointer"),
             Item(
                 "Solution",
@@ -358,8 +361,8 @@ class EditorScreen(Overview):
                 chosen=self.shows_solution,
                 tip="The way, and the order of the locks (O)",
             ),
-            Item("Page", self._show_page, tip="The map in ink (Ctrl+P)"),
-            Item("Export", self._export, tip="Every format (Ctrl+E)"),
+            Item("Page", self._show_page, tip=f"The map in ink ({COMMAND}+P)"),
+            Item("Export", self._export, tip=f"Every format ({COMMAND}+E)"),
             Item(shortened(under.tip if under and under.tip else about, 80), ink=DIM, fills=True),
         ]
 

@@ -17,6 +17,7 @@ from thinwall.generation.recipes.vault import Vault
 from thinwall.generation.running import made
 from thinwall.system.file_names import typed_path, whole_name
 from thinwall.system.files import unused_paths
+from thinwall.ui.input.keys import COMMAND
 from thinwall.ui.screens.editor.resizing import ResizeScreen
 from thinwall.ui.screens.rows import Choices, Row
 from thinwall.ui.screens.screen import Kit, Message, Pop, Push, Refused, Screen
@@ -40,7 +41,7 @@ class Files:
 
         rows = [
             Row("Go on editing", Pop),
-            Row("Save", lambda: Pop(self.save()), "Ctrl+S"),
+            Row("Save", lambda: Pop(self.save()), f"{COMMAND}+S"),
             Row("Save as...", lambda: Pop(self.save_as())),
             Row("Resize the map...", lambda: Pop(Push(self.resizing))),
             Row("New, on bare rock", partial(fresh, open_rock)),

@@ -50,7 +50,7 @@ class PageScreen(Screen):
         if self.busy and not self._waiting:
             self._drawing = self._gm
             self._waiting = True
-            self._worker.give((self._level, self._gm, self.kit.window.size))
+            self._worker.give_once_started((self._level, self._gm, self.kit.window.size))
         return None
 
     def close(self) -> None:

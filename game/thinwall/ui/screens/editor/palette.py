@@ -14,6 +14,7 @@ from thinwall.editor.session import Session
 from thinwall.editor.tools.tool import Option, Tool
 from thinwall.level.model.kinds import LOCK_COLOURS, TERRAIN, THINGS
 from thinwall.system.resources import table
+from thinwall.ui.input.keys import COMMAND
 from thinwall.ui.screens.screen import Message
 from thinwall.ui.widgets.buttons import Item
 from thinwall.ui.widgets.lettering import DIM, GOLD, INK
@@ -51,13 +52,13 @@ def palette(
                     label,
                     session.reroll,
                     enabled=count > 0,
-                    tip="Grow the selected rooms anew (Ctrl+R)",
+                    tip=f"Grow the selected rooms anew ({COMMAND}+R)",
                 )
             ]
         )
         has_one = session.document.level.kept_story
         label = "Add a story" if not has_one else "Retell selected" if count else "Retell the story"
-        rows.append([Item(label, retell, tip="Your own lines stay (Ctrl+T)")])
+        rows.append([Item(label, retell, tip=f"Your own lines stay ({COMMAND}+T)")])
     return [*rows, tool.hint]
 
 

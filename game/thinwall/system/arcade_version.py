@@ -1,0 +1,17 @@
+"""The releases of arcade and pyglet that Thinwall works with."""
+
+from contextlib import suppress
+
+_SERIES = {"arcade": "3.3", "pyglet": "2.1"}
+INSTALL_ARCADE = f'pip install "arcade=={_SERIES["arcade"]}.*"'
+
+
+def other_arcade() -> str | None:
+    """Name the installed arcade or pyglet, if it is from a series that we do not work with."""
+    from importlib import metadata  # late, as it is slow and is needed only after an error
+
+    for name, series in _SERIES.items():
+        with suppress(metadata.PackageNotFoundError):
+            if not (version := metadata.version(name)).startswith(f"{series}."):
+                return f"{name} {version}"
+    return None
