@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from tests.desktop import virtual_display
+from tests.support import resize
 from thinwall.system.garbage import collect_seldom
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -69,8 +70,7 @@ def shared_window(display):
 def window(shared_window):
     """Tests share one window. Each finds it as it was opened, whichever test came before."""
     window = shared_window
-    window.set_size(1280, 720)
-    window.dispatch_events()
+    resize(window, 1280, 720)
     window.ctx.screen.use()
     window.ctx.screen.viewport = 0, 0, *window.size
     view = window.ctx.view_matrix

@@ -214,3 +214,12 @@ def walk_to(walk, cell):
     for leg in legs_to(walk, cell):
         for onward in leg:
             walk.follow(onward)
+
+
+def resize(window, width, height):
+    """Wait for the X server too, or its report of an earlier size could come later."""
+    from pyglet.libs.x11 import xlib
+
+    window.set_size(width, height)
+    xlib.XSync(window._x_display, False)
+    window.dispatch_events()

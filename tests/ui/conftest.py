@@ -1,9 +1,10 @@
 import time
+from itertools import count
 from pathlib import Path
 
 import pytest
 
-from tests.support import legs_to
+from tests.support import legs_to, resize
 from thinwall.command.options import chosen
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
@@ -86,8 +87,7 @@ class Driver:
         time.sleep(0.005)
 
     def resize(self, width, height):
-        self.window.set_size(width, height)
-        self.window.dispatch_events()
+        resize(self.window, width, height)
 
     def go_to(self, cell):
         """Walk there, fetching whatever keys that takes."""
@@ -129,9 +129,14 @@ class Driver:
         """Here y grows down."""
         for event in ("on_mouse_press", "on_mouse_release"):
             self.send(event, x, self.window.height - y, 1, 0)
+        self.finish_loading()
 
     def picture(self):
-        return self.window.screenshot()
+        """The window, once a map that is painted over several frames is whole."""
+        picture = self.window.screenshot()
+        while getattr(self.app.top, "ground", None) and self.app.top.ground.behind:
+            picture = self.window.screenshot()
+        return picture
 
     def cell_picture(self, cell, inset=0):
         picture, canvas = self.picture(), self.app.kit.canvas
@@ -141,7 +146,9 @@ class Driver:
 
 
 @pytest.fixture
-def driver(window):
+def driver(window, monkeypatch):
+    """Work is shared out among frames by a clock, which here ticks only when it is read."""
+    monkeypatch.setattr(time, "perf_counter", count(step=0.002).__next__)
     driver = Driver(window)
     yield driver
     driver.app.finish_saving()

@@ -153,3 +153,12 @@ def test_a_chest_asks_which_find_and_a_pick_is_used_by_enter(driver):
     driver.frames()
     assert driver.walk.position == (2, 0) and traced("used")[0]["kind"] == "pick"
     assert first != second and not traced("blocked")[1:]
+
+
+def test_a_pick_is_refused_where_it_could_leave_no_way_back(driver):
+    plan = "+\n|a|b>c|\n+ + +1+\n|a1b|d|\n+ +-+'+\n|a a a|"
+    thinwall.save(drawn(plan, things=[thinwall.Thing("key", (0, 2), "1")], exit=(1, 2)), "a.json")
+    walk = driver.open(level=Path("a.json")).walk
+    walk.inventory.finds.append(FINDS["pick"])
+    driver.tap("RIGHT", "ENTER", "RIGHT")
+    assert walk.position == (0, 0) and FINDS["pick"] in walk.inventory.finds

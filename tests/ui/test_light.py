@@ -4,10 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PIL import ImageStat
+from PIL import Image, ImageChops, ImageStat
 
 import thinwall
 from tests.support import STYLES, drawn, without_secrets
+from thinwall.art.paint import paint
 from thinwall.geometry.grid import Box
 
 pytestmark = pytest.mark.linux
@@ -95,6 +96,42 @@ def test_the_ground_is_made_of_sprites_from_the_atlas_and_only_near_the_camera(d
     world = driver.app.play.world
     assert 30 < len(world.ground.layer.sprites) < 200
     assert texture(world.scene.atlas, Tile.START) in [s.texture for s in world.features.sprites]
+
+
+def assert_ground_is_as_painted(driver, cells):
+    """Compare the sprites under the light with the picture that the exports paint."""
+    world = driver.app.play.world
+    ground = world.ground.update(24, "painted")
+    shown = Image.frombytes("RGBA", ground.size, ground.read(components=4)).convert("RGB")
+    marked = {cell for mark in world.scene.marks() for cell in mark.cells}
+    cells = filter(driver.app.kit.canvas.camera.in_blocks(24).holds, cells)
+    bare = [it for it in cells if marked.isdisjoint(Box.at(it).grown(1).cells())]
+    assert bare
+    for x, y in bare:
+        left, top = x * 24 % shown.width, y * 24 % shown.height
+        painted = paint(world.scene, Box.at((x, y)).grown(1), 24, "painted").crop((24, 24, 48, 48))
+        apart = ImageChops.difference(shown.crop((left, top, left + 24, top + 24)), painted)
+        assert max(high for _, high in apart.getextrema()) <= 2, (x, y)
+
+
+@pytest.mark.parametrize("style", ["caverns", "halls", "warren"])
+def test_the_windows_floors_and_walls_are_those_of_the_painted_picture(driver, style):
+    walk = driver.open(style=style).walk
+    driver.go_to(walk.level.exit)
+    driver.frames()
+    assert_ground_is_as_painted(driver, walk.visible)
+
+
+def test_the_ground_is_drawn_again_when_a_secret_door_opens(driver):
+    rows = "|a a a a|s s s|", "|a a a aSs s s|", "|a a a a|s s s|"
+    plan = "+\n" + "\n+ + + + + + + +\n".join(rows)
+    play(driver, drawn(plan, secrets="s", start=(3, 1), exit=(0, 0)))
+    before = driver.app.play.world.ground.update(24, "painted").read()
+    driver.tap("RIGHT", "RIGHT")
+    driver.frames()
+    after = driver.app.play.world.ground.update(24, "painted").read()
+    driver.app.play.world.ground.forget()
+    assert before != after == driver.app.play.world.ground.update(24, "painted").read()
 
 
 def test_a_remembered_room_keeps_its_own_colour(driver):

@@ -53,6 +53,7 @@ def test_the_gamepad_opens_the_menu_and_works_it(driver):
     for push in (-1, 0):
         pads.on_dpad_motion(None, Vec2(0, push))
     pads.on_button_press(None, "a")
+    driver.finish_loading()
     assert driver.app.history.current.source.stage == 1
 
 
