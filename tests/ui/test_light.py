@@ -122,16 +122,18 @@ def test_the_windows_floors_and_walls_are_those_of_the_painted_picture(driver, s
     assert_ground_is_as_painted(driver, walk.visible)
 
 
-def test_the_ground_is_drawn_again_when_a_secret_door_opens(driver):
-    rows = "|a a a a|s s s|", "|a a a aSs s s|", "|a a a a|s s s|"
-    plan = "+\n" + "\n+ + + + + + + +\n".join(rows)
-    play(driver, drawn(plan, secrets="s", start=(3, 1), exit=(0, 0)))
-    before = driver.app.play.world.ground.update(24, "painted").read()
-    driver.tap("RIGHT", "RIGHT")
+def test_the_wall_goes_when_a_secret_door_opens_between_rooms_already_seen(driver):
+    plan = "+\n|a a'b b|\n+ + + + +\n|a a|b b|\n+ + + + +\n|a aSb b|"
+    play(driver, drawn(plan, start=(1, 2), exit=(3, 0)))
+    driver.tap("UP", "UP", "RIGHT", "DOWN", "DOWN")
     driver.frames()
-    after = driver.app.play.world.ground.update(24, "painted").read()
-    driver.app.play.world.ground.forget()
-    assert before != after == driver.app.play.world.ground.update(24, "painted").read()
+    ground = driver.app.play.world.ground
+    before = ground.update(24, "painted").read()
+    driver.tap("LEFT", "LEFT")
+    driver.frames()
+    after = ground.update(24, "painted").read()
+    ground.forget()
+    assert before != after == ground.update(24, "painted").read()
 
 
 def test_a_remembered_room_keeps_its_own_colour(driver):
