@@ -47,6 +47,8 @@ def shared_tiles() -> Iterator[tuple[str, Image.Image]]:
     yield "way_on", sprite("\n".join(furniture.WAY_ON.split()), _INK, (8, 7))
     yield "secret_way", sprite("\n".join(furniture.SECRET_WAY.split()), _INK, (8, 7))
     yield "sunbeam", _sunbeam()
+    yield "rubble_h", _rubble(upright=False)
+    yield "rubble_v", _rubble(upright=True)
     for number, rune in enumerate(furniture.RUNES):
         yield f"rune_{number}", _rune(rune)
     for name, emblem in furniture.EMBLEMS.items():
@@ -107,3 +109,22 @@ def _ledge() -> Image.Image:
         draw.point((x, lip), solid(_INK["C"]))
     arrow = "..YY..\n..YY..\n..YY..\n..YY..\nYYYYYy\n.YYYy.\n..Yy.."
     return Image.alpha_composite(tile, sprite(arrow, _INK, (9, 8)))
+
+
+# Each stone's place along the wall and across it, and its width and height.
+_STONES = (
+    (1, 10, 5, 4), (6, 15, 3, 2), (8, 8, 3, 2), (12, 13, 2, 2), (15, 7, 2, 1),
+    (16, 16, 3, 2), (18, 10, 5, 4), (11, 18, 1, 1), (4, 6, 1, 1),
+)  # fmt: skip
+
+
+def _rubble(upright: bool) -> Image.Image:
+    """Draw what is left of a wall. Its greys become each theme's stone."""
+    draw = ImageDraw.Draw(tile := blank())
+    for along, across, width, height in _STONES:
+        left, top = (across - 1, along) if upright else (along, across)
+        right, bottom = left + width - 1, top + height - 1
+        draw.rounded_rectangle((left - 1, top, right + 1, bottom + 1), 1, (*OUTLINE, 170))
+        draw.rectangle((left, top, right, bottom), (135, 135, 135, 255))
+        draw.rectangle((left, top, right - (width > 2), top + height // 3), (190, 190, 190, 255))
+    return tile

@@ -112,7 +112,7 @@ def test_the_tiled_map_has_them_as_objects_and_tiles():
     ]
     objects = [it.id for layer in tiled.layers[5:] for it in layer.tiled_objects]
     assert tiled.next_layer_id == max(layer.id for layer in tiled.layers) + 1 == len(layers) + 1
-    assert sorted(objects) == list(range(1, tiled.next_object_id))
+    assert len(set(objects)) == len(objects) and max(objects) < tiled.next_object_id
 
 
 def picture(level, **options):

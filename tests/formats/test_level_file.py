@@ -68,7 +68,7 @@ BAD = {
     'no "format"': '[1, "thinwall-level"]',
     "width: Expected `int` <= 1024": changed(width=5000),
     "missing required field `exit`": TEXT.replace('"exit"', '"way_out"'),
-    r"passages\[0\].kind: 'trapdoor' is none of arch, door": TEXT.replace("arch", "trapdoor"),
+    r"passages\[0\].kind: 'trapdoor' is none of arch, gap, door": TEXT.replace("arch", "trapdoor"),
     "8 rows of cells, but a height of 9": changed(height=9),
     "10 cells in row 0 of cells, but a width of 11": changed(width=11),
     r"Rule 6: the start \(99, -3\) is in rock or off the map": changed(start=[99, -3]),

@@ -98,7 +98,7 @@ def thresholds(scene: Scene, box: Box) -> Iterator[Placement]:
 
 def _thresholds(scene: Scene, marks: list[Mark]) -> Iterator[Placement]:
     for mark in marks:
-        if mark.kind.name in PASSAGES and len(mark.cells) == 2 and not mark.walled:
+        if mark.kind.name in PASSAGES and mark.edge and not (mark.walled or mark.kind.broken):
             yield of_mark(scene, mark, "threshold_{turn}")
 
 

@@ -56,6 +56,6 @@ class Lock(Tool):
 
 def _locked(passage: Passage, opener: Thing | None) -> Passage:
     """A key needs a door. A lever on an arch makes a portcullis."""
-    needs_a_door = opener and opener.traits.carried and passage.kind == "arch"
+    needs_a_door = opener and opener.traits.carried and passage.kind in ("arch", "gap")
     kind = "door" if needs_a_door else passage.kind
     return replace(passage, kind=kind, lock=opener.opens if opener else None)

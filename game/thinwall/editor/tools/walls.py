@@ -19,6 +19,7 @@ from thinwall.level.model.passage import Passage, PassageKind
 
 _KINDS: dict[str, PassageKind] = {
     "arch": "arch",
+    "gap": "gap",
     "door": "door",
     "secret": "secret",
     "drop": "arch",

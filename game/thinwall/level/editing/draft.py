@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.values import expect
@@ -27,7 +27,7 @@ from thinwall.level.level import Level
 from thinwall.level.model.base_map import BaseMap
 from thinwall.level.model.extras import extras_from
 from thinwall.level.model.kinds import TERRAIN
-from thinwall.level.model.passage import Passage
+from thinwall.level.model.passage import Passage, PassageKind
 from thinwall.level.model.room import AnyRoom, Room
 from thinwall.level.model.things import Thing, thing_named
 from thinwall.level.proof.playable import unplayable
@@ -151,13 +151,15 @@ class Draft(Questions):
 
     # Passages
 
-    def breach(self, a: AnyCell, b: AnyCell) -> Passage:
-        """Open an arch through the thin wall between two cells."""
-        arch = Passage(self._on_map(a), self._on_map(b), "arch")
+    def breach(self, a: AnyCell, b: AnyCell, kind: PassageKind = "arch") -> Passage:
+        """Open a way through the thin wall between two cells. A "gap" leaves only rubble."""
+        passage = Passage(self._on_map(a), self._on_map(b), cast(PassageKind, _name(kind)))
         if there := self.passage_between(a, b):
-            raise ThinwallError(f"The {there.title} between {arch.a} and {arch.b} is no wall.")
-        self.set_passage(arch)
-        return arch
+            raise ThinwallError(
+                f"The {there.title} between {passage.a} and {passage.b} is no wall."
+            )
+        self.set_passage(passage)
+        return passage
 
     def wall(self, a: AnyCell, b: AnyCell) -> None:
         """Take away the passage between two cells."""

@@ -8,8 +8,7 @@ from thinwall.level.proof.stuck import ways_to_get_stuck
 from thinwall.level.rules.tools import Use
 
 
-def level_after(level: Level, use: Use, as_rubble: bool = True) -> Level:
-    """A broken wall is a secret door, which looks like rubble once it is open."""
+def level_after(level: Level, use: Use) -> Level:
     draft = edit(level)
     room = level.owner(use.start)
     if use.prize:
@@ -23,10 +22,10 @@ def level_after(level: Level, use: Use, as_rubble: bool = True) -> Level:
     near = (use.start, *use.gap)[-1]
     far = draft.room_at(use.end)
     if far and far.id != room:
-        draft.set_passage(Passage(near, use.end, "secret" if as_rubble and not use.gap else "arch"))
+        draft.set_passage(Passage(near, use.end, "arch" if use.gap else "gap"))
     return draft.level
 
 
 def is_safe(level: Level, use: Use) -> bool:
     """Whether still nobody could get stuck. Only a drop with no way back can make that fail."""
-    return not any(ways_to_get_stuck(level_after(level, use, as_rubble=False)))
+    return not any(ways_to_get_stuck(level_after(level, use)))

@@ -22,6 +22,8 @@ class Kind(msgspec.Struct, frozen=True, cache_hash=True, forbid_unknown_fields=T
     """A passage that stops sight until it has been walked through."""
     secret: bool = False
     """A passage that looks like wall while it is shut."""
+    broken: bool = False
+    """A passage that is a wall that has gone, with no frame or threshold."""
     leaps: bool = False
     """A passage whose two cells need not touch."""
     taken: bool = False

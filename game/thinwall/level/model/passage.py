@@ -9,7 +9,7 @@ from thinwall.geometry.grid import AnyCell, Cell, Edge, as_cell, touch
 from thinwall.level.model.extras import Extras, HasFields
 from thinwall.level.model.kinds import PASSAGES, PORTCULLIS, Kind
 
-PassageKind = Literal["arch", "door", "secret", "gate"]
+PassageKind = Literal["arch", "gap", "door", "secret", "gate"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

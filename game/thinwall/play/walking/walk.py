@@ -182,8 +182,7 @@ class Walk:
         self.level = level = level_after(self.level, use)
         self.uses.append((cell, direction))
         self.scene = Scene(level, "walked", seen=self.seen)
-        breach = level.passage_between(cell, use.end)
-        self.restore(self.state._replace(opened=self.state.opened.union(filter(None, [breach]))))
+        self.restore(self.state)
 
     @property
     def offer(self) -> list[Kind]:
