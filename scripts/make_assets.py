@@ -12,10 +12,10 @@ from artwork.terrain import terrain_sheets
 from artwork.themes import THEMES, Theme
 from artwork.tiles import shared_tiles
 from artwork.walls import block, skirt, sloping_wall, wall
-from thinwall.art.painted.corners import INSIDE_OF_BEND
 from thinwall.art.theme import sheet as tiles
-from thinwall.art.theme.sheet import TILE, Corner, Slope, Tile, top_left
+from thinwall.art.theme.sheet import TILE, Corner, Tile, top_left
 from thinwall.geometry.grid import SOUTH
+from thinwall.level.rules.slopes import INSIDE_OF_BEND, Slope
 from thinwall.system.resources import ASSETS
 
 

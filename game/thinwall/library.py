@@ -44,6 +44,7 @@ from thinwall.level.model.things import Thing as Thing
 from thinwall.level.proof import verify as proof
 from thinwall.level.proof.problem import Problem as Problem
 from thinwall.level.rules.links import Link as Link
+from thinwall.level.rules.outlines import Outline as Outline
 from thinwall.level.rules.tile_grid import Tiles as Tiles
 from thinwall.system.files import AnyPath, user_path, write_whole
 from thinwall.system.resources import styles as styles

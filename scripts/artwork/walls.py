@@ -14,7 +14,8 @@ from PIL import Image
 from artwork.colour import CLEAR, OUTLINE, Colour, Pixel, mix, rgb, shade, solid
 from artwork.noise import cloud, speck, stones
 from artwork.themes import Theme
-from thinwall.art.theme.sheet import TILE, Corner, Slope
+from thinwall.art.theme.sheet import TILE, Corner
+from thinwall.level.rules.slopes import Slope
 
 _MIDDLE_X, _MIDDLE_Y = 11.5, 10.5  # the cap sits a pixel high, to leave room for the face
 _HALF_WIDTH = 3

@@ -44,8 +44,8 @@ def test_walls_stop_and_the_mesh_allows_just_the_steps_that_the_level_does(style
     scene = Scene(level := thinwall.generate("moss", style, (40, 32)))
     ends = (scene.points(shape, "shape", "segments") for shape in scene.under("Walls"))
     runs = (run for own in ends for run in zip(own[::2], own[1::2], strict=True))
-    solid = {edge for run in runs for edge in edges_along(run)}
-    assert solid == set(map(frozenset, level.walls()))
+    runs = [tuple((round(x, 3), round(y, 3)) for x, y in run) for run in runs]
+    assert runs == [side for outline in level.outlines() for side in pairwise(outline.points)]
 
     corners = scene.points(mesh := scene.nodes["Navigation"], "navigation_polygon", "vertices")
     polygons = scene.resources[mesh["navigation_polygon"]]["polygons"]

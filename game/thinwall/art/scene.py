@@ -16,6 +16,7 @@ from thinwall.common.wording import lettered, plain
 from thinwall.geometry.grid import Box, Cell, Edge, touch
 from thinwall.geometry.search import reach
 from thinwall.level.level import Level
+from thinwall.level.model.furnished_map import FurnishedMap
 from thinwall.level.model.kinds import (
     BLOCK,
     DROP,
@@ -27,17 +28,15 @@ from thinwall.level.model.kinds import (
     START,
     Kind,
 )
-from thinwall.level.model.layout import Layout
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import ROCK
 from thinwall.level.model.things import Thing
 from thinwall.level.rules.play import State
+from thinwall.level.rules.slopes import NATURAL
 from thinwall.level.rules.walls import wall_stands
 from thinwall.system.resources import theme_for
 
 Secrets = Literal["shown", "unmarked", "walked", "mapped"]
-
-NATURAL = {"cave", "squiggle"}  # shapes of rooms
 
 
 class Scene:
@@ -65,8 +64,8 @@ class Scene:
     ) -> None:
         self.level = level = without_giveaways(level) if secrets == "mapped" else level
         self.seen = seen
-        self.layout: Layout = level
-        """What is drawn: the level, or a moment of its building."""
+        self.layout: FurnishedMap = level
+        """What is drawn: the level, a moment of its building, or a draft of it."""
         self.salt = crc32(level.seed.encode())
         self.secrets, self.opened, self.taken = secrets, opened, taken
         self.play = State(level.start)

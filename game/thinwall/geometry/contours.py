@@ -1,7 +1,8 @@
 """Walls and rooms as lines through grid corners, for formats that want geometry."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 
 from thinwall.geometry.grid import EAST, Cell, Edge, Point, towards
 from thinwall.geometry.region import Region
@@ -68,3 +69,19 @@ def without_straights(line: list[Point]) -> list[Point]:
         if abs((x - x0) * (y1 - y) - (y - y0) * (x1 - x)) > 1e-9
     )
     return [line[0], *turns, line[-1]]
+
+
+def traced(edges: Iterable[tuple[Cell, Cell]], place: Callable[[Cell], Point]) -> list[list[Point]]:
+    """Join edges into lines that pass through each one's middle, and each corner's `place`.
+
+    An edge is given by the grid corners at its ends.
+    """
+
+    def points(corners: Line) -> Iterator[Point]:
+        yield place(corners[0])
+        for (x0, y0), (x1, y1) in pairwise(corners):
+            yield (x0 + x1) / 2, (y0 + y1) / 2
+            yield place((x1, y1))
+
+    lines = chained(list(map(list, sorted(edges))))
+    return [without_straights(list(points(corners))) for corners in lines]

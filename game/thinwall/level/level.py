@@ -15,8 +15,8 @@ from thinwall.common.frozen import FrozenMap
 from thinwall.common.values import expect
 from thinwall.common.wording import plain
 from thinwall.geometry.grid import Cell, Edge
-from thinwall.level.model.base_map import BaseMap
 from thinwall.level.model.extras import Extras, HasFields
+from thinwall.level.model.furnished_map import FurnishedMap
 from thinwall.level.model.kinds import TREASURE
 from thinwall.level.model.layout import FinishedLayout
 from thinwall.level.model.passage import Passage
@@ -174,8 +174,12 @@ class Level(FinishedLayout, Questions, HasFields):
         return lock_order(self)
 
     @property
-    def _map(self) -> BaseMap:
+    def _map(self) -> FurnishedMap:
         return self
+
+    @property
+    def _recipe(self) -> Mapping[str, Any] | None:
+        return self.recipe
 
 
 class ByRoom(FrozenMap[int, Cell]):

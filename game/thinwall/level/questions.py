@@ -11,10 +11,12 @@ from typing import Any, SupportsFloat
 from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.values import expect, plain_numbers
 from thinwall.geometry.grid import AnyCell, Cell, as_cell, as_cells
-from thinwall.level.model.base_map import BaseMap
+from thinwall.level.model.furnished_map import FurnishedMap
 from thinwall.level.model.passage import Passage, Shut
 from thinwall.level.model.room import AnyRoom, id_of
 from thinwall.level.rules import moves, sight
+from thinwall.level.rules.outlines import Outline, Tracing
+from thinwall.level.rules.slopes import is_painted_with_slopes
 
 AnyShut = Iterable[Passage] | Container[Passage]
 Cost = Callable[[Cell], SupportsFloat] | Mapping[Cell, SupportsFloat]
@@ -22,8 +24,21 @@ Cost = Callable[[Cell], SupportsFloat] | Mapping[Cell, SupportsFloat]
 
 class Questions:
     @property
-    def _map(self) -> BaseMap:
+    def _map(self) -> FurnishedMap:
         raise NotImplementedError
+
+    @property
+    def _recipe(self) -> Mapping[str, Any] | None:
+        raise NotImplementedError
+
+    def outlines(self) -> list[Outline]:
+        """Return the walls and brinks as they are painted, slopes included. Passages are open.
+
+        >>> level = thinwall.generate("moss")
+        >>> {outline.kind for outline in level.outlines()} == {"wall", "brink"}
+        True
+        """
+        return Tracing(self._map, sloped=is_painted_with_slopes(self._recipe)).outlines()
 
     def can_step(self, a: AnyCell, b: AnyCell, shut: AnyShut = ()) -> bool:
         """Whether one step leads from `a` to the cell `b` beside it.

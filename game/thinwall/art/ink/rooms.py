@@ -4,11 +4,12 @@ from functools import cached_property
 
 from thinwall.art.ink.borders import REACH, Border, Borders, Finish
 from thinwall.art.ink.drawing import Line
-from thinwall.art.painted.corners import BUILT, WORN, jambs, quarters, runs_of
-from thinwall.art.scene import NATURAL, Scene
+from thinwall.art.painted.corners import jambs
+from thinwall.art.scene import Scene
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.model.kinds import Kind
 from thinwall.level.model.room import ROCK
+from thinwall.level.rules.slopes import BUILT, NATURAL, WORN, quarters, runs_of
 
 Ground = tuple[int, str]
 """A cell's seat, and the name of its terrain if that is open."""
@@ -70,5 +71,5 @@ class Outlines(Borders[Ground]):
             return Finish.SMOOTH
         # Steps in a vault or a hallway are smoothed into a straight slant.
         lone = [quarter for quarter, seat in enumerate(seats) if seats.count(seat) == 1]
-        slants = lone and not shapes <= BUILT and any(runs_of(scene, cells, lone[0]))
+        slants = lone and not shapes <= BUILT and any(runs_of(scene.owner, cells, lone[0]))
         return Finish.SMOOTH if slants else Finish.PINNED

@@ -1,35 +1,15 @@
-"""How the walls look at each grid corner. Corner (x, y) is the top left of cell (x, y).
-
-Where a cave's wall bends, it cuts across the corner of the cell inside the bend:
-
-    . . | . .        . . / . .
-    . . | . .        . ./. . .
-    ----+ . .        --/ . . .
-
-A run of steps is one slope, and a lone bend is worn round. Every wall still passes through
-the middle of its edges.
-"""
+"""How the walls look at each grid corner. Corner (x, y) is the top left of cell (x, y)."""
 
 from collections.abc import Iterator, Sequence
 from itertools import compress, count, pairwise
 from operator import ne
 from typing import NamedTuple
 
-from thinwall.art.scene import NATURAL, Scene
-from thinwall.art.theme.sheet import Slope
+from thinwall.art.scene import Scene
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.model.room import ROCK
+from thinwall.level.rules.slopes import EDGES, INSIDE_OF_BEND, Slope, quarters, slope_of
 from thinwall.level.rules.walls import wall_stands
-
-# The quarters are north-west, north-east, south-west and south-east. These are the two on each
-# side of the north, east, south and west edge.
-_EDGES = (0, 1), (1, 3), (2, 3), (0, 2)
-INSIDE_OF_BEND: dict[tuple[bool, ...], int] = {
-    tuple(quarter in edge for edge in _EDGES): quarter for quarter in range(4)
-}
-WORN = NATURAL | {"round", "diamond"}
-BUILT = {"rectangle", "polyomino"}
-
 
 Walls = tuple[bool, bool, bool, bool]
 
@@ -46,7 +26,9 @@ def corners(scene: Scene, box: Box, slopes: bool = True) -> Iterator[WallLook]:
     """Each corner with a wall, at the top left of the cells in `box`."""
     rows = scene.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
     doorways = jambs(scene, box)
-    scenery = scene.layout.scenery
+    layout = scene.layout
+    scenery = layout.scenery
+    slopes = slopes and scene.atlas.has_slopes
     changes = [set(compress(count(), map(ne, row, row[1:]))) for row in rows]
     for number, (above, row) in enumerate(pairwise(rows)):
         stepped = set(compress(count(), map(ne, above[1:], row[1:])))
@@ -65,7 +47,7 @@ def corners(scene: Scene, box: Box, slopes: bool = True) -> Iterator[WallLook]:
                 a, b, c, d = seats
             if True in walls:
                 cut = INSIDE_OF_BEND.get(walls) if slopes and at not in doorways else None
-                slope = None if cut is None else _slope(scene, quarters(at), seats, cut)
+                slope = None if cut is None else slope_of(layout, scene.owner, at, seats, cut)
                 yield WallLook(
                     at, (a != ROCK, b != ROCK, c != ROCK, d != ROCK, *walls), slope, seats
                 )
@@ -81,46 +63,17 @@ def jambs(scene: Scene, box: Box) -> dict[Cell, list[int]]:
     return found
 
 
-def quarters(corner: Cell) -> list[Cell]:
-    x, y = corner
-    return [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)]
-
-
 def _as_known(
     scene: Scene, cells: list[Cell], seats: list[int], walls: Walls
 ) -> tuple[list[int], Walls]:
     """Whatever lies unseen behind a wall or a shut door passes for rock."""
     known = {quarter for quarter in range(4) if scene.knows(cells[quarter])}
-    for wall, (i, j) in 2 * list(zip(walls, _EDGES, strict=True)):
+    for wall, (i, j) in 2 * list(zip(walls, EDGES, strict=True)):
         if not wall and (i in known) != (j in known) and not scene.shut_between(cells[i], cells[j]):
             known |= {i, j}
     seats = [seat if quarter in known else ROCK for quarter, seat in enumerate(seats)]
     north, east, south, west = (
         wall if seats[i] and seats[j] else seats[i] != seats[j]
-        for wall, (i, j) in zip(walls, _EDGES, strict=True)
+        for wall, (i, j) in zip(walls, EDGES, strict=True)
     )
     return seats, (north, east, south, west)
-
-
-def _slope(scene: Scene, cells: list[Cell], seats: list[int], cut: int) -> Slope | None:
-    layout = scene.layout
-    inside = cells[cut]
-    shapes = {layout.room(seat).shape for seat in seats if seat > ROCK}
-    if not scene.atlas.has_slopes or (shapes and shapes <= BUILT):
-        return None
-    if not layout.chambers.keys().isdisjoint(seats):  # a puzzle's squares must be plain to see
-        return None
-    if seats[cut] > ROCK and not layout.owner(inside):  # something solid stands there
-        return None
-    runs = runs_of(scene, cells, cut)
-    # In a hallway or a vault, only a run of steps is a slope.
-    return Slope(cut, *runs) if shapes <= WORN or any(runs) else None
-
-
-def runs_of(scene: Scene, cells: list[Cell], cut: int) -> tuple[bool, bool]:
-    """Whether a bend round the quarter `cut` is followed by another step, across and down."""
-    x, y = cells[cut]
-    across = 1 if cut & 1 else -1
-    down = 1 if cut & 2 else -1
-    own = scene.owner((x, y))
-    return scene.owner((x + across, y - down)) == own, scene.owner((x - across, y + down)) == own

@@ -118,7 +118,7 @@ def lights(scene: Scene, box: Box, littered: bool = True) -> Iterator[tuple[Cell
     for name, ground in layout.terrain.items():
         cells.update(ground.within(box) if TERRAIN[name].light else ())
     if littered:
-        for room in layout.rooms:
+        for room in layout.rooms_by_id.values():
             if any(sort[0].light for sort in motif_of(scene, room)):  # it stands along the walls
                 cells.update((room.ground - room.ground.inner()).within(box))
     return _lights(scene, box, sorted(cells, key=lambda cell: cell[::-1]))

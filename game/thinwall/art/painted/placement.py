@@ -11,7 +11,7 @@ from operator import ne
 from PIL import Image
 
 from thinwall.art.marks import Mark
-from thinwall.art.painted.corners import WallLook, corners, quarters
+from thinwall.art.painted.corners import WallLook, corners
 from thinwall.art.painted.decor import decor_at, floor_of, light_of
 from thinwall.art.painted.patches import patches
 from thinwall.art.painted.terrain import terrain
@@ -40,6 +40,7 @@ from thinwall.geometry.grid import DIRECTIONS, Box, Cell
 from thinwall.level.model.kinds import PASSAGES, Kind, look_of
 from thinwall.level.model.room import ROCK
 from thinwall.level.model.scenery import OPEN
+from thinwall.level.rules.slopes import quarters
 
 Looks = list[WallLook] | None
 """The corners of the box, if they are at hand."""

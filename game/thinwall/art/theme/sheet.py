@@ -13,7 +13,8 @@ from enum import IntEnum, auto
 from itertools import product
 from typing import NamedTuple
 
-from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST, Cell, Direction, Point
+from thinwall.geometry.grid import EAST, NORTH, SOUTH, WEST, Cell, Direction
+from thinwall.level.rules.slopes import Slope
 
 TILE = 24
 COLUMNS, ROWS = 16, 37
@@ -181,26 +182,6 @@ def along_floor(tile: int, cells: int) -> int:
 
 def wall_tile(corner: tuple[bool, ...], variant: int) -> int:
     return (8 + 3 * variant) * COLUMNS + _WALL_NUMBERS[corner]
-
-
-class Slope(NamedTuple):
-    """A wall that bends across one quarter of a corner, from edge to edge."""
-
-    cut: int
-    """That quarter: north-west, north-east, south-west or south-east."""
-    runs_across: bool
-    """Whether it runs on at a slant at its east or west end. Otherwise it straightens."""
-    runs_down: bool
-
-    @property
-    def number(self) -> int:
-        return 4 * self.cut + 2 * self.runs_down + self.runs_across
-
-    def middle(self, corner: Cell) -> Point:
-        """Where the wall passes that grid corner, in cells."""
-        inward = (0.16, 0.2, 0.25)[self.runs_across + self.runs_down]
-        across, down = (inward if self.cut & bit else -inward for bit in (1, 2))
-        return corner[0] + across, corner[1] + down
 
 
 def slope_tile(corner: tuple[bool, ...], slope: Slope, variant: int) -> int:

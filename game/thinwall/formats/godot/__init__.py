@@ -13,6 +13,7 @@ from thinwall.formats.godot.walls import add_occluders, add_walls
 from thinwall.formats.job import Files, Job
 from thinwall.formats.tiles.picture import picture_beside, picture_file
 from thinwall.formats.tiles.tileset import Tileset, tileset_of
+from thinwall.level.rules.outlines import Tracing
 
 _NEAREST = 1  # the texture filter that keeps pixels sharp
 
@@ -40,12 +41,14 @@ def _scene_file(job: Job, shut: Scene, tileset: Tileset, picture: str) -> Iterat
     root = file.root("Level", "Node2D", texture_filter=_NEAREST, **about)
     add_tile_layers(root, opened, tileset)
     job.progress(0.3)
-    add_walls(root, level)
-    add_occluders(root, opened)
+    tracing = Tracing(level, sloped=shut.atlas.has_slopes)
+    outlines = tracing.outlines()
+    add_walls(root, outlines)
+    add_occluders(root, outlines)
     add_navigation(root, level)
     job.progress(0.6)
     add_stairs(root, shut, tileset)
-    Doorways(shut, opened, tileset).add_to(root)
+    Doorways(shut, opened, tileset, tracing).add_to(root)
     add_things(root, shut, tileset)
     add_rooms(root, level)
     yield from file.text()

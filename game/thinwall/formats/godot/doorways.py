@@ -16,14 +16,15 @@ from thinwall.formats.tiles.tileset import Tileset
 from thinwall.geometry.grid import Cell, Point, middle_of_cell
 from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import RUNE
+from thinwall.level.rules.outlines import Tracing
 
 
 class Doorways:
-    def __init__(self, shut: Scene, opened: Scene, tileset: Tileset) -> None:
+    def __init__(self, shut: Scene, opened: Scene, tileset: Tileset, tracing: Tracing) -> None:
         """The two scenes show the level with everything shut, and with everything open."""
         self._level = shut.level
         self._signs = shut.signs
-        self._tileset = tileset
+        self._tileset, self._tracing = tileset, tracing
         self._shut, self._open = _marks_by_doorway(shut), _marks_by_doorway(opened)
 
     def add_to(self, root: Node) -> None:
@@ -57,7 +58,7 @@ class Doorways:
 
     def _add_leaf(self, parent: Node, doorway: Doorway, origin: Point) -> Node:
         leaf = parent.add("Leaf", "StaticBody2D", collision_layer=DOORS, collision_mask=0)
-        a, b = ends = [pixels(end, origin) for end in doorway.ends]
+        a, b = ends = [pixels(self._tracing.place(end), origin) for end in doorway.ends]
         shape = leaf.file.resource("SegmentShape2D", a=vector(a), b=vector(b))
         leaf.add("Shape", "CollisionShape2D", shape=shape)
         if doorway.first.traits.shuts:

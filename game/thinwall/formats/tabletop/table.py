@@ -8,7 +8,6 @@ from pathlib import Path
 
 from thinwall.art.ink.rooms import Outlines
 from thinwall.art.paint import LEAST_FOR_LITTER, paints_slopes
-from thinwall.art.painted.corners import corners
 from thinwall.art.painted.decor import lights
 from thinwall.art.scene import Scene
 from thinwall.common.errors import Argument, ThinwallError
@@ -16,9 +15,10 @@ from thinwall.common.wording import as_text
 from thinwall.formats.contents import contents, story_in_lines, title
 from thinwall.formats.job import Job
 from thinwall.formats.png import MAX_PICTURE_SIDE, encoded, picture_of
-from thinwall.geometry.contours import chained, straight_runs, without_straights
-from thinwall.geometry.grid import Box, Cell, Edge, Point
+from thinwall.geometry.contours import chained, straight_runs, traced, without_straights
+from thinwall.geometry.grid import Cell, Edge, Point
 from thinwall.level.model.doorway import Doorway
+from thinwall.level.rules.outlines import Tracing
 
 # In pixels.
 FOUNDRY_GRID = 100  # Foundry's importer gives a scene this grid, whatever the file says.
@@ -73,7 +73,9 @@ class Table:
 
     def lines(self, edges: Iterable[Edge]) -> list[list[Point]]:
         """Joined end to end. They follow what is drawn."""
-        if self.job.view != "ink" and not self._slopes:
+        if self._tracing:
+            return traced((edge.ends for edge in edges), self.place)
+        if self.job.view != "ink":
             return [list(line) for line in chained(straight_runs(edges))]
         lines = chained(sorted(list(edge.ends) for edge in edges))
         return [without_straights(list(map(self.place, line))) for line in lines]
@@ -82,7 +84,7 @@ class Table:
         """Where a wall is drawn at a grid corner."""
         if self.job.view == "ink":
             return self._outlines.place(corner)
-        return self._slopes.get(corner, corner)
+        return self._tracing.place(corner) if self._tracing else corner
 
     def lights(self) -> Iterator[tuple[Point, str]]:
         """The lights, each with its colour as six hexadecimal digits."""
@@ -101,11 +103,11 @@ class Table:
             yield from (f"{line}\n".encode() for line in lines)
 
     @cached_property
-    def _slopes(self) -> dict[Cell, Point]:
+    def _tracing(self) -> Tracing | None:
+        """The outlines of the painted view, if it is fine enough to show their slopes."""
         if self.job.view != "painted" or not paints_slopes(self.scene, self.cell_size):
-            return {}
-        looks = corners(self.scene, Box(0, 0, self.level.width + 1, self.level.height + 1))
-        return {look.at: look.slope.middle(look.at) for look in looks if look.slope}
+            return None
+        return Tracing(self.level, sloped=self.scene.atlas.has_slopes)
 
     @cached_property
     def _outlines(self) -> Outlines:

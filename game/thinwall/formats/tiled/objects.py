@@ -1,6 +1,7 @@
 """The object layers of a Tiled map: the level's geometry, in pixels, y down."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 from zlib import crc32
 
@@ -9,13 +10,13 @@ from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE
 from thinwall.formats.tiled.properties import properties, with_users_fields
 from thinwall.formats.tiles.tileset import Tileset
-from thinwall.geometry.contours import contour, straight_runs
+from thinwall.geometry.contours import contour
 from thinwall.geometry.grid import Point, middle_of_cell
 from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import FITTINGS, PORTCULLIS, THINGS
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
-from thinwall.level.rules.walls import walls_and_brinks
+from thinwall.level.rules.outlines import Tracing
 
 Object = dict[str, Any]
 
@@ -33,14 +34,18 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
     level = scene.level
     scale, shift = (2 * TILE, TILE / 2) if thick else (TILE, 0)
 
+    tracing = Tracing(level, sloped=scene.atlas.has_slopes and not thick)
+
     def shape(form: str, points: Sequence[Point], kind: str, /, **about: int | str) -> Object:
         x, y = points[0]
-        relative = [{"x": (px - x) * scale, "y": (py - y) * scale} for px, py in points]
+        relative = [
+            {"x": round((px - x) * scale, 2), "y": round((py - y) * scale, 2)} for px, py in points
+        ]
         return {
             "name": "",
             "type": kind,
-            "x": x * scale + shift,
-            "y": y * scale + shift,
+            "x": round(x * scale + shift, 2),
+            "y": round(y * scale + shift, 2),
             "width": 0,
             "height": 0,
             "rotation": 0,
@@ -70,7 +75,8 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
 
     def passage(doorway: Doorway) -> Object:
         way = doorway.first
-        line = [middle_of_cell(way.a), middle_of_cell(way.b)] if way.traits.leaps else doorway.ends
+        leap = [middle_of_cell(way.a), middle_of_cell(way.b)]
+        line = leap if way.traits.leaps else list(map(tracing.place, doorway.ends))
         a, b = level.owner(way.a), level.owner(way.b)
         own = shape(
             "polyline",
@@ -106,7 +112,6 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
     locks = [it for it in marks if not is_feature(it) and it.kind.name in FITTINGS]
     bearing = {mark.cells: mark.lock for mark in locks if mark.lock}
     named = (room for room in level.rooms if room.name)
-    walls, brinks = walls_and_brinks(level)
     layers = {
         # In the thick form, doors and stairs are a layer of tiles.
         **(
@@ -120,9 +125,9 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
             for it in locks
         ],
         "walls": [
-            shape("polyline", run, kind)
-            for kind, edges in (("wall", walls), ("brink", brinks))
-            for run in straight_runs(edges)
+            shape("polyline", side, kind)
+            for points, kind in tracing.outlines()
+            for side in map(sorted, pairwise(points))
         ],
         "passages": list(map(passage, level.doorways())),
         "rooms": list(map(room, level.rooms)),

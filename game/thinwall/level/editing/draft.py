@@ -1,7 +1,7 @@
 """The public way to change a level: what `thinwall.edit` returns, and what a stage is given."""
 
 import builtins
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from random import Random
@@ -24,8 +24,8 @@ from thinwall.level.editing.ground import Ground
 from thinwall.level.editing.true_words import TrueWords
 from thinwall.level.editing.undo import UndoHistory
 from thinwall.level.level import Level
-from thinwall.level.model.base_map import BaseMap
 from thinwall.level.model.extras import extras_from
+from thinwall.level.model.furnished_map import FurnishedMap
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.passage import Passage, PassageKind
 from thinwall.level.model.room import AnyRoom, Room
@@ -84,7 +84,7 @@ class Draft(Questions):
         return self._editable.terrain_at(cell)
 
     def things_at(self, cell: AnyCell) -> tuple[Thing, ...]:
-        return tuple(self._editable.things_at(as_cell(cell)))
+        return self._editable.things_at(cell)
 
     def passage_between(self, a: AnyCell, b: AnyCell) -> Passage | None:
         return self._editable.passage_between(a, b)
@@ -260,8 +260,12 @@ class Draft(Questions):
     # Helpers
 
     @property
-    def _map(self) -> BaseMap:
+    def _map(self) -> FurnishedMap:
         return self._editable
+
+    @property
+    def _recipe(self) -> Mapping[str, Any] | None:
+        return self._origin.get("recipe")
 
     def _applied(self, edit: Edit) -> None:
         self._apply(edit)

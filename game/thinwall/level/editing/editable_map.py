@@ -1,12 +1,13 @@
 """The one map that can be changed. Every index of it is kept up to date in `apply`."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, TypeVar
 
 from thinwall.common.frozen import FrozenMap
-from thinwall.geometry.grid import Box, Cell, Grid
+from thinwall.geometry.grid import DIRECTIONS, Box, Cell, Grid, towards
 from thinwall.geometry.mutable_region import MutableRegion
 from thinwall.geometry.region import Region
 from thinwall.level.editing.edits import (
@@ -22,8 +23,9 @@ from thinwall.level.editing.edits import (
 )
 from thinwall.level.editing.live_scenery import LiveScenery
 from thinwall.level.level import Level
-from thinwall.level.model.base_map import BaseMap
+from thinwall.level.model.chamber import Chamber, chambers_of
 from thinwall.level.model.flat import Flat
+from thinwall.level.model.furnished_map import FurnishedMap
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.layout import Layout
 from thinwall.level.model.passage import Passage
@@ -35,11 +37,13 @@ from thinwall.level.model.things import Thing
 AnyLayout = TypeVar("AnyLayout", bound=Layout)
 
 
-class EditableMap(BaseMap):
+class EditableMap(FurnishedMap):
     """A map that begins as solid rock. It takes any edit, whether or not that obeys the rules."""
 
     flat: Flat
     rooms_by_id: dict[int, Room]
+    terrain: dict[str, MutableRegion]
+    things_by_cell: dict[Cell, tuple[Thing, ...]]
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
@@ -54,7 +58,7 @@ class EditableMap(BaseMap):
         self.rooms_by_id = self.rooms
         self.passages = self.graph.passages
         self.things: dict[int, Thing] = {}
-        self.terrain: dict[str, MutableRegion] = {}
+        self.terrain = {}
         self.ends: tuple[Cell, Cell] | None = None
 
         # Indexes
@@ -65,6 +69,8 @@ class EditableMap(BaseMap):
         self.openers: dict[str, set[int]] = {}
         """For each lock, the ids of the things that open it."""
         self._things_at: dict[Cell, list[int]] = {}
+        self.things_by_cell = {}
+        self._chambers: Mapping[int, Chamber] | None = None
         self._scenery: LiveScenery | None = None
         self.next_room_id, self.next_passage_id, self.next_thing_id = 1, 0, 0
 
@@ -115,8 +121,29 @@ class EditableMap(BaseMap):
     def thing_ids_at(self, cell: Cell) -> list[int]:
         return sorted(self._things_at.get(cell, ()))
 
-    def things_at(self, cell: Cell) -> list[Thing]:
-        return [self.things[id] for id in self.thing_ids_at(cell)]
+    @property
+    def start(self) -> Cell | None:
+        return self.ends and self.ends[0]
+
+    @property
+    def exit(self) -> Cell | None:
+        return self.ends and self.ends[1]
+
+    @property
+    def chambers(self) -> Mapping[int, Chamber]:
+        if self._chambers is None:
+            found = chambers_of(self, self.things.values(), self.ends or ())
+            self._chambers = {chamber.room: chamber for chamber in found}
+        return self._chambers
+
+    def with_solids_beside(self, cells: set[Cell]) -> set[Cell]:
+        """Add the solid things beside these cells, with their clusters, whose seats may follow."""
+        found = set(cells)
+        while cells:
+            beside = {towards(cell, way) for cell in cells for way in DIRECTIONS} - found
+            cells = {it for it in beside if any(thing.traits.solid for thing in self.things_at(it))}
+            found |= cells
+        return found
 
     # Edits
 
@@ -135,6 +162,8 @@ class EditableMap(BaseMap):
             self._renumber(*edit)
         else:
             self.ends = edit.after
+        if self._chambers:
+            self._chambers = None
         if self._scenery:
             self._scenery.changed(cells_touched(edit))
 
@@ -216,6 +245,12 @@ class EditableMap(BaseMap):
             if after.opens:
                 self.openers.setdefault(after.opens, set()).add(id)
             self.next_thing_id = max(self.next_thing_id, id + 1)
+            if after.is_goal:
+                self._chambers = None
+        for cell in {thing.at for thing in (before, after) if thing}:
+            self.things_by_cell[cell] = tuple(self.things[it] for it in self.thing_ids_at(cell))
+            if not self.things_by_cell[cell]:
+                del self.things_by_cell[cell], self._things_at[cell]
 
     def _renumber(self, before: tuple[Room, ...], after: tuple[Room, ...]) -> None:
         ids = {ROCK: ROCK} | {old.id: new.id for old, new in zip(before, after, strict=True)}

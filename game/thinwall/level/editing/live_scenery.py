@@ -22,7 +22,10 @@ class LiveScenery:
         self._stale.update(cells)
 
     def current(
-        self, flat: Flat, terrain: Mapping[str, Region], things_at: Callable[[Cell], list[Thing]]
+        self,
+        flat: Flat,
+        terrain: Mapping[str, Region],
+        things_at: Callable[[Cell], Iterable[Thing]],
     ) -> Scenery:
         if not self._stale:
             return self._scenery

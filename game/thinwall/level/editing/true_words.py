@@ -6,7 +6,7 @@ an edit brings back the old words by itself.
 
 from typing import Any
 
-from thinwall.geometry.grid import DIRECTIONS, Cell, towards
+from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.editable_map import EditableMap
 from thinwall.level.editing.edits import Edit, SetPassage, SetRoom, Transfer, cells_touched
@@ -50,22 +50,8 @@ class TrueWords:
         editable = self._map
         cells = Region(filter(editable.box.holds, self._cells))
         ids = editable.owners(cells | cells.fringe(editable.floor))
-        for cell in self._cells | self._solids_beside(self._cells):
+        for cell in editable.with_solids_beside(self._cells):
             seats = {self._latest.seat(cell), editable.seat(cell)}
             if len(seats) > 1 or cell in self._cells:
                 ids |= seats
         return ids
-
-    def _solids_beside(self, cells: set[Cell]) -> set[Cell]:
-        """The cells of solid things beside these, and of the clusters that they belong to."""
-        found: set[Cell] = set()
-        while cells:
-            beside = {towards(cell, way) for cell in cells for way in DIRECTIONS} - found
-            cells = {
-                cell
-                for cell in beside
-                if not self._map.owner(cell)
-                and any(thing.traits.solid for thing in self._map.things_at(cell))
-            }
-            found |= cells
-        return found

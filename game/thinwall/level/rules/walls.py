@@ -25,14 +25,3 @@ def barriers(layout: Layout) -> list[Edge]:
     flat = layout.flat
     cell = layout.flat.grid.cell
     return [Edge(cell(i), cell(j)) for i, j in flat.borders() if not flat.way(i, j)]
-
-
-def walls_and_brinks(layout: Layout) -> tuple[list[Edge], list[Edge]]:
-    """The barriers on which a wall stands, and the others."""
-    walls, brinks = list[Edge](), list[Edge]()
-    for edge in barriers(layout):
-        if has_wall(layout, *edge):
-            walls.append(edge)
-        else:
-            brinks.append(edge)
-    return walls, brinks
