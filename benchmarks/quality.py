@@ -49,7 +49,7 @@ def has_a_purpose(level: Level, lock: str) -> bool:
     """Whether the lock bars something, or opening it saves at least 6 steps."""
     ways = [way for way in level.passages if way.lock == lock]
     shut = PassagesWhere(lambda way: way.traits.secret or way.lock == lock)
-    return all(way.b not in moves.distances(level, [way.a], shut, limit=6) for way in ways)
+    return all(way.b not in level.distances(way.a, shut=shut, limit=6) for way in ways)
 
 
 def locks_met_first(level: Level) -> Iterator[bool]:

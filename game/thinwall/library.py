@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from io import BytesIO
+from os import PathLike
 from pathlib import Path
 from typing import SupportsFloat, TypeVar
 
@@ -18,7 +19,6 @@ from thinwall.common.values import expect, switch, whole
 from thinwall.common.wording import plain
 from thinwall.formats import level_file
 from thinwall.formats.job import ALL_VIEWS, AnyView, Job
-from thinwall.formats.level_file import dumps as dumps
 from thinwall.formats.level_file import load as load
 from thinwall.formats.level_file import loads as loads
 from thinwall.generation.asking import build_steps as build_steps
@@ -31,8 +31,8 @@ from thinwall.generation.shapes import Site as Site
 from thinwall.generation.stories import tell as tell
 from thinwall.geometry.grid import Cell as Cell
 from thinwall.geometry.grid import Edge as Edge
+from thinwall.level.editing import draft
 from thinwall.level.editing.draft import Draft as Draft
-from thinwall.level.editing.draft import edit as edit
 from thinwall.level.editing.steps import Step as Step
 from thinwall.level.level import Level as Level
 from thinwall.level.model.doorway import Doorway as Doorway
@@ -43,6 +43,7 @@ from thinwall.level.model.story import Story as Story
 from thinwall.level.model.things import Thing as Thing
 from thinwall.level.proof import verify as proof
 from thinwall.level.proof.problem import Problem as Problem
+from thinwall.level.rules.flows import Flow as Flow
 from thinwall.level.rules.links import Link as Link
 from thinwall.level.rules.outlines import Outline as Outline
 from thinwall.level.rules.tile_grid import Tiles as Tiles
@@ -59,12 +60,33 @@ def verify(level: Level) -> list[str]:
     return list(map(str, proof.verify(expect(level, Level))))
 
 
-def save(level: Level, path: AnyPath, *, force: bool = False) -> None:
-    """Write a level file, whatever `path` ends in. Only `force` replaces one that exists."""
-    write_whole(
-        level_file.files(Job(expect(level, Level), user_path(path))),
-        force=switch("force", force),
-    )
+def edit(level_or_path: Level | AnyPath, undo: bool = True) -> Draft:
+    """Return a draft of a level, or of a level file even if that cannot be played.
+
+    A draft with no `undo` does not grow, however long it is edited.
+    """
+    if isinstance(level_or_path, str | PathLike):
+        return draft.edit(level_file.load_draft(level_or_path), switch("undo", undo))
+    return draft.edit(expect(level_or_path, Level), switch("undo", undo))
+
+
+def dumps(level: Level | Draft) -> str:
+    """Return the text of a level file. A draft is written even if it cannot be played."""
+    if isinstance(level, Draft):
+        return level_file.text_of(level.level).decode()
+    return level_file.dumps(level)
+
+
+def save(level: Level | Draft, path: AnyPath, *, force: bool = False) -> None:
+    """Write a level file, whatever `path` ends in. Only `force` replaces one that exists.
+
+    A draft is written even if it cannot be played. `edit` opens it again.
+    """
+    file, force = user_path(path), switch("force", force)
+    if isinstance(level, Draft):
+        write_whole({file: [level_file.text_of(level.level)]}, force=force)
+    else:
+        write_whole(level_file.files(Job(expect(level, Level), file)), force=force)
 
 
 def export(

@@ -1,9 +1,13 @@
 """Changing a finished level."""
 
+import gc
 import json
+import re
+import sys
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from types import FunctionType
 
 import numpy as np
 import pytest
@@ -11,6 +15,7 @@ import pytest
 import thinwall
 from tests.support import STYLES, drawn, key
 from thinwall import Passage, Thing, ThinwallError
+from thinwall.geometry.grid import Box
 from thinwall.level.editing.editable_map import EditableMap
 from thinwall.level.model.passage import DOORS
 
@@ -242,3 +247,58 @@ def test_after_any_edits_it_answers_as_a_level_rebuilt_from_scratch_and_undoes_t
     while draft.redo():
         levels.pop(0)
         assert not levels or draft.level == levels[0]
+
+
+def size_of(root):
+    """Count the bytes of all the data that an object holds."""
+    found, ahead = {}, [root]
+    while ahead:
+        if id(it := ahead.pop()) not in found and not isinstance(it, type | FunctionType):
+            found[id(it)] = it
+            ahead += gc.get_referents(it)
+    return sum(map(sys.getsizeof, found.values()))
+
+
+def test_a_draft_with_no_undo_does_not_grow():
+    draft = thinwall.edit(level := thinwall.generate(1, size=(30, 24)), undo=False)
+    rock = next(
+        it for it in level.box.cells() if not any(map(level.seat, Box.at(it).grown(1).cells()))
+    )
+    rat = draft.place("rat", level.start)
+
+    def held_after(rounds):
+        nonlocal rat
+        for _ in range(rounds):
+            draft.dig([rock])
+            gate = Passage(level.start, rock, "gate")
+            draft.set_passage(gate)
+            draft.flow(level.start)
+            draft.fill([rock])
+            rat = draft.move(draft.move(rat, level.exit), level.start)
+        return size_of(draft)
+
+    before = held_after(20)
+    assert held_after(400) < before + 1000
+    assert not draft.undo()
+    with pytest.raises(ThinwallError), draft.change():
+        draft.remove(rat)
+        draft.fill([level.start])
+    assert rat in draft.things_at(level.start)
+
+
+def test_a_draft_that_cannot_be_played_is_saved_and_opened_again():
+    draft = thinwall.edit(thinwall.generate(1))
+    draft.remove(next(thing for thing in draft.level.things if thing.kind == "key"))
+    thinwall.save(draft, "a.json")
+    again = thinwall.edit("a.json")
+    assert again.level == draft.level and again.problems() == draft.problems() != []
+    assert thinwall.dumps(again) == Path("a.json").read_text("utf-8")
+    with pytest.raises(ThinwallError, match="needs one key"):
+        thinwall.load("a.json")
+
+
+def test_a_file_whose_map_does_not_hold_together_is_no_draft():
+    text = thinwall.dumps(thinwall.generate(1))
+    Path("a.json").write_text(re.sub(r'"start": .*', '"start": [0, 0],', text, count=1), "utf-8")
+    with pytest.raises(ThinwallError, match="in rock"):
+        thinwall.edit("a.json")

@@ -85,6 +85,14 @@ class Frame:
             return 1 << (y - top) * self.stride + x - left
         return 0
 
+    def place(self, cell: Cell) -> int | None:
+        """Return the number of a cell's bit, or None if the cell is outside the frame."""
+        left, top, right, bottom = self.box
+        x, y = cell
+        if left <= x < right and top <= y < bottom:
+            return (y - top) * self.stride + x - left
+        return None
+
     def bits(self, cells: Iterable[Cell]) -> int:
         """The mask of those of the cells that are in the frame."""
         left, top, right, bottom = self.box

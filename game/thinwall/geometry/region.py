@@ -95,7 +95,7 @@ class Region:
                 return _masked(frame, 0)
             return _masked(frame, self._mask & frame.read(other._kept_rows or other._rows))
         if frame := other._frame:
-            return _masked(frame, self._in(frame) & other._mask)
+            return _masked(frame, self.mask_in(frame) & other._mask)
         return _in_rows(by_rows.intersection(self._rows, other._rows))
 
     def __sub__(self, other: "Region") -> "Region":
@@ -178,7 +178,7 @@ class Region:
 
     def within(self, box: Box) -> "Region":
         frame = self._frame or Frame(box.within(_ANYWHERE))
-        return _masked(frame, self._in(frame) & frame.block(box))
+        return _masked(frame, self.mask_in(frame) & frame.block(box))
 
     def among(self, cells: Iterable[Cell]) -> "Region":
         """Those of `cells` that it has."""
@@ -217,17 +217,17 @@ class Region:
     def beside(self, other: "Region") -> "Region":
         """The cells that are in `other`, or share an edge with it."""
         frame, mask = self._framed(other, 1)
-        return _masked(frame, mask & frame.spread(other._in(frame)))
+        return _masked(frame, mask & frame.spread(other.mask_in(frame)))
 
     def beside_just_one(self, other: "Region") -> "Region":
         """The cells that have `other` on exactly one of their four sides."""
         frame, mask = self._framed(other, 1)
-        return _masked(frame, mask & frame.beside_one(other._in(frame)))
+        return _masked(frame, mask & frame.beside_one(other.mask_in(frame)))
 
     def near(self, other: "Region", radius: int = 1) -> "Region":
         """The cells within about `radius` of `other`. Diagonal neighbours are within 1."""
         frame, mask = self._framed(other, radius)
-        return _masked(frame, mask & frame.halo(other._in(frame), radius))
+        return _masked(frame, mask & frame.halo(other.mask_in(frame), radius))
 
     def deepest(self, places: "Region", least: int, enough: int) -> "Region":
         """Those of `places` that lie furthest in from its edge; none if that is under `least`.
@@ -235,7 +235,7 @@ class Region:
         All that are `enough` in count as equally far.
         """
         frame, mask = self._framed()
-        wanted = places._in(frame)
+        wanted = places.mask_in(frame)
         best = wanted & mask
         for depth in range(enough):
             mask = frame.inner(mask)
@@ -249,7 +249,7 @@ class Region:
     def piece(self, start: "Region | Cell") -> "Region":
         """The part that is in one piece with `start`."""
         frame, mask = self._framed()
-        seed = start._in(frame) if isinstance(start, Region) else frame.bit(start)
+        seed = start.mask_in(frame) if isinstance(start, Region) else frame.bit(start)
         return _masked(frame, frame.piece(mask, seed))
 
     def pieces(self) -> Iterator["Region"]:
@@ -267,7 +267,7 @@ class Region:
         Being shortest, it never touches itself. It runs straight for as long as it can.
         """
         frame, mask = self._framed()
-        path = frame.path(mask, firsts._in(frame) & mask, lasts._in(frame), limit, rng)
+        path = frame.path(mask, firsts.mask_in(frame) & mask, lasts.mask_in(frame), limit, rng)
         return list(map(frame.cell, path))
 
     # For the shapes, which work on masks
@@ -275,7 +275,7 @@ class Region:
     def shaped(self, free: "Region", draw: Callable[[Frame, int], int]) -> "Region":
         """Those of its cells that `draw` returns, given the frame and the mask of `free`."""
         frame, mask = self._framed()
-        return _masked(frame, mask & draw(frame, free._in(frame)))
+        return _masked(frame, mask & draw(frame, free.mask_in(frame)))
 
     # The two forms
 
@@ -290,7 +290,7 @@ class Region:
             self._kept_rows = self._frame.rows(self._mask)
         return self._kept_rows
 
-    def _in(self, frame: Frame) -> int:
+    def mask_in(self, frame: Frame) -> int:
         return self._mask if self._frame is frame else frame.read(self._kept_rows or self._rows)
 
     def _framed(self, other: "Region | None" = None, margin: int = 0) -> tuple[Frame, int]:
@@ -298,7 +298,7 @@ class Region:
         if self._frame and (other is None or other._frame is self._frame):
             return self._frame, self._mask
         frame = Frame(self.box.grown(margin).within(_ANYWHERE) if self else Box(0, 0, 0, 0))
-        return frame, self._in(frame)
+        return frame, self.mask_in(frame)
 
 
 _ANYWHERE = Box(0, 0, 1 << 20, 1 << 20)

@@ -25,6 +25,7 @@ from thinwall.level.model.story import KeptStory, Story
 from thinwall.level.proof.solve import lock_order, solve
 from thinwall.level.questions import AnyShut, Questions, as_shut
 from thinwall.level.rules import links, walls
+from thinwall.level.rules.flows import StepMap
 from thinwall.level.rules.links import Link
 from thinwall.level.rules.tile_grid import Tiles, tiles_of
 from thinwall.level.rules.true_story import true_story, with_names
@@ -180,6 +181,10 @@ class Level(FinishedLayout, Questions, HasFields):
     @property
     def _recipe(self) -> Mapping[str, Any] | None:
         return self.recipe
+
+    @cached_property
+    def _step_map(self) -> StepMap:
+        return StepMap.of(self)
 
 
 class ByRoom(FrozenMap[int, Cell]):

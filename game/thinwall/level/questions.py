@@ -9,12 +9,13 @@ from math import inf
 from typing import Any, SupportsFloat
 
 from thinwall.common.errors import ThinwallError, quoted
-from thinwall.common.values import expect, plain_numbers
+from thinwall.common.values import expect, plain_numbers, switch
 from thinwall.geometry.grid import AnyCell, Cell, as_cell, as_cells
 from thinwall.level.model.furnished_map import FurnishedMap
 from thinwall.level.model.passage import Passage, Shut
 from thinwall.level.model.room import AnyRoom, id_of
 from thinwall.level.rules import moves, sight
+from thinwall.level.rules.flows import Flow, Search, StepMap, shut_on
 from thinwall.level.rules.outlines import Outline, Tracing
 from thinwall.level.rules.slopes import is_painted_with_slopes
 
@@ -29,6 +30,10 @@ class Questions:
 
     @property
     def _recipe(self) -> Mapping[str, Any] | None:
+        raise NotImplementedError
+
+    @property
+    def _step_map(self) -> StepMap:
         raise NotImplementedError
 
     def outlines(self) -> list[Outline]:
@@ -50,7 +55,7 @@ class Questions:
         """
         return moves.can_step(self._map, as_cell(a), as_cell(b), as_shut(shut))
 
-    def neighbours(self, cell: AnyCell, shut: AnyShut = ()) -> list[Cell]:
+    def neighbours(self, cell: AnyCell, shut: AnyShut = (), diagonal: bool = False) -> list[Cell]:
         """The cells that are one step on, in reading order. A gate counts as a step.
 
         >>> level = thinwall.generate("moss", "islands")
@@ -58,7 +63,7 @@ class Questions:
         >>> gate.b in level.neighbours(gate.a), gate.b in level.neighbours(gate.a, shut=[gate])
         (True, False)
         """
-        return moves.neighbours(self._map, as_cell(cell), as_shut(shut))
+        return moves.neighbours(self._map, as_cell(cell), as_shut(shut), _diagonal(diagonal))
 
     def distances(
         self,
@@ -66,11 +71,11 @@ class Questions:
         shut: AnyShut = (),
         blocked: Iterable[AnyCell] = (),
         limit: SupportsFloat | None = None,
+        diagonal: bool = False,
     ) -> dict[Cell, int]:
         """The steps from the nearest of `cells`, for each cell that can be reached. Nearest first.
 
         No step goes onto a `blocked` cell, and none is counted beyond `limit`.
-        A monster chases the player by stepping to the neighbour with the least.
 
         >>> level = thinwall.generate("moss")
         >>> steps = level.distances(level.start)
@@ -81,13 +86,53 @@ class Questions:
         >>> level.exit in level.distances(level.start, shut=locked)
         False
         """
+        return self._search("distances", cells, shut, blocked, diagonal).distances(_limit(limit))
+
+    def flow(
+        self,
+        *cells: AnyCell,
+        shut: AnyShut = (),
+        blocked: Iterable[AnyCell] = (),
+        limit: SupportsFloat | None = None,
+        diagonal: bool = False,
+    ) -> Flow:
+        """Return the way to the nearest of `cells` from everywhere, for many walkers to share.
+
+        No step goes onto a `blocked` cell, but a walker may stand on one.
+
+        >>> level = thinwall.generate("moss")
+        >>> flow = level.flow(level.start)
+        >>> flow.steps(level.exit) - flow.steps(flow.next(level.exit))
+        1
+        """
+        return Flow(self._search("flow", cells, shut, blocked, diagonal), _limit(limit))
+
+    def _search(
+        self,
+        name: str,
+        cells: tuple[AnyCell, ...],
+        shut: AnyShut,
+        blocked: Iterable[AnyCell],
+        diagonal: bool,
+    ) -> Search:
         if any(map(_looks_like_shut, cells)):
-            raise ThinwallError(
-                "distances takes cells. Name the passages: distances(cell, shut=shut)."
-            )
-        most = inf if limit is None else _from_zero("limit", limit)
-        starts = list(map(as_cell, cells))
-        return moves.distances(self._map, starts, as_shut(shut), as_cells(blocked), most)
+            raise ThinwallError(f"{name} takes cells. Name the passages: {name}(cell, shut=shut).")
+        floor = list(filter(self._map.owner, map(as_cell, cells)))
+        closed = shut_on(self._map, as_shut(shut))
+        return Search(self._step_map, floor, closed, as_cells(blocked), _diagonal(diagonal))
+
+    def can_see(self, a: AnyCell, b: AnyCell, shut: AnyShut = ()) -> bool:
+        """Tell whether the cell `b` can be seen from `a`, however far. It agrees with `visible`.
+
+        >>> level = thinwall.generate("moss", "halls")
+        >>> door = next(way for way in level.passages if way.kind == "door")
+        >>> level.can_see(door.a, door.b), level.can_see(door.a, door.b, shut=[door])
+        (True, False)
+        """
+        a, b, shut, layout = as_cell(a), as_cell(b), as_shut(shut), self._map
+        if not (layout.box.holds(a) and layout.box.holds(b) and layout.seat(a)):
+            return False
+        return sight.can_see(layout, a, b, shut)
 
     def visible(self, cell: AnyCell, radius: SupportsFloat, shut: AnyShut = ()) -> set[Cell]:
         """The cells within `radius` that can be seen from `cell`, water and furniture included.
@@ -114,6 +159,7 @@ class Questions:
         shut: AnyShut = (),
         blocked: Iterable[AnyCell] = (),
         cost: Cost | None = None,
+        diagonal: bool = False,
     ) -> list[Cell] | None:
         """The cells of a shortest walk, both ends included. A gate counts as one step.
 
@@ -128,10 +174,10 @@ class Questions:
         """
         start = self._place(a)
         goal = self._place(b)
-        closed = as_cells(blocked)
+        shut, closed, diagonal = as_shut(shut), as_cells(blocked), _diagonal(diagonal)
         if cost is None:
-            return moves.route(self._map, start, {goal}, as_shut(shut), blocked=closed)
-        return moves.cheapest_route(self._map, start, goal, as_shut(shut), closed, _cost(cost))
+            return moves.route(self._map, start, {goal}, shut, None, closed, diagonal)
+        return moves.cheapest_route(self._map, start, goal, shut, closed, _cost(cost), diagonal)
 
     def _place(self, place: Any) -> Cell:
         """A cell, or the centre of a room."""
@@ -150,6 +196,14 @@ def as_shut(shut: AnyShut) -> Shut:
     if not isinstance(shut, Container):
         raise ThinwallError(f"shut is a collection of passages, not {quoted(shut)}.")
     return shut
+
+
+def _diagonal(value: object) -> bool:
+    return value is not False and switch("diagonal", value)
+
+
+def _limit(limit: SupportsFloat | None) -> float:
+    return inf if limit is None else _from_zero("limit", limit)
 
 
 def _from_zero(name: str, value: Any) -> float:

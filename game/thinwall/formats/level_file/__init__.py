@@ -11,6 +11,7 @@ from thinwall.formats.level_file.reading import BrokenLevel, as_written, parsed
 from thinwall.formats.level_file.writing import lines
 from thinwall.level.editing.salvaging import salvaged
 from thinwall.level.level import Level
+from thinwall.level.proof.playable import unsound
 from thinwall.system.files import AnyPath, decoded, read_bytes, within_limit
 
 MAX_LEVEL_BYTES = 128 * 1024 * 1024
@@ -26,6 +27,14 @@ def files(job: Job) -> Files:
 def load(path: AnyPath) -> Level:
     """Read a level file, or a One Page Dungeon. One that cannot be played is refused."""
     return parsed(read(path), path)
+
+
+def load_draft(path: AnyPath) -> Level:
+    """Read a level file that need not be playable. Its map must still hold together."""
+    level, problems = as_written(read(path), path)
+    if problems := problems or unsound(level):
+        raise BrokenLevel(path, problems)
+    return level
 
 
 def read(path: AnyPath) -> str:

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from random import Random
 from typing import Any, cast
+from weakref import finalize
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.values import expect
@@ -19,6 +20,7 @@ from thinwall.level.editing.edits import (
     SetRoom,
     SetTerrain,
     SetThing,
+    cells_touched,
 )
 from thinwall.level.editing.ground import Ground
 from thinwall.level.editing.true_words import TrueWords
@@ -33,6 +35,7 @@ from thinwall.level.model.things import Thing, thing_named
 from thinwall.level.proof.playable import unplayable
 from thinwall.level.proof.problem import Problem
 from thinwall.level.questions import Questions
+from thinwall.level.rules.flows import LiveStepMap, StepMap
 from thinwall.level.words.recognising import claiming
 
 
@@ -50,18 +53,20 @@ class Draft(Questions):
         origin: dict[str, Any],
         rng: Random,
         apply: Callable[[Edit], None] | None = None,
+        undo: bool = True,
     ) -> None:
         """`origin` is a level's fields beside its map. `apply` takes the place of the map's own."""
         self._editable = editable
         self._origin = origin
         self._apply = apply or editable.apply
-        self._history = UndoHistory(self._applied)
+        self._history = UndoHistory(self._applied, keeps=undo)
         self._make = self._history.make
         self._ground = Ground(editable, self._make)
         self._level: Level | None = None
         self._words = TrueWords(editable, origin)
-        self._moved: dict[int, tuple[Thing, int]] = {}
-        """The id of each thing that has been moved, by the Python id of what it was before."""
+        self._steps = LiveStepMap(editable)
+        self._moved: dict[int, int] = {}
+        """The id of each thing that has been moved, by the Python id of each version still held."""
         self.rng = rng
         """Draw chance only from this, so that a seed always gives the same level."""
 
@@ -223,7 +228,9 @@ class Draft(Questions):
             self._pick_up(id)
             self._put_down(id, moved)
         for version in before, moved:
-            self._moved[builtins.id(version)] = version, id
+            if (key := builtins.id(version)) not in self._moved:
+                finalize(version, self._moved.pop, key, None)
+            self._moved[key] = id
         return moved
 
     # Words
@@ -267,10 +274,15 @@ class Draft(Questions):
     def _recipe(self) -> Mapping[str, Any] | None:
         return self._origin.get("recipe")
 
+    @property
+    def _step_map(self) -> StepMap:
+        return self._steps.current()
+
     def _applied(self, edit: Edit) -> None:
         self._apply(edit)
         self._level = None
         self._words.note(edit)
+        self._steps.changed(cells_touched(edit))
 
     def _put_down(self, id: int, thing: Thing) -> None:
         editable = self._editable
@@ -301,11 +313,11 @@ class Draft(Questions):
     def _thing_id(self, thing: Thing) -> int:
         editable = self._editable
         there = editable.thing_ids_at(expect(thing, Thing).at)
-        if (moved := self._moved.get(builtins.id(thing))) and moved[1] in editable.things:
-            return moved[1]
+        if (moved := self._moved.get(builtins.id(thing))) is not None and moved in editable.things:
+            return moved
         same = [id for id in there if editable.things[id] is thing]
         alike = [id for id in there if editable.things[id] == thing]
-        if not (ids := same or alike) or moved:
+        if not (ids := same or alike) or moved is not None:
             raise ThinwallError(f"There is no {thing.kind} at {thing.at}.")
         return ids[0]
 
@@ -343,10 +355,10 @@ class Draft(Questions):
 _THINGS_FIELDS = "kind", "at", "opens"
 
 
-def edit(level: Level) -> Draft:
-    """A draft of a level, to change. The level itself stays as it is."""
-    editable = EditableMap.copy_of(expect(level, Level))
-    return Draft(editable, level.origin(), Random(f"edit:{level.seed}"))
+def edit(level: Level, undo: bool = True) -> Draft:
+    """Return a draft of a level, to change. The level itself stays as it is."""
+    editable = EditableMap.copy_of(level)
+    return Draft(editable, level.origin(), Random(f"edit:{level.seed}"), undo=undo)
 
 
 def _name(text: str) -> str:

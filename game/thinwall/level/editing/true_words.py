@@ -28,6 +28,8 @@ class TrueWords:
     def note(self, edit: Edit) -> None:
         if isinstance(edit, SetRoom):
             self._rooms.update(room.id for room in edit if room)
+            if edit.before and not edit.after and edit.before.id not in self._first.rooms_by_id:
+                self._rooms.discard(edit.before.id)  # it came and went
         elif isinstance(edit, Transfer):
             self._rooms.update((edit.before, edit.after))
         if not isinstance(edit, SetPassage):

@@ -8,8 +8,11 @@ from thinwall.level.editing.edits import Edit, inverse
 
 
 class UndoHistory:
-    def __init__(self, apply: Callable[[Edit], None]) -> None:
-        self._apply = apply
+    def __init__(self, apply: Callable[[Edit], None], keeps: bool = True) -> None:
+        """With `keeps` off, a transaction is still made whole or not at all, but is not kept."""
+        self._apply, self._keeps = apply, keeps
+        self.watchers: list[Callable[[list[Edit]], None]] = []
+        """Each is given the edits of a transaction, once those have been made or undone."""
         self._done: list[list[Edit]] = []
         self._undone: list[list[Edit]] = []
         self._open: list[Edit] | None = None
@@ -30,12 +33,14 @@ class UndoHistory:
             yield
         except BaseException:
             self._take_back(edits)
+            self._tell(edits)
             raise
         finally:
             self._open = outer
         if outer is None:
-            self._done.append(edits)
+            self._done += [edits] if self._keeps else []
             self._undone.clear()
+            self._tell(edits)
         else:
             outer += edits
 
@@ -46,6 +51,7 @@ class UndoHistory:
         edits = self._done.pop()
         self._undone.append(edits)
         self._take_back(edits)
+        self._tell(edits)
         return True
 
     def redo(self) -> bool:
@@ -56,7 +62,12 @@ class UndoHistory:
         self._done.append(edits)
         for edit in edits:
             self._apply(edit)
+        self._tell(edits)
         return True
+
+    def _tell(self, edits: list[Edit]) -> None:
+        for watcher in self.watchers:
+            watcher(edits)
 
     def _take_back(self, edits: list[Edit]) -> None:
         for edit in reversed(edits):

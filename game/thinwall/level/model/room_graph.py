@@ -63,6 +63,8 @@ class RoomGraph:
         del self.passages[id]
         for room in rooms:
             del self._ways[room][id]
+            if not self._ways[room]:
+                del self._ways[room]
 
     def renumber(self, new_ids: dict[int, int]) -> None:
         before = self._ways

@@ -10,7 +10,7 @@ from thinwall.level.model.kinds import MARKER, THINGS, TREASURE, Kind
 from thinwall.level.model.room import Room
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Thing(HasFields):
     kind: str
     at: Cell

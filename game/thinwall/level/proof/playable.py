@@ -21,8 +21,7 @@ Rule = Callable[[FinishedLayout], Iterator[Problem]]
 def unplayable(level: FinishedLayout, also: Iterable[Rule] = ()) -> list[Problem]:
     """The ways in which `level` breaks these rules, and those in `also`."""
     # The other rules cannot be asked about rooms or passages that are not really there.
-    basics = _rooms_are_listed, _places_are_on_floor, _rooms_are_what_can_be_stood_on
-    if problems := [problem for rule in basics for problem in rule(level)]:
+    if problems := _not_really_there(level):
         return problems
     rules = (
         _rooms_are_whole,
@@ -35,6 +34,16 @@ def unplayable(level: FinishedLayout, also: Iterable[Rule] = ()) -> list[Problem
     if not problems:
         problems = list(ways_to_get_stuck(level))
     return problems + [problem for rule in also for problem in rule(level)]
+
+
+def unsound(level: FinishedLayout) -> list[Problem]:
+    """Return the faults that no edit of a draft can cause, such as a passage into rock."""
+    return _not_really_there(level) or list(_rooms_are_whole(level))
+
+
+def _not_really_there(level: FinishedLayout) -> list[Problem]:
+    rules = _rooms_are_listed, _places_are_on_floor, _rooms_are_what_can_be_stood_on
+    return [problem for rule in rules for problem in rule(level)]
 
 
 def _rooms_are_listed(level: FinishedLayout) -> Iterator[Problem]:

@@ -4,7 +4,6 @@ A step within a room is free. Any other needs a passage, which `lets_through` ju
 """
 
 from collections.abc import Callable, Container, Iterable, Iterator, Set
-from math import inf
 
 from thinwall.geometry.grid import Cell, touch
 from thinwall.geometry.search import Ahead, cheapest, flood, shortest
@@ -40,25 +39,11 @@ def can_step(layout: BaseMap, a: Cell, b: Cell, shut: Shut = ()) -> bool:
     return passage is not None and lets_through(passage, a, shut)
 
 
-def neighbours(layout: BaseMap, cell: Cell, shut: Shut) -> list[Cell]:
+def neighbours(layout: BaseMap, cell: Cell, shut: Shut, diagonal: bool = False) -> list[Cell]:
     grid = layout.flat.grid
-    onward = _ahead(layout, shut)({grid.number(cell)}) if layout.owner(cell) else set()
+    ahead = _ahead(layout, shut, diagonal=diagonal)
+    onward = ahead({grid.number(cell)}) if layout.owner(cell) else set()
     return list(map(grid.cell, sorted(onward)))
-
-
-def distances(
-    layout: BaseMap,
-    starts: Iterable[Cell],
-    shut: Shut,
-    blocked: Iterable[Cell] = (),
-    limit: float = inf,
-) -> dict[Cell, int]:
-    found: dict[Cell, int] = {}
-    for steps, ring in enumerate(rings(layout, starts, shut, blocked)):
-        found.update(dict.fromkeys(ring, steps))
-        if steps + 1 > limit:
-            break
-    return found
 
 
 def rings(
@@ -76,13 +61,14 @@ def route(
     shut: Shut = (),
     over: Container[Cell] | None = None,
     blocked: Iterable[Cell] = (),
+    diagonal: bool = False,
 ) -> list[Cell] | None:
     """A shortest walk to the nearest of some cells, or that passes a test, both ends included.
 
     It keeps to the cells of `over`, if that is given.
     """
     grid = layout.flat.grid
-    anywhere = _ahead(layout, shut, blocked)
+    anywhere = _ahead(layout, shut, blocked, diagonal)
     numbers = (
         set() if callable(goal) else {grid.number(cell) for cell in goal if layout.owner(cell)}
     )
@@ -109,12 +95,13 @@ def cheapest_route(
     shut: Shut,
     blocked: Iterable[Cell],
     cost: Callable[[Cell], float],
+    diagonal: bool = False,
 ) -> list[Cell] | None:
     """A route on which each step has the `cost` of its cell. None enters one that costs `inf`."""
     if not layout.owner(start) or not layout.owner(goal):
         return None
     grid = layout.flat.grid
-    ahead = _ahead(layout, shut, blocked)
+    ahead = _ahead(layout, shut, blocked, diagonal)
     path = cheapest(grid.number(start), grid.number(goal), ahead, lambda i: cost(grid.cell(i)))
     return None if path is None else list(map(grid.cell, path))
 
@@ -144,7 +131,9 @@ class Ring:
         return map(self._flat.owners.__getitem__, self._numbers)
 
 
-def _ahead(layout: BaseMap, shut: Shut, blocked: Iterable[Cell] = ()) -> Ahead:
+def _ahead(
+    layout: BaseMap, shut: Shut, blocked: Iterable[Cell] = (), diagonal: bool = False
+) -> Ahead:
     grid, owners, ways = layout.flat
     stride = grid.stride
     closed = {grid.number(cell) for cell in blocked if layout.owner(cell)} if blocked else None
@@ -166,6 +155,19 @@ def _ahead(layout: BaseMap, shut: Shut, blocked: Iterable[Cell] = ()) -> Ahead:
                 for j, passage in ways[i]:
                     if lets_through(passage, grid.cell(i), shut):
                         add(j)
+        if diagonal:
+            reached.update(j for i in ring for j in slanting_from(i))
         return reached - closed if closed else reached
+
+    def is_open(i: int, j: int) -> bool:
+        return owners[i] == owners[j] or can_step(layout, grid.cell(i), grid.cell(j), shut)
+
+    def slanting_from(i: int) -> Iterator[int]:
+        """Yield the diagonal neighbours to which both ways round the corner are open."""
+        across = [j for j in (i - 1, i + 1) if is_open(i, j)]
+        for down in (j for j in (i - stride, i + stride) if is_open(i, j)):
+            for side in across:
+                if is_open(side, far := side + down - i) and is_open(down, far):
+                    yield far
 
     return ahead

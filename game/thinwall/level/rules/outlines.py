@@ -46,11 +46,7 @@ class Tracing:
         self._layout, self._sloped = layout, sloped
         self._box = box or layout.box.grown(1)
         around = self._box.grown(1)
-        self._passages = {
-            way.edge.ends: way
-            for way in layout.passages_in(around)
-            if way.edge and not way.traits.leaps
-        }
+        self._passages = {way.edge.ends: way for way in layout.passages_in(around) if way.edge}
         self._kinds: dict[Ends, OutlineKind | Literal["doorway"]] = dict(self._borders(around))
         for ends, way in self._passages.items():
             self._kinds[ends] = "wall" if way.traits.secret and way not in opened else "doorway"
@@ -67,7 +63,7 @@ class Tracing:
         ]
 
     def doorways(self) -> Iterator[tuple[Passage, list[Point]]]:
-        """Yield each passage but a gate, with the line that it closes when it is shut."""
+        """Yield each passage that lies on an edge, with the line that it closes when it is shut."""
         for ends, way in self._passages.items():
             if self._holds(ends):
                 yield way, traced([ends], self.place)[0]

@@ -1,8 +1,9 @@
 """The rule for seeing, when walls lie on edges."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 from math import hypot
 from typing import NamedTuple
 
@@ -40,15 +41,10 @@ def visible(layout: BaseMap, eye: Cell, radius: float, shut: Shut) -> set[Cell]:
     """
     stride = layout.flat.grid.stride
     origin = layout.flat.grid.number(eye)
-    seats, hiding = layout.scenery.seats, layout.scenery.hiding
     if (reach := int(min(radius, hypot(layout.width, layout.height)))) > MOST_RADIUS:
         raise ThinwallError(f"Sight reaches at most {MOST_RADIUS} cells.")
 
-    def clear(i: int, j: int) -> bool:
-        if i in hiding and i != origin:
-            return False
-        return seats[i] == seats[j] != ROCK or _clear(layout, shut, i, j)
-
+    clear = _clear_from(layout, shut, origin)
     fan = _fan(reach)
     seen = set()
     for east, south in product((1, -1), repeat=2):
@@ -63,13 +59,48 @@ def visible(layout: BaseMap, eye: Cell, radius: float, shut: Shut) -> set[Cell]:
                 if crossing := crossing & alive:
                     there = here + across * east + down * row
                     if (
-                        (clear(here, here + east) and clear(here + east, there))
-                        or (clear(here, here + row) and clear(here + row, there))
+                        _round_a_corner(clear, here, east, row)
                         if across and down
                         else clear(here, there)
                     ):
                         lines[target] |= crossing
     return seen
+
+
+def can_see(layout: BaseMap, eye: Cell, target: Cell, shut: Shut) -> bool:
+    """Tell whether one cell's centre can be seen from another's. It is one line of `visible`."""
+    grid = layout.flat.grid
+    origin = grid.number(eye)
+    dx, dy = target[0] - eye[0], target[1] - eye[1]
+    east, row = 1 if dx >= 0 else -1, grid.stride if dy >= 0 else -grid.stride
+    clear = _clear_from(layout, shut, origin)
+    here = origin
+    for x, y in islice(_line(abs(dx), abs(dy)), 1, None):
+        there = origin + y * row + x * east
+        is_slanting = there - here == east + row
+        if not (_round_a_corner(clear, here, east, row) if is_slanting else clear(here, there)):
+            return False
+        here = there
+    return True
+
+
+def _clear_from(layout: BaseMap, shut: Shut, eye: int) -> Callable[[int, int], bool]:
+    """Return a test of whether light from `eye` goes on from one cell to the next."""
+    seats, hiding = layout.scenery.seats, layout.scenery.hiding
+
+    def clear(i: int, j: int) -> bool:
+        if i in hiding and i != eye:
+            return False
+        return seats[i] == seats[j] != ROCK or _clear(layout, shut, i, j)
+
+    return clear
+
+
+def _round_a_corner(clear: Callable[[int, int], bool], here: int, across: int, down: int) -> bool:
+    there = here + across + down
+    return (clear(here, here + across) and clear(here + across, there)) or (
+        clear(here, here + down) and clear(here + down, there)
+    )
 
 
 class _Place(NamedTuple):
@@ -97,9 +128,9 @@ def _fan(radius: int) -> list[_Place]:
     return fan
 
 
-def _line(dx: int, dy: int) -> list[Cell]:
-    """The cells from (0, 0) to there. Exactly through a corner, it steps on the slant."""
-    cells = [(0, 0)]
+def _line(dx: int, dy: int) -> Iterator[Cell]:
+    """Yield the cells from (0, 0) to there. Exactly through a corner, it steps on the slant."""
+    yield 0, 0
     i = j = 0
     while i < dx or j < dy:
         # Which does the line meet first: the next edge in x, or the next in y?
@@ -108,5 +139,4 @@ def _line(dx: int, dy: int) -> list[Cell]:
             i += 1
         if x_first <= 0:
             j += 1
-        cells.append((i, j))
-    return cells
+        yield i, j
