@@ -18,7 +18,7 @@ a = Analysis(
     pathex=[str(ROOT / "game")],
     datas=[
         (str(ROOT / "assets"), "thinwall/assets"),
-        (str(ROOT / "game/thinwall/ui/shaders"), "thinwall/ui/shaders"),
+        (str(ROOT / "game/thinwall/arcade/shaders"), "thinwall/arcade/shaders"),
     ],
     excludes=bundling.UNUSED_MODULES,
     runtime_hooks=[str(ROOT / "scripts/early_hook.py")],

@@ -138,6 +138,16 @@ class Driver:
             picture = self.window.screenshot()
         return picture
 
+    @property
+    def ground(self):
+        world = self.app.play.world
+        return world.renderer.ground_for(world.camera)
+
+    def ground_buffer(self):
+        """The floors and walls under the light."""
+        self.send("on_draw")
+        return self.ground._buffer
+
     def cell_picture(self, cell, inset=0):
         picture, canvas = self.picture(), self.app.kit.canvas
         x, y = cell[0] * 24 - canvas.camera.left, cell[1] * 24 - canvas.camera.top

@@ -37,7 +37,7 @@ def colour(driver, cell):
 
 def test_light_is_warm_stops_at_a_thin_wall_and_leaves_a_dim_cool_memory(driver, monkeypatch):
     monkeypatch.setattr("thinwall.ui.layers.world._SUNBEAM", Box(0, 0, 0, 0))
-    monkeypatch.setattr("thinwall.ui.layers.knowledge._DAYLIGHT_RADIUS", 0)
+    monkeypatch.setattr("thinwall.arcade.glow._DAYLIGHT_RADIUS", 0)
     play(driver, drawn(ROOMS, start=(3, 1)))
     red, _, blue = lit = colour(driver, (2, 1))
     assert red > blue > 20
@@ -89,19 +89,21 @@ def test_a_secret_room_shows_once_it_is_entered(driver):
 
 
 def test_the_ground_is_made_of_sprites_from_the_atlas_and_only_near_the_camera(driver):
+    from thinwall.arcade.sprites import textures_of
     from thinwall.art.theme.sheet import Tile
-    from thinwall.ui.layers.sprites import texture
 
     driver.open(size="300x300")
     world = driver.app.play.world
-    assert 30 < len(world.ground.layer.sprites) < 200
-    assert texture(world.scene.atlas, Tile.START) in [s.texture for s in world.features.sprites]
+    assert 30 < len(driver.ground.layer.sprites) < 200
+    assert textures_of(world.scene.atlas, 24)[Tile.START] in [
+        s.texture for s in world.features.sprites
+    ]
 
 
 def assert_ground_is_as_painted(driver, cells):
     """Compare the sprites under the light with the picture that the exports paint."""
     world = driver.app.play.world
-    ground = world.ground.update(24, "painted")
+    ground = driver.ground_buffer()
     shown = Image.frombytes("RGBA", ground.size, ground.read(components=4)).convert("RGB")
     marked = {cell for mark in world.scene.marks() for cell in mark.cells}
     cells = filter(driver.app.kit.canvas.camera.in_blocks(24).holds, cells)
@@ -127,13 +129,12 @@ def test_the_wall_goes_when_a_secret_door_opens_between_rooms_already_seen(drive
     play(driver, drawn(plan, start=(1, 2), exit=(3, 0)))
     driver.tap("UP", "UP", "RIGHT", "DOWN", "DOWN")
     driver.frames()
-    ground = driver.app.play.world.ground
-    before = ground.update(24, "painted").read()
+    before = driver.ground_buffer().read()
     driver.tap("LEFT", "LEFT")
     driver.frames()
-    after = ground.update(24, "painted").read()
-    ground.forget()
-    assert before != after == ground.update(24, "painted").read()
+    after = driver.ground_buffer().read()
+    driver.ground.forget()
+    assert before != after == driver.ground_buffer().read()
 
 
 def test_a_remembered_room_keeps_its_own_colour(driver):
@@ -164,14 +165,14 @@ def test_the_first_screen_is_not_mostly_black(driver, style):
 @pytest.mark.slow
 def test_more_tiles_than_one_store_holds_can_be_shown_and_none_is_disturbed(driver):
     """A long game meets about 3,000 tiles in each theme, and arcade's own store holds 8,192."""
+    from thinwall.arcade.sprites import SpriteLayer
     from thinwall.art.theme.atlas import atlas
     from thinwall.art.theme.sheet import Piece, Placement
-    from thinwall.ui.layers.sprites import SpriteLayer
 
     before = driver.open("1", size="20x20").picture()
     for style in STYLES:
         layer = SpriteLayer(atlas(style))
         for number in range(1900):
             layer.show([Placement(Piece("tiles/marker", 0, 0, f"#{number:06x}"), 0, 0)])
-    driver.app.play.world.ground.all_changed()
+    driver.ground.all_changed()
     assert driver.picture() == before

@@ -13,7 +13,7 @@ def until_prepared(driver):
 def test_r_digs_and_draws_no_ground_once_the_next_level_is_ready(driver, monkeypatch):
     prepared = until_prepared(driver.open())
     monkeypatch.delattr(Source, "steps")
-    monkeypatch.setattr(prepared.ready.world.ground, "_draw", None)
+    monkeypatch.setattr("thinwall.arcade.ground.SpriteGround._draw", None)
     driver.tap("R")
     driver.send("on_draw")
     assert driver.walk.level.seed == prepared.source.request.seed != "3"

@@ -92,14 +92,16 @@ def test_any_key_stops_the_tour_and_does_nothing_else(driver):
 
 
 def test_the_tour_shows_its_route_and_ticks_rooms_off(driver):
+    from thinwall.arcade.sprites import textures_of
     from thinwall.art.theme.sheet import Tile
-    from thinwall.ui.layers.sprites import texture
 
     driver.open().tap("T")
     driver.frames(2)
     world = driver.app.play.world
-    shown = {sprite.texture for sprite in world.features.sprites if sprite.visible}
-    assert shown >= {texture(world.scene.atlas, tile) for tile in (Tile.FOOTPRINT, Tile.TICK)}
+    shown = {sprite.texture for sprite in world.trails.sprites if sprite.visible}
+    assert shown >= {
+        textures_of(world.scene.atlas, 24)[tile] for tile in (Tile.FOOTPRINT, Tile.TICK)
+    }
 
 
 @pytest.mark.slow

@@ -16,21 +16,19 @@ from thinwall.geometry.grid import Box
 View = Literal["painted", "rooms", "borders"]
 VIEWS: tuple[View, ...] = get_args(View)
 
-_LEAST_FOR_TILES = (
-    6  # pixels a cell. Below this, tiles blur, and a flat picture in their colours is drawn.
-)
+LEAST_FOR_TILES = 6  # pixels a cell. Below this, tiles blur, so a flat picture is drawn.
 LEAST_FOR_LITTER = 16  # Below this, pebbles are only noise.
 _VAST = 500 * 500  # cells. From here on such small tiles also do without slopes and moss.
 
 
 def paints_slopes(scene: Scene, cell_size: int) -> bool:
     vast = scene.level.width * scene.level.height >= _VAST
-    return cell_size >= (LEAST_FOR_LITTER if vast else _LEAST_FOR_TILES)
+    return cell_size >= (LEAST_FOR_LITTER if vast else LEAST_FOR_TILES)
 
 
 def paint(scene: Scene, box: Box, cell_size: int, view: View = "painted") -> Image.Image:
     """The cells of `box`. Pictures of neighbouring boxes meet without a seam."""
-    if view != "painted" or cell_size < _LEAST_FOR_TILES:
+    if view != "painted" or cell_size < LEAST_FOR_TILES:
         return draw_schematic(scene, box, cell_size, view)
     size = min(cell_size, TILE)
     tiles = scene.atlas.at_size(size)

@@ -28,7 +28,7 @@ from thinwall.level.model.kinds import (
     START,
     Kind,
 )
-from thinwall.level.model.passage import Passage
+from thinwall.level.model.passage import Passage, PassagesWhere
 from thinwall.level.model.room import ROCK
 from thinwall.level.model.things import Thing
 from thinwall.level.rules.play import State
@@ -68,6 +68,8 @@ class Scene:
         """What is drawn: the level, a moment of its building, or a draft of it."""
         self.salt = crc32(level.seed.encode())
         self.secrets, self.opened, self.taken = secrets, opened, taken
+        self.opaque = PassagesWhere(lambda way: way.traits.shuts and way not in self.opened)
+        """The passages that stop sight."""
         self.play = State(level.start)
         """It says where each chamber's pieces stand."""
         self.disguises: dict[int, int] = {}
@@ -154,7 +156,7 @@ class Scene:
 
     def shut_between(self, a: Cell, b: Cell) -> bool:
         passage = self.layout.passage_between(a, b)
-        return passage is not None and passage.traits.shuts and passage not in self.opened
+        return passage in self.opaque
 
     def looks_like_wall(self, passage: Passage) -> bool:
         return passage.traits.secret and passage not in self.opened

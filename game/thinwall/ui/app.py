@@ -181,7 +181,7 @@ class App(ScreenStack):
             return
         if not self.next_level:
             source = self.history.current.source
-            self.next_level = NextLevel(self.kit.canvas, source, lambda: self.look)
+            self.next_level = NextLevel(self.kit, source, lambda: self.look)
         if self.next_level.busy:
             self.next_level.work()
             self.kit.window.stir()

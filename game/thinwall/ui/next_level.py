@@ -9,7 +9,7 @@ from thinwall.play.game import Game
 from thinwall.play.source import Source
 from thinwall.ui.layers.world import World
 from thinwall.ui.look import Look
-from thinwall.ui.widgets.canvas import Canvas
+from thinwall.ui.screens.screen import Kit
 
 _SLICE = 0.002  # seconds of each frame
 _MOST_CELLS = 128 * 128  # a larger level would slow too many frames, and hold too much memory
@@ -21,8 +21,8 @@ class Ready(NamedTuple):
 
 
 class NextLevel:
-    def __init__(self, canvas: Canvas, current: Source, look: Callable[[], Look]) -> None:
-        self._canvas, self._look = canvas, look
+    def __init__(self, kit: Kit, current: Source, look: Callable[[], Look]) -> None:
+        self._kit, self._look = kit, look
         self.source = current.fresh()
         self.ready: Ready | None = None
         """A new game on the level, once the work has got that far."""
@@ -52,7 +52,7 @@ class NextLevel:
             game = Game()
             visit = game.add(self.source, level)
             yield True
-            self.ready = Ready(game, World(self._canvas, visit.walk, daylight=True))
+            self.ready = Ready(game, World(self._kit.canvas, visit.walk, daylight=True))
             yield True
-            while not self.ready.world.draw_ahead(self._look(), _SLICE):
+            while not self.ready.world.draw_ahead(self._kit.hud.field, self._look(), _SLICE):
                 yield True

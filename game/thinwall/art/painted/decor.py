@@ -136,7 +136,8 @@ def _lights(scene: Scene, box: Box, cells: Iterable[Cell]) -> Iterator[tuple[Cel
         if (kind := scene.layout.terrain_kind((x, y))) and kind.light:
             light = None if (x + 2 * y) % 5 else light_of(kind)  # a few cells light them all
         else:
-            light = marked.get((x, y)) or ((decor := decor_at(scene, (x, y))) and decor.light)
+            decor = decor_at(scene, (x, y)) if scene.atlas.has_decor else None
+            light = marked.get((x, y)) or (decor and decor.light)
         if light:
             yield (x, y), light
 

@@ -3,7 +3,7 @@
 Floors sit on cells, walls on grid corners, and doors on the middle of edges.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import compress, count, pairwise
 from operator import ne
@@ -82,7 +82,7 @@ def floors(scene: Scene, box: Box) -> Iterator[Placement]:
 
 
 def decorations(scene: Scene, box: Box, lone_only: bool = False) -> Iterator[Placement]:
-    for x, y, _ in _floor_cells(scene, box):
+    for x, y, _ in _floor_cells(scene, box) if scene.atlas.has_decor else ():
         decor = decor_at(scene, (x, y))
         if decor and (decor.stands_alone or not lone_only):
             yield Placement(decor.tile, x * TILE, y * TILE)
@@ -105,13 +105,18 @@ def _thresholds(scene: Scene, marks: list[Mark]) -> Iterator[Placement]:
 
 def covers(scene: Scene, box: Box, looks: Looks = None) -> Iterator[Placement]:
     """The tiles between floor and walls, on the top left corners of the cells in `box`."""
-    for at, _, slope, seats in corners(scene, box) if looks is None else looks:
+    yield from slivers(scene, corners(scene, box) if looks is None else looks)
+    yield from patches(scene, box) if scene.atlas.has_decor else ()
+    yield from terrain(scene, box)
+
+
+def slivers(scene: Scene, looks: Iterable[WallLook]) -> Iterator[Placement]:
+    """Yield the floor that lies in each corner that a slope cuts off."""
+    for at, _, slope, seats in looks:
         if slope and (beyond := seats[3 - (cut := slope.cut)]) != ROCK:
             number = floor_of(scene, scene.layout.room(beyond)) if beyond > ROCK else HALLWAY_FLOOR
             x, y = cell = quarters(at)[cut]
             yield Placement(Sliver(floor_tile(number, cell), cut), x * TILE, y * TILE)
-    yield from patches(scene, box)
-    yield from terrain(scene, box)
 
 
 def walls(scene: Scene, box: Box, looks: Looks = None) -> Iterator[Placement]:

@@ -5,6 +5,7 @@ from array import array
 from base64 import b64decode
 from functools import cache, lru_cache
 from io import BytesIO
+from itertools import count
 from typing import Any
 
 from PIL import Image, ImageColor, ImageDraw
@@ -38,9 +39,18 @@ _SLIVER = 9  # pixels along each side. The wall covers the rest, however it curv
 _STONE, _FULL = 160, 200  # the grey that is plain stone, and the magenta that is the plain colour
 
 
+_SERIALS = count()
+
+
 class Atlas:
+    size = TILE
+    """The most pixels a side at which its tiles are worth drawing."""
+    has_decor = True
+    """Whether moss, carpets and litter suit its floors."""
+
     def __init__(self, image: Image.Image) -> None:
         self.image = image
+        self.serial = next(_SERIALS)
         self.has_slopes = image.height >= ROWS * TILE
         self._tiles: dict[AnyTile, Image.Image] = {}
         self._resized: dict[int, Resized] = {}
@@ -66,6 +76,12 @@ class Atlas:
                 x, y = top_left(tile)
                 self._tiles[tile] = self.image.crop((x, y, x + TILE, y + TILE))
         return self._tiles[tile]
+
+    def tile_at(self, tile: AnyTile, size: int) -> Image.Image:
+        """Return a tile at so many pixels a side. Pixel art stays sharp when it is enlarged."""
+        image = self.tile(tile)
+        how = Image.Resampling.BOX if size < image.width else Image.Resampling.NEAREST
+        return image if size == image.width else image.resize((size, size), how)
 
     def _signed(self, signed: Signed) -> Image.Image:
         tile = self.tile(signed.tile).copy()
@@ -107,9 +123,7 @@ class Resized(dict[AnyTile, Any]):
         self._strips: dict[tuple[int, int], Any] = {}
 
     def __missing__(self, tile: AnyTile) -> Any:
-        self[tile] = (
-            self._atlas.tile(tile).resize((self._size, self._size), Image.Resampling.BOX).im
-        )
+        self[tile] = self._atlas.tile_at(tile, self._size).im
         return self[tile]
 
     def strip(self, first: int, length: int) -> Any:

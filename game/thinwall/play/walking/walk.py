@@ -19,10 +19,10 @@ from thinwall.level.rules import moves, play, routes
 from thinwall.level.rules.play import Action, State
 from thinwall.level.rules.pushing import Arrangement, board_of
 from thinwall.level.rules.tools import Use, use_towards
+from thinwall.level.rules.view import FAR, all_of, in_view, room_round
 from thinwall.play.walking.inventory import Inventory
 from thinwall.play.walking.move import Move
 from thinwall.play.walking.signposts import Signposts
-from thinwall.play.walking.view import FAR, all_of, in_view, room_round
 
 
 @dataclass(frozen=True)

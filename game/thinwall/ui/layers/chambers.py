@@ -34,12 +34,9 @@ def _pointing(name: str, at: Cell, start: Cell, end: Cell) -> Placement:
     return Placement(Piece(f"tiles/{name}_{way}"), at[0] * TILE, at[1] * TILE)
 
 
-def squares(walk: Walk, box: Box) -> Iterator[tuple[Placement, Cell]]:
+def squares(walk: Walk, box: Box) -> Iterator[Placement]:
     """Faint lines on a chamber's floor, by which to count cells."""
     for chamber in walk.level.chambers.values():
         for x, y in sorted(filter(box.holds, chamber.floor & walk.seen)):
             if {(x - 1, y), (x, y - 1), (x - 1, y - 1)} <= chamber.floor:
-                yield (
-                    Placement(Piece("tiles/square"), x * TILE - TILE // 2, y * TILE - TILE // 2),
-                    (x, y),
-                )
+                yield Placement(Piece("tiles/square"), x * TILE - TILE // 2, y * TILE - TILE // 2)

@@ -56,15 +56,15 @@ class Creatures:
                 to_x, to_y = creature.goal
                 creature.at = x + (to_x - x) * stride / gap, y + (to_y - y) * stride / gap
 
-    def placements(self) -> Iterator[tuple[Placement, Cell]]:
+    def placements(self) -> Iterator[Placement]:
         """Those that are in sight."""
         for number, creature in enumerate(self.all):
             x, y = creature.at
             beat = self._time * 4 * _SPEEDS[creature.kind] + number
-            if (cell := (round(x), round(y))) in self._walk.visible:
+            if (round(x), round(y)) in self._walk.visible:
                 above = 0 if creature.kind == "fish" else 8 + round(3 * sin(beat / 2))
                 tile = Piece(f"tiles/{creature.kind}_{int(beat) % 2}")
-                yield Placement(tile, round(x * TILE), round(y * TILE) - above), cell
+                yield Placement(tile, round(x * TILE), round(y * TILE) - above)
 
     def _next_cell(self, creature: Creature) -> Cell:
         """A moth is drawn to the torch, and the others are shy of it."""

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from thinwall.art.theme.sheet import TILE, Piece, Placement
-from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.grid import Box
 from thinwall.level.rules.moves import lets_through
 from thinwall.play.walking.walk import Walk
 
 
-def chalk(walk: Walk, box: Box) -> Iterator[tuple[Placement, Cell]]:
+def chalk(walk: Walk, box: Box) -> Iterator[Placement]:
     """Only in rooms that have been entered."""
     cells = {cell for way in walk.level.passages_in(box) for cell in way.ends} & walk.seen
     for x, y in sorted(cells):
         if walk.level.owner((x, y)) in walk.entered and (sign := walk.signposts.at((x, y))):
-            yield Placement(Piece(f"tiles/chalk_{sign}"), x * TILE, y * TILE), (x, y)
+            yield Placement(Piece(f"tiles/chalk_{sign}"), x * TILE, y * TILE)
 
 
 def glows(walk: Walk, box: Box) -> Iterator[Placement]:

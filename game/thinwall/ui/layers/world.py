@@ -1,9 +1,15 @@
-"""The level as the player sees it: the ground, the light on it, then doors, things and player."""
+"""The game's walk on screen: the level by torchlight, with the player, trails and creatures."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from thinwall.art.paint import View
+from arcade import LRBT, Camera2D
+from arcade.gl import Texture2D
+
+from thinwall.arcade.light import FADE_SECONDS, Torch
+from thinwall.arcade.minimap import Minimap
+from thinwall.arcade.renderer import Renderer
+from thinwall.arcade.sprites import WHITE, SpriteLayer
 from thinwall.art.painted import placement
 from thinwall.art.theme.atlas import Colour
 from thinwall.art.theme.sheet import TILE, Piece, Placement, Tile
@@ -15,10 +21,6 @@ from thinwall.ui.layers.avatar import Avatar
 from thinwall.ui.layers.chambers import arrow, beams, squares
 from thinwall.ui.layers.creatures import Creatures
 from thinwall.ui.layers.focus import Focus
-from thinwall.ui.layers.ground import SpriteGround
-from thinwall.ui.layers.knowledge import Knowledge
-from thinwall.ui.layers.light import Light
-from thinwall.ui.layers.sprites import WHITE, SpriteLayer
 from thinwall.ui.layers.wayside import chalk, glows
 from thinwall.ui.look import Look
 from thinwall.ui.widgets.canvas import Canvas
@@ -33,26 +35,29 @@ class World:
     def __init__(self, canvas: Canvas, walk: Walk, daylight: bool) -> None:
         self._canvas, self._walk, self._daylight = canvas, walk, daylight
         self.scene = walk.scene
-        self.knowledge = Knowledge(canvas.ctx, walk, daylight)
-        self.ground = SpriteGround(canvas, self.scene, self.knowledge)
-        self.light = Light(canvas, walk, self.knowledge)
+        self.renderer = Renderer(self.scene, daylight=daylight)
+        self.renderer.see(walk.visible, walk.seen)
+        self.camera = Camera2D()
+        self._minimap = Minimap(canvas.ctx, self.renderer.fog)
         self.avatar = Avatar(walk.position)
+        self.creatures = Creatures(walk)
         self._focus = Focus(walk)
-        self.features, self.player = SpriteLayer(self.scene.atlas), SpriteLayer(self.scene.atlas)
-        self.creatures, self._flying = Creatures(walk), SpriteLayer(self.scene.atlas)
+        atlas = self.scene.atlas
+        self._glows, self.trails, self._player = (SpriteLayer(atlas) for _ in range(3))
+        self.features, self._flying = SpriteLayer(atlas, lit=True), SpriteLayer(atlas, lit=True)
         self._features_for: object = None
-        self._moved = False
+        self._glimpsed: set[Cell] = set()
+        """All that was in view since the last frame. A fast tour takes several steps in one."""
         self._sliding: Cell | None = None
         """Where a piece was pushed to by the last move."""
-        self._reshaped: set[Cell] = set()
-        """The cells round which the walls may look different now."""
+        self._time = self._since_view = FADE_SECONDS
+        self._flood = 0
+        """How many cells further than the torch the relic's light reaches."""
 
     def moved(self, move: Move) -> None:
         if not (move.moved or move.found):
             return
-        self._moved = True
-        self.knowledge.glimpse(move.fresh)
-        self._reshaped |= move.fresh
+        self._glimpsed |= self._walk.visible | move.fresh
         self.creatures.come_out_of(move.fresh & self._walk.visible)
         if move.gate or move.jumped:
             self.avatar.jump_to(self._walk.position)
@@ -60,40 +65,43 @@ class World:
             self.avatar.glide_to(self._walk.position)
         self._sliding = None if move.sank else move.pushed
         if move.pushed or move.jumped or move.took:
-            self.ground.in_flat_views_changed()
+            self.renderer.things_changed()
         if door := move.opened:
             cells = list(self._walk.level.doorway(door).cells)
             for room in filter(None, map(self._walk.level.room_at, door.ends)):
                 if room.secret:
                     cells += room.ground.box.cells()
-            self.ground.changed(cells)
-            self.knowledge.changed(cells)
+            self.renderer.doors_changed(cells)
 
     def update(self, seconds: float) -> None:
+        self._time += seconds
+        self._since_view += seconds
         self.avatar.update(seconds)
         self._focus.update(seconds)
-        self.light.update(seconds)
         self.creatures.update(seconds)
 
     def settle(self) -> None:
         """Finish all gliding and fading now."""
-        self.catch_up("painted")
+        self._catch_up()
         self.update(60)
         self._focus.settle()
 
     def flood_with_light(self, radius: float) -> None:
         """Light all within so many cells of the player, through any wall. With 0, stop."""
-        if int(radius) != self.light.flood:
-            self.light.flood = int(radius)
+        if int(radius) != self._flood:
+            self._flood = int(radius)
             self.moved(self._walk.behold(int(radius)))
 
-    def draw_ahead(self, look: Look, seconds: float) -> bool:
-        """Draw some of the ground for the first frame, out of sight. Returns whether it is done."""
-        with self._canvas.looking_away():
-            self._aim_camera(look)
-            self.ground.update(TILE, look.view, seconds)
-        self._canvas.use_window()
-        return not self.ground.behind
+    def minimap(self, size: tuple[int, int], cell_size: int) -> Texture2D:
+        self._catch_up()
+        player = self._walk.position
+        cells = self._minimap.cells_shown(size, cell_size, player)
+        return self._minimap.picture(cells, cell_size, player)
+
+    def draw_ahead(self, field: Box, look: Look, seconds: float) -> bool:
+        """Draw some of the ground for the first frame, out of sight. Return whether it is done."""
+        self._aim_camera(field, look)
+        return self.renderer.draw_ahead(self.camera, look.view, seconds)
 
     def draw(
         self,
@@ -104,38 +112,75 @@ class World:
         advised: Sequence[Cell] = (),
         over: SpriteLayer | None = None,
     ) -> None:
-        canvas = self._canvas
         walk = self._walk
-        view = look.view
-        self.catch_up(view)
+        self._catch_up()
         if look.still:
             self.avatar.jump_to(walk.position)
             self._focus.settle()
-        self._aim_camera(look)
-        ground = self.ground.update(TILE, view)
-        self.knowledge.flush()
+        self._canvas.zoom, self._canvas.camera = self._aim_camera(field, look)
         figure = self.avatar.placement(walk.facing)
-        self.player.show([figure._replace(y=figure.y - _LIFT)])
-        in_view = canvas.camera.in_blocks(TILE).grown(1)
-        state = in_view, walk.steps, walk.state, view, guide, preview, advised, self._lag
-        if self._features_for != state:
-            self._features_for = state
-            trail = preview or advised[:-1]
-            route = _guidance(guide) if guide else _marked(Tile.FOOTPRINT, trail, _PREVIEW)
-            bright = ((it, WHITE) for it in (*beams(walk, in_view), *arrow(walk, advised)))
-            ticks = _ticks(walk, in_view) if isinstance(guide, Tour) else ()
-            self.features.show_tinted([*self._features(in_view, view), *route, *ticks, *bright])
-        light = self.light.cast(self.avatar.position, look)
-        with canvas.drawing(field):
-            self.light.draw(ground, light, look)
-            self.features.draw()
-            self.player.draw()
-            if view == "painted" and not look.still:
-                flying = self.creatures.placements()
-                self._flying.show_tinted((it, self.light.tint((cell,))) for it, cell in flying)
-                self._flying.draw()
-            if over:
-                over.draw()
+        self._player.show([figure._replace(y=figure.y - _LIFT)])
+        self._flying.show(
+            () if look.view != "painted" or look.still else self.creatures.placements()
+        )
+
+        def layers(box: Box) -> list[SpriteLayer]:
+            self._show_features(box, look, guide, preview, advised)
+            ours = [self._glows, self.features, self.trails, self._player, self._flying]
+            return [*ours, over] if over else ours
+
+        x, y = self.avatar.position
+        torch = Torch(
+            (x + 0.5, y + 0.5), walk.inventory.sight + self._flood, brightness=look.brightness
+        )
+        if not look.still:
+            torch = torch._replace(time=self._time, since_view=self._since_view)
+        self._canvas.use_window()
+        if field.width > 0 and field.height > 0:
+            self.renderer.draw(self.camera, layers, (), torch, look.view)
+
+    def _catch_up(self) -> None:
+        if self._glimpsed:
+            self.renderer.see(self._walk.visible, self._glimpsed)
+            self._glimpsed, self._since_view = set(), 0
+
+    def _aim_camera(self, field: Box, look: Look) -> tuple[int, Box]:
+        """Aim the camera at a part of the window. Return the zoom, and what the window spans."""
+        player = self.avatar.placement(self._walk.facing)
+        width, height = self._canvas.window.size
+        zoom = look.zoom(height)
+        at = player.x + TILE // 2, player.y + TILE // 2
+        seen = self._canvas.box_round(*self._focus.middle(at, (width / zoom, height / zoom)), zoom)
+        left, top = field.left, field.top
+        right, bottom = max(field.right, left + 1), max(field.bottom, top + 1)
+        self.camera.viewport = LRBT(left, right, height - bottom, height - top)
+        self.camera.position = seen.left, self._walk.level.height * TILE - seen.top
+        self.camera.projection = LRBT(left / zoom, right / zoom, -bottom / zoom, -top / zoom)
+        return zoom, seen
+
+    def _show_features(
+        self,
+        box: Box,
+        look: Look,
+        guide: Guide | None,
+        preview: Sequence[Cell],
+        advised: Sequence[Cell],
+    ) -> None:
+        walk = self._walk
+        state = box, walk.steps, walk.state, look.view, guide, preview, advised, self._lag
+        if self._features_for == state:
+            return
+        self._features_for = state
+        painted = look.view == "painted"
+        self._glows.show(glows(walk, box) if painted else ())
+        on_the_floor = (*squares(walk, box), *chalk(walk, box)) if painted else ()
+        self.features.show([*on_the_floor, *self._marks(box, painted)])
+        trail = preview or advised[:-1]
+        route = _guidance(guide) if guide else _marked(Tile.FOOTPRINT, trail, _PREVIEW)
+        ticks = _ticks(walk, box) if isinstance(guide, Tour) else ()
+        sunbeam = ((it, WHITE) for it in self._sunbeam(box) if painted)
+        bright = ((it, WHITE) for it in (*beams(walk, box), *arrow(walk, advised)))
+        self.trails.show_tinted([*sunbeam, *route, *ticks, *bright])
 
     @property
     def _lag(self) -> Cell:
@@ -147,39 +192,21 @@ class World:
         along = min(1.0, abs(x - to_x) + abs(y - to_y)) * TILE
         return round(along * (to_x - self._sliding[0])), round(along * (to_y - self._sliding[1]))
 
-    def _aim_camera(self, look: Look) -> None:
-        canvas = self._canvas
-        player = self.avatar.placement(self._walk.facing)
-        width, height = canvas.window.size
-        zoom = look.zoom(height)
-        at = player.x + TILE // 2, player.y + TILE // 2
-        canvas.look_at(*self._focus.middle(at, (width / zoom, height / zoom)), zoom)
-
-    def catch_up(self, view: View) -> None:
-        if self._moved:
-            self._moved = False
-            self.knowledge.upload()
-            self.light.view_changed()
-            self.ground.learned(self._reshaped, view)
-            self._reshaped.clear()
-
-    def _features(self, box: Box, view: View) -> Iterator[tuple[Placement, Colour]]:
-        """A flat view has its own signs for doors and stairs, so it gets only the cracks."""
-        if view == "painted":
-            on_the_floor = *squares(self._walk, box), *chalk(self._walk, box)
-            yield from ((it, self.light.tint((cell,))) for it, cell in on_the_floor)
-            yield from ((it, WHITE) for it in glows(self._walk, box))
+    def _marks(self, box: Box, painted: bool) -> Iterator[Placement]:
+        """Yield the doors and things. A flat view has its own signs, so gets only the cracks."""
         for mark in self._walk.marks(box):
-            if mark.hint or view == "painted":
+            if mark.hint or painted:
                 tile, x, y = placement.of_mark(self.scene, mark)
                 slides = mark.kind.pushed and not mark.used and mark.cells[0] == self._sliding
                 across, down = self._lag if slides else (0, 0)
-                yield Placement(tile, x + across, y + down), self.light.tint(mark.cells)
+                yield Placement(tile, x + across, y + down)
+
+    def _sunbeam(self, box: Box) -> Iterator[Placement]:
         left, top = start = self._walk.level.start
-        if self._daylight and view == "painted" and box.grown(5).holds(start):
+        if self._daylight and box.grown(5).holds(start):
             for x, y in _SUNBEAM.cells():
                 part = Piece("tiles/sunbeam", x - _SUNBEAM.left, y - _SUNBEAM.top)
-                yield Placement(part, (left + x) * TILE, (top + y) * TILE), WHITE
+                yield Placement(part, (left + x) * TILE, (top + y) * TILE)
 
 
 def _guidance(guide: Guide) -> Iterator[tuple[Placement, Colour]]:

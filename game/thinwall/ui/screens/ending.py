@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from math import cos, sin, tau
 
+from thinwall.arcade.sprites import SpriteLayer
 from thinwall.art.theme.sheet import TILE, Piece, Placement
 from thinwall.geometry.grid import Box, Cell
 from thinwall.ui.input.keys import Action, Meaning
-from thinwall.ui.layers.sprites import SpriteLayer
 from thinwall.ui.layers.world import World
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Pop, Push, Screen

@@ -1,9 +1,9 @@
 """A level seen from above, with zoom and pan. The map and the building replay are both this."""
 
+from thinwall.arcade.ground import KnownGround
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import Box, Cell
 from thinwall.ui.input.keys import Action
-from thinwall.ui.layers.ground import KnownGround
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Kit, Message, Screen
 
@@ -23,7 +23,7 @@ class Overview(Screen):
     def __init__(self, kit: Kit, scene: Scene) -> None:
         super().__init__(kit)
         self.scene = scene
-        self.ground = KnownGround(kit.canvas, scene)
+        self.ground = KnownGround(kit.canvas.ctx, scene)
         self.resized()
 
     @property
@@ -78,7 +78,7 @@ class Overview(Screen):
             self.middle[1] * size + (height - area.top - area.bottom) / 2 / zoom,
             zoom,
         )
-        ground = self.ground.update(size, look.view, self.painting_seconds)
+        ground = self.ground.update(canvas.camera, size, look.view, self.painting_seconds)
         with canvas.drawing_over(ground, self._between_the_bars()):
             self.draw_marks()
 

@@ -20,7 +20,7 @@ from thinwall.play.walking.move import Move
 from thinwall.play.walking.steering import Steering
 from thinwall.play.walking.tunnels import along_slope, way_on
 from thinwall.ui.input.keys import Action, Meaning
-from thinwall.ui.layers.minimap import minimap_picture, minimap_place
+from thinwall.ui.layers.minimap import minimap_cell_size, minimap_place
 from thinwall.ui.layers.notices import Notices
 from thinwall.ui.layers.world import World
 from thinwall.ui.look import Look
@@ -224,11 +224,10 @@ class PlayScreen(Screen):
     def draw(self, look: Look) -> None:
         kit, walk = self.kit, self.walk
         advised = self.advice.route if self.advice else []
-        self.world.catch_up(look.view)
-        # First, as reading it back would wait for all that had been drawn.
-        minimap = minimap_picture(kit.canvas, kit.hud, self.world.knowledge, walk)
+        place = minimap_place(kit.hud, walk.level)
+        minimap = self.world.minimap(place.size, minimap_cell_size(kit.hud))
         self.world.draw(kit.hud.field, look, self.guide, self.preview, advised)
-        kit.canvas.show(minimap, minimap_place(kit.hud, walk.level), None)
+        kit.canvas.show(minimap, place, None)
         self.notices.draw()
         status = f"Rooms {walk.rooms}   Secrets {walk.secrets}   Steps {walk.steps}"
         status = f"Gold {gold}   {status}" if (gold := gold_of(self.game)) else status

@@ -1,8 +1,8 @@
 """How far the player sees: all that the torch reaches, and beyond it what shines or lies open."""
 
 from thinwall.geometry.grid import Box, Cell
-from thinwall.level.level import Level
 from thinwall.level.model.chamber import STRONGROOM, Chamber
+from thinwall.level.model.furnished_map import FurnishedMap
 from thinwall.level.model.passage import Shut
 from thinwall.level.model.scenery import OPEN
 from thinwall.level.rules.sight import visible
@@ -11,7 +11,7 @@ FAR = 16  # cells
 _LAMPLIGHT = 2
 
 
-def in_view(level: Level, eye: Cell, torch: int, shut: Shut) -> set[Cell]:
+def in_view(level: FurnishedMap, eye: Cell, torch: int, shut: Shut) -> set[Cell]:
     things = level.things_in(Box.at(eye).grown(FAR + _LAMPLIGHT))
     lamps = [Box.at(it.at).grown(_LAMPLIGHT) for it in things if it.traits.light]
 
@@ -28,14 +28,14 @@ def in_view(level: Level, eye: Cell, torch: int, shut: Shut) -> set[Cell]:
     }
 
 
-def room_round(level: Level, cell: Cell) -> set[Cell]:
+def room_round(level: FurnishedMap, cell: Cell) -> set[Cell]:
     """The room that holds `cell`, with its furniture, as far as one could see."""
     room = level.seat(cell)
     box = level.room(room).ground.box.grown(1).within(Box.at(cell).grown(FAR))
     return {near for near in box.cells() if level.seat(near) == room}
 
 
-def all_of(level: Level, chamber: Chamber, eye: Cell) -> set[Cell]:
+def all_of(level: FurnishedMap, chamber: Chamber, eye: Cell) -> set[Cell]:
     """Its floor and its things, and the strongroom behind its portcullis."""
     cells = {*chamber.floor, *(thing.at for thing in chamber.things)}
     for way in (way for cell in chamber.needed for way in level.passages_at(cell)):

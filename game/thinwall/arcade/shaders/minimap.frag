@@ -1,7 +1,7 @@
 #version 330
 // The cells that have been seen, with their walls and doors.
 
-#include cells
+#include :thinwall:cells.glsl
 
 uniform vec4 inner;    // the cells inside the frame: left, top, right, bottom
 uniform vec2 player;
@@ -20,7 +20,7 @@ void main() {
 
     colour = vec4(0.03, 0.03, 0.06, 1.0);
     if (seen) colour = has(cell.y, VISIBLE) ? vec4(0.5, 0.42, 0.3, 1.0) : vec4(0.19, 0.22, 0.33, 1.0);
-    if (seen && cell.y >= 32u) colour.rgb = mix(colour.rgb, terrain[cell.y >> 5], 0.7);
+    if (seen && cell.w > 0u) colour.rgb = mix(colour.rgb, terrain[cell.w], 0.7);
 
     // A cell draws the walls on its east and south edges.
     bool east = inside.x > 1.0 - line && !has(cell.x, CLEAR_EAST);

@@ -6,23 +6,25 @@ map of any size.
 """
 
 import time
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from itertools import chain
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
+from arcade import ArcadeContext
 from arcade.gl import Framebuffer
 from PIL import Image, ImageDraw
 
-from thinwall.art.paint import View, paint
+from thinwall.arcade.fog import Fog
+from thinwall.arcade.gpu import fill_viewport_with, new_buffer
+from thinwall.arcade.sprites import SpriteLayer
+from thinwall.art.paint import LEAST_FOR_TILES, View, paint
 from thinwall.art.painted import placement
+from thinwall.art.painted.corners import corners
 from thinwall.art.scene import Scene
 from thinwall.art.schematic.picture import rock_colour
 from thinwall.art.theme.sheet import TILE
 from thinwall.geometry.grid import Box, Cell
-from thinwall.ui.layers.knowledge import Knowledge
-from thinwall.ui.layers.sprites import SpriteLayer
-from thinwall.ui.widgets.canvas import Canvas
 
 
 class _Slot(NamedTuple):
@@ -39,8 +41,8 @@ class Ground:
 
     _block_pixels = 144
 
-    def __init__(self, canvas: Canvas, scene: Scene) -> None:
-        self._canvas, self.scene = canvas, scene
+    def __init__(self, ctx: ArcadeContext, scene: Scene) -> None:
+        self._ctx, self.scene = ctx, scene
         self._buffer: Framebuffer | None = None
         self._held: dict[Cell, Cell] = {}
         """The block that each slot of the buffer holds."""
@@ -50,16 +52,15 @@ class Ground:
         self.behind = False
         """Whether the last update ran out of time."""
 
-    def update(self, cell_size: int, view: View, seconds: float = float("inf")) -> Framebuffer:
-        """Draw what the camera needs, from the middle out: one block, and more for `seconds`."""
-        camera = self._canvas.camera
+    def update(self, camera: Box, cell_size: int, view: View, seconds: float = inf) -> Framebuffer:
+        """Draw what is in `camera`, from the middle out: one block, and more for `seconds`.
+
+        `camera` is in the pixels of a picture with cells of `cell_size`.
+        """
         self._side = max(2, self._block_pixels // cell_size)
         pixels = self._side * cell_size
-        columns, rows = camera.width // pixels + 2, camera.height // pixels + 2
-        size = columns * pixels, rows * pixels
-        if not self._buffer or self._buffer.size != size:
-            self._buffer = self._canvas.new_buffer(size, wraps=True)
-        buffer = self._buffer
+        buffer = self._buffer_for(camera, pixels)
+        columns, rows = buffer.width // pixels, buffer.height // pixels
         if self._drawn_as != (buffer, cell_size, view):
             self._drawn_as = buffer, cell_size, view
             self._held.clear()
@@ -85,6 +86,20 @@ class Ground:
                 self._draw(box, _Slot(buffer, viewport, cell_size, view))
                 out_of_time = time.perf_counter() >= deadline
         return buffer
+
+    def _buffer_for(self, camera: Box, block: int) -> Framebuffer:
+        """Keep the buffer for as long as it will do, since a new one must all be drawn."""
+        wanted = [side // block + 2 for side in camera.size]
+        if self._buffer:
+            held = [side / block for side in self._buffer.size]
+            if all(
+                it % 1 == 0 and least <= it <= 3 * least
+                for it, least in zip(held, wanted, strict=True)
+            ):
+                return self._buffer
+            wanted = [blocks + blocks // 4 for blocks in wanted]  # the camera may be zooming out
+        self._buffer = new_buffer(self._ctx, (wanted[0] * block, wanted[1] * block), wraps=True)
+        return self._buffer
 
     def changed(self, cells: Iterable[Cell]) -> None:
         """Have these cells drawn again, with the walls around them."""
@@ -143,45 +158,46 @@ class SpriteGround(Ground):
 
     _block_pixels = 96  # smaller, as most steps have some drawn again
 
-    def __init__(self, canvas: Canvas, scene: Scene, knowledge: Knowledge) -> None:
-        super().__init__(canvas, scene)
+    def __init__(self, ctx: ArcadeContext, scene: Scene, fog: Fog | None) -> None:
+        super().__init__(ctx, scene)
         self.layer = SpriteLayer(scene.atlas)
-        self._knowledge = knowledge
+        self._fog = fog
 
-    def learned(self, cells: Set[Cell], view: View) -> None:
-        """Redraw round newly seen cells, where what passed for rock may turn out to be floor."""
-        blocks = {(x // self._side, y // self._side) for x, y in cells}
-        for block in blocks:
-            box = Box.at(block).times(self._side).grown(1)
-            self.changed(self._knowledge.reshape(box) if view == "painted" else box.cells())
-
-    def in_flat_views_changed(self) -> None:
-        """They have doors and things drawn in."""
-        if self._drawn_as and self._drawn_as[2] != "painted":
-            self.all_changed()
+    @property
+    def is_flat(self) -> bool:
+        """Whether it was last drawn as a picture that has the doors and things in it."""
+        return self._drawn_as is not None and is_flat(*self._drawn_as[1:])
 
     def _shows(self, box: Box) -> bool:
-        return self._knowledge.reaches(box)
+        return self._fog.reaches(box) if self._fog else True
 
     def _draw(self, box: Box, slot: _Slot) -> None:
-        buffer, viewport, _, view = slot
-        if view != "painted":
-            super()._draw(box, slot)
+        buffer, viewport, cell_size, view = slot
+        if is_flat(cell_size, view):
+            if super()._shows(box):
+                super()._draw(box, slot)
             return
         scene = self.scene
         with_far_edges = Box(box.left, box.top, box.right + 1, box.bottom + 1)
-        self._knowledge.reshape(with_far_edges)
+        looks = list(corners(scene, with_far_edges._replace(top=box.top - 1)))
+        if self._fog:
+            self._fog.follow_walls(with_far_edges, looks)
         self.layer.show(
             chain(
                 placement.floors(scene, box),
                 placement.decorations(scene, box),
-                placement.covers(scene, with_far_edges),
+                placement.covers(scene, with_far_edges, looks),
                 placement.thresholds(scene, with_far_edges),
-                placement.walls(scene, with_far_edges._replace(top=box.top - 1)),
-            )
+                placement.walls(scene, with_far_edges, looks),
+            ),
+            cell_size,
         )
         buffer.clear(color=(*rock_colour(scene, view), 255), viewport=viewport)
         buffer.use()
         buffer.viewport = viewport
-        self._canvas.project(box.times(TILE))
+        fill_viewport_with(self._ctx, box.times(TILE))
         self.layer.draw()
+
+
+def is_flat(cell_size: int, view: View) -> bool:
+    return view != "painted" or cell_size < LEAST_FOR_TILES

@@ -1,0 +1,1 @@
+"""A Thinwall level in any arcade game. docs/arcade.md is the guide."""
