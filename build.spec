@@ -9,6 +9,7 @@ ROOT = Path(SPECPATH)
 sys.path[:0] = str(ROOT / "scripts"), str(ROOT / "game")
 
 import bundling  # noqa: E402
+from thinwall.system.resources import hook_folders  # noqa: E402
 from thinwall.version import VERSION  # noqa: E402
 
 gc.disable()  # the analysis makes millions of objects, and little garbage
@@ -16,10 +17,7 @@ gc.disable()  # the analysis makes millions of objects, and little garbage
 a = Analysis(
     [str(ROOT / "game/thinwall/__main__.py")],
     pathex=[str(ROOT / "game")],
-    datas=[
-        (str(ROOT / "assets"), "thinwall/assets"),
-        (str(ROOT / "game/thinwall/arcade/shaders"), "thinwall/arcade/shaders"),
-    ],
+    hookspath=hook_folders(),
     excludes=bundling.UNUSED_MODULES,
     runtime_hooks=[str(ROOT / "scripts/early_hook.py")],
 )

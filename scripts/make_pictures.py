@@ -2,16 +2,20 @@
 
 import json
 import os
+import random
+import runpy
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
+import arcade
 import msgspec
 from PIL import Image, ImageDraw
 from pypdfium2 import PdfDocument  # type: ignore[import-untyped]
 
 import thinwall
+from thinwall.arcade import Cavern, Tiles
 from thinwall.art.labels import font
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
@@ -167,6 +171,31 @@ def example_level() -> thinwall.Level:
     return thinwall.generate("moss", "halls", (32, 20))
 
 
+def arcade_games(window: arcade.Window) -> None:
+    """Picture the action example in a fight, beside a level in arcade's stock art."""
+    example = runpy.run_path(str(DOCS / "examples/action.py"))
+    level = thinwall.generate("moss", hallway_width=2)
+    cavern = Cavern(level, 48)
+    random.seed(1)
+    near = [cell for cell, steps in level.distances(level.start, limit=9).items() if steps > 4]
+    chasers = [cavern.to_world(cell) for cell in random.sample(near, 9)]
+    cavern.fields.update(player=cavern.to_world(level.start), chasers=chasers, keys=[], life=100)
+    window.show_view(game := example["Game"](cavern))
+    game.on_draw()
+    game.on_mouse_press(0, 500, 1, 0)
+    for _ in range(9):
+        game.on_update(1 / 60)
+    game.on_draw()
+    shots = [("action.py", arcade.get_image(components=3))]
+    stock = ":resources:images/tiles/"
+    tiles = Tiles(stock + "sandCenter.png", stock + "brickGrey.png", stock + "boxCrate.png")
+    level = thinwall.generate("moss", "halls", (44, 26))
+    cavern = Cavern(level, 36, tiles)
+    cavern.draw(arcade.Camera2D(position=cavern.rect.center))
+    shots.append(("Tiles(floor, wall, door)", arcade.get_image(components=3)))
+    sheet("arcade", [(name, shot.reduce(2)) for name, shot in shots], 2)
+
+
 def main() -> None:
     (DOCS / "level.schema.json").write_text(
         json.dumps(msgspec.json.schema(LevelFile), indent=2) + "\n"
@@ -190,6 +219,8 @@ def main() -> None:
     sheet(
         "themes", [(style, shot.crop((240, 50, 1040, 640)).reduce(2)) for style, shot in shots], 3
     )
+    arcade_games(app.window)
+    app.window.show_view(app)
     workshop(app)
     editor(app)
     film(app)

@@ -1,6 +1,7 @@
 """The commands, recipes and examples in the docs all run, and so do those of past releases."""
 
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -57,8 +58,12 @@ def pages_with_examples():
 )
 def test_a_pages_examples_run_in_order(display, page):
     names = {}
+    code = "\n".join(text for language, text in blocks(page) if language == "python")
+    if opens_a_window := "arcade.Window(" in code:
+        one_frame = os.environ | {"ARCADE_TEST": "1"}
+        subprocess.run([sys.executable, "-c", code], env=one_frame, check=True)
     for language, text in blocks(page):
-        if language == "python":
+        if language == "python" and not opens_a_window:
             exec(text, names)
         elif language == "text" and page.name == "recipes.md":
             Path("boss.txt").write_text(text)
@@ -100,3 +105,14 @@ def test_the_published_schema_is_the_one_that_load_uses():
     assert json.loads((ROOT / "docs/level.schema.json").read_text()) == msgspec.json.schema(
         LevelFile
     )
+
+
+@pytest.mark.linux
+def test_every_name_of_the_arcade_layer_is_documented_and_the_readme_has_its_example(display):
+    import thinwall.arcade as layer
+
+    page = (ROOT / "docs/arcade.md").read_text("utf-8")
+    names = [*layer.__all__, *(name for name in vars(layer.Cavern) if not name.startswith("_"))]
+    assert [name for name in names if not re.search(rf"[`.]{name}\b", page)] == []
+    example = (ROOT / "docs/examples/walk.py").read_text("utf-8")
+    assert example in PAGES[0].read_text("utf-8") and len(example.splitlines()) <= 30

@@ -24,12 +24,13 @@ def folder(request):
     return request.param
 
 
-@pytest.fixture
-def arcade_game(window, folder):
+@pytest.fixture(params=["manual-v2", "manual-v3"])
+def arcade_game(window, request):
+    """The example of earlier manuals, which used only the library."""
     import arcade
 
     def start(level):
-        window.show_view(game := example("own_game", folder)["Game"](level))
+        window.show_view(game := example("own_game", FIXTURES / request.param)["Game"](level))
 
         def step(a, b):
             name = WAYS.get((b[0] - a[0], b[1] - a[1]), "ENTER")

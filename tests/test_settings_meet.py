@@ -96,9 +96,8 @@ def test_any_recipe_is_made_with_the_depth_below_then_edited_saved_and_exported(
     try:
         level = thinwall.generate(seed, recipe=recipe, size=size)
     except ThinwallError as error:
-        assert "\n" not in str(error)
         named = [key.removesuffix("s").split("_")[0] for key in (*recipe, "map")]
-        assert any(word in str(error) for word in named)
+        assert all(any(word in line for word in named) for line in str(error).split("\n"))
         return
     last = level if level.ends_in_relic else depths_from(level, 2)[-1]
     for made in level, last:

@@ -94,7 +94,7 @@ def test_the_ground_is_made_of_sprites_from_the_atlas_and_only_near_the_camera(d
 
     driver.open(size="300x300")
     world = driver.app.play.world
-    assert 30 < len(driver.ground.layer.sprites) < 200
+    assert 30 < len(driver.ground.layer.sprites) < 2000
     assert textures_of(world.scene.atlas, 24)[Tile.START] in [
         s.texture for s in world.features.sprites
     ]

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntFlag, auto
 from functools import cache, lru_cache
-from pathlib import Path
 
 import arcade
 from arcade import ArcadeContext, Camera2D
@@ -12,8 +11,8 @@ from arcade.gl import Context, Framebuffer, Geometry, Program, Texture2D
 from pyglet.math import Mat4
 
 from thinwall.geometry.grid import Box
+from thinwall.system.resources import SHADERS
 
-SHADERS = Path(__file__).parent / "shaders"
 _IDENTITY = Mat4()
 
 

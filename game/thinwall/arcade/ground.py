@@ -26,6 +26,8 @@ from thinwall.art.schematic.picture import rock_colour
 from thinwall.art.theme.sheet import TILE
 from thinwall.geometry.grid import Box, Cell
 
+_MOST_IN_A_BATCH = 2  # blocks on each side of the first
+
 
 class _Slot(NamedTuple):
     """Where a block goes, and how it is to look."""
@@ -69,22 +71,34 @@ class Ground:
         deadline = time.perf_counter() + seconds
         middle = (blocks.left + blocks.right - 1) / 2, (blocks.top + blocks.bottom - 1) / 2
         rock = (*rock_colour(self.scene, view), 255)
-        self.behind = out_of_time = False
-        for block in sorted(blocks.cells(), key=lambda block: dist(block, middle)):
+        wanted = set()
+        for block in blocks.cells():
             place = block[0] % columns, block[1] % rows
-            viewport = place[0] * pixels, place[1] * pixels, pixels, pixels
             if self._held.get(place) != block:
-                buffer.clear(color=rock, viewport=viewport)
+                buffer.clear(
+                    color=rock, viewport=(place[0] * pixels, place[1] * pixels, pixels, pixels)
+                )
                 self._held[place] = block
                 self._stale.add(block)
-            if block not in self._stale:
+            if block in self._stale and self._shows(Box.at(block).times(self._side)):
+                wanted.add(block)
+        for first in sorted(wanted, key=lambda block: dist(block, middle)):
+            if first not in wanted:
                 continue
-            if out_of_time:
-                self.behind = True
-            elif self._shows(box := Box.at(block).times(self._side)):
-                self._stale.remove(block)
-                self._draw(box, _Slot(buffer, viewport, cell_size, view))
-                out_of_time = time.perf_counter() >= deadline
+            # With no hurry, blocks side by side are drawn as one, which saves work at their seams.
+            batch = (
+                _rectangle_round(first, wanted, (columns, rows))
+                if seconds == inf
+                else Box.at(first)
+            )
+            left, top = batch.left % columns * pixels, batch.top % rows * pixels
+            viewport = left, top, *batch.times(pixels).size
+            self._draw(batch.times(self._side), _Slot(buffer, viewport, cell_size, view))
+            wanted.difference_update(batch.cells())
+            self._stale.difference_update(batch.cells())
+            if time.perf_counter() >= deadline:
+                break
+        self.behind = bool(wanted)
         return buffer
 
     def _buffer_for(self, camera: Box, block: int) -> Framebuffer:
@@ -201,3 +215,20 @@ class SpriteGround(Ground):
 
 def is_flat(cell_size: int, view: View) -> bool:
     return view != "painted" or cell_size < LEAST_FOR_TILES
+
+
+def _rectangle_round(block: Cell, wanted: set[Cell], slots: tuple[int, int]) -> Box:
+    """Grow a rectangle of wanted blocks, which does not cross the edge of a buffer of `slots`."""
+    x, y = block
+    left, top = x - x % slots[0], y - y % slots[1]
+    bounds = (
+        Box.at(block)
+        .grown(_MOST_IN_A_BATCH)
+        .within(Box(left, top, left + slots[0], top + slots[1]))
+    )
+    box = Box.at(block)
+    for side, step in (("left", -1), ("right", 1), ("top", -1), ("bottom", 1)) * _MOST_IN_A_BATCH:
+        grown = box._replace(**{side: getattr(box, side) + step}).within(bounds)
+        if wanted.issuperset(grown.cells()):
+            box = grown
+    return box

@@ -40,6 +40,9 @@ class Light:
     def __init__(self, ctx: ArcadeContext, atlas: Atlas, fog: Fog, glow: Glow) -> None:
         self._ctx, self._fog, self._glow = ctx, fog, glow
         self._swatch = atlas.swatch
+        is_pixel_art = atlas.size == TILE  # and painted dark, to be lit
+        self._filter = (ctx.NEAREST if is_pixel_art else ctx.LINEAR,) * 2
+        self._strength = _STRENGTH if is_pixel_art else 1
         self._flame = [part / 255 for part in self._swatch[Swatch.TORCH]]
         # Part grey, so that a room is remembered in something like its own colour.
         self._memory = [0.2 + 0.85 * part / 255 for part in self._swatch[Swatch.MEMORY]]
@@ -54,7 +57,7 @@ class Light:
         shader = self._with_the_torch(program(ctx, "light.vert", "light.frag"), torch)
         shader["grid"] = cells.left, cells.top, cells.width
         shader["area"] = area.left, area.top, area.width, area.height
-        shader["strength"], shader["time"] = _STRENGTH * flicker, time
+        shader["strength"], shader["time"] = self._strength * flicker, time
         # Some of a new view shows in the very next frame.
         shader["fade"] = min(1, 0.25 + torch.since_view / FADE_SECONDS)
         shader["schematic"], shader["brightness"] = view != "painted", torch.brightness
@@ -77,6 +80,8 @@ class Light:
     ) -> None:
         """Draw the `part` of the ground that lies in an area, in its light and under the mist."""
         mist = _mist(self._ctx)
+        if mist.filter != self._filter or light.color_attachments[0].filter != self._filter:
+            mist.filter = light.color_attachments[0].filter = self._filter
         shader = program(self._ctx, "lit.vert", "lit.frag")
         for unit, (name, texture) in enumerate(
             (("ground", ground), ("light", light.color_attachments[0]), ("mist", mist))

@@ -239,7 +239,8 @@ class Scene:
     def _leaf(self, way: Passage) -> Iterator[Mark]:
         """The marks on one edge of a doorway. Only its main one has the label and the lock."""
         marks = self._passage(way, way.ends)
-        passages = self.layout.doorway(way).passages
+        is_rubble = way.traits.broken and not (way.lock or way.one_way)  # alike on each edge
+        passages = (way,) if is_rubble else self.layout.doorway(way).passages
         for mark in marks:
             if len(passages) > 1:
                 mark = mark._replace(width=len(passages), leaf=passages.index(way))
@@ -262,11 +263,12 @@ class Scene:
             yield Mark(RUNE, cells, twin=int(self.names[way].removeprefix(kind.label)))
         if way.one_way and not kind.leaps:
             yield Mark(DROP, cells)
-        if way.lock and (opener := self.openers.get(way.lock)):
-            unlocked = opener in self.taken
+        if way.lock:
+            opener = self.openers.get(way.lock)  # a game may have taken it off the map
+            unlocked = opener in self.taken or way in self.opened
             if way.is_portcullis:
                 yield Mark(PORTCULLIS, cells, used=unlocked)
-            seal = FITTINGS[opener.traits.seal]
+            seal = FITTINGS[opener.traits.seal if opener else "padlock"]
             sign = self.signs.get(way.lock, "")
             yield Mark(seal, cells, way.lock, unlocked, lock=way.lock, sign=sign)
 

@@ -39,11 +39,11 @@ class Moves(NamedTuple):
             frame, {way: it.mask_in(frame) for way, it in zip(DIRECTIONS, cells, strict=True)}
         )
 
-    def without(self, steps: Iterable[Step]) -> "Moves":
+    def changed(self, without: Iterable[Step], leaps: Sequence[Step]) -> "Moves":
         masks = dict(self.masks)
-        for (x0, y0), (x1, y1) in steps:
+        for (x0, y0), (x1, y1) in without:
             masks[x1 - x0, y1 - y0] &= ~self.frame.bit((x0, y0))
-        return self._replace(masks=masks)
+        return Moves(self.frame, masks, leaps)
 
     def with_diagonals(self) -> "Moves":
         """Add each diagonal step for which both ways round the corner are open."""
@@ -87,8 +87,7 @@ class Ripple:
         # Counting in Gray's code changes one bit at each step, so one plane for each ring.
         gray = [0] * frame.all.bit_length().bit_length()
         count = 0
-        while ring and count + 1 <= limit:
-            count += 1
+        for count in range(1, int(min(limit, frame.all.bit_length())) + 1):
             gray[(count & -count).bit_length() - 1] ^= ahead
             reached = (
                 (ring & north) >> stride
@@ -96,11 +95,13 @@ class Ripple:
                 | (ring & south) << stride
                 | (ring & west) >> 1
             )
-            for way, mask in slanting:
-                reached |= moves.moved(ring & mask, way)
-            if ring & leaping:
-                reached |= sum({end for start, end in leaps if ring & start})
-            ring = reached & ahead
+            if slanting or leaping:
+                for way, mask in slanting:
+                    reached |= moves.moved(ring & mask, way)
+                if ring & leaping:
+                    reached |= sum({end for start, end in leaps if ring & start})
+            if not (ring := reached & ahead):
+                break
             ahead ^= ring
         self.is_cut_short = bool(ring)
         """Whether it stopped at the limit, and so might have gone further."""
@@ -144,13 +145,15 @@ class Ripple:
         for plane in self._planes:
             one_less.append(plane ^ borrow)
             borrow &= ~plane
+        compared = [(self._reached, self._reached), *zip(self._planes, one_less, strict=True)]
         found = []
         for (dx, dy), mask in moves.masks.items():
             differs = borrow  # which now has the cells whose count is 0
-            for plane, wanted in zip(self._planes, one_less, strict=True):
-                differs |= moves.moved(plane, (-dx, -dy)) ^ wanted
-            both_reached = self._reached & moves.moved(self._reached, (-dx, -dy))
-            found.append((self._as_bytes(mask & both_reached & ~differs), (dx, dy)))
+            shift = dy * self._frame.stride + dx
+            for plane, wanted in compared:
+                differs |= (plane >> shift if shift > 0 else plane << -shift) ^ wanted
+            steps = mask & self._reached
+            found.append((self._as_bytes(steps ^ steps & differs), (dx, dy)))
         return found
 
     @cached_property

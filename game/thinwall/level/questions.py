@@ -223,6 +223,6 @@ def _cost(cost: Cost) -> Callable[[Cell], float]:
 
 def _looks_like_shut(value: Any) -> bool:
     """Whether a collection of passages was given where a cell belongs."""
-    if isinstance(value, Set | list | tuple):
+    if isinstance(value, tuple | list | Set):
         return not value or isinstance(next(iter(value)), Passage)
     return False

@@ -10,6 +10,8 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel and the executable carry the assets inside the package; a checkout has them at its top.
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parents[1] / "assets"
 
+SHADERS = _PACKAGE / "arcade" / "shaders"
+
 DEFAULT_STYLE = "caverns"
 
 
@@ -40,3 +42,8 @@ def table(name: str) -> dict[str, Any]:
 def theme_for(*wanted: str) -> str:
     """The first theme that this copy of the game has. A level opens even if it has none of them."""
     return next((name for name in wanted if name in themes()), DEFAULT_STYLE)
+
+
+def hook_folders() -> list[str]:
+    """Return where our hook for PyInstaller is. pyproject.toml tells PyInstaller to ask."""
+    return [str(_PACKAGE / "system" / "hooks")]

@@ -54,9 +54,9 @@ class Atlas:
         self.has_slopes = image.height >= ROWS * TILE
         self._tiles: dict[AnyTile, Image.Image] = {}
         self._resized: dict[int, Resized] = {}
-        self._stone = _average(self.tile(Tile.BLOCK))
+        self._stone = average_colour(self.tile(Tile.BLOCK))
         stripes = (self.tile(Tile.SWATCH).crop((x, 0, x + 1, 1)) for x in range(0, TILE, 4))
-        self.swatch = (*map(_average, stripes), _FIRE, _DAY)
+        self.swatch = (*map(average_colour, stripes), _FIRE, _DAY)
         """The theme's colours, by `Swatch`."""
 
     def at_size(self, size: int) -> "Resized":
@@ -94,10 +94,11 @@ class Atlas:
         return tile
 
     def _sliver(self, sliver: Sliver) -> Image.Image:
-        x, y = (0 if sliver.cut >> axis & 1 else TILE - 1 for axis in (0, 1))
-        mask = Image.new("L", (TILE, TILE))
         tile = self.tile(sliver.floor).copy()
-        ImageDraw.Draw(mask).polygon([(x, y), (abs(x - _SLIVER), y), (x, abs(y - _SLIVER))], 255)
+        side = _SLIVER * tile.width // TILE
+        x, y = (0 if sliver.cut >> axis & 1 else tile.width - 1 for axis in (0, 1))
+        mask = Image.new("L", tile.size)
+        ImageDraw.Draw(mask).polygon([(x, y), (abs(x - side), y), (x, abs(y - side))], 255)
         tile.putalpha(mask)
         return tile
 
@@ -109,10 +110,10 @@ class Atlas:
         return Image.frombytes("RGBA", (TILE, TILE), b"".join(map(colours.__getitem__, pixels)))
 
     def colour_of(self, tile: int) -> str:
-        return "#" + bytes(_average(self.tile(tile))).hex()
+        return "#" + bytes(average_colour(self.tile(tile))).hex()
 
     def floor_colour(self, floor: int) -> Colour:
-        return _average(self.tile(floor_tile(floor, (0, 0))))
+        return average_colour(self.tile(floor_tile(floor, (0, 0))))
 
 
 class Resized(dict[AnyTile, Any]):
@@ -190,6 +191,6 @@ def _tinted(pixel: int, stone: Colour, own: Colour) -> bytes:
     return unchanged
 
 
-def _average(image: Image.Image) -> Colour:
+def average_colour(image: Image.Image) -> Colour:
     red, green, blue, _ = image.resize((1, 1), Image.Resampling.BOX).tobytes()
     return red, green, blue

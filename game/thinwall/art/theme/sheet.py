@@ -195,6 +195,10 @@ def skirt_tile(slope: Slope) -> int:
     return (FIRST_SLOPE_ROW + 3 * WALL_VARIANTS) * COLUMNS + slope.number
 
 
+def is_skirt(tile: AnyTile) -> bool:
+    return isinstance(tile, int) and tile // COLUMNS == FIRST_SLOPE_ROW + 3 * WALL_VARIANTS
+
+
 def player_tile(facing: Direction, frame: int) -> int:
     return 21 * COLUMNS + FACINGS.index(facing) * FRAMES + frame
 

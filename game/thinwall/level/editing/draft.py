@@ -361,6 +361,17 @@ def edit(level: Level, undo: bool = True) -> Draft:
     return Draft(editable, level.origin(), Random(f"edit:{level.seed}"), undo=undo)
 
 
+class WatchedDraft(Draft):
+    """A draft that keeps no undo, and gives a `watcher` the edits of each finished change."""
+
+    def __init__(self, level: Level, watcher: Callable[[list[Edit]], None]) -> None:
+        self.map = EditableMap.copy_of(level)
+        """To read, never to change."""
+        self.map.keep_scenery(level.scenery)
+        super().__init__(self.map, level.origin(), Random(f"edit:{level.seed}"), undo=False)
+        self._history.watchers.append(watcher)
+
+
 def _name(text: str) -> str:
     return plain(as_text(_checked_name(text)))
 

@@ -104,7 +104,7 @@ class Search:
             return self.moves(inf)
         ends = [way.ends for way in self.shut if touch(*way.ends)]
         sides = [*ends, *((b, a) for a, b in ends)]
-        moves = self.step_map.moves_in(box).without(sides)._replace(leaps=leaps)
+        moves = self.step_map.moves_in(box).changed(without=sides, leaps=leaps)
         if self.diagonal:
             moves = moves.with_diagonals()
         return moves.avoiding({*self.blocked} - {*self.cells}) if self.blocked else moves
@@ -134,7 +134,7 @@ class Flow:
     def next(self, cell: AnyCell) -> Cell | None:
         """Return the cell to step to from `cell`: None if there is no way, or it is the goal."""
         x, y = cell = as_cell(cell)
-        if (place := self._moves.frame.place(cell)) is not None:
+        if (place := self._place_of(cell)) is not None:
             byte, bit = place >> 3, 1 << (place & 7)
             for cells, (dx, dy) in self._downhill:
                 if cells[byte] & bit:
@@ -158,6 +158,7 @@ class Flow:
     def _spread(self, reach: float) -> None:
         self._reach = reach
         self._moves = self._search.moves(reach)
+        self._place_of = self._moves.frame.place
         self._ripple = Ripple(self._moves.backwards(), self._search.cells, reach)
         self._downhill = self._ripple.downhill(self._moves)
 

@@ -22,6 +22,11 @@ def sees_across(layout: BaseMap, a: Cell, b: Cell, shut: Shut) -> bool:
     return _clear(layout, shut, number(a), number(b))
 
 
+def hides(layout: BaseMap, cell: Cell) -> bool:
+    """Tell whether a cell can be seen but not seen past, as tall grass and columns are."""
+    return layout.box.holds(cell) and layout.flat.grid.number(cell) in layout.scenery.hiding
+
+
 def _clear(layout: BaseMap, shut: Shut, i: int, j: int) -> bool:
     seats = layout.scenery.seats
     if seats[i] == seats[j]:

@@ -12,6 +12,11 @@ _LAMPLIGHT = 2
 
 
 def in_view(level: FurnishedMap, eye: Cell, torch: int, shut: Shut) -> set[Cell]:
+    return lit_among(visible(level, eye, max(torch, FAR), shut), level, eye, torch)
+
+
+def lit_among(cells: set[Cell], level: FurnishedMap, eye: Cell, torch: float) -> set[Cell]:
+    """Return those of the cells in line of sight that have light enough to be seen."""
     things = level.things_in(Box.at(eye).grown(FAR + _LAMPLIGHT))
     lamps = [Box.at(it.at).grown(_LAMPLIGHT) for it in things if it.traits.light]
 
@@ -21,7 +26,7 @@ def in_view(level: FurnishedMap, eye: Cell, torch: int, shut: Shut) -> set[Cell]
 
     return {
         cell
-        for cell in visible(level, eye, max(torch, FAR), shut)
+        for cell in cells
         if (cell[0] - eye[0]) ** 2 + (cell[1] - eye[1]) ** 2 <= torch * (torch + 1)
         or is_by_open_terrain(*cell)
         or any(lamp.holds(cell) for lamp in lamps)
