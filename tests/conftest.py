@@ -72,7 +72,7 @@ def window(shared_window):
     window = shared_window
     resize(window, 1280, 720)
     window.ctx.screen.use()
-    window.ctx.screen.viewport = 0, 0, *window.size
+    window.ctx.screen.viewport, window.ctx.screen.scissor = (0, 0, *window.size), None
     view = window.ctx.view_matrix
     yield window
     window.hide_view()

@@ -82,8 +82,7 @@ def draw_texture(texture: Texture2D, place: Sequence[float], part: Sequence[floa
     shader = program(arcade.get_window().ctx, "placed.vert", "copy.frag")
     shader["area"], shader["part"] = place, part
     texture.use(0)
-    with shader.ctx.enabled_only():
-        draw_rectangle(shader)
+    draw_rectangle(shader)
 
 
 @cache
@@ -102,7 +101,7 @@ def fill_viewport_with(ctx: ArcadeContext, box: Box) -> None:
 
 @contextmanager
 def state_kept(ctx: ArcadeContext) -> Iterator[None]:
-    """Put back the buffer, the matrices and the blending that are in use on the way in."""
+    """Turn blending off, and afterwards put back the buffer, the matrices and the blending."""
     buffer, projection, view = ctx.active_framebuffer, ctx.projection_matrix, ctx.view_matrix
     blend = ctx.blend_func
     try:
@@ -110,7 +109,9 @@ def state_kept(ctx: ArcadeContext) -> Iterator[None]:
             yield
     finally:
         buffer.use()
-        ctx.projection_matrix, ctx.view_matrix, ctx.blend_func = projection, view, blend
+        ctx.projection_matrix, ctx.blend_func = projection, blend
+        if ctx.view_matrix != view:
+            ctx.view_matrix = view
 
 
 @contextmanager

@@ -51,6 +51,8 @@ class Ground:
         self._stale: set[Cell] = set()
         self._drawn_as: tuple[Framebuffer, int, View] | None = None
         self._side = 1
+        self._up_to_date: Box | None = None
+        """The blocks of the last update, if nothing has changed since."""
         self.behind = False
         """Whether the last update ran out of time."""
 
@@ -65,9 +67,11 @@ class Ground:
         columns, rows = buffer.width // pixels, buffer.height // pixels
         if self._drawn_as != (buffer, cell_size, view):
             self._drawn_as = buffer, cell_size, view
-            self._held.clear()
+            self.forget()
 
         blocks = camera.in_blocks(pixels)
+        if blocks == self._up_to_date:
+            return buffer
         deadline = time.perf_counter() + seconds
         middle = (blocks.left + blocks.right - 1) / 2, (blocks.top + blocks.bottom - 1) / 2
         rock = (*rock_colour(self.scene, view), 255)
@@ -99,6 +103,7 @@ class Ground:
             if time.perf_counter() >= deadline:
                 break
         self.behind = bool(wanted)
+        self._up_to_date = None if wanted else blocks
         return buffer
 
     def _buffer_for(self, camera: Box, block: int) -> Framebuffer:
@@ -117,7 +122,7 @@ class Ground:
 
     def changed(self, cells: Iterable[Cell]) -> None:
         """Have these cells drawn again, with the walls around them."""
-        side = self._side
+        side, self._up_to_date = self._side, None
         self._stale.update(
             ((x + dx) // side, (y + dy) // side)
             for x, y in cells
@@ -126,13 +131,16 @@ class Ground:
         )
 
     def box_changed(self, box: Box) -> None:
+        self._up_to_date = None
         self._stale.update(box.in_blocks(self._side).cells())
 
     def forget(self) -> None:
         """Begin again, as for another level."""
+        self._up_to_date = None
         self._held.clear()
 
     def all_changed(self) -> None:
+        self._up_to_date = None
         self._stale.update(self._held.values())
 
     def _shows(self, box: Box) -> bool:

@@ -51,7 +51,7 @@ class Light:
         """Work out the light on an area of the level's pixels, at one point for `grain` of them."""
         ctx = self._ctx
         buffer = scratch_buffer(ctx, "light", (area.width // grain, area.height // grain))
-        cells = area.in_blocks(TILE).grown(1).within(self._fog.box)
+        cells = area.grown(TILE // 4).in_blocks(TILE).within(self._fog.box)
         time = torch.time % 3600
         flicker = 1 + 0.025 * sin(time * 7.3) + 0.02 * sin(time * 17.1)
         shader = self._with_the_torch(program(ctx, "light.vert", "light.frag"), torch)
@@ -63,10 +63,13 @@ class Light:
         shader["schematic"], shader["brightness"] = view != "painted", torch.brightness
         buffer.use()
         buffer.clear(color=(0, 0, 0, 0))
-        with ctx.enabled_only(*[ctx.BLEND] * (view != "painted")):  # a flat view's cells overlap
-            gl.glBlendEquation(gl.GL_MAX)
+        if view == "painted":
             draw_fans(shader, cells.width * cells.height)
-            gl.glBlendEquation(gl.GL_FUNC_ADD)
+        else:
+            with ctx.enabled(ctx.BLEND):  # a flat view's cells overlap
+                gl.glBlendEquation(gl.GL_MAX)
+                draw_fans(shader, cells.width * cells.height)
+                gl.glBlendEquation(gl.GL_FUNC_ADD)
         return buffer
 
     def draw(
@@ -94,8 +97,7 @@ class Light:
         haze = [(rock + dim / 2.5 + 12) / 255 * torch.brightness for rock, dim in colours]
         shader["mist_colour"] = _PAPER_STONE if view == "borders" else haze
         shader["sway"] = _SWAY * part[2] / area.width if view == "painted" else 0
-        with self._ctx.enabled_only():
-            draw_fans(shader)
+        draw_fans(shader)
 
     def shader_for_sprites(self, torch: Torch, to_cells: Sequence[float], hides: bool) -> Program:
         """Return a shader that lights sprites. If it `hides`, it draws only those in view.

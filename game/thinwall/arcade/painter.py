@@ -73,7 +73,8 @@ class Painter:
         )
         width, height = picture.size
         left, top = rect.left + (size[0] - width) // 2, rect.top - (size[1] - height) // 2
-        gpu.draw_texture(picture, (left, top, width, -height), (0, 0, 1, 1))
+        with picture.ctx.enabled_only():
+            gpu.draw_texture(picture, (left, top, width, -height), (0, 0, 1, 1))
 
     def _layers(self, box: Box) -> list[SpriteLayer]:
         """Return the doors and things in a box. A user's markers are not drawn."""

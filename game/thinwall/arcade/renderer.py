@@ -126,39 +126,43 @@ class Renderer:
         ctx, shot = self._ctx, self._shot(camera)
         with gpu.state_kept(ctx):
             target = ctx.active_framebuffer
-            draw_ground = self._ground_drawer(camera, shot, torch, view)
+            draw_level = self._level_drawer(camera, shot, layers, torch, view)
             target.use()
             with gpu.looking_through(ctx, camera):
                 of_camera = ctx.view_matrix
                 ctx.view_matrix = of_camera @ self._from_level
-                draw_ground()
-                if not is_flat(shot.detail, "painted"):
-                    for layer in layers(shot.area.in_blocks(TILE).grown(1)):
-                        self._draw_layer(layer, torch)
+                draw_level()
                 ctx.view_matrix = of_camera
                 for own in sprites:
                     self._draw_sprites(own, torch)
 
-    def _ground_drawer(
-        self, camera: Camera2D, shot: _Shot, torch: Torch | None, view: View
+    def _level_drawer(
+        self, camera: Camera2D, shot: _Shot, layers: Layers, torch: Torch | None, view: View
     ) -> Callable[[], None]:
-        """Do all that is done out of sight, and return what then draws the ground."""
+        """Do all that is done out of sight, and return what then draws the ground and layers."""
         ctx, area = self._ctx, shot.area
         ground = self._ground_in(camera, shot, view).color_attachments[0]
         ground.filter = (ctx.LINEAR if shot.shown < shot.detail else ctx.NEAREST,) * 2
         place = area.left, area.top, area.width, area.height
         part = part_of(ground.size, shot.in_ground)
-        if not torch:
-            return partial(gpu.draw_texture, ground, place, part)
-        light = self._light.cast(area, shot.grain, torch, view)
-        draw_lit = partial(self._light.draw, area, ground, part, light, torch, view)
-        if shot.shown < _WORTH_ENLARGING * shot.detail:
-            return draw_lit
+        light = self._light.cast(area, shot.grain, torch, view) if torch else None
+
+        def draw_level() -> None:
+            if torch and light:
+                self._light.draw(area, ground, part, light, torch, view)
+            else:
+                gpu.draw_texture(ground, place, part)
+            if not is_flat(shot.detail, "painted"):
+                for layer in layers(area.in_blocks(TILE).grown(1)):
+                    self._draw_layer(layer, torch)
+
+        if not torch or shot.shown < _WORTH_ENLARGING * shot.detail:
+            return draw_level
         width, height = (side * shot.detail // TILE for side in area.size)
         small = gpu.scratch_buffer(ctx, "lit", (width, height))
         small.use()
         gpu.fill_viewport_with(ctx, area)
-        draw_lit()
+        draw_level()
         return partial(gpu.draw_texture, small.color_attachments[0], place, (0, 0, 1, 1))
 
     def _ground_in(
@@ -169,7 +173,9 @@ class Renderer:
         return self.ground_for(camera).update(box, shot.detail, view, seconds)
 
     def _draw_layer(self, layer: SpriteLayer, torch: Torch | None) -> None:
-        if torch and layer.lit and layer.sprites:
+        if not layer.count:
+            return
+        if torch and layer.lit:
             to_cells = 1 / TILE, 1 / TILE, 0, 0
             layer.draw(self._light.shader_for_sprites(torch, to_cells, hides=False))
         else:

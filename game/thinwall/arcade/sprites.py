@@ -43,6 +43,8 @@ class SpriteLayer:
     def __init__(self, atlas: Atlas, lit: bool = False) -> None:
         """A layer that is `lit` takes its colour from the torch."""
         self._atlas, self.lit = atlas, lit
+        self.count = 0
+        """How many sprites are in use."""
         store = _store(arcade.get_window().ctx, atlas)
         self.sprites: arcade.SpriteList[arcade.BasicSprite] = arcade.SpriteList(atlas=store)
 
@@ -63,8 +65,9 @@ class SpriteLayer:
             sprite.position = x + TILE // 2, y + TILE // 2
             if sprite.scale != scale:
                 sprite.scale = scale
-        for spare in islice(sprites, used, None):
-            spare.visible = False
+        for spare in islice(sprites, used, self.count):
+            spare.visible, spare.scale = False, (0, 0)  # an unseen one would still be painted
+        self.count = used
 
     def draw(self, shader: Program | None = None) -> None:
         # arcade's usual shader leaves out sprites near the edge of a view that is scaled.
