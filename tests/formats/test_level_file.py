@@ -64,7 +64,7 @@ BAD = {
     ),
     "the field 'role' a second time on line": TEXT.replace('"lair"', '"lair", "role": "room"'),
     "version 2 level file, newer": changed(version=2, cells="in a new form"),
-    "not a Thinwall level": '{"format": 0.3, "resolution": {}}',
+    "is not a level": '{"format": 0.3, "resolution": {}}',
     'no "format"': '[1, "thinwall-level"]',
     "width: Expected `int` <= 1024": changed(width=5000),
     "missing required field `exit`": TEXT.replace('"exit"', '"way_out"'),
@@ -84,7 +84,10 @@ BAD = {
         ROOMS[-1], ""
     ).replace("null},\n    \n", "null}"),
     "room 9 is listed 2 times": TEXT.replace(ROOMS[-1], f"{ROOMS[-1]},{ROOMS[-1]}"),
-    "recursion|Stack overflow": '{"format": "thinwall-level", "x": ' + "[" * 3_000_000,
+    "depth of lists": '{"format": "thinwall-level", "x": ' + "[" * 90_000,
+    "little but brackets": '{"format": "thinwall-level", "x": ' + "[" * 3_000_000,
+    "a number, a letter": TEXT.replace("{", '{"x": NaN,', 1),
+    "a letter or": TEXT.replace("{", '{"x": "\\ud83d",', 1),
     r"rooms\[5\]: Object missing required field `role`": TEXT.replace('"role": "lair",', ""),
     r"rooms\[1\].role: Expected `str`, got `int`": TEXT.replace('"role": "hallway"', '"role": 5'),
 }
@@ -204,15 +207,8 @@ def test_a_lock_and_its_key_match_in_any_letter_case():
     assert level.passages[0].lock == level.things[0].opens == "gold"
 
 
-def test_only_a_level_that_nobody_has_changed_is_saved_without_being_read_back():
-    level = thinwall.generate(1, size=(24, 16))
-    assert level.is_as_generated and level.with_story(None).is_as_generated
-    changed = (
-        replace(level, start=(0, 0)),
-        thinwall.tell(level),
-        thinwall.loads(thinwall.dumps(level)),
-        thinwall.generate(1, size=(24, 16), stages=[lambda draft: None]),
+def test_a_name_twice_within_a_users_own_field_is_kept():
+    text = TEXT.replace("{", '{"own": {"deep": {"a": 1, "a": 2.50}},', 1)
+    assert '{"a": 1, "a": 2.50}' in thinwall.dumps(
+        loaded(text.replace('"width": 10', '"width": 10.00'))
     )
-    assert not any(it.is_as_generated for it in changed)
-    with pytest.raises(thinwall.ThinwallError, match="breaks the rules"):
-        thinwall.dumps(changed[0])

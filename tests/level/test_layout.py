@@ -11,6 +11,7 @@ import thinwall
 from tests.support import STYLES, beside, climbs, drawn, level_of
 from thinwall.generation.recipes.recipe import style_recipe
 from thinwall.geometry.region import Region
+from thinwall.level.model.locks import LOCK_COLOURS, look_of
 from thinwall.level.model.passage import DOORS
 from thinwall.level.rules.moves import can_step, rings
 from thinwall.level.rules.sight import sees_across
@@ -150,3 +151,8 @@ def test_walls_steps_and_the_flood_all_agree(style):
         if gate := level.gate_at(cell):
             steps.add(gate.beyond(cell))
         assert set(next(islice(rings(level, [cell]), 1, None))) == steps
+
+
+def test_a_lock_of_the_second_round_looks_like_its_namesake():
+    assert look_of("jade 2") == look_of("jade") == ("jade", "jade", LOCK_COLOURS["jade"])
+    assert look_of("iron 3").colour == look_of("iron").colour != look_of("my own").colour

@@ -328,7 +328,7 @@ def test_the_zoom_and_the_windows_size_are_remembered(driver):
 @pytest.mark.parametrize(
     "text, cause",
     [
-        (b"{", "truncated"),
+        (b"{", "cut short"),
         (b'{"volume": 900}', "volume"),
         (b'{"keys": {"map": "up"}}', "key"),
         (b"[]", "object"),

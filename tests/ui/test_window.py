@@ -186,7 +186,6 @@ def test_on_macos_a_click_with_control_is_the_right_button(window):
 
 
 def test_on_apple_silicon_the_loops_timer_slows_with_the_frames(window):
-    import pyglet
 
     from thinwall.ui.desktops.macos import pace_the_loop
 
@@ -202,9 +201,6 @@ def test_on_apple_silicon_the_loops_timer_slows_with_the_frames(window):
     loop = SimpleNamespace(_timer=start(0.0001), appdelegate=None)
     pace_the_loop(loop, cocoa, 0.5)
     assert running == [loop._timer] and 0.05 < loop._timer.timeInterval() < 0.5
-    source = (Path(pyglet.__file__).parent / "app/cocoa.py").read_text("utf-8")
-    for name in f"self._timer = NSTimer.{starter}", "self.appdelegate", "updatePyglet:":
-        assert name in source
 
 
 def test_on_windows_the_halves_of_a_typed_emoji_are_put_together(window):

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from thinwall.geometry.grid import Cell, Edge
 from thinwall.level.model.chamber import Chamber
-from thinwall.level.model.kinds import BLOCK, EXIT, Kind, colour_of
+from thinwall.level.model.kinds import BLOCK, EXIT, Kind
+from thinwall.level.model.locks import look_of
 from thinwall.level.rules.pushing import Arrangement, board_of
 
 
@@ -46,7 +47,7 @@ class Mark(NamedTuple):
     def colour(self) -> str:
         if self.twin:
             return f"hsv({self.twin * 137 % 360}, 55%, 100%)"
-        return colour_of(self.lock) if self.lock else self.kind.colour
+        return look_of(self.lock).colour if self.lock else self.kind.colour
 
     @property
     def edge(self) -> Edge | None:

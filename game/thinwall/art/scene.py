@@ -225,10 +225,13 @@ class Scene:
         return {kind: cell for kind, cell in ends if cell}
 
     @cached_property
-    def names(self) -> dict[Passage, str]:
-        """G1, G2 and so on, for the gates."""
+    def gate_numbers(self) -> dict[Passage, int]:
         gates = (passage for passage in self.level.passages if passage.traits.leaps)
-        return {gate: f"{gate.traits.label}{number}" for number, gate in enumerate(gates, 1)}
+        return {gate: number for number, gate in enumerate(gates, 1)}
+
+    def label_of(self, passage: Passage) -> str:
+        """Return what the game master's map writes on a passage, such as "S" or "G2"."""
+        return f"{passage.traits.label}{self.gate_numbers.get(passage, '')}"
 
     @cached_property
     def signs(self) -> dict[str, str]:
@@ -255,12 +258,12 @@ class Scene:
         if (hidden and self.secrets != "walked") or not any(map(self.owner, cells)):
             return
         if not way.is_bare_drop:
-            label = self.names.get(way, kind.label)
+            label = self.label_of(way) if kind.leaps else kind.label
             yield Mark(kind, cells, label, kind.shuts and way in self.opened, hint=hidden)
         if hidden:
             return
-        if kind.leaps and way in self.names:
-            yield Mark(RUNE, cells, twin=int(self.names[way].removeprefix(kind.label)))
+        if kind.leaps and way in self.gate_numbers:
+            yield Mark(RUNE, cells, twin=self.gate_numbers[way])
         if way.one_way and not kind.leaps:
             yield Mark(DROP, cells)
         if way.lock:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from thinwall.editor import work_files
 from thinwall.editor.document import Document, File, digest_of
 from thinwall.editor.work_files import Claim, InUse, Work
-from thinwall.formats.level_file import loads_to_mend, read
-from thinwall.formats.one_page_dungeon import is_one_page_dungeon
+from thinwall.formats.level_file import is_foreign, loads_to_mend, read
 from thinwall.generation.recipes.request import Request
 from thinwall.level.level import Level
 from thinwall.version import GENERATOR_VERSION
@@ -53,7 +52,7 @@ def open_file(path: Path) -> Opened:
     file = File(path.resolve(), digest_of(path))
     text = read(path)
     level, news = loads_to_mend(text, path)
-    if is_one_page_dungeon(text):
+    if is_foreign(text):
         return open_level(level)
     for work in work_files.unsaved_work():
         if work.file == file:

@@ -50,7 +50,8 @@ def contents(level: Level) -> Iterator[str]:
             lists["Drops, which lead one way"].append(
                 f"from {square(way.a)} to {square(way.b)}{wide}"
             )
-    for way, name in Scene(level).names.items():
+    for way in (scene := Scene(level)).gate_numbers:
+        name = scene.label_of(way)
         lists["Gates, each end of which leads to the other"].append(
             f"{name}: {square(way.a)} and {square(way.b)}"
         )

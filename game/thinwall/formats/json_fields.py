@@ -1,74 +1,142 @@
-"""JSON objects as people edit them: keys in any letter case, and fields of their own beside ours.
+"""JSON as people edit it: keys in any letter case, and fields of their own beside ours."""
 
-Values stay as raw bytes until they are wanted. So a user's field is written back as it was, and a
-large file that is wrong is refused before it has been turned into objects.
-"""
-
+import json
+import re
+from collections import UserDict
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 import msgspec
-from msgspec import Raw
+from msgspec import Raw, ValidationError
 
-from thinwall.common.errors import quoted
+from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.wording import plain
 from thinwall.level.model.extras import Extras
 
 Model = TypeVar("Model", bound=msgspec.Struct)
-Fields = dict[str, Raw]
+Fields = Mapping[str, Any]
+
+_TOKEN = re.compile(r'(?P<text>"(?:[^"\\]|\\.)*+")(?P<colon>\s*:)?|[{}]')
 
 
-class Entry(NamedTuple):
-    """One JSON object."""
+class _AsTyped(float):
+    """A number such as 15.10, which is written back as it was typed."""
 
-    ours: Fields
+    text: str
+
+
+class _Repeats(UserDict[str, Any]):
+    """An object that has a name twice. Within a user's own field, it is written back whole."""
+
+    pairs: list[tuple[str, Any]]
+
+
+def parse(text: str) -> Any:
+    """Return the value of some JSON. An error's message goes after the name of the file."""
+    # Each list or object takes many times the memory of its two brackets.
+    if text.count("[") + text.count("{") > 100_000 + len(text) // 8:
+        raise ThinwallError("is little but brackets.")
+    repeats = []
+
+    def as_object(pairs: list[tuple[str, Any]]) -> Fields:
+        if len(fields := dict(pairs)) == len(pairs):
+            return fields
+        repeats.append(repeated := _Repeats(fields))
+        repeated.pairs = pairs
+        return repeated
+
+    try:
+        value = json.loads(
+            text, object_pairs_hook=as_object, parse_float=_fraction, parse_constant=int
+        )
+        if re.search(r"\\u[dD]", text):
+            encode(value)  # which refuses half of a letter
+    except json.JSONDecodeError as error:
+        slip = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+        raise ThinwallError(f"is cut short or is not JSON: {slip}.") from None
+    except (ValueError, RecursionError):
+        raise ThinwallError(
+            "has a number, a letter or a depth of lists that JSON cannot."
+        ) from None
+    if repeats:
+        _refuse_repeats(text)
+    return value
+
+
+def _fraction(text: str) -> float:
+    if repr(number := float(text)) == text:
+        return number
+    (typed := _AsTyped(text)).text = text
+    return typed
+
+
+def _refuse_repeats(text: str) -> None:
+    """Name the line of a field that the outer object, or one directly inside it, has twice."""
+    open_objects: list[set[str]] = []
+    for token in _TOKEN.finditer(text):
+        if token[0] == "{":
+            open_objects.append(set())
+        elif token[0] == "}":
+            open_objects.pop()
+        elif token["colon"] and len(open_objects) <= 2:
+            if (name := json.loads(token["text"])) in open_objects[-1]:
+                line = text.count("\n", 0, token.start()) + 1
+                raise ThinwallError(
+                    f"has the field {quoted(name)} a second time on line {line}. "
+                    "Make the two into one."
+                )
+            open_objects[-1].add(name)
+
+
+class JsonObject(NamedTuple):
+    ours: dict[str, Any]
     """The fields that we give a meaning, under their proper names."""
     extras: Extras
 
-    def leaving_to_user(self, names: Iterable[str]) -> "Entry":
-        """The same object, with these fields among the user's own."""
+    def leaving_to_user(self, names: Iterable[str]) -> "JsonObject":
+        """Return the same object, with these fields among the user's own."""
         moved = {name: self.ours[name] for name in names}
-        ours = {name: raw for name, raw in self.ours.items() if name not in moved}
-        return Entry(ours, self.extras + _as_extras(moved))
+        ours = {name: value for name, value in self.ours.items() if name not in moved}
+        return JsonObject(ours, self.extras + _as_extras(moved))
 
 
-def split(fields: Fields, model: type[msgspec.Struct]) -> Entry:
-    """The fields that `model` has, and the others."""
+def split(fields: Fields, model: type[msgspec.Struct]) -> JsonObject:
+    """Part the fields that `model` has from the others."""
     names = model.__struct_fields__
     ours = {}
     others = {}
-    for key, raw in fields.items():
+    for key, value in fields.items():
         name = key if key in names or plain(key) in fields else plain(key)
         if name in names and name not in ours:
-            ours[name] = raw
+            ours[name] = value
         else:
-            others[key] = raw
-    return Entry(ours, _as_extras(others) if others else ())
+            others[key] = value
+    return JsonObject(ours, _as_extras(others) if others else ())
 
 
 def _as_extras(fields: Fields) -> Extras:
-    return tuple((key, msgspec.json.format(raw, indent=0)) for key, raw in fields.items())
+    return tuple((key, msgspec.json.format(encode(it), indent=0)) for key, it in fields.items())
 
 
-def fault_in(value: Raw, model: type[msgspec.Struct], key: str) -> str:
-    """Why `value` cannot be that field of the model. Empty if it can."""
+def fault_in(value: object, model: type[msgspec.Struct], key: str) -> str:
+    """Say why `value` cannot be that field of the model. Return "" if it can."""
     try:
         if allowed := _words(model).get(key):
-            word = plain(decode(value, str))
+            word = plain(convert(value, str))
             return "" if word in allowed else f"{quoted(word)} is none of {', '.join(allowed)}"
-        decode(value, _types(model)[key])
-    except msgspec.ValidationError as error:
+        convert(value, _types(model)[key])
+    except ValidationError as error:
         return str(error)
     return ""
 
 
-def decoded(fields: Mapping[str, Raw], model: type[Model], where: str = "") -> Model:
-    """A `model` from its own fields. `where` is their place in the file, for messages."""
+def converted(fields: Fields, model: type[Model], where: str = "") -> Model:
+    """Make a `model` of its own fields. `where` is their place in the file, for messages."""
     try:
-        words = {key: plain(decode(fields[key], str)) for key in _words(model) if key in fields}
-        result: Model = decode(msgspec.json.encode({**fields, **words}), model)
-    except msgspec.ValidationError as error:
+        words = {key: plain(convert(fields[key], str)) for key in _words(model) if key in fields}
+        result: Model = convert({**fields, **words}, model)
+    except ValidationError as error:
         for key in _types(model):
             if key in fields and (fault := fault_in(fields[key], model, key)):
                 raise wrong(f"{where}.{key}" if where else key, fault) from None
@@ -76,34 +144,34 @@ def decoded(fields: Mapping[str, Raw], model: type[Model], where: str = "") -> M
     return result
 
 
-def wrong(where: str, fault: object) -> msgspec.ValidationError:
-    return msgspec.ValidationError(f"{where}: {fault}" if where else str(fault))
+def wrong(where: str, fault: object) -> ValidationError:
+    return ValidationError(f"{where}: {fault}" if where else str(fault))
 
 
-def decode(data: str | bytes | Raw, kind: Any) -> Any:
-    return _decoder(kind).decode(data)
+def convert(value: object, kind: Any) -> Any:
+    """Turn a parsed value into a `kind`, and forget how it was typed."""
+    return msgspec.convert(msgspec.to_builtins(value, enc_hook=_builtin), kind, strict=False)
 
 
-def encode(value: object) -> bytes:
-    return _ENCODER.encode(value)
+def _builtin(value: _AsTyped | _Repeats) -> object:
+    return float(value) if isinstance(value, _AsTyped) else dict(value)
 
 
-def _as_dict(value: object) -> dict[Any, Any]:
+def _encodable(value: object) -> object:
+    if isinstance(value, _AsTyped):
+        return Raw(value.text)
+    if isinstance(value, _Repeats):
+        return Raw(b"{%b}" % b",".join(b":".join(map(encode, pair)) for pair in value.pairs))
     if not isinstance(value, Mapping):
         raise TypeError(f"{value!r:.60} is not plain data")
     return dict(value)
 
 
-_ENCODER = msgspec.json.Encoder(enc_hook=_as_dict)
+encode = msgspec.json.Encoder(enc_hook=_encodable).encode
 
 
 def with_extras(ours: Mapping[str, object], extras: Extras) -> dict[str, object]:
     return {**ours, **{key: Raw(value) for key, value in extras if key not in ours}}
-
-
-@cache
-def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind, strict=False)
 
 
 @cache
@@ -113,6 +181,6 @@ def _types(model: type[msgspec.Struct]) -> dict[str, Any]:
 
 @cache
 def _words(model: type[msgspec.Struct]) -> dict[str, tuple[str, ...]]:
-    """The fields whose value comes from a fixed list, each with its list."""
+    """Return the fields whose value comes from a fixed list, each with its list."""
     types = _types(model).items()
     return {name: get_args(kind) for name, kind in types if get_origin(kind) is Literal}

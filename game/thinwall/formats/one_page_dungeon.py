@@ -15,6 +15,7 @@ from msgspec import Meta
 
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import counted, plain
+from thinwall.formats.json_fields import convert
 from thinwall.geometry.grid import MAX_SIDE, MIN_SIDE, Box, Cell, towards
 from thinwall.geometry.region import Region
 from thinwall.geometry.search import along, flood, reach
@@ -23,7 +24,7 @@ from thinwall.level.editing.edits import Renumber, SetEnds
 from thinwall.level.editing.reshaping import Reshaper
 from thinwall.level.level import Level
 from thinwall.level.model.extras import Extras
-from thinwall.level.model.kinds import LEVER_COLOURS, unused_lock
+from thinwall.level.model.locks import LEVER_COLOURS, unused_lock
 from thinwall.level.model.notes import with_notes
 from thinwall.level.model.passage import Passage, PassageKind
 from thinwall.version import GENERATOR_VERSION
@@ -74,23 +75,12 @@ class _Dungeon(msgspec.Struct):
     water: Annotated[list[_Point], Meta(max_length=50 * _MOST)] = []
 
 
-class _Signs(msgspec.Struct):
-    """The fields that tell this sort of file from a level file."""
-
-    rects: msgspec.Raw = msgspec.Raw()
-    format: msgspec.Raw = msgspec.Raw()
+def is_one_page_dungeon(value: object) -> bool:
+    return isinstance(value, dict) and "rects" in value and "format" not in value
 
 
-def is_one_page_dungeon(text: str) -> bool:
-    if '"rects"' in text:
-        with suppress(msgspec.DecodeError, RecursionError):
-            signs = msgspec.json.decode(text, type=_Signs)
-            return len(signs.rects) > 0 and len(signs.format) == 0
-    return False
-
-
-def one_page_dungeon(text: str) -> Level:
-    return _Reader(msgspec.json.decode(text, type=_Dungeon)).level()
+def one_page_dungeon(value: object) -> Level:
+    return _Reader(convert(value, _Dungeon)).level()
 
 
 class _Reader:

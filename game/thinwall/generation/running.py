@@ -84,8 +84,6 @@ def _run(
     if strict and origin["shortfalls"]:
         raise ThinwallError(" ".join(origin["shortfalls"]))
     level = with_story_to_come(build.level(**origin), request.surface)
-    if not request.recipe.functions:
-        level = level.as_generated()
     yield Step(caption, 1, build.step("").edits, level.passages if own else (), level)
 
 

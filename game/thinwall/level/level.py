@@ -52,9 +52,6 @@ class Level(FinishedLayout, Questions, HasFields):
     kept_story: KeptStory | None = field(default=None, repr=False, compare=False)
     """As it was told, whatever has been edited since."""
 
-    is_as_generated = False
-    """Whether it is just as our own stages made it. It is no field, so a changed copy lacks it."""
-
     _repr_png_: ClassVar[Callable[["Level"], bytes]]
     """For Jupyter. A level knows nothing of pictures, so the library supplies this."""
 
@@ -74,7 +71,7 @@ class Level(FinishedLayout, Questions, HasFields):
             else room
             for room in self.rooms
         )
-        return self._with_the_same_map(replace(self, rooms=tuple(rooms), title=title))
+        return replace(self, rooms=tuple(rooms), title=title)
 
     @cached_property
     def story(self) -> Story | None:
@@ -87,17 +84,7 @@ class Level(FinishedLayout, Questions, HasFields):
     def with_story(self, story: KeptStory | Story | None) -> "Level":
         """A copy with another story, or with none."""
         kept = KeptStory(story) if isinstance(story, Story) else story
-        copy = self._with_the_same_map(replace(self, kept_story=kept))
-        return copy.as_generated() if self.is_as_generated and kept is None else copy
-
-    def as_generated(self) -> "Level":
-        """For the generator, to mark the level as one that it vouches for."""
-        vars(self)["is_as_generated"] = True
-        return self
-
-    def _with_the_same_map(self, copy: "Level") -> "Level":
-        vars(copy).update({key: it for key, it in vars(self).items() if key in ("flat", "scenery")})
-        return copy
+        return replace(self, kept_story=kept)
 
     def room_named(self, name: str) -> Room:
         """The first room of that name, whatever its letter case and spacing."""

@@ -2,7 +2,8 @@
 
 from thinwall.common.wording import shortened
 from thinwall.level.model.chamber import Chamber
-from thinwall.level.model.kinds import FINDS, LEVER_COLOURS
+from thinwall.level.model.kinds import FINDS
+from thinwall.level.model.locks import LEVER_COLOURS, look_of
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.things import Thing
 from thinwall.level.rules.pushing import board_of
@@ -121,7 +122,7 @@ def _goals(goal: Thing) -> str:
 def _named(thing: Thing, walk: Walk) -> str:
     """A lever is known by its metal and its sign."""
     if sign := walk.scene.signs.get(thing.opens or ""):
-        metal = (thing.opens or "").partition(" ")[0]
+        metal = look_of(thing.opens or "").material
         name = f"{metal} {thing.label}" if metal in LEVER_COLOURS else shortened(thing.title, 40)
         return f"{name} marked {sign}"
     return shortened(thing.title, 40)

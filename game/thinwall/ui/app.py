@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -96,13 +96,11 @@ class App(ScreenStack):
         source: Source,
         game: Game | None = None,
         above: Visit | None = None,
-        made: Sequence[Step] = (),
     ) -> None:
-        """Make a level, for that game or else for a new one. It may be `made` already."""
+        """Make a level, for that game or else for a new one."""
         self._note(source)
         self._making = source, game, above
-        steps = iter(made) if made else source.steps()
-        self._work(source, steps, lambda last: Arrive(source, finished(last), game, above))
+        self._work(source, source.steps(), lambda last: Arrive(source, finished(last), game, above))
 
     def edit(self, opened: "Opened") -> None:
         from thinwall.ui.screens.editor.editor import EditorScreen  # late, as few games need it

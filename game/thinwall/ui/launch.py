@@ -3,21 +3,15 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
-from importlib import import_module
+from contextlib import contextmanager
 from pathlib import Path
-from threading import Thread
 from typing import TYPE_CHECKING
 
-from thinwall.art.theme.atlas import atlas
 from thinwall.common.errors import MachineError
-from thinwall.level.editing.steps import Step
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
 from thinwall.system.arcade_version import INSTALL_ARCADE, other_arcade
 from thinwall.system.stopping import stop_on_signals, undoing
-from thinwall.ui.engine import set_up_engine
 from thinwall.ui.storage.outputs import Outputs
 
 if TYPE_CHECKING:
@@ -25,7 +19,6 @@ if TYPE_CHECKING:
     from thinwall.ui.app import App
 
 _WITHOUT_A_WINDOW = "`thinwall export` needs no window."
-_QUICK_CELLS = 100 * 100
 
 
 def launch(
@@ -33,10 +26,9 @@ def launch(
 ) -> int:
     """Play until the window closes, and return the exit code. It may `resume` the last game."""
     outputs.check()
-    steps: list[Step] = []
-    app = _app(partial(_prepare, source, steps), tour, note, outputs)
+    app = _app(tour, note, outputs)
     if not (resume and app.resume()):
-        app.open(source, made=steps)
+        app.open(source)
     _run(app, outputs)
     return 1 if tour and not app.toured else 0
 
@@ -44,16 +36,13 @@ def launch(
 def launch_editor(opened: "Opened", outputs: Outputs) -> int:
     """Edit until the window closes, and return the exit code."""
     outputs.check()
-    app = _app(partial(import_module, "thinwall.ui.app"), False, lambda source: None, outputs)
+    app = _app(False, lambda source: None, outputs)
     app.edit(opened)
     _run(app, outputs)
     return 0
 
 
-def _app(
-    prepare: Callable[[], object], tour: bool, note: Callable[[Source], None], outputs: Outputs
-) -> "App":
-    """Open the window, and meanwhile `prepare`."""
+def _app(tour: bool, note: Callable[[Source], None], outputs: Outputs) -> "App":
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         advice = "There is no display. Start it from a desktop, or under xvfb-run."
         if os.environ.get("WAYLAND_DISPLAY"):
@@ -61,12 +50,13 @@ def _app(
         raise MachineError(f"{advice} {_WITHOUT_A_WINDOW}")
     try:
         with _hushed():
-            set_up_engine()
+            import pyglet
+
+            pyglet.options.debug_gl = False  # or it asks the driver for errors after every call
             from thinwall.ui.storage.settings import SettingsFile
             from thinwall.ui.window import open_window
 
-            with _meanwhile(prepare):
-                window = open_window(None if tour else SettingsFile().window_size())
+            window = open_window(None if tour else SettingsFile().window_size())
     except Exception as error:  # pyglet has no one type for these, and can raise while importing
         raise MachineError(f"{_advice(error)} {_WITHOUT_A_WINDOW}") from None
 
@@ -91,30 +81,9 @@ def _run(app: "App", outputs: Outputs) -> None:
         window.play(last_acts)
 
 
-def _prepare(source: Source, steps: list[Step]) -> None:
-    """Make the first level, unless it needs a progress bar. Any error will come again in turn."""
-    import_module("thinwall.ui.app")
-    atlas(source.request.recipe.theme)
-    width, height = source.request.size
-    if width * height <= _QUICK_CELLS and not source.request.recipe.plan:
-        with suppress(Exception):
-            steps += list(source.steps())
-
-
-@contextmanager
-def _meanwhile(work: Callable[[], object]) -> Iterator[None]:
-    """Opening a window is mostly waiting for the graphics driver."""
-    thread = Thread(target=work, daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        thread.join()
-
-
 @contextmanager
 def _hushed() -> Iterator[None]:
-    """Sound and graphics drivers write to stderr about each device that they do not find."""
+    """Silence stderr, where sound and graphics drivers list each device that they do not find."""
     stderr = os.dup(2)
     with Path(os.devnull).open("w") as nowhere:
         os.dup2(nowhere.fileno(), 2)

@@ -37,7 +37,8 @@ from thinwall.art.theme.sheet import (
     wall_tile,
 )
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell
-from thinwall.level.model.kinds import PASSAGES, Kind, look_of
+from thinwall.level.model.kinds import PASSAGES, Kind
+from thinwall.level.model.locks import look_of
 from thinwall.level.model.room import ROCK
 from thinwall.level.model.scenery import OPEN
 from thinwall.level.rules.slopes import quarters
@@ -159,7 +160,7 @@ def _tile_of(
     name = name or (mark.used and mark.kind.used_tile) or mark.kind.tile
     way = dict(zip(DIRECTIONS, "nesw", strict=True)).get(step)
     turn = "h" if step[1] else "v"
-    name = name.format(turn=turn, way=way, lock=look_of(lock or ""), twin=twin % RUNES)
+    name = name.format(turn=turn, way=way, lock=look_of(lock or "").emblem, twin=twin % RUNES)
     glow = None if mark.lock else light_of(mark.kind)
     colour = "#" + bytes(atlas.swatch[glow]).hex() if glow else mark.colour
     return tile_named(name, colour)

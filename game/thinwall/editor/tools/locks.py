@@ -7,7 +7,7 @@ from thinwall.editor.tools.tool import Gesture, Option, Outline, Question, Tool,
 from thinwall.geometry.grid import Edge
 from thinwall.geometry.region import Region
 from thinwall.level.editing.reshaping import Reshaper
-from thinwall.level.model.kinds import CHAMBER_COLOURS, LEVER_COLOURS, LOCK_COLOURS, unused_lock
+from thinwall.level.model.locks import CHAMBER_COLOURS, LEVER_COLOURS, LOCK_COLOURS, unused_lock
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.things import Thing
 

@@ -6,9 +6,11 @@ from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.values import expect
 from thinwall.common.wording import as_text
 from thinwall.formats.job import Files, Job
+from thinwall.formats.json_fields import parse
 from thinwall.formats.level_file.migration import WHAT_OPENS
 from thinwall.formats.level_file.reading import BrokenLevel, as_written, parsed
 from thinwall.formats.level_file.writing import lines
+from thinwall.formats.one_page_dungeon import is_one_page_dungeon
 from thinwall.level.editing.salvaging import salvaged
 from thinwall.level.level import Level
 from thinwall.level.proof.playable import unsound
@@ -50,6 +52,11 @@ def loads_to_mend(text: str, name: object) -> tuple[Level, list[str]]:
     return salvaged(as_written(text, name)[0])
 
 
+def is_foreign(text: str) -> bool:
+    """Tell whether a text that loads was written by another program."""
+    return '"rects"' in text and is_one_page_dungeon(parse(text))
+
+
 def text_of(level: Level) -> bytes:
     """The level's file, whether or not it can be played."""
     return b"".join(lines(level))
@@ -70,18 +77,16 @@ def loads(text: str | bytes) -> Level:
 
 
 def _checked(level: Level, name: str, progress: Callable[[float], None] = lambda _: None) -> bytes:
-    """A level that anyone has changed is read back first, so that none is saved that won't open."""
+    """Return a level's file, once it has been read back. So none is saved that will not open."""
     try:
         data = text_of(level)
     except (TypeError, ValueError) as error:
         raise ThinwallError(f"{name} holds a value that a file cannot: {error}.") from None
     if len(data) > MAX_LEVEL_BYTES:
         raise ThinwallError(f"{name} is over the limit of {MAX_LEVEL_BYTES >> 20} MB.")
-    if level.is_as_generated:
-        return data
     progress(0.3)
     try:
-        parsed(data.decode(), name, by_hand=False)
+        parsed(data.decode(), name)
     except BrokenLevel as error:
         raise ThinwallError(f"{name} breaks the rules. {error.problems[0]}") from None
     return data

@@ -7,15 +7,13 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Raw
 from msgspec.structs import asdict
 
-from thinwall.common.errors import ThinwallError, quoted, unknown
+from thinwall.common.errors import ThinwallError, unknown
 from thinwall.common.frozen import frozen
 from thinwall.common.wording import plain
-from thinwall.formats.json_fields import decoded
-from thinwall.formats.json_slips import repeated_field, syntax_slip
-from thinwall.formats.level_file.migration import WHAT_OPENS, Document, current
+from thinwall.formats.json_fields import converted, parse
+from thinwall.formats.level_file.migration import WHAT_OPENS, SplitFile, migrated
 from thinwall.formats.level_file.schema import (
     FORMAT,
     LISTS,
@@ -59,44 +57,35 @@ class BrokenLevel(ThinwallError):
         return f"{self.args[0]} breaks the rules. {self.problems[0]}{more}"
 
 
-def parsed(text: str, name: object, by_hand: bool = True) -> Level:
-    """`name` begins any message. Only a file that may have been edited `by_hand` has slips."""
-    level, problems = as_written(text, name, by_hand)
+def parsed(text: str, name: object) -> Level:
+    """Return the level in a file's text, if it can be played. `name` begins any message."""
+    level, problems = as_written(text, name)
     if problems := problems or unplayable(level):
         raise BrokenLevel(name, problems)
     return level
 
 
-def as_written(text: str, name: object, by_hand: bool = True) -> tuple[Level, list[Problem]]:
-    """The level whether or not it can be played, and what was wrong with the list of its rooms."""
+def as_written(text: str, name: object) -> tuple[Level, list[Problem]]:
+    """Return the level even if it cannot be played, and any faults in its list of rooms."""
     try:
-        if by_hand and is_one_page_dungeon(text):
-            return one_page_dungeon(text), []
-        level, problems = _Reader(current(text)).level()
-        if by_hand and (repeated := repeated_field(text, deepest=1)):
-            field, line = repeated
-            raise ThinwallError(
-                f"has the field {quoted(field)} a second time on line {line}. "
-                "Make the two into one."
-            )
-    except msgspec.ValidationError as error:
-        raise ThinwallError(f"{name} has a missing or wrong value: {error}.") from None
-    except (msgspec.DecodeError, RecursionError) as error:
         if not re.search(f'{FORMAT}|"rects"', text, re.IGNORECASE):
             what = "is not a level that can be opened" if text.strip() else "is empty"
-            raise ThinwallError(f"{name} {what}. {WHAT_OPENS}") from None
-        slip = syntax_slip(text) or error
-        raise ThinwallError(f"{name} is cut short or is not JSON: {slip}.") from None
+            raise ThinwallError(f"{what}. {WHAT_OPENS}")
+        value = parse(text)
+        if is_one_page_dungeon(value):
+            return one_page_dungeon(value), []
+        return _Reader(migrated(value)).level()
+    except msgspec.ValidationError as error:
+        raise ThinwallError(f"{name} has a missing or wrong value: {error}.") from None
     except ThinwallError as error:
         raise type(error)(f"{name} {error}") from None
-    return level, problems
 
 
 class _Reader:
-    def __init__(self, document: Document) -> None:
-        (fields, self._extras), self._lists = document
-        emptied = dict.fromkeys(self._lists, Raw(b"[]"))  # they are read entry by entry
-        self._file = decoded(fields | emptied, LevelFile)
+    def __init__(self, file: SplitFile) -> None:
+        (fields, self._extras), self._lists = file
+        emptied = dict.fromkeys(self._lists, ())  # they are read entry by entry
+        self._file = converted(fields | emptied, LevelFile)
         self._map = EditableMap(self._file.width, self._file.height)
 
     def level(self) -> tuple[Level, list[Problem]]:
@@ -181,7 +170,7 @@ class _Reader:
     def _entries(self, key: str) -> Iterator[dict[str, Any]]:
         """The arguments that make each room, passage or thing."""
         for number, (ours, extras) in enumerate(self._lists[key]):
-            values = asdict(decoded(ours, LISTS[key], f"{key}[{number}]"))
+            values = asdict(converted(ours, LISTS[key], f"{key}[{number}]"))
             names = {name: plain(values[name]) for name in _NAMES if values.get(name)}
             yield values | names | {"extras": extras}
 

@@ -5,10 +5,9 @@ from itertools import count
 from zlib import crc32
 
 import msgspec
-from msgspec import Raw
 from msgspec.structs import asdict
 
-from thinwall.formats.json_fields import Fields, decode, encode, wrong
+from thinwall.formats.json_fields import convert, encode, parse, wrong
 from thinwall.level.level import Level
 from thinwall.level.model.extras import Extras
 from thinwall.level.model.story import KeptStory, Line, Story
@@ -57,25 +56,24 @@ def _check(line: Line) -> int:
 def story_among(extras: Extras) -> tuple[KeptStory | None, Extras]:
     """The story in a level's further fields, and the fields that are the user's own."""
     for place, (name, value) in enumerate(extras):
-        fields = _object(value) if name.rstrip("_") == OURS else {}
-        if "story" in fields and "lines" in _object(fields["story"]):
+        fields = parse(value.decode()) if name.rstrip("_") == OURS else None
+        if (
+            isinstance(fields, dict)
+            and isinstance(told := fields.get("story"), dict)
+            and "lines" in told
+        ):
             story = _story(fields.pop("story"), name)
             rest = [(name, encode(fields))] if fields else []
             return KeptStory(story), (*extras[:place], *rest, *extras[place + 1 :])
     return None, extras
 
 
-def _object(value: bytes | Raw) -> Fields:
-    fields: Fields = decode(value, Fields) if bytes(value).startswith(b"{") else {}
-    return fields
-
-
-def _story(value: Raw, name: str) -> Story:
+def _story(value: object, name: str) -> Story:
     def lines(entries: list[_LineEntry]) -> tuple[Line, ...]:
         return tuple(map(_line, entries))
 
     try:
-        entry: _StoryEntry = decode(value, _StoryEntry)
+        entry: _StoryEntry = convert(value, _StoryEntry)
     except msgspec.ValidationError as error:
         raise wrong(f"{name}.story", error) from None
     rooms = {id: lines(own) for id, own in entry.rooms.items()}

@@ -42,7 +42,11 @@ class Exits:
         return max((doorway.width for doorway, _ in self._ways[hallway]), default=1)
 
     def title_of(self, doorway: Doorway) -> str:
-        return f"{doorway.title} {self._scene.names.get(doorway.first, '')}".strip()
+        return (
+            f"{doorway.title} {self._scene.label_of(way)}"
+            if (way := doorway.first).traits.leaps
+            else doorway.title
+        )
 
     def _exit(self, doorway: Doorway, cell: Cell) -> str:
         """A hallway that has no entry is told of here, with what lies at its other ends."""

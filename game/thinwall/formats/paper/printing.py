@@ -38,14 +38,6 @@ def _letter_map(font: str, subset: Sequence[int]) -> str:
 ttfonts.makeToUnicodeCMap = _letter_map  # type: ignore[assignment]
 
 
-class _Canvas(Canvas):
-    def showPage(self) -> None:
-        """Left to itself, reportlab takes as long to turn a page into bytes as to draw it."""
-        super().showPage()
-        page = vars(self)["_doc"].Pages[-1]
-        page.stream = page.stream.encode()
-
-
 def pdf_of(pages: Iterable[Page], title: str = "") -> bytes:
     """The pages as a PDF. It holds no date, so the same pages give the same bytes."""
     with _ONE_AT_A_TIME:
@@ -61,7 +53,7 @@ def pdf_of(pages: Iterable[Page], title: str = "") -> bytes:
 def _pdf_of(pages: Iterable[Page], title: str, compressed: bool) -> bytes:
     file = BytesIO()
     first_font = runs_of("", "Regular")[0].font
-    canvas = _Canvas(
+    canvas = Canvas(
         file,
         invariant=True,
         pageCompression=compressed,

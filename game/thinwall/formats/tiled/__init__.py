@@ -25,11 +25,7 @@ def files(job: Job, xml: bool = False) -> Files:
     def map_file() -> Iterator[bytes]:
         tiled = _map(job, scene, tileset, picture.name)
         job.progress(0.8)
-        yield from (
-            (f"{line}\n".encode() for line in tmx.lines(tiled))
-            if xml
-            else [msgspec.json.encode(tiled)]
-        )
+        yield tmx.as_xml(tiled) if xml else msgspec.json.encode(tiled)
 
     return {job.path: map_file(), **picture_file(picture, tileset)}
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+import msgspec
 from msgspec import ValidationError
 
-from thinwall.formats.json_fields import decode
 from thinwall.level.model.extras import Extras
 
 _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
@@ -38,7 +38,7 @@ def _property(name: str, value: float | str) -> dict[str, object]:
 
 def _value_of(raw: bytes) -> float | str:
     try:
-        value: float | str = decode(raw, bool | int | float | str)
+        value: float | str = msgspec.json.decode(raw, type=bool | int | float | str)
     except ValidationError:
         return raw.decode()
     return raw.decode() if isinstance(value, int) and abs(value) > _MOST_INT else value

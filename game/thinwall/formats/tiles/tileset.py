@@ -25,18 +25,8 @@ from thinwall.art.theme.sheet import (
 from thinwall.formats.tiles import blobs
 from thinwall.formats.tiles.blobs import SHAPES, Stack
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell
-from thinwall.level.model.kinds import (
-    ENDS,
-    FITTINGS,
-    LEVER_COLOURS,
-    LOCK_COLOURS,
-    PASSAGES,
-    RUNE,
-    TERRAIN,
-    THINGS,
-    Kind,
-    look_of,
-)
+from thinwall.level.model.kinds import ENDS, FITTINGS, PASSAGES, RUNE, TERRAIN, THINGS, Kind
+from thinwall.level.model.locks import LEVER_COLOURS, LOCK_COLOURS, look_of
 
 COLUMNS = 16
 
@@ -171,8 +161,8 @@ def _name_of(mark: Mark) -> Name:
     bx, by = mark.cells[-1]
     tile = mark.kind.tile
     way = (bx - ax, by - ay) if "{way}" in tile else ay != by if "{turn}" in tile else None
-    metal = (mark.lock or "").partition(" ")[0]
+    material, emblem, _ = look_of(mark.lock or "")
     lock = mark.lock and (
-        metal if metal in LEVER_COLOURS and "{lock}" not in tile else look_of(mark.lock)
+        material if material in LEVER_COLOURS and "{lock}" not in tile else emblem
     )
     return "mark", mark.kind.name, mark.used, way, lock, mark.twin % RUNES

@@ -12,7 +12,8 @@ from thinwall.geometry.region import Region
 from thinwall.level.editing.edits import SetRoom, SetThing
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.chamber import STRONGROOM
-from thinwall.level.model.kinds import CHAMBER_COLOURS, PLATE, THINGS, TREASURE, unused_lock
+from thinwall.level.model.kinds import PLATE, THINGS, TREASURE
+from thinwall.level.model.locks import CHAMBER_COLOURS, unused_lock
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 from thinwall.system.resources import table

@@ -8,7 +8,7 @@ from thinwall.generation.digging.joining import SHORT
 from thinwall.generation.digging.lanes import roomy_floor
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
-from thinwall.level.model.kinds import LEVER_COLOURS, LOCK_COLOURS, unused_lock
+from thinwall.level.model.locks import LEVER_COLOURS, LOCK_COLOURS, unused_lock
 from thinwall.level.model.passage import PassageKind
 from thinwall.level.model.room import Room
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 import msgspec
+import tomli_w
 from msgspec import Meta
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
@@ -24,7 +25,6 @@ from thinwall.generation.recipes.plan_table import (
 )
 from thinwall.generation.recipes.puzzles import puzzle_named
 from thinwall.generation.recipes.theme_file import tiles_from
-from thinwall.generation.recipes.toml_text import toml_of
 from thinwall.generation.recipes.vault import Vault, vault_from
 from thinwall.story import tables
 from thinwall.system import resources
@@ -142,7 +142,8 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
 
     def text(self, tiles_file: str = "") -> str:
         """The recipe as a file."""
-        return toml_of({**self.settings(), **({"tiles": tiles_file} if tiles_file else {})})
+        settings = {**self.settings(), **({"tiles": tiles_file} if tiles_file else {})}
+        return tomli_w.dumps(_without_none(settings))
 
     def with_more(
         self, rooms: object = None, hallway_width: object = None, vaults: Iterable[AnyVault] = ()
@@ -182,6 +183,15 @@ def depth_styles() -> dict[str, Mapping[str, Any]]:
     """The expedition's depths, by the names under which each can be asked for as a style."""
     depths = resources.table("expedition")["depths"]
     return {f"expedition-{number}": changes for number, changes in enumerate(depths, 1)}
+
+
+def _without_none(value: Any) -> Any:
+    """Return plain data without its Nones, which TOML cannot write."""
+    if isinstance(value, Mapping):
+        return {key: _without_none(it) for key, it in value.items() if it is not None}
+    if isinstance(value, list | tuple):
+        return [_without_none(it) for it in value if it is not None]
+    return value
 
 
 def style_name(name: str) -> str:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from operator import itemgetter
-from types import MappingProxyType
 from typing import Any, TypeVar
 
 from thinwall.common.frozen import FrozenMap
@@ -174,14 +173,14 @@ class EditableMap(FurnishedMap):
             self.floor |= ground
             self.floor_cells += len(ground)
         else:
-            rooms[giver] = room = rooms[giver].but(ground=rooms[giver].ground - ground)
+            rooms[giver] = room = rooms[giver].with_ground(rooms[giver].ground - ground)
             if room.hallway:
                 self.hallways -= ground
         if taker == ROCK:
             self.floor -= ground
             self.floor_cells -= len(ground)
         else:
-            rooms[taker] = room = rooms[taker].but(ground=rooms[taker].ground | ground)
+            rooms[taker] = room = rooms[taker].with_ground(rooms[taker].ground | ground)
             if room.hallway:
                 self.hallways |= ground
 
@@ -278,7 +277,7 @@ class EditableMap(FurnishedMap):
             nests[room.host].append(room.id)
         terrain = {name: self.terrain[name].copy() for name in TERRAIN if self.terrain.get(name)}
         start, exit = self.ends or (None, None)
-        layout = kind(
+        return kind(
             width=self.width,
             height=self.height,
             rooms=tuple(
@@ -292,11 +291,3 @@ class EditableMap(FurnishedMap):
             exit=exit,
             **origin,
         )
-        # The layout could work this out from its rooms, but it is already at hand.
-        ways = MappingProxyType(dict(self._ways))
-        vars(layout)["flat"] = Flat(self._grid, tuple(self._owners), ways)
-        if self._scenery:
-            seats, kinds, hiding, secret = self.scenery
-            kept = Scenery(tuple(seats), tuple(kinds), frozenset(hiding), frozenset(secret))
-            vars(layout)["scenery"] = kept
-        return layout

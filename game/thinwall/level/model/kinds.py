@@ -1,9 +1,5 @@
 """Kinds of terrain, passage and thing. Each is a row of assets/kinds.toml."""
 
-from collections.abc import Container, Iterable
-from itertools import chain, count
-from zlib import crc32
-
 import msgspec
 
 from thinwall.common.frozen import FrozenMap
@@ -121,24 +117,3 @@ GEM = THINGS["loose gem"]
 FINDS = _table("finds")
 RELIC = THINGS["relic"]
 DROP, PORTCULLIS, RUNE = FITTINGS["drop"], FITTINGS["portcullis"], FITTINGS["rune"]
-
-LOCK_COLOURS: FrozenMap[str, str] = FrozenMap(_TABLES["locks"])
-LEVER_COLOURS: FrozenMap[str, str] = FrozenMap(_TABLES["levers"])
-CHAMBER_COLOURS: FrozenMap[str, str] = FrozenMap(_TABLES["chambers"])
-
-
-def unused_lock(names: Iterable[str], in_use: Container[str | None]) -> str:
-    """The first of the names that is free. Once they run out, they go round again: "iron 2"."""
-    rounds = (f"{name} {number}" for number in count(2) for name in names)
-    return next(name for name in chain(names, rounds) if name not in in_use)
-
-
-def colour_of(lock: str) -> str:
-    name = lock.partition(" ")[0]
-    return LEVER_COLOURS.get(name) or CHAMBER_COLOURS.get(name) or LOCK_COLOURS[look_of(lock)]
-
-
-def look_of(lock: str) -> str:
-    """The one of `LOCK_COLOURS` that a lock looks like."""
-    looks = list(LOCK_COLOURS)
-    return lock if lock in looks else looks[crc32(lock.encode()) % len(looks)]

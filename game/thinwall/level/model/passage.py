@@ -23,14 +23,16 @@ class Passage(HasFields):
     one_way: bool = False
     """Whether it is a drop, which leads only from `a` to `b`."""
     extras: Extras = field(default=(), repr=False)
-    traits: Kind = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.kind, str) or self.kind not in PASSAGES:
             raise unknown("kind of passage", self.kind, PASSAGES)
         object.__setattr__(self, "a", as_cell(self.a))
         object.__setattr__(self, "b", as_cell(self.b))
-        object.__setattr__(self, "traits", PASSAGES[self.kind])
+
+    @property
+    def traits(self) -> Kind:
+        return PASSAGES[self.kind]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Passage) and self._identity == other._identity

@@ -1,6 +1,6 @@
 """Rooms."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, SupportsFloat
 
@@ -62,12 +62,13 @@ class Room(HasFields):
         return self.ground.centre
 
     def but(self, **changes: Any) -> "Room":
-        """A copy with some fields changed. `dataclasses.replace` takes five times as long."""
-        room = object.__new__(Room)
-        fields = self.__dict__ | changes
-        fields.pop("centre", None)
-        object.__setattr__(room, "__dict__", fields)
-        return room
+        """Return a copy with some fields changed."""
+        return replace(self, **changes)
+
+    def with_ground(self, ground: Region) -> "Room":
+        """Return a copy with other cells. The generator does this often, and `but` is slower."""
+        own = self.id, self.shape, self.role, ground, self.host, self.nests
+        return Room(*own, self.name, self.description, self.vault, self.extras)
 
 
 AnyRoom = Room | SupportsFloat

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Set
 
 from thinwall.geometry.grid import Cell
 from thinwall.level.model.base_map import BaseMap
+from thinwall.level.model.flat import Flat
 from thinwall.level.model.layout import Layout
 from thinwall.level.model.passage import Shut
 from thinwall.level.rules import moves
@@ -44,9 +45,11 @@ def route_for(layout: Layout, state: State, push: Push) -> list[Cell]:
 class _Filled(BaseMap):
     """A map on which some holes are floor of their rooms."""
 
+    flat: Flat
+
     def __init__(self, layout: Layout, rooms: dict[Cell, int]) -> None:
         owners = list(layout.flat.owners)
         for cell, room in rooms.items():
             owners[layout.flat.grid.number(cell)] = room
         self.width, self.height = layout.width, layout.height
-        vars(self)["flat"] = layout.flat._replace(owners=owners)
+        self.flat = layout.flat._replace(owners=owners)

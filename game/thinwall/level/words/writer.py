@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from thinwall.common.wording import capitalised
+from thinwall.level.model.locks import look_of
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 from thinwall.level.words.naming import Namer
@@ -146,7 +147,7 @@ class Writer:
         clauses = about["many"] if count > 1 else about["one"]
         blanks = {
             "count": numbers[min(count, len(numbers) - 1)],
-            "lock": (lock or "").partition(" ")[0],
+            "lock": look_of(lock or "").material,
         }
         worn = self._words["any"]["worn"] if kept else ()
         if kept and any(it.format(worn=word, **blanks) == kept for it in clauses for word in worn):

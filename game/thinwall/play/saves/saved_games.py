@@ -149,7 +149,7 @@ def _read(path: Path) -> str:
 
 def _level(text: str, name: str) -> Level:
     try:
-        return level_file.parsed(text, name, by_hand=False)
+        return level_file.parsed(text, name)
     except ThinwallError:
         # A later generator may use terrain, and rules, that this release does not know.
         with suppress(msgspec.DecodeError, RecursionError):

@@ -2,10 +2,11 @@
 
 import time
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PIL import Image
 
@@ -61,8 +62,8 @@ _DIALS = {
     "pillars": ("Pillars", _SHARES),
 }
 _SETTLED_BY_A_PLAN = (
-    "Rooms", "Keys", "Vaults", "Secret ways", "Levers", "Drops", "Barred doors", "Treasury",
-    "Loops", "Floor", "Chambers",
+    "rooms", "keys", "vault_share", "shortcuts", "levers", "drops", "bars", "treasuries", "loops",
+    "density", "chambers",
 )  # fmt: skip
 _KEYS = ((Action.CLOSE, "back"), ("Arrows", "choose, turn"), (Action.FRESH, "new seed"))
 
@@ -103,8 +104,6 @@ class WorkshopScreen(RowScreen):
         request = self.request
         recipe = self.request.recipe
         width, height = request.size
-        percent = "{:.0%}".format
-        widths = recipe.hallway_width
         rows = [
             Row("Walk it", self._walk),
             Row("Edit it", self._edit),
@@ -125,32 +124,34 @@ class WorkshopScreen(RowScreen):
             ),
             dial("Width", _SIDES, width, lambda it: self._ask(size=(it, height))),
             dial("Height", _SIDES, height, lambda it: self._ask(size=(width, it))),
-            dial(
-                "Rooms",
-                _ROOMS,
-                recipe.rooms,
-                partial(self._set, "rooms"),
-                lambda it: str(it or "any"),
-            ),
-            replace(
-                dial("Keys", range(8), recipe.keys[1], lambda it: self._set("keys", [it, it])),
-                value="-".join(map(str, dict.fromkeys(recipe.keys))),
-            ),
-            dial("Chambers", range(4), recipe.chambers[1], partial(self._set, "chambers")),
-            replace(
-                dial("Hallway width", (1, 2, 3), widths[1], partial(self._set, "hallway_width")),
-                value="-".join(map(str, dict.fromkeys(widths))),
-            ),
-            *(
-                dial(label, choices, getattr(recipe, name), partial(self._set, name), percent)
-                for name, (label, choices) in _DIALS.items()
-            ),
-            dial("Spacing", range(13), recipe.spacing, partial(self._set, "spacing")),
-            switch("Sea", recipe.sea, partial(self._set, "sea")),
-            switch("Relic", recipe.relic, partial(self._set, "relic")),
-            dial("Tiles", themes(), recipe.theme, partial(self._set, "theme")),
         ]
-        return [row for row in rows if not (recipe.plan and row.label in _SETTLED_BY_A_PLAN)]
+        return rows + [
+            row for key, row in self._dials() if not (recipe.plan and key in _SETTLED_BY_A_PLAN)
+        ]
+
+    def _dials(self) -> Iterator[tuple[str, Row]]:
+        """Yield the row for each setting of the recipe, after its key."""
+        recipe = self.request.recipe
+
+        def one(
+            key: str, label: str, choices: Sequence[Any], shown: Callable[[Any], str] = str
+        ) -> tuple[str, Row]:
+            return key, dial(label, choices, getattr(recipe, key), partial(self._set, key), shown)
+
+        def span(key: str, label: str, choices: Sequence[int]) -> tuple[str, Row]:
+            least, most = getattr(recipe, key)
+            row = dial(label, choices, most, lambda it: self._set(key, [it, it]))
+            return key, replace(row, value=str(most) if least == most else f"{least}-{most}")
+
+        yield one("rooms", "Rooms", _ROOMS, lambda it: str(it or "any"))
+        yield span("keys", "Keys", range(8))
+        yield span("chambers", "Chambers", range(4))
+        yield span("hallway_width", "Hallway width", (1, 2, 3))
+        yield from (one(key, *about, "{:.0%}".format) for key, about in _DIALS.items())
+        yield one("spacing", "Spacing", range(13))
+        yield "sea", switch("Sea", recipe.sea, partial(self._set, "sea"))
+        yield "relic", switch("Relic", recipe.relic, partial(self._set, "relic"))
+        yield one("theme", "Tiles", themes())
 
     def act(self, action: Action) -> Message:
         if action is Action.FRESH:

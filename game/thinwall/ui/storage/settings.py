@@ -11,7 +11,7 @@ from platformdirs import user_config_path
 
 from thinwall.common.errors import ThinwallError, Unreadable
 from thinwall.common.wording import plain
-from thinwall.formats.json_fields import Fields, decode, decoded, encode, fault_in, split
+from thinwall.formats.json_fields import converted, encode, fault_in, parse, split
 from thinwall.level.model.extras import Extras
 from thinwall.system.files import read_text, replace_durably, set_aside
 from thinwall.ui.input.keys import Keymap
@@ -103,13 +103,17 @@ class SettingsFile:
             return Settings(), ()
         text = read_text(self.path, "settings file", _MOST_BYTES)
         try:
-            entry = split(decode(text, Fields), Settings)
-            newer = decoded(entry.ours, _Version).version > SETTINGS_VERSION
+            value = parse(text)
+        except ThinwallError as error:
+            raise ThinwallError(f"It {error}") from None
+        try:
+            entry = split(msgspec.convert(value, dict), Settings)
+            newer = converted(entry.ours, _Version).version > SETTINGS_VERSION
             if newer:
                 unusable = [name for name, it in entry.ours.items() if fault_in(it, Settings, name)]
                 entry = entry.leaving_to_user(unusable)
-            settings = decoded(entry.ours, Settings)
-        except (msgspec.DecodeError, RecursionError) as error:
+            settings = converted(entry.ours, Settings)
+        except msgspec.ValidationError as error:
             raise ThinwallError(f"{error}.") from None
         keys = {plain(name): plain(key) for name, key in settings.keys.items()}
         if not newer:

@@ -12,7 +12,8 @@ from thinwall.art.theme.atlas import Atlas
 from thinwall.art.theme.sheet import TILE, tile_named
 from thinwall.editor.session import Session
 from thinwall.editor.tools.tool import Option, Tool
-from thinwall.level.model.kinds import LOCK_COLOURS, TERRAIN, THINGS
+from thinwall.level.model.kinds import TERRAIN, THINGS
+from thinwall.level.model.locks import LOCK_COLOURS
 from thinwall.system.resources import table
 from thinwall.ui.input.keys import COMMAND
 from thinwall.ui.screens.screen import Message
