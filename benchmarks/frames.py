@@ -29,7 +29,7 @@ from thinwall.ui.app import App
 from thinwall.ui.input.keys import Action
 from thinwall.ui.screens.editor.editor import EditorScreen
 from thinwall.ui.screens.play import PlayScreen
-from thinwall.ui.screens.screen import Pop
+from thinwall.ui.screens.screen import PopScreen
 from thinwall.ui.window import open_window
 
 FRAME = 1 / 60
@@ -80,7 +80,7 @@ def drawing(app: App) -> tuple[float, float, float]:
     app.edit(open_level(app.play.walk.level))
     editor, times, proving = app.top, [], [0.0]
     assert isinstance(editor, EditorScreen)
-    update = editor.keeper.update
+    update = editor.saver.update
 
     def timed() -> None:
         assert editor.document.level  # freezing it is the stroke's work, and the frame's
@@ -90,7 +90,7 @@ def drawing(app: App) -> tuple[float, float, float]:
 
     while editor.busy:
         frame(app.window)
-    vars(editor.keeper)["update"] = timed
+    vars(editor.saver)["update"] = timed
     editor.key(arcade.key.B, 0)
     for y in range(150, 600, 30):
         points = [(x, y + x % 17) for x in range(680, 860, 6)]
@@ -98,7 +98,7 @@ def drawing(app: App) -> tuple[float, float, float]:
         times += [frame(app.window, partial(editor.drag, *pair)) for pair in pairwise(points)]
         times.append(frame(app.window, partial(editor.let_go, points[-1])))
     assert editor.document.can_undo, "the strokes missed the map"
-    app.handle(Pop())
+    app.handle(PopScreen())
     return fmean(times), max(times), max(proving)
 
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import thinwall
 from thinwall import Level
-from thinwall.generation.plans.embedding import Link, lies_flat
+from thinwall.generation.plans.embedding import GraphEdge, lies_flat
 
 STYLES = "caverns", "halls", "warren", "gauntlet"
 GRAPHS = 50  # of each kind, in each style
@@ -29,10 +29,10 @@ class Result(NamedTuple):
     hallways: list[int]
 
 
-def random_planar_graph(rooms: int, loops: int, seed: int) -> list[Link]:
+def random_planar_graph(rooms: int, loops: int, seed: int) -> list[GraphEdge]:
     """A random tree, bushy for odd seeds and any tree alike for even ones, with random loops."""
     rng = Random(f"{rooms} {loops} {seed}")
-    links: list[Link] = []
+    links: list[GraphEdge] = []
     here, seen = 0, {0}
     while len(seen) < rooms:
         if seed % 2:
@@ -51,7 +51,7 @@ def random_planar_graph(rooms: int, loops: int, seed: int) -> list[Link]:
     return links
 
 
-def plan_of(links: list[Link]) -> dict[str, Any]:
+def plan_of(links: list[GraphEdge]) -> dict[str, Any]:
     rooms = range(1 + max(map(max, links)))
     return {str(room): {"to": [str(b) for a, b in links if a == room]} for room in rooms}
 
@@ -67,7 +67,7 @@ def ways_of(level: Level) -> list[list[str]]:
     return sorted(map(sorted, ways.values()))
 
 
-def made(links: list[Link], style: str, seed: int) -> Result:
+def made(links: list[GraphEdge], style: str, seed: int) -> Result:
     start = time.perf_counter()
     level = thinwall.generate(seed, recipe={"base": style, "plan": plan_of(links)})
     seconds = time.perf_counter() - start

@@ -30,7 +30,7 @@ from thinwall.play.walking.guides import Tour
 from thinwall.play.walking.steering import REPEAT
 from thinwall.system.resources import plans, styles
 from thinwall.ui.app import App
-from thinwall.ui.screens.screen import Pop, Push
+from thinwall.ui.screens.screen import PopScreen, PushScreen
 from thinwall.ui.screens.workshop import WorkshopScreen
 from thinwall.ui.storage.settings import Settings
 from thinwall.ui.window import open_window
@@ -109,7 +109,7 @@ def pages() -> None:
 
 
 def screen(app: App) -> Image.Image:
-    return app.kit.window.screenshot()
+    return app.services.window.screenshot()
 
 
 def toured(app: App, style: str, seed: str, steps: int) -> Tour:
@@ -122,7 +122,7 @@ def toured(app: App, style: str, seed: str, steps: int) -> Tour:
 
     while tour.route and walk.steps != steps and not nearly_over():
         app.play.world.moved(tour.advance())
-    app.kit.hud.forget()
+    app.services.hud.forget()
     app.play.notices.banner = app.play.notices.hints.current = None
     app.play.world.settle()
     return tour
@@ -130,8 +130,8 @@ def toured(app: App, style: str, seed: str, steps: int) -> Tour:
 
 def workshop(app: App) -> None:
     app.open(chosen("17"))
-    app.kit.hud.forget()
-    app.handle(Push(WorkshopScreen(app.kit, app.history.current, Settings)))
+    app.services.hud.forget()
+    app.handle(PushScreen(WorkshopScreen(app.services, app.history.current, Settings)))
     while app.top.busy:
         app.on_update(0)
     screen(app).save(PICTURES / "workshop.png", optimize=True)
@@ -148,7 +148,7 @@ def editor(app: App) -> None:
         app.on_update(0)
         app.on_draw()
     screen(app).save(PICTURES / "editor.png", optimize=True)
-    app.handle(Pop())
+    app.handle(PopScreen())
 
 
 def film(app: App) -> None:

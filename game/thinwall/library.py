@@ -16,7 +16,7 @@ from thinwall.art.units import SPELLINGS
 from thinwall.common.errors import ThinwallError as ThinwallError
 from thinwall.common.errors import quoted, unknown
 from thinwall.common.values import expect, switch, whole
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.formats import level_file
 from thinwall.formats.job import ALL_VIEWS, AnyView, Job
 from thinwall.formats.level_file import load as load
@@ -198,7 +198,7 @@ def _whole(name: str, value: object) -> int:
 
 def _one_of(kind: str, name: str, choices: Iterable[Word]) -> Word:
     for choice in choices:
-        if isinstance(name, str) and plain(name) == choice:
+        if isinstance(name, str) and normalised(name) == choice:
             return choice
     raise unknown(kind, name, choices)
 

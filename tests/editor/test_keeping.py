@@ -11,8 +11,8 @@ from tests.formats.test_one_page_dungeon import DUNGEON
 from tests.support import FIXTURES
 from thinwall.editor import work_files
 from thinwall.editor.document import ChangedMeanwhile
-from thinwall.editor.keeper import Keeper
 from thinwall.editor.opening import open_file, open_work
+from thinwall.editor.work_saver import WorkSaver
 from thinwall.editor.writing import write
 
 
@@ -33,34 +33,34 @@ def spoil(document):
                 draft.wall(*passage.ends)
 
 
-def until_kept(keeper):
+def until_kept(saver):
     deadline = time.monotonic() + 60
-    while keeper.busy:
-        keeper.update()
+    while saver.busy:
+        saver.update()
         time.sleep(0.005)
         assert time.monotonic() < deadline
 
 
 def test_unplayable_work_is_kept_as_it_goes_and_comes_back_with_its_file(path):
     document, claim, _ = open_file(path)
-    keeper = Keeper(document, claim)
+    saver = WorkSaver(document, claim)
     spoil(document)
-    until_kept(keeper)
-    assert not keeper.verdict.playable
+    until_kept(saver)
+    assert not saver.verdict.playable
     (work,) = work_files.unsaved_work()
     assert work.level() == document.level
-    keeper.close()
+    saver.close()
     again, claim, news = open_file(path)
     assert again.level == document.level and again.unsaved and "unsaved work" in news
     again.save()
-    Keeper(again, claim).close()
+    WorkSaver(again, claim).close()
     assert work_files.unsaved_work() == [] and open_file(path).document.level == document.level
 
 
 def left_unsaved(path, notes):
     document, claim, _ = open_file(path)
     write(document, None, {"Notes": notes})
-    Keeper(document, claim).close()
+    WorkSaver(document, claim).close()
 
 
 def kept_notes():
@@ -73,12 +73,12 @@ def test_two_editors_on_one_file_each_keep_their_own_work(path):
     assert "Another editor" in other.news and not other.document.unsaved
     with pytest.raises(work_files.InUse):
         open_work(work_files.unsaved_work()[0])
-    keepers = [Keeper(it.document, it.claim) for it in (one, other)]
+    savers = [WorkSaver(it.document, it.claim) for it in (one, other)]
     write(other.document, None, {"Notes": "second"})
-    assert keepers[1].keep_now() and kept_notes() == ["first", "second"]
+    assert savers[1].keep_now() and kept_notes() == ["first", "second"]
     other.document.save()
-    for keeper in keepers:
-        keeper.close()
+    for saver in savers:
+        saver.close()
     assert kept_notes() == ["first"]
 
 
@@ -86,7 +86,7 @@ def test_undo_does_not_throw_away_work_that_has_come_back(path):
     left_unsaved(path, "mine")
     document, claim, _ = open_file(path)
     document.undo()
-    Keeper(document, claim).close()
+    WorkSaver(document, claim).close()
     assert kept_notes() == ["mine"]
 
 
@@ -95,17 +95,17 @@ def test_old_work_does_not_hide_a_newer_file(path):
     thinwall.save(newer := thinwall.generate(2, "halls", (30, 25)), path, force=True)
     document, claim, news = open_file(path)
     assert document.level == newer and "changed since your unsaved work" in news
-    Keeper(document, claim).close()
+    WorkSaver(document, claim).close()
     assert kept_notes() == ["old"]
 
 
 def test_a_full_or_forbidden_folder_is_said_and_the_proof_goes_on(path):
     document, _, _ = open_file(path)
-    keeper = Keeper(document, work_files.Claim(path / "under-a-file.json"))
+    saver = WorkSaver(document, work_files.Claim(path / "under-a-file.json"))
     spoil(document)
-    until_kept(keeper)
-    keeper.close()
-    assert "Cannot write" in keeper.trouble and keeper.verdict
+    until_kept(saver)
+    saver.close()
+    assert "Cannot write" in saver.trouble and saver.verdict
 
 
 def test_saving_asks_first_if_the_file_has_changed_or_is_another(path):

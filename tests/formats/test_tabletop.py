@@ -24,7 +24,7 @@ from tests.support import (
 from thinwall.art.theme import atlas
 from thinwall.art.theme.sheet import SECRET_FLOOR, floor_tile, top_left
 from thinwall.formats.job import Job
-from thinwall.formats.tabletop.table import Table
+from thinwall.formats.tabletop.table import Tabletop
 
 
 def exported(style):
@@ -114,8 +114,8 @@ def test_a_square_is_100_pixels_unless_the_picture_would_be_too_large_to_import(
 @pytest.mark.parametrize("side, pixels", [(83, 100), (84, 50), (335, 25), (500, 16)])
 def test_a_picture_is_never_so_large_that_owlbear_shrinks_it(side, pixels):
     job = Job(replace(thinwall.generate(1, size=(8, 8)), width=side, height=side), Path())
-    assert Table(job).cell_size == pixels and (side * pixels) ** 2 <= 67 * 1024 * 1024
-    assert Table(job, for_foundry=True).cell_size == max(pixels, 20)
+    assert Tabletop(job).cell_size == pixels and (side * pixels) ** 2 <= 67 * 1024 * 1024
+    assert Tabletop(job, for_foundry=True).cell_size == max(pixels, 20)
 
 
 @pytest.mark.parametrize("seed", range(4))

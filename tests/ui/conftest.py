@@ -103,7 +103,7 @@ class Driver:
         self.app.play.world.settle()
 
     def quiet(self):
-        self.app.kit.hud.forget()
+        self.app.services.hud.forget()
         self.app.play.notices.banner = None
         self.app.play.notices.hints.current = None
 
@@ -149,7 +149,7 @@ class Driver:
         return self.ground._buffer
 
     def cell_picture(self, cell, inset=0):
-        picture, canvas = self.picture(), self.app.kit.canvas
+        picture, canvas = self.picture(), self.app.services.canvas
         x, y = cell[0] * 24 - canvas.camera.left, cell[1] * 24 - canvas.camera.top
         box = x + inset, y + inset, x + 24 - inset, y + 24 - inset
         return picture.crop([side * canvas.zoom for side in box])

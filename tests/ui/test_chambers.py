@@ -28,7 +28,7 @@ def wait(driver):
 def click(driver, cell):
     driver.app.play.world.settle()
     driver.frames()
-    canvas = driver.app.kit.canvas
+    canvas = driver.app.services.canvas
     driver.click(
         *(
             (24 * at + 12 - edge) * canvas.zoom
@@ -61,7 +61,7 @@ def test_h_shows_a_push_and_again_plays_it_which_is_help(player):
 
 def test_h_says_when_a_chamber_must_be_put_back_and_does_so(player):
     player.tap("RIGHT", "DOWN", "H")
-    assert "cannot be solved" in player.app.kit.hud.message
+    assert "cannot be solved" in player.app.services.hud.message
     player.tap("H")
     assert not player.walk.state.moved
 
@@ -87,7 +87,7 @@ def test_a_gamepads_triggers_undo_and_hint(player):
 def test_the_view_holds_still_on_a_chamber_and_follows_the_player_again_outside(player):
     def view():
         player.frames(2, seconds=1)
-        return player.app.kit.canvas.camera
+        return player.app.services.canvas.camera
 
     def middle_cell(camera):
         return (camera.left + camera.right) // 48, (camera.top + camera.bottom) // 48
@@ -121,7 +121,7 @@ def test_the_banner_leaves_a_chambers_pieces_and_portcullis_in_sight(driver, see
 def test_the_player_stays_in_view_in_a_chamber_that_is_wider_than_the_window(driver):
     thinwall.save(chamber(f"@{'.' * 59}\n.B..o"), "a.json")
     driver.open(level=Path("a.json")).frames(2, seconds=1)
-    assert driver.app.kit.canvas.camera.left <= 0
+    assert driver.app.services.canvas.camera.left <= 0
 
 
 def test_a_chamber_is_saved_as_it_stands(player):
@@ -138,7 +138,7 @@ def test_x_and_enter_alone_never_leave_depth_1(driver, seed):
         wait(driver)
         driver.tap("ENTER", "ENTER")
     assert len(driver.app.history.game.visits) == 1 and not traced("pushed")
-    assert driver.walk.chamber and "yours to work out" in driver.app.kit.hud.message
+    assert driver.walk.chamber and "yours to work out" in driver.app.services.hud.message
 
 
 def test_a_chest_asks_which_find_and_a_pick_is_used_by_enter(driver):

@@ -93,7 +93,10 @@ def test_a_room_that_is_cut_off_is_shown_and_mended_and_all_of_it_is_undone(desk
     verdict = desk.until_proven()
     assert "cut off" in verdict.words and (0, 0) in verdict.ground
     desk.command("E")
-    assert desk.driver.screen == "EditorScreen" and "First mend" in desk.driver.app.kit.hud.message
+    assert (
+        desk.driver.screen == "EditorScreen"
+        and "First mend" in desk.driver.app.services.hud.message
+    )
     while verdict.mend:
         desk.driver.tap("M")
         verdict = desk.until_proven()
@@ -186,7 +189,7 @@ def test_the_editor_stays_open_while_its_work_cannot_be_kept(driver, leaving):
     else:
         driver.tap("ESCAPE" if leaving == "keep" else "F2")
     driver.choose("New, on bare rock" if leaving == "switch" else "Leave, and keep")
-    assert desk.screen in driver.app.screens and "cannot be kept" in driver.app.kit.hud.message
+    assert desk.screen in driver.app.screens and "cannot be kept" in driver.app.services.hud.message
     with pytest.raises(MachineError, match="could not be kept"):  # as after a signal
         driver.app.finish_saving()
     Path("data").unlink()

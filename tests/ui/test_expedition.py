@@ -199,7 +199,7 @@ def test_nothing_unseen_changes_a_pixel(driver, screen):
 
 
 def on_map(driver, cell):
-    size, camera = driver.app.top.cell_size, driver.app.kit.canvas.camera
+    size, camera = driver.app.top.cell_size, driver.app.services.canvas.camera
     return int((cell[0] + 0.5) * size - camera.left), int((cell[1] + 0.5) * size - camera.top)
 
 
@@ -209,7 +209,7 @@ def test_a_click_on_the_map_travels_but_a_drag_or_a_click_in_the_dark_does_not(p
     player.tap("M")
     player.frames()
     player.click(20, 40)
-    assert player.screen == "MapScreen" and "no way there" in player.app.kit.hud.message
+    assert player.screen == "MapScreen" and "no way there" in player.app.services.hud.message
     x, y = on_map(player, start)
     player.send("on_mouse_press", x, 720 - y, 1, 0)
     player.send("on_mouse_drag", x + 30, 720 - y, 30, 0, 1, 0)
@@ -262,12 +262,12 @@ def test_r_never_costs_an_expedition(player):
 @pytest.mark.slow
 def test_r_and_tab_say_how_to_get_back_and_that_works_after_a_restart(player, key):
     descend(player)
-    assert "Backspace" not in player.app.kit.hud.message
+    assert "Backspace" not in player.app.services.hud.message
     explore(player)
     first, second = (visit.walk for visit in player.app.history.game.visits)
     for _ in range(2):
         player.tap(key)
-        assert "Backspace goes back" in player.app.kit.hud.message
+        assert "Backspace goes back" in player.app.services.hud.message
     again = player.relaunched().relaunched()
     for _ in range(2):
         if again.walk.level != second.level:
@@ -277,7 +277,7 @@ def test_r_and_tab_say_how_to_get_back_and_that_works_after_a_restart(player, ke
     again.tap("BACKSPACE")
     assert again.walk.level == first.level
     again.tap("BACKSPACE")
-    assert "no level before" in again.app.kit.hud.message
+    assert "no level before" in again.app.services.hud.message
 
 
 def test_a_game_that_was_won_is_not_continued(driver):
@@ -290,7 +290,9 @@ def test_a_damaged_game_is_set_aside_with_a_message_and_a_new_one_starts(driver)
     (GAMES / "old").mkdir(parents=True)
     (GAMES / "old/game.json").write_text("{")
     again = driver.relaunched()
-    assert again.screen == "PlayScreen" and "damaged, and is kept in" in again.app.kit.hud.message
+    assert (
+        again.screen == "PlayScreen" and "damaged, and is kept in" in again.app.services.hud.message
+    )
 
 
 def test_with_nowhere_to_write_it_says_so_once_and_plays_on(driver, capsys):

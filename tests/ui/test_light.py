@@ -106,7 +106,7 @@ def assert_ground_is_as_painted(driver, cells):
     ground = driver.ground_buffer()
     shown = Image.frombytes("RGBA", ground.size, ground.read(components=4)).convert("RGB")
     marked = {cell for mark in world.scene.marks() for cell in mark.cells}
-    cells = filter(driver.app.kit.canvas.camera.in_blocks(24).holds, cells)
+    cells = filter(driver.app.services.canvas.camera.in_blocks(24).holds, cells)
     bare = [it for it in cells if marked.isdisjoint(Box.at(it).grown(1).cells())]
     assert bare
     for x, y in bare:

@@ -182,23 +182,26 @@ def test_settings_take_effect_and_are_remembered(menu):
         return ImageStat.Stat(menu.window.screenshot().crop((0, 200, 380, 500))).mean[0]
 
     menu.choose("Settings")
-    dim, bar = brightness(), menu.app.kit.hud.bar
+    dim, bar = brightness(), menu.app.services.hud.bar
     menu.find("Volume").tap("LEFT", "LEFT")
     menu.find("Brightness").tap(*["RIGHT"] * 5)
     assert brightness() > 1.2 * dim
     menu.choose("Text size", "Reduced motion", "Keys", "Explore")
     menu.tap("M")
-    assert menu.app.kit.hud.message == 'M was in use, so "the map of what you have seen" is now X.'
+    assert (
+        menu.app.services.hud.message
+        == 'M was in use, so "the map of what you have seen" is now X.'
+    )
     app = menu.relaunched().app
-    assert (app.kit.sounds.volume, app.look.brightness, app.look.still) == (0.8, 1.5, True)
-    assert app.kit.hud.bar > bar
+    assert (app.services.sounds.volume, app.look.brightness, app.look.still) == (0.8, 1.5, True)
+    assert app.services.hud.bar > bar
     assert json.loads(SETTINGS.read_text())["keys"] == {"explore": "m", "map": "x"}
 
 
 def test_a_changed_key_works_the_old_one_does_not_and_the_arrows_cannot_be_taken(menu):
     menu.choose("Settings", "Keys", "Walk west")
     menu.tap("UP")
-    assert "cannot" in menu.app.kit.hud.message
+    assert "cannot" in menu.app.services.hud.message
     menu.tap("ENTER", "J", "ESCAPE", "ESCAPE", "ESCAPE", "A", "J", "LEFT")
     assert menu.walk.steps == 2
     menu.tap("F1")
@@ -230,7 +233,7 @@ def test_every_panel_fits_the_window(menu, size, text):
     for label in ("Workshop", "Settings", "Play a seed", "Recent games"):
         menu.choose(label)
         menu.frames()
-        assert menu.app.top.place.within(menu.app.kit.hud.field) == menu.app.top.place
+        assert menu.app.top.place.within(menu.app.services.hud.field) == menu.app.top.place
         menu.tap("ESCAPE")
 
 
@@ -245,14 +248,14 @@ def test_the_list_of_keys_keeps_to_the_text_size_and_shows_every_row(driver, mon
     card, written, write = driver.app.top, [], Panel.text
 
     def note(panel, x, y, words, *more, **options):
-        assert panel.lettering == driver.app.kit.panels.lettering
+        assert panel.lettering == driver.app.services.panels.lettering
         written.append(words)
         return write(panel, x, y, words, *more, **options)
 
     monkeypatch.setattr(Panel, "text", note)
     for _ in range(4):
         driver.frames()
-        assert card._place.within(driver.app.kit.hud.field) == card._place
+        assert card._place.within(driver.app.services.hud.field) == card._place
         driver.tap("DOWN")
     wanted = {word for row in card.contents.rows for word in " ".join(row).split()}
     assert driver.app.top is card and wanted <= set(" ".join(written).split())
@@ -296,7 +299,7 @@ def test_settings_of_a_later_release_are_used_as_far_as_they_can_be_and_stay_who
     later = {"version": 2, "volume": 30, "text_size": "huge", "keys": {"fly": "f", "map": "k"}}
     stored(json.dumps(later).encode())
     again = driver.relaunched()
-    assert again.app.kit.sounds.volume == 0.3 and not again.app.kit.hud.message
+    assert again.app.services.sounds.volume == 0.3 and not again.app.services.hud.message
     again.tap("K")
     assert again.screen == "MapScreen"
     again.app.handle(again.app.storage.settings.but(keys={"map": "k", "tour": "y"}))
@@ -336,7 +339,7 @@ def test_the_zoom_and_the_windows_size_are_remembered(driver):
 )
 def test_damaged_settings_are_set_aside_with_their_cause(driver, text, cause):
     stored(text)
-    message = driver.relaunched().app.kit.hud.message
+    message = driver.relaunched().app.services.hud.message
     assert "damaged" in message and cause in message
     assert (SETTINGS.parent / "damaged/settings.json").read_bytes() == text
 
@@ -347,8 +350,8 @@ def test_settings_that_cannot_be_saved_still_take_effect(driver):
     driver.open().tap("N")
     driver.frames(25)
     assert (
-        "Settings cannot be saved" in driver.app.kit.hud.message
-        and not driver.app.kit.sounds.volume
+        "Settings cannot be saved" in driver.app.services.hud.message
+        and not driver.app.services.sounds.volume
     )
 
 

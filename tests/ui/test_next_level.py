@@ -35,11 +35,11 @@ def test_a_level_that_was_drawn_ahead_looks_as_it_does_when_opened_by_its_seed(d
 
 
 def test_preparing_leaves_the_camera_on_the_level_that_is_played(driver):
-    camera = driver.open().app.kit.canvas.camera
+    camera = driver.open().app.services.canvas.camera
     driver.send("on_update", 0)
     while driver.app.next_level.busy:
         driver.send("on_update", 0)
-        assert driver.app.kit.canvas.camera == camera
+        assert driver.app.services.canvas.camera == camera
 
 
 def test_the_next_level_follows_a_change_of_style(driver):

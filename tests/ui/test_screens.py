@@ -124,7 +124,9 @@ def test_watching_the_building_steps_both_ways_and_changes_nothing(driver):
 
 def test_b_shows_a_stored_level_being_built_or_says_why_it_cannot(driver, monkeypatch):
     said = []
-    monkeypatch.setattr(driver.app.kit.hud, "say", lambda message, seconds: said.append(message))
+    monkeypatch.setattr(
+        driver.app.services.hud, "say", lambda message, seconds: said.append(message)
+    )
     thinwall.save(thinwall.generate(1, "halls", (20, 20)), "a.json")
     driver.open(level=Path("a.json")).tap("B")
     assert driver.screen == "BuildScreen" and said == []
@@ -157,7 +159,7 @@ def test_the_map_fits_even_the_largest_level_in_the_window(driver):
     driver.open(size="8x1024")
     driver.tap("G")
     driver.frames()
-    camera = driver.app.kit.canvas.camera
+    camera = driver.app.services.canvas.camera
     assert camera.top < 0 and camera.bottom > 1024 * driver.app.top.cell_size
 
 
@@ -196,7 +198,7 @@ def test_sounds_play_until_muted_and_a_lost_device_is_survived(driver, monkeypat
         return SimpleNamespace()
 
     monkeypatch.setattr(media.Source, "play", play)
-    driver.open(level=FIXTURES / "level-v1.json").app.kit.sounds.working = True
+    driver.open(level=FIXTURES / "level-v1.json").app.services.sounds.working = True
     driver.tap("N", "RIGHT", "N", "RIGHT", "UP", "RIGHT")
     assert len(played) == 2 and driver.walk.position == (3, 0)
 
@@ -278,7 +280,9 @@ def test_thousands_of_random_events_never_crash_or_cross_a_wall(driver, monkeypa
 @pytest.mark.slow
 def test_e_r_e_exports_both_levels_and_says_what_is_still_to_come(driver, monkeypatch):
     said = []
-    monkeypatch.setattr(driver.app.kit.hud, "say", lambda message, seconds: said.append(message))
+    monkeypatch.setattr(
+        driver.app.services.hud, "say", lambda message, seconds: said.append(message)
+    )
     first = driver.open(size="12x12").walk.level
     driver.tap("E", "E", "R", "E")
     driver.until_exported()
@@ -339,7 +343,9 @@ def test_a_level_that_cannot_be_made_is_said_and_the_last_one_stays(driver, monk
     said = []
     Path("r.toml").write_text('vaults = ["throne-room"]')
     driver.open()
-    monkeypatch.setattr(driver.app.kit.hud, "say", lambda message, seconds: said.append(message))
+    monkeypatch.setattr(
+        driver.app.services.hud, "say", lambda message, seconds: said.append(message)
+    )
     driver.app.open(chosen("1", None, Path("r.toml"), "9x9"))
     assert driver.walk.level.seed == "3" and "does not fit" in said[0]
 

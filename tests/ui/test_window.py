@@ -16,7 +16,7 @@ pytestmark = pytest.mark.linux
 
 def test_frames_slow_down_when_left_alone_and_stop_when_hidden(driver, monkeypatch):
     window, rates, drawn = driver.open().window, [], []
-    window.stir()
+    window.keep_awake()
     monkeypatch.setattr("thinwall.ui.window._CALM_AFTER", -1)
     monkeypatch.setattr(window, "set_update_rate", lambda seconds: rates.append(round(1 / seconds)))
     monkeypatch.setattr(window, "flip", lambda: drawn.append(rates[-1]))
@@ -34,7 +34,7 @@ def test_frames_slow_down_when_left_alone_and_stop_when_hidden(driver, monkeypat
 def test_a_window_that_is_long_left_alone_draws_nothing_until_it_is_uncovered(driver, monkeypatch):
     window, drawn = driver.open().window, []
     monkeypatch.setattr(window, "flip", lambda: drawn.append(1))
-    monkeypatch.setattr(window, "_stirred_at", time.monotonic() - 60)
+    monkeypatch.setattr(window, "_active_at", time.monotonic() - 60)
     window.draw(0)
     assert not drawn
     window.dispatch_event("on_expose")
@@ -106,7 +106,7 @@ def test_on_colemak_r_walks_and_a_freed_letter_gives_a_fresh_level(driver, monke
     walk = driver.open().walk
     driver.tap("R", "S")
     assert walk.position == (walk.level.start[0] + 1, walk.level.start[1] + 1)
-    assert driver.app.kit.hud.keymap.name_of(Action.FRESH) == "D"
+    assert driver.app.services.hud.keymap.name_of(Action.FRESH) == "D"
     driver.tap("D")
     assert driver.walk is not walk
 

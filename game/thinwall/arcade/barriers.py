@@ -21,7 +21,7 @@ SKIN = 1e-4  # of a cell. Nothing comes nearer to a side, so rounding cannot put
 _REACH_OF_AN_EDIT = 2  # cells. A slope depends on the steps on either side of it.
 
 
-class Side(NamedTuple):
+class Segment(NamedTuple):
     x: float
     y: float
     dx: float
@@ -44,7 +44,7 @@ class Hit(NamedTuple):
 
 class _Block(NamedTuple):
     tracing: Tracing
-    sides: list[Side]
+    sides: list[Segment]
 
 
 class Barriers:
@@ -53,9 +53,9 @@ class Barriers:
         self.cell_size, self.top = cell_size, layout.height * cell_size
         self._opened = PassagesWhere(lambda way: way not in shut)
         self._blocks: dict[Cell, _Block] = {}
-        self._near: dict[int, dict[Cell, tuple[Side, ...]]] = {}
+        self._near: dict[int, dict[Cell, tuple[Segment, ...]]] = {}
         """By a reach in quarters of a cell, and then by cell."""
-        self._in_the_way: dict[Cell, tuple[tuple[Side, ...], bool]] = {}
+        self._in_the_way: dict[Cell, tuple[tuple[Segment, ...], bool]] = {}
         """For each cell: its sides that stop a ray, and whether it hides what is behind it."""
 
     def changed(self, box: Box) -> Box:
@@ -88,10 +88,10 @@ class Barriers:
         level = down * (1 - (x - across) / (copysign(0.5, x - across) - across))
         return column - (x < upright), row - (y < level)
 
-    def sides_of(self, block: Cell) -> list[Side]:
+    def sides_of(self, block: Cell) -> list[Segment]:
         return self._block(block).sides
 
-    def near(self, x: float, y: float, reach: float) -> tuple[Side, ...]:
+    def near(self, x: float, y: float, reach: float) -> tuple[Segment, ...]:
         """Return the sides within `reach` of a point, and some that are a little further."""
         size = self.cell_size
         quarters, cell = ceil(4 * reach / size), (int(x // size), int((self.top - y) // size))
@@ -135,7 +135,7 @@ class Barriers:
 
     def _first_crossed(
         self,
-        sides: Iterable[Side],
+        sides: Iterable[Segment],
         x: float,
         y: float,
         dx: float,
@@ -161,14 +161,14 @@ class Barriers:
         back = max(0, share - skin / hypot(dx, dy))
         return Hit(Vec2(x + back * dx, y + back * dy), Vec2(normal_x, normal_y), passage)
 
-    def _look_into(self, cell: Cell) -> tuple[tuple[Side, ...], bool]:
+    def _look_into(self, cell: Cell) -> tuple[tuple[Segment, ...], bool]:
         if not self._layout.box.grown(1).holds(cell):
             return (), False
         sides = tuple(it for it in self._round(cell, SKIN) if it.kind in ("wall", "door"))
         self._in_the_way[cell] = sides, hides(self._layout, cell)
         return self._in_the_way[cell]
 
-    def _round(self, cell: Cell, reach: float) -> tuple[Side, ...]:
+    def _round(self, cell: Cell, reach: float) -> tuple[Segment, ...]:
         """Return the sides whose boxes come within `reach` cells of a cell."""
         x, y = self.to_world(middle_of_cell(cell))
         most = (0.5 + reach) * self.cell_size
@@ -195,11 +195,13 @@ class Barriers:
             self._blocks[block] = _Block(tracing, sides)
         return self._blocks[block]
 
-    def _sides(self, points: Iterable[Point], kind: str, way: Passage | None = None) -> list[Side]:
+    def _sides(
+        self, points: Iterable[Point], kind: str, way: Passage | None = None
+    ) -> list[Segment]:
         sides = []
         for (x0, y0), (x1, y1) in pairwise(map(self.to_world, points)):
             length = hypot(x1 - x0, y1 - y0)
-            sides.append(Side(x0, y0, (x1 - x0) / length, (y1 - y0) / length, length, kind, way))
+            sides.append(Segment(x0, y0, (x1 - x0) / length, (y1 - y0) / length, length, kind, way))
         return sides
 
 

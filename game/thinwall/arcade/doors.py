@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 
-from thinwall.geometry.grid import Cell
 from thinwall.level.model.furnished_map import FurnishedMap
 from thinwall.level.model.passage import Passage
-
-Ends = tuple[Cell, Cell]
+from thinwall.level.rules.outlines import Ends
 
 
 class Doors:

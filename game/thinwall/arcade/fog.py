@@ -8,7 +8,7 @@ from collections.abc import Iterable, Set
 from arcade import ArcadeContext
 
 from thinwall.arcade.cell_texture import CellTexture
-from thinwall.arcade.gpu import Shape, Sight
+from thinwall.arcade.gpu import GroundFlags, Sight
 from thinwall.art.painted.corners import WallLook
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import EAST, SOUTH, Box, Cell, towards
@@ -19,7 +19,7 @@ _SHAPE, _SIGHT, _SLOPE, _TERRAIN = range(4)  # the bytes of a cell, as shaders/c
 _TERRAIN_NUMBERS = {name: number for number, name in enumerate(TERRAIN, 1)}
 # As plain numbers, since an operation on a flag takes twenty times as long.
 _SEEN, _VISIBLE, _WAS_SEEN, _WAS_VISIBLE, _NEAR, _FRONTIER = map(int, Sight)
-_FLOWS, _CLEAR_EAST, _CLEAR_SOUTH, _DOOR_EAST, _DOOR_SOUTH, _STAIRS, _GATE = map(int, Shape)
+_FLOWS, _CLEAR_EAST, _CLEAR_SOUTH, _DOOR_EAST, _DOOR_SOUTH, _STAIRS, _GATE = map(int, GroundFlags)
 
 
 class Fog:

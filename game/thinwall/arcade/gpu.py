@@ -16,7 +16,7 @@ from thinwall.system.resources import SHADERS
 _IDENTITY = Mat4()
 
 
-class Shape(IntFlag):
+class GroundFlags(IntFlag):
     """What the shaders are told of a cell's ground."""
 
     FLOWS = auto()
@@ -49,7 +49,9 @@ def program(ctx: ArcadeContext, vertex: str, fragment: str, geometry: str | None
         vertex_shader=SHADERS / vertex,
         fragment_shader=fragment if fragment.startswith(":") else SHADERS / fragment,
         geometry_shader=geometry,
-        defines={str(flag.name): f"{flag.value}u" for flags in (Shape, Sight) for flag in flags},
+        defines={
+            str(flag.name): f"{flag.value}u" for flags in (GroundFlags, Sight) for flag in flags
+        },
     )
 
 

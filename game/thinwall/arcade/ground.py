@@ -38,7 +38,7 @@ class _Slot(NamedTuple):
     view: View
 
 
-class Ground:
+class GroundLayer:
     """The whole picture of a level, at any scale, as the exports paint it."""
 
     _block_pixels = 144
@@ -155,7 +155,7 @@ class Ground:
         return paint(self.scene, box, cell_size, view)
 
 
-class KnownGround(Ground):
+class KnownGround(GroundLayer):
     """The picture of only what has been seen, with its walls."""
 
     def _shows(self, box: Box) -> bool:
@@ -175,7 +175,7 @@ class KnownGround(Ground):
         return picture
 
 
-class SpriteGround(Ground):
+class SpriteGround(GroundLayer):
     """The ground underfoot, made of sprites. Doors and the like are left to a layer above it."""
 
     _block_pixels = 96  # smaller, as most steps have some drawn again

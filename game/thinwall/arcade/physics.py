@@ -7,7 +7,7 @@ from typing import Any
 from arcade import Sprite, SpriteList
 from pyglet.math import Vec2
 
-from thinwall.arcade.barriers import SKIN, Hit, Side
+from thinwall.arcade.barriers import SKIN, Hit, Segment
 from thinwall.arcade.cavern import Cavern
 from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.values import expect
@@ -88,7 +88,7 @@ class PhysicsEngine:
 
 
 def _slide(
-    sides: Iterable[Side], x: float, y: float, dx: float, dy: float, radius: float, skin: float
+    sides: Iterable[Segment], x: float, y: float, dx: float, dy: float, radius: float, skin: float
 ) -> _Arrival:
     """Move a circle as far as it can go, and then on along each side that it meets."""
     hit = None
@@ -111,7 +111,7 @@ def _slide(
 
 
 def _first_contact(
-    sides: Iterable[Side], x: float, y: float, dx: float, dy: float, radius: float
+    sides: Iterable[Segment], x: float, y: float, dx: float, dy: float, radius: float
 ) -> _Contact | None:
     """Find where a circle that moves by (dx, dy) first touches a side, or one of its ends."""
     soonest, first = 1.0, None

@@ -18,7 +18,7 @@ from thinwall.arcade import gpu
 from thinwall.arcade.fog import Fog
 from thinwall.arcade.glow import Glow
 from thinwall.arcade.ground import SpriteGround, is_flat
-from thinwall.arcade.light import Light, Torch, part_of
+from thinwall.arcade.lighting import Lighting, Torch, part_of
 from thinwall.arcade.sprites import SpriteLayer, draw_with
 from thinwall.art.paint import View
 from thinwall.art.painted.corners import corners
@@ -62,7 +62,7 @@ class Renderer:
         """One for each camera's viewport, the latest last."""
         self.fog = Fog(ctx, scene)
         self.glow = Glow(ctx, scene, daylight)
-        self._light = Light(ctx, scene.atlas, self.fog, self.glow)
+        self._light = Lighting(ctx, scene.atlas, self.fog, self.glow)
         scale = cell_size / TILE
         top = scene.layout.height * cell_size
         self._from_level = Mat4(scale, 0, 0, 0, 0, -scale, 0, 0, 0, 0, 1, 0, 0, top, 0, 1)

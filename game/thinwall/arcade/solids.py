@@ -7,7 +7,7 @@ from typing import Any
 from arcade import Sprite, SpriteList, SpriteSolidColor
 from arcade.hitbox import RotatableHitBox
 
-from thinwall.arcade.barriers import BLOCK, Barriers, Side
+from thinwall.arcade.barriers import BLOCK, Barriers, Segment
 from thinwall.geometry.grid import Box, Cell
 
 _THICKNESS = 0.2  # of a cell, about as a wall is painted
@@ -20,7 +20,7 @@ class Solids:
         self.sprites: SpriteList[Sprite] = SpriteList(
             use_spatial_hash=True, spatial_hash_cell_size=ceil(2 * barriers.cell_size)
         )
-        self._held: dict[Cell, dict[Side, Sprite]] = defaultdict(dict)
+        self._held: dict[Cell, dict[Segment, Sprite]] = defaultdict(dict)
         self.changed(self._all_blocks)
 
     def changed(self, blocks: Box) -> None:
@@ -38,7 +38,7 @@ class Solids:
                 for engine, settings in engines:
                     engine.add_sprite(held[side], **settings)
 
-    def _sprite_for(self, side: Side) -> Sprite:
+    def _sprite_for(self, side: Segment) -> Sprite:
         """Make an upright sprite with a slanting hit box, as Pymunk turns sprites backwards."""
         x, y, dx, dy, length, kind, passage = side
         half, thick = length / 2, _THICKNESS * self._barriers.cell_size / 2

@@ -8,7 +8,7 @@ from time import perf_counter
 from thinwall.arcade.barriers import Barriers
 from thinwall.arcade.glow import Lamp
 from thinwall.arcade.lamps import Light
-from thinwall.arcade.light import FADE_SECONDS, Torch
+from thinwall.arcade.lighting import FADE_SECONDS, Torch
 from thinwall.arcade.renderer import Renderer
 from thinwall.geometry.grid import Cell, Point
 from thinwall.level.rules.sight import visible

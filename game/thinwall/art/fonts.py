@@ -35,7 +35,7 @@ LACKING = "□"
 _FROM_THE_LEFT, _FROM_THE_RIGHT = "\u200e\u200f"  # Unseen, each gives a line its direction.
 
 
-class Run(NamedTuple):
+class FontRun(NamedTuple):
     """A stretch of text in one font and one direction, with its letters in the order of reading."""
 
     font: str
@@ -95,13 +95,13 @@ def has_right_to_left(text: str) -> bool:
     return not text.isascii() and any(map(_is_right_to_left, text))
 
 
-def runs(text: str, fonts: Fonts) -> list[Run]:
+def runs(text: str, fonts: Fonts) -> list[FontRun]:
     """Split a line into runs, from its left to its right. A box stands for what no font has."""
     if (shown := as_shown(text)).isascii():
-        return [Run(fonts[0], shown)]
+        return [FontRun(fonts[0], shown)]
     if has_right_to_left(text):
         shown = str(bidi.get_display(shown, base_dir="R" if runs_from_the_right(text) else "L"))
-    letters: list[Run] = []
+    letters: list[FontRun] = []
     for letter in shown:
         if letter in _JOINERS and letters:
             letters.append(letters[-1]._replace(text=letter))
@@ -111,7 +111,7 @@ def runs(text: str, fonts: Fonts) -> list[Run]:
     return [_joined(list(stretch)) for _, stretch in stretches]
 
 
-def _joined(letters: list[Run]) -> Run:
+def _joined(letters: list[FontRun]) -> FontRun:
     """Make one run of letters that stand side by side, from the left."""
     text = "".join(letter.text for letter in letters)
     return letters[0]._replace(text=backwards(text) if letters[0].is_right_to_left else text)
@@ -123,12 +123,12 @@ def backwards(text: str) -> str:
 
 
 @lru_cache(maxsize=16_384)
-def _run_of(letter: str, fonts: Fonts) -> Run:
+def _run_of(letter: str, fonts: Fonts) -> FontRun:
     if letter.isascii():
-        return Run(fonts[0], letter)
+        return FontRun(fonts[0], letter)
     wanted = filter(None, (_shaped_font_of(letter), *fonts, *FALLBACKS))
     name = next((it for it in wanted if shaping_font(it).get_nominal_glyph(ord(letter))), None)
-    return Run(name, letter, _is_right_to_left(letter)) if name else _run_of(LACKING, fonts)
+    return FontRun(name, letter, _is_right_to_left(letter)) if name else _run_of(LACKING, fonts)
 
 
 def _shaped_font_of(letter: str) -> str | None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
-from thinwall.common.wording import plain, shortened
+from thinwall.common.wording import normalised, shortened
 from thinwall.geometry.grid import Box
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import MARKER, SIGNS, Kind
@@ -30,13 +30,13 @@ class GmMarks:
         self._kinds: dict[str, Kind] = {}
         spare = iter(_FOR_MARKERS)
         for mark in scene.marks():
-            if mark.kind is MARKER and (name := plain(mark.label)) not in self._kinds:
+            if mark.kind is MARKER and (name := normalised(mark.label)) not in self._kinds:
                 self._kinds[name] = _kind_for(mark.label, spare)
 
     def within(self, box: Box | None = None) -> list[Mark]:
         """Each of a user's markers has the sign that goes with its label."""
         marks = [
-            it._replace(kind=self._kinds[plain(it.label)]) if it.kind is MARKER else it
+            it._replace(kind=self._kinds[normalised(it.label)]) if it.kind is MARKER else it
             for it in self._scene.marks(box)
         ]
         return marks + [it for it in self._of_the_story if not box or box.holds(it.cells[0])]
@@ -44,7 +44,7 @@ class GmMarks:
 
 def _kind_for(label: str, spare: Iterator[Kind]) -> Kind:
     """A label such as "pit trap" says what it is. Others get a shape each, while those last."""
-    for word in re.findall(r"\w+", plain(label)):
+    for word in re.findall(r"\w+", normalised(label)):
         if kind := SIGNS.get(word.removesuffix("s")) or SIGNS.get(word):
             return kind
     return replace(kind, title=shortened(label, 24)) if (kind := next(spare, None)) else MARKER

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import uharfbuzz
 from PIL import Image, ImageChops, ImageDraw
 
-from thinwall.art.fonts import Run, font, shaping_font
+from thinwall.art.fonts import FontRun, font, shaping_font
 from thinwall.geometry.grid import Point
 
 EM = 1000
 """The size of type at which all is measured here. y grows down from the line that it stands on."""
 
-Step = tuple[str, Sequence[Point]]
+PathCommand = tuple[str, Sequence[Point]]
 """A step along an outline, as in an SVG path: M, L, C or Z, and its points."""
 
 
@@ -31,7 +31,7 @@ class SetRun(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def set_run(run: Run) -> SetRun:
+def set_run(run: FontRun) -> SetRun:
     """Place a run's glyphs from x = 0. Only a shaped run has ligatures and kerning."""
     face = shaping_font(run.font)
     scale = EM / face.face.upem
@@ -55,7 +55,7 @@ def set_run(run: Run) -> SetRun:
     return SetRun(tuple(glyphs), x)
 
 
-class _Pen(list[Step]):
+class _Pen(list[PathCommand]):
     """Collects an outline. HarfBuzz chooses its methods' names."""
 
     def moveTo(self, point: Point) -> None:
@@ -77,7 +77,7 @@ class _Pen(list[Step]):
 
 
 @lru_cache(maxsize=4096)
-def outline(name: str, number: int) -> list[Step]:
+def outline(name: str, number: int) -> list[PathCommand]:
     """Return the outline of a font's glyph, standing on (0, 0)."""
     face = shaping_font(name)
     scale = EM / face.face.upem
@@ -85,13 +85,13 @@ def outline(name: str, number: int) -> list[Step]:
     return [(kind, [(x * scale, -y * scale) for x, y in points]) for kind, points in pen]
 
 
-def pixel_width(run: Run, size: int) -> int:
+def pixel_width(run: FontRun, size: int) -> int:
     if run.is_shaped:
         return ceil(set_run(run).width * size / EM)
     return round(font(run.font, size).getlength(run.text))
 
 
-def stencil(line: Sequence[Run], size: int, height: int, base: int, crisp: bool) -> Image.Image:
+def stencil(line: Sequence[FontRun], size: int, height: int, base: int, crisp: bool) -> Image.Image:
     """Draw a line as a mask, with its letters standing `base` pixels below the top.
 
     With `crisp` each pixel is on or off, but not in shaped runs, which could then not be read.
@@ -109,7 +109,7 @@ def stencil(line: Sequence[Run], size: int, height: int, base: int, crisp: bool)
     return mask
 
 
-def _shaped_pixels(run: Run, size: int, at: Point, extent: tuple[int, int]) -> Image.Image:
+def _shaped_pixels(run: FontRun, size: int, at: Point, extent: tuple[int, int]) -> Image.Image:
     face = shaping_font(run.font)
     scale = size / face.face.upem
     raster = uharfbuzz.RasterDraw()

@@ -23,7 +23,7 @@ from thinwall.command.options import chosen, level_options, stored_level, window
 from thinwall.command.progress import Progress
 from thinwall.common.errors import MachineError, ThinwallError
 from thinwall.common.faults import Faults
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.formats.job import ALL_VIEWS, Job
 from thinwall.formats.level_file import load
 from thinwall.formats.level_file.reading import BrokenLevel
@@ -44,7 +44,7 @@ from thinwall.version import GENERATOR_VERSION, VERSION
 
 class _Word(click.Choice[str]):
     def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
-        return plain(str(choice))
+        return normalised(str(choice))
 
 
 class _PlayByDefault(click.Group):

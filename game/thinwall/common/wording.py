@@ -17,7 +17,7 @@ _ALIKE = {
 
 
 @lru_cache(maxsize=256)
-def plain(text: str) -> str:
+def normalised(text: str) -> str:
     """The one spelling of a seed, a name or a key.
 
     Letter case, spacing, invisible characters and the kind of dash or quote don't count.

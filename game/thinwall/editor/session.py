@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 from thinwall.common.errors import ThinwallError
 from thinwall.editor.document import Document
-from thinwall.editor.tools.digging import Brush, GrowRoom, Rectangle
-from thinwall.editor.tools.hallway import Hallway
-from thinwall.editor.tools.locks import Lock
-from thinwall.editor.tools.select import Select, Words, can_be_dragged, part_at
-from thinwall.editor.tools.terrain import Terrain
-from thinwall.editor.tools.things import Gate, Stairs, Things
-from thinwall.editor.tools.tool import Gesture, Outline, Question, Tool, cell_at
-from thinwall.editor.tools.vaults import Stamp
-from thinwall.editor.tools.walls import Doorway, Wall
+from thinwall.editor.tools.digging import BrushTool, GrowRoomTool, RectangleTool
+from thinwall.editor.tools.hallway import HallwayTool
+from thinwall.editor.tools.locks import LockTool
+from thinwall.editor.tools.select import SelectTool, WordsTool, can_be_dragged, part_at
+from thinwall.editor.tools.terrain import TerrainTool
+from thinwall.editor.tools.things import GateTool, StairsTool, ThingsTool
+from thinwall.editor.tools.tool import Gesture, Preview, Question, Tool, cell_at
+from thinwall.editor.tools.vaults import VaultTool
+from thinwall.editor.tools.walls import DoorwayTool, WallTool
 from thinwall.generation.recipes.vault import Vault
 from thinwall.generation.rerolling import reroll_in
 from thinwall.generation.stories import tell
@@ -25,23 +25,23 @@ _JUST_INSIDE = 0.001
 class Session:
     def __init__(self, document: Document, vaults: Mapping[str, Vault] | None = None) -> None:
         self.document = document
-        self._select = Select()
-        grow = GrowRoom()
+        self._select = SelectTool()
+        grow = GrowRoomTool()
         self.tools: list[Tool] = [
             self._select,
-            Brush(),
-            Rectangle(),
+            BrushTool(),
+            RectangleTool(),
             grow,
-            Hallway(),
-            Wall(),
-            Doorway(),
-            Terrain(),
-            Stamp(vaults),
-            Things(),
-            Lock(),
-            Gate(),
-            Stairs(),
-            Words(),
+            HallwayTool(),
+            WallTool(),
+            DoorwayTool(),
+            TerrainTool(),
+            VaultTool(vaults),
+            ThingsTool(),
+            LockTool(),
+            GateTool(),
+            StairsTool(),
+            WordsTool(),
         ]
         self.tool: Tool = self._select if document.level.rooms else grow
         self.pointer: Point | None = None
@@ -113,9 +113,9 @@ class Session:
         with self.document.stroke() as draft:
             return self.tool.use(draft, gesture)
 
-    def outline(self) -> Outline:
+    def outline(self) -> Preview:
         gesture = self.gesture or (self.pointer and Gesture((self._on_map(self.pointer),)))
-        return self.tool.outline(self.document.draft, gesture) if gesture else Outline()
+        return self.tool.outline(self.document.draft, gesture) if gesture else Preview()
 
     def _on_map(self, point: Point) -> Point:
         width, height = self.document.draft.map.box.size

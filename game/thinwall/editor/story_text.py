@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from thinwall.common.wording import one_line, plain, shortened
+from thinwall.common.wording import normalised, one_line, shortened
 from thinwall.level.level import Level
 from thinwall.level.model.story import Line, Story
 from thinwall.level.rules.true_story import true_story, with_names
@@ -59,7 +59,7 @@ def _parsed(text: str, old: Sequence[Line], level: Level) -> Iterator[Line]:
 
 def _stem(label: str) -> str:
     """So that "Danger 2" can become "Danger 5"."""
-    return plain(label).rstrip("0123456789 ")
+    return normalised(label).rstrip("0123456789 ")
 
 
 def _caption(before: Line, text: str) -> str:

@@ -14,7 +14,7 @@ from thinwall.formats.job import Files, Job
 from thinwall.formats.paper.lacking import lacking_letters
 from thinwall.formats.tabletop import foundry, uvtt
 from thinwall.formats.tabletop.journal import journal_file
-from thinwall.formats.tabletop.table import Table
+from thinwall.formats.tabletop.table import Tabletop
 from thinwall.level.level import Level
 from thinwall.system.file_names import plain_name
 from thinwall.system.files import unused_paths, write_whole, writing
@@ -81,7 +81,7 @@ def _files(job: Job, folder: Path) -> Files:
 
 def _tabletop(job: Job, stem: Path, left_out: list[str]) -> Files:
     """Both formats. They share one picture, unless the level is so large that they cannot."""
-    table, for_foundry = Table(job), Table(job, for_foundry=True)
+    table, for_foundry = Tabletop(job), Tabletop(job, for_foundry=True)
     size = "{}x{}".format(*job.level.box.size)
     picture = Path(f"{stem}-{size}.png")
     files: Files = {Path(f"{stem}.uvtt"): uvtt.document(table), picture: table.picture_file()}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from thinwall.common.errors import Argument, ThinwallError
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.formats import gif, godot, level_file, png, text, tiled
 from thinwall.formats.job import Files, Job
 from thinwall.formats.paper import markdown, pdf, svg
@@ -50,7 +50,7 @@ FORMATS = {
 
 def extension_of(path: Path) -> str:
     for extension in FORMATS:
-        if plain("".join(path.suffixes)).endswith(extension):
+        if normalised("".join(path.suffixes)).endswith(extension):
             return extension
     raise ThinwallError(
         f"Cannot tell the format of {path}: end its name with one of {', '.join(FORMATS)}."

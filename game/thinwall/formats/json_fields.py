@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Raw, ValidationError
 
 from thinwall.common.errors import ThinwallError, quoted
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.level.model.extras import Extras
 
 Model = TypeVar("Model", bound=msgspec.Struct)
@@ -107,7 +107,7 @@ def split(fields: Fields, model: type[msgspec.Struct]) -> JsonObject:
     ours = {}
     others = {}
     for key, value in fields.items():
-        name = key if key in names or plain(key) in fields else plain(key)
+        name = key if key in names or normalised(key) in fields else normalised(key)
         if name in names and name not in ours:
             ours[name] = value
         else:
@@ -123,7 +123,7 @@ def fault_in(value: object, model: type[msgspec.Struct], key: str) -> str:
     """Say why `value` cannot be that field of the model. Return "" if it can."""
     try:
         if allowed := _words(model).get(key):
-            word = plain(convert(value, str))
+            word = normalised(convert(value, str))
             return "" if word in allowed else f"{quoted(word)} is none of {', '.join(allowed)}"
         convert(value, _types(model)[key])
     except ValidationError as error:
@@ -134,7 +134,9 @@ def fault_in(value: object, model: type[msgspec.Struct], key: str) -> str:
 def converted(fields: Fields, model: type[Model], where: str = "") -> Model:
     """Make a `model` of its own fields. `where` is their place in the file, for messages."""
     try:
-        words = {key: plain(convert(fields[key], str)) for key in _words(model) if key in fields}
+        words = {
+            key: normalised(convert(fields[key], str)) for key in _words(model) if key in fields
+        }
         result: Model = convert({**fields, **words}, model)
     except ValidationError as error:
         for key in _types(model):

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Meta
 
 from thinwall.common.errors import ThinwallError
-from thinwall.common.wording import counted, plain
+from thinwall.common.wording import counted, normalised
 from thinwall.formats.json_fields import convert
 from thinwall.geometry.grid import MAX_SIDE, MIN_SIDE, Box, Cell, towards
 from thinwall.geometry.region import Region
@@ -97,7 +97,7 @@ class _Reader:
         editable = EditableMap(max(MIN_SIDE, box.width), max(MIN_SIDE, box.height))
         editable.apply(SetEnds(None, ((0, 0), (0, 0))))
         origin = {
-            "seed": plain(dungeon.title) or "one page dungeon",
+            "seed": normalised(dungeon.title) or "one page dungeon",
             "style": "halls",
             "theme": "halls",
             "generator": GENERATOR_VERSION,

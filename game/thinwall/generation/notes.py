@@ -9,7 +9,7 @@ from thinwall.geometry.region import Region
 from thinwall.level.model.passage import Passage
 
 
-class Place(NamedTuple):
+class PlannedSpot(NamedTuple):
     """Where a planned room is to grow."""
 
     middle: Cell
@@ -66,7 +66,7 @@ class Notes:
         """By a room's id and a width: the ground that the room had when asked, and its core."""
 
         # For a plan. Its rooms go by their places in it.
-        self.places: list[Place] = []
+        self.places: list[PlannedSpot] = []
         self.planned_rooms: dict[int, int] = {}
         """The id of each room that has been made."""
         self.lines: dict[PlannedWay, Region] = {}

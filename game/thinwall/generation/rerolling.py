@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from thinwall.common.values import expect
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.generation.digging.growing import reach_of, wanted_by
 from thinwall.generation.digging.lanes import squares_over
 from thinwall.generation.origin import request_of
@@ -65,7 +65,11 @@ class _Reroll:
         self._room = room = self._level.room(id)
         self._recipe = request_of(self._level).recipe_here
         plan = self._recipe.planned()
-        planned = (it for it in (plan.rooms if plan else ()) if plain(it.name) == plain(room.name))
+        planned = (
+            it
+            for it in (plan.rooms if plan else ())
+            if normalised(it.name) == normalised(room.name)
+        )
         self._planned = next(planned, PlannedRoom(room.name))
         """What a plan asked of the room."""
         box = room.ground.box.grown(3 if room.hallway else reach_of(room.size) // 2)

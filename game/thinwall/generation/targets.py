@@ -9,7 +9,7 @@ from math import isqrt
 from random import Random
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
-from thinwall.common.wording import as_text, plain
+from thinwall.common.wording import as_text, normalised
 from thinwall.generation.recipes.plan import Plan, PlannedRoom
 from thinwall.generation.recipes.plan_words import meaning_of
 from thinwall.generation.recipes.recipe import Recipe
@@ -133,9 +133,9 @@ def _shapes(recipe: Recipe, own: Mapping[str, Shape]) -> tuple[dict[str, Shape],
     """A user's shape that the recipe neither weighs nor plans is as common as its commonest."""
     if not isinstance(own, Mapping) or not all(isinstance(name, str) for name in own):
         raise ThinwallError(f"shapes maps names to functions, and cannot be {quoted(own)}.")
-    own = {plain(as_text(name)): shape for name, shape in own.items()}
+    own = {normalised(as_text(name)): shape for name, shape in own.items()}
     shapes = {**SHAPES, **own}
-    unplanned = own.keys() - {plain(str(room.get("shape"))) for room in recipe.plan.values()}
+    unplanned = own.keys() - {normalised(str(room.get("shape"))) for room in recipe.plan.values()}
     weights = dict.fromkeys(sorted(unplanned), max(recipe.shapes.values())) | dict(recipe.shapes)
     for name in weights:
         if name not in shapes:

@@ -7,13 +7,13 @@ from itertools import pairwise
 from thinwall.geometry.grid import EAST, Cell, Edge, Point, towards
 from thinwall.geometry.region import Region
 
-Line = list[Cell]
+CornerPath = list[Cell]
 
 
-def straight_runs(edges: Iterable[Edge]) -> list[Line]:
+def straight_runs(edges: Iterable[Edge]) -> list[CornerPath]:
     """The edges, with those that continue one another made into one two-point line."""
-    runs: list[Line] = []
-    ending: dict[tuple[Cell, bool], Line] = {}
+    runs: list[CornerPath] = []
+    ending: dict[tuple[Cell, bool], CornerPath] = {}
     for start, end in sorted(edge.ends for edge in edges):
         upright = start[0] == end[0]
         if run := ending.pop((start, upright), None):
@@ -25,7 +25,7 @@ def straight_runs(edges: Iterable[Edge]) -> list[Line]:
     return runs
 
 
-def chained(runs: list[Line]) -> list[Line]:
+def chained(runs: list[CornerPath]) -> list[CornerPath]:
     """The runs, joined end to end into as few long lines as come easily."""
     onward: dict[Cell, list[Cell]] = defaultdict(list)
     for start, end in runs:
@@ -43,7 +43,7 @@ def chained(runs: list[Line]) -> list[Line]:
     return lines
 
 
-def contour(ground: Region) -> Line:
+def contour(ground: Region) -> CornerPath:
     """The corners of the polygon around a room, clockwise. Holes in the room are left out."""
     first = next(iter(ground))
     corners = [first]
@@ -77,7 +77,7 @@ def traced(edges: Iterable[tuple[Cell, Cell]], place: Callable[[Cell], Point]) -
     An edge is given by the grid corners at its ends.
     """
 
-    def points(corners: Line) -> Iterator[Point]:
+    def points(corners: CornerPath) -> Iterator[Point]:
         yield place(corners[0])
         for (x0, y0), (x1, y1) in pairwise(corners):
             yield (x0 + x1) / 2, (y0 + y1) / 2

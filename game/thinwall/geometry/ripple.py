@@ -17,7 +17,7 @@ from thinwall.geometry.frame import Frame
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, Direction
 from thinwall.geometry.region import Region
 
-Step = tuple[Cell, Cell]
+CellPair = tuple[Cell, Cell]
 _DIAGONALS = (1, -1), (1, 1), (-1, 1), (-1, -1)
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
 
@@ -28,7 +28,7 @@ class Moves(NamedTuple):
     frame: Frame
     masks: dict[Direction, int]
     """For each direction, the cells that can step that way."""
-    leaps: Sequence[Step] = ()
+    leaps: Sequence[CellPair] = ()
     """The steps between cells that do not touch."""
 
     @classmethod
@@ -39,7 +39,7 @@ class Moves(NamedTuple):
             frame, {way: it.mask_in(frame) for way, it in zip(DIRECTIONS, cells, strict=True)}
         )
 
-    def changed(self, without: Iterable[Step], leaps: Sequence[Step]) -> "Moves":
+    def changed(self, without: Iterable[CellPair], leaps: Sequence[CellPair]) -> "Moves":
         masks = dict(self.masks)
         for (x0, y0), (x1, y1) in without:
             masks[x1 - x0, y1 - y0] &= ~self.frame.bit((x0, y0))

@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.frozen import FrozenMap
 from thinwall.common.values import expect
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.geometry.grid import Cell, Edge
 from thinwall.level.model.extras import Extras, HasFields
 from thinwall.level.model.furnished_map import FurnishedMap
@@ -88,9 +88,9 @@ class Level(FinishedLayout, Questions, HasFields):
 
     def room_named(self, name: str) -> Room:
         """The first room of that name, whatever its letter case and spacing."""
-        wanted = plain(expect(name, str))
+        wanted = normalised(expect(name, str))
         for room in self.rooms:
-            if plain(room.name) == wanted and wanted:
+            if normalised(room.name) == wanted and wanted:
                 return room
         close = get_close_matches(name[:80], [room.name for room in self.rooms], n=1)
         hint = f" Did you mean {close[0]!r}?" if close else ""

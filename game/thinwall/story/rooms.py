@@ -13,7 +13,7 @@ from thinwall.story.cast import Cast, Dice
 from thinwall.story.survey import MOST_DANGER, Survey
 from thinwall.story.tables import Faction, Tables
 
-Part = Literal["empty", "inhabited", "trapped", "bargain", "boss"]
+RoomRole = Literal["empty", "inhabited", "trapped", "bargain", "boss"]
 
 # For each danger: which of a faction's three ranks, and the least and the most of them.
 _BANDS = {1: (0, 2, 3), 2: (0, 3, 5), 3: (1, 2, 3), 4: (1, 3, 5), 5: (2, 2, 3)}
@@ -35,7 +35,7 @@ class RoomTeller:
         self._squares: set[Cell] = set()
         """Those of the signs, and all beside them."""
 
-    def lines(self, room: Room, part: Part, faction: Faction) -> Iterator[Line]:
+    def lines(self, room: Room, part: RoomRole, faction: Faction) -> Iterator[Line]:
         """Whoever is bargained with gets their line later, once there is something to offer."""
         if part == "boss":
             yield from self._boss(room)
@@ -113,7 +113,7 @@ class RoomTeller:
         at = self.square(room, self._survey.way_in(room))
         return self.line("Trap", text, at=at, sign="trap", caption=trap.name)
 
-    def _keys(self, room: Room, part: Part, faction: Faction) -> Iterator[Line]:
+    def _keys(self, room: Room, part: RoomRole, faction: Faction) -> Iterator[Line]:
         """None is told of where the room's own words may say where it is."""
         if any("key" in words.lower() for words in (room.description, *self._survey.notes(room))):
             return
@@ -122,7 +122,7 @@ class RoomTeller:
                 where = self._where_a_key_is(room, part, faction)
                 yield self.line("Key", f"the {key.title} is {where}.", key=(key.opens, room.id))
 
-    def _where_a_key_is(self, room: Room, part: Part, faction: Faction) -> str:
+    def _where_a_key_is(self, room: Room, part: RoomRole, faction: Faction) -> str:
         if markers := self._survey.users_markers(room):
             return f"guarded by the {markers[0].label}"
         if part == "inhabited" and faction in self._tables.beasts:

@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.faults import FaultList
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.level.words.naming import place_for
 from thinwall.system.resources import table
 from thinwall.system.toml_files import parsed_toml
@@ -27,7 +27,7 @@ class _Row(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class Place(_Row, frozen=True):
+class Premises(_Row, frozen=True):
     built: str
     prize: str
 
@@ -64,7 +64,7 @@ class Tables(_Row, frozen=True):
     hiding_places: Texts
     clues: Texts
     loot: Texts
-    places: Annotated[dict[str, Place], _Some]
+    places: Annotated[dict[str, Premises], _Some]
     traps: Annotated[list[Trap], _Some]
     bargainers: Annotated[list[Bargainer], _Some]
     holders: Annotated[list[Faction], _Some]
@@ -80,7 +80,7 @@ def tables_from(own: str = "") -> Tables:
         typed = parsed_toml(own)
     faults.raise_if_any()
     try:
-        given = {plain(name).replace(" ", "_"): it for name, it in typed.items()}
+        given = {normalised(name).replace(" ", "_"): it for name, it in typed.items()}
         for name in given.keys() - set(Tables.__struct_fields__):
             raise unknown("story table", name, Tables.__struct_fields__)
         for blank in (it for text in _texts_in(given) for it in BLANK.findall(text)):

@@ -13,16 +13,16 @@ from thinwall.level.model.chamber import STRONGROOM
 from thinwall.level.model.room import Room
 from thinwall.level.model.story import KeptStory, Line, Story
 from thinwall.story.cast import Cast, Dice
-from thinwall.story.rooms import NUMBERS, Part, RoomTeller
+from thinwall.story.rooms import NUMBERS, RoomRole, RoomTeller
 from thinwall.story.survey import Survey
 from thinwall.story.tables import Faction, place_of, tables_from
 
 # Dealt to the rooms in turn, so that about a third stay empty in a level of any size.
-_PARTS: tuple[Part, ...] = (
+_PARTS: tuple[RoomRole, ...] = (
     "trapped", "inhabited", "empty", "inhabited",
     "empty", "inhabited", "empty", "inhabited",
 )  # fmt: skip
-_PARTS_ANEW: tuple[Part, ...] = "inhabited", "inhabited", "trapped"
+_PARTS_ANEW: tuple[RoomRole, ...] = "inhabited", "inhabited", "trapped"
 _CLUES_WITHIN = 6  # rooms before a secret's own
 _MOST_LISTED = 20  # rooms of one faction
 
@@ -102,7 +102,7 @@ class _Teller:
         part = "boss" if "Boss" in labels else self._dice.deal(_PARTS_ANEW)
         return self._lines_of(room, part if room.id in self._factions else "empty")
 
-    def _lines_of(self, room: Room, part: Part) -> list[Line]:
+    def _lines_of(self, room: Room, part: RoomRole) -> list[Line]:
         faction = self._factions.get(room.id, self._cast.holders)
         return list(self._teller.lines(room, part, faction))
 
@@ -122,12 +122,12 @@ class _Teller:
         factions = {room.id: held[survey.zones[room.id]] for room in survey.rooms}
         return factions | {survey.rooms[-1].id: cast.holders}
 
-    def _parts(self) -> dict[int, Part]:
+    def _parts(self) -> dict[int, RoomRole]:
         """The first room is left empty, and each faction is met in one at least."""
         survey = self._survey
         rng = self._dice.rng
         free = [it for it in survey.rooms[1:] if survey.is_free(it) and it.vault != STRONGROOM]
-        parts: dict[int, Part] = {}
+        parts: dict[int, RoomRole] = {}
         if survey.rooms and survey.users_markers(survey.rooms[-1]):
             parts[survey.rooms[-1].id] = "boss"
         elif free:

@@ -8,7 +8,7 @@ import tomli  # Unlike Python's own before 3.15, it lets a table in braces run o
 
 from thinwall.common.errors import ThinwallError
 from thinwall.common.faults import Fault, Faults
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 
 _MOST_SLIPS = 30
 _CURLY_QUOTES = "\u201c\u201d\u201e\u2018\u2019"
@@ -75,11 +75,11 @@ def line_of(place: Sequence[str], text: str) -> int | None:
 
     If only the first few are there, it is the line of the last of those.
     """
-    wanted = [plain(key) for key in place]
+    wanted = [normalised(key) for key in place]
     found = None
     for number, line in enumerate(text.split("\n"), 1):
         for match in _KEY.finditer("" if line.lstrip().startswith("#") else line):
             is_key = match["after"] == "=" or (match["after"] and line.lstrip().startswith("["))
-            if wanted and is_key and plain(match["key"].strip("\"'")) == wanted[0]:
+            if wanted and is_key and normalised(match["key"].strip("\"'")) == wanted[0]:
                 found, wanted = number, wanted[1:]
     return found

@@ -30,16 +30,16 @@ from thinwall.ui.screens.play import PlayScreen
 from thinwall.ui.screens.screen import (
     Arrive,
     Continue,
-    Edit,
     Export,
     Helped,
-    Kit,
     Message,
     Open,
-    Pop,
-    Push,
+    OpenEditor,
+    PopScreen,
+    PushScreen,
     Refused,
-    Stairs,
+    Services,
+    TakeStairs,
     Toured,
     Travel,
 )
@@ -68,12 +68,12 @@ class App(ScreenStack):
         note: Callable[[Source], None] = lambda source: None,
     ) -> None:
         """`note` is told of each level as it comes to hand."""
-        super().__init__(Kit.of(window, trace))
+        super().__init__(Services.of(window, trace))
         self._quit_after_tour, self._note = quit_after_tour, note
         self.toured = False
         self.history = History()
-        self.exporter = Exporter(self.kit.hud, trace)
-        self.storage = Storage(self.kit.hud, trace, keeps=not quit_after_tour)
+        self.exporter = Exporter(self.services.hud, trace)
+        self.storage = Storage(self.services.hud, trace, keeps=not quit_after_tour)
         self._making: tuple[Source, Game | None, Visit | None] | None = None
         self.next_level: NextLevel | None = None
         self._window_size = window.size
@@ -105,7 +105,7 @@ class App(ScreenStack):
     def edit(self, opened: "Opened") -> None:
         from thinwall.ui.screens.editor.editor import EditorScreen  # late, as few games need it
 
-        self.handle(Push(EditorScreen(self.kit, opened, lambda: self.storage.settings)))
+        self.handle(PushScreen(EditorScreen(self.services, opened, lambda: self.storage.settings)))
 
     def _edit_level(self, level: Level) -> None:
         """A level that came from a file is edited as that file."""
@@ -127,11 +127,11 @@ class App(ScreenStack):
                 _print_shortfalls(source, level)
                 game = game or Game()
                 self._arrive(game, game.add(source, level, above))
-            case Stairs(down):
+            case TakeStairs(down):
                 self._take_stairs(down)
             case Travel(cell):
                 self.play.travel(self.play.walk.route_to(cell))
-            case Edit(level):
+            case OpenEditor(level):
                 self._edit_level(level)
             case Export(level, depths, view, bare):
                 from thinwall.play.exporting import Order  # late, so that the game starts sooner
@@ -141,7 +141,7 @@ class App(ScreenStack):
             case Refused(error) if not self.screens:
                 raise error
             case Refused(error):
-                self.kit.hud.say(shortened(str(error), 400), seconds=8)
+                self.services.hud.say(shortened(str(error), 400), seconds=8)
             case Helped(then):
                 self.history.game.helped = True
                 self.handle(then)
@@ -165,7 +165,7 @@ class App(ScreenStack):
             self.storage.update(self.history)
             self._prepare_the_next_level()
         if self.storage.busy:
-            self.kit.window.stir()
+            self.services.window.keep_awake()
 
     def finish_saving(self) -> None:
         with ExitStack() as closing:  # one that fails must not keep the others from saving
@@ -179,10 +179,10 @@ class App(ScreenStack):
             return
         if not self.next_level:
             source = self.history.current.source
-            self.next_level = NextLevel(self.kit, source, lambda: self.look)
+            self.next_level = NextLevel(self.services, source, lambda: self.look)
         if self.next_level.busy:
             self.next_level.work()
-            self.kit.window.stir()
+            self.services.window.keep_awake()
 
     def _open_a_fresh_level(self) -> None:
         prepared = self.next_level
@@ -198,13 +198,13 @@ class App(ScreenStack):
             self._arrive(game, game.here, world)
 
     def _remember_the_window(self) -> None:
-        window = self.kit.window
+        window = self.services.window
         if not window.fullscreen and window.size != self._window_size and min(window.size) > 0:
             self._window_size = window.size
             self.storage.settings = self.storage.settings.but(window=window.size)
 
     def _act(self, action: Action) -> None:
-        kit = self.kit
+        services = self.services
         history = self.history
         settings = self.storage.settings
         if action in _HELPS:
@@ -223,21 +223,23 @@ class App(ScreenStack):
                 if history.go_back(self.storage.game_named):
                     self._enter()
                 else:
-                    kit.hud.say("There is no level before this one.")
+                    services.hud.say("There is no level before this one.")
             case Action.TOUR:
                 self._back_to_play()
                 self.play.start_tour()
             case Action.MAP | Action.REVEAL:
                 self._back_to_play()
-                self.handle(Push(MapScreen(kit, history.current, action is Action.REVEAL)))
+                self.handle(
+                    PushScreen(MapScreen(services, history.current, action is Action.REVEAL))
+                )
             case Action.BUILD:
                 self._watch_building(history.current)
             case Action.VIEW:
                 self.look = self.look.next_view()
-                kit.hud.say(_VIEW_NAMES[self.look.view])
+                services.hud.say(_VIEW_NAMES[self.look.view])
             case Action.ZOOM_IN | Action.ZOOM_OUT:
                 steps = 1 if action is Action.ZOOM_IN else -1
-                self.look = self.look.zoomed(steps, kit.window.height)
+                self.look = self.look.zoomed(steps, services.window.height)
                 self.storage.settings = settings.but(zoom=self.look.zoom_change)
             case Action.EXPORT:
                 self.handle(Export(history.current.level))
@@ -245,17 +247,17 @@ class App(ScreenStack):
                 self._copy(history.current)
             case Action.MUTE:
                 self.handle(settings.but(muted=not settings.muted))
-                kit.hud.say("Sound on" if settings.muted else "Sound off")
+                services.hud.say("Sound on" if settings.muted else "Sound off")
             case Action.FULL_SCREEN:
-                self.handle(settings.but(full_screen=not kit.window.fullscreen))
+                self.handle(settings.but(full_screen=not services.window.fullscreen))
             case Action.HELP:
-                self.handle(Push(help_card(kit)))
+                self.handle(PushScreen(help_card(services)))
             case Action.MENU:
                 self._open_menu()
             case Action.CLOSE if len(self.screens) == 1:
                 arcade.exit()
             case Action.CLOSE:
-                self.handle(Pop())
+                self.handle(PopScreen())
 
     def _open_menu(self) -> None:
         from thinwall.ui.screens.menu import menu  # late, so that the game starts sooner
@@ -263,7 +265,11 @@ class App(ScreenStack):
         storage = self.storage
         self._back_to_play()
         self.handle(
-            Push(menu(self.kit, self.history.current, storage.autosave, lambda: storage.settings))
+            PushScreen(
+                menu(
+                    self.services, self.history.current, storage.autosave, lambda: storage.settings
+                )
+            )
         )
 
     def _wanted(self) -> tuple[Source, Game | None, Visit | None]:
@@ -278,7 +284,7 @@ class App(ScreenStack):
 
     def _take_stairs(self, down: bool) -> None:
         game, here = self.history.game, self.history.current
-        self.kit.sounds.play("stairs" if down else "climb")
+        self.services.sounds.play("stairs" if down else "climb")
         if visit := game.visit_below(here) if down else here.above:
             visit.walk.stand(visit.walk.level.start if down else visit.walk.level.exit)
             self._arrive(game, visit)
@@ -298,7 +304,7 @@ class App(ScreenStack):
         self.history.arrive(game, visit)
         self._enter(world)
         if left and left is not visit.above and visit is not left.above:
-            hud = self.kit.hud
+            hud = self.services.hud
             way_back = f"{hud.keymap.name_of(Action.BACK)} goes back to the level you left."
             hud.say(f"{hud.message}\n{way_back}".strip(), seconds=8 if hud.message else 4)
 
@@ -307,9 +313,11 @@ class App(ScreenStack):
 
     def _enter(self, world: World | None = None) -> None:
         self._note(self.history.current.source)
-        self.kit.hud.forget()
+        self.services.hud.forget()
         self.next_level = None
-        self.screens[:] = [PlayScreen(self.kit, self.history.game, self._quit_after_tour, world)]
+        self.screens[:] = [
+            PlayScreen(self.services, self.history.game, self._quit_after_tour, world)
+        ]
         if self._quit_after_tour:
             self.play.start_tour()
 
@@ -322,13 +330,13 @@ class App(ScreenStack):
     ) -> None:
         """Drain the steps: at once if that is quick, and otherwise behind a progress bar."""
         self._back_to_play()
-        loading = LoadingScreen(self.kit, source, steps, then, keep_steps)
-        self.handle(Push(loading))
+        loading = LoadingScreen(self.services, source, steps, then, keep_steps)
+        self.handle(PushScreen(loading))
         self.handle(loading.work(until=time.perf_counter() + _WORTH_A_BAR))
 
     def _watch_building(self, visit: Visit) -> None:
         def watch(steps: list[Step]) -> Message:
-            return Push(BuildScreen(self.kit, visit, steps))
+            return PushScreen(BuildScreen(self.services, visit, steps))
 
         self._work(visit.source, steps_that_built(visit.level), watch, keep_steps=True)
 
@@ -337,24 +345,24 @@ class App(ScreenStack):
             command = command_for(visit)
         except ThinwallError as error:
             return self.handle(Refused(error))
-        self.kit.window.set_clipboard_text(command)
-        self.kit.trace.write("copied", command=command)
-        return self.kit.hud.say(f"Copied: {shortened(command, 200)}", seconds=6)
+        self.services.window.set_clipboard_text(command)
+        self.services.trace.write("copied", command=command)
+        return self.services.hud.say(f"Copied: {shortened(command, 200)}", seconds=6)
 
     def _apply(self, settings: Settings) -> None:
-        kit = self.kit
-        kit.sounds.volume = 0 if settings.muted else settings.volume / 100
-        kit.panels.text_size = TEXT_SIZES[settings.text_size]
+        services = self.services
+        services.sounds.volume = 0 if settings.muted else settings.volume / 100
+        services.panels.text_size = TEXT_SIZES[settings.text_size]
         self.use_keys(Keymap.of(settings.keys))
         self.look = self.look._replace(
             zoom_change=settings.zoom,
             brightness=settings.brightness / 100,
             still=settings.reduced_motion,
         )
-        self.on_resize(*kit.window.size)
-        if settings.full_screen != kit.window.fullscreen:
+        self.on_resize(*services.window.size)
+        if settings.full_screen != services.window.fullscreen:
             self.keep(len(self.screens))
-            kit.window.set_fullscreen(settings.full_screen)
+            services.window.set_fullscreen(settings.full_screen)
 
 
 def _print_shortfalls(source: Source, level: Level) -> None:

@@ -67,7 +67,7 @@ def _app(tour: bool, note: Callable[[Source], None], outputs: Outputs) -> "App":
 
 
 def _run(app: "App", outputs: Outputs) -> None:
-    window = app.kit.window
+    window = app.services.window
 
     def last_acts() -> None:
         try:

@@ -9,7 +9,7 @@ from thinwall.play.game import Game
 from thinwall.play.source import Source
 from thinwall.ui.layers.world import World
 from thinwall.ui.look import Look
-from thinwall.ui.screens.screen import Kit
+from thinwall.ui.screens.screen import Services
 
 _SLICE = 0.002  # seconds of each frame
 _MOST_CELLS = 128 * 128  # a larger level would slow too many frames, and hold too much memory
@@ -21,8 +21,8 @@ class Ready(NamedTuple):
 
 
 class NextLevel:
-    def __init__(self, kit: Kit, current: Source, look: Callable[[], Look]) -> None:
-        self._kit, self._look = kit, look
+    def __init__(self, services: Services, current: Source, look: Callable[[], Look]) -> None:
+        self._services, self._look = services, look
         self.source = current.fresh()
         self.ready: Ready | None = None
         """A new game on the level, once the work has got that far."""
@@ -52,7 +52,7 @@ class NextLevel:
             game = Game()
             visit = game.add(self.source, level)
             yield True
-            self.ready = Ready(game, World(self._kit.canvas, visit.walk, daylight=True))
+            self.ready = Ready(game, World(self._services.canvas, visit.walk, daylight=True))
             yield True
-            while not self.ready.world.draw_ahead(self._kit.hud.field, self._look(), _SLICE):
+            while not self.ready.world.draw_ahead(self._services.hud.field, self._look(), _SLICE):
                 yield True

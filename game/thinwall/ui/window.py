@@ -39,7 +39,7 @@ _INPUT = {
 
 class Window(Desktop):
     hidden = False
-    _stirred_at, _frame_time = 0.0, _BUSY
+    _active_at, _frame_time = 0.0, _BUSY
     _last_acts: Callable[[], None] | None = None
     _failures: list[Exception] | None = None
 
@@ -47,7 +47,7 @@ class Window(Desktop):
         """Run until told to exit. `last_acts` is called once, however the game ends."""
         self._last_acts = last_acts
         self._failures = []
-        self.stir()
+        self.keep_awake()
         arcade.schedule_once(self._settle_in, 0.5)
         try:
             arcade.run()
@@ -75,7 +75,7 @@ class Window(Desktop):
         if event in ("on_show", "on_hide"):
             self.hidden = event == "on_hide"
         if event in _INPUT:
-            self.stir()
+            self.keep_awake()
         try:
             super().dispatch_event(event, *arguments)
         except Exception as error:
@@ -87,13 +87,13 @@ class Window(Desktop):
 
     # Pace
 
-    def stir(self) -> None:
+    def keep_awake(self) -> None:
         """Something is going on, so run at the full frame rate for a while."""
-        self._stirred_at = time.monotonic()
+        self._active_at = time.monotonic()
         self._set_frame_time(_BUSY)
 
     def draw(self, dt: float) -> None:
-        alone = time.monotonic() - self._stirred_at
+        alone = time.monotonic() - self._active_at
         is_asleep = self.hidden or alone > _ASLEEP_AFTER
         if alone > _CALM_AFTER:
             self._set_frame_time(_HIDDEN if is_asleep else _ALONE)

@@ -10,7 +10,7 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
-from thinwall.art.ink.drawing import Line
+from thinwall.art.ink.drawing import Polyline
 from thinwall.art.painted.decor import scramble
 from thinwall.geometry.contours import chained
 from thinwall.geometry.grid import Box, Cell
@@ -69,18 +69,18 @@ class Borders(Generic[T]):
             if len(links) == 2 and inside.holds(corner) and (how := finish(corner))
         }
         self._places = self._smoothed()
-        self._curves: dict[tuple[Cell, Cell], Line] = {}
+        self._curves: dict[tuple[Cell, Cell], Polyline] = {}
 
     def place(self, corner: Cell) -> tuple[float, float]:
         """Where a grid corner has moved to."""
         return ((at := self._places[corner]).real, at.imag) if corner in self._places else corner
 
-    def outline(self, holds: Callable[[T], object]) -> list[Line]:
+    def outline(self, holds: Callable[[T], object]) -> list[Polyline]:
         """The closed lines round the cells that pass a test."""
         return self.lines(it for it in self.all if bool(holds(it.one)) != bool(holds(it.other)))
 
-    def lines(self, borders: Iterable[Border[T]]) -> list[Line]:
-        lines: list[Line] = []
+    def lines(self, borders: Iterable[Border[T]]) -> list[Polyline]:
+        lines: list[Polyline] = []
         for corners in chained([list(border.ends) for border in borders]):
             points = [self.place(corners[0])]
             for ends in pairwise(corners):
@@ -88,7 +88,7 @@ class Borders(Generic[T]):
             lines.append(points)
         return lines
 
-    def curve(self, ends: tuple[Cell, Cell]) -> Line:
+    def curve(self, ends: tuple[Cell, Cell]) -> Polyline:
         if ends not in self._curves:
             start, end = sorted(ends)
             curve = [self.place(start), *self._between(start, end), self.place(end)]
@@ -105,7 +105,7 @@ class Borders(Generic[T]):
             }
         return places
 
-    def _between(self, start: Cell, end: Cell) -> Line:
+    def _between(self, start: Cell, end: Cell) -> Polyline:
         if not (how := max(self._loose.get(start, 0), self._loose.get(end, 0))):
             return []
         first, last = self._places[start], self._places[end]

@@ -14,14 +14,14 @@ from thinwall.art import fonts
 from thinwall.art.shaping import EM, set_run
 from thinwall.geometry.grid import Point
 
-Line = Sequence[Point]
-Face = Literal["Regular", "Bold", "Italic"]
+Polyline = Sequence[Point]
+Typeface = Literal["Regular", "Bold", "Italic"]
 
 BLACK, GREY, WHITE = "#1a1714", "#c9c5be", "#ffffff"
 
 
-class Shape(NamedTuple):
-    lines: Sequence[Line]
+class Figure(NamedTuple):
+    lines: Sequence[Polyline]
     fill: str = ""
     """Where closed lines overlap, they leave a hole."""
     stroke: str = ""
@@ -35,7 +35,7 @@ class Text(NamedTuple):
     y: float
     """The line that the letters stand on."""
     size: float
-    face: Face = "Regular"
+    face: Typeface = "Regular"
     side: float = 0
     """0 sets its left at x, 0.5 its middle and 1 its right."""
     colour: str = BLACK
@@ -48,14 +48,14 @@ class Text(NamedTuple):
 class Group(NamedTuple):
     """Items that are scaled and then moved together, with their clip."""
 
-    items: "Sequence[Shape | Text | Group]"
-    clip: Sequence[Line] = ()
+    items: "Sequence[Figure | Text | Group]"
+    clip: Sequence[Polyline] = ()
     x: float = 0
     y: float = 0
     scale: float = 1
 
 
-Item = Shape | Text | Group
+Element = Figure | Text | Group
 
 
 class Page(NamedTuple):
@@ -63,16 +63,16 @@ class Page(NamedTuple):
 
     width: float
     height: float
-    items: Sequence[Item]
+    items: Sequence[Element]
     bookmarks: Sequence[tuple[int, str]] = ()
     """Each one's depth in a PDF's outline, from 0, and its title."""
 
 
-def rectangle(left: float, top: float, right: float, bottom: float) -> Line:
+def rectangle(left: float, top: float, right: float, bottom: float) -> Polyline:
     return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
 
 
-def circle(x: float, y: float, radius: float, sides: int = 28) -> Line:
+def circle(x: float, y: float, radius: float, sides: int = 28) -> Polyline:
     turns = (tau * (n % sides) / sides for n in range(sides + 1))
     return [(x + radius * cos(turn), y + radius * sin(turn)) for turn in turns]
 
@@ -83,16 +83,16 @@ def paled(colour: str, share: float) -> str:
     return "#" + bytes(round(part + (255 - part) * share) for part in parts).hex()
 
 
-def runs_of(words: str, face: Face) -> list[fonts.Run]:
+def runs_of(words: str, face: Typeface) -> list[fonts.FontRun]:
     return fonts.runs(words, (f"Vollkorn-{face}.ttf",))
 
 
-def width_of(words: str, size: float, face: Face = "Regular") -> float:
+def width_of(words: str, size: float, face: Typeface = "Regular") -> float:
     return _width_in_ems(words, face) * size
 
 
 @lru_cache(maxsize=8192)
-def _width_in_ems(words: str, face: Face) -> float:
+def _width_in_ems(words: str, face: Typeface) -> float:
     return sum(set_run(run).width for run in runs_of(words, face)) / EM
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from thinwall.art.ink.drawing import (
     BLACK,
     WHITE,
-    Item,
-    Shape,
+    Element,
+    Figure,
     Text,
     circle,
     rectangle,
@@ -31,7 +31,7 @@ _LOCK = 0.95  # the width of a lock's sign, beside the size of its name's letter
 _NAME = 0.85  # the size of a name's letters, beside a number's
 
 
-class Label(NamedTuple):
+class InkLabel(NamedTuple):
     words: str
     at: Point
     half: Point
@@ -43,17 +43,17 @@ class Label(NamedTuple):
     lock: Mark | None = None
     """A lock, whose sign comes before the words."""
 
-    def leader(self) -> Iterator[Item]:
+    def leader(self) -> Iterator[Element]:
         if self.points_at:
-            yield Shape([[self.at, self.points_at]], stroke=BLACK, width=0.04)
+            yield Figure([[self.at, self.points_at]], stroke=BLACK, width=0.04)
 
-    def items(self) -> Iterator[Item]:
+    def items(self) -> Iterator[Element]:
         x, y = self.at
         across, down = self.half
         if self.ringed:
-            yield Shape([circle(x, y, across - 0.03)], WHITE, BLACK, 0.055)
+            yield Figure([circle(x, y, across - 0.03)], WHITE, BLACK, 0.055)
         else:
-            yield Shape([rectangle(x - across, y - down, x + across, y + down)], WHITE)
+            yield Figure([rectangle(x - across, y - down, x + across, y + down)], WHITE)
         if self.lock:
             yield sign(self.lock, (x - across + self.size * _LOCK / 2, y), self.size * _LOCK / 0.62)
             x += self.size * _LOCK / 2
@@ -61,10 +61,10 @@ class Label(NamedTuple):
         yield Text(self.words, x, base, self.size, "Bold" if self.ringed else "Italic", 0.5)
 
 
-def labels(scene: Scene, marks: list[Mark], size: float) -> list[Label]:
+def labels(scene: Scene, marks: list[Mark], size: float) -> list[InkLabel]:
     """`size` is that of a number's figures, in cells."""
     space = _Space()
-    found: list[Label] = []
+    found: list[InkLabel] = []
     for mark in marks:
         reach = 0.8 if mark.kind.secret else _MARK  # an S follows its wall off the grid
         along = (mark.width - 1) / 2
@@ -77,7 +77,7 @@ def labels(scene: Scene, marks: list[Mark], size: float) -> list[Label]:
     return found + [_number(scene, room, size, space) for room in rooms if room.size > _SMALL]
 
 
-def _name(scene: Scene, mark: Mark, size: float, space: "_Space") -> Label:
+def _name(scene: Scene, mark: Mark, size: float, space: "_Space") -> InkLabel:
     words = shortened(mark.label, MOST_LETTERS)
     lock = mark if mark.is_lock else None
     width = width_of(words, size, "Italic") + (size * _LOCK if lock else 0)
@@ -85,10 +85,10 @@ def _name(scene: Scene, mark: Mark, size: float, space: "_Space") -> Label:
     near = (it for it in islice(_round(mark.middle, half), 64) if _clear(scene, it, half))
     at = space.claim(chain(near, _round(mark.middle, half)), half)
     far = max(abs(at[axis] - mark.middle[axis]) - half[axis] for axis in (0, 1)) > 0.85
-    return Label(words, at, half, size, mark.middle if far else None, False, lock)
+    return InkLabel(words, at, half, size, mark.middle if far else None, False, lock)
 
 
-def _number(scene: Scene, room: Room, size: float, space: "_Space") -> Label:
+def _number(scene: Scene, room: Room, size: float, space: "_Space") -> InkLabel:
     """In its room, or else on rock close by. Outside its room, a line leads to it."""
 
     def owner(spot: Point) -> int:
@@ -99,7 +99,7 @@ def _number(scene: Scene, room: Room, size: float, space: "_Space") -> Label:
     home, half = (room.centre[0] + 0.5, room.centre[1] + 0.5), (radius, radius)
     on_rock = (spot for spot in islice(_round(home, half), 96) if owner(spot) <= ROCK)
     at = space.claim(chain(_inside(scene, room), on_rock, _round(home, half)), half)
-    return Label(str(room.id), at, half, size, None if owner(at) == room.id else home, True)
+    return InkLabel(str(room.id), at, half, size, None if owner(at) == room.id else home, True)
 
 
 def _clear(scene: Scene, at: Point, half: Point) -> bool:

@@ -11,9 +11,18 @@ from operator import or_
 
 from thinwall.art.gm_marks import GmMarks
 from thinwall.art.ink.borders import REACH
-from thinwall.art.ink.drawing import BLACK, WHITE, Group, Item, Line, Shape, circle, rectangle
+from thinwall.art.ink.drawing import (
+    BLACK,
+    WHITE,
+    Element,
+    Figure,
+    Group,
+    Polyline,
+    circle,
+    rectangle,
+)
 from thinwall.art.ink.hatching import hatching
-from thinwall.art.ink.labels import Label, labels
+from thinwall.art.ink.labels import InkLabel, labels
 from thinwall.art.ink.placing import placed_signs
 from thinwall.art.ink.rooms import Outlines
 from thinwall.art.ink.signs import sign
@@ -34,7 +43,7 @@ class InkMap:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.gm = scene.secrets == "shown"
-        self._labels: dict[float, list[Label]] = {}
+        self._labels: dict[float, list[InkLabel]] = {}
 
     @cached_property
     def extent(self) -> Box:
@@ -71,12 +80,12 @@ class InkMap:
                     cells[kind.name].append((x, y))
         return {TERRAIN[name]: found for name, found in cells.items() if found}
 
-    def labels(self, size: float) -> list[Label]:
+    def labels(self, size: float) -> list[InkLabel]:
         if size not in self._labels:
             self._labels[size] = labels(self.scene, self.marks(), size) if self.gm else []
         return self._labels[size]
 
-    def draw(self, box: Box, lettering: float = 0.72, grid: bool = True) -> list[Item]:
+    def draw(self, box: Box, lettering: float = 0.72, grid: bool = True) -> list[Element]:
         """The drawing of the cells in `box`. It spills beyond them, and is right only within."""
         scene = self.scene
         around = box.grown(_SPILL)
@@ -86,7 +95,9 @@ class InkMap:
         backed = (
             it for it in outlines.walls if not (it.one[0] and it.other[0]) and around.holds(it.b)
         )
-        on_floor: list[Item] = [Group([Shape(walls, stroke=_SHADOW, width=0.3)], (), 0.13, 0.16)]
+        on_floor: list[Element] = [
+            Group([Figure(walls, stroke=_SHADOW, width=0.3)], (), 0.13, 0.16)
+        ]
         for kind, cells in terrain.items():
             if not kind.open:
                 on_floor += floor_terrain(scene, kind, cells, around)
@@ -105,24 +116,24 @@ class InkMap:
                 for it in backed
                 for at in self._behind(outlines, it.ends, it.b if it.one[0] else it.a)
             ),
-            Shape(outlines.outline(lambda ground: ground[0]), WHITE),
+            Figure(outlines.outline(lambda ground: ground[0]), WHITE),
             *([Group(on_floor, floor)] if floor else []),
             *(open_terrain(kind, cells, outlines) for kind, cells in terrain.items() if kind.open),
-            Shape(outlines.lines(outlines.brinks), stroke=BLACK, width=_BRINK),
-            Shape(walls, stroke=BLACK, width=min(max(lettering / 4.5, _WALL), 1.4 * _WALL)),
+            Figure(outlines.lines(outlines.brinks), stroke=BLACK, width=_BRINK),
+            Figure(walls, stroke=BLACK, width=min(max(lettering / 4.5, _WALL), 1.4 * _WALL)),
             *(item for label in near for item in label.leader()),
             *(sign(*it) for it in placed_signs(self.marks(around), outlines)),
             *(item for label in near for item in label.items()),
         ]
 
-    def sketch(self, box: Box, width: float) -> list[Item]:
+    def sketch(self, box: Box, width: float) -> list[Element]:
         """Only floors and walls, with lines of that `width`, for a map too small to show more."""
         outlines = Outlines(self.scene, box)
         kinds = (kind for kind in self.terrain(box) if kind.open)
         return [
-            *(Shape(outlines.round(kind), wash(kind)) for kind in kinds),
-            Shape(outlines.outline(lambda ground: ground[0] > ROCK), _SHADOW),
-            Shape(outlines.lines(outlines.walls), stroke=BLACK, width=width),
+            *(Figure(outlines.round(kind), wash(kind)) for kind in kinds),
+            Figure(outlines.outline(lambda ground: ground[0] > ROCK), _SHADOW),
+            Figure(outlines.lines(outlines.walls), stroke=BLACK, width=width),
         ]
 
     @staticmethod
@@ -135,21 +146,21 @@ class InkMap:
         (x0, y0), (x1, y1) = map(outlines.place, ends)
         return ((x0 + (x1 - x0) * t + dx, y0 + (y1 - y0) * t + dy) for t in (0, 0.5, 1))
 
-    def _grid(self, box: Box) -> Shape:
+    def _grid(self, box: Box) -> Figure:
         """Along each edge that has floor on either side."""
         floor = [[seat > ROCK for seat in row] for row in self.scene.owners(box.grown(1))]
-        lines: list[Line] = []
+        lines: list[Polyline] = []
         for y, (above, below) in enumerate(pairwise(floor[:-1]), box.top):
             lines += ([(a, y), (b, y)] for a, b in _stretches(above[1:-1], below[1:-1], box.left))
         columns = list(zip(*floor, strict=True))
         for x, (left, right) in enumerate(pairwise(columns[:-1]), box.left):
             lines += ([(x, a), (x, b)] for a, b in _stretches(left[1:-1], right[1:-1], box.top))
-        return Shape(lines, stroke=_GRID, width=0.03, dash=(0.025, 0.1))
+        return Figure(lines, stroke=_GRID, width=0.03, dash=(0.025, 0.1))
 
-    def _litter(self, box: Box) -> Shape:
+    def _litter(self, box: Box) -> Figure:
         """Pebbles along the walls, and now and then a crack."""
         scene = self.scene
-        lines: list[Line] = []
+        lines: list[Polyline] = []
         for x, y in box.cells():
             chance = scramble(x, y, 11)
             if (
@@ -170,11 +181,15 @@ class InkMap:
                         (across + 0.25, down + 0.15),
                     ]
                 )
-        return Shape(lines, stroke=_GRID, width=0.03)
+        return Figure(lines, stroke=_GRID, width=0.03)
 
 
 def placed(
-    items: list[Item], window: tuple[float, float, float, float], x: float, y: float, scale: float
+    items: list[Element],
+    window: tuple[float, float, float, float],
+    x: float,
+    y: float,
+    scale: float,
 ) -> Group:
     """The part of a map that lies in `window`, with its top left corner at (x, y)."""
     return Group(items, [rectangle(*window)], x - window[0] * scale, y - window[1] * scale, scale)

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from thinwall.art.ink.borders import REACH, Border, Borders, Finish
-from thinwall.art.ink.drawing import Line
+from thinwall.art.ink.drawing import Polyline
 from thinwall.art.painted.corners import jambs
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import Box, Cell
@@ -11,11 +11,11 @@ from thinwall.level.model.kinds import Kind
 from thinwall.level.model.room import ROCK
 from thinwall.level.rules.slopes import BUILT, NATURAL, WORN, quarters, runs_of
 
-Ground = tuple[int, str]
+Surface = tuple[int, str]
 """A cell's seat, and the name of its terrain if that is open."""
 
 
-class Outlines(Borders[Ground]):
+class Outlines(Borders[Surface]):
     """Right for all within `box`."""
 
     def __init__(self, scene: Scene, box: Box) -> None:
@@ -42,15 +42,15 @@ class Outlines(Borders[Ground]):
         super().__init__(around, rows, (ROCK, ""), self._finish)
 
     @cached_property
-    def walls(self) -> list[Border[Ground]]:
+    def walls(self) -> list[Border[Surface]]:
         return [it for it in self.all if self._scene.wall_between(it.a, it.b)]
 
     @cached_property
-    def brinks(self) -> list[Border[Ground]]:
+    def brinks(self) -> list[Border[Surface]]:
         shores = (it for it in self.all if (it.one[1] or it.other[1]) and it.one[0] and it.other[0])
         return [it for it in shores if not self._scene.wall_between(it.a, it.b)]
 
-    def round(self, kind: Kind) -> list[Line]:
+    def round(self, kind: Kind) -> list[Polyline]:
         return self.outline(lambda ground: ground[1] == kind.name)
 
     def _finish(self, corner: Cell) -> Finish:

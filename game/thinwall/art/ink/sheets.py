@@ -10,9 +10,9 @@ from thinwall.art.ink import margins
 from thinwall.art.ink.drawing import (
     BLACK,
     WHITE,
-    Item,
+    Element,
+    Figure,
     Page,
-    Shape,
     Text,
     circle,
     fitted,
@@ -20,7 +20,7 @@ from thinwall.art.ink.drawing import (
 )
 from thinwall.art.ink.map import InkMap, placed
 from thinwall.art.ink.margins import BEARINGS, ENTRY_HEIGHT, ENTRY_WIDTH, FRAME
-from thinwall.art.ink.spread import INCH, NUMBERS, Size, Spread
+from thinwall.art.ink.spread import INCH, NUMBERS, PageSize, Spread
 from thinwall.art.units import Units
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 
@@ -39,7 +39,7 @@ def lettering_at(scale: float) -> float:
 class Placing(NamedTuple):
     """Where a map and its legend stand on a sheet."""
 
-    paper: Size
+    paper: PageSize
     box: Box
     x: float
     y: float
@@ -56,7 +56,7 @@ class Sheets:
         self.title = ink.scene.level.title or "A Map"
         self._entries = margins.entries_of(ink)
 
-    def pages(self, paper: Size, battle: bool) -> tuple[int, Iterator[Page]]:
+    def pages(self, paper: PageSize, battle: bool) -> tuple[int, Iterator[Page]]:
         """How many there are, and the pages."""
         placing = max((self._on(size) for size in (paper, paper[::-1])), key=lambda it: it.scale)
         if placing.scale >= _LEAST and not battle:
@@ -97,7 +97,7 @@ class Sheets:
         drawn = self.ink.draw(box, lettering_at(at.scale)) if box.height else []
         return self._framed(at, drawn)
 
-    def _framed(self, at: Placing, drawn: list[Item], line: str = "") -> Page:
+    def _framed(self, at: Placing, drawn: list[Element], line: str = "") -> Page:
         width, height = at.paper
         right = at.legend[0] if at.bearings[1] < at.y else width - _INSET
         numbers = margins.coordinates(at.box, at.x, at.y, at.scale, self.ink.scene.level.box, _FRAY)
@@ -119,7 +119,7 @@ class Sheets:
     def _rows_below(self, width: float) -> int:
         return ceil(len(self._entries) / max(1, (width - 2 * _INSET) // ENTRY_WIDTH - 1))
 
-    def _on(self, paper: Size) -> Placing:
+    def _on(self, paper: PageSize) -> Placing:
         """The legend goes beside the map on a page that is turned, and otherwise below it."""
         width, height = paper
         box = self.ink.extent
@@ -151,8 +151,8 @@ class Sheets:
             size = min(14, spread.columns * at.scale / 2.5) / at.scale
             x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
             drawn += [
-                Shape([rectangle(*box)], "", BLACK, 0.6 / at.scale, (3 / at.scale, 2 / at.scale)),
-                Shape([circle(x, y, size * 0.95)], WHITE),
+                Figure([rectangle(*box)], "", BLACK, 0.6 / at.scale, (3 / at.scale, 2 / at.scale)),
+                Figure([circle(x, y, size * 0.95)], WHITE),
                 Text(name, x, y + size / 3, size, "Bold", 0.5),
             ]
         how = (
@@ -171,15 +171,15 @@ class Sheets:
         wide, high = (window[2] - window[0]) * scale, (window[3] - window[1]) * scale
         x, y = (width - wide) / 2, (height - high) / 2
         drawn = self.ink.draw(box.grown(1), lettering_at(scale))
-        items: list[Item] = [
+        items: list[Element] = [
             placed(drawn, window, x, y, scale),
-            Shape([rectangle(x, y, x + wide, y + high)], "", BLACK, 0.3),
+            Figure([rectangle(x, y, x + wide, y + high)], "", BLACK, 0.3),
         ]
         # The next page has the same mark in the same place.
         for across, down in product((0, box.width), (0, box.height)):
             a, b = x + (overlap + across) * scale, y + (overlap + down) * scale
             items.append(
-                Shape(
+                Figure(
                     [circle(a, b, 4), [(a - 8, b), (a + 8, b)], [(a, b - 8), (a, b + 8)]],
                     "",
                     BLACK,

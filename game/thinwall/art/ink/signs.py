@@ -8,10 +8,10 @@ from thinwall.art.ink.drawing import (
     BLACK,
     GREY,
     WHITE,
+    Element,
+    Figure,
     Group,
-    Item,
-    Line,
-    Shape,
+    Polyline,
     Text,
     circle,
     paled,
@@ -25,10 +25,10 @@ SECRET_RADIUS = 0.42
 _WIDTH = 0.05
 
 
-def sign(mark: Mark, at: tuple[float, float], scale: float = 1) -> Item:
+def sign(mark: Mark, at: tuple[float, float], scale: float = 1) -> Element:
     """The sign for a mark, or for the whole of its doorway."""
     if mark.kind.secret:
-        ring = Shape([circle(0, 0, SECRET_RADIUS - _WIDTH / 2)], WHITE, BLACK, _WIDTH)
+        ring = Figure([circle(0, 0, SECRET_RADIUS - _WIDTH / 2)], WHITE, BLACK, _WIDTH)
         return Group([ring, Text(mark.kind.label, 0, 0.24, 0.72, "Bold", 0.5)], (), *at, scale)
     ax, ay = mark.cells[0]
     bx, by = mark.cells[-1]
@@ -38,10 +38,10 @@ def sign(mark: Mark, at: tuple[float, float], scale: float = 1) -> Item:
 
 
 @cache
-def shapes_of(name: str, colour: str, turn: complex = 1, width: int = 1) -> list[Shape]:
+def shapes_of(name: str, colour: str, turn: complex = 1, width: int = 1) -> list[Figure]:
     fills = {"black": BLACK, "grey": GREY, "own": paled(colour, 0.15)}
     return [
-        Shape(
+        Figure(
             [[((at := complex(*point) * turn / 10).real, at.imag) for point in line]],
             fills.get(fill, WHITE) if line[0] == line[-1] else "",
             BLACK,
@@ -51,7 +51,7 @@ def shapes_of(name: str, colour: str, turn: complex = 1, width: int = 1) -> list
     ]
 
 
-def _wide_parts(name: str, width: int) -> Iterator[tuple[Line, str]]:
+def _wide_parts(name: str, width: int) -> Iterator[tuple[Polyline, str]]:
     """A wide sign of its own is pulled apart at the middle. Any other is repeated."""
     signs = table("signs")
     more = 5 * (width - 1)
@@ -64,7 +64,7 @@ def _wide_parts(name: str, width: int) -> Iterator[tuple[Line, str]]:
             yield [(x + shift, y) for x, y in line], fill
 
 
-def _parts(text: str) -> Iterator[tuple[Line, str]]:
+def _parts(text: str) -> Iterator[tuple[Polyline, str]]:
     for part in text.split(";"):
         form, *words = part.split()
         fill = words.pop() if words[-1].isalpha() else ""

@@ -7,11 +7,11 @@ from math import ceil
 from thinwall.common.wording import lettered
 from thinwall.geometry.grid import Box, Cell
 
-Size = tuple[float, float]
+PageSize = tuple[float, float]
 
 # In points.
 INCH = 72
-PAPERS: dict[str, Size] = {"a4": (595.28, 841.89), "letter": (612, 792)}
+PAPERS: dict[str, PageSize] = {"a4": (595.28, 841.89), "letter": (612, 792)}
 NUMBERS = 14  # the band that coordinates take
 _SQUARE = 10
 _EDGE = 25  # round the page
@@ -22,13 +22,13 @@ class Spread:
     """A map cut into parts of one size, one to a page."""
 
     box: Box
-    paper: Size
+    paper: PageSize
     scale: float
     overlap: float
     """Cells that a page shows on each side of its own."""
 
     @classmethod
-    def over(cls, box: Box, paper: Size, battle: bool) -> "Spread":
+    def over(cls, box: Box, paper: PageSize, battle: bool) -> "Spread":
         """The paper is turned if that takes fewer pages."""
         scale, overlap = (INCH, 0.25) if battle else (_SQUARE, 1)
         return min((cls(box, size, scale, overlap) for size in (paper, paper[::-1])), key=len)

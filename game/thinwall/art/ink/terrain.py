@@ -4,7 +4,16 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from thinwall.art.ink.borders import REACH, Borders, Finish
-from thinwall.art.ink.drawing import BLACK, Group, Item, Line, Shape, circle, paled, rectangle
+from thinwall.art.ink.drawing import (
+    BLACK,
+    Element,
+    Figure,
+    Group,
+    Polyline,
+    circle,
+    paled,
+    rectangle,
+)
 from thinwall.art.ink.rooms import Outlines
 from thinwall.art.painted.decor import scramble
 from thinwall.art.scene import Scene
@@ -12,21 +21,21 @@ from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 from thinwall.level.model.kinds import Kind
 from thinwall.level.model.room import ROCK
 
-Pattern = Callable[[float, float, int], list[Line]]
+Pattern = Callable[[float, float, int], list[Polyline]]
 """Given a cell's middle, and a number that differs from cell to cell."""
 
 _FINE = 0.035
 
 
-def open_terrain(kind: Kind, cells: list[Cell], outlines: Outlines) -> Item:
+def open_terrain(kind: Kind, cells: list[Cell], outlines: Outlines) -> Element:
     tint = wash(kind)
     edge = outlines.round(kind)
-    items: list[Item] = [Shape(edge, tint)]
+    items: list[Element] = [Figure(edge, tint)]
     if kind.flows:
         # A wide stroke with a narrower one over it leaves a line that follows the shore.
         for away, shade in ((0.95, 0.6), (0.55, 0.4), (0.25, 0.2)):
-            items.append(Shape(edge, stroke=paled(kind.colour, shade), width=2 * (away + _FINE)))
-            items.append(Shape(edge, stroke=tint, width=2 * away))
+            items.append(Figure(edge, stroke=paled(kind.colour, shade), width=2 * (away + _FINE)))
+            items.append(Figure(edge, stroke=tint, width=2 * away))
         own = set(cells)
         cells = [
             it for it in cells if own.issuperset(towards(it, way) for way in DIRECTIONS)
@@ -40,11 +49,11 @@ def open_terrain(kind: Kind, cells: list[Cell], outlines: Outlines) -> Item:
             for it in brinks
             for tick in _hachures(outlines.curve(it.ends), it.a if it.one[1] == kind.name else it.b)
         ]
-        items.append(Shape(ticks, stroke=BLACK, width=_FINE))
+        items.append(Figure(ticks, stroke=BLACK, width=_FINE))
     return Group([*items, pattern(kind, cells)], edge)
 
 
-def floor_terrain(scene: Scene, kind: Kind, cells: list[Cell], box: Box) -> Iterator[Item]:
+def floor_terrain(scene: Scene, kind: Kind, cells: list[Cell], box: Box) -> Iterator[Element]:
     if kind.spans:
         yield from _bridges(scene, kind, cells)
         return
@@ -59,7 +68,7 @@ def floor_terrain(scene: Scene, kind: Kind, cells: list[Cell], box: Box) -> Iter
     edge = Borders(
         around, rows, False, lambda _: Finish.PINNED if square else Finish.ROUGH
     ).outline(bool)
-    yield Shape(edge, wash(kind), paled(kind.colour, 0.2), _FINE, () if square else (0.1, 0.1))
+    yield Figure(edge, wash(kind), paled(kind.colour, 0.2), _FINE, () if square else (0.1, 0.1))
     yield pattern(kind, cells, thick=True)
 
 
@@ -67,7 +76,7 @@ def wash(kind: Kind) -> str:
     return paled(kind.colour, 0.78 if kind.open and not kind.flows else 0.86)
 
 
-def pattern(kind: Kind, cells: list[Cell], thick: bool = False) -> Shape:
+def pattern(kind: Kind, cells: list[Cell], thick: bool = False) -> Figure:
     draw = _PATTERNS.get(kind.sign, _dashes)
     lines = []
     for x, y in cells:
@@ -76,10 +85,10 @@ def pattern(kind: Kind, cells: list[Cell], thick: bool = False) -> Shape:
             lines += draw(
                 x + 0.4 + (chance & 15) / 75, y + 0.4 + (chance >> 4 & 15) / 75, chance >> 8
             )
-    return Shape(lines, stroke=BLACK, width=_FINE)
+    return Figure(lines, stroke=BLACK, width=_FINE)
 
 
-def planks(cell: Cell, upright: bool) -> list[Line]:
+def planks(cell: Cell, upright: bool) -> list[Polyline]:
     x, y = cell
     steps = (0.125, 0.375, 0.625, 0.875)
     if upright:
@@ -87,18 +96,18 @@ def planks(cell: Cell, upright: bool) -> list[Line]:
     return [[(x + step, y), (x + step, y + 1)] for step in steps]
 
 
-def _bridges(scene: Scene, kind: Kind, cells: list[Cell]) -> Iterator[Item]:
+def _bridges(scene: Scene, kind: Kind, cells: list[Cell]) -> Iterator[Element]:
     def upright(cell: Cell) -> bool:
         north, east, south, west = (scene.owner(towards(cell, way)) > ROCK for way in DIRECTIONS)
         return north + south > east + west
 
-    yield Shape([rectangle(x, y, x + 1, y + 1) for x, y in cells], wash(kind))
-    yield Shape(
+    yield Figure([rectangle(x, y, x + 1, y + 1) for x, y in cells], wash(kind))
+    yield Figure(
         [it for cell in cells for it in planks(cell, upright(cell))], stroke=BLACK, width=_FINE
     )
 
 
-def _hachures(curve: Line, inside: Cell) -> Iterator[Line]:
+def _hachures(curve: Polyline, inside: Cell) -> Iterator[Polyline]:
     """Strokes down from a brink, long and short by turns."""
     first, last = complex(*curve[0]), complex(*curve[-1])
     down = (last - first) / abs(last - first) * 1j
@@ -115,28 +124,28 @@ def _hachures(curve: Line, inside: Cell) -> Iterator[Line]:
             yield [(start.real, start.imag), (foot.real, foot.imag)]
 
 
-def _waves(x: float, y: float, chance: int) -> list[Line]:
+def _waves(x: float, y: float, chance: int) -> list[Polyline]:
     heights = 0, 0.05, 0.05, -0.03, 0.05, 0.05, -0.03, 0.05, 0.05, 0
     return [[(x + (n - 4.5) * 0.075, y + down) for n, down in enumerate(heights)]]
 
 
-def _dashes(x: float, y: float, chance: int) -> list[Line]:
+def _dashes(x: float, y: float, chance: int) -> list[Polyline]:
     return [
         [(x - 0.25, y - 0.1), (x + 0.05, y - 0.1)],
         [(x - 0.02, y + 0.14), (x + 0.24, y + 0.14)],
     ]
 
 
-def _stipple(x: float, y: float, chance: int) -> list[Line]:
+def _stipple(x: float, y: float, chance: int) -> list[Polyline]:
     spots = ((x + (chance >> 3 * n & 7) / 9 - 0.4, y + n / 3 - 0.3) for n in range(3))
     return [[(across, down), (across + 0.03, down + 0.03)] for across, down in spots]
 
 
-def _bubbles(x: float, y: float, chance: int) -> list[Line]:
+def _bubbles(x: float, y: float, chance: int) -> list[Polyline]:
     return [circle(x - 0.12, y + 0.06, 0.17, 12), circle(x + 0.22, y - 0.14, 0.09, 8)]
 
 
-def _tufts(x: float, y: float, chance: int) -> list[Line]:
+def _tufts(x: float, y: float, chance: int) -> list[Polyline]:
     roots = (x - 0.2, y + 0.02), (x + 0.2, y + 0.36)
     return [
         [
@@ -149,7 +158,7 @@ def _tufts(x: float, y: float, chance: int) -> list[Line]:
     ]
 
 
-def _weave(x: float, y: float, chance: int) -> list[Line]:
+def _weave(x: float, y: float, chance: int) -> list[Polyline]:
     x, y = x // 1 + 0.5, y // 1 + 0.5
     return [[(x - 0.22, y), (x, y - 0.22), (x + 0.22, y), (x, y + 0.22), (x - 0.22, y)]]
 
@@ -163,10 +172,10 @@ _PATTERNS: dict[str, Pattern] = {
 }
 
 
-def swatch(kind: Kind) -> list[Item]:
+def swatch(kind: Kind) -> list[Element]:
     """One cell of this terrain, for a legend."""
     lines = (
-        Shape(planks((0, 0), False), stroke=BLACK, width=_FINE)
+        Figure(planks((0, 0), False), stroke=BLACK, width=_FINE)
         if kind.spans
         else pattern(kind, [(0, 0)])
     )
@@ -176,7 +185,7 @@ def swatch(kind: Kind) -> list[Item]:
         if kind.open and not kind.flows
     ]
     return [
-        Shape([rectangle(0, 0, 1, 1)], wash(kind), BLACK, _FINE),
+        Figure([rectangle(0, 0, 1, 1)], wash(kind), BLACK, _FINE),
         lines,
-        Shape(edges, stroke=BLACK, width=_FINE),
+        Figure(edges, stroke=BLACK, width=_FINE),
     ]

@@ -3,7 +3,7 @@
 from random import Random
 
 from thinwall.common.errors import ThinwallError
-from thinwall.editor.tools.tool import Gesture, Option, Outline, Question, Tool, area_of, brushed
+from thinwall.editor.tools.tool import Gesture, Option, Preview, Question, Tool, area_of, brushed
 from thinwall.generation.digging.growing import reach_of, wanted_by
 from thinwall.generation.recipes.recipe import style_recipe
 from thinwall.generation.shapes import SHAPES
@@ -15,15 +15,15 @@ from thinwall.level.model.passage import Passage
 _ROOM_SIZES = {"small": 30, "medium": 80, "large": 170, "huge": 350}  # cells
 
 
-class Brush(Tool):
+class BrushTool(Tool):
     name, key = "Brush", "B"
     hint = "Drag to dig. The right button fills."
 
     def __init__(self) -> None:
         self.size = Option("Size", (1, 2, 3, 5, 8), 2)
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
-        return Outline(self._cells(draft, gesture), removes=gesture.erases)
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
+        return Preview(self._cells(draft, gesture), removes=gesture.erases)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         cells = self._cells(draft, gesture)
@@ -37,7 +37,7 @@ class Brush(Tool):
         return brushed(draft, gesture, self.size.value)
 
 
-class Rectangle(Brush):
+class RectangleTool(BrushTool):
     name, key = "Rectangle", "R"
     hint = "Drag from corner to corner to dig. The right button fills."
 
@@ -48,7 +48,7 @@ class Rectangle(Brush):
         return area_of(draft, Box.around([gesture.first, gesture.last]))
 
 
-class GrowRoom(Tool):
+class GrowRoomTool(Tool):
     name, key = "Room", "G"
     hint = "Click rock to grow a room. The right button fills a whole room."
 
@@ -56,11 +56,11 @@ class GrowRoom(Tool):
         self.shape = Option("Shape", list(SHAPES), "cave")
         self.size = Option("Size", list(_ROOM_SIZES), "medium")
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
         if gesture.erases:
-            return Outline(_whole_room(draft, gesture), removes=True)
+            return Preview(_whole_room(draft, gesture), removes=True)
         cells = self._grown(draft, gesture)
-        return Outline(cells or Region([gesture.last]), removes=not cells)
+        return Preview(cells or Region([gesture.last]), removes=not cells)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         if gesture.erases:

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from thinwall.common.errors import ThinwallError
-from thinwall.editor.tools.tool import Gesture, Option, Outline, Question, Tool, area_of
+from thinwall.editor.tools.tool import Gesture, Option, Preview, Question, Tool, area_of
 from thinwall.generation.digging.lanes import squares_over
 from thinwall.generation.digging.wide_routes import edges_of
 from thinwall.geometry.grid import Cell, Edge
@@ -30,7 +30,7 @@ class Course(NamedTuple):
     ends: list[End]
 
 
-class Hallway(Tool):
+class HallwayTool(Tool):
     name, key = "Hallway", "H"
     hint = "Drag from one place to another, or click one and then the other."
     joins_two = True
@@ -39,13 +39,13 @@ class Hallway(Tool):
         self.width = Option("Width", (1, 2, 3, 4, 5), 1)
         self.ends: Option[PassageKind] = Option("Ends", ("arch", "door"), "door")
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
         if gesture.first == gesture.last or gesture.erases:
-            return Outline(Region([gesture.last]), removes=gesture.erases)
+            return Preview(Region([gesture.last]), removes=gesture.erases)
         if not (course := self._course(draft, gesture)):
-            return Outline(Region([gesture.first, gesture.last]), removes=True)
+            return Preview(Region([gesture.first, gesture.last]), removes=True)
         cells = Region.union([course.cells, *(end.porch for end in course.ends)])
-        return Outline(cells, [edge for end in course.ends for edge in end.edges])
+        return Preview(cells, [edge for end in course.ends for edge in end.edges])
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         if gesture.erases:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from thinwall.common.errors import ThinwallError
-from thinwall.editor.tools.tool import Gesture, Option, Outline, Question, Tool, passage_at
+from thinwall.editor.tools.tool import Gesture, Option, Preview, Question, Tool, passage_at
 from thinwall.geometry.grid import Edge
 from thinwall.geometry.region import Region
 from thinwall.level.editing.reshaping import Reshaper
@@ -12,7 +12,7 @@ from thinwall.level.model.passage import Passage
 from thinwall.level.model.things import Thing
 
 
-class Lock(Tool):
+class LockTool(Tool):
     name, key = "Lock", "L"
     hint = "Click a doorway, then a place for its key, or a key. The right button unlocks."
     joins_two = True
@@ -20,17 +20,17 @@ class Lock(Tool):
     def __init__(self) -> None:
         self.opener = Option("With", ("key", "lever", "plate", "sun eye"), "key")
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
         if not (passage := passage_at(draft, gesture.points[0])):
-            return Outline(Region([gesture.last]), removes=True)
+            return Preview(Region([gesture.last]), removes=True)
         doorway = draft.map.doorway(passage)
         gate = Region(passage.ends if passage.traits.leaps else ())
         edges = [] if gate else [Edge(*it.ends) for it in doorway.passages]
         if gesture.erases or len(gesture.points) == 1:
-            return Outline(gate, edges, removes=gesture.erases)
+            return Preview(gate, edges, removes=gesture.erases)
         opener = self._opener(draft, gesture)
         off_the_floor = not draft.room_at(gesture.last)
-        return Outline(gate | Region([gesture.last]), edges, [opener], off_the_floor)
+        return Preview(gate | Region([gesture.last]), edges, [opener], off_the_floor)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         if not (passage := passage_at(draft, gesture.points[0])):

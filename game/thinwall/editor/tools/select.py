@@ -8,7 +8,7 @@ from thinwall.editor.tools.tool import (
     AT_AN_EDGE,
     AskForWords,
     Gesture,
-    Outline,
+    Preview,
     Question,
     Tool,
     border_at,
@@ -22,26 +22,26 @@ from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 
-Part = Thing | Passage | Cell | Room | None
+Pointed = Thing | Passage | Cell | Room | None
 """What is under the pointer. A cell stands for the stairs there."""
 
 
-class Select(Tool):
+class SelectTool(Tool):
     name, key = "Select", "V"
     hint = "Drag things, doors and stairs. The right button removes. Click rooms to select them."
 
     def __init__(self) -> None:
         self.rooms: set[int] = set()
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
         part = part_at(draft, gesture.points[0])
         if gesture.erases or gesture.first == gesture.last or not can_be_dragged(part):
             return _outline_of(draft, part)._replace(removes=gesture.erases)
         if isinstance(part, Passage) and not part.traits.leaps:
             edges = _edges_for(draft, part, gesture.points[-1])
-            return Outline(Region() if edges else Region([gesture.last]), edges, removes=not edges)
+            return Preview(Region() if edges else Region([gesture.last]), edges, removes=not edges)
         things = [replace(part, at=gesture.last)] if isinstance(part, Thing) else []
-        return Outline(Region([gesture.last]), things=things)
+        return Preview(Region([gesture.last]), things=things)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         part = part_at(draft, gesture.points[0])
@@ -56,11 +56,11 @@ class Select(Tool):
         return None
 
 
-class Words(Tool):
+class WordsTool(Tool):
     name, key = "Words", "A"
     hint = "Click a room, a thing or a doorway to write about it. Click rock for the whole level."
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
         return _outline_of(draft, self._subject(draft, gesture))
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
@@ -72,7 +72,7 @@ class Words(Tool):
         return draft.room_at(part) if isinstance(part, tuple) else part
 
 
-def part_at(draft: Reshaper, point: Point) -> Part:
+def part_at(draft: Reshaper, point: Point) -> Pointed:
     cell = cell_at(point)
     passage = passage_at(draft, point, AT_AN_EDGE)
     things = draft.things_at(cell)
@@ -83,21 +83,21 @@ def part_at(draft: Reshaper, point: Point) -> Part:
     return things[-1] if things else draft.room_at(cell)
 
 
-def can_be_dragged(part: Part) -> bool:
+def can_be_dragged(part: Pointed) -> bool:
     return part is not None and not isinstance(part, Room)
 
 
-def _outline_of(draft: Reshaper, part: Part) -> Outline:
+def _outline_of(draft: Reshaper, part: Pointed) -> Preview:
     if isinstance(part, Passage) and not part.traits.leaps:
-        return Outline(edges=[Edge(*it.ends) for it in draft.map.doorway(part).passages])
+        return Preview(edges=[Edge(*it.ends) for it in draft.map.doorway(part).passages])
     if isinstance(part, Passage):
-        return Outline(Region(part.ends))
+        return Preview(Region(part.ends))
     if isinstance(part, Room):
-        return Outline(part.ground)
-    return Outline(Region([part.at if isinstance(part, Thing) else part]) if part else Region())
+        return Preview(part.ground)
+    return Preview(Region([part.at if isinstance(part, Thing) else part]) if part else Region())
 
 
-def _remove(draft: Reshaper, part: Part) -> None:
+def _remove(draft: Reshaper, part: Pointed) -> None:
     if isinstance(part, Thing):
         draft.remove(part)
     elif isinstance(part, Passage):
@@ -105,7 +105,7 @@ def _remove(draft: Reshaper, part: Part) -> None:
             draft.wall(*passage.ends)
 
 
-def _drag(draft: Reshaper, part: Part, gesture: Gesture) -> None:
+def _drag(draft: Reshaper, part: Pointed, gesture: Gesture) -> None:
     if isinstance(part, Thing):
         draft.move(part, gesture.last)
     elif isinstance(part, tuple):

@@ -1,6 +1,6 @@
 """Painting terrain, and draining it."""
 
-from thinwall.editor.tools.tool import Gesture, Option, Outline, Question, Tool, brushed
+from thinwall.editor.tools.tool import Gesture, Option, Preview, Question, Tool, brushed
 from thinwall.geometry.region import Region
 from thinwall.level.editing.reshaping import Reshaper
 from thinwall.level.model.kinds import TERRAIN
@@ -8,7 +8,7 @@ from thinwall.level.model.kinds import TERRAIN
 _WHOLE, _DRAIN = "all", "drain"
 
 
-class Terrain(Tool):
+class TerrainTool(Tool):
     name, key = "Terrain", "T"
     hint = "Drag to paint, and with the right button to drain. Size all takes a whole lake or room."
 
@@ -17,8 +17,8 @@ class Terrain(Tool):
         self.kind = Option("Kind", (*kinds, _DRAIN), "water")
         self.size: Option[int | str] = Option("Size", (1, 2, 3, 5, _WHOLE), 2)
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
-        return Outline(self._cells(draft, gesture), removes=self._drains(gesture))
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
+        return Preview(self._cells(draft, gesture), removes=self._drains(gesture))
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         cells = self._cells(draft, gesture)

@@ -1,8 +1,8 @@
 """Things, markers, stairs and gates."""
 
 from thinwall.common.errors import ThinwallError
-from thinwall.common.wording import as_text, one_line, plain
-from thinwall.editor.tools.tool import AskForLabel, Gesture, Option, Outline, Question, Tool
+from thinwall.common.wording import as_text, normalised, one_line
+from thinwall.editor.tools.tool import AskForLabel, Gesture, Option, Preview, Question, Tool
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.reshaping import Reshaper
@@ -14,7 +14,7 @@ from thinwall.level.model.things import Thing, thing_named
 MARKER = "marker"
 
 
-class Things(Tool):
+class ThingsTool(Tool):
     name, key = "Thing", "P"
     hint = "Click to place one, or drag one to move it. The right button removes it."
 
@@ -22,17 +22,17 @@ class Things(Tool):
         kinds = [name for name, kind in THINGS.items() if not kind.seal and name != MARKER]
         self.kind = Option("Kind", (MARKER, *kinds), "treasure")
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
         here = Region([gesture.last])
         if gesture.erases:
-            return Outline(here, removes=True)
+            return Preview(here, removes=True)
         held = draft.things_at(gesture.first)[-1:]
         thing = (
             Thing(held[0].kind, gesture.last, held[0].opens)
             if held
             else Thing(self.kind.value, gesture.last)
         )
-        return Outline(here, things=[thing], removes=not (held or draft.room_at(gesture.last)))
+        return Preview(here, things=[thing], removes=not (held or draft.room_at(gesture.last)))
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         there = draft.things_at(gesture.first)
@@ -52,20 +52,20 @@ class Things(Tool):
 
 def marker_at(cell: Cell, label: str) -> Thing:
     """Make a marker with that label, even if the game has a kind of thing of that name."""
-    if plain(label) and plain(label) not in THINGS:
+    if normalised(label) and normalised(label) not in THINGS:
         return thing_named(label, cell)
     return Thing(MARKER, cell, extras=extras_from({"label": one_line(as_text(label)).strip()}))
 
 
-class Stairs(Tool):
+class StairsTool(Tool):
     name, key = "Stairs", "S"
     hint = "Click to move the stairs there."
 
     def __init__(self) -> None:
         self.which = Option("Which", ("up", "down"), "down")
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
-        return Outline(Region([gesture.last]), removes=not draft.room_at(gesture.last))
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
+        return Preview(Region([gesture.last]), removes=not draft.room_at(gesture.last))
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         move_stairs(draft, self.which.value == "up", gesture.last)
@@ -86,14 +86,14 @@ def move_stairs(draft: Reshaper, up: bool, cell: Cell) -> None:
             draft.move(thing, cell)
 
 
-class Gate(Tool):
+class GateTool(Tool):
     name, key = "Gate", "N"
     hint = "Click in one room, then in another. The right button removes it."
     joins_two = True
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
         refused = not all(map(draft.room_at, (gesture.first, gesture.last)))
-        return Outline(Region([gesture.first, gesture.last]), removes=gesture.erases or refused)
+        return Preview(Region([gesture.first, gesture.last]), removes=gesture.erases or refused)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         if gesture.erases:

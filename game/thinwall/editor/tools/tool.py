@@ -45,7 +45,7 @@ class Gesture(NamedTuple):
                 yield x, y
 
 
-class Outline(NamedTuple):
+class Preview(NamedTuple):
     """What a tool would do, to be shown under the pointer."""
 
     cells: Region = Region()
@@ -91,8 +91,8 @@ class Tool:
     def options(self) -> list[Option[object]]:
         return [it for it in vars(self).values() if isinstance(it, Option)]
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
-        return Outline(Region([gesture.last]), removes=gesture.erases)
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
+        return Preview(Region([gesture.last]), removes=gesture.erases)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         """Raises `ThinwallError`, with a line for the user, if it cannot be done."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from thinwall.common.errors import ThinwallError
-from thinwall.editor.tools.tool import Gesture, Option, Outline, Question, Tool
+from thinwall.editor.tools.tool import Gesture, Option, Preview, Question, Tool
 from thinwall.generation.recipes.vault import Cut, Vault, shipped_vaults
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
@@ -15,7 +15,7 @@ from thinwall.level.model.things import thing_named
 _TURNS = {0: (0, 1), 90: (6, 7), 180: (3, 2), 270: (5, 4)}
 
 
-class Stamp(Tool):
+class VaultTool(Tool):
     name, key = "Vault", "U"
     hint = "Click to stamp it over whatever is there. A door opens at each way in that meets floor."
 
@@ -27,7 +27,7 @@ class Stamp(Tool):
         self.turn = Option("Turn", list(_TURNS), 0)
         self.mirror = Option("Mirror", ("no", "yes"), "no")
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
         cut, (x, y) = self._placed(draft, gesture)
         things = [thing_named(kind, (at[0] + x, at[1] + y)) for kind, at in cut.things]
         whole = cut.whole.moved(x, y).within(draft.map.box)
@@ -35,7 +35,7 @@ class Stamp(Tool):
         refused = len(whole) < len(cut.whole) or any(
             cell in whole for cell in draft.ends if draft.room_at(cell)
         )
-        return Outline(whole, edges, things, refused)
+        return Preview(whole, edges, things, refused)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         vault = self._vaults[self.vault.value]

@@ -6,7 +6,7 @@ from thinwall.common.errors import ThinwallError
 from thinwall.editor.tools.tool import (
     Gesture,
     Option,
-    Outline,
+    Preview,
     Question,
     Tool,
     border_at,
@@ -26,18 +26,18 @@ _KINDS: dict[str, PassageKind] = {
 }
 
 
-class Wall(Tool):
+class WallTool(Tool):
     name, key = "Split", "W"
     hint = "Click in a room to wall it in two. The right button, on a wall, merges two rooms."
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
         editable = draft.map
         if gesture.erases and (edge := border_at(draft, gesture.points[-1])):
             one, other = (editable.rooms[editable.owner(cell)].ground for cell in edge)
-            return Outline(edges=one.edges_to(other), removes=True)
+            return Preview(edges=one.edges_to(other), removes=True)
         if not gesture.erases and (part := self._part(draft, gesture)):
-            return Outline(edges=part.edges_to(editable.rooms[editable.owner(part.first)].ground))
-        return Outline(Region([gesture.last]), removes=True)
+            return Preview(edges=part.edges_to(editable.rooms[editable.owner(part.first)].ground))
+        return Preview(Region([gesture.last]), removes=True)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         editable = draft.map
@@ -47,8 +47,8 @@ class Wall(Tool):
             draft.split(editable.owner(part.first), part)
         elif edge := border_at(draft, gesture.points[-1]):
             rooms = (editable.rooms[editable.owner(cell)] for cell in edge)
-            keeper, other = sorted(rooms, key=lambda room: (not room.ordinary, -room.size))
-            draft.merge(keeper.id, other.id)
+            survivor, other = sorted(rooms, key=lambda room: (not room.ordinary, -room.size))
+            draft.merge(survivor.id, other.id)
         else:
             raise ThinwallError("Click the wall between two rooms.")
         return None
@@ -72,7 +72,7 @@ class Wall(Tool):
         return room.ground.within(half).piece(edge.a)
 
 
-class Doorway(Tool):
+class DoorwayTool(Tool):
     name, key = "Doorway", "D"
     hint = (
         "Click a wall between rooms, or drag along it. A drop leads away from the pointer's side."
@@ -81,10 +81,10 @@ class Doorway(Tool):
     def __init__(self) -> None:
         self.kind = Option("Kind", (*_KINDS, "wall"), "door")
 
-    def outline(self, draft: Reshaper, gesture: Gesture) -> Outline:
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
         edges = self._edges(draft, gesture)
         removes = gesture.erases or self.kind.value == "wall" or not edges
-        return Outline(Region() if edges else Region([gesture.last]), edges, removes=removes)
+        return Preview(Region() if edges else Region([gesture.last]), edges, removes=removes)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         if not (edges := self._edges(draft, gesture)):

@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 
 from thinwall.common.errors import ThinwallError, unknown
 from thinwall.common.frozen import frozen
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.formats.json_fields import converted, parse
 from thinwall.formats.level_file.migration import WHAT_OPENS, SplitFile, migrated
 from thinwall.formats.level_file.schema import (
@@ -106,7 +106,7 @@ class _Reader:
         level = editable.level(
             seed=str(file.seed),
             style=file.style,
-            theme=plain(file.theme) or resources.theme_for(plain(file.style)),
+            theme=normalised(file.theme) or resources.theme_for(normalised(file.style)),
             generator=file.generator,
             title=file.title,
             shortfalls=tuple(file.shortfalls),
@@ -147,7 +147,7 @@ class _Reader:
                 continue
             if glyph not in legend:
                 raise ThinwallError(f"has {glyph!r} at {ground.first}, which is not in its legend.")
-            if (name := plain(legend[glyph])) not in TERRAIN:
+            if (name := normalised(legend[glyph])) not in TERRAIN:
                 raise ThinwallError(f"has a wrong legend. {unknown('terrain', name, TERRAIN)}")
             self._map.apply(SetTerrain(ground, None, name))
 
@@ -171,7 +171,7 @@ class _Reader:
         """The arguments that make each room, passage or thing."""
         for number, (ours, extras) in enumerate(self._lists[key]):
             values = asdict(converted(ours, LISTS[key], f"{key}[{number}]"))
-            names = {name: plain(values[name]) for name in _NAMES if values.get(name)}
+            names = {name: normalised(values[name]) for name in _NAMES if values.get(name)}
             yield values | names | {"extras": extras}
 
 

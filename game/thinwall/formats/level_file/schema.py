@@ -13,11 +13,11 @@ from thinwall.version import LEVEL_FILE_VERSION
 FORMAT = "thinwall-level"
 PLAIN = "."  # in `terrain`: plain floor or plain rock
 
-Side = Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE)]
+MapSide = Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE)]
 Owner = Annotated[int, Meta(ge=0, le=2**31)]
 RoomId = Annotated[int, Meta(ge=1, le=2**31)]
 Name = Annotated[str, Meta(pattern=r"\S")]
-Glyph = Annotated[str, Meta(min_length=1, max_length=1)]
+Character = Annotated[str, Meta(min_length=1, max_length=1)]
 
 
 class RoomEntry(msgspec.Struct):
@@ -52,14 +52,14 @@ class LevelFile(msgspec.Struct, kw_only=True):
     style: str
     theme: str = ""
     title: str = ""
-    width: Side
-    height: Side
+    width: MapSide
+    height: MapSide
     start: Cell
     exit: Cell
     recipe: dict[str, Any] | UnsetType = UNSET
     shortfalls: list[str] = []
     cells: list[Annotated[list[Owner], Meta(min_length=MIN_SIDE)]]
-    legend: dict[Glyph, str] = {}
+    legend: dict[Character, str] = {}
     terrain: list[Annotated[str, Meta(min_length=MIN_SIDE)]] = []
     rooms: list[RoomEntry]
     passages: list[PassageEntry]

@@ -13,7 +13,7 @@ from thinwall.level.model.room import Room
 from thinwall.level.rules.walls import has_wall
 from thinwall.level.words.listing import plain_hallways
 
-Way = tuple[Doorway, Cell]
+NearDoorway = tuple[Doorway, Cell]
 """A doorway, and its cell on the near side."""
 
 _FURTHEST = 12  # squares across which two rooms count as open to each other
@@ -25,7 +25,7 @@ class Exits:
         self._level = scene.level
         self._units = units
         self.doorways, self.plain = self._level.doorways(), plain_hallways(self._level)
-        self._ways: dict[int, list[Way]] = defaultdict(list)
+        self._ways: dict[int, list[NearDoorway]] = defaultdict(list)
         for doorway in self.doorways:
             for cell in doorway.first.ends:
                 self._ways[self._level.owner(cell)].append((doorway, cell))

@@ -20,7 +20,7 @@ from thinwall.level.model.story import Line
 from thinwall.level.model.things import Thing
 
 
-class Entry(NamedTuple):
+class KeyEntry(NamedTuple):
     heading: str
     size: str
     aloud: str
@@ -42,17 +42,17 @@ class Key:
         for doorway in self._exits.doorways:
             self._locked[doorway.first.lock].append(doorway)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[KeyEntry]:
         level = self._level
         if notes := notes_in(level.extras):
-            yield Entry("Notes", "", "", [("", note) for note in notes])
+            yield KeyEntry("Notes", "", "", [("", note) for note in notes])
         if level.story and level.story.lines:
-            yield Entry("The story", "", "", _facts(level.story.lines))
+            yield KeyEntry("The story", "", "", _facts(level.story.lines))
         yield from (self._room(it) for it in level.rooms if it.id not in self._exits.plain)
         if openers := self._scene.openers:
-            yield Entry("Keys and levers", "", "", list(map(self._opener, openers.values())))
+            yield KeyEntry("Keys and levers", "", "", list(map(self._opener, openers.values())))
 
-    def _room(self, room: Room) -> Entry:
+    def _room(self, room: Room) -> KeyEntry:
         level = self._level
         things = self._things[room.id]
         facts = _facts(level.story.rooms.get(room.id, ())) if level.story else []
@@ -66,7 +66,7 @@ class Key:
         facts += *self._exits.of(room), *self._stairs(room)
         heading = f"{room.id}. {room.name or room.role.capitalize()}"
         size = f"secret, {self._size(room)}" if room.secret else self._size(room)
-        return Entry(heading, size, room.description, facts)
+        return KeyEntry(heading, size, room.description, facts)
 
     def _size(self, room: Room) -> str:
         box = room.ground.box

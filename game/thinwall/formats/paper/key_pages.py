@@ -8,22 +8,22 @@ from thinwall.art.fonts import as_shown, direction_mark, runs_from_the_right
 from thinwall.art.ink.drawing import (
     BLACK,
     GREY,
-    Face,
+    Element,
+    Figure,
     Group,
-    Item,
     Page,
-    Shape,
     Text,
+    Typeface,
     fitted,
     runs_of,
     width_of,
 )
-from thinwall.art.ink.spread import Size
+from thinwall.art.ink.spread import PageSize
 from thinwall.common.wrapping import line_spans
-from thinwall.formats.paper.key import Entry
+from thinwall.formats.paper.key import KeyEntry
 
-Run = tuple[str, Face]
-Row = tuple[float, list[Item]]
+StyledText = tuple[str, Typeface]
+PageRow = tuple[float, list[Element]]
 """Its height, and what it holds, from its own top left corner."""
 
 _MARGIN, _HEAD, _GUTTER = 38, 30, 18
@@ -31,9 +31,9 @@ _SIZES = 10, 9.5, 9, 8.5, 8, 7.5  # points. Smaller type is used only to keep to
 _USUAL, _LEADING = 9, 1.22
 
 
-def key_pages(title: str, entries: Sequence[Entry], paper: Size) -> list[Page]:
+def key_pages(title: str, entries: Sequence[KeyEntry], paper: PageSize) -> list[Page]:
     if _heading(title, paper).words != " ".join(title.split()):  # it is cut short there
-        entries = [Entry(title, "", "", []), *entries]
+        entries = [KeyEntry(title, "", "", []), *entries]
     if len(entries) < 30 and least_pages(entries, paper) < 4:
         for size in _SIZES:
             if len(pages := list(_pages(title, entries, paper, size))) == 1:
@@ -41,7 +41,7 @@ def key_pages(title: str, entries: Sequence[Entry], paper: Size) -> list[Page]:
     return list(_pages(title, entries, paper, _USUAL))
 
 
-def least_pages(entries: Iterable[Entry], paper: Size) -> int:
+def least_pages(entries: Iterable[KeyEntry], paper: PageSize) -> int:
     """A quick count that is never too high: the pages that the letters fill with no gap."""
     letters: Counter[str] = Counter()
     for entry in entries:
@@ -54,20 +54,20 @@ def least_pages(entries: Iterable[Entry], paper: Size) -> int:
     return int(length * _USUAL * _LEADING / ((paper[0] - 2 * _MARGIN) * (paper[1] - 2 * _MARGIN)))
 
 
-def _heading(title: str, paper: Size) -> Text:
+def _heading(title: str, paper: PageSize) -> Text:
     return fitted(Text(title, _MARGIN, _MARGIN + 12, 17, "Bold"), paper[0] - 2 * _MARGIN - 70)
 
 
-def _pages(title: str, entries: Sequence[Entry], paper: Size, size: float) -> Iterator[Page]:
+def _pages(title: str, entries: Sequence[KeyEntry], paper: PageSize, size: float) -> Iterator[Page]:
     width, height = paper
     measure = (width - 2 * _MARGIN - _GUTTER) / 2
     blocks = [(it.heading, _rows(it, measure, size)) for it in entries]
     columns = list(_columns(blocks, height - 2 * _MARGIN - _HEAD))
     for number in range(0, len(columns), 2):
-        items: list[Item] = [
+        items: list[Element] = [
             _heading(title, paper),
             Text(f"Key, page {number // 2 + 1}", width - _MARGIN, _MARGIN + 12, 9, "Italic", 1),
-            Shape([[(_MARGIN, _MARGIN + 19), (width - _MARGIN, _MARGIN + 19)]], "", BLACK, 1),
+            Figure([[(_MARGIN, _MARGIN + 19), (width - _MARGIN, _MARGIN + 19)]], "", BLACK, 1),
         ]
         bookmarks = []
         for place, (column, headings) in enumerate(columns[number : number + 2]):
@@ -77,10 +77,10 @@ def _pages(title: str, entries: Sequence[Entry], paper: Size, size: float) -> It
 
 
 def _columns(
-    blocks: list[tuple[str, list[Row]]], height: float
-) -> Iterator[tuple[list[Item], list[str]]]:
+    blocks: list[tuple[str, list[PageRow]]], height: float
+) -> Iterator[tuple[list[Element], list[str]]]:
     """Each with the headings in it. An entry is split only if it is longer than half a column."""
-    column: list[Item] = []
+    column: list[Element] = []
     headings: list[str] = []
     y = 0.0
     for heading, rows in blocks:
@@ -99,7 +99,7 @@ def _columns(
     yield column, headings
 
 
-def _rows(entry: Entry, measure: float, size: float) -> list[Row]:
+def _rows(entry: KeyEntry, measure: float, size: float) -> list[PageRow]:
     lead, large = size * _LEADING, size * 1.2
     aside = Text(entry.size, measure, large, size * 0.95, "Italic", 1)
     rows = [
@@ -107,7 +107,7 @@ def _rows(entry: Entry, measure: float, size: float) -> list[Row]:
         for line in _wrapped([(entry.heading, "Bold")], measure - aside.width - 6, large, 0, 0)
     ]
     rows[0][1].append(aside._replace(y=large * 0.9))
-    bar = Shape([[(1.2, 0), (1.2, lead)]], "", GREY, 2.2)
+    bar = Figure([[(1.2, 0), (1.2, lead)]], "", GREY, 2.2)
     rows += [
         (lead, [bar, *line]) for line in _wrapped([(entry.aloud, "Italic")], measure, size, 7, 7)
     ]
@@ -121,10 +121,10 @@ def _rows(entry: Entry, measure: float, size: float) -> list[Row]:
 
 
 def _wrapped(
-    runs: list[Run], measure: float, size: float, first: float, indent: float
-) -> list[list[Item]]:
+    runs: list[StyledText], measure: float, size: float, first: float, indent: float
+) -> list[list[Element]]:
     """Set runs of words one after another, and return the lines. Later lines are indented."""
-    lines: list[list[Item]] = [[]]
+    lines: list[list[Element]] = [[]]
     x = first
     for typed, face in runs:
         words = " ".join(as_shown(typed).split())

@@ -15,8 +15,8 @@ from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from thinwall.art.fonts import Run, backwards, font_file
-from thinwall.art.ink.drawing import Group, Item, Line, Page, Shape, Text, runs_of
+from thinwall.art.fonts import FontRun, backwards, font_file
+from thinwall.art.ink.drawing import Element, Figure, Group, Page, Polyline, Text, runs_of
 from thinwall.art.shaping import EM, outline, set_run
 from thinwall.common.wording import one_line
 
@@ -98,8 +98,8 @@ def _loaded(font: str) -> str:
     return font
 
 
-def _draw(canvas: Canvas, item: Item) -> None:
-    if isinstance(item, Shape) and not item.lines:
+def _draw(canvas: Canvas, item: Element) -> None:
+    if isinstance(item, Figure) and not item.lines:
         return
     canvas.saveState()
     if isinstance(item, Group):
@@ -108,7 +108,7 @@ def _draw(canvas: Canvas, item: Item) -> None:
             canvas.addLiteral(f"{_path(item.clip)} W* n")
         for part in item.items:
             _draw(canvas, part)
-    elif isinstance(item, Shape):
+    elif isinstance(item, Figure):
         if item.fill:
             canvas.setFillColor(HexColor(item.fill))
         if item.stroke:
@@ -136,7 +136,7 @@ def _write(canvas: Canvas, text: Text) -> None:
         x += set_run(run).width
 
 
-def _write_shaped(canvas: Canvas, run: Run, left: float) -> None:
+def _write_shaped(canvas: Canvas, run: FontRun, left: float) -> None:
     """Draw a run's glyphs as outlines, under unseen letters that can be searched and copied."""
     glyphs, width = set_run(run)
     steps = [
@@ -156,7 +156,7 @@ def _write_shaped(canvas: Canvas, run: Run, left: float) -> None:
     canvas.restoreState()
 
 
-def _path(lines: Sequence[Line]) -> str:
+def _path(lines: Sequence[Polyline]) -> str:
     """reportlab's own paths take five times as long."""
     steps = "".join([_steps(len(line), line[0] == line[-1]) for line in lines])
     return steps % tuple(chain.from_iterable(chain.from_iterable(lines)))

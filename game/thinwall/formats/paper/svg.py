@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import count
 
-from thinwall.art.ink.drawing import Group, Item, Line, Page, Text, runs_of
+from thinwall.art.ink.drawing import Element, Group, Page, Polyline, Text, runs_of
 from thinwall.art.shaping import EM, outline, set_run
 from thinwall.common.errors import Argument, ThinwallError
 from thinwall.common.wording import one_line
@@ -73,7 +73,7 @@ def _text(text: Text, letters: Letters) -> str:
     return f'<g aria-label="{label}" transform="{place}" fill="{text.colour}">{"".join(uses)}</g>'
 
 
-def _item(item: Item, ids: Iterator[int], letters: Letters) -> Iterator[str]:
+def _item(item: Element, ids: Iterator[int], letters: Letters) -> Iterator[str]:
     if isinstance(item, Group):
         tag = "g"
         if (item.x, item.y, item.scale) != (0, 0, 1):
@@ -101,7 +101,7 @@ def _transform(x: float, y: float, scale: float) -> str:
     return f"translate({x:.3f} {y:.3f}) scale({scale:.6g})"
 
 
-def _path(lines: Sequence[Line]) -> str:
+def _path(lines: Sequence[Polyline]) -> str:
     return "".join(
         "M" + " ".join(f"{x:.3f} {y:.3f}" for x, y in line) + ("z" if line[0] == line[-1] else "")
         for line in lines

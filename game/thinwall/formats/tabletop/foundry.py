@@ -14,13 +14,13 @@ from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import one_line
 from thinwall.formats.job import Files, Job
 from thinwall.formats.tabletop.journal import VERSION, journal_file
-from thinwall.formats.tabletop.table import LEAST_GRID, Table
+from thinwall.formats.tabletop.table import LEAST_GRID, Tabletop
 from thinwall.geometry.grid import DIRECTIONS, Edge, Point, towards
 from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.rules.walls import has_wall
 
-Wall = dict[str, Any]
+FoundryWall = dict[str, Any]
 
 FOLDER = "thinwall"  # in Foundry's Data folder
 
@@ -30,7 +30,7 @@ _DOOR, _SECRET, _LOCKED, _LEFT = 1, 2, 2, 1
 
 
 def files(job: Job) -> Files:
-    table = Table(job, for_foundry=True)
+    table = Tabletop(job, for_foundry=True)
     key, picture = table.beside(job.path, "foundry")
     scene = document(table, picture.name)
     journal = key.with_name(key.name.removesuffix("key.txt") + "journal.json")
@@ -49,7 +49,7 @@ def advice(picture: str, journal: str) -> Iterator[str]:
     yield "Unlock a door when its key is found. Move a token yourself when it takes a gate."
 
 
-def document(table: Table, picture: str) -> Iterator[bytes]:
+def document(table: Tabletop, picture: str) -> Iterator[bytes]:
     if table.cell_size < LEAST_GRID:
         raise ThinwallError(
             f"Foundry's squares are at least {LEAST_GRID} pixels, so this map is too large for it."
@@ -57,7 +57,7 @@ def document(table: Table, picture: str) -> Iterator[bytes]:
     return map(_encoded, [table], [picture])
 
 
-def _encoded(table: Table, picture: str) -> bytes:
+def _encoded(table: Tabletop, picture: str) -> bytes:
     level = table.level
     size = table.cell_size
     units = table.job.units
@@ -82,7 +82,7 @@ def _encoded(table: Table, picture: str) -> bytes:
     return msgspec.json.encode(scene)
 
 
-def _labels(table: Table) -> Iterator[dict[str, Any]]:
+def _labels(table: Tabletop) -> Iterator[dict[str, Any]]:
     """Room numbers and what the game master's map labels, as drawings hidden from the players."""
     scene = Scene(table.level)
     size = table.cell_size
@@ -103,7 +103,7 @@ def _labels(table: Table) -> Iterator[dict[str, Any]]:
         }
 
 
-def _walls(table: Table) -> Iterator[Wall]:
+def _walls(table: Tabletop) -> Iterator[FoundryWall]:
     level, size = table.level, table.cell_size
     hiding = {thing.at for thing in level.things if thing.traits.hides}
     # Brinks and the sides of furniture stop a token. Only tall furniture and grass stop its sight.
@@ -129,7 +129,7 @@ def _walls(table: Table) -> Iterator[Wall]:
         yield from _doorway(table, doorway)
 
 
-def _doorway(table: Table, doorway: Doorway) -> Iterator[Wall]:
+def _doorway(table: Tabletop, doorway: Doorway) -> Iterator[FoundryWall]:
     size = table.cell_size
     way = doorway.first
     start, end = doorway.ends
@@ -148,7 +148,7 @@ def _doorway(table: Table, doorway: Doorway) -> Iterator[Wall]:
         yield _wall(map(table.place, ends), size, _NORMAL, _NONE) | {"dir": _LEFT}
 
 
-def _wall(ends: Iterable[Point], size: int, move: int, sight: int) -> Wall:
+def _wall(ends: Iterable[Point], size: int, move: int, sight: int) -> FoundryWall:
     corners = [round(part * size) for end in ends for part in end]
     return {
         "c": corners,

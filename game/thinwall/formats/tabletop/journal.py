@@ -9,7 +9,7 @@ import msgspec
 
 from thinwall.art.units import Units
 from thinwall.common.wording import one_line
-from thinwall.formats.paper.key import Entry, Key
+from thinwall.formats.paper.key import Key, KeyEntry
 from thinwall.level.level import Level
 
 VERSION = "12.0"  # Foundry refuses a document from a version newer than its own
@@ -31,7 +31,7 @@ def journal_file(level: Level, units: Units) -> Iterator[bytes]:
     )
 
 
-def _page(entry: Entry, place: int) -> dict[str, Any]:
+def _page(entry: KeyEntry, place: int) -> dict[str, Any]:
     parts = [f"<p><em>{entry.size}</em></p>"] if entry.size else []
     if entry.aloud.strip():
         parts.append(f"<blockquote><p>{_text(entry.aloud)}</p></blockquote>")

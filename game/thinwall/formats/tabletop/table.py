@@ -27,7 +27,7 @@ _LARGEST_IMPORT = 16_383  # The importer turns the picture into WebP, which hold
 _MOST_PIXELS = 67 * 1024 * 1024  # Owlbear's importer shrinks a larger picture, but not its walls.
 
 
-class Table:
+class Tabletop:
     def __init__(self, job: Job, for_foundry: bool = False) -> None:
         """Squares are as large as every importer takes, but never too small for a Foundry scene."""
         self.job = job

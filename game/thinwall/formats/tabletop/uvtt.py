@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from thinwall.formats.job import Files, Job
-from thinwall.formats.tabletop.table import FOUNDRY_GRID, LEAST_GRID, Table
+from thinwall.formats.tabletop.table import FOUNDRY_GRID, LEAST_GRID, Tabletop
 from thinwall.geometry.grid import Cell, Point
 from thinwall.level.model.doorway import Doorway
 
@@ -21,12 +21,12 @@ Locks, drops, gates and the edges of water, chasms and lava stop no token: you j
 
 
 def files(job: Job) -> Files:
-    table = Table(job)
+    table = Tabletop(job)
     key, picture = table.beside(job.path, job.path.suffix[1:].lower())
     return {job.path: document(table), key: table.key(advice(table)), picture: table.picture_file()}
 
 
-def advice(table: Table) -> Iterator[str]:
+def advice(table: Tabletop) -> Iterator[str]:
     yield f"A square is {table.cell_size} pixels. MapTool reads that from the file."
     if table.cell_size < LEAST_GRID:
         yield "Foundry has no grid so fine, so make the scene gridless."
@@ -36,7 +36,7 @@ def advice(table: Table) -> Iterator[str]:
     yield _ADVICE
 
 
-def document(table: Table) -> Iterator[bytes]:
+def document(table: Tabletop) -> Iterator[bytes]:
     level, picture = table.level, table.picture
     # The format has no secret doors, and as a portal one would show players a door's icon.
     doors = [doorway for doorway in table.doorways if doorway.first.has_leaf]

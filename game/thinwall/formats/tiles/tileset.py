@@ -30,12 +30,12 @@ from thinwall.level.model.locks import LEVER_COLOURS, LOCK_COLOURS, look_of
 
 COLUMNS = 16
 
-Name = tuple[object, ...]
+TileName = tuple[object, ...]
 """What a tile is asked for by."""
 
 
-class Entry(NamedTuple):
-    name: Name
+class TileEntry(NamedTuple):
+    name: TileName
     stack: Stack
     kind: str
     collides: bool = False
@@ -46,7 +46,7 @@ class Entry(NamedTuple):
 class Tileset:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
-        self._entries: list[Entry | None] = []
+        self._entries: list[TileEntry | None] = []
         for section in (
             _floors(),
             _walls(),
@@ -88,56 +88,58 @@ def _plain(*tiles: AnyTile) -> Stack:
     return tuple(Placement(tile, 0, 0) for tile in tiles)
 
 
-def _floors() -> Iterator[Entry]:
+def _floors() -> Iterator[TileEntry]:
     patch = Box(0, 0, FLOOR_PATCH, FLOOR_PATCH)
     for tile in sorted(
         floor_tile(n, cell) for n in range(LAIR_FLOOR + 1) for cell in patch.cells()
     ):
-        yield Entry((tile,), _plain(tile), "floor")
+        yield TileEntry((tile,), _plain(tile), "floor")
 
 
-def _walls() -> Iterator[Entry]:
-    yield Entry((Tile.ROCK,), _plain(Tile.ROCK), "rock", collides=True)
+def _walls() -> Iterator[TileEntry]:
+    yield TileEntry((Tile.ROCK,), _plain(Tile.ROCK), "rock", collides=True)
     for shape in SHAPES[1:]:
-        yield Entry(("wall", shape), blobs.floor_walls(shape), "wall", walls=blobs.sides_of(shape))
+        yield TileEntry(
+            ("wall", shape), blobs.floor_walls(shape), "wall", walls=blobs.sides_of(shape)
+        )
     for shape in SHAPES[1:]:
-        yield Entry(("rock", shape), blobs.rock_walls(shape), "rock", collides=True)
+        yield TileEntry(("rock", shape), blobs.rock_walls(shape), "rock", collides=True)
     # For the thick form. A barrier lies unseen round a piece of furniture.
     yield from (
-        Entry((it,), _plain(it), "wall", collides=True) for it in (Tile.BLOCK, Tile.BLOCK_FACE)
+        TileEntry((it,), _plain(it), "wall", collides=True) for it in (Tile.BLOCK, Tile.BLOCK_FACE)
     )
     yield from (
-        Entry(("cracked", it), _plain(Tile.BLOCK, it), "secret")
+        TileEntry(("cracked", it), _plain(Tile.BLOCK, it), "secret")
         for it in (Tile.TELL_H, Tile.TELL_V)
     )
-    yield Entry(("barrier",), (), "barrier", collides=True)
+    yield TileEntry(("barrier",), (), "barrier", collides=True)
 
 
-def _terrain(kind: Kind) -> Iterator[Entry]:
+def _terrain(kind: Kind) -> Iterator[TileEntry]:
     """A terrain's tiles: its middle, in a pattern that repeats, and then its edges."""
     name = kind.name
     if kind.spans:
-        yield from (Entry((name, n), _plain(piece(name, n, (0, 0))), name) for n in range(16))
+        yield from (TileEntry((name, n), _plain(piece(name, n, (0, 0))), name) for n in range(16))
         return
     for place in Box(0, 0, PERIOD, PERIOD).cells():
-        yield Entry((name, place), blobs.patch(name, 0, place), name, kind.open)
+        yield TileEntry((name, place), blobs.patch(name, 0, place), name, kind.open)
     for shape in SHAPES[1:]:
-        yield Entry((name, shape), blobs.patch(name, shape), name, kind.open)
+        yield TileEntry((name, shape), blobs.patch(name, shape), name, kind.open)
 
 
-def terrain_name(kind: Kind, shape: int, cell: Cell) -> Name:
+def terrain_name(kind: Kind, shape: int, cell: Cell) -> TileName:
     return kind.name, shape if shape or kind.spans else (cell[0] % PERIOD, cell[1] % PERIOD)
 
 
-def _litter() -> Iterator[Entry]:
+def _litter() -> Iterator[TileEntry]:
     circle = (circle_tile(*cell) for cell in Box(0, 0, CIRCLE, CIRCLE).cells())
     for tile in (*range(Tile.PEBBLES, Tile.BLOCK), *circle):
-        yield Entry((tile,), _plain(tile), "decor")
+        yield TileEntry((tile,), _plain(tile), "decor")
 
 
-def _marks(atlas: Atlas) -> Iterator[Entry]:
+def _marks(atlas: Atlas) -> Iterator[TileEntry]:
     """New kinds come last, so that they move no other tile."""
-    entries: dict[Name, Entry] = {}
+    entries: dict[TileName, TileEntry] = {}
     kinds = *ENDS.values(), *PASSAGES.values(), *FITTINGS.values(), *THINGS.values()
     for kind in sorted(kinds, key=lambda kind: kind.release):
         locked = kind.seal or kind.name in {it.seal for it in THINGS.values()}
@@ -150,12 +152,12 @@ def _marks(atlas: Atlas) -> Iterator[Entry]:
         ):
             name = _name_of(mark)
             entries.setdefault(
-                name, Entry(name, _plain(tile_of(atlas, mark)), kind.name, kind.solid)
+                name, TileEntry(name, _plain(tile_of(atlas, mark)), kind.name, kind.solid)
             )
     return iter(entries.values())
 
 
-def _name_of(mark: Mark) -> Name:
+def _name_of(mark: Mark) -> TileName:
     """Any lock's name is drawn as one of those that the game gives."""
     ax, ay = mark.cells[0]
     bx, by = mark.cells[-1]

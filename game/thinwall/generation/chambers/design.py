@@ -9,11 +9,11 @@ from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
-from thinwall.generation.chambers.layouts import Layout, Site, random_layout, variants
+from thinwall.generation.chambers.layouts import PuzzleLayout, PuzzleSite, random_layout, variants
 from thinwall.generation.recipes.puzzles import Puzzle
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
-from thinwall.level.proof.pushes import Node, search
+from thinwall.level.proof.pushes import PushState, search
 from thinwall.level.rules.pushing import Arrangement, Board, shifted
 
 _TRIES = 1500
@@ -29,13 +29,13 @@ class Goal(NamedTuple):
 
 
 class Design(NamedTuple):
-    layout: Layout
+    layout: PuzzleLayout
     plates: Sequence[Cell]
     lamp_and_eye: tuple[Cell, ...]
     pushes: int
 
 
-def design(puzzle: Puzzle, site: Site, rng: Random) -> Design | None:
+def design(puzzle: Puzzle, site: PuzzleSite, rng: Random) -> Design | None:
     for _ in range(_TRIES):
         layout = random_layout(puzzle, site, rng)
         if layout and (states := _states(puzzle, Board(layout.chamber))):
@@ -46,7 +46,7 @@ def design(puzzle: Puzzle, site: Site, rng: Random) -> Design | None:
 
 
 class _State(NamedTuple):
-    node: Node
+    node: PushState
     is_too_easy: bool
     """Whether it is reached with no filling, or by straight pushes, where more is asked for."""
     is_of_use: bool
@@ -98,7 +98,7 @@ def _corners(board: Board) -> int:
 class _Trial:
     """The choice of a goal, for one layout."""
 
-    def __init__(self, puzzle: Puzzle, layout: Layout, site: Site) -> None:
+    def __init__(self, puzzle: Puzzle, layout: PuzzleLayout, site: PuzzleSite) -> None:
         self._puzzle, self._layout = puzzle, layout
         self._board = board = Board(layout.chamber)
         self._for_plates = board.floor & ~board.mask(site.kept) & ~sum(board.first)

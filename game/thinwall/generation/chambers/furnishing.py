@@ -5,7 +5,7 @@ from random import Random
 
 from thinwall.generation.build import Build
 from thinwall.generation.chambers.design import Design, design
-from thinwall.generation.chambers.layouts import Site
+from thinwall.generation.chambers.layouts import PuzzleSite
 from thinwall.generation.recipes.puzzles import puzzle_named
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
@@ -60,7 +60,7 @@ def _wall_off_the_strongroom(build: Build, id: int) -> str:
     return lock
 
 
-def _site(build: Build, room: Room) -> Site:
+def _site(build: Build, room: Room) -> PuzzleSite:
     area = build.area(room.ground.box.grown(2))
     floor = area & room.ground
     others = (area & build.floor) - floor
@@ -73,7 +73,7 @@ def _site(build: Build, room: Room) -> Site:
     solids = area.among(cell for cell in area - build.floor if build.things_at(cell))
     niches = area.beside(floor) - floor - area.near(others | area & build.open_terrain) - solids
     kept = area.among(needed) | floor.beside(others)
-    return Site(floor, needed, kept, niches.within(build.box.grown(-1)))
+    return PuzzleSite(floor, needed, kept, niches.within(build.box.grown(-1)))
 
 
 def _build(build: Build, room: Room, found: Design, lock: str, obstacle: str, hole: str) -> None:

@@ -17,7 +17,7 @@ _PLACINGS = 4  # tries at the pieces, for each floor
 _MIRRORS = [name for name, kind in THINGS.items() if kind.slant]
 
 
-class Site(NamedTuple):
+class PuzzleSite(NamedTuple):
     """The place that a puzzle is made for."""
 
     floor: Region
@@ -29,12 +29,12 @@ class Site(NamedTuple):
     """The rock round it where a lamp or an eye could be set."""
 
 
-class Layout(NamedTuple):
+class PuzzleLayout(NamedTuple):
     chamber: Chamber
     obstacles: Region
 
 
-def random_layout(puzzle: Puzzle, site: Site, rng: Random) -> Layout | None:
+def random_layout(puzzle: Puzzle, site: PuzzleSite, rng: Random) -> PuzzleLayout | None:
     """Its pieces are all blocks. None if chance has made one that is of no use."""
     whole, kept = site.floor, site.kept
     holes, near_bank = _channel(whole, kept, rng) if puzzle.fills else (whole - whole, whole)
@@ -49,14 +49,14 @@ def random_layout(puzzle: Puzzle, site: Site, rng: Random) -> Layout | None:
     chamber = Chamber(0, frozenset(floor), frozenset(holes), (), tuple(site.needed))
     count = puzzle.plates + puzzle.fills + puzzle.mirrors
     places = near_bank & whole.inner() - site.kept
-    bare = Layout(chamber, whole - floor - holes)
+    bare = PuzzleLayout(chamber, whole - floor - holes)
     tries = (_with_pieces(bare, floor, count, places, rng) for _ in range(_PLACINGS))
     return next(filter(None, tries), None)
 
 
 def _with_pieces(
-    layout: Layout, free: Region, count: int, places: Region, rng: Random
-) -> Layout | None:
+    layout: PuzzleLayout, free: Region, count: int, places: Region, rng: Random
+) -> PuzzleLayout | None:
     """None if they do not fit, or if they cut off any floor."""
     pieces = []
     for _ in range(count):
@@ -69,7 +69,7 @@ def _with_pieces(
     return layout._replace(chamber=replace(layout.chamber, things=tuple(pieces)))
 
 
-def variants(layout: Layout, mirrors: int, rng: Random) -> Iterator[Layout]:
+def variants(layout: PuzzleLayout, mirrors: int, rng: Random) -> Iterator[PuzzleLayout]:
     """The layout with each choice of which pieces are mirrors, and of how they slant."""
     pieces = layout.chamber.pieces
     choices = list(product(combinations(pieces, mirrors), product(_MIRRORS, repeat=mirrors)))

@@ -11,7 +11,7 @@ from itertools import combinations
 from math import sqrt
 from random import Random
 
-from thinwall.generation.plans.embedding import Face, Link
+from thinwall.generation.plans.embedding import GraphEdge, GraphFace
 from thinwall.geometry.grid import Point
 
 _SWEEPS, _MOST_ROUNDS = 30, 40
@@ -19,7 +19,7 @@ _TURN = 4  # directions run from 0 up to this, once round
 
 
 def first_drawing(
-    links: Sequence[Link], faces: list[Face], pins: dict[int, Point], rng: Random
+    links: Sequence[GraphEdge], faces: list[GraphFace], pins: dict[int, Point], rng: Random
 ) -> list[Point] | None:
     """A point within 1 of (0, 0) for each node, from 0 up. One or two `pins` face their points."""
     count = 1 + max(map(max, links))
@@ -58,7 +58,7 @@ def first_drawing(
     return None
 
 
-def crosses(points: Sequence[Point], links: Sequence[Link]) -> bool:
+def crosses(points: Sequence[Point], links: Sequence[GraphEdge]) -> bool:
     """Whether two links with no node in common meet."""
 
     def side(a: int, b: int, c: int) -> float:
@@ -76,7 +76,7 @@ def crosses(points: Sequence[Point], links: Sequence[Link]) -> bool:
     )
 
 
-def _ring(outside: Face, pins: dict[int, Point], rng: Random) -> list[Point]:
+def _ring(outside: GraphFace, pins: dict[int, Point], rng: Random) -> list[Point]:
     """A point on a circle for each corner of the outside, with the pins' as far apart as may be."""
     size = len(outside)
     corners = [[n for n, node in enumerate(outside) if node == pin] for pin in pins]

@@ -12,8 +12,8 @@ from random import Random
 
 from thinwall.geometry.search import along, shortest
 
-Link = tuple[int, int]
-Face = list[int]
+GraphEdge = tuple[int, int]
+GraphFace = list[int]
 Outside = tuple[set[int], set[int]]
 """The nodes that should most of all lie on the outside, and all that should."""
 
@@ -21,7 +21,7 @@ Outside = tuple[set[int], set[int]]
 _BEYOND = -1
 
 
-def neighbours_of(links: Iterable[Link]) -> dict[int, list[int]]:
+def neighbours_of(links: Iterable[GraphEdge]) -> dict[int, list[int]]:
     neighbours: dict[int, list[int]] = defaultdict(list)
     for a, b in links:
         neighbours[a].append(b)
@@ -29,7 +29,7 @@ def neighbours_of(links: Iterable[Link]) -> dict[int, list[int]]:
     return neighbours
 
 
-def spanning_tree(links: Sequence[Link]) -> list[Link]:
+def spanning_tree(links: Sequence[GraphEdge]) -> list[GraphEdge]:
     """Return the earliest of the links that join all that the links join."""
     group = {node: {node} for link in links for node in link}
     tree = []
@@ -42,14 +42,14 @@ def spanning_tree(links: Sequence[Link]) -> list[Link]:
     return tree
 
 
-def lies_flat(links: Iterable[Link], outside: Collection[int] = ()) -> bool:
+def lies_flat(links: Iterable[GraphEdge], outside: Collection[int] = ()) -> bool:
     """Tell whether a graph can be drawn with no crossing, and with some nodes on its outside."""
     import networkx
 
     return bool(networkx.is_planar(networkx.Graph([*links, *((_BEYOND, it) for it in outside)])))
 
 
-def without_crossings(links: Sequence[Link], outside: Collection[int] = ()) -> list[Link]:
+def without_crossings(links: Sequence[GraphEdge], outside: Collection[int] = ()) -> list[GraphEdge]:
     """Return as many links of a connected graph as can lie flat. Earlier ones are kept first."""
     kept = spanning_tree(links)
     if len(kept) == len(links) or lies_flat(links, outside):
@@ -60,14 +60,17 @@ def without_crossings(links: Sequence[Link], outside: Collection[int] = ()) -> l
     return kept
 
 
-def joints_of(links: Sequence[Link]) -> set[int]:
+def joints_of(links: Sequence[GraphEdge]) -> set[int]:
     """Return the nodes without which the graph would fall apart."""
     return _joints(_blocks(links))
 
 
 def faces_of(
-    links: Sequence[Link], rng: Random, pins: Collection[int] = (), outside: Collection[int] = ()
-) -> list[Face]:
+    links: Sequence[GraphEdge],
+    rng: Random,
+    pins: Collection[int] = (),
+    outside: Collection[int] = (),
+) -> list[GraphFace]:
     """Return the faces of one way, at random, in which a connected graph that lies flat does so.
 
     Each block is laid by itself, and then hung from its joint. The joints and the nodes of
@@ -88,7 +91,7 @@ def faces_of(
     )
     urgent = joints.intersection(ways_to_pins).union(pins)
     wanted = urgent, urgent | joints | set(outside)
-    faces: list[Face] = []
+    faces: list[GraphFace] = []
     queue = [(largest, root)]
     seen = {largest}
     for number, joint in queue:
@@ -102,10 +105,12 @@ def faces_of(
     return faces
 
 
-def _hang(own: list[Face], faces: list[Face], joint: int, wanted: Outside, rng: Random) -> None:
+def _hang(
+    own: list[GraphFace], faces: list[GraphFace], joint: int, wanted: Outside, rng: Random
+) -> None:
     """Take a face out of `own`, and make it part of one of `faces`."""
 
-    def roominess(face: Face) -> tuple[float, ...]:
+    def roominess(face: GraphFace) -> tuple[float, ...]:
         return *(len(it.intersection(face)) for it in wanted), len(face) * rng.uniform(1, 1.5)
 
     inside, outside = (
@@ -117,7 +122,7 @@ def _hang(own: list[Face], faces: list[Face], joint: int, wanted: Outside, rng: 
     inside[corner:corner] = outside[first:] + outside[:first]
 
 
-def _blocks(links: Sequence[Link]) -> list[list[Link]]:
+def _blocks(links: Sequence[GraphEdge]) -> list[list[GraphEdge]]:
     """Group the links, so that two are in one group if a loop passes through both."""
     if len(spanning_tree(links)) == len(links):
         return [[link] for link in links]
@@ -127,12 +132,12 @@ def _blocks(links: Sequence[Link]) -> list[list[Link]]:
     return sorted(sorted((min(link), max(link)) for link in block) for block in blocks)
 
 
-def _joints(blocks: list[list[Link]]) -> set[int]:
+def _joints(blocks: list[list[GraphEdge]]) -> set[int]:
     counts = Counter(chain.from_iterable(map(neighbours_of, blocks)))
     return {node for node, count in counts.items() if count > 1}
 
 
-def _faces_of_block(block: list[Link], wanted: Outside, rng: Random) -> list[Face]:
+def _faces_of_block(block: list[GraphEdge], wanted: Outside, rng: Random) -> list[GraphFace]:
     if len(block) == 1:
         return [list(block[0])]
     import networkx
@@ -143,7 +148,7 @@ def _faces_of_block(block: list[Link], wanted: Outside, rng: Random) -> list[Fac
     embeddings = (networkx.check_planarity(networkx.Graph(links + it))[1] for it in ties)
     embedding = next(it for it in embeddings if isinstance(it, networkx.PlanarEmbedding))
     embedding.remove_nodes_from([_BEYOND])
-    walked: set[Link] = set()
+    walked: set[GraphEdge] = set()
     steps = (step for link in links for step in (link, link[::-1]) if step not in walked)
     faces = [embedding.traverse_face(*step, walked) for step in steps]
     return faces if rng.getrandbits(1) else [face[::-1] for face in faces]

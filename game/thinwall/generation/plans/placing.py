@@ -5,11 +5,11 @@ from math import sqrt
 from random import Random
 
 from thinwall.generation.build import LAST_FEW, Build, Misfit
-from thinwall.generation.notes import Place
+from thinwall.generation.notes import PlannedSpot
 from thinwall.generation.plans import sizes
 from thinwall.generation.plans.drawing import first_drawing
 from thinwall.generation.plans.embedding import (
-    Link,
+    GraphEdge,
     faces_of,
     joints_of,
     lies_flat,
@@ -72,7 +72,7 @@ def place_rooms(build: Build, rng: Random) -> Iterator[Step]:
         if Box.at(build.targets.exit).grown(3).holds(middles[plan.start]):
             raise Misfit
         build.move_stairs(middles[plan.start])
-    notes.places = [Place(*place) for place in zip(middles, radii, cells, strict=True)]
+    notes.places = [PlannedSpot(*place) for place in zip(middles, radii, cells, strict=True)]
     notes.lines = {
         way: _line(middles[way.a], middles[way.b]) for way in ways if not is_gate(build, way)
     }
@@ -106,7 +106,7 @@ def _ways_on_the_map(build: Build, plan: Plan, rng: Random) -> tuple[list[Planne
     return [way for way in plan.ways if way.ends in kept], outside
 
 
-def _rooms_to_keep_outside(build: Build, links: list[Link]) -> set[int]:
+def _rooms_to_keep_outside(build: Build, links: list[GraphEdge]) -> set[int]:
     """Return the rooms that no loop may enclose, even if a way must become a gate for that.
 
     Rooms inside tight loops crowd into a knot. A plan that needs gates anyway spends a few more on
@@ -200,7 +200,7 @@ def _best_drawing(
 
 
 def _begun(box: Box, wishes: Wishes, outside: set[int], rng: Random) -> list[Point] | None:
-    links: list[Link] = list(wishes.lengths)
+    links: list[GraphEdge] = list(wishes.lengths)
     across, down = box.width / 2, box.height / 2
     pins = {room: (x / across - 1, y / down - 1) for room, (x, y) in wishes.pins.items()}
     points = first_drawing(links, faces_of(links, rng, pins, outside), pins, rng)

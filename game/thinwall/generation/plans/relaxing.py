@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
-from thinwall.generation.plans.embedding import Link
+from thinwall.generation.plans.embedding import GraphEdge
 from thinwall.geometry.grid import Box, Point
 
 _ROUNDS = 4  # between two looks at what is near what
@@ -25,7 +25,7 @@ class Wishes:
     """What a drawing should be like. All lengths are in cells."""
 
     radii: Sequence[float]
-    lengths: Mapping[Link, float]
+    lengths: Mapping[GraphEdge, float]
     """For each link, the distance between its two rooms' middles."""
     homes: Sequence[Box]
     """For each room, where its middle should lie."""

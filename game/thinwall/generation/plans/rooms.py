@@ -12,7 +12,7 @@ from thinwall.generation.digging.growing import reach_of, shaped
 from thinwall.generation.plans.sizes import is_lair, least_cells
 from thinwall.generation.recipes.plan import Plan
 from thinwall.generation.recipes.vault import Vault
-from thinwall.generation.stages.ground.vaults import Spot, set_vault
+from thinwall.generation.stages.ground.vaults import VaultSpot, set_vault
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
@@ -62,14 +62,14 @@ def _set(
     ways = sorted(plan.ways_at[place], key=lambda way: way.kind == "secret")
     onward = [places[way.beyond(place)].middle for way in ways]
 
-    def spot(turn: int) -> Spot:
+    def spot(turn: int) -> VaultSpot:
         cut = vault.cut(turn)
         left, top, right, bottom = cut.whole.box
         x, y = cut.stairs if stairs else ((left + right) // 2, (top + bottom) // 2)
         to_x, to_y = stairs or places[place].middle
         return cut, (to_x - x, to_y - y)
 
-    def detour(spot: Spot) -> int:
+    def detour(spot: VaultSpot) -> int:
         cut, (x, y) = spot
         total = 0
         free = list(cut.doorways_for(build.recipe.hallway_width[0]) or cut.doorways)

@@ -7,7 +7,7 @@ from typing import SupportsFloat
 
 from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.values import whole, whole_pair
-from thinwall.common.wording import as_text, plain
+from thinwall.common.wording import as_text, normalised
 from thinwall.geometry.grid import MAX_SIDE, MIN_SIDE, AnyCell
 from thinwall.system.resources import ASSETS
 
@@ -28,7 +28,7 @@ def clean_seed(seed: Seed) -> str:
         return str(number)
     if as_text(seed) != seed:
         raise ThinwallError("The seed holds bytes that are not text.")
-    return plain(seed)
+    return normalised(seed)
 
 
 def fresh_seed() -> str:
@@ -45,7 +45,9 @@ def seed_words() -> list[str]:
 def clean_size(size: AnySize) -> Size:
     """A width and a height, from a pair or from text such as "64x56"."""
     if isinstance(size, str):
-        match = re.fullmatch(r"(\d{1,9}) ?[x×\u0445*,] ?(\d{1,9})", plain(size))  # or Cyrillic's x
+        match = re.fullmatch(
+            r"(\d{1,9}) ?[x×\u0445*,] ?(\d{1,9})", normalised(size)
+        )  # or Cyrillic's x
         sides = (int(match[1]), int(match[2])) if match else None
     else:
         sides = whole_pair(size)

@@ -12,7 +12,7 @@ import msgspec
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.faults import Fault, FaultList
 from thinwall.common.values import switch, whole
-from thinwall.common.wording import as_text, plain
+from thinwall.common.wording import as_text, normalised
 from thinwall.generation.recipes.plan import (
     MOST_LOOPS,
     MOST_ROOMS,
@@ -32,7 +32,7 @@ from thinwall.level.model.kinds import PLATE, TERRAIN, THINGS
 from thinwall.level.model.passage import PassageKind
 from thinwall.level.model.things import Thing, thing_named, without_label
 
-Table = Mapping[str, Any]
+TomlTable = Mapping[str, Any]
 
 MOST_THINGS, MOST_CELLS = 40, 5000  # in a room
 
@@ -48,7 +48,7 @@ _TERRAINS = [name for name, kind in TERRAIN.items() if not kind.spans]
 
 def tidy_plan(
     table: object, vault_text: Callable[[object], str], faults: FaultList
-) -> dict[str, Table]:
+) -> dict[str, TomlTable]:
     """Return a plan's table as a recipe holds it: as plain data, with each vault's file read.
 
     A room or a field that cannot be read is left out, and added to `faults`.
@@ -57,7 +57,7 @@ def tidy_plan(
         raise ThinwallError(f"plan must be a table of rooms by name, not {quoted(table)}.")
     if len(table) > MOST_ROOMS:
         raise ThinwallError(f"A plan has at most {MOST_ROOMS} rooms, not {len(table)}.")
-    tidy: dict[str, Table] = {}
+    tidy: dict[str, TomlTable] = {}
     for typed, value in table.items():
         name = " ".join(as_text(typed).split())
         with faults.at("plan", name):
@@ -83,8 +83,8 @@ def _check_room(name: str, value: object, earlier: Iterable[str]) -> None:
 
 
 def _tidy_field(
-    field: str, entry: object, vault_text: Callable[[object], str], earlier: Table
-) -> Table:
+    field: str, entry: object, vault_text: Callable[[object], str], earlier: TomlTable
+) -> TomlTable:
     own = _fields({field: entry}, _ROOM_FIELDS, "field of a room")
     if twice := own.keys() & earlier.keys():
         raise ThinwallError(f"{twice.pop()!r} is set twice.")
@@ -93,22 +93,26 @@ def _tidy_field(
     return {key: msgspec.json.decode(data) for key, data in extras_from(own)}
 
 
-def unknown_shapes(recipe: Table, own: Collection[str]) -> list[Fault]:
+def unknown_shapes(recipe: TomlTable, own: Collection[str]) -> list[Fault]:
     """Return a fault for each room in a recipe's plan whose shape is neither ours nor in `own`."""
-    known = [*SHAPES, *map(plain, own)]
-    plans = (it for key, it in recipe.items() if plain(key) == "plan" and isinstance(it, Mapping))
+    known = [*SHAPES, *map(normalised, own)]
+    plans = (
+        it for key, it in recipe.items() if normalised(key) == "plan" and isinstance(it, Mapping)
+    )
     return [
-        Fault(_about(name) + str(unknown("shape", plain(shape), known)), ("plan", name, field))
+        Fault(_about(name) + str(unknown("shape", normalised(shape), known)), ("plan", name, field))
         for plan in plans
         for name, room in plan.items()
         if isinstance(room, Mapping)
         for field, shape in room.items()
-        if plain(field) == "shape" and isinstance(shape, str)
-        if {plain(shape), meaning_of("shape", shape)}.isdisjoint(["", *known])
+        if normalised(field) == "shape" and isinstance(shape, str)
+        if {normalised(shape), meaning_of("shape", shape)}.isdisjoint(["", *known])
     ]
 
 
-def changed_plan(table: Mapping[str, Table], changes: Mapping[str, Table]) -> dict[str, Table]:
+def changed_plan(
+    table: Mapping[str, TomlTable], changes: Mapping[str, TomlTable]
+) -> dict[str, TomlTable]:
     """A tidy plan, with other fields for some of its rooms, and with more rooms."""
     names = {_key(name): name for name in table}
     changed = dict(table)
@@ -118,7 +122,7 @@ def changed_plan(table: Mapping[str, Table], changes: Mapping[str, Table]) -> di
     return changed
 
 
-def plan_from(table: Mapping[str, Table]) -> Plan:
+def plan_from(table: Mapping[str, TomlTable]) -> Plan:
     """Return the plan in a tidy table. One that could not be played is refused."""
     names = list(table)
     places = {_key(name): place for place, name in enumerate(names)}
@@ -142,7 +146,7 @@ def plan_from(table: Mapping[str, Table]) -> Plan:
     return plan
 
 
-def _room(name: str, fields: Table, faults: FaultList) -> PlannedRoom:
+def _room(name: str, fields: TomlTable, faults: FaultList) -> PlannedRoom:
     """Read a room. A field that cannot be read is left out, and added to `faults`."""
 
     def reading(field: str) -> AbstractContextManager[None]:
@@ -167,7 +171,7 @@ def _room(name: str, fields: Table, faults: FaultList) -> PlannedRoom:
     return replace(room, at="" if at == "anywhere" else at)
 
 
-def _vault(fields: Table) -> Vault | None:
+def _vault(fields: TomlTable) -> Vault | None:
     if not fields.get("vault"):
         return None
     if fixed := [key for key in ("size", "shape", "terrain") if fields.get(key)]:
@@ -195,7 +199,7 @@ def _with_keys_matched(
     return tuple(replace(room, holds=tuple(map(matched, room.holds))) for room in rooms)
 
 
-def _chamber(room: Table) -> tuple[str, list[Thing]]:
+def _chamber(room: TomlTable) -> tuple[str, list[Thing]]:
     """The name of its puzzle and a plate for its lock, if the room is a chamber."""
     if (entry := room.get("chamber", "")) == "":
         return "", []
@@ -203,16 +207,16 @@ def _chamber(room: Table) -> tuple[str, list[Thing]]:
         raise ThinwallError(f"A chamber is shaped by its puzzle, so leave out {fixed[0]}.")
     typed = entry if isinstance(entry, Mapping) else {"opens": entry}
     fields = _fields(typed, ("opens", "puzzle"), "field of a chamber")
-    if entry is True or not (lock := plain(_text(fields, "opens"))):
+    if entry is True or not (lock := normalised(_text(fields, "opens"))):
         raise ThinwallError('A chamber needs the lock that it opens, as in chamber = "gold".')
     name = _text(fields, "puzzle") or usual_puzzles()[0]
     puzzle_named(name)
     return name, [Thing(PLATE.name, (0, 0), lock)]
 
 
-def _size(fields: Table) -> str | int:
+def _size(fields: TomlTable) -> str | int:
     size = fields.get("size", "")
-    if sides := re.fullmatch(r"([0-9]{1,4}) ?(?:[x×*]|by) ?([0-9]{1,4})\D*", plain(str(size))):
+    if sides := re.fullmatch(r"([0-9]{1,4}) ?(?:[x×*]|by) ?([0-9]{1,4})\D*", normalised(str(size))):
         area = int(sides[1]) * int(sides[2])
         raise ThinwallError(
             f"size counts cells, and {quoted(size)} could be feet or squares. "
@@ -228,14 +232,14 @@ def _size(fields: Table) -> str | int:
     return cells
 
 
-_READERS: dict[str, Callable[[Table], Any]] = {
+_READERS: dict[str, Callable[[TomlTable], Any]] = {
     "at": lambda fields: _choice(fields, "at", ("start", "exit", "anywhere")),
     "side": lambda fields: _choice(fields, "side", SIDES),
     "terrain": lambda it: _choice(
         {"terrain": kind_named(_text(it, "terrain"))}, "terrain", _TERRAINS
     ),
     "size": _size,
-    "shape": lambda fields: plain(_text(fields, "shape")),
+    "shape": lambda fields: normalised(_text(fields, "shape")),
     "vault": _vault,
     "description": lambda fields: _text(fields, "description"),
 }
@@ -244,9 +248,11 @@ _READERS: dict[str, Callable[[Table], Any]] = {
 def _things(entry: object) -> list[Thing]:
     """Read one entry of `holds`. It may stand for several things, as "4 beds" does."""
     typed = entry if isinstance(entry, Mapping) else {"kind": entry}
-    own = {key: value for key, value in typed.items() if plain(key) not in ("kind", "opens", "at")}
+    own = {
+        key: value for key, value in typed.items() if normalised(key) not in ("kind", "opens", "at")
+    }
     fields = _fields({key: typed[key] for key in typed if key not in own}, ("kind", "opens"))
-    lock = plain(_text(fields, "opens")) or None
+    lock = normalised(_text(fields, "opens")) or None
     words = _text(fields, "kind").strip() or ("key" if lock else "")
     count, kind = counted_kind(words) or (1, kind_named(words))
     if not kind:
@@ -278,7 +284,7 @@ def _way(place: int, entry: object, places: Mapping[str, int], names: list[str])
         a=place,
         b=places[_key(name)],
         kind=cast(PassageKind, _choice(fields, "kind", _WAYS)) or None,
-        lock=plain(_text(fields, "lock")) or None,
+        lock=normalised(_text(fields, "lock")) or None,
         one_way=switch("one_way", fields.get("one_way")),
         extras=_notes(fields),
     )
@@ -295,13 +301,19 @@ def _as_one(first: PlannedWay, second: PlannedWay, name: str) -> PlannedWay:
 
 
 def _key(name: str) -> str:
-    return plain(name).replace(" ", "")
+    return normalised(name).replace(" ", "")
 
 
-def _fields(table: Table, allowed: Iterable[str], sort: str = "field of a thing") -> dict[str, Any]:
+def _fields(
+    table: TomlTable, allowed: Iterable[str], sort: str = "field of a thing"
+) -> dict[str, Any]:
     fields = {}
     for typed, value in table.items():
-        key = plain(typed).replace("-", "_").replace(" ", "_") if isinstance(typed, str) else typed
+        key = (
+            normalised(typed).replace("-", "_").replace(" ", "_")
+            if isinstance(typed, str)
+            else typed
+        )
         if key not in allowed:
             raise unknown(sort, key, allowed)
         if key in fields:
@@ -316,7 +328,7 @@ def _listed(value: object) -> list[object]:
     return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
 
 
-def _text(fields: Table, key: str) -> str:
+def _text(fields: TomlTable, key: str) -> str:
     """A whole number counts as text, since rooms are often named by one."""
     value = fields.get(key, "")
     if not isinstance(value, str | int) or isinstance(value, bool):
@@ -324,7 +336,7 @@ def _text(fields: Table, key: str) -> str:
     return str(value)
 
 
-def _choice(fields: Table, key: str, allowed: Iterable[str]) -> str:
+def _choice(fields: TomlTable, key: str, allowed: Iterable[str]) -> str:
     typed = meaning_of(key, _text(fields, key))
     for choice in "", *allowed:
         if _key(typed).replace("-", "") == choice.replace("-", ""):
@@ -332,7 +344,7 @@ def _choice(fields: Table, key: str, allowed: Iterable[str]) -> str:
     raise unknown(f"value for {key},", typed, allowed)
 
 
-def _notes(fields: Table) -> Extras:
+def _notes(fields: TomlTable) -> Extras:
     return extras_from({"notes": fields["notes"]} if "notes" in fields else {})
 
 

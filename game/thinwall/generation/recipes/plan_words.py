@@ -2,7 +2,7 @@
 
 import re
 
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.level.model.kinds import TERRAIN, THINGS, TREASURE
 
 _OTHER_WORDS = {
@@ -49,22 +49,22 @@ _SEVERAL = 3  # for a plural with no count
 
 def meaning_of(field: str, typed: str) -> str:
     """Return the manual's word for what was typed as a field's value, or else that made plain."""
-    word = plain(typed)
+    word = normalised(typed)
     meanings = _OTHER_WORDS.get(field, {}).items()
     return next((meaning for meaning, others in meanings if word in others.split(", ")), word)
 
 
 def kind_named(typed: str) -> str:
     """Return the name of a kind of terrain or thing, from that or from another word for it."""
-    return _KINDS.get(plain(typed), plain(typed))
+    return _KINDS.get(normalised(typed), normalised(typed))
 
 
 def counted_kind(typed: str) -> tuple[int, str] | None:
     """Read "4 beds" as (4, "bed"). Return None for anything but furniture and treasure."""
-    first, _, rest = plain(typed).partition(" ")
+    first, _, rest = normalised(typed).partition(" ")
     count, words = _count_in(first), rest
     if count is None:
-        words = plain(typed)
+        words = normalised(typed)
     for singular in words, words.removesuffix("s"), re.sub("ves$", "f", words), words[:-2]:
         kind = THINGS.get(kind_named(singular))
         is_plural = singular != words and words.endswith("s")
@@ -81,4 +81,4 @@ def _count_in(word: str) -> int | None:
 
 def bare_lock(name: str) -> str:
     """Return a lock's name without the word for what opens it: "iron" for "the iron key"."""
-    return re.sub("^(the|an?) | (key|lever)$", "", plain(name))
+    return re.sub("^(the|an?) | (key|lever)$", "", normalised(name))

@@ -5,7 +5,7 @@ from functools import cache
 import msgspec
 
 from thinwall.common.errors import unknown
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.system.resources import table
 
 
@@ -22,7 +22,7 @@ class Puzzle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def puzzle_named(name: str) -> Puzzle:
     puzzles = table("chambers")["puzzles"]
-    if (clean := plain(name).replace(" ", "-")) not in puzzles:
+    if (clean := normalised(name).replace(" ", "-")) not in puzzles:
         raise unknown("puzzle", name, puzzles)
     return msgspec.convert(puzzles[clean], Puzzle)
 

@@ -15,7 +15,7 @@ from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.faults import Fault, FaultList, Faults
 from thinwall.common.frozen import FrozenMap, frozen
 from thinwall.common.values import plain_numbers
-from thinwall.common.wording import as_text, one_line, plain
+from thinwall.common.wording import as_text, normalised, one_line
 from thinwall.generation.recipes.plan import Plan
 from thinwall.generation.recipes.plan_table import (
     changed_plan,
@@ -35,15 +35,15 @@ MAX_RECIPE_BYTES = 256 * 1024
 
 _HERE = Path()
 
-Text = Annotated[str, Meta(max_length=200, description="text of at most 200 characters")]
+ShortText = Annotated[str, Meta(max_length=200, description="text of at most 200 characters")]
 Share = Annotated[float, Meta(ge=0, le=1, description="a number from 0 to 1")]
 RoomCells = Annotated[int, Meta(ge=4, le=5000)]
 SuiteRooms = Annotated[int, Meta(ge=1, le=20)]
-Keys = Annotated[int, Meta(ge=0, le=7)]
+KeyCount = Annotated[int, Meta(ge=0, le=7)]
 Chambers = Annotated[int, Meta(ge=0, le=6)]
 Width = Annotated[int, Meta(ge=1, le=3)]
 Switch = Annotated[bool, Meta(description="true or false")]
-Place = Annotated[
+CellOrEmpty = Annotated[
     tuple[int, ...], Meta(max_length=2, description="[x, y], two whole numbers, or []")
 ]
 AnyVault = Vault | AnyPath
@@ -53,10 +53,10 @@ Weight = Annotated[float, Meta(ge=0, le=1000)]
 class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     """Every setting has a value. A description says what is allowed, for error messages."""
 
-    name: Text
-    about: Text
-    title: Text = ""
-    theme: Text
+    name: ShortText
+    about: ShortText
+    title: ShortText = ""
+    theme: ShortText
     tiles: Annotated[str, Meta(description="the name of a PNG file")] = ""
     """The picture itself. A file has been read by now."""
     story: Annotated[str, Meta(description="the name of a TOML file of tables")] = ""
@@ -89,8 +89,8 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     nests: Share
     hollows: Share
     pillars: Share
-    start: Place
-    exit: Place
+    start: CellOrEmpty
+    exit: CellOrEmpty
     lakes: Share
     rivers: Share
     chasms: Share
@@ -105,7 +105,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     ]
     """Each is the name of a shipped vault, or the text of one. A file has been read by now."""
     keys: Annotated[
-        tuple[Keys, Keys], Meta(description="[least, most], two whole numbers from 0 to 7")
+        tuple[KeyCount, KeyCount], Meta(description="[least, most], two whole numbers from 0 to 7")
     ]
     levers: Share
     treasuries: Share
@@ -121,7 +121,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     tools: Annotated[int, Meta(ge=0, le=20, description="a whole number from 0 to 20")]
     relic: Switch
     last_depth: Annotated[int, Meta(ge=0, description="a whole number from 0 up")] = 0
-    below: Text = ""
+    below: ShortText = ""
     functions: Annotated[tuple[str, ...], Meta(description="a list of names")] = ()
     """The user's own stages and shapes that a level was made with."""
     shapes: Annotated[
@@ -196,7 +196,7 @@ def _without_none(value: Any) -> Any:
 
 def style_name(name: str) -> str:
     """The name of a shipped style or plan, however it was typed."""
-    clean = plain(name) if isinstance(name, str) else None
+    clean = normalised(name) if isinstance(name, str) else None
     listed = *resources.styles(), *resources.plans()
     if clean is None or not (clean in listed or clean in depth_styles()):
         raise unknown("style", name, listed)
@@ -302,7 +302,9 @@ def _story_text(story: object, folder: Path | None) -> str:
 
 
 def _names_a_picture(theme: object) -> bool:
-    return isinstance(theme, Path) or (isinstance(theme, str) and plain(theme).endswith(".png"))
+    return isinstance(theme, Path) or (
+        isinstance(theme, str) and normalised(theme).endswith(".png")
+    )
 
 
 def _vault_texts(vaults: object, folder: Path | None) -> list[str]:
@@ -313,7 +315,7 @@ def _vault_texts(vaults: object, folder: Path | None) -> list[str]:
             return vault.text
         if isinstance(vault, str) and (folder is None or "\n" in vault or "." not in vault):
             vault_from(vault)
-            return vault if "\n" in vault else plain(vault)
+            return vault if "\n" in vault else normalised(vault)
         if folder is None or not isinstance(vault, str | PathLike):
             raise _not_allowed("vaults", vaults)
         return Vault.from_file(folder / user_path(vault)).text
@@ -340,7 +342,7 @@ def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
     """Letter case and outer spaces count only in a user's own words. A plan is tidied apart."""
     tidy: dict[str, Any] = {}
     for typed, value in table.items():
-        key = plain(typed) if isinstance(typed, str) else quoted(typed)
+        key = normalised(typed) if isinstance(typed, str) else quoted(typed)
         if key in tidy:
             raise ThinwallError(f"{key!r} is set twice.")
         if (
@@ -348,7 +350,7 @@ def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
             and key not in ("vaults", "tiles", "story")
             and not _names_a_picture(value)
         ):
-            value = as_text(value) if key in _AS_TYPED else plain(as_text(value))
+            value = as_text(value) if key in _AS_TYPED else normalised(as_text(value))
         if isinstance(value, Mapping) and key != "plan":
             value = _tidy(value)
         tidy[key] = plain_numbers(value)

@@ -12,7 +12,7 @@ from unicodedata import normalize
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.frozen import FrozenMap
 from thinwall.common.values import expect
-from thinwall.common.wording import as_text, plain
+from thinwall.common.wording import as_text, normalised
 from thinwall.generation.recipes.plan_words import kind_named
 from thinwall.generation.recipes.vault_text import (
     DOORWAY,
@@ -123,8 +123,8 @@ class Vault:
         for key in settings:
             if len(key) != 1 and key not in SETTINGS:
                 raise unknown("vault setting", key, SETTINGS)
-        name = plain(settings.get("name", "")) or plain(default_name)
-        at = plain(settings.get("at") or _PLACES[0])
+        name = normalised(settings.get("name", "")) or normalised(default_name)
+        at = normalised(settings.get("at") or _PLACES[0])
         if at not in _PLACES:
             raise unknown("place for a vault", at, _PLACES)
         return cls(
@@ -133,7 +133,7 @@ class Vault:
             FrozenMap({key: _meaning(value) for key, value in settings.items() if len(key) == 1}),
             settings.get("title") or name.title(),
             settings.get("description", ""),
-            tuple(re.findall(r"\w+", plain(settings.get("themes", "")))),
+            tuple(re.findall(r"\w+", normalised(settings.get("themes", "")))),
             at,
         )
 
@@ -238,7 +238,7 @@ def _meaning(value: str) -> str:
         return value
     kind = kind_named(value)
     known = kind if kind in TERRAIN or kind in THINGS else None
-    return GLYPHS.get(value) or _OTHER_SIGNS.get(plain(value)) or known or value
+    return GLYPHS.get(value) or _OTHER_SIGNS.get(normalised(value)) or known or value
 
 
 @cache
@@ -253,6 +253,6 @@ def vault_from(entry: str) -> Vault:
     """One of a recipe's `vaults`: the text of a vault, or the name of a shipped one."""
     if "\n" in entry:
         return Vault.from_text(entry)
-    if plain(entry) not in shipped_vaults():
+    if normalised(entry) not in shipped_vaults():
         raise unknown("vault", entry, shipped_vaults())
-    return shipped_vaults()[plain(entry)]
+    return shipped_vaults()[normalised(entry)]

@@ -9,7 +9,7 @@ from itertools import groupby
 from textwrap import dedent
 
 from thinwall.common.errors import ThinwallError, quoted
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.level.model.kinds import TERRAIN, THINGS
 
 FLOOR, DOORWAY, ROCK, STAIRS = ".", "+", "#", "<>"
@@ -49,7 +49,7 @@ class _Reader:
         may_run_on = False
         for line in paragraph:
             if match := self._setting(line, only_words):
-                key = match["key"] if len(match["key"]) == 1 else plain(match["key"])
+                key = match["key"] if len(match["key"]) == 1 else normalised(match["key"])
                 self.settings.append((key, match["value"]))
                 self._signs.add(key)
                 may_run_on = key in SETTINGS
@@ -74,7 +74,7 @@ class _Reader:
             return None
         key, value = match["key"], match["value"]
         is_spaced = _SPACED_LEGEND.fullmatch(line) and not {key, value} <= {FLOOR, ROCK}
-        if plain(key) in SETTINGS or is_spaced:
+        if normalised(key) in SETTINGS or is_spaced:
             return match
         if key in FIXED_SIGNS or (self._could_be_drawn(line) and not only_words):
             return None

@@ -10,7 +10,7 @@ from weakref import finalize
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.values import expect
-from thinwall.common.wording import as_text, plain
+from thinwall.common.wording import as_text, normalised
 from thinwall.geometry.grid import AnyCell, Cell, as_cell, as_cells, touch
 from thinwall.geometry.region import Region
 from thinwall.level.editing.editable_map import EditableMap
@@ -22,7 +22,7 @@ from thinwall.level.editing.edits import (
     SetThing,
     cells_touched,
 )
-from thinwall.level.editing.ground import Ground
+from thinwall.level.editing.ground import GroundEditor
 from thinwall.level.editing.true_words import TrueWords
 from thinwall.level.editing.undo import UndoHistory
 from thinwall.level.level import Level
@@ -61,7 +61,7 @@ class Draft(Questions):
         self._apply = apply or editable.apply
         self._history = UndoHistory(self._applied, keeps=undo)
         self._make = self._history.make
-        self._ground = Ground(editable, self._make)
+        self._ground = GroundEditor(editable, self._make)
         self._level: Level | None = None
         self._words = TrueWords(editable, origin)
         self._steps = LiveStepMap(editable)
@@ -199,7 +199,7 @@ class Draft(Questions):
 
     def place(self, kind: str, cell: AnyCell, opens: str | None = None, **fields: object) -> Thing:
         """Put a thing down. An unknown kind is a marker of your own, and `fields` are yours too."""
-        if taken := next((name for name in fields if plain(name) in _THINGS_FIELDS), None):
+        if taken := next((name for name in fields if normalised(name) in _THINGS_FIELDS), None):
             raise ThinwallError(f"A field of your own cannot be named {quoted(taken)}.")
         lock = None if opens is None else _name(opens)
         thing = thing_named(_checked_name(kind), self._on_map(cell), lock, extras_from(fields))
@@ -373,10 +373,10 @@ class WatchedDraft(Draft):
 
 
 def _name(text: str) -> str:
-    return plain(as_text(_checked_name(text)))
+    return normalised(as_text(_checked_name(text)))
 
 
 def _checked_name(text: str) -> str:
-    if not isinstance(text, str) or not plain(as_text(text)):
+    if not isinstance(text, str) or not normalised(as_text(text)):
         raise ThinwallError(f"Expected a name, not {quoted(text)}.")
     return text

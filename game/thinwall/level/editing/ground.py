@@ -11,7 +11,7 @@ from thinwall.level.editing.edits import Edit, SetPassage, SetRoom, SetTerrain, 
 from thinwall.level.model.room import ROCK, Room
 
 
-class Ground:
+class GroundEditor:
     def __init__(self, editable: EditableMap, make: Callable[[Edit], None]) -> None:
         self._map, self._make = editable, make
 

@@ -68,21 +68,21 @@ class Reshaper(Draft):
             for piece in pieces[1:]:
                 self._ground.split_off(piece, room)
 
-    def merge(self, keeper: int, other: int) -> None:
+    def merge(self, survivor: int, other: int) -> None:
         """Make one room of two that touch. The passages between them go, but no user's words do."""
         editable = self.map
         gone = self.map.room(other)
-        words = _words_of_both(self.level, keeper, other)
+        words = _words_of_both(self.level, survivor, other)
         with self.change():
-            self.alter_room(keeper, **words)
+            self.alter_room(survivor, **words)
             lifted = self._lift_passages(other)
-            self._make(Transfer(gone.ground, other, keeper))
+            self._make(Transfer(gone.ground, other, survivor))
             self._make(SetRoom(editable.rooms[other], None))
             for id, passage in lifted.items():
                 if editable.owner(passage.a) != editable.owner(passage.b):
                     self._make(SetPassage(id, None, passage))
             for nest in [it for it in editable.rooms.values() if it.host == other]:
-                self._make(SetRoom(nest, nest.but(host=None if nest.id == keeper else keeper)))
+                self._make(SetRoom(nest, nest.but(host=None if nest.id == survivor else survivor)))
 
     def alter_room(self, id: int, **changes: Any) -> None:
         """Change any of a room's fields but its cells."""
@@ -158,9 +158,9 @@ class Reshaper(Draft):
                 self._make(SetPassage(way, old, replace(old, extras=extras)))
 
 
-def _words_of_both(level: Level, keeper: int, other: int) -> dict[str, Any]:
+def _words_of_both(level: Level, survivor: int, other: int) -> dict[str, Any]:
     """A user's words on the room that goes replace generated ones, or else become a note."""
-    kept, gone = level.room(keeper), level.room(other)
+    kept, gone = level.room(survivor), level.room(other)
     changes: dict[str, Any] = {}
     notes = [*notes_in(gone.extras)]
     for part in "name", "description":

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.extras import Extras, extras_from
 
@@ -13,7 +13,7 @@ def notes_in(extras: Extras, blank_lines: bool = False) -> list[str]:
     """The lines of each field named `notes` or `note`: text, a list of texts, or any JSON."""
     notes = []
     for name, raw in extras:
-        if plain(name) in _NAMES:
+        if normalised(name) in _NAMES:
             value = msgspec.json.decode(raw)
             for part in value if isinstance(value, list) else [value]:
                 if isinstance(part, str):
@@ -30,7 +30,7 @@ def notes_on(doorway: Doorway) -> list[str]:
 
 
 def without_notes(extras: Extras) -> Extras:
-    return tuple((name, value) for name, value in extras if plain(name) not in _NAMES)
+    return tuple((name, value) for name, value in extras if normalised(name) not in _NAMES)
 
 
 def with_notes(extras: Extras, text: str) -> Extras:

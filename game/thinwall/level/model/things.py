@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from thinwall.common.wording import as_text, one_line, plain
+from thinwall.common.wording import as_text, normalised, one_line
 from thinwall.geometry.grid import Cell, as_cell
 from thinwall.level.model.extras import Extras, HasFields, extras_from
 from thinwall.level.model.kinds import MARKER, THINGS, TREASURE, Kind
@@ -55,14 +55,14 @@ class Thing(HasFields):
 def thing_named(typed: str, at: Cell, opens: str | None = None, extras: Extras = ()) -> Thing:
     """Make a thing of the kind that a user typed. A marker keeps that spelling as its label."""
     label = " ".join(one_line(as_text(typed)).split())
-    kind = plain(label)
+    kind = normalised(label)
     if kind not in THINGS and label != kind and without_label(extras) == extras:
         extras = *extras, *extras_from({"label": label})
     return Thing(kind, at, opens, extras)
 
 
 def without_label(extras: Extras) -> Extras:
-    return tuple(field for field in extras if plain(field[0]) != "label")
+    return tuple(field for field in extras if normalised(field[0]) != "label")
 
 
 def treasure_in(rooms: Iterable[Room]) -> list[Thing]:

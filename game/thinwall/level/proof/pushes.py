@@ -16,13 +16,13 @@ from thinwall.level.rules.pushing import Arrangement, Board, Push, board_of, shi
 MOST_STATES, MOST_PIECES, MOST_CELLS = 60_000, 12, 1024
 
 
-class Node(NamedTuple):
+class PushState(NamedTuple):
     pieces: Arrangement
     reach: int
     """Where the player can walk."""
     pushes: int = 0
     last: Push | None = None
-    before: "Node | None" = None
+    before: "PushState | None" = None
 
 
 class TooHard(Exception):
@@ -33,11 +33,11 @@ def search(
     board: Board,
     pieces: Arrangement,
     player: int,
-    go_on: Callable[[Node], object],
+    go_on: Callable[[PushState], object],
     same_as: Callable[[Arrangement], Hashable] = tuple,
-) -> Iterator[Node]:
+) -> Iterator[PushState]:
     """Each state that pushes lead to, by the fewest pushes. It looks past those that `go_on`."""
-    queue = deque([Node(pieces, board.reach(pieces, player))])
+    queue = deque([PushState(pieces, board.reach(pieces, player))])
     met = {same_as(pieces): queue[0].reach}
     while queue:
         node = queue.popleft()
@@ -49,7 +49,7 @@ def search(
                 if not reached & push.piece:
                     reach = board.reach(push.after, push.piece)
                     met[name] = reached | reach
-                    queue.append(Node(push.after, reach, node.pushes + 1, push, node))
+                    queue.append(PushState(push.after, reach, node.pushes + 1, push, node))
 
 
 def solution(chamber: Chamber, pieces: Arrangement, player: Cell) -> tuple[Push, ...] | None:
@@ -70,7 +70,7 @@ def _solution(
     def same_as(pieces: Arrangement) -> Hashable:
         return frozenset(zip(pieces, board.slants, strict=True))
 
-    def go_on(node: Node) -> bool:
+    def go_on(node: PushState) -> bool:
         return sum(bit > 0 and bit & alive > 0 for bit in node.pieces) >= board.plates.bit_count()
 
     for number, node in enumerate(search(board, pieces, reach, go_on, same_as)):
@@ -81,7 +81,7 @@ def _solution(
     return None
 
 
-def _pushes_to(node: Node) -> tuple[Push, ...]:
+def _pushes_to(node: PushState) -> tuple[Push, ...]:
     pushes = []
     while node.last and node.before:
         pushes.append(node.last)

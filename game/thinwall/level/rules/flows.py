@@ -7,7 +7,7 @@ from math import inf
 
 from thinwall.geometry.grid import DIRECTIONS, AnyCell, Box, Cell, as_cell, touch, towards
 from thinwall.geometry.region import Region
-from thinwall.geometry.ripple import Moves, Ripple, Step
+from thinwall.geometry.ripple import CellPair, Moves, Ripple
 from thinwall.level.model.base_map import BaseMap
 from thinwall.level.model.passage import Passage, Shut
 from thinwall.level.rules.moves import can_step, lets_through
@@ -109,7 +109,7 @@ class Search:
             moves = moves.with_diagonals()
         return moves.avoiding({*self.blocked} - {*self.cells}) if self.blocked else moves
 
-    def _leaps(self) -> Iterator[Step]:
+    def _leaps(self) -> Iterator[CellPair]:
         for gate in self.step_map.gates:
             for start, end in gate.ends, gate.ends[::-1]:
                 if lets_through(gate, start, self.shut):

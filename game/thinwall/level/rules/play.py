@@ -10,7 +10,7 @@ from thinwall.level.model.things import Thing
 from thinwall.level.rules.moves import can_step, lets_through, locked
 from thinwall.level.rules.pushing import Arrangement, board_of
 
-Action = Direction | Literal["gate"]
+PlayerStep = Direction | Literal["gate"]
 """A step that way, or taking the gate underfoot."""
 
 
@@ -37,7 +37,7 @@ class State(NamedTuple):
         return self._replace(moved=frozenset(moved))
 
 
-def step(layout: Layout, state: State, action: Action) -> State:
+def step(layout: Layout, state: State, action: PlayerStep) -> State:
     """The state after an action. It is the very same one if something is in the way."""
     here = state.position
     shut = locked(state.held)
@@ -111,13 +111,13 @@ def put_back(state: State, chamber: Chamber) -> State:
     )
 
 
-def passage_met(layout: Layout, cell: Cell, action: Action) -> Passage | None:
+def passage_met(layout: Layout, cell: Cell, action: PlayerStep) -> Passage | None:
     if action == "gate":
         return layout.gate_at(cell)
     return layout.passage_between(cell, towards(cell, action))
 
 
-def action_towards(layout: Layout, cell: Cell, following: Cell) -> Action:
+def action_towards(layout: Layout, cell: Cell, following: Cell) -> PlayerStep:
     """The action that leads on to the next cell of a walk."""
     gate = layout.gate_at(cell)
     if gate and gate.beyond(cell) == following:

@@ -108,7 +108,7 @@ def _round_a_corner(clear: Callable[[int, int], bool], here: int, across: int, d
     )
 
 
-class _Place(NamedTuple):
+class _Viewpoint(NamedTuple):
     """A cell south and east of the eye. Bit n of a set of lines is the line to place n."""
 
     offset: Cell
@@ -117,7 +117,7 @@ class _Place(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _fan(radius: int) -> list[_Place]:
+def _fan(radius: int) -> list[_Viewpoint]:
     """The lines of sight in one quarter, in reading order so that none comes back on itself."""
     square = Box(0, 0, radius + 1, radius + 1).cells()
     offsets = [(x, y) for x, y in square if x * x + y * y <= radius * (radius + 1)]
@@ -127,7 +127,7 @@ def _fan(radius: int) -> list[_Place]:
         bit = 1 << number
         for step in pairwise(_line(*offset)):
             crossings[step] |= bit
-    fan = [_Place(offset, []) for offset in offsets]
+    fan = [_Viewpoint(offset, []) for offset in offsets]
     for (a, b), lines in crossings.items():
         fan[numbers[a]].onward.append((numbers[b], b[0] - a[0], b[1] - a[1], lines))
     return fan

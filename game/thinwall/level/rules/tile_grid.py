@@ -11,7 +11,7 @@ from thinwall.level.model.passage import Shut
 from thinwall.level.model.room import ROCK
 from thinwall.level.rules.moves import lets_through
 
-Rows = tuple[tuple[bool, ...], ...]
+TileRows = tuple[tuple[bool, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,9 @@ class Tiles:
 
     width: int
     height: int
-    walkable: Rows = field(repr=False)
+    walkable: TileRows = field(repr=False)
     """By [y][x]. Gates and drops are not in it, since no grid of tiles can say what they do."""
-    transparent: Rows = field(repr=False)
+    transparent: TileRows = field(repr=False)
     portals: tuple[tuple[Cell, Cell], ...] = field(repr=False)
     """Each is a step from one tile to another: a gate, both ways round, or a drop."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import NamedTuple
 
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.geometry.region import Region
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import TERRAIN
@@ -23,7 +23,7 @@ from thinwall.level.words.recognising import (
 from thinwall.level.words.writer import Writer, sizes_of, sort_of
 
 
-class Contents(NamedTuple):
+class RoomContents(NamedTuple):
     terrain: list[str]
     """What a room has underfoot, or at its edge."""
     things: list[Thing]
@@ -35,7 +35,7 @@ class Contents(NamedTuple):
         return self.terrain, sorted((thing.kind, thing.opens or "") for thing in things.elements())
 
 
-def contents_of(level: Level, room: Room) -> Contents:
+def contents_of(level: Level, room: Room) -> RoomContents:
     around = room.ground.box.grown(2).within(level.box)
     area = Region.filling(around)
     own = area & room.ground
@@ -45,7 +45,9 @@ def contents_of(level: Level, room: Room) -> Contents:
         if (ground := level.terrain.get(name))
         and (area.beside(own) if TERRAIN[name].open else own) & ground
     ]
-    return Contents(terrain, [it for it in level.things_in(around) if level.seat(it.at) == room.id])
+    return RoomContents(
+        terrain, [it for it in level.things_in(around) if level.seat(it.at) == room.id]
+    )
 
 
 def retold(before: Level, after: Level, ids: Iterable[int]) -> dict[int, Room]:
@@ -83,7 +85,7 @@ def generated_parts(level: Level, room: Room) -> set[str]:
     """
     plan = (level.recipe or {}).get("plan")
     rooms = plan.items() if isinstance(plan, Mapping) else ()
-    planned = next((it for name, it in rooms if plain(name) == plain(room.name)), None)
+    planned = next((it for name, it in rooms if normalised(name) == normalised(room.name)), None)
     users = claimed_by_user(room) | (set() if planned is None else {"name"})
     if isinstance(planned, Mapping) and planned.get("description") == room.description:
         users.add("description")
@@ -93,7 +95,7 @@ def generated_parts(level: Level, room: Room) -> set[str]:
     return ({"name", "description"} if is_ours(room.name) else {"description"}) - users
 
 
-def _retold(level: Level, room: Room, now: Contents, as_drawn: bool) -> Room:
+def _retold(level: Level, room: Room, now: RoomContents, as_drawn: bool) -> Room:
     parts = generated_parts(level, room)
     writer = _writer(level, room.id)
     name, description = room.name, room.description

@@ -16,7 +16,7 @@ from thinwall.level.model.passage import Passage, PassagesWhere, Shut
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 from thinwall.level.rules import moves, play, routes
-from thinwall.level.rules.play import Action, State
+from thinwall.level.rules.play import PlayerStep, State
 from thinwall.level.rules.pushing import Arrangement, board_of
 from thinwall.level.rules.tools import Use, use_towards
 from thinwall.level.rules.view import FAR, all_of, in_view, room_round
@@ -247,7 +247,7 @@ class Walk:
         hoard = {it for it in self.level.things if it.traits.worth or it.traits.freed_by}
         return Tally(len(hoard & self.taken), len(hoard))
 
-    def _act(self, action: Action) -> Move:
+    def _act(self, action: PlayerStep) -> Move:
         before = self.state
         after = play.step(self.level, self.state, action)
         met = play.passage_met(self.level, before.position, action)

@@ -6,7 +6,7 @@ from itertools import islice
 from arcade import LRBT, Camera2D
 from arcade.gl import Texture2D
 
-from thinwall.arcade.light import FADE_SECONDS, Torch
+from thinwall.arcade.lighting import FADE_SECONDS, Torch
 from thinwall.arcade.minimap import Minimap
 from thinwall.arcade.renderer import Renderer
 from thinwall.arcade.sprites import WHITE, SpriteLayer

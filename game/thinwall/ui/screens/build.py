@@ -10,7 +10,7 @@ from thinwall.play.game import Visit
 from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
 from thinwall.ui.screens.overview import Overview
-from thinwall.ui.screens.screen import Kit, Message, Pop
+from thinwall.ui.screens.screen import Message, PopScreen, Services
 from thinwall.ui.widgets.lettering import GOLD
 
 _KEYS = (
@@ -24,9 +24,9 @@ _STEPS_A_SECOND, _LONGEST_SECONDS = 2, 40
 
 
 class BuildScreen(Overview):
-    def __init__(self, kit: Kit, visit: Visit, steps: list[Step]) -> None:
+    def __init__(self, services: Services, visit: Visit, steps: list[Step]) -> None:
         level = visit.level
-        super().__init__(kit, Scene(level))
+        super().__init__(services, Scene(level))
         self.source = visit.source
         self.replay = Replay(steps, level.width, level.height)
         self.playing = True
@@ -36,7 +36,7 @@ class BuildScreen(Overview):
 
     def act(self, action: Action) -> Message:
         if action in (Action.BUILD, Action.BACK):
-            return Pop()
+            return PopScreen()
         if action in (Action.PLAY, Action.TAKE):
             self.playing = not self.playing
             if self.replay.finished:
@@ -66,18 +66,18 @@ class BuildScreen(Overview):
 
     def draw(self, look: Look) -> None:
         self.draw_overview(look)
-        hud = self.kit.hud
+        hud = self.services.hud
         done = self.replay.done
         total = len(self.replay.steps)
         status = f"{'Playing' if self.playing else 'Paused'}   Step {done}/{total}"
         hud.draw(self.source, self.scene.level.title, status, _KEYS)
         _, _, right, bottom = hud.field
-        self.kit.panels.fill(Box(0, bottom - 3, right * done // total, bottom), GOLD)
+        self.services.panels.fill(Box(0, bottom - 3, right * done // total, bottom), GOLD)
 
     def _area(self) -> Box:
         """Above the caption."""
-        field = self.kit.hud.field
-        return field._replace(bottom=field.bottom - 2 * self.kit.hud.bar)
+        field = self.services.hud.field
+        return field._replace(bottom=field.bottom - 2 * self.services.hud.bar)
 
     def draw_marks(self) -> None:
         """A frame around what the latest step changed."""

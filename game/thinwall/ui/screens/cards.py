@@ -20,7 +20,7 @@ from thinwall.system.resources import table
 from thinwall.ui.input.keys import Action, Meaning
 from thinwall.ui.layers.notices import row_of
 from thinwall.ui.look import Look
-from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Screen, Stairs
+from thinwall.ui.screens.screen import Message, PopScreen, Press, Screen, Services, TakeStairs
 from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, Lettering, Panel
 
 _MARGIN, _GUTTER = 14, 14
@@ -28,7 +28,7 @@ _STAY = "Esc: stay and explore"
 
 
 @dataclass(frozen=True)
-class Contents:
+class CardText:
     title: str
     rows: Sequence[Sequence[str]]
     sides: Sequence[float]
@@ -86,10 +86,10 @@ class Card(Screen):
     opaque = False
 
     def __init__(
-        self, kit: Kit, contents: Contents, on_enter: Message = None, firm: bool = False
+        self, services: Services, contents: CardText, on_enter: Message = None, firm: bool = False
     ) -> None:
         """Only Enter, Esc or a click closes a `firm` card, so that a key still held does not."""
-        super().__init__(kit)
+        super().__init__(services)
         self.contents, self._on_enter, self._firm = contents, on_enter, firm
         self._place = Box(0, 0, 0, 0)
         self._fitted: tuple[object, Panel] | None = None
@@ -97,12 +97,12 @@ class Card(Screen):
     def press(self, meaning: Meaning | None) -> Message:
         """Most keys close the card, and go on to do what they would have done without it."""
         if meaning is Action.TAKE:
-            return Pop(self._on_enter)
+            return PopScreen(self._on_enter)
         if meaning in (Action.CLOSE, Action.HELP, Action.BACK):
-            return Pop()
+            return PopScreen()
         if self._firm and meaning not in (Action.FRESH, Action.MENU):
             return meaning if meaning in (Action.COPY, Action.EXPORT, Action.FULL_SCREEN) else None
-        return Pop(Press(meaning))
+        return PopScreen(Press(meaning))
 
     def act(self, action: Action) -> Message:
         return None
@@ -117,8 +117,8 @@ class Card(Screen):
         return self.press(Action.TAKE if point[0] < place.left + place.width / 2 else Action.CLOSE)
 
     def draw(self, look: Look) -> None:
-        panels = self.kit.panels
-        field = self.kit.hud.field
+        panels = self.services.panels
+        field = self.services.hud.field
         if not self._fitted or self._fitted[0] != (field, panels.lettering):
             self._fitted = (field, panels.lettering), self._fit(field)
         panel = self._fitted[1]
@@ -129,7 +129,7 @@ class Card(Screen):
         )
 
     def _fit(self, field: Box) -> Panel:
-        lettering = self.kit.panels.lettering
+        lettering = self.services.panels.lettering
         while True:
             panel = self.contents.panel(lettering)
             width, height = panel.image.size
@@ -141,7 +141,7 @@ class Card(Screen):
             lettering = lettering.smaller
 
 
-def summary_card(kit: Kit, game: Game) -> Card:
+def summary_card(services: Services, game: Game) -> Card:
     visit = game.here
     walk = visit.walk
     depth = visit.source.depth
@@ -157,10 +157,10 @@ def summary_card(kit: Kit, game: Game) -> Card:
     everything = all(tally.found == tally.total for tally in (walk.rooms, walk.treasures))
     title = f"Depth {depth} {'fully explored' if everything else 'crossed'}"
     buttons = f"Enter: down to depth {depth + 1}", _STAY
-    return Card(kit, Contents(title, rows, (0, 1), (), buttons=buttons), Stairs(down=True))
+    return Card(services, CardText(title, rows, (0, 1), (), buttons=buttons), TakeStairs(down=True))
 
 
-def victory_card(kit: Kit, game: Game) -> Card:
+def victory_card(services: Services, game: Game) -> Card:
     visits = game.descent[-12:]
     walk = game.here.walk
     walks = [visit.walk for visit in visits]
@@ -184,7 +184,7 @@ def victory_card(kit: Kit, game: Game) -> Card:
         f"Score {score_of(game)}. Seed {shortened(visits[0].source.request.seed, 40)}. "
         f"{'Helped' if game.helped else 'Unaided'}.",
     ]
-    contents = Contents(
+    contents = CardText(
         title=table("expedition")["victory"],
         rows=rows,
         sides=(0, *[1] * len(columns)),
@@ -192,6 +192,6 @@ def victory_card(kit: Kit, game: Game) -> Card:
         ruled=True,
         buttons=("Enter: a new game", _STAY),
         above=relic.resize((2 * relic.width, 2 * relic.height), Image.Resampling.NEAREST),
-        below=row_of(kit.panels.lettering, walk, finds).image if finds else None,
+        below=row_of(services.panels.lettering, walk, finds).image if finds else None,
     )
-    return Card(kit, contents, Action.FRESH, firm=True)
+    return Card(services, contents, Action.FRESH, firm=True)

@@ -5,12 +5,12 @@ from functools import partial
 
 from thinwall.level.model.kinds import Kind
 from thinwall.ui.screens.rows import Choices, Row
-from thinwall.ui.screens.screen import Kit, Message, Pop
+from thinwall.ui.screens.screen import Message, PopScreen, Services
 
 
-def chest_screen(kit: Kit, offer: list[Kind], take: Callable[[Kind], Message]) -> Choices:
+def chest_screen(services: Services, offer: list[Kind], take: Callable[[Kind], Message]) -> Choices:
     def choose(find: Kind) -> Message:
-        return Pop(take(find))
+        return PopScreen(take(find))
 
     rows = [Row(find.title.capitalize(), partial(choose, find), find.offer) for find in offer]
-    return Choices(kit, "Take one", rows, "Esc leaves both for later", width=310)
+    return Choices(services, "Take one", rows, "Esc leaves both for later", width=310)

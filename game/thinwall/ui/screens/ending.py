@@ -9,7 +9,7 @@ from thinwall.geometry.grid import Box, Cell
 from thinwall.ui.input.keys import Action, Meaning
 from thinwall.ui.layers.world import World
 from thinwall.ui.look import Look
-from thinwall.ui.screens.screen import Kit, Message, Pop, Push, Screen
+from thinwall.ui.screens.screen import Message, PopScreen, PushScreen, Screen, Services
 
 _SECONDS, _RISING = 6.0, 1.2
 _BEAT = 0.7  # seconds, as in its sound
@@ -19,13 +19,13 @@ _SPREAD = 5  # cells a second
 
 
 class EndingScreen(Screen):
-    def __init__(self, kit: Kit, world: World, then: Screen) -> None:
-        super().__init__(kit)
+    def __init__(self, services: Services, world: World, then: Screen) -> None:
+        super().__init__(services)
         self._world = world
         self._then = then
         self._seconds = 0.0
         self._sprites = SpriteLayer(world.scene.atlas)
-        kit.hud.forget()
+        services.hud.forget()
 
     @property
     def busy(self) -> bool:
@@ -33,7 +33,7 @@ class EndingScreen(Screen):
 
     def press(self, meaning: Meaning | None) -> Message:
         """A walking key may still be down, so only these cut it short."""
-        return Pop(Push(self._then)) if meaning in (Action.TAKE, Action.CLOSE) else None
+        return PopScreen(PushScreen(self._then)) if meaning in (Action.TAKE, Action.CLOSE) else None
 
     def click(self, point: Cell) -> Message:
         return self.press(Action.TAKE)
@@ -51,7 +51,7 @@ class EndingScreen(Screen):
         beat = 0 if look.still else (1 - self._seconds % _BEAT / _BEAT) ** 3
         glow = 1 + 0.25 * beat + 0.05 * self._seconds
         self._sprites.show([] if look.still else [*self._sparks(), self._heart()])
-        window = Box(0, 0, *self.kit.window.size)
+        window = Box(0, 0, *self.services.window.size)
         self._world.draw(
             window, look._replace(brightness=look.brightness * glow), over=self._sprites
         )

@@ -8,7 +8,7 @@ from thinwall.generation.depths import most_depths_from
 from thinwall.generation.stories import tell
 from thinwall.level.level import Level
 from thinwall.ui.screens.rows import Row, RowScreen, dial
-from thinwall.ui.screens.screen import Export, Kit, Message, Pop
+from thinwall.ui.screens.screen import Export, Message, PopScreen, Services
 from thinwall.ui.screens.settings import Current
 
 _MOST_DEPTHS = 10
@@ -17,8 +17,8 @@ _MOST_DEPTHS = 10
 class ExportScreen(RowScreen):
     title, footer = "Export", "Pages, pictures, tabletop files, Tiled and Godot"
 
-    def __init__(self, kit: Kit, level: Level, settings: Current) -> None:
-        super().__init__(kit)
+    def __init__(self, services: Services, level: Level, settings: Current) -> None:
+        super().__init__(services)
         self._level, self._settings = level, settings
         self._depths = 1
         self._story = "told" if level.kept_story else "left out"
@@ -47,7 +47,7 @@ class ExportScreen(RowScreen):
         level = self._level
         bare = self._story != "told"
         level = level if bare or level.kept_story else tell(level)
-        return Pop(Export(level, self._depths, self._view, bare))
+        return PopScreen(Export(level, self._depths, self._view, bare))
 
     def _set_story(self, story: str) -> Message:
         self._story = story

@@ -5,8 +5,8 @@ from itertools import zip_longest
 
 from thinwall.geometry.grid import NORTH, SOUTH, Box
 from thinwall.ui.input.keys import CHANGEABLE, Action, Meaning
-from thinwall.ui.screens.cards import Card, Contents
-from thinwall.ui.screens.screen import Kit, Message
+from thinwall.ui.screens.cards import Card, CardText
+from thinwall.ui.screens.screen import Message, Services
 from thinwall.ui.widgets.lettering import Panel
 
 _MORE = "▲ ▼ more"
@@ -28,7 +28,7 @@ class HelpCard(Card):
         return None
 
     def _fit(self, field: Box) -> Panel:
-        lettering = self.kit.panels.lettering
+        lettering = self.services.panels.lettering
         blank = replace(self.contents, rows=[(key, "") for key, _ in self.contents.rows])
         width, height = blank.panel(lettering).image.size
         spare_width = field.width // lettering.scale - width - 4
@@ -50,9 +50,9 @@ class HelpCard(Card):
         )
 
 
-def help_card(kit: Kit) -> HelpCard:
-    kit.hud.forget()  # a message would cover the foot of the card
-    name = kit.hud.keymap.name_of
+def help_card(services: Services) -> HelpCard:
+    services.hud.forget()  # a message would cover the foot of the card
+    name = services.hud.keymap.name_of
     walking = "".join(name(meaning) for meaning in CHANGEABLE if not isinstance(meaning, Action))
     rows = [
         (f"Arrows, {walking}", "walk; hold to keep walking"),
@@ -66,4 +66,4 @@ def help_card(kit: Kit) -> HelpCard:
         ("+ -", "zoom"),
         ("Esc", "close, or save and quit"),
     ]
-    return HelpCard(kit, Contents("Keys", rows, (1, 0), ()))
+    return HelpCard(services, CardText("Keys", rows, (1, 0), ()))

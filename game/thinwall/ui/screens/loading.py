@@ -9,7 +9,7 @@ from thinwall.level.editing.steps import Step
 from thinwall.play.source import Source
 from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
-from thinwall.ui.screens.screen import Kit, Message, Pop, Refused, Screen
+from thinwall.ui.screens.screen import Message, PopScreen, Refused, Screen, Services
 from thinwall.ui.widgets.lettering import EDGE, GOLD
 
 _SLICE = 0.04  # seconds
@@ -19,14 +19,14 @@ _STILL_WORK = Action.FRESH, Action.STYLE, Action.FULL_SCREEN, Action.MUTE
 class LoadingScreen(Screen):
     def __init__(
         self,
-        kit: Kit,
+        services: Services,
         source: Source,
         steps: Iterator[Step],
         then: Callable[[list[Step]], Message],
         keep_steps: bool,
     ) -> None:
         """`then` is given all the steps, or only the last unless `keep_steps`."""
-        super().__init__(kit)
+        super().__init__(services)
         self.source = source
         self._steps, self._then, self._keep_steps = steps, then, keep_steps
         self._done: list[Step] = []
@@ -41,8 +41,8 @@ class LoadingScreen(Screen):
                 if time.perf_counter() > until and not step.level:
                     return None
         except ThinwallError as error:
-            return Pop(Refused(error))
-        return Pop(self._then(self._done))
+            return PopScreen(Refused(error))
+        return PopScreen(self._then(self._done))
 
     @property
     def busy(self) -> bool:
@@ -54,19 +54,21 @@ class LoadingScreen(Screen):
 
     def act(self, action: Action) -> Message:
         if action in (Action.CLOSE, Action.BACK):
-            return Pop()
+            return PopScreen()
         return action if action in _STILL_WORK else None
 
     def update(self, seconds: float) -> Message:
         return self.work(until=time.perf_counter() + _SLICE)
 
     def draw(self, look: Look) -> None:
-        kit = self.kit
-        width, height = self.kit.window.size
+        services = self.services
+        width, height = self.services.window.size
         step = self._done[-1]
-        kit.canvas.use_window()
-        kit.window.clear()
+        services.canvas.use_window()
+        services.window.clear()
         for share, colour in ((1, EDGE), (step.progress, GOLD)):
             right = round(width / 4 + width / 2 * share)
-            kit.panels.fill(Box(width // 4, height // 2 - 4, right, height // 2 + 4), colour)
-        kit.hud.draw(self.source, "", f"Digging {step.progress:.0%}", [(Action.CLOSE, "cancel")])
+            services.panels.fill(Box(width // 4, height // 2 - 4, right, height // 2 + 4), colour)
+        services.hud.draw(
+            self.source, "", f"Digging {step.progress:.0%}", [(Action.CLOSE, "cancel")]
+        )

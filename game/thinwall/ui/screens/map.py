@@ -9,7 +9,7 @@ from thinwall.ui.input.keys import Action
 from thinwall.ui.layers import chart
 from thinwall.ui.look import Look
 from thinwall.ui.screens.overview import Overview
-from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Travel
+from thinwall.ui.screens.screen import Message, PopScreen, Press, Services, Travel
 from thinwall.ui.widgets.lettering import Lettering, Panel
 
 _KEYS = (
@@ -24,7 +24,7 @@ _LEAST_SHOWN = 26  # cells
 
 
 class MapScreen(Overview):
-    def __init__(self, kit: Kit, visit: Visit, revealed: bool = False) -> None:
+    def __init__(self, services: Services, visit: Visit, revealed: bool = False) -> None:
         walk = visit.walk
         self.walk = walk
         self.revealed = revealed
@@ -35,15 +35,15 @@ class MapScreen(Overview):
         self._pressed_at: Cell | None = None
         self._look_for_player = True
         self.source = visit.source
-        super().__init__(kit, scene)
+        super().__init__(services, scene)
 
     def act(self, action: Action) -> Message:
         if action in (Action.MAP, Action.BACK):
-            return Pop()
+            return PopScreen()
         if action is Action.REVEAL and self.revealed:
             return Action.MAP
         if action is Action.EXPLORE:
-            return Pop(Press(action))
+            return PopScreen(Press(action))
         if action is Action.ZOOM_IN and self._look_for_player:
             self._look_for_player, self.middle = False, self.walk.position
         return super().act(action)
@@ -70,27 +70,29 @@ class MapScreen(Overview):
         if not self._pressed_at:
             return None
         self._pressed_at = None
-        x, y = (part / self.cell_size for part in self.kit.canvas.pixel_at(point))
+        x, y = (part / self.cell_size for part in self.services.canvas.pixel_at(point))
         # A pin is wider than a cell, so the click may be a little off the floor.
         near = Box.at((floor(x), floor(y))).grown(max(1, round(12 / self.scale))).cells()
         floors = (cell for cell in near if cell in self.walk.seen and self.walk.level.owner(cell))
         for cell in sorted(floors, key=lambda cell: dist(cell, (x - 0.5, y - 0.5)))[:4]:
             if cell == self.walk.position or self.walk.route_to(cell):
-                return Pop(Travel(cell))
-        self.kit.hud.say("You know of no way there.")
+                return PopScreen(Travel(cell))
+        self.services.hud.say("You know of no way there.")
         return None
 
     def draw(self, look: Look) -> None:
         self.draw_overview(look)
-        kit = self.kit
+        services = self.services
         level = self.walk.level
-        field = self.kit.hud.field
+        field = self.services.hud.field
         lettering = self._lettering
-        state = (self, kit.canvas.camera, self.scale)
-        kit.panels.show("chart", state, self._overlay, (0, 0), opacity=1, scale=lettering.scale)
+        state = (self, services.canvas.camera, self.scale)
+        services.panels.show(
+            "chart", state, self._overlay, (0, 0), opacity=1, scale=lettering.scale
+        )
         legend = self._legend
-        at = field.right - kit.hud.margin // 2, field.top + field.height / 2
-        kit.panels.show(
+        at = field.right - services.hud.margin // 2, field.top + field.height / 2
+        services.panels.show(
             "legend", legend, lambda: legend, at, (1, 0.5), scale=legend.lettering.scale
         )
         status = (
@@ -98,16 +100,16 @@ class MapScreen(Overview):
             if self.revealed
             else "What you have seen"
         )
-        kit.hud.draw(self.source, level.title, status, _KEYS)
+        services.hud.draw(self.source, level.title, status, _KEYS)
 
     @property
     def _lettering(self) -> Lettering:
         """Finer than the bars', so that names fit in rooms."""
-        size, scale = self.kit.panels.lettering
+        size, scale = self.services.panels.lettering
         return Lettering.nearest(size * scale * 0.62)
 
     def _overlay(self) -> Panel:
-        canvas = self.kit.canvas
+        canvas = self.services.canvas
         scale = self._lettering.scale
         left, top, _, _ = canvas.camera
         size = self.cell_size
@@ -117,15 +119,15 @@ class MapScreen(Overview):
             y = (spot[1] * size - top) * canvas.zoom / scale
             return x, y
 
-        width, height = (-(-side // scale) for side in self.kit.window.size)
+        width, height = (-(-side // scale) for side in self.services.window.size)
         return chart.overlay(
             self._lettering, (width, height), self.pins, self.names, place, self.scale / scale
         )
 
     def _area(self) -> Box:
         """Beside the legend, which is made to suit."""
-        field = self.kit.hud.field
-        for lettering in self.kit.panels.lettering, self._lettering:
+        field = self.services.hud.field
+        for lettering in self.services.panels.lettering, self._lettering:
             self._legend = chart.legend(lettering, self.pins, field.height // lettering.scale)
             if (width := self._legend.image.width * lettering.scale) < field.width / 4:
                 break

@@ -18,14 +18,14 @@ from thinwall.ui.screens.help import help_card
 from thinwall.ui.screens.rows import Choices, Row
 from thinwall.ui.screens.screen import (
     Continue,
-    Edit,
     Helped,
-    Kit,
     Message,
     Open,
-    Pop,
-    Push,
+    OpenEditor,
+    PopScreen,
+    PushScreen,
     Refused,
+    Services,
 )
 from thinwall.ui.screens.settings import Current, SettingsScreen
 from thinwall.ui.screens.typing import TypingScreen
@@ -34,7 +34,7 @@ from thinwall.ui.storage.documents import documents, level_files
 from thinwall.version import VERSION
 
 
-def menu(kit: Kit, visit: Visit, autosave: Autosave | None, settings: Current) -> Choices:
+def menu(services: Services, visit: Visit, autosave: Autosave | None, settings: Current) -> Choices:
     def expedition(seed: str | None = None) -> Message:
         return Open(Source.expedition(seed))
 
@@ -43,36 +43,42 @@ def menu(kit: Kit, visit: Visit, autosave: Autosave | None, settings: Current) -
         autosave.finish()
     best = autosave.saved_games.best_scores() if autosave else {}
     rows = [
-        Row("Continue", Pop),
+        Row("Continue", PopScreen),
         Row("New expedition", expedition),
         Row(
             "Today's expedition",
             partial(expedition, today),
             f"best {best[today]}" if today in best else today,
         ),
-        Row("Play a seed...", lambda: Push(TypingScreen(kit, "Seed", expedition))),
-        Row("Recent games...", partial(_recent_games, kit, autosave)),
-        *([Row("Best scores...", partial(_best_scores, kit, best))] if best else []),
-        Row("Workshop...", lambda: Helped(Push(WorkshopScreen(kit, visit, settings))), "(help)"),
-        Row("Edit this level...", lambda: Pop(Helped(Edit(visit.level))), "(help)"),
-        Row("Export...", lambda: Push(ExportScreen(kit, visit.level, settings))),
-        Row("Open an exported level...", partial(_exported_levels, kit)),
-        Row("Settings...", lambda: Push(SettingsScreen(kit, settings))),
-        Row("Help", lambda: Pop(Push(help_card(kit)))),
-        Row("Quit", lambda: Pop(Action.CLOSE)),
+        Row("Play a seed...", lambda: PushScreen(TypingScreen(services, "Seed", expedition))),
+        Row("Recent games...", partial(_recent_games, services, autosave)),
+        *([Row("Best scores...", partial(_best_scores, services, best))] if best else []),
+        Row(
+            "Workshop...",
+            lambda: Helped(PushScreen(WorkshopScreen(services, visit, settings))),
+            "(help)",
+        ),
+        Row("Edit this level...", lambda: PopScreen(Helped(OpenEditor(visit.level))), "(help)"),
+        Row("Export...", lambda: PushScreen(ExportScreen(services, visit.level, settings))),
+        Row("Open an exported level...", partial(_exported_levels, services)),
+        Row("Settings...", lambda: PushScreen(SettingsScreen(services, settings))),
+        Row("Help", lambda: PopScreen(PushScreen(help_card(services)))),
+        Row("Quit", lambda: PopScreen(Action.CLOSE)),
     ]
-    return Choices(kit, "Thinwall", rows, f"Version {VERSION}", width=250)
+    return Choices(services, "Thinwall", rows, f"Version {VERSION}", width=250)
 
 
-def _best_scores(kit: Kit, best: Mapping[str, Best]) -> Message:
+def _best_scores(services: Services, best: Mapping[str, Best]) -> Message:
     def play(seed: str) -> Message:
         return Open(Source.expedition(seed))
 
     rows = [Row(shortened(seed, 40), partial(play, seed), str(it)) for seed, it in best.items()]
-    return Push(Choices(kit, "Best scores", rows, "Enter plays that seed again", width=340))
+    return PushScreen(
+        Choices(services, "Best scores", rows, "Enter plays that seed again", width=340)
+    )
 
 
-def _recent_games(kit: Kit, autosave: Autosave | None) -> Message:
+def _recent_games(services: Services, autosave: Autosave | None) -> Message:
     def row(game: Listed) -> Row:
         about = game.summary
         if about.won:
@@ -93,11 +99,15 @@ def _recent_games(kit: Kit, autosave: Autosave | None) -> Message:
         autosave.finish()
     games, troubles = autosave.saved_games.recent() if autosave else ([], [])
     if troubles or not games:
-        kit.hud.say("\n".join(troubles[:3]) or "No game has been saved.", seconds=12)
-    return Push(Choices(kit, "Recent games", list(map(row, games)), width=400)) if games else None
+        services.hud.say("\n".join(troubles[:3]) or "No game has been saved.", seconds=12)
+    return (
+        PushScreen(Choices(services, "Recent games", list(map(row, games)), width=400))
+        if games
+        else None
+    )
 
 
-def _exported_levels(kit: Kit) -> Message:
+def _exported_levels(services: Services) -> Message:
     def opened(path: Path) -> Message:
         try:
             return Open(Source.of_file(path))
@@ -107,4 +117,4 @@ def _exported_levels(kit: Kit) -> Message:
     if not (paths := level_files()):
         return Refused(ThinwallError(f"There is no level in {documents()} yet."))
     rows = [Row(shortened(path.stem, 70), partial(opened, path)) for path in paths]
-    return Push(Choices(kit, "Levels", rows, width=400))
+    return PushScreen(Choices(services, "Levels", rows, width=400))

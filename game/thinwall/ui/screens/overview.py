@@ -5,7 +5,7 @@ from thinwall.art.scene import Scene
 from thinwall.geometry.grid import Box, Cell
 from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
-from thinwall.ui.screens.screen import Kit, Message, Screen
+from thinwall.ui.screens.screen import Message, Screen, Services
 
 _SCALES = (0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 48, 72)
 
@@ -20,10 +20,10 @@ class Overview(Screen):
     painting_seconds = 0.03
     """In a frame. A large map fills in over several."""
 
-    def __init__(self, kit: Kit, scene: Scene) -> None:
-        super().__init__(kit)
+    def __init__(self, services: Services, scene: Scene) -> None:
+        super().__init__(services)
         self.scene = scene
-        self.ground = KnownGround(kit.canvas.ctx, scene)
+        self.ground = KnownGround(services.canvas.ctx, scene)
         self.resized()
 
     @property
@@ -33,7 +33,7 @@ class Overview(Screen):
 
     @property
     def busy(self) -> bool:
-        return super().busy or (self.ground.behind and not self.kit.window.hidden)
+        return super().busy or (self.ground.behind and not self.services.window.hidden)
 
     @property
     def for_messages(self) -> Box:
@@ -68,11 +68,11 @@ class Overview(Screen):
         self.middle = extent.left + extent.width / 2, extent.top + extent.height / 2
 
     def draw_overview(self, look: Look) -> None:
-        canvas = self.kit.canvas
+        canvas = self.services.canvas
         size = self.cell_size
         area = self.area
         zoom = self.scale / size
-        width, height = self.kit.window.size
+        width, height = self.services.window.size
         canvas.look_at(
             self.middle[0] * size + (width - area.left - area.right) / 2 / zoom,
             self.middle[1] * size + (height - area.top - area.bottom) / 2 / zoom,
@@ -86,10 +86,10 @@ class Overview(Screen):
         """Draw over the map, in its own pixels."""
 
     def _between_the_bars(self) -> Box:
-        return self.kit.hud.field
+        return self.services.hud.field
 
     def _area(self) -> Box:
-        return self.kit.hud.field
+        return self.services.hud.field
 
     def _extent(self) -> Box:
         """The cells that are to fit at first."""

@@ -27,16 +27,24 @@ from thinwall.ui.look import Look
 from thinwall.ui.screens.cards import summary_card, victory_card
 from thinwall.ui.screens.chest import chest_screen
 from thinwall.ui.screens.ending import EndingScreen
-from thinwall.ui.screens.screen import Helped, Kit, Message, Push, Screen, Stairs, Toured
+from thinwall.ui.screens.screen import (
+    Helped,
+    Message,
+    PushScreen,
+    Screen,
+    Services,
+    TakeStairs,
+    Toured,
+)
 from thinwall.ui.sounds import sound_of
-from thinwall.ui.widgets.hud import Keys
+from thinwall.ui.widgets.hud import KeyHints
 
 _GUIDED_PACE, _HURRIED_PACE = 14, 500  # cells a second
 _CHAMBER_KEYS = (Action.UNDO, "undo"), (Action.TAKE, "put back"), (Action.HINT, "hint")
 
 
 class PlayScreen(Screen):
-    keys: Keys = (
+    keys: KeyHints = (
         ("Arrows", "walk"),
         (Action.MENU, "menu"),
         (Action.EXPLORE, "explore"),
@@ -46,16 +54,16 @@ class PlayScreen(Screen):
     )
 
     def __init__(
-        self, kit: Kit, game: Game, hurried: bool = False, world: World | None = None
+        self, services: Services, game: Game, hurried: bool = False, world: World | None = None
     ) -> None:
         """A `hurried` tour goes as fast as it can be drawn. `world` is one that was drawn ahead."""
-        super().__init__(kit)
+        super().__init__(services)
         self.game = game
         self.visit = game.here
         self._hurried = hurried
         self.walk = walk = self.visit.walk
-        self.world = world or World(kit.canvas, walk, daylight=self.visit.above is None)
-        self.notices = Notices(kit.panels, kit.hud, walk, Hints(walk, game.told))
+        self.world = world or World(services.canvas, walk, daylight=self.visit.above is None)
+        self.notices = Notices(services.panels, services.hud, walk, Hints(walk, game.told))
         self.steering = Steering(walk.can_move, partial(way_on, walk), partial(along_slope, walk))
         self.guide: Guide | None = None
         self.preview: list[Cell] = []
@@ -70,7 +78,7 @@ class PlayScreen(Screen):
         if not hurried:
             self.notices.hints.look()
         if walk.level.shortfalls and not self.visit.source.stage:
-            kit.hud.say(shortened(" ".join(walk.level.shortfalls), 300), seconds=8)
+            services.hud.say(shortened(" ".join(walk.level.shortfalls), 300), seconds=8)
 
     def start_tour(self) -> None:
         self.steering.stop()
@@ -105,7 +113,7 @@ class PlayScreen(Screen):
         self.guide = None
         self.preview = []
         if was_touring:
-            self.kit.hud.say("Tour stopped")
+            self.services.hud.say("Tour stopped")
         return None if was_touring else super().press(meaning)
 
     def act(self, action: Action) -> Message:
@@ -113,7 +121,7 @@ class PlayScreen(Screen):
         if action is Action.EXPLORE:
             self.guide = Explorer(walk)
             if not self.guide.route:
-                self.kit.hud.say(why_stuck(walk))
+                self.services.hud.say(why_stuck(walk))
         elif action is Action.UNDO:
             return self._rearranged(walk.undo())
         elif action is Action.HINT:
@@ -122,13 +130,13 @@ class PlayScreen(Screen):
             return action
         elif walk.on_stairs:
             card = victory_card if walk.won else summary_card
-            return Push(card(self.kit, self.game))
+            return PushScreen(card(self.services, self.game))
         elif walk.level.gate_at(walk.position):
             return self.moved(walk.take_gate())
         elif walk.position == walk.level.start and self.visit.above:
             if self._can_climb:
-                return Stairs(down=False)
-            self.kit.hud.say("To go back up, step off these stairs and on again.")
+                return TakeStairs(down=False)
+            self.services.hud.say("To go back up, step off these stairs and on again.")
         elif walk.offer:
             return self._open_chest()
         elif (use := walk.use_ahead) and walk.inventory.has(use.tool):
@@ -138,19 +146,21 @@ class PlayScreen(Screen):
         return None
 
     def _open_chest(self) -> Message:
-        return Push(
-            chest_screen(self.kit, self.walk.offer, lambda it: self.moved(self.walk.choose(it)))
+        return PushScreen(
+            chest_screen(
+                self.services, self.walk.offer, lambda it: self.moved(self.walk.choose(it))
+            )
         )
 
     def _use_tool(self, use: Use) -> None:
-        kit, walk = self.kit, self.walk
+        services, walk = self.services, self.walk
         if not is_safe(walk.level, use):
-            kit.hud.say("That could leave you with no way back.")
+            services.hud.say("That could leave you with no way back.")
             return
         walk.use_tool(use)
-        kit.trace.write("used", kind=use.tool, x=use.end[0], y=use.end[1])
-        kit.sounds.play("door" if use.gap else "secret")
-        self.world = World(kit.canvas, walk, daylight=self.visit.above is None)
+        services.trace.write("used", kind=use.tool, x=use.end[0], y=use.end[1])
+        services.sounds.play("door" if use.gap else "secret")
+        self.world = World(services.canvas, walk, daylight=self.visit.above is None)
         self.world.settle()
 
     def _rearranged(self, move: Move) -> Message:
@@ -159,7 +169,7 @@ class PlayScreen(Screen):
     def _advise(self) -> Message:
         """Show the next push. If it is showing, play it."""
         shown = self.advice
-        hud = self.kit.hud
+        hud = self.services.hud
         self.advice = advice_for(self.walk)
         again = hud.keymap.name_of(Action.HINT)
         if not self.advice:
@@ -186,10 +196,14 @@ class PlayScreen(Screen):
         self.preview = route_to_point(self.walk, *place) if place and not self.busy else []
 
     def click(self, point: Cell) -> Message:
-        if self.prompt and not self.kit.hud.message and self.kit.hud.message_box.holds(point):
+        if (
+            self.prompt
+            and not self.services.hud.message
+            and self.services.hud.message_box.holds(point)
+        ):
             return self.press(Action.TAKE)
         if not (place := self._place(point)):
-            on_minimap = minimap_place(self.kit.hud, self.walk.level).holds(point)
+            on_minimap = minimap_place(self.services.hud, self.walk.level).holds(point)
             return self.press(Action.MAP) if on_minimap else super().click(point)
         route = route_to_point(self.walk, *place)
         self.travel(route)
@@ -203,17 +217,17 @@ class PlayScreen(Screen):
 
     def _place(self, point: Cell) -> tuple[float, float] | None:
         """The place under a point of the window, in cells; None if something covers it."""
-        hud = self.kit.hud
+        hud = self.services.hud
         if hud.covers(point) or minimap_place(hud, self.walk.level).holds(point):
             return None
-        across, down = self.kit.canvas.pixel_at(point)
+        across, down = self.services.canvas.pixel_at(point)
         return across / TILE, down / TILE
 
     # Time
 
     def update(self, seconds: float) -> Message:
         message = super().update(seconds)
-        if self.kit.window.hidden:
+        if self.services.window.hidden:
             self._announce()
         if self.guide and self.drawn:
             message = self._be_guided(self.guide, seconds)
@@ -222,27 +236,27 @@ class PlayScreen(Screen):
         return message
 
     def draw(self, look: Look) -> None:
-        kit, walk = self.kit, self.walk
+        services, walk = self.services, self.walk
         advised = self.advice.route if self.advice else []
-        place = minimap_place(kit.hud, walk.level)
-        minimap = self.world.minimap(place.size, minimap_cell_size(kit.hud))
-        self.world.draw(kit.hud.field, look, self.guide, self.preview, advised)
-        kit.canvas.show(minimap, place, None)
+        place = minimap_place(services.hud, walk.level)
+        minimap = self.world.minimap(place.size, minimap_cell_size(services.hud))
+        self.world.draw(services.hud.field, look, self.guide, self.preview, advised)
+        services.canvas.show(minimap, place, None)
         self.notices.draw()
         status = f"Rooms {walk.rooms}   Secrets {walk.secrets}   Steps {walk.steps}"
         status = f"Gold {gold}   {status}" if (gold := gold_of(self.game)) else status
-        kit.hud.draw(self.visit.source, walk.level.title, status, self._keys_here)
+        services.hud.draw(self.visit.source, walk.level.title, status, self._keys_here)
         self._announce()
 
     @property
-    def _keys_here(self) -> Keys:
+    def _keys_here(self) -> KeyHints:
         return (*_CHAMBER_KEYS, *self.keys[1:]) if self.walk.chamber else self.keys
 
     def _announce(self) -> None:
         """Trace the level once: when it is first drawn, or played without being drawn."""
         if not self.drawn:
             self.drawn = True
-            self.kit.trace.level(self.walk)
+            self.services.trace.level(self.walk)
 
     def _be_guided(self, guide: Guide, seconds: float) -> Message:
         hurried = self._hurried and isinstance(guide, Tour)
@@ -258,18 +272,18 @@ class PlayScreen(Screen):
             return None
         self.guide = None
         if not isinstance(guide, Tour):
-            self.kit.trace.write("stopped", x=self.walk.position[0], y=self.walk.position[1])
+            self.services.trace.write("stopped", x=self.walk.position[0], y=self.walk.position[1])
             return None
-        self.kit.trace.toured(self.walk)
-        self.kit.hud.say(f"Tour over: {self.walk.rooms} rooms, {self.walk.secrets} secrets")
+        self.services.trace.toured(self.walk)
+        self.services.hud.say(f"Tour over: {self.walk.rooms} rooms, {self.walk.secrets} secrets")
         if hurried:
             self.world.settle()
         return Toured(guide.complete)
 
     def moved(self, move: Move) -> Message:
-        kit, walk, notices = self.kit, self.walk, self.notices
-        kit.trace.move(walk, move)
-        kit.sounds.play(sound_of(move, walk))
+        services, walk, notices = self.services, self.walk, self.notices
+        services.trace.move(walk, move)
+        services.sounds.play(sound_of(move, walk))
         self.world.moved(move)
         if move.moved:
             self.advice = None
@@ -281,14 +295,14 @@ class PlayScreen(Screen):
         if isinstance(self.guide, Tour):
             return None  # its own line stays up
         if walk.use_ahead and self.prompt:  # it shows only while there is no message
-            kit.hud.forget()
+            services.hud.forget()
         if words := message_for(move, walk):
-            kit.hud.say(words, seconds=7 if move.found else 3)
+            services.hud.say(words, seconds=7 if move.found else 3)
         if (room := move.entered) and room.name and not room.hallway:
             notices.announce(room.name, room.description, seconds=5)
         if notices.hints.look():
-            kit.sounds.play("hint")
+            services.sounds.play("hint")
         if any(thing.traits.wins for thing in move.took):
             notices.banner = None  # or it would stay up behind the card
-            return Push(EndingScreen(kit, self.world, victory_card(kit, self.game)))
+            return PushScreen(EndingScreen(services, self.world, victory_card(services, self.game)))
         return self._open_chest() if move.took and walk.offer else None

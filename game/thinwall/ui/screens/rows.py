@@ -8,7 +8,7 @@ from typing import TypeVar
 from thinwall.geometry.grid import Box, Cell, Direction
 from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
-from thinwall.ui.screens.screen import Kit, Message, Pop, Push, Screen
+from thinwall.ui.screens.screen import Message, PopScreen, PushScreen, Screen, Services
 from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, Panel
 
 T = TypeVar("T")
@@ -66,8 +66,8 @@ class RowScreen(Screen):
     dims = True
     """Whether it darkens the screen below it."""
 
-    def __init__(self, kit: Kit) -> None:
-        super().__init__(kit)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.chosen = self._first = 0
         self.place = Box(0, 0, 0, 0)
         self._sliding = False
@@ -77,20 +77,20 @@ class RowScreen(Screen):
 
     def leave(self) -> Message:
         """Back out, as Esc or a click outside does."""
-        return Pop()
+        return PopScreen()
 
     def act(self, action: Action) -> Message:
         if action in CLOSING:
             return self.leave()
         if action in (Action.TAKE, Action.PLAY) and (act := self.rows()[self.chosen].act):
-            self.kit.sounds.play("tick")
+            self.services.sounds.play("tick")
             return act()
         return action if action in _STILL_WORK else None
 
     def go(self, direction: Direction) -> Message:
         rows = self.rows()
         self.chosen = (self.chosen + direction[1]) % len(rows)
-        self.kit.sounds.play("tick")
+        self.services.sounds.play("tick")
         row = rows[self.chosen]
         return row.turn(row.place + direction[0]) if direction[0] and row.turn else None
 
@@ -123,14 +123,14 @@ class RowScreen(Screen):
 
     def draw(self, look: Look) -> None:
         rows = self.rows()
-        panels = self.kit.panels
-        field = self.kit.hud.field
+        panels = self.services.panels
+        field = self.services.hud.field
         self.chosen, shown = min(self.chosen, len(rows) - 1), self._shown(len(rows))
         self._first = min(max(self._first, self.chosen - shown + 1), self.chosen, len(rows) - shown)
         state = self, self.chosen, self._first, self.footer, [(it.label, it.value) for it in rows]
         if self.dims and not self.opaque:
             panels.dim(field)
-        margin = self.kit.hud.margin
+        margin = self.services.hud.margin
         at = margin + self.side * (field.width - 2 * margin), field.top + field.height / 2
         self.place = panels.show("rows", state, partial(self._panel, rows), at, (self.side, 0.5))
 
@@ -138,18 +138,18 @@ class RowScreen(Screen):
 
     @property
     def _pitch(self) -> int:
-        return self.kit.panels.lettering.line + 1
+        return self.services.panels.lettering.line + 1
 
     @property
     def _head(self) -> int:
         return 2 * self._pitch + 4
 
     def _shown(self, rows: int) -> int:
-        height = self.kit.hud.field.height // self.kit.panels.lettering.scale
+        height = self.services.hud.field.height // self.services.panels.lettering.scale
         return max(1, min(rows, (height - self._head - 8) // self._pitch - 1))
 
     def _row_at(self, point: Cell) -> int | None:
-        down = (point[1] - self.place.top) // self.kit.panels.lettering.scale - self._head
+        down = (point[1] - self.place.top) // self.services.panels.lettering.scale - self._head
         row = down // self._pitch
         count = len(self.rows())
         inside = self.place.holds(point) and 0 <= row < self._shown(count)
@@ -157,14 +157,14 @@ class RowScreen(Screen):
 
     def _share(self, point: Cell) -> float:
         """How far along a slider's track a point is."""
-        from_right = (self.place.right - point[0]) / self.kit.panels.lettering.scale - _MARGIN
+        from_right = (self.place.right - point[0]) / self.services.panels.lettering.scale - _MARGIN
         return 1 - from_right / _TRACK
 
     def _panel(self, rows: list[Row]) -> Panel:
-        lettering = self.kit.panels.lettering
+        lettering = self.services.panels.lettering
         shown = self._shown(len(rows))
         pitch = self._pitch
-        width = min(self.width * lettering.size // 10, self.kit.panels.size[0] - 12)
+        width = min(self.width * lettering.size // 10, self.services.panels.size[0] - 12)
         panel = Panel.framed(lettering, width, self._head + (shown + 1) * pitch + 4)
         panel.heading(width / 2, 2, lettering.clipped(self.title, width // 2 - _MARGIN))
         for number, row in enumerate(rows[self._first : self._first + shown], self._first):
@@ -214,9 +214,9 @@ class Choices(RowScreen):
     """Rows that never change."""
 
     def __init__(
-        self, kit: Kit, title: str, rows: list[Row], footer: str = "", width: int = 250
+        self, services: Services, title: str, rows: list[Row], footer: str = "", width: int = 250
     ) -> None:
-        super().__init__(kit)
+        super().__init__(services)
         self.title, self._rows, self.footer, self.width = title, rows, footer, width
 
     def rows(self) -> list[Row]:
@@ -224,12 +224,12 @@ class Choices(RowScreen):
 
 
 def before_discarding(
-    kit: Kit, keep: Callable[[], Message], discard: Callable[[], Message]
-) -> Push:
+    services: Services, keep: Callable[[], Message], discard: Callable[[], Message]
+) -> PushScreen:
     """Ask what to do with the words in a form that is being left. Either answer closes the form."""
     rows = [
-        Row("Keep my words", lambda: Pop(Pop(keep()))),
-        Row("Discard them", lambda: Pop(Pop(discard()))),
-        Row("Go on typing", Pop),
+        Row("Keep my words", lambda: PopScreen(PopScreen(keep()))),
+        Row("Discard them", lambda: PopScreen(PopScreen(discard()))),
+        Row("Go on typing", PopScreen),
     ]
-    return Push(Choices(kit, "Keep them?", rows))
+    return PushScreen(Choices(services, "Keep them?", rows))

@@ -1,8 +1,8 @@
 """The base class of screens, and the messages that they send.
 
-Data flows one way. The game hands a screen its `Kit`, its input and the `Look`. The screen never
-reaches back: it returns a `Message`, and the game acts on that. Points are the window's pixels,
-y down.
+Data flows one way. The game hands a screen its `Services`, its input and the `Look`. The screen
+never reaches back: it returns a `Message`, and the game acts on that. Points are the window's
+pixels, y down.
 """
 
 from pathlib import Path
@@ -28,7 +28,7 @@ from thinwall.ui.widgets.panels import Panels
 from thinwall.ui.window import Window
 
 
-class Kit(Struct, frozen=True):
+class Services(Struct, frozen=True):
     """The window, canvas, sounds and the rest that every screen uses."""
 
     window: Window
@@ -39,17 +39,17 @@ class Kit(Struct, frozen=True):
     trace: Trace
 
     @classmethod
-    def of(cls, window: Window, trace: Trace) -> "Kit":
+    def of(cls, window: Window, trace: Trace) -> "Services":
         canvas = Canvas(window)
         panels = Panels(canvas)
         return cls(window, canvas, panels, Hud(window, panels), Sounds(), trace)
 
 
-class Push(Struct, frozen=True):
+class PushScreen(Struct, frozen=True):
     screen: "Screen"
 
 
-class Pop(Struct, frozen=True):
+class PopScreen(Struct, frozen=True):
     """Close the screen that says this."""
 
     then: "Message" = None
@@ -77,7 +77,7 @@ class Continue(Struct, frozen=True):
     folder: Path
 
 
-class Stairs(Struct, frozen=True):
+class TakeStairs(Struct, frozen=True):
     down: bool
 
 
@@ -110,7 +110,7 @@ class Toured(Struct, frozen=True):
     complete: bool
 
 
-class Edit(Struct, frozen=True):
+class OpenEditor(Struct, frozen=True):
     """Open the editor on a level."""
 
     level: Level
@@ -125,19 +125,19 @@ class Export(Struct, frozen=True):
 
 
 Message = (
-    Push
-    | Pop
+    PushScreen
+    | PopScreen
     | Quit
     | Press
     | Open
     | Continue
-    | Stairs
+    | TakeStairs
     | Refused
     | Arrive
     | Travel
     | Helped
     | Toured
-    | Edit
+    | OpenEditor
     | Export
     | Settings
     | Action
@@ -150,8 +150,8 @@ class Screen:
     opaque = True
     """Whether it hides the screen below it."""
 
-    def __init__(self, kit: Kit) -> None:
-        self.kit = kit
+    def __init__(self, services: Services) -> None:
+        self.services = services
         self.steering = Steering(lambda direction: True)
 
     @property
@@ -167,11 +167,11 @@ class Screen:
     @property
     def for_messages(self) -> Box:
         """Where one covers nothing that is needed."""
-        return self.kit.hud.field
+        return self.services.hud.field
 
     def key(self, symbol: int, modifiers: int) -> Message:
         return self.press(
-            None if is_shortcut(modifiers) else self.kit.hud.keymap.meaning_of(symbol)
+            None if is_shortcut(modifiers) else self.services.hud.keymap.meaning_of(symbol)
         )
 
     def typed(self, text: str) -> Message:
@@ -203,7 +203,7 @@ class Screen:
         return self.click(point)
 
     def click(self, point: Cell) -> Message:
-        action = self.kit.hud.action_at(point)
+        action = self.services.hud.action_at(point)
         return self.press(action) if action else None
 
     def drag(self, before: Cell, after: Cell) -> Message:

@@ -8,7 +8,7 @@ from pyglet.window import key
 from thinwall.common.errors import ThinwallError
 from thinwall.ui.input.keys import CHANGEABLE, Meaning, is_shortcut
 from thinwall.ui.screens.rows import Row, RowScreen, dial, switch
-from thinwall.ui.screens.screen import Kit, Message, Push, Refused
+from thinwall.ui.screens.screen import Message, PushScreen, Refused, Services
 from thinwall.ui.storage.settings import TEXT_SIZES, Settings
 
 Current = Callable[[], Settings]
@@ -19,8 +19,8 @@ _MODIFIERS = range(key.LSHIFT, key.RWINDOWS + 1)
 class SettingsScreen(RowScreen):
     title = "Settings"
 
-    def __init__(self, kit: Kit, current: Current) -> None:
-        super().__init__(kit)
+    def __init__(self, services: Services, current: Current) -> None:
+        super().__init__(services)
         self._current = current
 
     def rows(self) -> list[Row]:
@@ -46,7 +46,7 @@ class SettingsScreen(RowScreen):
             ),
             switch("Reduced motion", now.reduced_motion, lambda it: now.but(reduced_motion=it)),
             switch("Full screen", now.full_screen, lambda it: now.but(full_screen=it)),
-            Row("Keys...", lambda: Push(KeysScreen(self.kit, self._current))),
+            Row("Keys...", lambda: PushScreen(KeysScreen(self.services, self._current))),
         ]
 
 
@@ -54,15 +54,17 @@ class KeysScreen(RowScreen):
     title, footer = "Keys", "The arrows, Enter and Esc always work"
     width = 340
 
-    def __init__(self, kit: Kit, current: Current) -> None:
-        super().__init__(kit)
+    def __init__(self, services: Services, current: Current) -> None:
+        super().__init__(services)
         self._current = current
         self._asking: Meaning | None = None
 
     def rows(self) -> list[Row]:
         def row(meaning: Meaning, does: str) -> Row:
             name = (
-                "press a key" if meaning == self._asking else self.kit.hud.keymap.name_of(meaning)
+                "press a key"
+                if meaning == self._asking
+                else self.services.hud.keymap.name_of(meaning)
             )
             return Row(does.capitalize(), partial(self._ask, meaning), name)
 
@@ -76,12 +78,12 @@ class KeysScreen(RowScreen):
             return None
         self._asking = None
         try:
-            keymap = self.kit.hud.keymap.with_key(meaning, symbol)
+            keymap = self.services.hud.keymap.with_key(meaning, symbol)
         except ThinwallError as error:
             return None if symbol == key.ESCAPE else Refused(error)
-        was = self.kit.hud.keymap.meaning_of(symbol)
-        if was and was != meaning and keymap.name_of(was) != self.kit.hud.keymap.name_of(was):
-            self.kit.hud.say(
+        was = self.services.hud.keymap.meaning_of(symbol)
+        if was and was != meaning and keymap.name_of(was) != self.services.hud.keymap.name_of(was):
+            self.services.hud.say(
                 f'{keymap.name_of(meaning)} was in use, so "{CHANGEABLE[was][2]}" '
                 f"is now {keymap.name_of(was)}.",
                 seconds=8,

@@ -10,13 +10,13 @@ from thinwall.ui.input.gamepad import Gamepads
 from thinwall.ui.input.keys import Action, Keymap, Meaning
 from thinwall.ui.input.wheel import Wheel
 from thinwall.ui.look import Look
-from thinwall.ui.screens.screen import Kit, Message, Pop, Press, Push, Quit, Screen
+from thinwall.ui.screens.screen import Message, PopScreen, Press, PushScreen, Quit, Screen, Services
 
 
 class ScreenStack(arcade.View):
-    def __init__(self, kit: Kit) -> None:
-        super().__init__(kit.window)
-        self.kit = kit
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.window)
+        self.services = services
         self.screens: list[Screen] = []
         self.look = Look()
         self.gamepads = Gamepads(self.press, self.release)
@@ -24,7 +24,7 @@ class ScreenStack(arcade.View):
         self._pointed: list[Cell | None] = []
         """Where the pointer went since the last frame. It may report a thousand times a second."""
         self._said = ""
-        kit.window.show_view(self)
+        services.window.show_view(self)
 
     @property
     def top(self) -> Screen:
@@ -33,16 +33,16 @@ class ScreenStack(arcade.View):
     def handle(self, message: Message) -> None:
         """Act on what a screen has said. A subclass takes what is not about screens."""
         match message:
-            case Push(screen):
+            case PushScreen(screen):
                 self.keep(len(self.screens))
                 self.screens.append(screen)
-            case Pop(then):
+            case PopScreen(then):
                 self.screens.pop().close()
                 try:
                     self.handle(then)
                 finally:
                     if not self.screens:  # nothing is left to show
-                        self.screens.append(_Blank(self.kit))
+                        self.screens.append(_Blank(self.services))
                         arcade.exit()
             case Press(meaning):
                 self.handle(self.top.press(meaning))
@@ -64,14 +64,14 @@ class ScreenStack(arcade.View):
             self.screens.pop().close()
 
     def press(self, meaning: Meaning | None) -> None:
-        self.kit.window.stir()
+        self.services.window.keep_awake()
         self.handle(Press(meaning))
 
     def use_keys(self, keymap: Keymap) -> None:
         """Use this keymap, fitted to the keyboard's layout as it is now."""
-        if (walking := self.kit.window.key_layout.walking) != keymap.walking:
+        if (walking := self.services.window.key_layout.walking) != keymap.walking:
             keymap = replace(keymap, walking=walking)
-        self.kit.hud.keymap = keymap
+        self.services.hud.keymap = keymap
 
     def release(self, direction: Direction) -> None:
         self.top.steering.release(direction)
@@ -84,13 +84,13 @@ class ScreenStack(arcade.View):
         return True
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.kit.window.stir()
-        self.use_keys(self.kit.hud.keymap)
+        self.services.window.keep_awake()
+        self.use_keys(self.services.hud.keymap)
         self._catch_up_with_the_pointer()
         self.handle(self.top.key(symbol, modifiers))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if isinstance(meaning := self.kit.hud.keymap.meaning_of(symbol), tuple):
+        if isinstance(meaning := self.services.hud.keymap.meaning_of(symbol), tuple):
             self.release(meaning)
 
     def on_text(self, text: str) -> None:
@@ -128,7 +128,7 @@ class ScreenStack(arcade.View):
             self.top.point(self._pointed.pop())
 
     def _point(self, x: float, y: float) -> Cell:
-        return int(x), self.kit.window.height - int(y)
+        return int(x), self.services.window.height - int(y)
 
     def on_resize(self, width: int, height: int) -> None:
         for screen in self.screens:
@@ -143,18 +143,18 @@ class ScreenStack(arcade.View):
         self.handle(self.top.update(delta_time))
         for screen in self.screens:
             screen.tick()
-        self.kit.hud.update(delta_time)
+        self.services.hud.update(delta_time)
         said = self._said
-        self._said = self.kit.hud.message
+        self._said = self.services.hud.message
         if self.top.busy or said != self._said:
-            self.kit.window.stir()
+            self.services.window.keep_awake()
 
     def on_draw(self) -> None:
         lowest = max(number for number, screen in enumerate(self.screens) if screen.opaque)
         for screen in dict.fromkeys([self.screens[lowest], self.top]):
             screen.draw(self.look)
-        self.kit.hud.draw_message(self.top.prompt, self.top.for_messages)
-        self.kit.canvas.use_window()
+        self.services.hud.draw_message(self.top.prompt, self.top.for_messages)
+        self.services.canvas.use_window()
 
 
 class _Blank(Screen):
@@ -162,4 +162,4 @@ class _Blank(Screen):
         return None
 
     def draw(self, look: Look) -> None:
-        self.kit.window.clear()
+        self.services.window.clear()

@@ -8,7 +8,7 @@ from pyglet.window import key
 from thinwall.common.wording import as_text, one_line
 from thinwall.ui.input.keys import COMMAND, is_paste
 from thinwall.ui.screens.rows import Row, RowScreen, before_discarding
-from thinwall.ui.screens.screen import Kit, Message, Pop
+from thinwall.ui.screens.screen import Message, PopScreen, Services
 
 _MOST_LETTERS, _SHOWN = 10_000, 44
 _STILL_WORK = key.ENTER, key.NUM_ENTER, key.ESCAPE, key.UP, key.DOWN
@@ -20,14 +20,14 @@ class TypingScreen(RowScreen):
 
     def __init__(
         self,
-        kit: Kit,
+        services: Services,
         title: str,
         then: Callable[[str], Message],
         text: str = "",
         is_work: bool = False,
     ) -> None:
         """Leaving asks first if the text `is_work`: words for the level, and not only a choice."""
-        super().__init__(kit)
+        super().__init__(services)
         self._is_work = is_work
         self.title, self._then, self.text = title, then, text
 
@@ -46,8 +46,8 @@ class TypingScreen(RowScreen):
 
     def leave(self) -> Message:
         if self._is_work and self.text.strip():
-            return before_discarding(self.kit, partial(self._then, self.text), lambda: None)
-        return Pop()
+            return before_discarding(self.services, partial(self._then, self.text), lambda: None)
+        return PopScreen()
 
     def typed(self, text: str) -> Message:
         if text == "\b":
@@ -57,15 +57,15 @@ class TypingScreen(RowScreen):
         return None
 
     def _paste(self) -> Message:
-        self._add(self.kit.window.get_clipboard_text().strip())
+        self._add(self.services.window.get_clipboard_text().strip())
         return None
 
     def _add(self, text: str) -> None:
         self.chosen = 0
         if len(self.text + text) > _MOST_LETTERS:
-            self.kit.hud.say(f"That is over the limit of {_MOST_LETTERS} letters.")
+            self.services.hud.say(f"That is over the limit of {_MOST_LETTERS} letters.")
         else:
             self.text += as_text(text)
 
     def _done(self) -> Message:
-        return Pop(self._then(self.text)) if self.text.strip() else None
+        return PopScreen(self._then(self.text)) if self.text.strip() else None

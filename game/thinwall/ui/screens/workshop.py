@@ -29,7 +29,16 @@ from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
 from thinwall.ui.screens.exporting import ExportScreen
 from thinwall.ui.screens.rows import Choices, Row, RowScreen, dial, switch
-from thinwall.ui.screens.screen import Arrive, Edit, Kit, Message, Open, Pop, Push, Refused
+from thinwall.ui.screens.screen import (
+    Arrive,
+    Message,
+    Open,
+    OpenEditor,
+    PopScreen,
+    PushScreen,
+    Refused,
+    Services,
+)
 from thinwall.ui.screens.settings import Current
 from thinwall.ui.screens.typing import TypingScreen
 from thinwall.ui.storage.documents import files_like, keep
@@ -72,8 +81,8 @@ class WorkshopScreen(RowScreen):
     opaque, side = True, 0
     title, width = "Workshop", 215
 
-    def __init__(self, kit: Kit, visit: Visit, settings: Current) -> None:
-        super().__init__(kit)
+    def __init__(self, services: Services, visit: Visit, settings: Current) -> None:
+        super().__init__(services)
         self._settings = settings
         self._visit = visit
         self.request = self._opened_with = self._kept = _dials_of(visit.source.request)
@@ -111,7 +120,7 @@ class WorkshopScreen(RowScreen):
             Row("Save the recipe...", self._ask_for_name),
             Row(
                 "Seed",
-                lambda: Push(TypingScreen(self.kit, "Seed", self._sow)),
+                lambda: PushScreen(TypingScreen(self.services, "Seed", self._sow)),
                 shortened(request.seed, 40),
                 lambda _: self.act(Action.FRESH),
             ),
@@ -160,16 +169,16 @@ class WorkshopScreen(RowScreen):
 
     def leave(self) -> Message:
         if self.request == self._kept:
-            return Pop()
+            return PopScreen()
         rows = [
-            Row("Stay in the workshop", Pop),
-            Row("Save the recipe...", lambda: Pop(self._ask_for_name())),
-            Row("Leave, and drop my changes", lambda: Pop(Pop())),
+            Row("Stay in the workshop", PopScreen),
+            Row("Save the recipe...", lambda: PopScreen(self._ask_for_name())),
+            Row("Leave, and drop my changes", lambda: PopScreen(PopScreen())),
         ]
-        return Push(Choices(self.kit, "Leave?", rows, "The dials are not saved"))
+        return PushScreen(Choices(self.services, "Leave?", rows, "The dials are not saved"))
 
     def _ask_for_name(self) -> Message:
-        return Push(TypingScreen(self.kit, "Name", self._save))
+        return PushScreen(TypingScreen(self.services, "Name", self._save))
 
     def update(self, seconds: float) -> Message:
         message = super().update(seconds)
@@ -186,28 +195,30 @@ class WorkshopScreen(RowScreen):
         return message
 
     def draw(self, look: Look) -> None:
-        kit, level, area = self.kit, self.level, self._area
-        kit.canvas.use_window()
-        kit.window.clear(color=Scene(level).atlas.swatch[0] if level else None)
+        services, level, area = self.services, self.level, self._area
+        services.canvas.use_window()
+        services.window.clear(color=Scene(level).atlas.swatch[0] if level else None)
         if picture := self._picture:
             left = area.left + (area.width - picture.width) // 2
             top = area.top + (area.height - picture.height) // 2
-            texture = kit.canvas.texture("workshop", (id(picture), level), lambda: picture)
-            kit.canvas.show(texture, Box(left, top, left + picture.width, top + picture.height))
+            texture = services.canvas.texture("workshop", (id(picture), level), lambda: picture)
+            services.canvas.show(
+                texture, Box(left, top, left + picture.width, top + picture.height)
+            )
         rooms = counted(sum(room.ordinary for room in level.rooms), "room") if level else ""
         status = (
             "Digging..."
             if self._job and time.perf_counter() > self._begun_at + _PATIENCE
             else rooms
         )
-        kit.hud.draw(Source(self.request), level.title if level else "", status, _KEYS)
+        services.hud.draw(Source(self.request), level.title if level else "", status, _KEYS)
         super().draw(look)
 
     @property
     def _area(self) -> Box:
-        field = self.kit.hud.field
-        lettering = self.kit.panels.lettering
-        left = self.width * lettering.size // 10 * lettering.scale + 2 * self.kit.hud.margin
+        field = self.services.hud.field
+        lettering = self.services.panels.lettering
+        left = self.width * lettering.size // 10 * lettering.scale + 2 * self.services.hud.margin
         return field._replace(left=min(left, field.right))
 
     def _making(self, request: Request, area: Box) -> Iterator[None]:
@@ -276,11 +287,11 @@ class WorkshopScreen(RowScreen):
         return Arrive(source, level) if (level := self._made()) else Open(source)
 
     def _edit(self) -> Message:
-        return Edit(level) if (level := self._made()) else self._not_made()
+        return OpenEditor(level) if (level := self._made()) else self._not_made()
 
     def _export(self) -> Message:
         if level := self._made():
-            return Push(ExportScreen(self.kit, level, self._settings))
+            return PushScreen(ExportScreen(self.services, level, self._settings))
         return self._not_made()
 
     def _not_made(self) -> Message:
@@ -297,7 +308,7 @@ class WorkshopScreen(RowScreen):
         except ThinwallError as error:
             return Refused(error)
         self._recipes.append(recipe)
-        self.kit.hud.say(f"Saved the recipe as {shortened(str(path), 300)}", seconds=12)
+        self.services.hud.say(f"Saved the recipe as {shortened(str(path), 300)}", seconds=12)
         self._start_from(recipe)
         self._kept = self.request
         return None

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from platformdirs import user_config_path
 
 from thinwall.common.errors import ThinwallError, Unreadable
-from thinwall.common.wording import plain
+from thinwall.common.wording import normalised
 from thinwall.formats.json_fields import converted, encode, fault_in, parse, split
 from thinwall.level.model.extras import Extras
 from thinwall.system.files import read_text, replace_durably, set_aside
@@ -115,7 +115,7 @@ class SettingsFile:
             settings = converted(entry.ours, Settings)
         except msgspec.ValidationError as error:
             raise ThinwallError(f"{error}.") from None
-        keys = {plain(name): plain(key) for name, key in settings.keys.items()}
+        keys = {normalised(name): normalised(key) for name, key in settings.keys.items()}
         if not newer:
             Keymap.of(keys)  # which refuses what it does not know
         return settings.but(keys=keys), entry.extras

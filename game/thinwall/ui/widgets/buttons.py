@@ -32,7 +32,7 @@ class Item(Generic[T]):
     """Whether it takes the width that the others in its row leave."""
 
 
-Rows = Sequence[Sequence[Item[T]] | str]
+ButtonRows = Sequence[Sequence[Item[T]] | str]
 """A row of items runs on to further lines if it must. A text is wrapped, in dim letters."""
 
 
@@ -51,7 +51,9 @@ class Buttons(Generic[T]):
         pairs = zip(self._boxes, self._items, strict=False)
         return next((item for box, item in pairs if item.act and box.holds(inside)), None)
 
-    def draw(self, rows: Rows[T], place: Box, pointer: Cell | None, lettering: Lettering) -> None:
+    def draw(
+        self, rows: ButtonRows[T], place: Box, pointer: Cell | None, lettering: Lettering
+    ) -> None:
         """`place` is in the window's pixels. What does not fit in it is cut off."""
         self._lettering, self.place = lettering, place
         self._items = [item for row in rows if not isinstance(row, str) for item in row]
@@ -66,7 +68,7 @@ class Buttons(Generic[T]):
             self._name, state, lambda: self._panel(rows, under), place[:2], scale=lettering.scale
         )
 
-    def _panel(self, rows: Rows[T], under: Item[T] | None) -> Panel:
+    def _panel(self, rows: ButtonRows[T], under: Item[T] | None) -> Panel:
         lettering = self._lettering
         width, height = (-(-side // lettering.scale) for side in self.place.size)
         panel = Panel(lettering, width, height, PANEL)

@@ -12,7 +12,7 @@ from pyglet.math import Mat4
 from thinwall.arcade.gpu import draw_rectangle, program
 from thinwall.geometry.grid import Box, Cell
 
-Rectangle = tuple[float, float, float, float]
+Bounds = tuple[float, float, float, float]
 
 
 class Canvas:
@@ -66,9 +66,7 @@ class Canvas:
         """Lay a picture over the window. `place` is in its pixels, y down. None is solid."""
         self._enlarge(texture, (0, 0, 1, 1), place, opacity)
 
-    def _enlarge(
-        self, texture: Texture2D, part: Rectangle, place: Box, opacity: float | None
-    ) -> None:
+    def _enlarge(self, texture: Texture2D, part: Bounds, place: Box, opacity: float | None) -> None:
         shader = program(self.ctx, "cover.vert", "copy.frag" if opacity is None else "tinted.frag")
         shader["part"] = upright(part)
         shader.set_uniform_safe("opacity", opacity or 0)
@@ -95,7 +93,7 @@ class Canvas:
         return self.camera.left + point[0] / self.zoom, self.camera.top + point[1] / self.zoom
 
 
-def upright(part: Rectangle) -> Rectangle:
+def upright(part: Bounds) -> Bounds:
     """A rectangle with y down, as the window counts it: from its bottom edge upwards."""
     left, top, width, height = part
     return left, top + height, width, -height

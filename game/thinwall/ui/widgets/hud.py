@@ -12,7 +12,7 @@ from thinwall.ui.input.keys import Action, Keymap
 from thinwall.ui.widgets.lettering import DIM, GOLD, INK, PANEL, Panel
 from thinwall.ui.widgets.panels import Panels
 
-Keys = Sequence[tuple[Action | str, str]]
+KeyHints = Sequence[tuple[Action | str, str]]
 """An action, or the name of some keys, and what it does. Those that fit are shown."""
 
 _MARGIN = 6
@@ -61,7 +61,7 @@ class Hud:
         if self._seconds_left <= 0:
             self.forget()
 
-    def draw(self, source: Source, title: str, status: str, keys: Keys) -> None:
+    def draw(self, source: Source, title: str, status: str, keys: KeyHints) -> None:
         panels = self._panels
         request = source.request
         depth = source.depth
@@ -97,7 +97,7 @@ class Hud:
             panel.text(left, 0, panel.lettering.clipped(title, right - left))
         return panel
 
-    def _bottom_bar(self, keys: Keys, seed: str) -> Panel:
+    def _bottom_bar(self, keys: KeyHints, seed: str) -> Panel:
         panel = self._bar()
         left = _MARGIN
         width = panel.lettering.width

@@ -18,7 +18,7 @@ _TURNS = range(8)
 # The `margin` and `inland` for `set_vault`. Against the map's edge, a vault faces away from it.
 _CLEARANCES = (2, 1), (0, 5), (0, 3)
 
-Spot = tuple[Cut, Cell]
+VaultSpot = tuple[Cut, Cell]
 """A way round for a vault, and how far to move it."""
 
 
@@ -99,7 +99,7 @@ def _within_the_count(build: Build, asked: list[Vault]) -> list[Vault]:
     return placed[::-1]
 
 
-def random_spots(build: Build, vault: Vault, rng: Random) -> Iterator[Spot]:
+def random_spots(build: Build, vault: Vault, rng: Random) -> Iterator[VaultSpot]:
     """Places that leave space for rooms round the stairs."""
     _, _, width, height = build.box
     roomy = [Box.at(cell).grown(build.targets.span * 2 // 3) for cell in build.notes.stairs]
@@ -114,7 +114,7 @@ def random_spots(build: Build, vault: Vault, rng: Random) -> Iterator[Spot]:
             yield cut, (x, y)
 
 
-def every_spot(build: Build, vault: Vault, rng: Random) -> Iterator[Spot]:
+def every_spot(build: Build, vault: Vault, rng: Random) -> Iterator[VaultSpot]:
     cuts = [vault.cut(turn) for turn in rng.sample(_TURNS, len(_TURNS))]
     if vault.at != "anywhere":
         x, y = build.targets.exit if vault.at == "exit" else build.targets.start
@@ -127,7 +127,7 @@ def every_spot(build: Build, vault: Vault, rng: Random) -> Iterator[Spot]:
     )
 
 
-def _opens_within(box: Box, spot: Spot) -> bool:
+def _opens_within(box: Box, spot: VaultSpot) -> bool:
     cut, (x, y) = spot
     return any(box.holds((across + x, down + y)) for across, down in cut.porches)
 
@@ -139,7 +139,7 @@ def _step(build: Build, vault: Vault) -> Step:
 def set_vault(
     build: Build,
     vault: Vault,
-    spots: Iterable[Spot],
+    spots: Iterable[VaultSpot],
     margin: int = 2,
     inland: int = 1,
     **about: Any,

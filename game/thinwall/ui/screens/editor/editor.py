@@ -8,20 +8,20 @@ from pyglet.window import key, mouse
 from thinwall.art.scene import Scene
 from thinwall.common.errors import MachineError, ThinwallError
 from thinwall.common.wording import shortened
-from thinwall.editor.keeper import Keeper
 from thinwall.editor.opening import Opened
 from thinwall.editor.session import Session
 from thinwall.editor.story_text import story_text
 from thinwall.editor.tools.things import marker_at
-from thinwall.editor.tools.tool import AskForLabel, AskForWords, Outline, cell_at
+from thinwall.editor.tools.tool import AskForLabel, AskForWords, Preview, cell_at
 from thinwall.editor.verdict import Verdict
+from thinwall.editor.work_saver import WorkSaver
 from thinwall.geometry.grid import Box, Cell, Direction, Point
 from thinwall.geometry.region import Region
 from thinwall.level.level import Level
 from thinwall.level.words import recognising
 from thinwall.ui.input.keys import COMMAND, Action, is_command
 from thinwall.ui.look import Look
-from thinwall.ui.screens.editor.files import Files, own_vaults
+from thinwall.ui.screens.editor.files import FileActions, own_vaults
 from thinwall.ui.screens.editor.overlay import BLUE, GREEN, RED, Overlay
 from thinwall.ui.screens.editor.page import PageScreen
 from thinwall.ui.screens.editor.palette import WIDTH, palette
@@ -29,10 +29,10 @@ from thinwall.ui.screens.editor.trial import TrialScreen
 from thinwall.ui.screens.editor.words import WordsScreen
 from thinwall.ui.screens.exporting import ExportScreen
 from thinwall.ui.screens.overview import Overview
-from thinwall.ui.screens.screen import Kit, Message, Push, Quit
+from thinwall.ui.screens.screen import Message, PushScreen, Quit, Services
 from thinwall.ui.screens.settings import Current
 from thinwall.ui.screens.typing import TypingScreen
-from thinwall.ui.widgets.buttons import Buttons, Item, Rows
+from thinwall.ui.widgets.buttons import ButtonRows, Buttons, Item
 from thinwall.ui.widgets.lettering import DIM, GOLD, Lettering
 
 _PAN, _SLIP = 64, 4  # pixels: a step, and the most that a click may drag
@@ -42,35 +42,37 @@ _ARROWS = key.UP, key.DOWN, key.LEFT, key.RIGHT
 
 
 class EditorScreen(Overview):
-    def __init__(self, kit: Kit, opened: Opened, settings: Current) -> None:
+    def __init__(self, services: Services, opened: Opened, settings: Current) -> None:
         self.document = opened.document
         self._settings = settings
         self.session = Session(self.document, own_vaults())
-        self.keeper = Keeper(self.document, opened.claim)
-        self._files = Files(kit, opened, self.keeper, partial(EditorScreen, kit, settings=settings))
+        self.saver = WorkSaver(self.document, opened.claim)
+        self._files = FileActions(
+            services, opened, self.saver, partial(EditorScreen, services, settings=settings)
+        )
         self._bars = [
-            Buttons[Message](kit.panels, f"editor {it}") for it in ("top", "side", "foot")
+            Buttons[Message](services.panels, f"editor {it}") for it in ("top", "side", "foot")
         ]
         self._pointer: Cell | None = None
         self._panning_from: Cell | None = None
         self._has_panned = self.shows_solution = False
-        self._outline: tuple[object, Outline] = None, Outline()
+        self._outline: tuple[object, Preview] = None, Preview()
         self._shown = self.document.draft
         self._trouble = ""
-        super().__init__(kit, Scene(self.document.level))
-        kit.hud.forget()
+        super().__init__(services, Scene(self.document.level))
+        services.hud.forget()
         recognising.get_ready()
         if opened.news:
-            kit.hud.say(shortened(opened.news, 400), seconds=8)
+            services.hud.say(shortened(opened.news, 400), seconds=8)
 
     @property
     def busy(self) -> bool:
-        return super().busy or self.keeper.busy
+        return super().busy or self.saver.busy
 
     @property
     def verdict(self) -> Verdict | None:
         """Of the level as it stands, once that is known."""
-        return None if self.keeper.busy else self.keeper.verdict
+        return None if self.saver.busy else self.saver.verdict
 
     # Keys
 
@@ -99,7 +101,7 @@ class EditorScreen(Overview):
             if symbol != key.TAB:
                 self.session.gesture = None
             return self._try(do)
-        meaning = self.kit.hud.keymap.meaning_of(symbol)
+        meaning = self.services.hud.keymap.meaning_of(symbol)
         if symbol in _ARROWS or isinstance(meaning, Action):
             return super().key(symbol, modifiers)
         return None
@@ -128,7 +130,7 @@ class EditorScreen(Overview):
         if not self.area.holds(point):
             item = self._item_at(point)
             return self._try(item.act) if item and item.act and item.enabled else None
-        self.kit.hud.forget()
+        self.services.hud.forget()
         place = self._place(point)
         by_itself = button == mouse.MIDDLE or modifiers & key.MOD_SHIFT
         if by_itself or (button == mouse.LEFT and self.session.would_pan(place)):
@@ -159,10 +161,14 @@ class EditorScreen(Overview):
     def _finish_gesture(self, point: Cell) -> Message:
         match self.session.release(self._place(point)):
             case AskForWords(about):
-                return Push(WordsScreen(self.kit, self.document, about, self._files.save))
+                return PushScreen(
+                    WordsScreen(self.services, self.document, about, self._files.save)
+                )
             case AskForLabel(cell):
-                return Push(
-                    TypingScreen(self.kit, "Label", partial(self._put_marker, cell), is_work=True)
+                return PushScreen(
+                    TypingScreen(
+                        self.services, "Label", partial(self._put_marker, cell), is_work=True
+                    )
                 )
         return None
 
@@ -195,7 +201,7 @@ class EditorScreen(Overview):
         try:
             return do()
         except ThinwallError as error:
-            self.kit.hud.say(shortened(str(error), 300), seconds=4)
+            self.services.hud.say(shortened(str(error), 300), seconds=4)
         return None
 
     def _turn_option(self, steps: int) -> None:
@@ -211,7 +217,9 @@ class EditorScreen(Overview):
         level = self.document.level
         rooms = self.session.selected
         told = story_text(level, rooms[0].id) if len(rooms) == 1 else ""
-        self.kit.hud.say(shortened(told, 400) or "Told anew. The Words tool shows it.", seconds=10)
+        self.services.hud.say(
+            shortened(told, 400) or "Told anew. The Words tool shows it.", seconds=10
+        )
 
     def _put_marker(self, cell: Cell, label: str) -> None:
         with self.document.stroke() as draft:
@@ -228,13 +236,13 @@ class EditorScreen(Overview):
         places = [cell_at(pointer)] if pointer and from_the_pointer else []
         if not (cell := next(filter(level.owner, [*places, level.start]), None)):
             raise ThinwallError("Point at some floor, to walk from there.")
-        return Push(TrialScreen(self.kit, level, cell))
+        return PushScreen(TrialScreen(self.services, level, cell))
 
     def _show_page(self) -> Message:
-        return Push(PageScreen(self.kit, self._finished()))
+        return PushScreen(PageScreen(self.services, self._finished()))
 
     def _export(self) -> Message:
-        return Push(ExportScreen(self.kit, self._finished(), self._settings))
+        return PushScreen(ExportScreen(self.services, self._finished(), self._settings))
 
     def _finished(self) -> Level:
         if self.verdict.playable if self.verdict else not self.document.draft.problems():
@@ -244,22 +252,24 @@ class EditorScreen(Overview):
     # Time
 
     def tick(self) -> None:
-        was_busy = self.keeper.busy
-        self.keeper.update()
+        was_busy = self.saver.busy
+        self.saver.update()
         if was_busy and self.verdict:
-            self.kit.trace.write("proved", playable=self.verdict.playable, words=self.verdict.words)
-        if self.keeper.trouble != self._trouble:
-            self._trouble = self.keeper.trouble
+            self.services.trace.write(
+                "proved", playable=self.verdict.playable, words=self.verdict.words
+            )
+        if self.saver.trouble != self._trouble:
+            self._trouble = self.saver.trouble
             if self._trouble:
-                self.kit.hud.say(f"Your work is not being kept. {self._trouble}", seconds=15)
+                self.services.hud.say(f"Your work is not being kept. {self._trouble}", seconds=15)
 
     def before_quitting(self) -> Message:
-        return None if self.keeper.keep_now() else self._files.leave(then=Quit())
+        return None if self.saver.keep_now() else self._files.leave(then=Quit())
 
     def close(self) -> None:
-        self.keeper.close()
-        if self.keeper.trouble and self.document.unsaved:
-            raise MachineError(f"Your unsaved work could not be kept. {self.keeper.trouble}")
+        self.saver.close()
+        if self.saver.trouble and self.document.unsaved:
+            raise MachineError(f"Your unsaved work could not be kept. {self.saver.trouble}")
 
     def _follow_the_document(self) -> None:
         """Have all that has changed painted again."""
@@ -287,7 +297,7 @@ class EditorScreen(Overview):
         if not self.ground.behind:
             self.painting_seconds = Overview.painting_seconds
         overlay = self._overlay()
-        verdict = self.keeper.verdict
+        verdict = self.saver.verdict
         if verdict and not verdict.playable:
             overlay.wash("fault", verdict.ground, RED)
         overlay.wash("selected", Region.union(it.ground for it in self.session.selected), BLUE)
@@ -300,7 +310,7 @@ class EditorScreen(Overview):
 
     def draw_marks(self) -> None:
         overlay = self._overlay()
-        verdict = self.keeper.verdict
+        verdict = self.saver.verdict
         outline = self._current_outline()
         overlay.frame_and_grid()
         if verdict:
@@ -309,9 +319,9 @@ class EditorScreen(Overview):
         overlay.edges(outline.edges, RED if outline.removes else GOLD)
 
     def _overlay(self) -> Overlay:
-        return Overlay(self.kit, self.scene, self.cell_size)
+        return Overlay(self.services, self.scene, self.cell_size)
 
-    def _current_outline(self) -> Outline:
+    def _current_outline(self) -> Preview:
         session = self.session
         values = [option.value for option in session.tool.options]
         state = session.tool, values, session.gesture or session.pointer, self.document.state
@@ -320,7 +330,7 @@ class EditorScreen(Overview):
         return self._outline[1]
 
     def _draw_bars(self) -> None:
-        width, height = self.kit.window.size
+        width, height = self.services.window.size
         area = self.area
         lettering = self._lettering
         side = palette(self.session, self.scene.atlas, self._retell)
@@ -329,7 +339,7 @@ class EditorScreen(Overview):
             Box(0, area.top, area.left, height),
             Box(area.left, area.bottom, width, height),
         )
-        contents: list[Rows[Message]] = [[self._top_row()], side, [self._foot_row()]]
+        contents: list[ButtonRows[Message]] = [[self._top_row()], side, [self._foot_row()]]
         for bar, rows, place in zip(self._bars, contents, places, strict=True):
             bar.draw(rows, place, self._pointer, lettering)
 
@@ -368,9 +378,9 @@ class EditorScreen(Overview):
 
     def _foot_row(self) -> Sequence[Item[Message]]:
         """The last verdict stays up, dimmed, until the next is known."""
-        if not (verdict := self.keeper.verdict):
+        if not (verdict := self.saver.verdict):
             return [Item("Proving...", ink=DIM)]
-        ink = DIM if self.keeper.busy else GREEN if verdict.playable else RED
+        ink = DIM if self.saver.busy else GREEN if verdict.playable else RED
         row = [Item[Message](verdict.words, ink=ink, fills=True)]
         if verdict.mend:
             row.append(Item(f"{verdict.mend.label} (M)", self._mend, ink=GOLD))
@@ -379,8 +389,8 @@ class EditorScreen(Overview):
     @property
     def _lettering(self) -> Lettering:
         """The usual one, or the largest below it at which the side panel fits."""
-        lettering = self.kit.panels.lettering
-        height = self.kit.window.height
+        lettering = self.services.panels.lettering
+        height = self.services.window.height
         while (
             lettering.smaller
             and lettering.scale * _SIDE_ROWS * lettering.line // 14 > height * 0.96
@@ -392,7 +402,7 @@ class EditorScreen(Overview):
         return self.area
 
     def _area(self) -> Box:
-        width, height = self.kit.window.size
+        width, height = self.services.window.size
         lettering = self._lettering
         bar = (lettering.line + 2) * lettering.scale
         left = min(WIDTH * lettering.scale, width - 1)

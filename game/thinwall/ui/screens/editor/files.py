@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from thinwall.common.errors import ThinwallError
-from thinwall.common.wording import plain, shortened
+from thinwall.common.wording import normalised, shortened
 from thinwall.editor import work_files
 from thinwall.editor.document import ChangedMeanwhile
-from thinwall.editor.keeper import Keeper
 from thinwall.editor.opening import Opened, open_file, open_level, open_rock, open_work
 from thinwall.editor.work_files import Claim, Work
+from thinwall.editor.work_saver import WorkSaver
 from thinwall.generation.origin import request_of
 from thinwall.generation.recipes.vault import Vault
 from thinwall.generation.running import made
@@ -20,69 +20,75 @@ from thinwall.system.files import unused_paths
 from thinwall.ui.input.keys import COMMAND
 from thinwall.ui.screens.editor.resizing import ResizeScreen
 from thinwall.ui.screens.rows import Choices, Row
-from thinwall.ui.screens.screen import Kit, Message, Pop, Push, Refused, Screen
+from thinwall.ui.screens.screen import Message, PopScreen, PushScreen, Refused, Screen, Services
 from thinwall.ui.screens.typing import TypingScreen
 from thinwall.ui.storage.documents import documents, files_like, level_files
 
 
-class Files:
+class FileActions:
     """Each method returns what the editor should say. From a menu, that is closed first."""
 
     def __init__(
-        self, kit: Kit, opened: Opened, keeper: Keeper, editor_for: Callable[[Opened], Screen]
+        self,
+        services: Services,
+        opened: Opened,
+        saver: WorkSaver,
+        editor_for: Callable[[Opened], Screen],
     ) -> None:
-        self._kit, self._keeper, self._editor_for = kit, keeper, editor_for
+        self._services, self._saver, self._editor_for = services, saver, editor_for
         self._document, self._kept_at = opened.document, opened.claim.path
-        self.resizing = ResizeScreen(kit, self._document)
+        self.resizing = ResizeScreen(services, self._document)
 
     def menu(self) -> Message:
         def fresh(opening: Callable[..., Opened]) -> Message:
             return self._switch(lambda: opening(request_of(self._document.level).fresh()))
 
         rows = [
-            Row("Go on editing", Pop),
-            Row("Save", lambda: Pop(self.save()), f"{COMMAND}+S"),
-            Row("Save as...", lambda: Pop(self.save_as())),
-            Row("Resize the map...", lambda: Pop(Push(self.resizing))),
+            Row("Go on editing", PopScreen),
+            Row("Save", lambda: PopScreen(self.save()), f"{COMMAND}+S"),
+            Row("Save as...", lambda: PopScreen(self.save_as())),
+            Row("Resize the map...", lambda: PopScreen(PushScreen(self.resizing))),
             Row("New, on bare rock", partial(fresh, open_rock)),
             Row(
                 "New, from a fresh seed", partial(fresh, lambda request: open_level(made(request)))
             ),
             Row("Open a level...", self._levels),
             Row("Unsaved work...", self._unsaved_work),
-            Row("Leave the editor", lambda: Pop(self.leave()), "Esc"),
+            Row("Leave the editor", lambda: PopScreen(self.leave()), "Esc"),
         ]
-        return Push(Choices(self._kit, "Editor", rows, "Your work is kept as you go"))
+        return PushScreen(Choices(self._services, "Editor", rows, "Your work is kept as you go"))
 
     def leave(self, then: Message = None) -> Message:
         """Close the editor, once the user has said what is to become of unsaved work."""
 
         def keep() -> Message:
-            if self._keeper.keep_now():
-                return Pop(Pop(then))
-            self._kit.hud.say(self._cannot_keep, seconds=15)
+            if self._saver.keep_now():
+                return PopScreen(PopScreen(then))
+            self._services.hud.say(self._cannot_keep, seconds=15)
             return None
 
         def discard() -> Message:
             try:
-                self._keeper.discard()
+                self._saver.discard()
             except ThinwallError as error:
                 return Refused(error)
-            return Pop(Pop(then))
+            return PopScreen(PopScreen(then))
 
         if not self._document.unsaved:
-            return Pop(then)
+            return PopScreen(then)
         rows = [
-            Row("Go on editing", Pop),
-            Row("Save", lambda: Pop(self.save())),
+            Row("Go on editing", PopScreen),
+            Row("Save", lambda: PopScreen(self.save())),
             Row("Leave, and keep it as unsaved work", keep),
             Row("Leave, and discard my changes", discard),
         ]
-        return Push(Choices(self._kit, "Leave?", rows, "The level is not saved", width=270))
+        return PushScreen(
+            Choices(self._services, "Leave?", rows, "The level is not saved", width=270)
+        )
 
     @property
     def _cannot_keep(self) -> str:
-        return f"Your work cannot be kept. {self._keeper.trouble} Save it somewhere else."
+        return f"Your work cannot be kept. {self._saver.trouble} Save it somewhere else."
 
     # Saving
 
@@ -98,7 +104,7 @@ class Files:
 
         file = self._document.file
         name = file.path.stem if file else whole_name(self._document.level.title)
-        return Push(TypingScreen(self._kit, "Name or path", named, name))
+        return PushScreen(TypingScreen(self._services, "Name or path", named, name))
 
     def _save_to(self, path: Path, anyway: bool = False) -> Message:
         try:
@@ -106,32 +112,32 @@ class Files:
         except ChangedMeanwhile as error:
             copy = next(unused_paths(path))
             rows = [
-                Row(f"Save as {shortened(copy.name, 34)}", lambda: Pop(self._save_to(copy))),
-                Row("Save over it", lambda: Pop(self._save_to(path, anyway=True))),
-                Row("Do not save", Pop),
+                Row(f"Save as {shortened(copy.name, 34)}", lambda: PopScreen(self._save_to(copy))),
+                Row("Save over it", lambda: PopScreen(self._save_to(path, anyway=True))),
+                Row("Do not save", PopScreen),
             ]
-            return Push(
-                Choices(self._kit, "Save over?", rows, shortened(str(error), 70), width=340)
+            return PushScreen(
+                Choices(self._services, "Save over?", rows, shortened(str(error), 70), width=340)
             )
         except ThinwallError as error:
-            self._kit.hud.say(shortened(str(error), 300), seconds=8)
+            self._services.hud.say(shortened(str(error), 300), seconds=8)
         else:
-            self._kit.trace.write("edited", file=str(path))
-            self._kit.hud.say(f"Saved {shortened(str(path), 200)}", seconds=5)
+            self._services.trace.write("edited", file=str(path))
+            self._services.hud.say(f"Saved {shortened(str(path), 200)}", seconds=5)
         return None
 
     # Opening. The work in hand is kept first, so nothing need be asked.
 
     def _switch(self, opening: Callable[[], Opened], menus: int = 1) -> Message:
         try:
-            if not self._keeper.keep_now():
+            if not self._saver.keep_now():
                 raise ThinwallError(self._cannot_keep)
-            message: Message = Pop(Push(self._editor_for(opening())))
+            message: Message = PopScreen(PushScreen(self._editor_for(opening())))
         except ThinwallError as error:
-            self._kit.hud.say(shortened(str(error), 300), seconds=8)
+            self._services.hud.say(shortened(str(error), 300), seconds=8)
             return None
         for _ in range(menus):
-            message = Pop(message)
+            message = PopScreen(message)
         return message
 
     def _levels(self) -> Message:
@@ -161,18 +167,18 @@ class Files:
                 claim.release()
             except ThinwallError as error:
                 return Refused(error)
-            return Pop(Pop(self._unsaved_work()))
+            return PopScreen(PopScreen(self._unsaved_work()))
 
         rows = [
             Row("Open it", partial(self._switch, partial(open_work, work), 3)),
             Row("Discard it for good", discard),
         ]
-        return Push(Choices(self._kit, "Unsaved work", rows, f"{work.when:%d %b %H:%M}"))
+        return PushScreen(Choices(self._services, "Unsaved work", rows, f"{work.when:%d %b %H:%M}"))
 
     def _list(self, title: str, rows: list[Row], if_none: str) -> Message:
         if not rows:
-            self._kit.hud.say(if_none, seconds=6)
-        return Push(Choices(self._kit, title, rows, width=400)) if rows else None
+            self._services.hud.say(if_none, seconds=6)
+        return PushScreen(Choices(self._services, title, rows, width=400)) if rows else None
 
 
 def own_vaults() -> dict[str, Vault]:
@@ -180,5 +186,5 @@ def own_vaults() -> dict[str, Vault]:
     vaults = {}
     for path in files_like("*.txt"):
         with suppress(ThinwallError):  # other text files lie there too
-            vaults[plain(path.stem)] = Vault.from_file(path)
+            vaults[normalised(path.stem)] = Vault.from_file(path)
     return vaults

@@ -13,11 +13,11 @@ from thinwall.art.marks import Mark
 from thinwall.art.painted.placement import picture_of
 from thinwall.art.scene import Scene
 from thinwall.common.wording import shortened
-from thinwall.editor.tools.tool import Outline
+from thinwall.editor.tools.tool import Preview
 from thinwall.editor.verdict import Verdict
 from thinwall.geometry.grid import Box, Cell, Edge, Point, touch
 from thinwall.geometry.region import Region
-from thinwall.ui.screens.screen import Kit
+from thinwall.ui.screens.screen import Services
 from thinwall.ui.widgets.lettering import GOLD, INK, PANEL, Ink, Lettering, Panel
 
 RED, GREEN, BLUE = (255, 84, 72, 255), (130, 240, 140, 255), (110, 180, 255, 255)
@@ -31,9 +31,9 @@ _WASH = 90  # of 255
 class Overlay:
     """Made afresh for each frame."""
 
-    def __init__(self, kit: Kit, scene: Scene, cell_size: int) -> None:
-        self._kit, self._scene, self._size = kit, scene, cell_size
-        self._view = kit.canvas.camera.in_blocks(cell_size).within(scene.level.box)
+    def __init__(self, services: Services, scene: Scene, cell_size: int) -> None:
+        self._services, self._scene, self._size = services, scene, cell_size
+        self._view = services.canvas.camera.in_blocks(cell_size).within(scene.level.box)
         self._pictures = 0
 
     # In the level's pixels
@@ -62,7 +62,7 @@ class Overlay:
         if points:
             pixels = [(x * self._size, y * self._size) for x, y in points]
             fitting = min(width, max(1, self._size // 2))
-            arcade.draw_lines(pixels, ink, fitting / self._kit.canvas.zoom)
+            arcade.draw_lines(pixels, ink, fitting / self._services.canvas.zoom)
 
     # In the window's pixels
 
@@ -70,18 +70,18 @@ class Overlay:
         """Tint some cells. The picture has a pixel for each, so it costs little however large."""
         if cells and (box := cells.box.within(self._view)).width and box.height:
             make = partial(_mask, cells, box, (*ink[:3], _WASH))
-            texture = self._kit.canvas.texture(name, (cells, box, ink), make)
-            self._kit.canvas.show(texture, self._on_window(box))
+            texture = self._services.canvas.texture(name, (cells, box, ink), make)
+            self._services.canvas.show(texture, self._on_window(box))
 
-    def outline(self, outline: Outline) -> None:
+    def outline(self, outline: Preview) -> None:
         self.wash("outline", outline.cells, RED if outline.removes else GOLD)
         for thing in outline.things:
             mark = Mark(thing.traits, ((0, 0),), lock=thing.opens)
             state = self._scene.atlas, mark
-            texture = self._kit.canvas.texture(
+            texture = self._services.canvas.texture(
                 f"ghost {thing.traits.name}", state, partial(picture_of, self._scene, mark)
             )
-            self._kit.canvas.show(texture, self._on_window(Box.at(thing.at)), 0.8)
+            self._services.canvas.show(texture, self._on_window(Box.at(thing.at)), 0.8)
 
     def markers(self) -> None:
         """The labels of a user's markers, and the story's signs with theirs."""
@@ -94,8 +94,8 @@ class Overlay:
         signs = (mark for mark in story_marks(level) if self._view.holds(mark.cells[0]))
         for mark in islice(signs, _MOST_LABELS):
             make = partial(badge, mark.kind, _BADGE)
-            texture = self._kit.canvas.texture(f"sign {mark.kind.name}", mark.kind, make)
-            self._kit.canvas.show(texture, self._on_window(Box.at(mark.cells[0])))
+            texture = self._services.canvas.texture(f"sign {mark.kind.name}", mark.kind, make)
+            self._services.canvas.show(texture, self._on_window(Box.at(mark.cells[0])))
             if mark.label:
                 self._label(shortened(mark.label, 24), mark.cells[0], INK)
 
@@ -111,7 +111,7 @@ class Overlay:
     def _label(self, words: str, cell: Cell, ink: Ink) -> None:
         if not self._view.holds(cell):
             return
-        panels = self._kit.panels
+        panels = self._services.panels
         left, _, right, bottom = self._on_window(Box.at(cell))
         lettering = Lettering.nearest(panels.lettering.size * panels.lettering.scale * 0.62)
 
@@ -127,7 +127,7 @@ class Overlay:
         )
 
     def _on_window(self, box: Box) -> Box:
-        canvas = self._kit.canvas
+        canvas = self._services.canvas
         left, top, right, bottom = box.times(self._size)
         x, y, _, _ = canvas.camera
         return Box(

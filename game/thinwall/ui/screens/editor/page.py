@@ -11,12 +11,12 @@ from thinwall.system.workers import Worker
 from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
 from thinwall.ui.screens.rows import CLOSING
-from thinwall.ui.screens.screen import Kit, Message, Pop, Screen
+from thinwall.ui.screens.screen import Message, PopScreen, Screen, Services
 
 
 class PageScreen(Screen):
-    def __init__(self, kit: Kit, level: Level) -> None:
-        super().__init__(kit)
+    def __init__(self, services: Services, level: Level) -> None:
+        super().__init__(services)
         self._level, self._gm, self._waiting = level, True, False
         self.pages: dict[bool, Image.Image] = {}
         """The game master's and the players'."""
@@ -35,7 +35,7 @@ class PageScreen(Screen):
     def act(self, action: Action) -> Message:
         if action in (Action.TAKE, Action.PLAY):
             self._gm = not self._gm
-        return Pop() if action in CLOSING else None
+        return PopScreen() if action in CLOSING else None
 
     def click(self, point: Cell) -> Message:
         return self.act(Action.TAKE)
@@ -45,28 +45,28 @@ class PageScreen(Screen):
             try:
                 self.pages[self._drawing], self._waiting = self._worker.result(), False
             except ThinwallError as error:
-                self.kit.hud.say(shortened(str(error), 300), seconds=8)
-                return Pop()
+                self.services.hud.say(shortened(str(error), 300), seconds=8)
+                return PopScreen()
         if self.busy and not self._waiting:
             self._drawing = self._gm
             self._waiting = True
-            self._worker.give_once_started((self._level, self._gm, self.kit.window.size))
+            self._worker.give_once_started((self._level, self._gm, self.services.window.size))
         return None
 
     def close(self) -> None:
         self._worker.close()
 
     def draw(self, look: Look) -> None:
-        kit = self.kit
-        kit.canvas.use_window()
-        kit.window.clear(color=(40, 36, 48))
+        services = self.services
+        services.canvas.use_window()
+        services.window.clear(color=(40, 36, 48))
         if page := self.pages.get(self._gm):
-            width, height = kit.window.size
-            height -= 2 * kit.hud.bar + kit.hud.margin * 2
+            width, height = services.window.size
+            height -= 2 * services.hud.bar + services.hud.margin * 2
             fit = min(width / page.width, height / page.height)
             size = max(1, int(page.width * fit)), max(1, int(page.height * fit))
             left, top = (width - size[0]) // 2, (height - size[1]) // 2
-            texture = kit.canvas.texture(
+            texture = services.canvas.texture(
                 "page", (id(page), self, size), lambda: page.resize(size, Image.Resampling.LANCZOS)
             )
-            kit.canvas.show(texture, Box(left, top, left + size[0], top + size[1]), None)
+            services.canvas.show(texture, Box(left, top, left + size[0], top + size[1]), None)

@@ -10,7 +10,7 @@ from thinwall.geometry.region import Region
 from thinwall.level.editing.salvaging import resized
 from thinwall.level.model.notes import notes_in
 from thinwall.ui.screens.rows import Row, RowScreen, dial
-from thinwall.ui.screens.screen import Kit, Message, Pop
+from thinwall.ui.screens.screen import Message, PopScreen, Services
 
 _CHANGES = (-64, -32, -16, -12, *range(-8, 9), 12, 16, 24, 32, 48, 64, 128, 256)  # cells
 
@@ -19,8 +19,8 @@ class ResizeScreen(RowScreen):
     title, width = "Resize", 200
     side, dims = 0, False
 
-    def __init__(self, kit: Kit, document: Document) -> None:
-        super().__init__(kit)
+    def __init__(self, services: Services, document: Document) -> None:
+        super().__init__(services)
         self._document = document
         self.close()
 
@@ -67,6 +67,6 @@ class ResizeScreen(RowScreen):
             if self._box != self._document.level.box:
                 self._document.replace(resized(self._document.level, self._box))
         except ThinwallError as error:
-            self.kit.hud.say(str(error), seconds=5)
+            self.services.hud.say(str(error), seconds=5)
             return None
-        return Pop()
+        return PopScreen()

@@ -12,7 +12,7 @@ from thinwall.play.source import Source
 from thinwall.play.walking.move import Move
 from thinwall.ui.input.keys import Action
 from thinwall.ui.screens.play import PlayScreen
-from thinwall.ui.screens.screen import Helped, Kit, Message, Pop
+from thinwall.ui.screens.screen import Helped, Message, PopScreen, Services
 
 _FOR_THE_APP = Action.ZOOM_IN, Action.ZOOM_OUT, Action.MUTE, Action.FULL_SCREEN, Action.VIEW
 
@@ -20,17 +20,17 @@ _FOR_THE_APP = Action.ZOOM_IN, Action.ZOOM_OUT, Action.MUTE, Action.FULL_SCREEN,
 class TrialScreen(PlayScreen):
     keys = ((Action.CLOSE, "back to the editor"), ("Arrows", "walk"), (Action.EXPLORE, "explore"))
 
-    def __init__(self, kit: Kit, level: Level, cell: Cell) -> None:
+    def __init__(self, services: Services, level: Level, cell: Cell) -> None:
         """The stairs up stand at `cell`, so that the walk begins there."""
         game = Game()
         game.add(Source(request_of(level)), replace(level, start=cell, shortfalls=()))
         game.told.update([*PASSAGES, *FITTINGS, *THINGS])  # whoever made the level needs no hints
-        super().__init__(kit, game)
+        super().__init__(services, game)
         self.notices.banner = None
 
     def act(self, action: Action) -> Message:
         if action in (Action.CLOSE, Action.BACK, Action.MENU):
-            return Pop()
+            return PopScreen()
         if action is Action.TAKE and self.walk.on_stairs:
             return self._arrived()
         if action in (Action.TAKE, Action.EXPLORE, Action.UNDO, Action.HINT):
@@ -43,5 +43,7 @@ class TrialScreen(PlayScreen):
         return self._arrived() if self.walk.won else message
 
     def _arrived(self) -> Message:
-        self.kit.hud.say(f"You reached the end in {counted(self.walk.steps, 'step')}.", seconds=5)
-        return Pop()
+        self.services.hud.say(
+            f"You reached the end in {counted(self.walk.steps, 'step')}.", seconds=5
+        )
+        return PopScreen()

@@ -17,7 +17,7 @@ from thinwall.geometry.grid import Box, Cell
 from thinwall.ui.input.keys import COMMAND, Action, is_command, is_paste
 from thinwall.ui.look import Look
 from thinwall.ui.screens.rows import before_discarding
-from thinwall.ui.screens.screen import Kit, Message, Pop, Screen
+from thinwall.ui.screens.screen import Message, PopScreen, Screen, Services
 from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, Panel
 
 _WIDTH, _MARGIN, _MOST_LINES = 440, 8, 5
@@ -30,9 +30,9 @@ class WordsScreen(Screen):
     opaque = False
 
     def __init__(
-        self, kit: Kit, document: Document, subject: Subject, save: Callable[[], Message]
+        self, services: Services, document: Document, subject: Subject, save: Callable[[], Message]
     ) -> None:
-        super().__init__(kit)
+        super().__init__(services)
         self._save = save
         self._document = document
         self._subject = subject
@@ -63,17 +63,17 @@ class WordsScreen(Screen):
         if symbol == key.ESCAPE:
             return self._leave()
         if entered and (field.one_line or is_command(modifiers)):
-            return Pop()
+            return PopScreen()
         if symbol == key.S and is_command(modifiers):
             self.close()
-            return Pop(self._save())
+            return PopScreen(self._save())
         if entered:
             self._insert("\n")
         elif symbol == key.TAB:
             step = -1 if modifiers & key.MOD_SHIFT else 1
             self._chosen = names[(names.index(self._chosen) + step) % len(names)]
         elif is_paste(symbol, modifiers):
-            self._insert(self.kit.window.get_clipboard_text())
+            self._insert(self.services.window.get_clipboard_text())
         elif is_command(modifiers):
             self._command(symbol, bool(modifiers & key.MOD_SHIFT))
         return None
@@ -85,7 +85,7 @@ class WordsScreen(Screen):
         elif symbol in (key.Z, key.Y):
             field.undo(again=shifted or symbol == key.Y)
         elif symbol in (key.C, key.X) and (selected := field.text[field.selection]):
-            self.kit.window.set_clipboard_text(selected)
+            self.services.window.set_clipboard_text(selected)
             if symbol == key.X:
                 field.insert("")
 
@@ -122,20 +122,26 @@ class WordsScreen(Screen):
         return None
 
     def act(self, action: Action) -> Message:
-        return self._leave() if action is Action.BACK else Pop() if action is Action.TAKE else None
+        return (
+            self._leave()
+            if action is Action.BACK
+            else PopScreen()
+            if action is Action.TAKE
+            else None
+        )
 
     def _insert(self, text: str) -> None:
         self._typed_at = time.monotonic()
         try:
             self.field.insert(text)
         except ThinwallError as error:
-            self.kit.hud.say(str(error))
+            self.services.hud.say(str(error))
 
     # The pointer
 
     def click(self, point: Cell) -> Message:
         if not self._place.holds(point):
-            return Pop()
+            return PopScreen()
         for name, box in self._boxes.items():
             if box.holds(self._in_panel(point)):
                 self._chosen = name
@@ -153,12 +159,13 @@ class WordsScreen(Screen):
         if box := self._boxes.get(self._chosen):
             x, y = self._in_panel(point)
             number = (
-                self._first_lines[self._chosen] + (y - box.top) // self.kit.panels.lettering.line
+                self._first_lines[self._chosen]
+                + (y - box.top) // self.services.panels.lettering.line
             )
             self.field.move_to(self._place_in(self.field, number, x - box.left - 3), selecting)
 
     def _in_panel(self, point: Cell) -> Cell:
-        scale = self.kit.panels.lettering.scale
+        scale = self.services.panels.lettering.scale
         return (point[0] - self._place.left) // scale, (point[1] - self._place.top) // scale
 
     # Keeping
@@ -176,8 +183,8 @@ class WordsScreen(Screen):
             return None
 
         if self._texts == self._first:
-            return Pop()
-        return before_discarding(self.kit, lambda: None, discard)
+            return PopScreen()
+        return before_discarding(self.services, lambda: None, discard)
 
     @property
     def _texts(self) -> dict[str, str]:
@@ -194,7 +201,7 @@ class WordsScreen(Screen):
     # Drawing
 
     def draw(self, look: Look) -> None:
-        panels, window = self.kit.panels, self.kit.window
+        panels, window = self.services.panels, self.services.window
         panels.dim(Box(0, 0, *window.size))
         state = self, self._chosen, [(it.text, it.caret, it.anchor) for it in self.fields.values()]
         at = window.width / 2, window.height / 2
@@ -202,16 +209,18 @@ class WordsScreen(Screen):
 
     @property
     def _width(self) -> int:
-        return min(_WIDTH * self.kit.panels.lettering.size // 10, self.kit.panels.size[0] - 12)
+        return min(
+            _WIDTH * self.services.panels.lettering.size // 10, self.services.panels.size[0] - 12
+        )
 
     def _across(self, field: TextBuffer, line: range, place: int) -> int:
         """Return how many pixels along its line a place in the text is."""
         words = one_line(field.text[line.start : line.stop])
-        return self.kit.panels.lettering.caret(words, place - line.start)
+        return self.services.panels.lettering.caret(words, place - line.start)
 
     def _lines(self, field: TextBuffer) -> list[range]:
         width = self._width - 2 * _MARGIN - 8
-        return line_spans(field.text, width, self.kit.panels.lettering.width)
+        return line_spans(field.text, width, self.services.panels.lettering.width)
 
     def _place_in(self, field: TextBuffer, number: int, across: int) -> int:
         """The place in a line that is nearest to so many pixels along it."""
@@ -222,9 +231,9 @@ class WordsScreen(Screen):
         return min(places, key=lambda it: abs(self._across(field, lines[number], it) - across))
 
     def _panel(self) -> Panel:
-        lettering = self.kit.panels.lettering
+        lettering = self.services.panels.lettering
         long = [it for it in self.fields if it not in ONE_LINE]
-        spare = self.kit.panels.size[1] // lettering.line - 5 - 2 * len(self.fields)
+        spare = self.services.panels.size[1] // lettering.line - 5 - 2 * len(self.fields)
         shares = {name: 2 if name == STORY else 1 for name in long}
         each = spare / sum(shares.values())
         lines = {

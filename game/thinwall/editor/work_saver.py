@@ -27,7 +27,7 @@ class _Task(NamedTuple):
     unsaved: bool
 
 
-class Keeper:
+class WorkSaver:
     def __init__(self, document: Document, claim: Claim) -> None:
         self._document = document
         self._claim = claim

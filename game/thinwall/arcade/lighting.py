@@ -36,7 +36,7 @@ class Torch(NamedTuple):
     brightness: float = 1
 
 
-class Light:
+class Lighting:
     def __init__(self, ctx: ArcadeContext, atlas: Atlas, fog: Fog, glow: Glow) -> None:
         self._ctx, self._fog, self._glow = ctx, fog, glow
         self._swatch = atlas.swatch
