@@ -38,7 +38,7 @@ from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import ROCK, Room
 from thinwall.level.model.things import Thing, treasure_in
 from thinwall.level.proof.playable import listed_again, unplayable
-from thinwall.level.proof.problem import Problem, broken
+from thinwall.level.proof.problem import Problem
 from thinwall.system import resources
 
 T = TypeVar("T")
@@ -130,7 +130,7 @@ class _Reader:
             self._map.apply(Transfer(ground[id], ROCK, id))
         return [
             *(
-                broken(
+                Problem.of(
                     1, f"cells belong to room {id}, which is not in the list of rooms.", ground[id]
                 )
                 for id in unlisted

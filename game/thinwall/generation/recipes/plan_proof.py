@@ -18,6 +18,7 @@ from thinwall.level.model.layout import FinishedLayout
 from thinwall.level.model.passage import SECRET_DOORS, Passage, Shut
 from thinwall.level.model.room import Room
 from thinwall.level.proof.areas import Areas
+from thinwall.level.proof.problem import KeyOutOfReach, NoWayBack, Problem
 from thinwall.level.proof.stuck import ways_to_get_stuck
 
 
@@ -96,22 +97,25 @@ def _reachable(plan: Plan) -> str | None:
             f"only a secret door leads to {plan.names(cut_off)}, "
             "and behind one there can be only a single room, with no stairs and no other way"
         )
-    if cut_off := missed((), []):
-        lacking = (it for it in plan.ways if it.lock and holders[it.lock][0] in cut_off)
-        way = next(it for it in lacking if (it.a in cut_off) != (it.b in cut_off))
-        return (
-            f"the key for {quoted(way.lock)} is in {plan.names(holders[way.lock or ''])}, which "
-            f"cannot be reached before that lock opens, between {plan.names(way.ends)}"
-        )
-    if plan.exit in (cut_off := missed(SECRET_DOORS, [])):
-        hidden = [room for room in cut_off if any(thing.opens for thing in plan.rooms[room].holds)]
-        return f"the exit needs a key from {plan.names(hidden)}, and so a secret door"
-    for problem in ways_to_get_stuck(layout):
-        if not problem.cells:
-            return problem.message[0].lower() + problem.message[1:-1]
-        top, foot, lost = (plan.names([row // 2]) for _, row in problem.cells[:3])
-        return f"whoever goes one way from {top} to {foot} may never reach {lost}"
-    return None
+    return next((_in_a_plans_words(plan, layout, it) for it in ways_to_get_stuck(layout)), None)
+
+
+def _in_a_plans_words(plan: Plan, layout: FinishedLayout, problem: Problem) -> str:
+    def named(*cells: Cell) -> str:
+        return plan.names([layout.owner(cell) - 1 for cell in cells])
+
+    match problem:
+        case KeyOutOfReach(key=key, by_secret_door=True):
+            return f"the exit needs a key from {named(key.at)}, and so a secret door"
+        case KeyOutOfReach(key=key, passage=way):
+            return (
+                f"the key for {quoted(way.lock)} is in {named(key.at)}, which "
+                f"cannot be reached before that lock opens, between {named(*way.ends)}"
+            )
+        case NoWayBack(drop=drop, lost=lost):
+            way_down = f"from {named(drop.a)} to {named(drop.b)}"
+            return f"whoever goes one way {way_down} may never reach {plan.names([lost - 1])}"
+    return problem.message[0].lower() + problem.message[1:-1]
 
 
 def _holders(plan: Plan) -> dict[str, list[int]]:

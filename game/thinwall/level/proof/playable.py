@@ -10,7 +10,14 @@ from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.layout import FinishedLayout
 from thinwall.level.model.passage import SECRET_DOORS, Passage, Shut
 from thinwall.level.model.room import ROCK
-from thinwall.level.proof.problem import Problem, broken
+from thinwall.level.proof.problem import (
+    CutOff,
+    LockWithoutKey,
+    Problem,
+    SpareKey,
+    StairsInRock,
+    ThingInRock,
+)
 from thinwall.level.proof.pushes import chambers_can_be_solved
 from thinwall.level.proof.stuck import ways_to_get_stuck
 from thinwall.level.rules import moves
@@ -49,85 +56,82 @@ def _not_really_there(level: FinishedLayout) -> list[Problem]:
 def _rooms_are_listed(level: FinishedLayout) -> Iterator[Problem]:
     for id, times in Counter(room.id for room in level.rooms).items():
         if not level.room(id).ground:
-            yield broken(1, f"room {id} has no cells.")
+            yield Problem.of(1, f"room {id} has no cells.")
         if times > 1:
             yield listed_again(id, times)
 
 
 def listed_again(id: int, times: int) -> Problem:
-    return broken(1, f"room {id} is listed {times} times.")
+    return Problem.of(1, f"room {id} is listed {times} times.")
 
 
 def _places_are_on_floor(level: FinishedLayout) -> Iterator[Problem]:
     for passage in level.passages:
         a, b = level.owner(passage.a), level.owner(passage.b)
         if ROCK in (a, b):
-            yield broken(2, f"{_named(passage)} leads into rock or off the map.", passage.ends)
+            yield Problem.of(2, f"{_named(passage)} leads into rock or off the map.", passage.ends)
         elif a == b:
-            yield broken(2, f"{_named(passage)} has room {a} on both sides.", passage.ends)
+            yield Problem.of(2, f"{_named(passage)} has room {a} on both sides.", passage.ends)
         elif passage.edge is None and not passage.traits.leaps:
-            yield broken(
+            yield Problem.of(
                 2, f"{_named(passage)} joins cells that do not share an edge.", passage.ends
             )
     for name, cell in (("start", level.start), ("exit", level.exit)):
         if level.owner(cell) == ROCK:
-            yield broken(6, f"the {name} {cell} is in rock or off the map.", [cell])
+            words = f"the {name} {cell} is in rock or off the map."
+            yield StairsInRock.of(6, words, [cell], up=name == "start")
     for ends, times in Counter(frozenset(passage.ends) for passage in level.passages).items():
         if times > 1:
-            yield broken(2, f"{times} passages lead from {min(ends)} to {max(ends)}.", sorted(ends))
+            yield Problem.of(
+                2, f"{times} passages lead from {min(ends)} to {max(ends)}.", sorted(ends)
+            )
 
 
 def _rooms_are_what_can_be_stood_on(level: FinishedLayout) -> Iterator[Problem]:
     floor = Region.union(room.ground for room in level.rooms) if level.terrain else Region()
     for name, ground in level.terrain.items():
         if TERRAIN[name].open and (wrong := ground & floor):
-            yield broken(
+            yield Problem.of(
                 9, f"the {name} at {wrong.first} cannot be stood on, so it is in no room.", wrong
             )
         elif not TERRAIN[name].open and (wrong := ground - floor):
-            yield broken(
+            yield Problem.of(
                 9, f"the {name} at {wrong.first} can be stood on, so it must be in a room.", wrong
             )
     for thing in level.things:
+        named, cells = f"the {thing.kind} at {thing.at}", [thing.at]
         if not level.box.holds(thing.at):
-            yield broken(9, f"the {thing.kind} at {thing.at} is off the map.", [thing.at])
+            yield Problem.of(9, f"{named} is off the map.", cells)
         elif thing.traits.solid and level.owner(thing.at):
-            yield broken(
-                9,
-                f"the {thing.kind} at {thing.at} is solid, so its cell is in no room.",
-                [thing.at],
-            )
+            yield Problem.of(9, f"{named} is solid, so its cell is in no room.", cells)
         elif not thing.traits.solid and not level.owner(thing.at):
-            yield broken(
-                9,
-                f"the {thing.kind} at {thing.at} is not solid, so it must be in a room.",
-                [thing.at],
-            )
+            words = f"{named} is not solid, so it must be in a room."
+            yield ThingInRock.of(9, words, cells, thing=thing)
 
 
 def _rooms_are_whole(level: FinishedLayout) -> Iterator[Problem]:
     for room in level.rooms:
         if not room.ground.in_one_piece:
-            yield broken(1, f"room {room.id} is in more than one piece.", room.ground)
+            yield Problem.of(1, f"room {room.id} is in more than one piece.", room.ground)
 
 
 def _everything_can_be_walked_to(level: FinishedLayout) -> Iterator[Problem]:
     cut_off = _not_wholly_reached(level, shut=())
     for id in cut_off:
-        yield broken(6, f"room {id} cannot be walked to from the start.", level.room(id).ground)
+        words = f"room {id} cannot be walked to from the start."
+        yield CutOff.of(6, words, level.room(id).ground, room=id, by_secret_door=False)
     for id in sorted(set(_not_wholly_reached(level, SECRET_DOORS)) - set(cut_off)):
         if not level.room(id).secret:
-            yield broken(
-                6, f"room {id} can be reached only through a secret door.", level.room(id).ground
-            )
+            words = f"room {id} can be reached only through a secret door."
+            yield CutOff.of(6, words, level.room(id).ground, room=id, by_secret_door=True)
     for name, cell in (("start", level.start), ("exit", level.exit)):
         if level.room(level.owner(cell)).secret:
-            yield broken(6, f"the {name} is in a secret room.", [cell])
+            yield Problem.of(6, f"the {name} is in a secret room.", [cell])
     # One key takes whatever the player stands on, so a second thing there could never be taken.
     gates = [cell for way in level.passages if way.traits.leaps for cell in way.ends]
     for cell, times in Counter([*gates, level.exit]).items():
         if times > 1:
-            yield broken(
+            yield Problem.of(
                 6, f"the gate at {cell} shares its cell with another gate or the exit.", [cell]
             )
 
@@ -139,26 +143,26 @@ def _locks_have_keys(level: FinishedLayout) -> Iterator[Problem]:
     for lock, way in reversed(locks.items()):
         if openers[lock] != 1:
             needs = f"the lock {lock!r} needs one key, lever or chamber, and has {openers[lock]}"
-            keys = (thing.at for thing in level.things if thing.opens == lock)
-            yield broken(11, f"{needs}. It is on {_named(way)}.", (*way.ends, *keys))
+            keys = [thing for thing in level.things if thing.opens == lock]
+            words, cells = f"{needs}. It is on {_named(way)}.", [*way.ends, *(it.at for it in keys)]
+            if not keys:
+                yield LockWithoutKey.of(11, words, cells, passage=way)
+            else:
+                yield SpareKey.of(11, words, cells, key=min(keys, key=lambda it: not it.is_key))
     for thing in level.things:
-        if (
-            thing.is_goal or (thing.traits.seal and thing.traits.taken)
-        ) and thing.opens not in locks:
-            room = level.seat(thing.at)
-            yield broken(
-                11,
-                f"the {thing.kind} at {thing.at} opens no lock. It is in room {room}.",
-                [thing.at],
-            )
+        named = f"the {thing.kind} at {thing.at}"
+        needs_a_lock = thing.is_goal or (thing.traits.seal and thing.traits.taken)
+        if needs_a_lock and thing.opens not in locks:
+            words = f"{named} opens no lock. It is in room {level.seat(thing.at)}."
+            yield SpareKey.of(11, words, [thing.at], key=thing)
         elif not thing.traits.seal and thing.opens is not None:
-            yield broken(11, f"the {thing.kind} at {thing.at} is not a key or a lever.", [thing.at])
+            yield Problem.of(11, f"{named} is not a key or a lever.", [thing.at])
 
 
 def _sides_are_in_range(level: FinishedLayout) -> Iterator[Problem]:
     if not all(MIN_SIDE <= side <= MAX_SIDE for side in (level.width, level.height)):
         size = f"{level.width}x{level.height}"
-        yield broken(8, f"the map is {size}, but sides run from {MIN_SIDE} to {MAX_SIDE}.")
+        yield Problem.of(8, f"the map is {size}, but sides run from {MIN_SIDE} to {MAX_SIDE}.")
 
 
 def _not_wholly_reached(level: FinishedLayout, shut: Shut) -> list[int]:

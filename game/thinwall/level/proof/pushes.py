@@ -10,7 +10,7 @@ from typing import NamedTuple
 from thinwall.geometry.grid import Cell
 from thinwall.level.model.chamber import Chamber
 from thinwall.level.model.layout import FinishedLayout
-from thinwall.level.proof.problem import Problem, broken
+from thinwall.level.proof.problem import Problem, UnsolvableChamber
 from thinwall.level.rules.pushing import Arrangement, Board, Push, board_of, shifted
 
 MOST_STATES, MOST_PIECES, MOST_CELLS = 60_000, 12, 1024
@@ -115,7 +115,8 @@ def chambers_can_be_solved(level: FinishedLayout) -> Iterator[Problem]:
     for chamber in level.chambers.values():
         if fault := _fault_of(chamber):
             cells = [thing.at for thing in (*chamber.pieces, *chamber.goals)]
-            yield broken(16, f"the chamber in room {chamber.room} {fault}.", cells)
+            words = f"the chamber in room {chamber.room} {fault}."
+            yield UnsolvableChamber.of(16, words, cells, room=chamber.room)
 
 
 def _fault_of(chamber: Chamber) -> str:

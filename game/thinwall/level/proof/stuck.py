@@ -12,7 +12,7 @@ from itertools import chain
 from thinwall.level.model.layout import FinishedLayout
 from thinwall.level.model.passage import SECRET_DOORS, Passage, Shut
 from thinwall.level.proof.areas import Areas
-from thinwall.level.proof.problem import Problem, broken
+from thinwall.level.proof.problem import KeyOutOfReach, NoWayBack, Problem
 from thinwall.level.rules.moves import locked
 
 MOST_STATES = 200_000
@@ -25,26 +25,46 @@ def ways_to_get_stuck(level: FinishedLayout) -> Iterator[Problem]:
     for shut, wanted in (((), set(areas.rooms)), (SECRET_DOORS, {exit})):
         landings = _landings(areas, start, shut, doubtful) if doubtful else {}
         if landings is None:
-            yield broken(10, "there are too many locks and drops to prove that nobody gets stuck.")
+            yield Problem.of(
+                10, "there are too many locks and drops to prove that nobody gets stuck."
+            )
             return
         arrivals: dict[Passage | None, list[frozenset[str]]] = {None: [frozenset()]}
         for drop, keys in chain(arrivals.items(), landings.items()):
             node = areas.node(drop.b) if drop else start
             reaches = (areas.reach(node, shut, held).nodes for held in keys)
             if (reached := next((it for it in reaches if not wanted <= it), None)) is not None:
-                where = f"after the drop from {drop.a} to {drop.b}" if drop else "from the start"
-                how = " with secret doors shut" if shut else ""
-                missed = {room for node, room in areas.rooms.items() if node not in reached}
-                # Rooms are numbered in the order of walking, so the first is nearest the fault.
-                first = min(missed - level.scenery.secret or missed)
-                what = f"room {first}" if exit in reached else "the exit"
-                more = "" if exit in reached else f" The first room cut off is {first}."
-                yield broken(
-                    10,
-                    f"{where}, {what} cannot be reached{how}.{more}",
-                    (*(drop.ends if drop else ()), *level.room(first).ground),
-                )
+                yield _problem_of(level, areas, reached, drop, by_secret_door=bool(shut))
                 return
+
+
+def _problem_of(
+    level: FinishedLayout,
+    areas: Areas,
+    reached: set[int],
+    drop: Passage | None,
+    by_secret_door: bool,
+) -> Problem:
+    """Say why only the `reached` areas are open from the foot of `drop`, or from the start."""
+    missed = {room for node, room in areas.rooms.items() if node not in reached}
+    # Rooms are numbered in the order of walking, so the first is nearest the fault.
+    first = min(missed - level.scenery.secret or missed)
+    where = f"after the drop from {drop.a} to {drop.b}" if drop else "from the start"
+    how = " with secret doors shut" if by_secret_door else ""
+    words = f"{where}, room {first} cannot be reached{how}."
+    if areas.node(level.exit) not in reached:
+        words = f"{where}, the exit cannot be reached{how}. The first room cut off is {first}."
+    cells = level.room(first).ground
+    if drop:
+        below = frozenset(areas.rooms[node] for node in reached)
+        return NoWayBack.of(10, words, (*drop.ends, *cells), drop=drop, below=below, lost=first)
+    keys = {it.opens: it for it in level.things if it.opens and level.seat(it.at) in missed}
+    for way in level.passages:
+        if way.lock in keys and sum(areas.node(end) in reached for end in way.ends) == 1:
+            return KeyOutOfReach.of(
+                10, words, cells, key=keys[way.lock], passage=way, by_secret_door=by_secret_door
+            )
+    return Problem.of(10, words, cells)
 
 
 def _can_be_undone(areas: Areas, drop: Passage) -> bool:

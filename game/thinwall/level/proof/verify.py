@@ -13,7 +13,7 @@ from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.layout import FinishedLayout
 from thinwall.level.model.room import ROCK
 from thinwall.level.proof.playable import unplayable
-from thinwall.level.proof.problem import Problem, broken
+from thinwall.level.proof.problem import Problem
 from thinwall.level.rules.bodies import is_an_end, landing
 
 
@@ -29,12 +29,14 @@ def _neighbours_have_one_passage(level: FinishedLayout) -> Iterator[Problem]:
     for (a, b), doorways in joined.items():
         if len(doorways) > 1:
             cells = (cell for doorway in doorways for cell in doorway.cells)
-            yield broken(3, f"rooms {a} and {b} have {len(doorways)} passages between them.", cells)
+            yield Problem.of(
+                3, f"rooms {a} and {b} have {len(doorways)} passages between them.", cells
+            )
     ordinary = {room.id for room in level.rooms if room.ordinary}
     for a in sorted(ordinary):
         for b in sorted(level.touching[a] & ordinary):
             if a < b and (a, b) not in joined:
-                yield broken(
+                yield Problem.of(
                     3,
                     f"rooms {a} and {b} touch but have no passage.",
                     level.room(a).ground.fringe(level.room(b).ground),
@@ -49,15 +51,17 @@ def _hallways_open_at_their_ends(level: FinishedLayout) -> Iterator[Problem]:
             if (id := level.owner(cell)) in hallways:
                 openings[id] += 1
                 if not is_an_end(level.room(id).ground, landing(doorway, cell)):
-                    yield broken(
+                    yield Problem.of(
                         4, f"hallway {id} opens at {cell}, which is not one of its ends.", [cell]
                     )
     for id in sorted(hallways):
         if openings[id] < 2:
-            yield broken(4, f"hallway {id} has fewer than two open ends.", level.room(id).ground)
+            yield Problem.of(
+                4, f"hallway {id} has fewer than two open ends.", level.room(id).ground
+            )
         for other in sorted(level.touching[id] & hallways):
             if id < other:
-                yield broken(
+                yield Problem.of(
                     4,
                     f"hallways {id} and {other} meet but are not one room.",
                     level.room(id).ground.fringe(level.room(other).ground),
@@ -72,7 +76,7 @@ def _secrets_have_one_secret_door(level: FinishedLayout) -> Iterator[Problem]:
     for room in level.rooms:
         if room.secret and ways_in[room.id] != ["secret"]:
             found = ", ".join(ways_in[room.id]) or "none"
-            yield broken(
+            yield Problem.of(
                 5,
                 f"secret room {room.id} needs one way in, a secret door; it has: {found}.",
                 room.ground,
@@ -84,12 +88,12 @@ def _nests_are_enclosed(level: FinishedLayout) -> Iterator[Problem]:
         if room.host is None:
             continue
         if not room.secret:
-            yield broken(5, f"room {room.id} has a host but is not a secret room.", room.ground)
+            yield Problem.of(5, f"room {room.id} has a host but is not a secret room.", room.ground)
         around = {
             level.owner(near) for cell in room.ground for near in Box.at(cell).grown(1).cells()
         }
         if room.host in (ROCK, room.id) or around != {room.id, room.host}:
-            yield broken(
+            yield Problem.of(
                 5, f"nest {room.id} is not enclosed by its host, room {room.host}.", room.ground
             )
 
@@ -102,7 +106,7 @@ def _secrets_keep_from_open_terrain(level: FinishedLayout) -> Iterator[Problem]:
             and Region.filling(room.ground.box.grown(1).within(level.box)).near(room.ground)
             & wide_open
         ):
-            yield broken(12, f"secret room {room.id} lies against open terrain.", room.ground)
+            yield Problem.of(12, f"secret room {room.id} lies against open terrain.", room.ground)
 
 
 _RULES_OF_THE_GENERATOR = (
