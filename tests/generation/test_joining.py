@@ -25,7 +25,7 @@ from thinwall.level.editing.edits import SetEnds
 
 def build_of(*rooms, size=(10, 10), **settings):
     build = Build(size, Targets.fit(Request("1", recipe_from(settings), size), {}))
-    build.notes.closed, build.notes.used = (
+    build.claims.closed, build.claims.used = (
         MutableRegion(),
         MutableRegion(),
     )  # there are no stairs yet
@@ -37,7 +37,7 @@ def build_of(*rooms, size=(10, 10), **settings):
 def joined(build):
     list(open_passages(build, Random(1)))
     list(join_suites(build, Random(1)))
-    free = (build.rooms[1].ground - build.notes.closed).first
+    free = (build.rooms[1].ground - build.claims.closed).first
     build.make(SetEnds(None, (free, free)))
     level = build.level(seed="", style="", theme="", generator=1)
     assert verify(level) == []

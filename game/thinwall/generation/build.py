@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from thinwall.generation.notes import Notes
+from thinwall.generation.claims import Claims
 from thinwall.generation.recipes.inputs import Size
 from thinwall.generation.targets import Targets
+from thinwall.generation.widths import Widths
 from thinwall.geometry.grid import Box, Cell, Edge
 from thinwall.geometry.region import Region
 from thinwall.geometry.search import groups
@@ -19,6 +20,8 @@ from thinwall.level.model.room import ROCK, Role, Room
 from thinwall.level.model.things import Thing
 
 LAST_FEW = 4  # attempts
+
+Note = TypeVar("Note")
 
 
 class Misfit(Exception):
@@ -35,7 +38,9 @@ class Build(EditableMap):
         self.attempt, self.attempts_left = attempt, attempts_left
         self.targets = targets
         self.recipe = targets.recipe
-        self.notes = Notes(Region([targets.start, targets.exit]))
+        self.claims = Claims(Region([targets.start, targets.exit]))
+        self.widths = Widths(*self.recipe.hallway_width)
+        self._notes: dict[type, Any] = {}
         self.title = ""
         self.shortfalls: list[str] = []
         self.stages_done = self.progress = 0.0
@@ -43,6 +48,12 @@ class Build(EditableMap):
         """Whether passages are past being moved and locked."""
         self._reported = 0
         self._edits: list[Edit] = []
+
+    def note(self, kind: type[Note]) -> Note:
+        """Return the note of this kind. It is empty until a stage has written in it."""
+        if kind not in self._notes:
+            self._notes[kind] = kind()
+        return cast(Note, self._notes[kind])
 
     # Questions
 
@@ -85,9 +96,7 @@ class Build(EditableMap):
         first = int(rng.random() * len(edges))
         for edge in edges[first:] + edges[:first]:
             others = (other for end in edge.ends for other in self.passages_at_corner(end))
-            if all(other is own for other in others) and self.notes.wide_jambs.isdisjoint(
-                edge.ends
-            ):
+            if all(other is own for other in others) and self.widths.jambs.isdisjoint(edge.ends):
                 return edge
         return None
 
@@ -110,11 +119,11 @@ class Build(EditableMap):
     def move_stairs(self, start: Cell | None = None, exit: Cell | None = None) -> None:
         """Choose other cells for the stairs, before their rooms are made."""
         start, exit = start or self.targets.start, exit or self.targets.exit
-        old = self.notes.stairs
+        old = self.claims.stairs
         new = Region([start, exit])
         self.targets = replace(self.targets, start=start, exit=exit)
-        self.notes.stairs = new
-        for cells in self.notes.closed, self.notes.used:
+        self.claims.stairs = new
+        for cells in self.claims.closed, self.claims.used:
             cells -= old
             cells |= new
 
@@ -139,7 +148,7 @@ class Build(EditableMap):
         self.make(SetRoom(None, room))
         self.transfer(ground, giver, room)
         if room.secret:
-            self.notes.closed |= ground
+            self.claims.closed |= ground
         return self.rooms[room.id]
 
     def remove_room(self, room: Room, taker: Room | None = None) -> None:
@@ -164,7 +173,7 @@ class Build(EditableMap):
         """Add a passage, and return its id."""
         id = self.next_passage_id
         self.make(SetPassage(id, None, Passage(a, b, kind)))
-        self.notes.add_passage(self.passages[id])
+        self.claims.add_passage(self.passages[id])
         return id
 
     def open_doorway(self, a: Cell, b: Cell, rng: Random, may_shut: bool = True) -> int:
@@ -185,7 +194,7 @@ class Build(EditableMap):
             taker = self.owner(old.ends[edge.index(gained)])
             self.make(Transfer(Region([gained]), self.owner(gained), taker))
         self.make(SetPassage(id, None, replace(old, a=edge.a, b=edge.b)))
-        self.notes.add_passage(self.passages[id])
+        self.claims.add_passage(self.passages[id])
         for cell, new in zip(old.ends, edge, strict=True):
             for thing_id in self.thing_ids_at(cell):
                 if old.lock and (thing := self.things[thing_id]).opens == old.lock:
@@ -198,7 +207,7 @@ class Build(EditableMap):
         if ground & self.open_terrain:
             self.strip(ground)
         self.make(SetTerrain(ground, None, terrain))
-        self.notes.used |= ground
+        self.claims.used |= ground
 
     def strip(self, ground: Region) -> None:
         """Take the terrain off these cells. Open terrain leaves rock."""
@@ -214,7 +223,7 @@ class Build(EditableMap):
             self.transfer(cells if len(solid) == len(things) else Region(solid), room, None)
         for thing in things:
             self.make(SetThing(self.next_thing_id, None, thing))
-        self.notes.used |= cells
+        self.claims.used |= cells
 
     def clear(self) -> None:
         """Make it all rock again."""

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from random import Random
+from typing import NamedTuple
 
 from thinwall.generation.build import Build
 from thinwall.generation.chambers.furnishing import furnish_chambers
+from thinwall.generation.chambers.notes import Chambers
 from thinwall.generation.chambers.sites import order_chambers, set_chambers
+from thinwall.generation.notes import Locks, Pairs, Pockets, UsersRooms, VaultCells
 from thinwall.generation.plans.contents import fill_planned_rooms, pour_planned_pools
+from thinwall.generation.plans.notes import PlanSketch
 from thinwall.generation.plans.placing import place_rooms
 from thinwall.generation.plans.rooms import grow_planned_rooms
 from thinwall.generation.plans.shores import part_shores
@@ -41,84 +45,90 @@ from thinwall.generation.stages.ways.suites import join_suites
 from thinwall.generation.stages.ways.widths import finish_doorways
 from thinwall.level.editing.steps import Step
 
-Stage = Callable[[Build, Random], Iterator[Step]]
+
+class Stage(NamedTuple):
+    """One stage. Beside the map and its claims, it may use only the notes that it names here."""
+
+    run: Callable[[Build, Random], Iterator[Step]]
+    when: object = True
+    needs: tuple[type, ...] = ()
+    leaves: tuple[type, ...] = ()
+
+
 Stages = dict[str, Stage]
-"""In order. Each draws from its own random source, seeded by its key, so that a change of setting
-disturbs only the stages that use it.
+"""Stages in order. Each draws from its own random source, seeded by its key, so that a change of
+setting disturbs only the stages that use it.
 """
 
-LAYOUTS: Stages = {"scatter": scatter_suites, "pack": pack_rooms, "chain": chain_rooms}
+LAYOUTS = {"scatter": scatter_suites, "pack": pack_rooms, "chain": chain_rooms}
 
 
 def digging_stages(recipe: Recipe) -> Stages:
-    """The stages that make the rooms and the ways. Any of them may ask for another attempt."""
-    has_rock = recipe.layout != "pack"
+    """Return the stages that make the rooms and the ways. Any may ask for another attempt."""
+    has_rock, is_chain = recipe.layout != "pack", recipe.layout == "chain"
     waters = recipe.lakes or recipe.rivers or recipe.chasms or recipe.lava
+    shortcuts = recipe.drops or recipe.bars or recipe.shortcuts
     least_width, most_width = recipe.hallway_width
     if recipe.plan:
-        return _wanted(
-            {
-                "rim": (mark_rim, True),
-                "places": (place_rooms, True),
-                "rooms": (grow_planned_rooms, True),
-                "pools": (pour_planned_pools, True),
-                "waters": (pour_waters, waters),
-                "widening": (widen_rooms, least_width > 1),
-                "ways": (make_planned_ways, True),
-                "shores": (part_shores, True),
-                "things": (fill_planned_rooms, True),
-                "pockets": (find_holes, True),
-                "holes": (use_holes, True),
-                "widths": (finish_doorways, most_width > 1),
-            }
+        return _only_wanted(
+            rim=Stage(mark_rim),
+            places=Stage(place_rooms, leaves=(PlanSketch,)),
+            rooms=Stage(grow_planned_rooms, needs=(PlanSketch,), leaves=(UsersRooms, VaultCells)),
+            pools=Stage(pour_planned_pools, needs=(PlanSketch,)),
+            waters=Stage(pour_waters, waters),
+            widening=Stage(widen_rooms, least_width > 1),
+            ways=Stage(make_planned_ways, needs=(PlanSketch,)),
+            shores=Stage(part_shores),
+            things=Stage(fill_planned_rooms, needs=(PlanSketch,), leaves=(Chambers, UsersRooms)),
+            pockets=Stage(find_holes, leaves=(Pockets,)),
+            holes=Stage(use_holes, needs=(Pockets,)),
+            widths=Stage(finish_doorways, most_width > 1),
         )
-    return _wanted(
-        {
-            # The ground
-            "rim": (mark_rim, has_rock),
-            "vaults": (set_vaults, recipe.vaults or recipe.vault_share),
-            "sites": (set_chambers, recipe.chambers[1]),
-            "ends": (grow_ends, True),
-            "rooms": (LAYOUTS[recipe.layout], True),
-            "merging": (merge_suites, recipe.join == "rooms"),
-            "waters": (pour_waters, waters),
-            "filling": (fill_out, True),
-            "widening": (widen_rooms, least_width > 1),
-            # The ways
-            "passages": (open_passages, True),
-            "pockets": (find_holes, has_rock),
-            "holes": (use_holes, True),
-            "pairs": (join_pairs, recipe.layout == "chain"),
-            "suites": (join_suites, True),
-            "series": (check_series, recipe.layout == "chain"),
-            "loops": (close_loops, has_rock and recipe.loops),
-            # Something to work out
-            "locks": (place_locks, recipe.keys[1] or recipe.treasuries),
-            "order": (order_chambers, recipe.chambers[1]),
-            "shortcuts": (make_shortcuts, recipe.drops or recipe.bars or recipe.shortcuts),
-            "widths": (finish_doorways, most_width > 1),
-        }
+    return _only_wanted(
+        # The ground
+        rim=Stage(mark_rim, has_rock),
+        vaults=Stage(set_vaults, recipe.vaults or recipe.vault_share, leaves=(VaultCells,)),
+        sites=Stage(set_chambers, recipe.chambers[1], leaves=(Chambers, VaultCells)),
+        ends=Stage(grow_ends),
+        rooms=Stage(LAYOUTS[recipe.layout], leaves=(Pairs, Pockets)),
+        merging=Stage(merge_suites, recipe.join == "rooms"),
+        waters=Stage(pour_waters, waters),
+        filling=Stage(fill_out, needs=(Chambers,)),
+        widening=Stage(widen_rooms, least_width > 1),
+        # The ways
+        passages=Stage(open_passages),
+        pockets=Stage(find_holes, has_rock, leaves=(Pockets,)),
+        holes=Stage(use_holes, needs=(Pockets,)),
+        pairs=Stage(join_pairs, is_chain, needs=(Pairs,)),
+        suites=Stage(join_suites, needs=(Chambers, VaultCells)),
+        series=Stage(check_series, is_chain),
+        loops=Stage(close_loops, has_rock and recipe.loops),
+        # Something to work out
+        locks=Stage(
+            place_locks, recipe.keys[1] or recipe.treasuries, needs=(Chambers,), leaves=(Locks,)
+        ),
+        order=Stage(order_chambers, recipe.chambers[1], needs=(Chambers, Locks)),
+        shortcuts=Stage(make_shortcuts, shortcuts, needs=(Locks,)),
+        widths=Stage(finish_doorways, most_width > 1),
     )
 
 
 def finishing_stages(recipe: Recipe, has_relic: bool) -> Stages:
-    return _wanted(
-        {
-            "parting": (part_passages, True),
-            "nests": (carve_nests, recipe.nests),
-            "pillars": (raise_pillars, recipe.pillars),
-            "treasure": (hide_treasure, True),
-            "relic": (enshrine_relic, has_relic),
-            "sea": (raise_sea, recipe.sea),
-            "gaps": (close_gaps, True),
-            "chambers": (furnish_chambers, recipe.chambers[1] or recipe.plan),
-            "tools": (leave_tools, recipe.tools),
-            "grass": (grow_grass, recipe.grass),
-            "furniture": (furnish, recipe.furniture),
-            "names": (name_rooms, True),
-        }
+    return _only_wanted(
+        parting=Stage(part_passages),
+        nests=Stage(carve_nests, recipe.nests),
+        pillars=Stage(raise_pillars, recipe.pillars, leaves=(Pockets,)),
+        treasure=Stage(hide_treasure, needs=(UsersRooms,)),
+        relic=Stage(enshrine_relic, has_relic),
+        sea=Stage(raise_sea, recipe.sea, needs=(Pockets,)),
+        gaps=Stage(close_gaps),
+        chambers=Stage(furnish_chambers, recipe.chambers[1] or recipe.plan, needs=(Chambers,)),
+        tools=Stage(leave_tools, recipe.tools),
+        grass=Stage(grow_grass, recipe.grass),
+        furniture=Stage(furnish, recipe.furniture, needs=(UsersRooms,)),
+        names=Stage(name_rooms, needs=(UsersRooms,)),
     )
 
 
-def _wanted(stages: dict[str, tuple[Stage, object]]) -> Stages:
-    return {name: stage for name, (stage, wanted) in stages.items() if wanted}
+def _only_wanted(**stages: Stage) -> Stages:
+    return {name: stage for name, stage in stages.items() if stage.when}

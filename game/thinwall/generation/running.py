@@ -131,7 +131,7 @@ def _run_stages(
     """`share` is how much of all the stages is done before these, and after."""
     for number, (name, stage) in enumerate(stages.items()):
         build.stages_done = share[0] + (share[1] - share[0]) * number / len(stages)
-        yield from stage(build, Random(f"{name}:{seed}"))
+        yield from stage.run(build, Random(f"{name}:{seed}"))
 
 
 def _origin(request: Request, build: Build) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from random import Random
 from thinwall.generation.build import Build
 from thinwall.generation.chambers.design import Design, design
 from thinwall.generation.chambers.layouts import PuzzleSite
+from thinwall.generation.chambers.notes import Chambers
 from thinwall.generation.recipes.puzzles import puzzle_named
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
@@ -27,8 +28,8 @@ def furnish_chambers(build: Build, rng: Random) -> Iterator[Step]:
     themes = table("chambers")["themes"]
     theme = themes.get(build.recipe.theme, themes["caverns"])
     names = rng.sample(theme["names"], len(theme["names"]))
-    for number, (id, puzzle) in enumerate(build.notes.chambers.items()):
-        lock = build.notes.chamber_locks.get(id) or _wall_off_the_strongroom(build, id)
+    for number, (id, puzzle) in enumerate(build.note(Chambers).puzzles.items()):
+        lock = build.note(Chambers).planned_locks.get(id) or _wall_off_the_strongroom(build, id)
         room = build.rooms[id]
         name = room.name or (names[number] if number < len(names) else "")
         build.make(SetRoom(room, room.but(name=name)))
@@ -39,7 +40,7 @@ def furnish_chambers(build: Build, rng: Random) -> Iterator[Step]:
         else:
             build.place([Thing("lever", (site.floor - site.kept or site.floor).centre, lock)], room)
             build.shortfalls.append(f"No puzzle fitted in {name!r}, so a lever stands for it.")
-    if build.notes.chambers and (side := build.recipe.hallway_width[0]) > 1:
+    if build.note(Chambers).puzzles and (side := build.widths.least) > 1:
         build.shortfalls.append(f"A body of {side} by {side} cells cannot get across a chamber.")
 
 
@@ -55,8 +56,8 @@ def _wall_off_the_strongroom(build: Build, id: int) -> str:
     way = build.open(*sorted(edges)[len(edges) // 2], "arch")
     lock = unused_lock(CHAMBER_COLOURS, build.openers)
     build.alter(way, lock=lock)
-    if not ground & build.notes.stairs and not any(map(build.things_at, ground)):
-        build.place([Thing(TREASURE.name, (ground & build.notes.key_places).first)], strongroom)
+    if not ground & build.claims.stairs and not any(map(build.things_at, ground)):
+        build.place([Thing(TREASURE.name, (ground & build.claims.key_places).first)], strongroom)
     return lock
 
 
@@ -68,7 +69,7 @@ def _site(build: Build, room: Room) -> PuzzleSite:
     needed = [
         *ways,
         *(cell for cell in floor if build.things_at(cell)),
-        *floor & build.notes.stairs,
+        *floor & build.claims.stairs,
     ]
     solids = area.among(cell for cell in area - build.floor if build.things_at(cell))
     niches = area.beside(floor) - floor - area.near(others | area & build.open_terrain) - solids
@@ -87,8 +88,8 @@ def _build(build: Build, room: Room, found: Design, lock: str, obstacle: str, ho
     things += _lamp_and_eye(found.lamp_and_eye, lock)
     for thing in (*things, *chamber.pieces):
         build.make(SetThing(build.next_thing_id, None, thing))
-    build.notes.used |= room.ground | fittings
-    build.notes.closed |= room.ground
+    build.claims.used |= room.ground | fittings
+    build.claims.closed |= room.ground
 
 
 def _lamp_and_eye(cells: tuple[Cell, ...], lock: str) -> list[Thing]:

@@ -12,9 +12,11 @@ from random import Random
 
 from thinwall.common.wording import counted
 from thinwall.generation.build import Build
+from thinwall.generation.chambers.notes import Chambers
+from thinwall.generation.digging.vaults import every_spot, random_spots, set_vault
+from thinwall.generation.notes import Locks
 from thinwall.generation.recipes.puzzles import puzzle_named, usual_puzzles
 from thinwall.generation.recipes.vault import Vault
-from thinwall.generation.stages.ground.vaults import every_spot, random_spots, set_vault
 from thinwall.geometry.grid import Box
 from thinwall.level.editing.steps import Step
 
@@ -41,15 +43,15 @@ def set_chambers(build: Build, rng: Random) -> Iterator[Step]:
         if 0 < build.targets.rooms < len(build.ordinary) + _SPARE_ROOMS:
             break
         if at_exit and _set_at_the_exit(build, rng):
-            build.notes.chambers[build.next_room_id - 1] = name
+            build.note(Chambers).puzzles[build.next_room_id - 1] = name
         elif any(_set_anywhere(build, rng) for _ in range(_ROUNDS)):
-            build.notes.strongrooms[build.next_room_id - 1] = name
+            build.note(Chambers).for_keys[build.next_room_id - 1] = name
         else:
             continue
         if build.targets.rooms:  # its strongroom will be a room too
             build.targets = replace(build.targets, rooms=build.targets.rooms - 1)
         yield build.step("Set a chamber in the rock")
-    if (made := len(build.notes.chambers) + len(build.notes.strongrooms)) < least:
+    if (made := len(build.note(Chambers).rooms)) < least:
         build.fall_short(f"There is space for {counted(made, 'chamber')}, not {least}.")
 
 
@@ -76,11 +78,11 @@ def _set_at_the_exit(build: Build, rng: Random) -> bool:
 
 def order_chambers(build: Build, rng: Random) -> Iterator[Step]:
     """The first puzzle goes to the chamber whose key is needed first."""
-    sites = build.notes.strongrooms
-    with_keys = [room for room, _ in build.notes.errands[::-1]]
+    sites = build.note(Chambers).for_keys
+    with_keys = [room for room, _ in build.note(Locks).errands[::-1]]
     on_the_way = [room for room in with_keys if room in sites]
     if len(on_the_way) < min(len(sites), build.recipe.keys[0]):
         build.fall_short("A chamber guards treasure, and not a key.")
     in_order = dict.fromkeys([*on_the_way, *sites])
-    build.notes.chambers |= dict(zip(in_order, sites.values(), strict=True))
+    build.note(Chambers).puzzles |= dict(zip(in_order, sites.values(), strict=True))
     yield from ()

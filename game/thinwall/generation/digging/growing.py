@@ -51,8 +51,8 @@ def kept_clear(build: Build, box: Box, friends: Iterable[Room], spacing: int) ->
     friendly = reduce(or_, (area & room.ground for room in friends))
     strangers = (area & build.floor) - friendly
     if not spacing:  # it may touch them all
-        friendly, strangers = friendly | strangers - build.notes.reserved, area - area
-    barred = area.near(strangers, spacing) | area & build.notes.rim | area - area.within(known)
+        friendly, strangers = friendly | strangers - build.claims.reserved, area - area
+    barred = area.near(strangers, spacing) | area & build.claims.rim | area - area.within(known)
     return Clearing(area, barred, friendly, area & build.open_terrain)
 
 

@@ -26,7 +26,7 @@ def join(build: Build, source: Region, goals: Goals, rng: Random) -> tuple[Step,
     """Join `source` to the closest of `goals`. Returns the step, and the rooms it involved."""
     if build.recipe.join != "gates":
         route = nearest_route(build, source, goals, rng)
-        if not route and build.recipe.hallway_width[0] > 1:
+        if not route and build.widths.least > 1:
             if rooms := _reach_out_widely(build, source, goals, rng):
                 return build.step("Widened a room until it touched another"), rooms
             route = nearest_route(build, source, goals, rng, find=narrow_route)
@@ -45,14 +45,14 @@ def _far_off(build: Build, source: Region, goals: Goals, rng: Random) -> Goals:
     """A room that cannot be seen from `source`, if one lies not much further."""
     box = source.box
     area = build.area(box.grown(2 * _OUT_OF_SIGHT))
-    usable = goals.among(area & build.floor) - build.notes.closed - build.hallways
+    usable = goals.among(area & build.floor) - build.claims.closed - build.hallways
     far = usable - usable.within(box.grown(_OUT_OF_SIGHT))
     return goals._replace(only=far.within(Box.at(far.pick(rng)).grown(3))) if far else goals
 
 
 def _reach_out_widely(build: Build, source: Region, goals: Goals, rng: Random) -> list[int]:
     """Join two rooms that are too near for a wide hallway by a wide doorway. Returns their ids."""
-    width = build.recipe.hallway_width[0]
+    width = build.widths.least
     grown = {id: build.rooms[id] for id in build.ordinary if not build.rooms[id].vault}
     for here in (grown[id] for id in sorted(build.owners(source) & grown.keys())):
         near = build.area(here.ground.box.grown(2 * width)) & build.floor
@@ -105,14 +105,14 @@ def dig_hallway(build: Build, route: Route, rng: Random) -> tuple[int, int]:
     last = route.path[-1]
     build.add_room(route.ground, "hallway", "hallway")
     far = build.open_doorway(last, route.b, rng, may_shut=last not in build.open_terrain)
-    build.notes.closed |= Region([last])
+    build.claims.closed |= Region([last])
     return _open_first_end(build, route, rng), far
 
 
 def _open_first_end(build: Build, route: Route, rng: Random) -> int:
     first = route.path[0]
     may_shut = first not in build.open_terrain and len(route.path) > SHORT
-    build.notes.closed |= Region([first])
+    build.claims.closed |= Region([first])
     id = build.open_doorway(route.a, first, rng, may_shut)
     build.lay("bridge", route.ground & build.open_terrain)
     return id

@@ -15,21 +15,21 @@ from thinwall.level.model.room import Room
 
 def widths_to_try(build: Build, rng: Random) -> range:
     """One of the recipe's widths, at random, and then those below it."""
-    least, most = build.recipe.hallway_width
+    least, most = build.widths.least, build.widths.most
     return range(rng.randint(least, most) if most > least else most, least - 1, -1)
 
 
 def core_of(build: Build, room: Room, width: int) -> Region:
     """The room's squares of this width that a body of the least width can get to."""
-    least = build.recipe.hallway_width[0]
-    cores = build.notes.cores
+    least = build.widths.least
+    cores = build.widths.cores
     if (known := cores.get((room.id, width))) and known[0] is room.ground:
         return known[1]
     if least == 1:
         core = room.ground.fitting(width)
     elif width > least:
         core = core_of(build, room, least).swept(least).fitting(width)
-    elif hub := build.notes.hubs.get(room.id):
+    elif hub := build.widths.hubs.get(room.id):
         core = room.ground.fitting(least).piece(hub)
     else:
         core = Region()
@@ -39,7 +39,7 @@ def core_of(build: Build, room: Room, width: int) -> Region:
 
 def roomy_floor(build: Build, room: Room) -> Region:
     """The cells of a room that a body can stand over."""
-    least = build.recipe.hallway_width[0]
+    least = build.widths.least
     return core_of(build, room, least).swept(least)
 
 
@@ -50,8 +50,8 @@ def squares_over(cell: Cell, width: int) -> Box:
 
 def lane_to(build: Build, room: Room, squares: Box, rng: Random) -> Region:
     """The cells of a lane from the room's hub to any of `squares`; none if there can be none."""
-    least = build.recipe.hallway_width[0]
-    hub = build.notes.hubs.get(room.id)
+    least = build.widths.least
+    hub = build.widths.hubs.get(room.id)
     if not hub:
         return Region()
     core = core_of(build, room, least)
@@ -60,6 +60,6 @@ def lane_to(build: Build, room: Room, squares: Box, rng: Random) -> Region:
 
 def keep_a_lane_to(build: Build, cell: Cell, rng: Random) -> None:
     """See that a body will always be able to get over a cell of floor."""
-    if build.notes.hubs:
-        squares = squares_over(cell, build.recipe.hallway_width[0])
-        build.notes.lanes |= lane_to(build, build.rooms[build.owner(cell)], squares, rng)
+    if build.widths.hubs:
+        squares = squares_over(cell, build.widths.least)
+        build.widths.lanes |= lane_to(build, build.rooms[build.owner(cell)], squares, rng)

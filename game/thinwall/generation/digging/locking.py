@@ -54,16 +54,15 @@ def _other_ends(build: Build, id: int) -> list[int]:
 
 def key_place(build: Build, room: Room) -> Cell | None:
     """A cell where a vault's drawing has a key or a lever, and nothing lies yet."""
-    cells = room.ground & build.notes.key_places if room.vault else ()
+    cells = room.ground & build.claims.key_places if room.vault else ()
     return next((cell for cell in cells if not build.things_at(cell)), None)
 
 
 def free_cell(build: Build, room: Room) -> Cell:
     """The plain cell nearest to a room's middle, where a body can get if any. It must have one."""
     room = build.rooms[room.id]
-    notes = build.notes
-    free = room.ground - notes.used
-    if notes.hubs:
-        roomy = roomy_floor(build, room) - notes.doorways - notes.stairs
+    free = room.ground - build.claims.used
+    if build.widths.hubs:
+        roomy = roomy_floor(build, room) - build.claims.doorways - build.claims.stairs
         free = free & roomy or Region(it for it in roomy if not build.things_at(it)) or free
     return free.centre

@@ -41,14 +41,14 @@ def narrow_route(
     floor, own = area & build.floor, area & source
     if not (ends := goals.among(floor - own)):
         return None
-    hallways, usable = area & build.hallways, floor - build.notes.closed
+    hallways, usable = area & build.hallways, floor - build.claims.closed
     if shy:
-        usable -= usable.near(area & build.notes.doorways)
+        usable -= usable.near(area & build.claims.doorways)
     starts, ends = (own & usable) - hallways, ends & usable
     if not starts or not ends:
         return None
 
-    rock = area - floor - build.notes.walled - goals.avoid
+    rock = area - floor - build.claims.walled - goals.avoid
     diggable = rock - rock.beside(hallways)
     forks = rock.beside_just_one(hallways).beside(ends & hallways)
     lasts = diggable.beside(ends) | forks
@@ -87,8 +87,8 @@ def closest_cells(build: Build, source: Region, goals: Goals, rng: Random) -> tu
     while True:
         box = source.box.grown(margin).within(build.box)
         area = build.area(box)
-        own, usable = area & source, (area & build.floor) - build.notes.closed - build.hallways
-        if build.recipe.hallway_width[0] > 1:
+        own, usable = area & source, (area & build.floor) - build.claims.closed - build.hallways
+        if build.widths.least > 1:
             usable = _under_a_body(build, usable, own, goals)
         ends = goals.among(usable - own)
         if ends or box == build.box:

@@ -46,7 +46,7 @@ def dig_wide_hallway(build: Build, route: Route, rng: Random) -> tuple[int, int]
             _open(build, [Edge(b, a) for a, b in edges] if is_last else edges, rng, may_shut)
         )
         _keep_landing(build, build.rooms[mouth.room], mouth.square, width, rng)
-    build.notes.closed |= Region([route.path[0], route.path[-1]]).swept(width)
+    build.claims.closed |= Region([route.path[0], route.path[-1]]).swept(width)
     build.lay("bridge", ground & build.open_terrain)
     return ids[1], ids[0]
 
@@ -88,12 +88,14 @@ def _cuts(here: Room, there: Room, run: list[Cell], width: int) -> list[tuple[_S
 
 def _open(build: Build, edges: list[Edge], rng: Random, may_shut: bool = True) -> int:
     id = build.open_doorway(*edges[0], rng, may_shut)
-    build.notes.add_wide_doorway(id, edges)
+    build.widths.of_doorway[id] = len(edges)
+    build.widths.jambs.update(end for edge in edges for end in edge.ends)
+    build.claims.add_doorway(Region(cell for edge in edges for cell in edge))
     return id
 
 
 def _keep_landing(build: Build, room: Room, square: Cell, width: int, rng: Random) -> None:
-    build.notes.lanes |= Region([square]).swept(width) | lane_to(build, room, Box.at(square), rng)
+    build.widths.lanes |= Region([square]).swept(width) | lane_to(build, room, Box.at(square), rng)
 
 
 def _runs(
@@ -102,7 +104,7 @@ def _runs(
     """Straight runs of squares from one room's core to the other's, the shortest first."""
     both = here.ground | there.ground
     area = build.area(both.box.grown(1))
-    rock = area - build.floor - build.notes.walled - build.notes.reserved
+    rock = area - build.floor - build.claims.walled - build.claims.reserved
     roomy = (area & both | rock.within(build.box.grown(-1))).fitting(width)
     goal = area & core_of(build, there, width)
     fronts = dict.fromkeys(DIRECTIONS, area & core_of(build, here, width))
@@ -119,7 +121,6 @@ def _runs(
 
 def _may_take(build: Build, side: _Side, other: _Side, rng: Random) -> bool:
     """Whether a room can have its side's ground, and touch no new room, and harm no lane."""
-    notes = build.notes
     gain = side.ground - side.room.ground
     giver = other.room
     if not gain:
@@ -130,7 +131,10 @@ def _may_take(build: Build, side: _Side, other: _Side, rng: Random) -> bool:
     if not (loss := gain & giver.ground):
         return True
     lane = lane_to(build, giver, Box.at(other.squares[0]), rng)
-    if any(loss & cells for cells in (notes.lanes, notes.doorways, notes.stairs, lane)):
+    if any(
+        loss & cells
+        for cells in (build.widths.lanes, build.claims.doorways, build.claims.stairs, lane)
+    ):
         return False
     return (giver.ground - loss | other.ground).in_one_piece
 

@@ -40,7 +40,7 @@ def wide_route(
     """
     area = build.area(source.box.grown(limit + 3 * width))
     floor, own = area & build.floor, area & source
-    rock = area - floor - build.notes.walled - goals.avoid
+    rock = area - floor - build.claims.walled - goals.avoid
     rock -= rock.near(area & build.hallways)
     ground = rock.fitting(width)
 
@@ -91,21 +91,20 @@ def _openings(
         return
     area = build.area(room.ground.box.grown(width + 1))
     own = area & room.ground
-    notes = build.notes
     if room.vault:
         spare = area - area
     else:
         others = (area & build.floor) - own
-        spare = (area & rock) - area.beside(others) - build.open_terrain - notes.reserved
-        own -= notes.closed - notes.stairs
+        spare = (area & rock) - area.beside(others) - build.open_terrain - build.claims.reserved
+        own -= build.claims.closed - build.claims.stairs
     roomy = (own | spare).fitting(width)
-    clear = (own | spare) - area.near(area & notes.doorways)
+    clear = (own | spare) - area.near(area & build.claims.doorways)
     for heading in DIRECTIONS:
         squares = roomy & core
         across, down = heading
         fronts = _with_front_in(area, clear, heading, width)
         if room.vault:
-            fronts -= _with_front_in(area, own - notes.vault_doorways, heading, width)
+            fronts -= _with_front_in(area, own - build.claims.vault_doorways, heading, width)
         for depth in range(1 if room.vault else width):
             if outside := (squares & fronts).moved(across * width, down * width) & ground:
                 yield _Openings(room, heading, depth, outside)

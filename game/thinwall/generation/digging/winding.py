@@ -26,7 +26,7 @@ def wound(build: Build, route: Route, rng: Random, avoid: Region = _NOWHERE) -> 
     if 3 * len(bridge := waters.among(route.path) if waters else waters) > length:
         return route
     first, last = area.among([start]), area.among([end])
-    rock = area - build.floor - build.notes.walled - avoid
+    rock = area - build.floor - build.claims.walled - avoid
     rock -= Region() if bridge else waters
     diggable = rock - rock.beside(area & build.hallways) | last
     clear = diggable & (rock.inner() | area.near(first | last, 1 + route.width))

@@ -6,9 +6,12 @@ from itertools import groupby
 from random import Random
 
 from thinwall.generation.build import Build, Misfit
+from thinwall.generation.chambers.notes import Chambers
 from thinwall.generation.digging.growing import shaped
 from thinwall.generation.digging.lanes import keep_a_lane_to, roomy_floor
 from thinwall.generation.digging.locking import key_place
+from thinwall.generation.notes import UsersRooms
+from thinwall.generation.plans.notes import PlanSketch
 from thinwall.generation.recipes.plan import SIDES, PlannedRoom
 from thinwall.generation.shapes.cave import cave
 from thinwall.generation.stages.dressing.furniture import in_a_pattern
@@ -36,12 +39,12 @@ def pour_planned_pools(build: Build, rng: Random) -> Iterator[Step]:
 def fill_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
     for planned, room in _planned(build):
         if planned.side and not _is_on_its_side(build, room.centre, planned.side):
-            has_stairs = bool(room.ground & build.notes.stairs) and build.targets.depth > 1
+            has_stairs = bool(room.ground & build.claims.stairs) and build.targets.depth > 1
             complaint = f"{planned.name!r} could not be put in the {planned.side}."
             build.fall_short(complaint, unless_retried=not has_stairs)
         for goal in (thing for thing in planned.holds if thing.is_goal):
-            build.notes.chambers[room.id] = planned.puzzle
-            build.notes.chamber_locks[room.id] = goal.opens or ""
+            build.note(Chambers).puzzles[room.id] = planned.puzzle
+            build.note(Chambers).planned_locks[room.id] = goal.opens or ""
         held = [thing for thing in planned.holds if not thing.is_goal]
         things = sorted(held, key=lambda it: (not it.traits.solid, not it.opens))
         if room.secret and not any(thing.traits is TREASURE for thing in things):
@@ -49,7 +52,7 @@ def fill_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
         for _, alike in groupby(things, lambda it: it.kind):
             _put_down(build, room.id, list(alike), rng)
         if any(thing.traits.solid for thing in things):
-            build.notes.furnished.add(room.id)
+            build.note(UsersRooms).furnished.add(room.id)
         if planned.terrain and not TERRAIN[planned.terrain].open:
             _cover(build, build.rooms[room.id], planned.terrain, rng)
         if things or planned.terrain:
@@ -59,7 +62,7 @@ def fill_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
 def _planned(build: Build) -> Iterator[tuple[PlannedRoom, Room]]:
     plan = build.targets.plan
     assert plan
-    for place, id in build.notes.planned_rooms.items():
+    for place, id in build.note(PlanSketch).room_ids.items():
         yield plan.rooms[place], build.rooms[id]
 
 
@@ -72,7 +75,7 @@ def _is_on_its_side(build: Build, cell: Cell, side: str) -> bool:
 def _pool(build: Build, room: Room, terrain: str, size: int, rng: Random) -> bool:
     area = build.area(room.ground.box.grown(3))
     own = area & room.ground
-    free = own - own.near(area & build.notes.used, 3) - build.notes.reserved
+    free = own - own.near(area & build.claims.used, 3) - build.claims.reserved
     if not free:
         return False
     origin = free.deepest(free, 0, rng.randint(0, 3)).pick(rng)
@@ -89,7 +92,7 @@ def _cover(build: Build, room: Room, terrain: str, rng: Random) -> None:
         wanted = own.within(Box(left + across, top + down, right - across, bottom - down))
     else:
         wanted = own.near((own.inner() or own).thinned(rng, 2) | own.among([room.centre]))
-    plain = own - Region.union(build.terrain.values()) - build.notes.stairs
+    plain = own - Region.union(build.terrain.values()) - build.claims.stairs
     if wanted := wanted & plain or plain:
         build.lay(terrain, wanted)
     elif not own & build.terrain.get(terrain, Region()):
@@ -119,17 +122,17 @@ def _cell_for(build: Build, room: Room, thing: Thing, alone: bool, rng: Random) 
             first = not any(map(build.things_at, room.ground.box.cells()))
             return free.centre if alone and first else (free - free.inner() or free).pick(rng)
         walls = own.beside(room.ground.fringe(build.floor))
-        for cell in own - build.notes.used - walls - build.notes.lanes:
+        for cell in own - build.claims.used - walls - build.widths.lanes:
             if (own - Region([cell])).in_one_piece:
                 return cell
         raise Misfit
-    if thing.opens and build.notes.hubs:
+    if thing.opens and build.widths.hubs:
         own = own & roomy_floor(build, room) or own
-    taken = own.among(cell for cell in own if build.things_at(cell)) | own & build.notes.stairs
-    for free in own - own.near(own & build.notes.used), own - build.notes.used:
+    taken = own.among(cell for cell in own if build.things_at(cell)) | own & build.claims.stairs
+    for free in own - own.near(own & build.claims.used), own - build.claims.used:
         if free:
             return free.centre
-    if free := own - taken - build.notes.doorways:
+    if free := own - taken - build.claims.doorways:
         return free.centre
     raise Misfit
 
@@ -137,4 +140,4 @@ def _cell_for(build: Build, room: Room, thing: Thing, alone: bool, rng: Random) 
 def _for_solids(build: Build, room: Room) -> Region:
     """With its room on all eight sides, a solid thing cannot cut the room in two."""
     own = build.area(room.ground.box) & room.ground
-    return own.inner() - own.near(own & build.notes.used) - build.notes.lanes
+    return own.inner() - own.near(own & build.claims.used) - build.widths.lanes

@@ -5,7 +5,6 @@ from math import sqrt
 from random import Random
 
 from thinwall.generation.build import LAST_FEW, Build, Misfit
-from thinwall.generation.notes import PlannedSpot
 from thinwall.generation.plans import sizes
 from thinwall.generation.plans.drawing import first_drawing
 from thinwall.generation.plans.embedding import (
@@ -17,6 +16,7 @@ from thinwall.generation.plans.embedding import (
     spanning_tree,
     without_crossings,
 )
+from thinwall.generation.plans.notes import PlannedSpot, PlanSketch
 from thinwall.generation.plans.relaxing import Drawing, Wishes
 from thinwall.generation.recipes.plan import SIDES, Plan, PlannedWay
 from thinwall.geometry.grid import Box, Cell, Point
@@ -33,19 +33,19 @@ _ROOMS_A_STEP = 1500  # rooms times relaxations: some hundredths of a second
 def place_rooms(build: Build, rng: Random) -> Iterator[Step]:
     plan = build.targets.plan
     recipe = build.recipe
-    notes = build.notes
+    sketch = build.note(PlanSketch)
     assert plan
     scale = sizes.scale_for(recipe, build.box.size)
     scale *= _SHRINKING[min(build.attempt, len(_SHRINKING) - 1)]
     cells = [sizes.cells_for(plan, place, recipe, scale, rng) for place in range(len(plan.rooms))]
     radii = [sizes.radius_of(plan, place, recipe, count) for place, count in enumerate(cells)]
     ways, outside = _ways_on_the_map(build, plan, rng)
-    notes.touching = _touching(build, plan, ways, rng)
+    sketch.touching = _touching(build, plan, ways, rng)
     spacing = max(2, sizes.spacing_of(recipe) * sqrt(scale))
 
     def length(way: PlannedWay) -> float:
         touching = radii[way.a] + radii[way.b]
-        if way in notes.touching:
+        if way in sketch.touching:
             return 0.82 * touching
         return touching + spacing * rng.uniform(0.8, 1.4)
 
@@ -64,7 +64,7 @@ def place_rooms(build: Build, rng: Random) -> Iterator[Step]:
         },
         middle=(build.box.width / 2, build.box.height / 2),
         spacing=spacing if recipe.join == "gates" else 1 + spacing / 3,
-        clearance=1 + recipe.hallway_width[1],
+        clearance=1 + build.widths.most,
     )
     points = yield from _best_drawing(build, wishes, outside, rng)
     middles = [_cell(point, build.box) for point in points]
@@ -72,8 +72,8 @@ def place_rooms(build: Build, rng: Random) -> Iterator[Step]:
         if Box.at(build.targets.exit).grown(3).holds(middles[plan.start]):
             raise Misfit
         build.move_stairs(middles[plan.start])
-    notes.places = [PlannedSpot(*place) for place in zip(middles, radii, cells, strict=True)]
-    notes.lines = {
+    sketch.spots = [PlannedSpot(*place) for place in zip(middles, radii, cells, strict=True)]
+    sketch.lines = {
         way: _line(middles[way.a], middles[way.b]) for way in ways if not is_gate(build, way)
     }
     yield build.step(f"Found places for the plan's {len(plan.rooms)} rooms")

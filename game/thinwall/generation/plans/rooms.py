@@ -9,10 +9,12 @@ from typing import Any
 
 from thinwall.generation.build import LAST_FEW, Build, Misfit
 from thinwall.generation.digging.growing import reach_of, shaped
+from thinwall.generation.digging.vaults import VaultSpot, set_vault
+from thinwall.generation.notes import UsersRooms
+from thinwall.generation.plans.notes import PlanSketch
 from thinwall.generation.plans.sizes import is_lair, least_cells
 from thinwall.generation.recipes.plan import Plan
 from thinwall.generation.recipes.vault import Vault
-from thinwall.generation.stages.ground.vaults import VaultSpot, set_vault
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
@@ -44,11 +46,12 @@ def grow_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
             shape, ground = _grown(build, plan, place, stairs.get(place), rng)
             build.add_room(ground, shape, **about)
         room = build.rooms[build.next_room_id - 1]
-        build.notes.planned_rooms[place] = room.id
+        build.note(PlanSketch).room_ids[place] = room.id
+        build.note(UsersRooms).planned.add(room.id)
         if planned.description:
-            build.notes.described.add(room.id)
+            build.note(UsersRooms).described.add(room.id)
         if room.secret:  # open terrain beside it would give it away
-            build.notes.reserved |= build.area(room.ground.box.grown(1)).near(room.ground)
+            build.claims.reserved |= build.area(room.ground.box.grown(1)).near(room.ground)
         yield build.step(f"Grew {planned.name}")
 
 
@@ -58,7 +61,7 @@ def _set(
     """Turn a vault so that its ways in face the rooms that they will lead to."""
     at = {plan.start: "start", plan.exit: "exit"}.get(place, "anywhere")
     stairs = {"start": build.targets.start, "exit": build.targets.exit}.get(at)
-    places = build.notes.places
+    places = build.note(PlanSketch).spots
     ways = sorted(plan.ways_at[place], key=lambda way: way.kind == "secret")
     onward = [places[way.beyond(place)].middle for way in ways]
 
@@ -72,7 +75,7 @@ def _set(
     def detour(spot: VaultSpot) -> int:
         cut, (x, y) = spot
         total = 0
-        free = list(cut.doorways_for(build.recipe.hallway_width[0]) or cut.doorways)
+        free = list(cut.doorways_for(build.widths.least) or cut.doorways)
         for to_x, to_y in onward[: len(free)]:
             far, nearest = min((abs(x + u - to_x) + abs(y + v - to_y), (u, v)) for u, v in free)
             free.remove(nearest)
@@ -91,7 +94,7 @@ def _grown(
     build: Build, plan: Plan, place: int, stairs: Cell | None, rng: Random
 ) -> tuple[str, Region]:
     """A whole shape if one fits, which only a friend may bite. Otherwise what there is of one."""
-    middle, _, size = build.notes.places[place]
+    middle, _, size = build.note(PlanSketch).spots[place]
     area, free, friends = _ground_for(build, plan, place)
     clearing = area - area
     if stairs:
@@ -124,21 +127,21 @@ def _grown(
 
 def _ground_for(build: Build, plan: Plan, place: int) -> tuple[Region, Region, Region]:
     """An area, the cells of it that the room may have, and those of the rooms that it may touch."""
-    notes = build.notes
-    middle, _, size = notes.places[place]
+    sketch = build.note(PlanSketch)
+    middle, _, size = sketch.spots[place]
     gap = _SEA_BETWEEN if build.recipe.sea else 1 if build.attempt > 3 else _ROCK_BETWEEN
     box = Box.at(middle).grown(reach_of(size) + 2)
     area = build.area(box.grown(gap))
-    to_touch = {way.beyond(place) for way in plan.ways_at[place] if way in notes.touching}
-    grown = (build.rooms[id] for other, id in notes.planned_rooms.items() if other in to_touch)
+    to_touch = {way.beyond(place) for way in plan.ways_at[place] if way in sketch.touching}
+    grown = (build.rooms[id] for other, id in sketch.room_ids.items() if other in to_touch)
     friends = area & Region.union(room.ground for room in grown)
-    barred = area.near((area & build.floor) - friends, gap) | area & notes.rim
-    for other, (there, radius, _) in enumerate(notes.places):
-        if other != place and other not in notes.planned_rooms and area.box.holds(there):
+    barred = area.near((area & build.floor) - friends, gap) | area & build.claims.rim
+    for other, (there, radius, _) in enumerate(sketch.spots):
+        if other != place and other not in sketch.room_ids and area.box.holds(there):
             core = radius * _CORE_OF_A_FRIEND if other in to_touch else radius * _CORE + gap
             barred |= area.near(area.among([there]), int(core))
     if place not in (plan.start, plan.exit):
-        barred |= area.near((area & notes.stairs) - build.floor, 2)
-    passing = Region.union(line for way, line in notes.lines.items() if place not in way.ends)
-    barred |= area.near(area & passing, (build.recipe.hallway_width[1] + 2) // 2)
+        barred |= area.near((area & build.claims.stairs) - build.floor, 2)
+    passing = Region.union(line for way, line in sketch.lines.items() if place not in way.ends)
+    barred |= area.near(area & passing, (build.widths.most + 2) // 2)
     return area, area.within(box) - barred - friends, friends

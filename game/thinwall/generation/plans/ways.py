@@ -12,6 +12,7 @@ from thinwall.generation.digging.route import Goals, Route
 from thinwall.generation.digging.routes import Finder, find_route, narrow_route
 from thinwall.generation.digging.wide_doorways import open_wide_doorway
 from thinwall.generation.digging.winding import wound
+from thinwall.generation.plans.notes import PlanSketch
 from thinwall.generation.plans.placing import is_gate
 from thinwall.generation.recipes.plan import Plan, PlannedWay
 from thinwall.geometry.grid import Cell
@@ -25,19 +26,21 @@ _REACH = 2  # cells of rock that a room takes so as to touch another, unless it 
 def make_planned_ways(build: Build, rng: Random) -> Iterator[Step]:
     """The shortest go first, and each keeps off the lines of those that are still to come."""
     plan = build.targets.plan
-    notes = build.notes
+    sketch = build.note(PlanSketch)
     assert plan
-    for room in (build.rooms[notes.planned_rooms[place]] for place in plan.secret):
-        notes.closed -= room.ground & notes.vault_doorways if room.vault else room.ground
-    gates = [way for way in plan.ways if way not in notes.lines]
+    for room in (build.rooms[sketch.room_ids[place]] for place in plan.secret):
+        build.claims.closed -= (
+            room.ground & build.claims.vault_doorways if room.vault else room.ground
+        )
+    gates = [way for way in plan.ways if way not in sketch.lines]
     if crossing := [way for way in gates if not is_gate(build, way)]:
         build.shortfalls += [
             _as_a_gate(plan, way, "would have to cross another") for way in crossing
         ]
     for way in sorted(
-        notes.lines, key=lambda way: (_takes_second_best(build, way), _gap(build, way))
+        sketch.lines, key=lambda way: (_takes_second_best(build, way), _gap(build, way))
     ):
-        line = notes.lines.pop(way)
+        line = sketch.lines.pop(way)
         if _join(build, plan, way, len(line), rng):
             yield build.step(f"Joined {plan.names(way.ends)}")
         elif way.kind and build.attempts_left:
@@ -59,7 +62,7 @@ def _as_a_gate(plan: Plan, way: PlannedWay, why: str) -> str:
 
 
 def _rooms_of(build: Build, way: PlannedWay) -> tuple[Room, Room]:
-    ids = build.notes.planned_rooms
+    ids = build.note(PlanSketch).room_ids
     return build.rooms[ids[way.a]], build.rooms[ids[way.b]]
 
 
@@ -69,21 +72,25 @@ def _takes_second_best(build: Build, way: PlannedWay) -> bool:
 
 
 def _gap(build: Build, way: PlannedWay) -> int:
-    return len(build.notes.lines[way] - build.floor)
+    return len(build.note(PlanSketch).lines[way] - build.floor)
 
 
 def _join(build: Build, plan: Plan, way: PlannedWay, distance: int, rng: Random) -> bool:
     """A way that cannot be as wide as is asked is made narrow. The stage `widths` tells of that."""
-    to_come = Region.union(build.notes.lines.values())
+    to_come = Region.union(build.note(PlanSketch).lines.values())
     rooms = _rooms_of(build, way)
-    narrow = build.recipe.hallway_width[0] == 1 or any(room.secret for room in rooms)
-    if (id := _wide_doorway(build, way, rng)) is None and narrow and way in build.notes.touching:
+    narrow = build.widths.least == 1 or any(room.secret for room in rooms)
+    if (
+        (id := _wide_doorway(build, way, rng)) is None
+        and narrow
+        and way in build.note(PlanSketch).touching
+    ):
         _reach_out(build, way, distance, to_come, rng)
     here, there = _rooms_of(build, way)
     if id is None and (edges := here.ground.edges_to(there.ground)):
         id = build.open_doorway(*(build.clear_place(edges, rng) or edges[0]), rng)
     if id is None:
-        finders = (find_route, narrow_route) if build.recipe.hallway_width[1] > 1 else (find_route,)
+        finders = (find_route, narrow_route) if build.widths.most > 1 else (find_route,)
         routes = (_route(build, here, there, distance, to_come, find, rng) for find in finders)
         if not (route := next(filter(None, routes), None)):
             return False
@@ -102,7 +109,7 @@ def _wide_doorway(build: Build, way: PlannedWay, rng: Random) -> int | None:
     for width in widths_to_try(build, rng):
         if width > 1 and not any(room.vault or room.secret for room in (here, there)):
             apart = width
-            if way in build.notes.touching:
+            if way in build.note(PlanSketch).touching:
                 apart = (5 if build.recipe.join == "rooms" else 2) * width
             if (id := open_wide_doorway(build, here, there, width, apart, rng)) is not None:
                 return id
@@ -114,7 +121,7 @@ def _route(
 ) -> Route | None:
     limit = 3 * distance // 2 + (30 if here.vault or there.vault else 8)
     ends = here.ground | there.ground
-    width = build.recipe.hallway_width[1]
+    width = build.widths.most
     area = build.area(ends.box.grown(limit // 2))
     lines, ends = area & to_come, area & ends
     # Lines crowd together near a busy room, so there a route may have to cross them.
@@ -149,8 +156,8 @@ def _reach_out(build: Build, way: PlannedWay, distance: int, to_come: Region, rn
     ):
         return
     path = area.among(route.path)
-    flesh = area.near(path) - area.near(others | area & to_come, 2) - build.notes.walled
-    flesh -= area & build.floor | area & build.open_terrain | area & build.notes.rim
+    flesh = area.near(path) - area.near(others | area & to_come, 2) - build.claims.walled
+    flesh -= area & build.floor | area & build.open_terrain | area & build.claims.rim
     if not burrowing:
         flesh = flesh.beside(area & here.ground)
     elif len(path) > _REACH:
@@ -185,7 +192,7 @@ def _gate_cell(build: Build, room: Room, other: Room) -> Cell:
     """A plain cell of the room, on the side towards the other."""
     own = build.area(room.ground.box) & room.ground
     own = own & roomy_floor(build, room) or own
-    used = own & build.notes.used
+    used = own & build.claims.used
     x, y = other.centre
     for cells in own.inner() - own.near(used), own - used:
         if cells:

@@ -40,7 +40,7 @@ Share = Annotated[float, Meta(ge=0, le=1, description="a number from 0 to 1")]
 RoomCells = Annotated[int, Meta(ge=4, le=5000)]
 SuiteRooms = Annotated[int, Meta(ge=1, le=20)]
 KeyCount = Annotated[int, Meta(ge=0, le=7)]
-Chambers = Annotated[int, Meta(ge=0, le=6)]
+ChamberCount = Annotated[int, Meta(ge=0, le=6)]
 Width = Annotated[int, Meta(ge=1, le=3)]
 Switch = Annotated[bool, Meta(description="true or false")]
 CellOrEmpty = Annotated[
@@ -113,7 +113,8 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     bars: Share
     shortcuts: Share
     chambers: Annotated[
-        tuple[Chambers, Chambers], Meta(description="[least, most], two whole numbers from 0 to 6")
+        tuple[ChamberCount, ChamberCount],
+        Meta(description="[least, most], two whole numbers from 0 to 6"),
     ]
     puzzles: Annotated[
         tuple[str, ...], Meta(max_length=6, description="a list of at most 6 names of puzzles")

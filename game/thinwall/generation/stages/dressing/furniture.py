@@ -12,6 +12,7 @@ from random import Random
 import msgspec
 
 from thinwall.generation.build import Build
+from thinwall.generation.notes import UsersRooms
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
@@ -33,12 +34,12 @@ class Furnishing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def furnish(build: Build, rng: Random) -> Iterator[Step]:
     for room in build.grown_rooms():
-        if room.id in build.notes.furnished:
+        if room.id in build.note(UsersRooms).furnished:
             continue
         if not room.lair and rng.random() >= build.recipe.furniture:
             continue
         own = build.area(room.ground.box) & room.ground
-        free = own.inner() - own.near(own & build.notes.used) - build.notes.lanes
+        free = own.inner() - own.near(own & build.claims.used) - build.widths.lanes
         if room.lair:
             things = _in_the_lair(build, own)
         else:
@@ -50,7 +51,7 @@ def furnish(build: Build, rng: Random) -> Iterator[Step]:
 
 def _in_the_lair(build: Build, own: Region) -> list[Thing]:
     x, y = build.targets.exit
-    free = own.inner() - build.notes.used - build.notes.lanes
+    free = own.inner() - build.claims.used - build.widths.lanes
     return [Thing("brazier", cell) for cell in free.among((x + dx, y + dy) for dx, dy in _BRAZIERS)]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.generation.build import Build
+from thinwall.generation.notes import UsersRooms
 from thinwall.geometry.grid import DIRECTIONS, towards
 from thinwall.level.editing.edits import Renumber
 from thinwall.level.editing.steps import Step
@@ -28,7 +29,7 @@ def name_rooms(build: Build, rng: Random) -> Iterator[Step]:
     for room in before:
         is_ours = bool(room.vault) and is_a_vaults(room.description)
         name, description = writer.room(room, terrain[room.id], contents[room.id], is_ours)
-        if room.id in build.notes.described:
+        if room.id in build.note(UsersRooms).described:
             description = room.description
         host = room.host and ids[room.host]
         after.append(room.but(id=ids[room.id], host=host, name=name, description=description))

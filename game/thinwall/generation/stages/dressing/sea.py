@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.generation.build import Build
+from thinwall.generation.notes import Pockets
 from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
@@ -12,7 +13,7 @@ _CRAGS, _BEACHES = 0.35, 0.7  # the shares of rooms that have one
 
 
 def raise_sea(build: Build, rng: Random) -> Iterator[Step]:
-    kept, beaches = [build.notes.reserved, *build.notes.pockets], []
+    kept, beaches = [build.claims.reserved, *build.note(Pockets)], []
     kept.append(Region(thing.at for thing in build.things.values()))
     for room in build.rooms.values():
         if room.secret:
@@ -27,7 +28,7 @@ def raise_sea(build: Build, rng: Random) -> Iterator[Step]:
                 )
             if coast and rng.random() < _BEACHES:
                 beaches.append(
-                    (own - build.notes.used).near(coast.within(Box.at(coast.pick(rng)).grown(3)))
+                    (own - build.claims.used).near(coast.within(Box.at(coast.pick(rng)).grown(3)))
                 )
     sea = build.area(build.box) - build.floor - build.open_terrain - Region.union(kept)
     build.lay("water", sea)

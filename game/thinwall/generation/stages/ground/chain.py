@@ -14,6 +14,7 @@ from thinwall.generation.digging.growing import (
 )
 from thinwall.generation.digging.joining import SHORT
 from thinwall.generation.digging.trail import winding_trail
+from thinwall.generation.notes import Pairs
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 from thinwall.geometry.region import Region
 from thinwall.geometry.search import shortest
@@ -52,7 +53,7 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
     taken = {
         plot
         for plot in plots.cells()
-        if build.owner(cell := middle(plot)) or cell in build.notes.reserved
+        if build.owner(cell := middle(plot)) or cell in build.claims.reserved
     }
     ends = plot_of(targets.exit), plot_of(targets.start)
     trail = winding_trail(plots, taken, *ends, int(rooms * _IN_SERIES), rng)
@@ -65,7 +66,7 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
             last = room
             series.append((plot, last))
     if first != last:
-        build.notes.pairs.append((first.id, last.id))
+        build.note(Pairs).append((first.id, last.id))
 
     taken.update(trail)
     rng.shuffle(series)
@@ -119,7 +120,7 @@ def _next_room(build: Build, last: Room, spot: Cell, least: int, rng: Random) ->
         if len(ground) >= fewest:
             ground = _with_a_neck(build, clearing, ground, rng)
         if room := (yield from claim(build, ground, shape, fewest)):
-            build.notes.pairs.append((room.id, last.id))
+            build.note(Pairs).append((room.id, last.id))
             return room
     return None
 
@@ -127,7 +128,7 @@ def _next_room(build: Build, last: Room, spot: Cell, least: int, rng: Random) ->
 def _with_a_neck(build: Build, clearing: Clearing, ground: Region, rng: Random) -> Region:
     """A room that all but touches the last one reaches out to it, so that no hallway is a stub."""
     last = clearing.friends
-    is_narrow = build.recipe.join == "hallways" and build.recipe.hallway_width[1] == 1
+    is_narrow = build.recipe.join == "hallways" and build.widths.most == 1
     if not is_narrow or last.beside(ground):
         return ground
     free = clearing.free

@@ -44,9 +44,9 @@ def _room_round(build: Build, cell: Cell, role: Role, rng: Random) -> tuple[str,
     )
     area = build.area(Box.at(cell).grown(reach_of(size) + isqrt(size) // 2))
     here = area.among([cell])
-    waiting = area.near((area & build.notes.stairs) - here - build.floor, _KEPT_FOR_THE_OTHER)
+    waiting = area.near((area & build.claims.stairs) - here - build.floor, _KEPT_FOR_THE_OTHER)
     free = (
-        area - area.near(area & build.floor, 1) - (waiting - area.near(here, 1)) - build.notes.rim
+        area - area.near(area & build.floor, 1) - (waiting - area.near(here, 1)) - build.claims.rim
     )
     free |= here
     clearing = free.near(here, 1) | free.within(Box.at(cell).grown(LAIR_CLEARING if lair else 0))
@@ -68,6 +68,6 @@ def _gallery(build: Build, rng: Random) -> Region:
     area = build.area(build.box)
     start, exit = (area.among([cell]) for cell in (build.targets.start, build.targets.exit))
     path = area.among(area.path(start, exit, len(area), rng))
-    return (area.near(path, 2) - build.notes.rim | path | area & build.notes.stairs).piece(
+    return (area.near(path, 2) - build.claims.rim | path | area & build.claims.stairs).piece(
         build.targets.start
     )

@@ -7,6 +7,7 @@ from random import Random
 
 from thinwall.common.wording import counted
 from thinwall.generation.build import Build
+from thinwall.generation.chambers.notes import Chambers
 from thinwall.generation.digging.growing import room_beside
 from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region
@@ -32,7 +33,7 @@ def fill_out(build: Build, rng: Random) -> Iterator[Step]:
         yield from _merge_smallest(build)
     rooms = len(build.ordinary)
     area = build.box.width * build.box.height
-    in_all = rooms + len(build.notes.chambers) + len(build.notes.strongrooms)
+    in_all = rooms + len(build.note(Chambers).rooms)
     if build.recipe.rooms not in (0, in_all):
         build.shortfalls.append(f"The map has {counted(in_all, 'room')}, not {build.recipe.rooms}.")
     elif (
@@ -90,7 +91,7 @@ def _widen_rooms(build: Build, rng: Random) -> Iterator[Step]:
         room = build.rooms[id]
         area = build.area(room.ground.box.grown(1))
         own = area & room.ground
-        rock = area.near(own) - build.floor - build.notes.rim - build.open_terrain
+        rock = area.near(own) - build.floor - build.claims.rim - build.open_terrain
         if gain := (rock | own).piece(own) - own:
             build.transfer(gain, None, room)
             yield build.step("Widened a room")
@@ -132,7 +133,7 @@ def _add_closets(build: Build, rng: Random) -> Iterator[Step]:
     for x, y in rng.sample(corners, len(corners)):
         closet = build.area(Box(x, y, x + 2, y + 2))
         if not build.filled() and not any(
-            closet & taken for taken in (build.floor, build.notes.used, build.notes.reserved)
+            closet & taken for taken in (build.floor, build.claims.used, build.claims.reserved)
         ):
             build.add_room(closet, "rectangle")
             yield build.step("Fitted in a closet")
@@ -150,6 +151,6 @@ def _merge_smallest(build: Build) -> Iterator[Step]:
             build.remove_room(room, taker=min(others, key=lambda other: other.size))
             yield build.step("Knocked two rooms into one")
     for room in sorted(build.grown_rooms(), key=lambda room: room.size):  # they touch no other
-        if len(build.ordinary) > build.targets.rooms and not room.ground & build.notes.used:
+        if len(build.ordinary) > build.targets.rooms and not room.ground & build.claims.used:
             build.remove_room(room)
             yield build.step("Filled in a room")

@@ -16,14 +16,14 @@ def merge_suites(build: Build, rng: Random) -> Iterator[Step]:
     """Each new room is grown around the route between two suites, so it touches both."""
     networks = Networks(build, build.suites())
     for suite in networks.smallest_in_turn():
-        goals = Goals(shunned=build.notes.reserved)
+        goals = Goals(shunned=build.claims.reserved)
         route = nearest_route(build, suite, goals, rng, find=narrow_route)
-        if not route or route.ground & build.notes.reserved:
+        if not route or route.ground & build.claims.reserved:
             return
         shape = build.targets.pick_shape(rng)
         size = max(4, build.targets.pick_size(rng) // 2)
         area = build.area(Region(route.path).box.grown(reach_of(size)))
-        free = area - build.floor - build.notes.rim
+        free = area - build.floor - build.claims.rim
         spine = area.among(route.path)
         origin = route.path[len(route.path) // 2]
         wanted = shaped(build, area, free, origin, shape, size, rng) | area.near(spine)

@@ -7,6 +7,7 @@ from random import Random
 from thinwall.common.wording import counted
 from thinwall.generation.build import Build
 from thinwall.generation.digging.growing import reach_of, shaped
+from thinwall.generation.notes import Pockets
 from thinwall.generation.stages.ways.holes import LARGEST_HOLLOW
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.mutable_region import MutableRegion
@@ -20,7 +21,7 @@ _GAPS_LEFT = 0.6  # the share of small gaps that stay rock, for the `holes` stag
 def pack_rooms(build: Build, rng: Random) -> Iterator[Step]:
     """Each room begins at the first cell of rock in reading order, for as long as there is one."""
     targets = build.targets
-    left_alone = MutableRegion(build.notes.reserved)
+    left_alone = MutableRegion(build.claims.reserved)
     for y in range(build.box.height):
         row = build.area(Box(0, y, build.box.width, y + 1))
         while rock := row - build.floor - left_alone:
@@ -46,7 +47,7 @@ def pack_rooms(build: Build, rng: Random) -> Iterator[Step]:
                 and _can_be_left(build, ground, left_alone)
             ):
                 left_alone |= ground
-                build.notes.pockets.append(ground)
+                build.note(Pockets).append(ground)
             else:
                 build.transfer(ground, None, host)
                 yield build.step(f"Gave a gap of {counted(len(ground), 'cell')} to a neighbour")

@@ -22,11 +22,11 @@ def mark_rim(build: Build, rng: Random) -> Iterator[Step]:
     for first, past, depth in _depths(width, deepest, rng):
         runs += [(y, first, past) for y in range(height - depth, height)]
     rim = Region.of_runs(runs)
-    for cell in build.notes.stairs:  # stairs that were asked for at the edge need a mouth in it
+    for cell in build.claims.stairs:  # stairs that were asked for at the edge need a mouth in it
         if not build.box.grown(-deepest - 1).holds(cell):
             area = build.area(Box.at(cell).grown(mouth := deepest + build.targets.span))
             rim -= area.near(area.among([cell]), mouth)
-    build.notes.rim |= rim
+    build.claims.rim |= rim
     yield from ()
 
 

@@ -25,7 +25,7 @@ def scatter_suites(build: Build, rng: Random) -> Iterator[Step]:
     """The rooms at the stairs begin the first suites."""
     least, most = build.recipe.suite_size
     share = _BEFORE_MERGING if build.recipe.join == "rooms" else 1
-    barred = MutableRegion(build.notes.rim)
+    barred = MutableRegion(build.claims.rim)
     suites = [[room] for room in build.grown_rooms()]
     for suite in suites:
         yield from _enlarge(build, suite, rng.randint(least, most), share * 2 / 3, rng)

@@ -87,7 +87,7 @@ def _ribbon(build: Build, middle: Cell, widths: list[int], rng: Random) -> tuple
 
 def pour(build: Build, terrain: str, area: Region, wanted: Region, rng: Random) -> bool:
     """Lay what it can of `wanted`, with crossings and shores. Returns whether that was enough."""
-    in_the_way = area.near(area & build.notes.used, 3) | area & build.notes.reserved
+    in_the_way = area.near(area & build.claims.used, 3) | area & build.claims.reserved
     wanted = (wanted - in_the_way).within(build.box.grown(-1))
     wanted = max(wanted.pieces(), key=len, default=wanted)
     crossings: list[Cell] = []
@@ -99,7 +99,7 @@ def pour(build: Build, terrain: str, area: Region, wanted: Region, rng: Random) 
         crossings += crossing
     if len(wanted) < _SMALLEST_BODY or not any(lost for _, lost in losses):
         return False
-    if any(lost & build.notes.reserved for _, lost in losses):
+    if any(lost & build.claims.reserved for _, lost in losses):
         return False
     for room, lost in losses:
         if lost:
@@ -109,7 +109,7 @@ def pour(build: Build, terrain: str, area: Region, wanted: Region, rng: Random) 
     ford = terrain == _WATER and rng.random() < 0.3
     build.lay("shallows" if ford else "bridge", Region(crossings))
     if terrain == _WATER:
-        shore = ((area & build.floor) - build.notes.used - build.notes.reserved).near(
+        shore = ((area & build.floor) - build.claims.used - build.claims.reserved).near(
             area & wanted, 2
         )
         build.lay("shallows", shore.near(shore.beside(area & wanted).thinned(rng, 2), 2))
@@ -121,13 +121,13 @@ def _loss(build: Build, room: Room, wanted: Region, rng: Random) -> tuple[Region
     whole = build.area(room.ground.box) & room.ground
     lost = whole & wanted
     main, *others = sorted((whole - lost).pieces(), key=len, reverse=True) or [Region()]
-    banks = [bank for bank in others if len(bank) >= _SMALLEST_BANK or bank & build.notes.used]
+    banks = [bank for bank in others if len(bank) >= _SMALLEST_BANK or bank & build.claims.used]
     lost = whole - main
     for bank in banks:
         lost -= bank
     if len(main) < 8 or 2 * len(lost) > len(whole) or len(banks) > 2:
         return Region(), []
-    if (width := build.recipe.hallway_width[0]) > 1:
+    if (width := build.widths.least) > 1:
         roomy = [max(map(len, it.fitting(width).pieces()), default=0) for it in (main, whole)]
         if 3 * roomy[0] <= roomy[1] or not all(bank.fitting(width) for bank in banks):
             return Region(), []

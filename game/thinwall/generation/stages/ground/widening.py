@@ -12,15 +12,15 @@ from thinwall.level.model.room import Room
 
 
 def widen_rooms(build: Build, rng: Random) -> Iterator[Step]:
-    width = build.recipe.hallway_width[0]
+    width = build.widths.least
     for id in list(build.ordinary):
         room = build.rooms[id]
-        stairs = list(room.ground & build.notes.stairs)
+        stairs = list(room.ground & build.claims.stairs)
         if not room.vault:
             _widen(build, room, stairs, width, rng)
         if hub := _hub(build.rooms[id], stairs, width):
-            build.notes.hubs[id] = hub
-            build.notes.lanes |= Region([hub]).swept(width)
+            build.widths.hubs[id] = hub
+            build.widths.lanes |= Region([hub]).swept(width)
         for cell in stairs:
             keep_a_lane_to(build, cell, rng)
         if build.rooms[id].ground != room.ground:
@@ -30,11 +30,10 @@ def widen_rooms(build: Build, rng: Random) -> Iterator[Step]:
 def _widen(build: Build, room: Room, stairs: list[Cell], width: int, rng: Random) -> None:
     """Join all the places where the body fits, and the stairs, by galleries as wide as it."""
     area = build.area(room.ground.box.grown(width + 1))
-    notes = build.notes
     own = area & room.ground
     friends = Region.union(build.rooms[id].ground for id in build.touching(room.id))
     strangers = (area & build.floor) - own - (Region() if build.targets.plan else friends)
-    spare = area.near(own, width - 1) - build.floor - area.beside(strangers) - notes.reserved
+    spare = area.near(own, width - 1) - build.floor - area.beside(strangers) - build.claims.reserved
     roomy = (own | spare.within(build.box.grown(-1))).fitting(width)
     places = sorted(own.fitting(width).pieces(), key=len, reverse=True)
     for cell in stairs or ([] if places else [room.centre, *own]):

@@ -10,6 +10,7 @@ from random import Random
 
 from thinwall.common.wording import counted
 from thinwall.generation.build import Build
+from thinwall.generation.chambers.notes import Chambers
 from thinwall.generation.digging.lanes import keep_a_lane_to
 from thinwall.generation.digging.locking import (
     can_shut,
@@ -21,6 +22,7 @@ from thinwall.generation.digging.locking import (
     spare_keys,
 )
 from thinwall.generation.digging.room_walks import Walker, Walks
+from thinwall.generation.notes import Locks
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.room import Room
 from thinwall.level.model.room_graph import Way
@@ -50,7 +52,7 @@ def place_locks(build: Build, rng: Random) -> Iterator[Step]:
         room, detour = hidden
         to_go -= detour
         yield _lock_up(build, entrances, room, rng)
-        build.notes.errands.append(
+        build.note(Locks).errands.append(
             (room.id, min((way.room for way in entrances), key=walks.steps.__getitem__))
         )
         outside = set(walks.steps)
@@ -78,7 +80,7 @@ def _zone(
         open_rooms = outside - zone.keys()
         walks = walker.walks([start], lambda way, rooms=open_rooms: way.onward in rooms)  # type: ignore[misc]
         shuts_in_a_chamber = (
-            (build.notes.strongrooms.keys() & outside) - walks.steps.keys() - {goal}
+            (build.note(Chambers).for_keys.keys() & outside) - walks.steps.keys() - {goal}
         )
         if size == 1 or (_rooms_in(build, walks) > too_few and not shuts_in_a_chamber):
             break
@@ -127,7 +129,7 @@ def _hiding_place(
         met_first = 1.0 if from_start[id] >= to_lock else 0.35
         room = build.rooms[id]
         liking = 100 if key_place(build, room) else 1.25 if room.vault else 1
-        liking *= 1000 if id in build.notes.strongrooms else 1
+        liking *= 1000 if id in build.note(Chambers).for_keys else 1
         liking *= 1 if detour(id) >= least else 0.3
         return (detour(id) + 1) * met_first * liking * rng.uniform(0.8, 1)
 
@@ -135,14 +137,16 @@ def _hiding_place(
     if at_all_costs:
         ranked.append(start)
     rooms = (build.rooms[id] for id in ranked)
-    return next(((room, detour(room.id)) for room in rooms if room.ground - build.notes.used), None)
+    return next(
+        ((room, detour(room.id)) for room in rooms if room.ground - build.claims.used), None
+    )
 
 
 def _lock_up(build: Build, ways: list[Way], room: Room, rng: Random) -> Step:
     lever = rng.random() < build.recipe.levers or not spare_keys(build)
     name, kind = (lever_name(build), "lever") if lever else (key_name(build, rng), "key")
     lock(build, (way.id for way in ways), name, "arch" if lever else "door")
-    build.notes.outsides |= {way.id: way.room for way in ways}
+    build.note(Locks).outsides |= {way.id: way.room for way in ways}
     cell = key_place(build, room) or free_cell(build, room)
     build.place([Thing(kind, cell, name)], room)
     keep_a_lane_to(build, cell, rng)
@@ -151,14 +155,14 @@ def _lock_up(build: Build, ways: list[Way], room: Room, rng: Random) -> Step:
 
 def _treasury(build: Build, walker: Walker, rng: Random) -> Iterator[Step]:
     """Lock a dead end that nobody need enter, best of all a vault, and leave a treasure there."""
-    needed = {build.owner(cell) for cell in build.notes.stairs} | {
-        room for room, _ in build.notes.errands
+    needed = {build.owner(cell) for cell in build.claims.stairs} | {
+        room for room, _ in build.note(Locks).errands
     }
-    needed |= build.notes.strongrooms.keys()
+    needed |= build.note(Chambers).for_keys.keys()
     spare = [
         room
         for room in build.ordinary_rooms()
-        if room.id not in needed and room.ground - build.notes.used
+        if room.id not in needed and room.ground - build.claims.used
     ]
     dead_ends = [
         room

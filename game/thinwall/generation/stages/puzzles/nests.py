@@ -9,6 +9,7 @@ from random import Random
 
 from thinwall.generation.build import Build
 from thinwall.generation.digging.growing import shaped
+from thinwall.generation.notes import Pockets
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.room import Room
@@ -28,7 +29,7 @@ def carve_nests(build: Build, rng: Random) -> Iterator[Step]:
 def raise_pillars(build: Build, rng: Random) -> Iterator[Step]:
     for host, _, ground in _carvings(build, build.recipe.pillars, rng):
         build.transfer(ground, host, None)
-        build.notes.pockets.append(ground)
+        build.note(Pockets).append(ground)
         yield build.step(f"Left a pillar of {len(ground)} cells standing")
 
 
@@ -48,7 +49,7 @@ def _carvings(build: Build, share: float, rng: Random) -> Iterator[tuple[Room, s
 def _carving(build: Build, host: Room, shape: str, rng: Random) -> Region | None:
     area = build.area(host.ground.box)
     whole = area & host.ground
-    free = whole.inner() - whole.near(whole & build.notes.used) - build.notes.lanes
+    free = whole.inner() - whole.near(whole & build.claims.used) - build.widths.lanes
     largest = min(_LARGEST + host.size // 100, host.size - build.targets.too_small * 2 // 3)
     if largest < _SMALLEST or not (places := free.deepest(free, 0, 1)):
         return None

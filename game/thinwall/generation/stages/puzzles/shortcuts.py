@@ -13,6 +13,7 @@ from thinwall.generation.digging.locking import can_shut, lever_name, lock, spar
 from thinwall.generation.digging.room_walks import Walker
 from thinwall.generation.digging.route import Goals
 from thinwall.generation.digging.routes import find_route
+from thinwall.generation.notes import Locks
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
@@ -70,12 +71,15 @@ class _Loops:
             way for room in walker.rooms for way in walker.ways_from(room) if self._leads_back(way)
         ]
         rng.shuffle(homeward)
-        for key, door in build.notes.errands:  # the way back from a key comes first
+        for key, door in build.note(Locks).errands:  # the way back from a key comes first
             homeward += walker.walks([key], None, door, 8 * _MOST_ROOMS).to(door)
         looped = _without_dead_ends(walker)
         self._candidates = [way for way in homeward if way.room in looped and way.onward in looped]
         rooms = [room.id for room in build.grown_rooms()]
-        self._diggers = [*rng.sample(rooms, len(rooms)), *(key for key, _ in build.notes.errands)]
+        self._diggers = [
+            *rng.sample(rooms, len(rooms)),
+            *(key for key, _ in build.note(Locks).errands),
+        ]
 
     def apply(self, make: Callable[[Way], str | None]) -> str | None:
         """Apply `make` to the first of the next few passages that will take it."""
@@ -129,7 +133,7 @@ class _Loops:
     def bar(self, way: Way) -> str | None:
         build = self._build
         cell, _ = self._ends(way)
-        if cell in build.notes.stairs or build.things_at(cell) or not self._takes_a_door(way):
+        if cell in build.claims.stairs or build.things_at(cell) or not self._takes_a_door(way):
             return None
         # One way into a locked zone may become its way out, if the walk round goes by another.
         old = self._build.passages[way.id].lock
@@ -155,7 +159,7 @@ class _Loops:
     # Questions
 
     def _leads_back(self, way: Way) -> bool:
-        if way.id in self._build.notes.outsides:
+        if way.id in self._build.note(Locks).outsides:
             return True
         return (self._from_start[way.room], way.room) > (self._from_start[way.onward], way.onward)
 
@@ -165,7 +169,7 @@ class _Loops:
     def _plain(self, way: Way) -> bool:
         """Whether it is yet to be made anything. One that is locked counts only on the way out."""
         passage = self._build.passages[way.id]
-        if self._build.notes.outsides.get(way.id, way.onward) != way.onward:
+        if self._build.note(Locks).outsides.get(way.id, way.onward) != way.onward:
             return False
         there = (thing for cell in passage.ends for thing in self._build.things_at(cell))
         barred = passage.lock and any(map(Doorway((passage,)).is_barred_by, there))
@@ -174,8 +178,12 @@ class _Loops:
     def _free(self, way: Way, key: str | None = None) -> bool:
         """Whether it can be taken with no secret, and only `key` or a lever that stands at it."""
         build = self._build
-        passage, least = build.passages[way.id], build.recipe.hallway_width[0]
-        if least > 1 and build.notes.widths.get(way.id, 1) < least and not passage.traits.leaps:
+        passage, least = build.passages[way.id], build.widths.least
+        if (
+            least > 1
+            and build.widths.of_doorway.get(way.id, 1) < least
+            and not passage.traits.leaps
+        ):
             return False
         if passage.lock:
             held = {key, *(thing.opens for thing in build.things_at(way.cell))}
@@ -195,6 +203,6 @@ class _Loops:
     def _takes_a_door(self, way: Way) -> bool:
         """Whether a passage can have a door: it lies in a wall, not at the end of a bridge."""
         (left, top), (right, bottom) = sorted(self._ends(way))
-        width = self._build.notes.widths.get(way.id, 1)
+        width = self._build.widths.of_doorway.get(way.id, 1)
         around = Box(left - 1, top - 1, right + 1 + width, bottom + 1 + width)
         return not self._build.open_terrain.within(around) and can_shut(self._build, way.id)

@@ -28,7 +28,7 @@ def leave_tools(build: Build, rng: Random) -> Iterator[Step]:
         walled = (id for id in rooms[::-1] if _wall_in(build, build.rooms[id], rng))
         gems = list(islice(walled, 1 if stranded else 2))
         spare = (build.rooms[id] for id in rooms if id not in gems)
-        if room := next((it for it in spare if it.ground - build.notes.used), None):
+        if room := next((it for it in spare if it.ground - build.claims.used), None):
             tool = rng.choice((PICK, PLANK, PLANK)) if stranded else PICK
             build.place([Thing(_TOOLS[tool], free_cell(build, room))], room)
             yield build.step(f"Left a {tool}, and gems that it could get at")
@@ -41,7 +41,7 @@ def _wall_in(build: Build, room: Room, rng: Random) -> bool:
     nests = Region.union(
         build.rooms[id].ground for id in build.touching(room.id) if build.rooms[id].secret
     )
-    free = own - own.near(area & build.notes.used | area & nests) - build.notes.lanes
+    free = own - own.near(area & build.claims.used | area & nests) - build.widths.lanes
     corners = [cell for cell in free - own.inner() if _is_a_corner(build, cell, room.id)]
     for cell in rng.sample(corners, len(corners)):
         if (own - Region([cell])).in_one_piece:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.generation.build import Build
+from thinwall.generation.notes import UsersRooms
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.kinds import RELIC
 from thinwall.level.model.things import Thing, treasure_in
 
 
 def hide_treasure(build: Build, rng: Random) -> Iterator[Step]:
-    planned = set(build.notes.planned_rooms.values())
+    planned = build.note(UsersRooms).planned
     things = treasure_in(room for room in build.rooms.values() if room.id not in planned)
     for thing in things:
         build.place([thing], build.rooms[build.owner(thing.at)])

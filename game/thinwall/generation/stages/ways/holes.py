@@ -5,6 +5,7 @@ from random import Random
 
 from thinwall.common.wording import counted
 from thinwall.generation.build import Build
+from thinwall.generation.notes import Pockets
 from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
@@ -17,13 +18,14 @@ _BLOCK, _MARGIN = 64, 6  # holes are looked for block by block, and may stick ou
 
 def find_holes(build: Build, rng: Random) -> Iterator[Step]:
     for block in build.box.in_blocks(_BLOCK).cells():
-        build.notes.pockets += _holes_in(build, Box.at(block).times(_BLOCK))
+        build.note(Pockets).extend(_holes_in(build, Box.at(block).times(_BLOCK)))
     yield from ()
 
 
 def use_holes(build: Build, rng: Random) -> Iterator[Step]:
-    holes = build.notes.pockets
-    build.notes.pockets = []
+    pockets = build.note(Pockets)
+    holes = pockets.copy()
+    pockets.clear()
     for hole in holes:
         if build.owners(hole) != {ROCK}:  # a wide doorway has taken it
             continue
@@ -32,11 +34,11 @@ def use_holes(build: Build, rng: Random) -> Iterator[Step]:
         surroundings = area.near(area & hole)
         if (
             surroundings & build.open_terrain
-            or surroundings & build.notes.reserved
+            or surroundings & build.claims.reserved
             or not build.ordinary.keys() >= set(around)
         ):
             if not (hole & build.open_terrain):
-                build.notes.pockets.append(hole)
+                pockets.append(hole)
         elif (
             len(around) > 1
             and len(hole) > 1
@@ -50,7 +52,7 @@ def use_holes(build: Build, rng: Random) -> Iterator[Step]:
             build.transfer(hole, None, build.rooms[around[0]])
             yield build.step("Smoothed away a pinhole")
         else:
-            build.notes.pockets.append(hole)
+            pockets.append(hole)
 
 
 def _all_touch(build: Build, ids: list[int]) -> bool:
@@ -62,5 +64,5 @@ def _holes_in(build: Build, block: Box) -> list[Region]:
     area = build.area(block.grown(_MARGIN))
     rock = area - build.floor
     outer = area - area.inner() | rock.inner().inner()  # no hole is 5 cells thick
-    holes = (rock - rock.piece(outer | area & build.notes.used)).pieces()
+    holes = (rock - rock.piece(outer | area & build.claims.used)).pieces()
     return [hole for hole in holes if len(hole) <= LARGEST_HOLLOW and block.holds(hole.first)]

@@ -61,4 +61,4 @@ def _round_the_exit(build: Build, rng: Random) -> Step | None:
 
 def _has_space(build: Build, cell: Cell) -> bool:
     """Whether the room at `cell` could take a gate, and still have floor to spare."""
-    return len(build.rooms[build.owner(cell)].ground - build.notes.closed) > 2
+    return len(build.rooms[build.owner(cell)].ground - build.claims.closed) > 2

@@ -7,6 +7,7 @@ from thinwall.generation.build import Build
 from thinwall.generation.digging.joining import dig, join
 from thinwall.generation.digging.route import Goals, Route
 from thinwall.generation.digging.routes import nearest_route
+from thinwall.generation.notes import Pairs
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
 
@@ -17,7 +18,7 @@ _FURTHEST_NEIGHBOURS = 3  # passages away
 def join_pairs(build: Build, rng: Random) -> Iterator[Step]:
     """Ways round are dug last, so that they cut across no other link."""
     blocked = []
-    for one, other in build.notes.pairs:
+    for one, other in build.note(Pairs):
         if (
             one in build.rooms
             and other in build.rooms
@@ -42,7 +43,7 @@ def _way_round(build: Build, one: int, other: int, rng: Random) -> Route | None:
     A link that stays missing is made up for by a shortcut. In a long chain, that may pass by so
     many rooms that a long hallway is the lesser harm.
     """
-    widenings = 2 if len(build.notes.pairs) > _LONG_CHAIN else 1
+    widenings = 2 if len(build.note(Pairs)) > _LONG_CHAIN else 1
     here, there = {one}, {other}
     for _ in range(_FURTHEST_NEIGHBOURS):
         here |= build.graph.neighbours(here)

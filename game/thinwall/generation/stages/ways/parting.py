@@ -74,13 +74,13 @@ def _may_take(build: Build, taker: Room, cell: Cell, passage: Passage) -> bool:
     """Whether a room can have a cell, and all rooms still keep the rules."""
     gain = Region([cell])
     giver = build.rooms.get(build.owner(cell))
-    in_use = cell in build.notes.used and cell not in passage.ends
+    in_use = cell in build.claims.used and cell not in passage.ends
     if (
         taker.vault
         or taker.secret
         or in_use
-        or cell in build.notes.walled
-        or cell in build.notes.lanes
+        or cell in build.claims.walled
+        or cell in build.widths.lanes
     ):
         return False
     if any(cell in ground for ground in build.terrain.values()) or build.things_at(cell):
@@ -88,7 +88,7 @@ def _may_take(build: Build, taker: Room, cell: Cell, passage: Passage) -> bool:
     if giver and (
         not giver.ordinary
         or giver.vault
-        or cell in build.notes.stairs
+        or cell in build.claims.stairs
         or any(other is not passage for other in build.passages_at(cell))
         or not (giver.ground - gain).in_one_piece
     ):

@@ -30,7 +30,7 @@ def _open_or_part(build: Build, one: int, other: int, rng: Random) -> None:
         if width > 1 and open_wide_doorway(build, here, there, width, 2 * width, rng) is not None:
             return
     edge = build.clear_place(edges, rng)
-    narrow = build.recipe.hallway_width[0] == 1
+    narrow = build.widths.least == 1
     will_do = narrow and (edge or len(edges) > 1)
     if will_do or not (_draw_back(build, here, there) or _draw_back(build, there, here)):
         build.open_doorway(*(edge or edges[0]), rng)
@@ -40,8 +40,9 @@ def _draw_back(build: Build, room: Room, other: Room) -> bool:
     """Make rock of the cells of a room that touch another, if it can spare them."""
     rest = max((room.ground - other.ground.fringe(room.ground)).pieces(), key=len, default=Region())
     lost = room.ground - rest
-    notes = build.notes
-    needed = any(lost & cells for cells in (notes.doorways, notes.stairs, notes.lanes))
+    needed = any(
+        lost & cells for cells in (build.claims.doorways, build.claims.stairs, build.widths.lanes)
+    )
     if needed or room.vault or len(rest) < max(build.targets.too_small // 2, 2 * len(lost)):
         return False
     build.strip(lost)

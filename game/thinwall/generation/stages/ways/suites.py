@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.generation.build import Build
+from thinwall.generation.chambers.notes import Chambers
 from thinwall.generation.digging.joining import Networks, dig, join
 from thinwall.generation.digging.route import Goals
 from thinwall.generation.digging.routes import nearest_route
+from thinwall.generation.notes import VaultCells
 from thinwall.generation.recipes.vault import vault_from
 from thinwall.geometry.region import Region
 from thinwall.geometry.search import groups
@@ -34,7 +36,7 @@ def join_suites(build: Build, rng: Random) -> Iterator[Step]:
         elif route := nearest_route(build, vault.ground, goals, rng, widenings=1):
             yield dig(build, route, rng)[0]
         else:
-            build.fill_in(vault, build.notes.vaults[vault.id])
+            build.fill_in(vault, build.note(VaultCells)[vault.id])
             yield build.step(f"Filled in a vault that no wide hallway could reach: {vault.name}")
 
 
@@ -52,6 +54,6 @@ def _can_be_spared(build: Build, vault: Room) -> bool:
     """Tell whether a vault turned up unasked, and is better gone than behind a narrow hallway."""
     recipe = build.recipe
     asked = any(vault_from(entry).name == vault.vault for entry in recipe.vaults)
-    is_chamber = vault.id in build.notes.chambers or vault.id in build.notes.strongrooms
-    is_wide = recipe.hallway_width[0] > 1 and recipe.join != "gates"
+    is_chamber = vault.id in build.note(Chambers).rooms
+    is_wide = build.widths.least > 1 and recipe.join != "gates"
     return is_wide and not (asked or is_chamber or recipe.rooms)

@@ -16,16 +16,16 @@ from thinwall.level.rules.bodies import out_of_reach
 
 def finish_doorways(build: Build, rng: Random) -> Iterator[Step]:
     firsts = list(build.passages.values())
-    for id, width in build.notes.widths.items():
+    for id, width in build.widths.of_doorway.items():
         first = build.passages[id]
         (ax, ay), (bx, by) = first.ends
         for along in range(1, width):
             across, down = along * abs(ay - by), along * abs(ax - bx)
             passage = replace(first, a=(ax + across, ay + down), b=(bx + across, by + down))
             build.make(SetPassage(build.next_passage_id, None, passage))
-    yield build.step(f"Opened {counted(len(build.notes.widths), 'doorway')} to the full width")
+    yield build.step(f"Opened {counted(len(build.widths.of_doorway), 'doorway')} to the full width")
 
-    if (side := build.recipe.hallway_width[0]) == 1:
+    if (side := build.widths.least) == 1:
         return
     vaults = _narrow_vaults(build, side)
     why = f"the vault {quoted(vaults[0].name)} is too narrow" if vaults else "space is short"
