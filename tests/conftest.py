@@ -51,7 +51,7 @@ def fresh_seeds(monkeypatch):
 
 @pytest.fixture(scope="session")
 def display():
-    """The display for windows in this process, and for programs that need no keys."""
+    """Start the display for windows in this process, and for programs that need no keys."""
     with virtual_display() as name:
         os.environ["DISPLAY"] = name
         yield name
@@ -68,7 +68,7 @@ def shared_window(display):
 
 @pytest.fixture
 def window(shared_window):
-    """Tests share one window. Each finds it as it was opened, whichever test came before."""
+    """Yield the window that all tests share, reset to how it was opened."""
     window = shared_window
     resize(window, 1280, 720)
     window.ctx.screen.use()

@@ -20,7 +20,7 @@ def virtual_display(size="1400x900"):
 
 @contextmanager
 def managed_display(dpi=96, layout="us"):
-    """A 1920x1080 screen with a window manager."""
+    """Start a 1920x1080 display with a window manager, and yield its name."""
     with virtual_display("1920x1080") as display:
         env = os.environ | {"DISPLAY": display}
         subprocess.run(
@@ -97,7 +97,7 @@ class Player:
         return [(event["x"], event["y"]) for event in self.events("move")]
 
     def wait_for_frame(self):
-        """A level is traced when it is first drawn, so this leaves the level and comes back."""
+        """Wait for a frame by leaving the level and returning, as only its first is traced."""
         for key in ("Tab", "BackSpace"):
             count = len(self.events("level")) + 1
             self.xdotool("key", key)

@@ -37,7 +37,7 @@ def level_of(
     hosts=None,
     side=8,
 ):
-    """A level from {cell: letter}. Room a has id 1, b has 2, and so on."""
+    """Make a level from {cell: letter}. Room a has id 1, b has 2, and so on."""
 
     def id_of(letter):
         return ord(letter) - ord("a") + 1
@@ -59,7 +59,7 @@ def level_of(
 
 
 def drawn(drawing, gates=(), things=(), **details):
-    """A level from a drawing.
+    """Make a level from a drawing.
 
     On a cell, a letter is a room and the glyph of open terrain is that. On an edge, ' D S are
     passages, a digit is a door with that lock, P an arch with the lock "p", and an arrow a drop.
@@ -95,7 +95,7 @@ def beside(cell):
 
 
 def explore(start, may_step, gates=()):
-    """The cells that can be reached, and the edges that are crossed between them."""
+    """Return the cells that can be reached, and the edges that are crossed between them."""
     leaps = dict(gates) | {b: a for a, b in gates}
     cells, edges, stack = {start}, set(), [start]
     while stack:
@@ -127,12 +127,12 @@ def open_cells(level):
 
 
 def climbs(level):
-    """The steps that would go up a drop."""
+    """Return the steps that would go up a drop."""
     return {(way.b, way.a) for way in level.passages if way.one_way}
 
 
 def masonry(level):
-    """The edges that are built: `walls` but for brinks and furniture, and round open terrain."""
+    """Return the built edges: `walls` but for brinks and furniture, and round open terrain."""
     wide, solid = open_cells(level), solids(level)
     secret = {cell for room in level.rooms if room.secret for cell in room.cells}
 
@@ -151,7 +151,7 @@ def masonry(level):
 
 
 def edges_along(points):
-    """The pairs of cells side by side whose middles a line passes between."""
+    """Yield the pairs of cells side by side whose middles a line passes between."""
     for start, end in pairwise(points):
         for flip in (1, -1):
             (u0, v0), (u1, v1) = start[::flip], end[::flip]
@@ -189,7 +189,7 @@ def assert_one_line(done, code, *words):
 
 
 def without_secrets(level):
-    """The level that would be there if its secret rooms had never been made."""
+    """Return the level that would be there if its secret rooms had never been made."""
     rooms = tuple(room for room in level.rooms if not room.secret)
     assert rooms != level.rooms
     passages = tuple(way for way in level.passages if way.kind != "secret")

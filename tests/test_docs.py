@@ -46,7 +46,7 @@ def run_command(line):
 
 
 def pages_with_examples():
-    """A page whose examples are the same in several releases is run once."""
+    """Return the pages with examples, giving once a page that several releases have alike."""
     pages = [*sorted(FIXTURES.glob("manual-v*/*.md")), *PAGES]
     return list({tuple(blocks(page)): page for page in pages if blocks(page)}.values())
 

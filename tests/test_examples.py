@@ -26,7 +26,7 @@ def folder(request):
 
 @pytest.fixture(params=["manual-v2", "manual-v3"])
 def arcade_game(window, request):
-    """The example of earlier manuals, which used only the library."""
+    """Return a function that starts an earlier manual's example, which used only the library."""
     import arcade
 
     def start(level):

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def modded():
-    """Runs a copy of the game that has the row and the tile, on a level with an idol at (2, 1)."""
+    """Return a function that runs a copy of the game with an idol added, and one at (2, 1)."""
     for folder in ("game", "assets"):
         shutil.copytree(ROOT / folder, folder)
     kinds = Path("assets/kinds.toml")

@@ -9,7 +9,7 @@ import thinwall
 
 
 def walk(level: thinwall.Level) -> tuple[list[thinwall.Cell], tcod.console.Console]:
-    """The tiles of the walk, and a console that shows it."""
+    """Return the tiles of a walk from the start to the exit, and a console that shows it."""
     tiles = level.tiles()
     walkable, transparent = np.array(tiles.walkable), np.array(tiles.transparent)  # by [y, x]
 

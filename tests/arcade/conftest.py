@@ -7,7 +7,7 @@ import thinwall
 
 @pytest.fixture
 def cavern_of(window, monkeypatch):
-    """Makes a cavern. Its flames and water stand still, and no view fades."""
+    """Return a function that makes a cavern whose flames and water stand still, with no fading."""
     from thinwall.arcade import Cavern
 
     monkeypatch.setattr(

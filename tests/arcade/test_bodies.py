@@ -36,7 +36,7 @@ def sides_of(cavern, *kinds):
 
 
 def crossing(a, b, c, d):
-    """The share of the line from a to b at which it crosses that from c to d."""
+    """Return the share of the line from a to b at which it crosses that from c to d, or None."""
     (rx, ry), (sx, sy) = (b[0] - a[0], b[1] - a[1]), (d[0] - c[0], d[1] - c[1])
     if across := rx * sy - ry * sx:
         qx, qy = c[0] - a[0], c[1] - a[1]

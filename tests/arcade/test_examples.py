@@ -17,7 +17,7 @@ EXAMPLES = ROOT / "docs/examples"
 
 @pytest.fixture
 def action(window, monkeypatch):
-    """The action game's names, with a game on a level that is always the same."""
+    """Start the action game on a fixed level, and return the example's global names."""
     import thinwall
 
     level = thinwall.generate("moss", hallway_width=2)

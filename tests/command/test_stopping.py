@@ -22,7 +22,7 @@ SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"]
 
 @pytest.fixture(autouse=True)
 def signals_are_heard():
-    """A job in the background ignores some, and would pass that on to the programs started here."""
+    """Handle the signals, which a background job ignores and would pass on as ignored."""
     before = {
         name: signal.signal(getattr(signal, name), signal.default_int_handler) for name in SIGNALS
     }
@@ -43,7 +43,7 @@ def wait_until(condition):
 
 
 def workers():
-    """The worker processes that run in this test's folder."""
+    """Return the ids of the worker processes that run in this test's folder."""
     found = []
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):

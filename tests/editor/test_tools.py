@@ -22,7 +22,7 @@ def rock(hand):
 
 @pytest.fixture
 def two(rock):
-    """A room with both stairs, and another that is joined to nothing."""
+    """Return an editor with one room that has both stairs, and another joined to nothing."""
     rock.take("Rectangle").drag((2, 2), (9, 9))
     rock.drag((20, 12), (27, 19))
     return rock

@@ -28,7 +28,7 @@ def walls_by_edge(scene):
 
 
 def stops(wall, cell, size):
-    """A wall with a direction acts only on what lies to that side of it: 1 left, 2 right."""
+    """Tell whether a wall stops a step from `cell`. It may act on one side: 1 left, 2 right."""
     (ax, ay, bx, by), (x, y) = wall["c"], ((part + 0.5) * size for part in cell)
     side = 1 if (ay - y) * (bx - x) - (ax - x) * (by - y) > 0 else 2
     return wall["move"] == NORMAL and not wall["door"] and wall["dir"] in (0, side)

@@ -38,7 +38,7 @@ def edges_of(lines):
 
 
 def is_a_column(line):
-    """A square inside one cell, from (0.25, 0.25) to (0.75, 0.75)."""
+    """Tell whether a line is a closed square half a cell wide."""
     corners = [(point["x"] - line[0]["x"], point["y"] - line[0]["y"]) for point in line]
     return corners == [(0, 0), (0.5, 0), (0.5, 0.5), (0, 0.5), (0, 0)]
 

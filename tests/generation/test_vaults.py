@@ -21,7 +21,7 @@ BOSS = """
 
 
 def drawn_again(level, room):
-    """The vault's cells as the level has them, in each way of turning them."""
+    """Yield a vault's cells as the level has them, as text, in each turn and mirror image."""
     marks = {thing.at: thing.traits.glyph for thing in level.things if thing.traits.solid}
     left, top, right, bottom = room.ground.box.grown(3)
 

@@ -15,9 +15,9 @@ from thinwall.system.resources import plans
 
 
 def covered_by_a_body(level, side):
-    """The rooms that it can stand wholly in, and the cells that it can get over.
+    """Return the rooms that a square body can stand wholly in, and the cells it can get over.
 
-    It is found with `can_step` alone: no wall may cross the body, and a lock needs its key.
+    They are found with `can_step` alone: no wall may cross the body, and a lock needs its key.
     """
 
     def cells(place):

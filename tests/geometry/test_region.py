@@ -26,7 +26,7 @@ def scatters(draw):
 
 @st.composite
 def regions(draw, count):
-    """Sets of cells, each with its region: in rows, in a frame of its own, or in a shared one."""
+    """Draw sets of cells, each with its region: in rows, in its own frame or in a shared one."""
     shared, found = Region.filling(WHOLE), []
     for _ in range(count):
         box, cells = draw(scatters())

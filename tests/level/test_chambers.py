@@ -19,7 +19,7 @@ GOALS = {"o": "plate", "E": "sun eye"}
 
 
 def chamber(drawing):
-    """The player begins at @. A portcullis leads from the cell below that to the exit."""
+    """Make a level of a drawn chamber. The player begins at @, with a portcullis to the left."""
     rows = dedent(drawing).strip("\n").splitlines()
     marks = {(x, y): it for y, row in enumerate(rows) for x, it in enumerate(row, 1) if it != "#"}
     (start,) = (cell for cell, mark in marks.items() if mark == "@")

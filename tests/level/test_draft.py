@@ -36,7 +36,7 @@ def draft():
 
 
 def rooms(draft):
-    """The first four rows, with a digit for each cell's room."""
+    """Return the first four rows, with a digit for each cell's room."""
     return ["".join(map(str, row)).rstrip("0") for row in draft.level.rows()[:4]]
 
 

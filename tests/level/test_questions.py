@@ -25,7 +25,7 @@ def test_each_question_has_an_example_that_runs():
 
 @pytest.fixture(params=[(style, share) for style in STYLES for share in (0, 0.15)], ids=str)
 def case(request):
-    """A level, and some of its passages to be shut."""
+    """Return a level, and some of its passages to be shut."""
     style, share = request.param
     level, rng = thinwall.generate(6, size=(44, 36), recipe={"base": style, "drops": 1}), Random(1)
     return level, [way for way in level.passages if rng.random() < share]

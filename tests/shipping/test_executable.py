@@ -65,7 +65,7 @@ def corridor(start):
 
 @pytest.fixture
 def as_a_stranger(program, display):
-    """Runs the program with no Python on the PATH, and with no right to write where it lives."""
+    """Give a function that runs the program with no Python, and no right to write beside it."""
     home = Path(tempfile.mkdtemp())
     home.chmod(0o777)
 

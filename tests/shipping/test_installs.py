@@ -33,7 +33,7 @@ def a_wheel():
 
 
 def a_git_url():
-    """A repository of the files as they are now, committed or not."""
+    """Make a repository of the files as they are now, committed or not, and return its URL."""
     for name in run("git", "-C", ROOT, "ls-files", "-co", "--exclude-standard").splitlines():
         if (ROOT / name).exists():
             Path("repo", name).parent.mkdir(parents=True, exist_ok=True)

@@ -126,13 +126,13 @@ class Driver:
             self.send("on_key_release", ord(letter.lower()), 0)
 
     def click(self, x, y):
-        """Here y grows down."""
+        """Click at a pixel, with y growing down, and wait for any loading."""
         for event in ("on_mouse_press", "on_mouse_release"):
             self.send(event, x, self.window.height - y, 1, 0)
         self.finish_loading()
 
     def picture(self):
-        """The window, once a map that is painted over several frames is whole."""
+        """Return a screenshot, once a map that is painted over several frames is whole."""
         picture = self.window.screenshot()
         while getattr(self.app.top, "ground", None) and self.app.top.ground.behind:
             picture = self.window.screenshot()
@@ -144,7 +144,7 @@ class Driver:
         return world.renderer.ground_for(world.camera)
 
     def ground_buffer(self):
-        """The floors and walls under the light."""
+        """Draw a frame, and return the buffer of floors and walls before they are lit."""
         self.send("on_draw")
         return self.ground._buffer
 

@@ -27,7 +27,7 @@ def menu(driver):
 
 
 def row_place(driver, label):
-    """The pixel at the right end of a row."""
+    """Return the pixel at the right end of the menu row with this label."""
     driver.frames()
     screen = driver.app.top
     number = next(n for n, row in enumerate(screen.rows()) if row.label.startswith(label))

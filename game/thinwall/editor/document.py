@@ -23,7 +23,7 @@ _states = count(1)
 class File(NamedTuple):
     path: Path
     digest: str
-    """Of what it held when it was last read or written here."""
+    """The hash of the file's contents when they were last read or written here."""
 
 
 class ChangedMeanwhile(ThinwallError):
@@ -55,18 +55,16 @@ class Document:
 
     @property
     def state(self) -> int:
-        """A number that is the same whenever the level is."""
+        """Return a number for the current version of the level. Undoing brings the old one back."""
         return self._done[-1].state if self._done else 0
 
     @property
     def unsaved(self) -> bool:
         return self.state != self._saved
 
-    # Strokes
-
     @contextmanager
     def stroke(self) -> Iterator[Reshaper]:
-        """The block's edits undo as one. If it raises, or edits nothing, it is no stroke."""
+        """Yield the draft for edits that undo as one. A block that raises or is idle adds none."""
         draft = self.draft
         first = len(self.draft.log)
         with suppress(_NothingDone):
@@ -75,13 +73,13 @@ class Document:
                 if not any(map(_changes_anything, draft.log[first:])):
                     raise _NothingDone
                 tidy_after(draft, draft.log[first:])
-            self._add(draft)
+            self._record_stroke(draft)
 
     def replace(self, level: Level) -> None:
         """Put another level in the place of this one, as a stroke."""
-        self._add(Reshaper.of(level))
+        self._record_stroke(Reshaper.of(level))
 
-    def _add(self, after: Reshaper) -> None:
+    def _record_stroke(self, after: Reshaper) -> None:
         self._done.append(_Stroke(next(_states), self.draft, after))
         self._undone.clear()
         self.draft = after
@@ -111,7 +109,7 @@ class Document:
                 self.draft.redo()
 
     def take_changes(self) -> set[Box]:
-        """Boxes round all of the draft that may look different since this was last asked."""
+        """Return boxes round all that may look different since the last call, and clear the log."""
         boxes: set[Box] = set()
         rooms: set[int] = set()
         editable = self.draft.map
@@ -132,10 +130,8 @@ class Document:
         halls = (editable.rooms[id] for id in rooms & editable.rooms.keys())
         return boxes | {room.ground.box for room in halls if room.shape == "rectangle"}
 
-    # Its file
-
     def save(self, path: Path | None = None, anyway: bool = False) -> None:
-        """Write it, playable or not, to `path` or else to its own file.
+        """Write the level, playable or not, to `path` or else to the document's own file.
 
         Unless `anyway`, a file that holds anything but what was last seen there is left alone.
         """

@@ -16,7 +16,7 @@ class LevelChange(NamedTuple):
 
     @classmethod
     def between(cls, old: Level | None, new: Level) -> "LevelChange":
-        """Parts never change, so one that is the very same object need not be compared."""
+        """Return how `new` differs from `old`. Parts never change, so identity is compared."""
         values = {
             field.name: getattr(new, field.name)
             for field in fields(new)

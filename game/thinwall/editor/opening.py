@@ -16,7 +16,7 @@ from thinwall.version import GENERATOR_VERSION
 class Opened(NamedTuple):
     document: Document
     claim: Claim
-    """Where its unsaved work goes."""
+    """The file in which the document's unsaved work is kept."""
     news: str = ""
 
 
@@ -25,7 +25,7 @@ def open_level(level: Level) -> Opened:
 
 
 def open_rock(request: Request) -> Opened:
-    """Nothing but rock, with the request's size and look."""
+    """Open a new level of nothing but rock, with the request's size and look."""
     width, height = request.size
     recipe = request.recipe
     level = Level(

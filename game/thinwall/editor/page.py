@@ -9,7 +9,7 @@ from thinwall.level.level import Level
 
 
 def page_of(task: tuple[Level, bool, tuple[int, int]]) -> Image.Image:
-    """`task` is the level, whether it is for the game master, and the size of the window."""
+    """Draw a level's ink page. `task` is the level, whether it is the GM's, and the window size."""
     from thinwall.formats.png import image_of  # late, as it is slow to import
 
     level, gm, (width, height) = task

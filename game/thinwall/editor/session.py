@@ -68,31 +68,30 @@ class Session:
         self.document.replace(tell(self.document.level, [it.id for it in self.selected] or None))
 
     def cancel(self) -> bool:
-        """Drop the gesture, or else the selection. Returns whether there was either."""
+        """Drop the gesture, or else the selection, and return whether there was either."""
         had = bool(self.gesture or self.selected)
         if not self.gesture:
             self._select.rooms.clear()
         self.gesture = None
         return had
 
-    # The pointer
-
     def would_pan(self, point: Point) -> bool:
-        """Whether a drag from here should move the view, as there is nothing for it to do."""
-        part = part_at(self.document.draft, self._on_map(point))
+        """Tell whether a drag from `point` should move the view, having nothing else to do."""
+        part = part_at(self.document.draft, self._clamped_to_map(point))
         return self.tool is self._select and not can_be_dragged(part)
 
     def move(self, point: Point | None) -> None:
+        """Move the pointer, and extend any gesture that is under way."""
         on_map = point and self.document.draft.map.box.holds(cell_at(point))
         self.pointer = point if on_map else None
         if self.gesture and point:
             earlier = self.gesture.points[: 1 if self.tool.joins_two else None]
-            if len(earlier) > 1 and cell_at(earlier[-1]) == cell_at(self._on_map(point)):
+            if len(earlier) > 1 and cell_at(earlier[-1]) == cell_at(self._clamped_to_map(point)):
                 earlier = earlier[:-1]
-            self.gesture = self.gesture._replace(points=(*earlier, self._on_map(point)))
+            self.gesture = self.gesture._replace(points=(*earlier, self._clamped_to_map(point)))
 
     def press(self, point: Point, erases: bool = False) -> None:
-        """The right button, while a gesture is under way, drops it."""
+        """Begin or continue a gesture at `point`. Pressing the other button drops the gesture."""
         if self.gesture and erases != self.gesture.erases:
             self.gesture = None
             return
@@ -102,7 +101,7 @@ class Session:
         self.pointer = point
 
     def release(self, point: Point) -> Question:
-        """Raises `ThinwallError`, and changes nothing, if the tool cannot do it."""
+        """Use the tool and return its question, or raise `ThinwallError` and change nothing."""
         self.move(point)
         if not (gesture := self.gesture):
             return None
@@ -114,10 +113,10 @@ class Session:
             return self.tool.use(draft, gesture)
 
     def outline(self) -> Preview:
-        gesture = self.gesture or (self.pointer and Gesture((self._on_map(self.pointer),)))
+        gesture = self.gesture or (self.pointer and Gesture((self._clamped_to_map(self.pointer),)))
         return self.tool.outline(self.document.draft, gesture) if gesture else Preview()
 
-    def _on_map(self, point: Point) -> Point:
+    def _clamped_to_map(self, point: Point) -> Point:
         width, height = self.document.draft.map.box.size
         x, y = point
         return min(max(x, 0), width - _JUST_INSIDE), min(max(y, 0), height - _JUST_INSIDE)

@@ -13,13 +13,14 @@ _LONGEST_LABEL, _LONGEST_CAPTION = 24, 16
 
 
 def story_text(level: Level, room: int) -> str:
-    """Room 0 stands for the whole place."""
-    return "\n".join(_shown(line, level) for line in _lines(level, room) if line.only != "above")
+    """Return a room's story lines as one text to edit. Room 0 stands for the whole place."""
+    lines = _true_lines(level, room)
+    return "\n".join(_as_text(line, level) for line in lines if line.only != "above")
 
 
 def with_story_text(level: Level, room: int, text: str) -> Level:
-    """A line that is as it was stays ours. Any other is the user's."""
-    old = _lines(level, room)
+    """Return the level with a room's story set from `text`. Changed lines become the user's."""
+    old = _true_lines(level, room)
     lines = list(_parsed(text, [line for line in old if line.only != "above"], level))
     ours = {line.label for line in lines if not line.users}
     lines += [line for line in old if line.only == "above" and line.label in ours]
@@ -29,19 +30,19 @@ def with_story_text(level: Level, room: int, text: str) -> Level:
     return level.with_story(replace(story, lines=tuple(lines)))
 
 
-def _lines(level: Level, room: int) -> Sequence[Line]:
+def _true_lines(level: Level, room: int) -> Sequence[Line]:
     story = true_story(level.kept_story.story, level) if level.kept_story else Story(level.seed)
     return story.rooms.get(room, ()) if room else story.lines
 
 
-def _shown(line: Line, level: Level) -> str:
+def _as_text(line: Line, level: Level) -> str:
     return one_line(str(with_names(line, level)))
 
 
 def _parsed(text: str, old: Sequence[Line], level: Level) -> Iterator[Line]:
-    """A changed line keeps the square and the sign of the one that had its label."""
+    """Yield an edited text's story lines. A changed one keeps its label's old sign and cell."""
     typed = [it for it in text.splitlines() if it.strip()]
-    was = {_shown(it, level): it for it in old}
+    was = {_as_text(it, level): it for it in old}
     changed = [line for words, line in was.items() if words not in typed]
     for words in typed:
         if words in was:
@@ -53,16 +54,16 @@ def _parsed(text: str, old: Sequence[Line], level: Level) -> Iterator[Line]:
         line = Line(label, rest, users=True)
         if before := next((it for it in changed if _stem(it.label) == _stem(label)), None):
             changed.remove(before)
-            line = replace(line, at=before.at, sign=before.sign, caption=_caption(before, rest))
+            line = replace(line, at=before.at, sign=before.sign, caption=_new_caption(before, rest))
         yield line
 
 
 def _stem(label: str) -> str:
-    """So that "Danger 2" can become "Danger 5"."""
+    """Return a label, normalised, without its number, so that "Danger 2" matches "Danger 5"."""
     return normalised(label).rstrip("0123456789 ")
 
 
-def _caption(before: Line, text: str) -> str:
+def _new_caption(before: Line, text: str) -> str:
     begins_alike = text.split()[:3] == before.text.split()[:3]
     if not before.sign or begins_alike:
         return before.caption

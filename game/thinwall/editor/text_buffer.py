@@ -28,7 +28,7 @@ class TextBuffer:
             self.anchor = self.caret
 
     def step(self, letters: int, selecting: bool = False) -> None:
-        """With a selection, a plain step goes to that end of it."""
+        """Move the caret by `letters`. With a selection, a plain step goes to that end of it."""
         if self.caret != self.anchor and not selecting:
             self.move_to(self.selection.start if letters < 0 else self.selection.stop)
         else:
@@ -36,8 +36,8 @@ class TextBuffer:
 
     def word_edge(self, forwards: bool) -> int:
         if forwards:
-            return self.caret + len(_lead(r"\W*\w*", self.text[self.caret :]))
-        return self.caret - len(_lead(r"\W*\w*", self.text[: self.caret][::-1]))
+            return self.caret + len(_matching_prefix(r"\W*\w*", self.text[self.caret :]))
+        return self.caret - len(_matching_prefix(r"\W*\w*", self.text[: self.caret][::-1]))
 
     def select_all(self) -> None:
         self.anchor = 0
@@ -77,6 +77,6 @@ class TextBuffer:
             self.move_to(caret)
 
 
-def _lead(pattern: str, text: str) -> str:
+def _matching_prefix(pattern: str, text: str) -> str:
     match = re.match(pattern, text)
     return match[0] if match else ""

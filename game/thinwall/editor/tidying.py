@@ -8,6 +8,7 @@ from thinwall.level.model.room import Room
 
 
 def tidy_after(draft: Reshaper, edits: Sequence[Edit]) -> None:
+    """Make the edits that follow from a stroke: first stairs, spare keys, secrecy and new names."""
     editable = draft.map
     _first_stairs(draft)
     changed = [edit for edit in edits if isinstance(edit, SetPassage)]
@@ -17,12 +18,9 @@ def tidy_after(draft: Reshaper, edits: Sequence[Edit]) -> None:
     cells += [cell for edit in edits if isinstance(edit, SetEnds) for cell in edit.after or ()]
     for id in sorted(set(map(editable.owner, cells)) - {0}):
         _settle_secrecy(draft, editable.rooms[id])
-    new = {
-        edit.after.id
-        for edit in edits
-        if isinstance(edit, SetRoom) and edit.after and not edit.before
-    }
-    old = {edit.before.id for edit in edits if isinstance(edit, SetRoom) and edit.before}
+    room_edits = [edit for edit in edits if isinstance(edit, SetRoom)]
+    new = {edit.after.id for edit in room_edits if edit.after and not edit.before}
+    old = {edit.before.id for edit in room_edits if edit.before}
     nameless = [
         id for id in sorted((new - old) & editable.rooms.keys()) if not editable.rooms[id].name
     ]
@@ -31,7 +29,7 @@ def tidy_after(draft: Reshaper, edits: Sequence[Edit]) -> None:
 
 
 def _first_stairs(draft: Reshaper) -> None:
-    """On bare rock, the first room gets both flights."""
+    """Put both stairs in the first room, if neither is on floor yet."""
     editable = draft.map
     if editable.rooms and not any(map(editable.owner, draft.ends)):
         ground = next(iter(editable.rooms.values())).ground
@@ -40,7 +38,7 @@ def _first_stairs(draft: Reshaper) -> None:
 
 
 def _clear_spare_keys(draft: Reshaper, locks: set[str]) -> None:
-    """A key goes with the last doorway that it opened, unless the user has written on it."""
+    """Remove the openers of those `locks` that no passage has, unless the user wrote on them."""
     editable = draft.map
     if locks:
         for lock in locks - {it.lock for it in editable.passages.values()}:
@@ -50,7 +48,7 @@ def _clear_spare_keys(draft: Reshaper, locks: set[str]) -> None:
 
 
 def _settle_secrecy(draft: Reshaper, room: Room) -> None:
-    """A room whose only ways are secret doors is a secret room, and one with a plain way is not."""
+    """Make a room secret if its only ways are secret doors, and ordinary if it has a plain way."""
     editable = draft.map
     ways = editable.graph.ways_from(room.id)
     plain = [way for way in ways if not editable.passages[way.id].traits.secret]

@@ -27,7 +27,7 @@ class _Entry(msgspec.Struct):
     version: int
     title: str
     path: bytes | None
-    """Of the level's own file, if it has one."""
+    """The path of the level's own file, if it has one."""
     digest: str
     level: msgspec.Raw
 
@@ -39,7 +39,7 @@ class Work(NamedTuple):
     file: File | None
 
     def level(self) -> Level:
-        return loads_to_mend(bytes(_entry(self.kept_at).level).decode(), self.kept_at)[0]
+        return loads_to_mend(bytes(_read_entry(self.kept_at).level).decode(), self.kept_at)[0]
 
 
 def folder() -> Path:
@@ -71,6 +71,7 @@ class InUse(ThinwallError):
 
 
 def keep(place: Path, level: Level, file: File | None) -> None:
+    """Write a level's unsaved work durably to `place`, noting the `file` that it belongs to."""
     entry = _Entry(
         format="thinwall-work",
         version=_VERSION,
@@ -90,18 +91,18 @@ def discard(place: Path) -> None:
 
 
 def unsaved_work() -> list[Work]:
-    """The latest first. What cannot be read is left where it is."""
+    """Return all the kept work, latest first. A file that cannot be read is skipped, and left."""
     found = []
     for place in folder().glob("*.json"):
         with suppress(ThinwallError, OSError):
-            entry = _entry(place)
+            entry = _read_entry(place)
             when = datetime.fromtimestamp(place.stat().st_mtime)
             file = File(Path(os.fsdecode(entry.path)), entry.digest) if entry.path else None
             found.append(Work(place, when, entry.title, file))
     return sorted(found, key=lambda work: work.when, reverse=True)
 
 
-def _entry(place: Path) -> _Entry:
+def _read_entry(place: Path) -> _Entry:
     try:
         entry = msgspec.json.decode(
             read_bytes(place, "level file", 2 * MAX_LEVEL_BYTES), type=_Entry

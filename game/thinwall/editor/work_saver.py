@@ -22,7 +22,7 @@ _Mark = tuple[int, bool]
 
 class _Task(NamedTuple):
     change: LevelChange
-    """From the level of the task before."""
+    """The difference from the level of the task before."""
     file: File | None
     unsaved: bool
 
@@ -39,16 +39,16 @@ class WorkSaver:
         self._given: _Mark | None = None
         self._judged: _Mark | None = None
         self.verdict: Verdict | None = None
-        """The latest. It is of an earlier state while `busy`."""
+        """The latest verdict. It is about an earlier state while `busy`."""
         self.trouble = ""
         """Why the work could not be kept, if it could not."""
 
     @property
     def busy(self) -> bool:
-        return self._judged != self._mark
+        return self._judged != self._state_and_unsaved
 
     def update(self) -> None:
-        """Call it once a frame. It never waits: the worker is given work only when it is ready."""
+        """Take the worker's verdict and send it any new state, without waiting. Call each frame."""
         try:
             if self._worker and self._waiting and self._worker.done:
                 self._waiting = False
@@ -56,7 +56,7 @@ class WorkSaver:
                     (self.verdict, self.trouble), self._judged = result, self._given
         except MachineError as error:
             self.trouble = str(error)
-            self._dismiss()
+            self._stop_worker()
         if not self._worker:
             self._worker = Worker(_Prover(self._claim.path))
             self._sent = None
@@ -67,33 +67,33 @@ class WorkSaver:
             change = LevelChange.between(self._sent, document.level)
             self._worker.give(_Task(change, document.file, document.unsaved))
             self._sent = document.level
-            self._given = self._mark
+            self._given = self._state_and_unsaved
             self._waiting = True
 
     def keep_now(self) -> bool:
         """Keep the work as it stands, and wait for the disk. Return whether that could be done."""
         if (self.busy or self.trouble) and not self._is_discarded:
-            self._dismiss()
+            self._stop_worker()
             document = self._document
             self.trouble = _keep(self._claim.path, document.level, document.file, document.unsaved)
         return not (self.trouble and self._document.unsaved)
 
     def discard(self) -> None:
         """Throw the unsaved work away, as the user has said to."""
-        self._dismiss()
+        self._stop_worker()
         work_files.discard(self._claim.path)
         self._is_discarded, self.trouble = True, ""
 
     def close(self) -> None:
         self.keep_now()
-        self._dismiss()
+        self._stop_worker()
         self._claim.release()
 
     @property
-    def _mark(self) -> _Mark:
+    def _state_and_unsaved(self) -> _Mark:
         return self._document.state, self._document.unsaved
 
-    def _dismiss(self) -> None:
+    def _stop_worker(self) -> None:
         if self._worker:
             self._worker.close()
         self._worker = None
@@ -117,7 +117,7 @@ class _Prover:
 
 
 def _keep(kept_at: Path, level: Level, file: File | None, unsaved: bool) -> str:
-    """Returns why the work could not be kept, if it could not."""
+    """Write the work to `kept_at` if `unsaved`, else delete it. Return an error message or ""."""
     try:
         if unsaved:
             work_files.keep(kept_at, level, file)

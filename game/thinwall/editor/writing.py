@@ -28,7 +28,7 @@ def heading_of(document: Document, subject: Subject) -> str:
 
 
 def texts_of(document: Document, subject: Subject) -> dict[str, str]:
-    """Each text that can be changed, under its heading."""
+    """Return each of the subject's texts that can be edited, by its heading."""
     level = document.level
     texts = {}
     if isinstance(subject, Room):
@@ -45,7 +45,7 @@ def texts_of(document: Document, subject: Subject) -> dict[str, str]:
 
 
 def write(document: Document, subject: Subject, texts: dict[str, str]) -> None:
-    """One stroke. A text that is as it was stays exactly as it is stored."""
+    """Store a subject's edited texts, as one stroke. An unchanged text stays exactly as stored."""
     before = texts_of(document, subject)
     changed = {key: as_text(text) for key, text in texts.items() if text != before[key]}
     if STORY not in changed:

@@ -1,6 +1,6 @@
 """A finished level, and the questions that the library's users ask of it.
 
-Those that a draft answers too are in questions.py. The examples here are run as tests.
+The questions that a draft answers too are in questions.py. The examples here are run as tests.
 """
 
 from collections.abc import Callable, Mapping
@@ -33,7 +33,7 @@ from thinwall.level.rules.true_story import true_story, with_names
 
 @dataclass(frozen=True, kw_only=True)
 class Level(FinishedLayout, Questions, HasFields):
-    """A layout, with what made it. It never changes."""
+    """A finished map, with the seed and recipe that made it. It never changes."""
 
     seed: str
     style: str
@@ -44,25 +44,25 @@ class Level(FinishedLayout, Questions, HasFields):
     shortfalls: tuple[str, ...] = field(default=(), compare=False)
     """What the recipe asked for and did not get, as sentences."""
     recipe: Mapping[str, Any] | None = field(default=None, repr=False, compare=False)
-    """Every setting that it was made with. A level file need not say."""
+    """Every setting that the level was made with, or None if its file does not say."""
     extras: Extras = field(default=(), repr=False, compare=False)
     deepest: bool = field(default=False, repr=False, compare=False)
     """Whether it is the last of several depths in a printout, where no stairs may lead on."""
 
     kept_story: KeptStory | None = field(default=None, repr=False, compare=False)
-    """As it was told, whatever has been edited since."""
+    """The story as it was first told, whatever has been edited since."""
 
     _repr_png_: ClassVar[Callable[["Level"], bytes]]
     """For Jupyter. A level knows nothing of pictures, so the library supplies this."""
 
     def origin(self) -> dict[str, Any]:
-        """The level's fields other than its map."""
+        """Return the level's fields other than its map, by name."""
         of_the_map = {part.name for part in dataclass_fields(FinishedLayout)}
         own = (part.name for part in dataclass_fields(self) if part.name not in of_the_map)
         return {name: getattr(self, name) for name in own}
 
     def with_words(self, words: Mapping[int, Room], title: str) -> "Level":
-        """A copy in which some rooms, by id, have the names and descriptions of those given."""
+        """Return a copy with this title, whose rooms take the names and descriptions in `words`."""
         if not words and title == self.title:
             return self
         rooms = (
@@ -75,19 +75,18 @@ class Level(FinishedLayout, Questions, HasFields):
 
     @cached_property
     def story(self) -> Story | None:
-        """What only the game master knows, as far as it is true of the map as it stands."""
+        """Return the game master's story, without the lines that edits have made false."""
         if not self.kept_story:
             return None
         story = true_story(self.kept_story.story.on_depth(first=True, last=True), self)
         return story.mapped(lambda line, _: with_names(line, self))
 
     def with_story(self, story: KeptStory | Story | None) -> "Level":
-        """A copy with another story, or with none."""
         kept = KeptStory(story) if isinstance(story, Story) else story
         return replace(self, kept_story=kept)
 
     def room_named(self, name: str) -> Room:
-        """The first room of that name, whatever its letter case and spacing."""
+        """Return the first room of that name, ignoring case and spacing, or raise an error."""
         wanted = normalised(expect(name, str))
         for room in self.rooms:
             if normalised(room.name) == wanted and wanted:
@@ -98,21 +97,21 @@ class Level(FinishedLayout, Questions, HasFields):
 
     @cached_property
     def treasures(self) -> "ByRoom":
-        """Where each secret room's treasure lies, by room id."""
+        """Return the cell of each secret room's treasure, by room id."""
         found = (thing.at for thing in self.things if thing.traits is TREASURE)
         return ByRoom(
             {self.owner(cell): cell for cell in found if self.owner(cell) in self.scenery.secret}
         )
 
     def walls(self) -> list[Edge]:
-        """Each edge of a room that no step crosses: walls, brinks and the sides of solid things.
+        """Return the room edges that no step crosses: walls, brinks and the sides of solid things.
 
         `a` is left of or above `b`. One of the two may be off the map.
         """
         return walls.barriers(self)
 
     def links(self, room: AnyRoom, shut: AnyShut = ()) -> list[Link]:
-        """The ways out of a room: each is the `room` that it leads to, and its `passage`.
+        """Return the ways out of a room, each as the `room` that it leads to and its `passage`.
 
         >>> level = thinwall.generate("moss")
         >>> room, passage = level.links(level.room_at(level.start))[0]
@@ -122,7 +121,7 @@ class Level(FinishedLayout, Questions, HasFields):
         return list(links.links_from(self, self.room(room), as_shut(shut)))
 
     def chokepoints(self, shut: AnyShut = ()) -> list[Passage]:
-        """The passages that are each the only way from the start to some room.
+        """Return the passages that are each the only way from the start to some room.
 
         >>> level = thinwall.generate("moss")
         >>> guarded = level.chokepoints()[0]
@@ -132,7 +131,7 @@ class Level(FinishedLayout, Questions, HasFields):
         return links.chokepoints(self, self.room(self.owner(self.start)), as_shut(shut))
 
     def tiles(self, shut: AnyShut = ()) -> Tiles:
-        """The level with walls as whole tiles, for numpy, python-tcod and the like.
+        """Return the level as a grid with walls as whole tiles, for numpy, tcod and the like.
 
         >>> level = thinwall.generate("moss")
         >>> tiles = level.tiles()
@@ -143,16 +142,16 @@ class Level(FinishedLayout, Questions, HasFields):
         return tiles_of(self, as_shut(shut))
 
     def solution(self) -> list[Cell] | None:
-        """The cells of a short walk from the start to the exit that fetches the keys it needs.
+        """Return the cells of a short walk from start to exit that fetches the keys it needs.
 
-        It uses no secret, and its steps are the level's par. Only a broken level has none.
+        The walk uses no secret, and its steps are the level's par. A broken level gives None.
         """
         return solve(self, self.start, self.exit)
 
     def lock_order(self) -> list[str]:
-        """The names of the locks, in an order in which their keys and levers can be reached.
+        """Return the locks' names, in an order in which their keys and levers can be reached.
 
-        Those that the `solution` opens come first, as it opens them.
+        The locks that the `solution` opens come first, in the order that it opens them.
 
         >>> level = thinwall.generate("moss")
         >>> first = next(it for it in level.things if it.opens == level.lock_order()[0])

@@ -46,7 +46,7 @@ class Questions:
         return Tracing(self._map, sloped=is_painted_with_slopes(self._recipe)).outlines()
 
     def can_step(self, a: AnyCell, b: AnyCell, shut: AnyShut = ()) -> bool:
-        """Whether one step leads from `a` to the cell `b` beside it.
+        """Tell whether one step leads from `a` to the cell `b` beside it.
 
         >>> level = thinwall.generate("moss", "halls")
         >>> door = next(way for way in level.passages if way.kind == "door")
@@ -56,14 +56,14 @@ class Questions:
         return moves.can_step(self._map, as_cell(a), as_cell(b), as_shut(shut))
 
     def neighbours(self, cell: AnyCell, shut: AnyShut = (), diagonal: bool = False) -> list[Cell]:
-        """The cells that are one step on, in reading order. A gate counts as a step.
+        """Return the cells one step from `cell`, in reading order. A gate counts as a step.
 
         >>> level = thinwall.generate("moss", "islands")
         >>> gate = next(way for way in level.passages if way.kind == "gate")
         >>> gate.b in level.neighbours(gate.a), gate.b in level.neighbours(gate.a, shut=[gate])
         (True, False)
         """
-        return moves.neighbours(self._map, as_cell(cell), as_shut(shut), _diagonal(diagonal))
+        return moves.neighbours(self._map, as_cell(cell), as_shut(shut), _as_diagonal(diagonal))
 
     def distances(
         self,
@@ -73,7 +73,7 @@ class Questions:
         limit: SupportsFloat | None = None,
         diagonal: bool = False,
     ) -> dict[Cell, int]:
-        """The steps from the nearest of `cells`, for each cell that can be reached. Nearest first.
+        """Return each reachable cell's steps from the nearest of `cells`, lowest first.
 
         No step goes onto a `blocked` cell, and none is counted beyond `limit`.
 
@@ -86,7 +86,7 @@ class Questions:
         >>> level.exit in level.distances(level.start, shut=locked)
         False
         """
-        return self._search("distances", cells, shut, blocked, diagonal).distances(_limit(limit))
+        return self._search("distances", cells, shut, blocked, diagonal).distances(_as_limit(limit))
 
     def flow(
         self,
@@ -105,7 +105,7 @@ class Questions:
         >>> flow.steps(level.exit) - flow.steps(flow.next(level.exit))
         1
         """
-        return Flow(self._search("flow", cells, shut, blocked, diagonal), _limit(limit))
+        return Flow(self._search("flow", cells, shut, blocked, diagonal), _as_limit(limit))
 
     def _search(
         self,
@@ -119,7 +119,7 @@ class Questions:
             raise ThinwallError(f"{name} takes cells. Name the passages: {name}(cell, shut=shut).")
         floor = list(filter(self._map.owner, map(as_cell, cells)))
         closed = shut_on(self._map, as_shut(shut))
-        return Search(self._step_map, floor, closed, as_cells(blocked), _diagonal(diagonal))
+        return Search(self._step_map, floor, closed, as_cells(blocked), _as_diagonal(diagonal))
 
     def can_see(self, a: AnyCell, b: AnyCell, shut: AnyShut = ()) -> bool:
         """Tell whether the cell `b` can be seen from `a`, however far. It agrees with `visible`.
@@ -135,21 +135,21 @@ class Questions:
         return sight.can_see(layout, a, b, shut)
 
     def visible(self, cell: AnyCell, radius: SupportsFloat, shut: AnyShut = ()) -> set[Cell]:
-        """The cells within `radius` that can be seen from `cell`, water and furniture included.
+        """Return the cells within `radius` seen from `cell`, water and furniture included.
 
         >>> level = thinwall.generate("moss", "halls")
         >>> door = next(way for way in level.passages if way.kind == "door")
         >>> door.b in level.visible(door.a, 8), door.b in level.visible(door.a, 8, shut=[door])
         (True, False)
         """
-        reach = _from_zero("A radius", radius)
+        reach = _non_negative("A radius", radius)
         cell = as_cell(cell)
         if not (self._map.box.holds(cell) and self._map.seat(cell)):
             return set()
         return sight.visible(self._map, cell, reach, as_shut(shut))
 
     def connected(self, a: AnyCell | AnyRoom, b: AnyCell | AnyRoom, shut: AnyShut = ()) -> bool:
-        """Whether a walk, gates included, leads from one cell or room to another."""
+        """Tell whether a walk, gates included, leads from one cell or room to another."""
         return self.shortest_walk(a, b, shut) is not None
 
     def shortest_walk(
@@ -161,10 +161,10 @@ class Questions:
         cost: Cost | None = None,
         diagonal: bool = False,
     ) -> list[Cell] | None:
-        """The cells of a shortest walk, both ends included. A gate counts as one step.
+        """Return the cells of a shortest walk from `a` to `b`, both included, or None if none.
 
-        No step goes onto a `blocked` cell. With `cost`, which says what a step onto each cell
-        costs, it is the cheapest walk. A cell that a mapping lacks costs 1.
+        A gate is one step. No step goes onto a `blocked` cell. With `cost`, the price of a step
+        onto each cell, it is the cheapest walk. A cell that a mapping lacks costs 1.
 
         >>> level = thinwall.generate("moss")
         >>> level.shortest_walk(level.start, level.exit)[-1] == level.exit
@@ -172,15 +172,14 @@ class Questions:
         >>> print(level.shortest_walk(level.start, level.exit, shut=level.passages))
         None
         """
-        start = self._place(a)
-        goal = self._place(b)
-        shut, closed, diagonal = as_shut(shut), as_cells(blocked), _diagonal(diagonal)
+        start = self._cell_or_room_centre(a)
+        goal = self._cell_or_room_centre(b)
+        shut, closed, diagonal = as_shut(shut), as_cells(blocked), _as_diagonal(diagonal)
         if cost is None:
             return moves.route(self._map, start, {goal}, shut, None, closed, diagonal)
-        return moves.cheapest_route(self._map, start, goal, shut, closed, _cost(cost), diagonal)
+        return moves.cheapest_route(self._map, start, goal, shut, closed, _as_cost(cost), diagonal)
 
-    def _place(self, place: Any) -> Cell:
-        """A cell, or the centre of a room."""
+    def _cell_or_room_centre(self, place: Any) -> Cell:
         return as_cell(place) if id_of(place) is None else self._map.room(place).centre
 
 
@@ -198,31 +197,31 @@ def as_shut(shut: AnyShut) -> Shut:
     return shut
 
 
-def _diagonal(value: object) -> bool:
+def _as_diagonal(value: object) -> bool:
     return value is not False and switch("diagonal", value)
 
 
-def _limit(limit: SupportsFloat | None) -> float:
-    return inf if limit is None else _from_zero("limit", limit)
+def _as_limit(limit: SupportsFloat | None) -> float:
+    return inf if limit is None else _non_negative("limit", limit)
 
 
-def _from_zero(name: str, value: Any) -> float:
+def _non_negative(name: str, value: Any) -> float:
     number = plain_numbers(value)
     if type(number) not in (int, float) or not number >= 0:
         raise ThinwallError(f"{name} is a number from 0 up, not {quoted(value)}.")
     return float(number) if number < 2**53 else inf
 
 
-def _cost(cost: Cost) -> Callable[[Cell], float]:
+def _as_cost(cost: Cost) -> Callable[[Cell], float]:
     if isinstance(cost, Mapping):
-        return lambda cell: _from_zero("A cost", cost.get(cell, 1))
+        return lambda cell: _non_negative("A cost", cost.get(cell, 1))
     if not callable(cost):
         raise ThinwallError(f"cost is a function of a cell, or a mapping, not {quoted(cost)}.")
-    return lambda cell: _from_zero("A cost", cost(cell))
+    return lambda cell: _non_negative("A cost", cost(cell))
 
 
 def _looks_like_shut(value: Any) -> bool:
-    """Whether a collection of passages was given where a cell belongs."""
+    """Tell whether a collection of passages was given where a cell belongs."""
     if isinstance(value, tuple | list | Set):
         return not value or isinstance(next(iter(value)), Passage)
     return False

@@ -13,14 +13,14 @@ _SENTENCE_START = re.compile(r"(^|[.!?] |: \")([a-z])")
 
 
 class Dice:
-    """It deals from each table like a deck, so nothing comes twice until all has come once."""
+    """A random source that deals each table like a deck: nothing repeats until all is dealt."""
 
     def __init__(self, seed: str) -> None:
         self.rng = Random(seed)
         self._decks: dict[int, list[int]] = {}
 
     def deal(self, table: Sequence[T]) -> T:
-        """`table` must last as long as the dice do."""
+        """Return a random entry not yet dealt from `table`, which must live as long as the dice."""
         deck = self._decks[id(table)] = self._decks.get(id(table)) or list(range(len(table)))
         return table[deck.pop(int(self.rng.random() * len(deck)))]
 
@@ -36,7 +36,7 @@ class Cast:
         self.spare_names = [name for name in tables.names if name not in taken] or tables.names
 
     def filled(self, text: str, **more: str) -> str:
-        """With its blanks filled in, and a capital to begin each sentence."""
+        """Return `text` with its blanks filled in, and a capital to begin each sentence."""
         words = {
             "master": self.master,
             "founder": self.founder,

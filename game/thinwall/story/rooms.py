@@ -33,30 +33,31 @@ class RoomTeller:
         self._survey, self._tables, self._cast, self._dice = survey, tables, cast, dice
         self._signs: set[Cell] = set()
         self._squares: set[Cell] = set()
-        """Those of the signs, and all beside them."""
+        """The cells of the signs, and all cells beside them."""
 
     def lines(self, room: Room, part: RoomRole, faction: Faction) -> Iterator[Line]:
-        """Whoever is bargained with gets their line later, once there is something to offer."""
+        """Yield a room's story lines, except a bargain, which waits for a fact to offer."""
         if part == "boss":
             yield from self._boss(room)
         elif part == "inhabited":
-            yield self._inhabitants(room, faction)
+            yield self._inhabitants_line(room, faction)
         elif part == "trapped":
-            yield self._trap(room)
+            yield self._trap_line(room)
         yield from self._keys(room, part, faction)
-        yield from self._loot(room)
+        yield from self._loot_lines(room)
 
     def line(self, label: str, text: str, **more: Any) -> Line:
+        """Make a story line of `text`, with its blanks filled in from the cast."""
         return Line(label, self._cast.filled(text), **more)
 
     def band(self, faction: Faction, danger: int) -> tuple[int, str]:
-        """How many, and what they are called."""
+        """Roll a group of a faction's members for a danger, and return their number and name."""
         rank, least, most = _BANDS[danger]
         several = faction.ranks[min(rank, len(faction.ranks) - 1)].rpartition("/")[2]
         return self._dice.rng.randint(least, most), several.strip()
 
     def square(self, room: Room, near: Cell) -> Cell:
-        """One for a sign, clear of the others if it can be."""
+        """Reserve and return a room's cell near `near` for a sign, clear of others if it can be."""
         busy = self._survey.busy(room)
         clear = (it for it in self._survey.squares(room, near) if it not in self._squares)
         if not (cell := next((it for it in clear if it not in busy), None)):
@@ -66,7 +67,7 @@ class RoomTeller:
         self._squares.update(Box.at(cell).grown(1).cells())
         return cell
 
-    def _inhabitants(self, room: Room, faction: Faction) -> Line:
+    def _inhabitants_line(self, room: Room, faction: Faction) -> Line:
         survey, tables, dice = self._survey, self._tables, self._dice
         danger = survey.dangers[room.id]
         number, name = self.band(faction, danger)
@@ -83,7 +84,7 @@ class RoomTeller:
         return self.line(f"Danger {danger}", text, at=at, sign="monster", caption=caption)
 
     def _boss(self, room: Room) -> Iterator[Line]:
-        """The master is on the last depth. On each above, someone holds the stairs."""
+        """Yield two boss lines: the master for the last depth, and a guard for those above."""
         cast = self._cast
         dice = self._dice
         holders = self._cast.holders
@@ -107,14 +108,14 @@ class RoomTeller:
         )
         yield self.line("Boss", text, at=at, sign="boss", caption=name, only="above")
 
-    def _trap(self, room: Room) -> Line:
+    def _trap_line(self, room: Room) -> Line:
         trap = self._dice.deal(self._tables.traps)
         text = f"{trap.warning}. If sprung, {trap.effect}. To pass, {trap.past}."
         at = self.square(room, self._survey.way_in(room))
         return self.line("Trap", text, at=at, sign="trap", caption=trap.name)
 
     def _keys(self, room: Room, part: RoomRole, faction: Faction) -> Iterator[Line]:
-        """None is told of where the room's own words may say where it is."""
+        """Yield a line on where each key in the room is, unless its own words mention a key."""
         if any("key" in words.lower() for words in (room.description, *self._survey.notes(room))):
             return
         for key in self._survey.things[room.id]:
@@ -135,7 +136,7 @@ class RoomTeller:
             return "guarded by the puzzle, in plain sight"
         return f"hidden {self._dice.deal(self._tables.hiding_places)}"
 
-    def _loot(self, room: Room) -> Iterator[Line]:
+    def _loot_lines(self, room: Room) -> Iterator[Line]:
         chests = [thing for thing in self._survey.things[room.id] if thing.traits is TREASURE]
         zone = self._survey.zones.get(room.id, 0)
         for number, chest in enumerate(chests, 1):
@@ -146,6 +147,6 @@ class RoomTeller:
 
 
 def _noun_of(name: str) -> str:
-    """The word or two that say what they are."""
+    """Shorten a group's name to the word or two that say what its members are."""
     words = re.split(r" (?:with|in|on|of|as|the) ", name)[0]
     return words if len(words) <= _MOST_LETTERS else words.rpartition(" ")[2]

@@ -24,15 +24,15 @@ class Survey:
             self.things[level.seat(thing.at)].append(thing)
         self.zones: dict[int, int] = {}
         """For each room, in the order of walking, how many locks must have been opened."""
-        self._walk()
-        self._by_the_stairs = _round([level.start, level.exit])
+        self._assign_zones()
+        self._by_the_stairs = _with_cells_around([level.start, level.exit])
         self._neighbours: dict[int, list[int]] = {}
         self.order = {id: place for place, id in enumerate(self.zones)}
         self.rooms = [room for room in map(level.room, self.zones) if room.ordinary]
-        """The ordinary ones, in the same order, but with the exit's last."""
+        """The ordinary rooms, in the same order, but with the exit's last."""
         self.rooms.sort(key=lambda room: room.id == level.owner(level.exit))
 
-    def _walk(self) -> None:
+    def _assign_zones(self) -> None:
         level, graph = self.level, self._graph
         queue = deque([level.owner(level.start)])
         found: set[str | None] = set()
@@ -59,7 +59,7 @@ class Survey:
 
     @cached_property
     def dangers(self) -> dict[int, int]:
-        """From 1 at the start to the most at the exit."""
+        """Return each ordinary room's danger by id, from 1 at the start to 5 at the exit."""
         last = max(1, len(self.rooms) - 1)
         return {it.id: 1 + round((MOST_DANGER - 1) * n / last) for n, it in enumerate(self.rooms)}
 
@@ -71,11 +71,11 @@ class Survey:
         return [note for extras in parts for note in notes_in(extras)]
 
     def is_free(self, room: Room) -> bool:
-        """Whether it is left to the story: no user has said what is there, and it is no puzzle."""
+        """Tell whether the story may fill a room, as it has no puzzle, user's note or marker."""
         return not (self.notes(room) or self.users_markers(room) or room.id in self.level.chambers)
 
     def neighbours(self, id: int) -> list[int]:
-        """The rooms and hallways that it is open to, both ways, with no lock or secret."""
+        """Return the ids of the rooms that room `id` opens to with no lock, drop or secret door."""
         if id not in self._neighbours:
             ways = ((it.onward, self._graph.passages[it.id]) for it in self._graph.ways_from(id))
             self._neighbours[id] = [
@@ -84,7 +84,7 @@ class Survey:
         return self._neighbours[id]
 
     def way_round(self, room: Room) -> int | None:
-        """A room on a short loop that leaves by one way and comes back by another."""
+        """Return the id of a room on a short loop that leaves `room` and comes back, or None."""
         for first in (doors := self.neighbours(room.id)):
             paths = [[first]]
             met = {room.id, first}
@@ -97,14 +97,14 @@ class Survey:
         return None
 
     def lock_in(self, room: Room) -> str | None:
-        """One that bars the way on from it."""
+        """Return the lock on the first way from the room into a later zone, if any."""
         for way in self._graph.ways_from(room.id):
             if self.zones.get(way.onward, 0) > self.zones[room.id]:
                 return self._graph.passages[way.id].lock
         return None
 
     def squares(self, room: Room, near: Cell) -> Iterator[Cell]:
-        """Bare floor of the room, clear of its doorways, from the nearest to `near`."""
+        """Yield the room's cells with no thing, stairs or passage, nearest to `near` first."""
         taken = {it.at for it in self.things[room.id]} | {self.level.start, self.level.exit}
         taken.update(way.cell for way in self._graph.ways_from(room.id))
         x, y = near
@@ -114,16 +114,16 @@ class Survey:
         yield from sorted(cells, key=lambda it: (it[0] - x) ** 2 + (it[1] - y) ** 2)
 
     def busy(self, room: Room) -> set[Cell]:
-        """The cells beside its stairs and keys, where a map has their labels."""
+        """Return the cells round the stairs and the room's keys, where a map has their labels."""
         keys = [thing.at for thing in self.things[room.id] if thing.opens]
-        return self._by_the_stairs | _round(keys) if keys else self._by_the_stairs
+        return self._by_the_stairs | _with_cells_around(keys) if keys else self._by_the_stairs
 
     def way_in(self, room: Room) -> Cell:
-        """The cell at which it is first entered."""
+        """Return the cell at which the room is first entered."""
         ways = self._graph.ways_from(room.id)
         first = min(ways, key=lambda it: self.order.get(it.onward, len(self.order)), default=None)
         return first.cell if first else room.centre
 
 
-def _round(cells: list[Cell]) -> set[Cell]:
+def _with_cells_around(cells: list[Cell]) -> set[Cell]:
     return {near for cell in cells for near in Box.at(cell).grown(1).cells()}

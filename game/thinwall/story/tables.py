@@ -1,4 +1,4 @@
-"""The tables that a story is told from: ours, with any of a user's in their place."""
+"""The tables that a story is told from: the shipped ones, or a user's in their place."""
 
 import re
 from collections.abc import Iterator
@@ -74,7 +74,7 @@ class Tables(_Row, frozen=True):
 
 @lru_cache(maxsize=8)
 def tables_from(own: str = "") -> Tables:
-    """`own` is the text of a user's file. Each table in it takes the place of ours."""
+    """Return the story's tables. Each in `own`, a user's TOML text, replaces the shipped one."""
     faults = FaultList()
     with faults.at(lead="In the story's tables: "):
         typed = parsed_toml(own)
@@ -103,6 +103,6 @@ def _texts_in(value: object) -> Iterator[str]:
 
 
 def place_of(first_seed: str, title: str, own: str) -> str:
-    """What a level was built for. A `title` that a user gave it may say."""
+    """Choose the sort of place that a level was built as. A user's `title` may decide it."""
     places = tables_from(own).places if own else table("words/names")["places"]
     return place_for(first_seed, title, list(places))

@@ -28,17 +28,17 @@ _MOST_LISTED = 20  # rooms of one faction
 
 
 def with_story_to_come(level: Level, first_seed: str) -> Level:
-    """The level with a story that is told, of the map as it is now, when it is first asked for."""
+    """Return the level with a story, of the map as it is now, to be told when first asked for."""
     return level.with_story(KeptStory(partial(story_of, level, first_seed)))
 
 
 def story_of(level: Level, first_seed: str, seed: str = "") -> Story:
-    """`first_seed` is that of depth 1, and settles the cast. Another `seed` gives other rooms."""
+    """Tell a level's story. Depth 1's `first_seed` picks the cast, and `seed` varies the rooms."""
     return _Teller(level, first_seed, seed).story()
 
 
 def told_anew(level: Level, first_seed: str, seed: str) -> Story:
-    """A whole story in place of the level's own. Users' lines stay."""
+    """Return a whole new story for the level, which keeps the user's lines."""
     new = story_of(level, first_seed, seed)
     old = level.kept_story.story if level.kept_story else Story(first_seed)
     rooms = {
@@ -49,7 +49,7 @@ def told_anew(level: Level, first_seed: str, seed: str) -> Story:
 
 
 def with_rooms_anew(level: Level, old: Story, ids: Collection[int], seed: str) -> Story:
-    """The story with these rooms told anew. Users' lines stay, and so do clues."""
+    """Return the story with the rooms in `ids` told anew. The user's lines and the clues stay."""
     teller = _Teller(level, old.seed, seed)
     rooms = dict(old.rooms)
     for id in sorted(ids):
@@ -60,7 +60,7 @@ def with_rooms_anew(level: Level, old: Story, ids: Collection[int], seed: str) -
 
 
 def _with_users(new: Sequence[Line], old: Sequence[Line]) -> tuple[Line, ...]:
-    """A user's line takes the place of ours that have its label or its sign."""
+    """Return `new` plus the user's lines in `old`, which replace any of the same label or sign."""
     users = [line for line in old if line.users]
     taken = {name for line in users for name in (line.label, line.sign) if name}
     return *(line for line in new if taken.isdisjoint((line.label, line.sign))), *users
@@ -91,11 +91,11 @@ class _Teller:
         for id in (id for id, part in parts.items() if part == "bargain"):
             rooms[id].insert(0, self._bargain(self._level.room(id), facts))
         told = {id: tuple(lines) for id, lines in sorted(rooms.items()) if lines}
-        overview = self._overview(facts, "boss" in parts.values())
+        overview = self._overview_lines(facts, "boss" in parts.values())
         return Story(self._first_seed, tuple(overview), told)
 
     def room_anew(self, room: Room, rooms: Mapping[int, Sequence[Line]]) -> list[Line]:
-        """The boss, and whoever is bargained with, stay in their rooms."""
+        """Return new lines for a room. A boss or a bargainer stays in that room."""
         labels = {line.label for line in rooms.get(room.id, ())}
         if "Bargain" in labels:
             return [self._bargain(room, self._facts(rooms)), *self._lines_of(room, "bargain")]
@@ -107,7 +107,7 @@ class _Teller:
         return list(self._teller.lines(room, part, faction))
 
     def _share_out(self) -> dict[int, Faction]:
-        """The rivals have the first zone and the holders the last. With no lock, each has half."""
+        """Return each room's faction by id: rivals in the first zone or half, holders last."""
         survey, cast = self._survey, self._cast
         zones = sorted({survey.zones[room.id] for room in survey.rooms})
         if len(zones) < 2:
@@ -123,7 +123,7 @@ class _Teller:
         return factions | {survey.rooms[-1].id: cast.holders}
 
     def _parts(self) -> dict[int, RoomRole]:
-        """The first room is left empty, and each faction is met in one at least."""
+        """Return the story role of rooms, by id. The first stays empty, and each faction is met."""
         survey = self._survey
         rng = self._dice.rng
         free = [it for it in survey.rooms[1:] if survey.is_free(it) and it.vault != STRONGROOM]
@@ -145,7 +145,7 @@ class _Teller:
         return parts
 
     def _clues(self) -> Iterator[tuple[int, Line]]:
-        """Each is in a room that comes shortly before the secret, and is on neither side of it."""
+        """Yield (room id, clue) for each secret door, in a room shortly before it, not at it."""
         level = self._level
         order = self._survey.order
         rooms = sorted(self._survey.rooms, key=lambda room: order[room.id])
@@ -167,7 +167,7 @@ class _Teller:
                 yield self._dice.rng.choice(choices).id, Line("Clue", text, door=way.ends)
 
     def _facts(self, rooms: Mapping[int, Sequence[Line]]) -> list[Line]:
-        """True things about the map, which a rumour or a bargain can give away."""
+        """Pick up to three true facts about the map, which a rumour or a bargain can give away."""
         facts = []
         for id, line in ((id, line) for id, lines in rooms.items() for line in lines):
             if line.label == "Key" and line.key:
@@ -183,7 +183,7 @@ class _Teller:
         return self._dice.rng.sample(facts, min(len(facts), 3))
 
     def _bargain(self, room: Room, facts: list[Line]) -> Line:
-        """The fact that is offered is taken out of `facts`, so that no rumour gives it away."""
+        """Return a bargainer's line, and take its offer out of `facts` so no rumour tells it."""
         who = self._dice.deal(self._tables.bargainers)
         name = self._dice.deal(self._cast.spare_names)
         fact = next((it for it in facts if f"[[{room.id}]]" not in it.text), None)
@@ -194,7 +194,7 @@ class _Teller:
         needs = {"key": fact.key, "door": fact.door} if fact else {}
         return self._line("Bargain", text, at=at, sign="friend", caption=name, **needs)
 
-    def _overview(self, facts: list[Line], has_boss: bool) -> Iterator[Line]:
+    def _overview_lines(self, facts: list[Line], has_boss: bool) -> Iterator[Line]:
         cast, line = self._cast, self._line
         holders, rivals = cast.holders, cast.rivals
         yield line("Built", f"{cast.place.built} {cast.doom}", only="first")
@@ -213,11 +213,11 @@ class _Teller:
             yield line("True rumour", "{rivals} would pay for help against {holders}.")
         for _ in range(2):
             yield line("False rumour", self._dice.deal(self._tables.false_rumours), only="first")
-        yield line("Zones", " ".join(self._zones()))
-        wanderers = (f"{number}: {it}." for number, it in enumerate(self._wanderers(), 1))
+        yield line("Zones", " ".join(self._territory_sentences()))
+        wanderers = (f"{number}: {it}." for number, it in enumerate(self._encounters(), 1))
         yield line("Wandering", " ".join(wanderers))
 
-    def _zones(self) -> Iterator[str]:
+    def _territory_sentences(self) -> Iterator[str]:
         held: dict[str, list[int]] = defaultdict(list)
         for id, faction in self._factions.items():
             held[faction.name].append(id)
@@ -227,7 +227,7 @@ class _Teller:
             )
             yield f"{name} have {', '.join(map(str, sorted(ids)[:_MOST_LISTED]))}{more}."
 
-    def _wanderers(self) -> Iterator[str]:
+    def _encounters(self) -> Iterator[str]:
         cast, dice = self._cast, self._dice
         yield from (dice.deal(self._tables.omens) for _ in range(2))
         for faction, danger in (

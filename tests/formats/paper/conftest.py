@@ -9,7 +9,7 @@ from tests.support import FIXTURES
 
 @pytest.fixture
 def edited():
-    """Opens the level that is small enough to check by eye, after a change to its file."""
+    """Return a function that loads the small fixture level, after a change to its file."""
 
     def edited(change=lambda file: None):
         file = json.loads((FIXTURES / "level-v1-contents.json").read_text())

@@ -25,7 +25,7 @@ def poppler(*words):
 
 
 def pages(path):
-    """The words of each, as one line."""
+    """Return the words of each page of a PDF, as one line."""
     texts = poppler("pdftotext", "-raw", path, "-").split("\f")[:-1]
     return [" ".join(text.split()) for text in texts]
 

@@ -269,7 +269,7 @@ ROOM_FIELDS = st.one_of(
 
 @st.composite
 def random_plans(draw):
-    """A tree with locks that open in the order of its rooms, and more ways of any sort."""
+    """Draw a plan: a tree whose locks open in the order of its rooms, and more ways of any sort."""
     count = draw(st.integers(2, 12))
     rooms = [dict(draw(ROOM_FIELDS)) | {"to": []} for _ in range(count)]
     for room in range(1, count):

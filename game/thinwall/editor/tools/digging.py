@@ -23,17 +23,17 @@ class BrushTool(Tool):
         self.size = Option("Size", (1, 2, 3, 5, 8), 2)
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
-        return Preview(self._cells(draft, gesture), removes=gesture.erases)
+        return Preview(self._covered_cells(draft, gesture), removes=gesture.erases)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
-        cells = self._cells(draft, gesture)
+        cells = self._covered_cells(draft, gesture)
         if gesture.erases:
             draft.fill(cells - Region(draft.ends) if draft.map.floor else cells)
         else:
             _dig(draft, cells, draft.map.owner(gesture.first))
         return None
 
-    def _cells(self, draft: Reshaper, gesture: Gesture) -> Region:
+    def _covered_cells(self, draft: Reshaper, gesture: Gesture) -> Region:
         return brushed(draft, gesture, self.size.value)
 
 
@@ -42,9 +42,9 @@ class RectangleTool(BrushTool):
     hint = "Drag from corner to corner to dig. The right button fills."
 
     def __init__(self) -> None:
-        """It has no size to choose."""
+        """Leave out the brush's size option."""
 
-    def _cells(self, draft: Reshaper, gesture: Gesture) -> Region:
+    def _covered_cells(self, draft: Reshaper, gesture: Gesture) -> Region:
         return area_of(draft, Box.around([gesture.first, gesture.last]))
 
 
@@ -74,7 +74,7 @@ class GrowRoomTool(Tool):
         return None
 
     def _grown(self, draft: Reshaper, gesture: Gesture) -> Region:
-        """The same shape is offered until a room has been made."""
+        """Return the cells of the room that would grow at the pointer, or none off rock."""
         size = _ROOM_SIZES[self.size.value]
         editable = draft.map
         origin = gesture.last
@@ -84,13 +84,13 @@ class GrowRoomTool(Tool):
         if origin not in free:
             return Region()
         shape = SHAPES[self.shape.value]
-        rng = Random(editable.next_room_id)
+        rng = Random(editable.next_room_id)  # the same shape is offered until a room is made
         wanted = wanted_by(shape, style_recipe("caverns"), area, free, origin, size, rng)
         return (wanted & free | area.among([origin])).piece(origin)
 
 
 def _whole_room(draft: Reshaper, gesture: Gesture) -> Region:
-    """The room under the pointer, with its furniture."""
+    """Return the cells of the room under the pointer, with its furniture."""
     editable = draft.map
     if (id := editable.seat(gesture.last)) <= 0:
         return Region()
@@ -99,7 +99,7 @@ def _whole_room(draft: Reshaper, gesture: Gesture) -> Region:
 
 
 def _dig(draft: Reshaper, cells: Region, begun_in: int) -> None:
-    """New floor joins the room where the stroke began, and opens into others that it runs into."""
+    """Dig cells as floor of the room where the stroke began, with arches into others it enters."""
     editable = draft.map
     crossed = cells & editable.floor
     for piece in (cells - editable.floor - draft.solids(cells)).pieces():
@@ -112,7 +112,7 @@ def _dig(draft: Reshaper, cells: Region, begun_in: int) -> None:
 
 
 def _open_between(draft: Reshaper, border: list[Edge], width: int = 1) -> None:
-    """An arch in the middle of a border, as wide as that is straight there, up to `width`."""
+    """Open an arch in the middle of a border, up to `width` wide where the border is straight."""
     middle = sorted(border)[len(border) // 2]
     (ax, ay), (bx, by) = middle
     across = abs(ay - by)

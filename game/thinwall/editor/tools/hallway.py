@@ -21,12 +21,12 @@ class End(NamedTuple):
     porch: Region
     """Rock that the room takes, so that its wall is flat at the doorway."""
     edges: list[Edge]
-    """From the room outwards."""
+    """The doorway's edges, each from the room outwards."""
 
 
 class Course(NamedTuple):
     cells: Region
-    """Empty if the two rooms meet."""
+    """The hallway's floor. It is empty if the two rooms meet."""
     ends: list[End]
 
 
@@ -42,7 +42,7 @@ class HallwayTool(Tool):
     def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
         if gesture.first == gesture.last or gesture.erases:
             return Preview(Region([gesture.last]), removes=gesture.erases)
-        if not (course := self._course(draft, gesture)):
+        if not (course := self._planned_course(draft, gesture)):
             return Preview(Region([gesture.first, gesture.last]), removes=True)
         cells = Region.union([course.cells, *(end.porch for end in course.ends)])
         return Preview(cells, [edge for end in course.ends for edge in end.edges])
@@ -51,20 +51,20 @@ class HallwayTool(Tool):
         if gesture.erases:
             if (room := draft.room_at(gesture.last)) and room.hallway:
                 draft.fill(room.ground)
-        elif course := self._course(draft, gesture):
+        elif course := self._planned_course(draft, gesture):
             dig_course(draft, course, self.ends.value)
         else:
             raise ThinwallError("There is no space for a hallway that wide between those places.")
         return None
 
-    def _course(self, draft: Reshaper, gesture: Gesture) -> Course | None:
+    def _planned_course(self, draft: Reshaper, gesture: Gesture) -> Course | None:
         here = _place_at(draft, gesture.first)
         there = _place_at(draft, gesture.last)
         return course_between(draft, here, there, self.width.value)
 
 
 def _place_at(draft: Reshaper, cell: Cell) -> Region:
-    """A piece of furniture stands for the nearest floor of its room."""
+    """Return `cell` as a region, or for a piece of furniture the nearest floor of its room."""
     seat = draft.map.seat(cell)
     if seat > 0 and not draft.map.owner(cell):
         cell = min(draft.map.rooms[seat].ground, key=lambda floor: dist(floor, cell))
@@ -72,7 +72,7 @@ def _place_at(draft: Reshaper, cell: Cell) -> Region:
 
 
 def course_between(draft: Reshaper, here: Region, there: Region, width: int) -> Course | None:
-    """The shortest course from any cell of `here` to any of `there`, round all other rooms."""
+    """Return the shortest hallway from `here` to `there` that avoids other rooms, or None."""
     editable = draft.map
     area = area_of(draft, (here | there).box.grown(_DETOUR))
     sides = [
@@ -94,7 +94,7 @@ def course_between(draft: Reshaper, here: Region, there: Region, width: int) -> 
 
 
 def dig_course(draft: Reshaper, course: Course, kind: PassageKind) -> None:
-    """A hallway that ends at another becomes part of it. One over open terrain is a bridge."""
+    """Dig a hallway and its doorways. It joins any hallway it ends at, and bridges open terrain."""
     editable = draft.map
     dug = Region.union([course.cells, *(end.porch for end in course.ends)])
     bridge = dug & editable.open_terrain
@@ -113,6 +113,7 @@ def dig_course(draft: Reshaper, course: Course, kind: PassageKind) -> None:
 
 
 def _squares_at(ground: Region, cells: Region, width: int) -> Region:
+    """Return the places in `ground` at or near `cells` where a hallway `width` wide could end."""
     if len(cells) > 1:
         return ground & cells
     over = squares_over(cells.first, width)
@@ -122,7 +123,7 @@ def _squares_at(ground: Region, cells: Region, width: int) -> Region:
 def _course_along(
     draft: Reshaper, path: list[Cell], sides: list[Region], rock: Region, width: int
 ) -> Course | None:
-    """Cut a path of squares where it leaves one room and where it comes to the other."""
+    """Return the course along a path of squares, cut to the part between two rooms, or None."""
     ends = []
     taken = Region()
     for side in sides:
@@ -152,7 +153,7 @@ def _course_along(
 
 
 def _last_in(room: Region, path: list[Cell], width: int) -> int:
-    """The place of the last square that steps onto a cell of the room."""
+    """Return the index of the path's last square that steps onto a cell of the room, or 0."""
     for place in range(len(path) - 1, 0, -1):
         x, y = path[place]
         before = path[place - 1]
@@ -162,7 +163,7 @@ def _last_in(room: Region, path: list[Cell], width: int) -> int:
 
 
 def _straightened(ends: list[End], rock: Region, width: int) -> Region:
-    """A wide hallway leaves each doorway by a whole square before it turns, if it can."""
+    """Return a wide hallway's cells, rerouted to leave each doorway by a whole square, or none."""
     if len(ends) < 2 or width == 1:
         return Region()
     ground = rock.fitting(width)

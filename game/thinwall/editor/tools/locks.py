@@ -28,21 +28,21 @@ class LockTool(Tool):
         edges = [] if gate else [Edge(*it.ends) for it in doorway.passages]
         if gesture.erases or len(gesture.points) == 1:
             return Preview(gate, edges, removes=gesture.erases)
-        opener = self._opener(draft, gesture)
+        opener = self._existing_or_new_opener(draft, gesture)
         off_the_floor = not draft.room_at(gesture.last)
         return Preview(gate | Region([gesture.last]), edges, [opener], off_the_floor)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         if not (passage := passage_at(draft, gesture.points[0])):
             raise ThinwallError("Begin at a doorway or a gate.")
-        opener = None if gesture.erases else self._opener(draft, gesture)
+        opener = None if gesture.erases else self._existing_or_new_opener(draft, gesture)
         if opener and opener not in draft.things_at(opener.at):
             draft.put(opener)
         for own in draft.map.doorway(passage).passages:
             draft.set_passage(_locked(own, opener))
         return None
 
-    def _opener(self, draft: Reshaper, gesture: Gesture) -> Thing:
+    def _existing_or_new_opener(self, draft: Reshaper, gesture: Gesture) -> Thing:
         if there := [thing for thing in draft.things_at(gesture.last) if thing.opens]:
             return there[0]
         names = {"key": LOCK_COLOURS, "lever": LEVER_COLOURS}.get(
@@ -55,7 +55,7 @@ class LockTool(Tool):
 
 
 def _locked(passage: Passage, opener: Thing | None) -> Passage:
-    """A key needs a door. A lever on an arch makes a portcullis."""
+    """Return the passage with `opener`'s lock, or unlocked. For a key, an arch becomes a door."""
     needs_a_door = opener and opener.traits.carried and passage.kind in ("arch", "gap")
     kind = "door" if needs_a_door else passage.kind
     return replace(passage, kind=kind, lock=opener.opens if opener else None)

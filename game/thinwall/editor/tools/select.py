@@ -61,13 +61,13 @@ class WordsTool(Tool):
     hint = "Click a room, a thing or a doorway to write about it. Click rock for the whole level."
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
-        return _outline_of(draft, self._subject(draft, gesture))
+        return _outline_of(draft, self._part_to_write_about(draft, gesture))
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
-        return AskForWords(self._subject(draft, gesture))
+        return AskForWords(self._part_to_write_about(draft, gesture))
 
     @staticmethod
-    def _subject(draft: Reshaper, gesture: Gesture) -> Room | Thing | Passage | None:
+    def _part_to_write_about(draft: Reshaper, gesture: Gesture) -> Room | Thing | Passage | None:
         part = part_at(draft, gesture.points[-1])
         return draft.room_at(part) if isinstance(part, tuple) else part
 
@@ -119,7 +119,7 @@ def _drag(draft: Reshaper, part: Pointed, gesture: Gesture) -> None:
 
 
 def _move_doorway(draft: Reshaper, passage: Passage, point: Point) -> None:
-    """A lever that bars it goes with it."""
+    """Move a passage's whole doorway to the wall at `point`, with any lever that bars it."""
     doorway = draft.map.doorway(passage)
     owner = draft.map.owner
     if not (edges := _edges_for(draft, passage, point)):
@@ -140,7 +140,7 @@ def _move_doorway(draft: Reshaper, passage: Passage, point: Point) -> None:
 
 
 def _edges_for(draft: Reshaper, passage: Passage, point: Point) -> list[Edge]:
-    """Where the passage's whole doorway would lie, if it were put down at a point."""
+    """Return the edges that a passage's doorway would take at `point`, or none if it cannot fit."""
     doorway = draft.map.doorway(passage)
     owner = draft.map.owner
     if not (edge := border_at(draft, point)):

@@ -18,10 +18,10 @@ class TerrainTool(Tool):
         self.size: Option[int | str] = Option("Size", (1, 2, 3, 5, _WHOLE), 2)
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
-        return Preview(self._cells(draft, gesture), removes=self._drains(gesture))
+        return Preview(self._covered_cells(draft, gesture), removes=self._drains(gesture))
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
-        cells = self._cells(draft, gesture)
+        cells = self._covered_cells(draft, gesture)
         editable = draft.map
         if self._drains(gesture):
             _drain(draft, cells)
@@ -35,7 +35,7 @@ class TerrainTool(Tool):
     def _drains(self, gesture: Gesture) -> bool:
         return gesture.erases or self.kind.value == _DRAIN
 
-    def _cells(self, draft: Reshaper, gesture: Gesture) -> Region:
+    def _covered_cells(self, draft: Reshaper, gesture: Gesture) -> Region:
         if isinstance(self.size.value, int):
             return brushed(draft, gesture, self.size.value)
         editable = draft.map
@@ -51,7 +51,7 @@ class TerrainTool(Tool):
 
 
 def _drain(draft: Reshaper, cells: Region) -> None:
-    """The rooms on the shore spread over the bed, a ring at a time. The rest of it becomes rock."""
+    """Clear the cells' terrain. Rooms on the shore spread over the bed; the rest becomes rock."""
     editable = draft.map
     bed = cells & editable.open_terrain
     bed -= draft.solids(bed)

@@ -27,11 +27,8 @@ class ThingsTool(Tool):
         if gesture.erases:
             return Preview(here, removes=True)
         held = draft.things_at(gesture.first)[-1:]
-        thing = (
-            Thing(held[0].kind, gesture.last, held[0].opens)
-            if held
-            else Thing(self.kind.value, gesture.last)
-        )
+        kind, opens = (held[0].kind, held[0].opens) if held else (self.kind.value, None)
+        thing = Thing(kind, gesture.last, opens)
         return Preview(here, things=[thing], removes=not (held or draft.room_at(gesture.last)))
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
@@ -73,7 +70,7 @@ class StairsTool(Tool):
 
 
 def move_stairs(draft: Reshaper, up: bool, cell: Cell) -> None:
-    """A relic that stands in place of the stairs down goes with them."""
+    """Move the stairs up or down to `cell`. A relic in place of the stairs down moves too."""
     start, exit = draft.ends
     if cell == (exit if up else start):
         raise ThinwallError("The other stairs are there.")

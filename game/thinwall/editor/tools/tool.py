@@ -33,7 +33,7 @@ class Gesture(NamedTuple):
         return cell_at(self.points[-1])
 
     def trail(self) -> Iterator[Cell]:
-        """The cells that it passed over, each beside the one before, however fast it went."""
+        """Yield the cells that the pointer passed over, with no gaps however fast it went."""
         yield self.first
         for (x, y), (to_x, to_y) in pairwise(map(cell_at, self.points)):
             across, down = abs(to_x - x), abs(to_y - y)
@@ -52,7 +52,7 @@ class Preview(NamedTuple):
     edges: Sequence[Edge] = ()
     things: Sequence[Thing] = ()
     removes: bool = False
-    """Whether it takes away, or cannot be done. Either is shown in red."""
+    """Whether the tool takes away, or cannot be used. Either is shown in red."""
 
 
 class AskForWords(NamedTuple):
@@ -77,6 +77,7 @@ class Option(Generic[T]):
     value: T
 
     def turn(self, steps: int) -> None:
+        """Move the value on by `steps` choices, wrapping round."""
         self.value = self.choices[(self.choices.index(self.value) + steps) % len(self.choices)]
 
 
@@ -85,7 +86,7 @@ class Tool:
     key: str
     hint: str
     joins_two = False
-    """Whether it takes two places: by a drag, or by one click and then another."""
+    """Whether the tool takes two places: by a drag, or by one click and then another."""
 
     @property
     def options(self) -> list[Option[object]]:
@@ -95,7 +96,7 @@ class Tool:
         return Preview(Region([gesture.last]), removes=gesture.erases)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
-        """Raises `ThinwallError`, with a line for the user, if it cannot be done."""
+        """Edit the draft as the gesture says, or raise `ThinwallError` with a line for the user."""
         raise NotImplementedError
 
 
@@ -104,7 +105,7 @@ def cell_at(point: Point) -> Cell:
 
 
 def edges_near(point: Point) -> list[tuple[float, Edge]]:
-    """The four edges out of the cell at a point, each after its distance. The nearest is first."""
+    """Return (distance, edge) for the four edges of the cell at a point, nearest first."""
     cell = cell_at(point)
     x, y = point[0] - cell[0] - 0.5, point[1] - cell[1] - 0.5
     edges = ((0.5 - x * way[0] - y * way[1], Edge(cell, towards(cell, way))) for way in DIRECTIONS)
@@ -112,19 +113,19 @@ def edges_near(point: Point) -> list[tuple[float, Edge]]:
 
 
 def border_at(draft: Reshaper, point: Point) -> Edge | None:
-    """The nearest edge of the cell at a point that lies between two rooms."""
+    """Return the nearest edge of the cell at a point that lies between two rooms, if any."""
     owner = draft.map.owner
     return next((it for _, it in edges_near(point) if 0 != owner(it.a) != owner(it.b) != 0), None)
 
 
 def passage_at(draft: Reshaper, point: Point, within: float = 1) -> Passage | None:
-    """The passage on an edge near a point, or else the gate in its cell."""
+    """Return the passage on an edge near a point, or else the gate in its cell, or None."""
     near = (draft.passage_between(*edge) for away, edge in edges_near(point) if away <= within)
     return next(filter(None, near), None) or draft.map.gate_at(cell_at(point))
 
 
 def brushed(draft: Reshaper, gesture: Gesture, size: int) -> Region:
-    """The cells that a square brush covers."""
+    """Return the cells that a square brush, `size` wide, covers along the gesture."""
     # A region has no cells left of the map, so the stroke is drawn further right and moved back.
     trail = Region((x + size, y + size) for x, y in gesture.trail())
     back = size + (size - 1) // 2

@@ -57,7 +57,7 @@ class VaultTool(Tool):
         return None
 
     def _placed(self, draft: Reshaper, gesture: Gesture) -> tuple[Cut, Cell]:
-        """The vault as turned, and how far to move it so that its middle is under the pointer."""
+        """Return the turned vault, and the offset that puts its middle under the pointer."""
         turn = _TURNS[self.turn.value][self.mirror.value == "yes"]
         cut = self._vaults[self.vault.value].cut(turn)
         left, top, right, bottom = cut.whole.box

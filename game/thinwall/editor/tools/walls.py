@@ -55,7 +55,7 @@ class WallTool(Tool):
 
     @staticmethod
     def _part(draft: Reshaper, gesture: Gesture) -> Region:
-        """The piece of the room on the pointer's side of a straight wall along the nearest edge."""
+        """Return the pointer's side of a room, if a straight wall ran along the nearest edge."""
         if not (room := draft.room_at(gesture.last)):
             return Region()
         inside = (edge for _, edge in edges_near(gesture.points[-1]) if edge.b in room.ground)
@@ -102,7 +102,7 @@ class DoorwayTool(Tool):
 
     @staticmethod
     def _edges(draft: Reshaper, gesture: Gesture) -> list[Edge]:
-        """From the edge where it began, along the wall, for as long as that is the same border."""
+        """Return the edges that a drag covers along one wall, or those of a clicked doorway."""
         if not (first := border_at(draft, gesture.points[0])):
             return []
         owner = draft.map.owner

@@ -55,11 +55,11 @@ class Draft(Questions):
         apply: Callable[[Edit], None] | None = None,
         undo: bool = True,
     ) -> None:
-        """`origin` is a level's fields beside its map. `apply` takes the place of the map's own."""
+        """Wrap a map. `origin` is the level's other fields, and `apply` replaces the map's own."""
         self._editable = editable
         self._origin = origin
         self._apply = apply or editable.apply
-        self._history = UndoHistory(self._applied, keeps=undo)
+        self._history = UndoHistory(self._apply_and_track, keeps=undo)
         self._make = self._history.make
         self._ground = GroundEditor(editable, self._make)
         self._level: Level | None = None
@@ -70,16 +70,14 @@ class Draft(Questions):
         self.rng = rng
         """Draw chance only from this, so that a seed always gives the same level."""
 
-    # Questions. Those that a level shares are in `Questions`.
-
     @property
     def level(self) -> Level:
-        """The level as it stands, which later edits leave alone. Making it takes a full copy."""
+        """Return the level as it stands. It is a full copy, which later edits leave alone."""
         self._level = self._level or self._words.level()
         return self._level
 
     def problems(self) -> list[Problem]:
-        """Why the level cannot be played. Empty if it can."""
+        """Return the reasons why the level cannot be played, or an empty list if it can."""
         return unplayable(self.level)
 
     def room_at(self, cell: AnyCell) -> Room | None:
@@ -95,22 +93,20 @@ class Draft(Questions):
         return self._editable.passage_between(a, b)
 
     def free_cells(self, room: AnyRoom) -> list[Cell]:
-        """Bare floor with more of its room on all eight sides, where even a solid thing can go."""
+        """Return a room's bare cells with the room on all eight sides, where a solid thing fits."""
         editable = self._editable
         bare = editable.room(room).ground.inner()
         for laid in editable.terrain.values():
             bare -= laid
         return [cell for cell in bare if not self._in_the_way(cell)]
 
-    # Floor
-
     def dig(self, cells: Iterable[AnyCell], room: AnyRoom | None = None) -> None:
-        """Make floor of rock or open terrain: of that room, or one that it touches, or a new one.
+        """Turn rock or open terrain into floor of `room`, or else of a room beside it or a new one.
 
         Cells that are floor already stay as they are.
         """
         editable = self._editable
-        wanted = self._region(cells)
+        wanted = self._checked_region(cells)
         id = None if room is None else editable.room(room).id
         for cell in wanted:
             if solid := self._solid_at(cell):
@@ -126,7 +122,7 @@ class Draft(Questions):
         A room that is cut in two becomes two.
         """
         editable = self._editable
-        wanted = self._region(cells)
+        wanted = self._checked_region(cells)
         for cell in editable.ends or ():
             if cell in wanted:
                 raise ThinwallError(f"The stairs are at {cell}, so it cannot be filled.")
@@ -140,25 +136,23 @@ class Draft(Questions):
             self._ground.take_floor(wanted)
 
     def lay(self, terrain: str, cells: Iterable[AnyCell]) -> None:
-        """Open terrain takes its cells out of their rooms. Any other makes floor of its cells."""
-        if (name := _name(terrain)) not in TERRAIN:
+        """Lay terrain on cells. Open terrain takes them from their rooms; any other makes floor."""
+        if (name := _clean_name(terrain)) not in TERRAIN:
             raise unknown("terrain", terrain, TERRAIN)
-        wanted = self._region(cells)
+        wanted = self._checked_region(cells)
         with self.change():
             if TERRAIN[name].open:
                 for cell in wanted & self._editable.floor:
-                    self._check_clear(cell, TERRAIN[name].title)
+                    self._refuse_if_occupied(cell, TERRAIN[name].title)
                 self._ground.take_floor(wanted)
             else:
                 self.dig(wanted)
             self._ground.clear_terrain(wanted)
             self._make(SetTerrain(wanted, None, name))
 
-    # Passages
-
     def breach(self, a: AnyCell, b: AnyCell, kind: PassageKind = "arch") -> Passage:
         """Open a way through the thin wall between two cells. A "gap" leaves only rubble."""
-        passage = Passage(self._on_map(a), self._on_map(b), cast(PassageKind, _name(kind)))
+        passage = Passage(self._on_map(a), self._on_map(b), cast(PassageKind, _clean_name(kind)))
         if there := self.passage_between(a, b):
             raise ThinwallError(
                 f"The {there.title} between {passage.a} and {passage.b} is no wall."
@@ -189,19 +183,17 @@ class Draft(Questions):
         before = None if id is None else editable.passages[id]
         passage = replace(
             passage,
-            lock=None if passage.lock is None else _name(passage.lock),
+            lock=None if passage.lock is None else _clean_name(passage.lock),
             extras=passage.extras or (before.extras if before else ()),
         )
         with self.change():
             self._make(SetPassage(editable.next_passage_id if id is None else id, before, passage))
 
-    # Things
-
     def place(self, kind: str, cell: AnyCell, opens: str | None = None, **fields: object) -> Thing:
         """Put a thing down. An unknown kind is a marker of your own, and `fields` are yours too."""
         if taken := next((name for name in fields if normalised(name) in _THINGS_FIELDS), None):
             raise ThinwallError(f"A field of your own cannot be named {quoted(taken)}.")
-        lock = None if opens is None else _name(opens)
+        lock = None if opens is None else _clean_name(opens)
         thing = thing_named(_checked_name(kind), self._on_map(cell), lock, extras_from(fields))
         if thing.traits.seal and not lock:
             raise ThinwallError(f'A {thing.kind} needs the name of its lock, as in opens="gold".')
@@ -217,23 +209,21 @@ class Draft(Questions):
         """Take a thing away. Where a solid one stood, there is floor again."""
         id = self._thing_id(thing)
         with self.change():
-            self._pick_up(id)
+            self._take_off_map(id)
 
     def move(self, thing: Thing, cell: AnyCell) -> Thing:
-        """Returns the thing at its new cell. The one that was given still stands for it here."""
+        """Move a thing and return it at its new cell. The old `thing` can still be used for it."""
         id = self._thing_id(thing)
         before = self._editable.things[id]
         moved = replace(before, at=self._on_map(cell))
         with self.change():
-            self._pick_up(id)
+            self._take_off_map(id)
             self._put_down(id, moved)
         for version in before, moved:
             if (key := builtins.id(version)) not in self._moved:
                 finalize(version, self._moved.pop, key, None)
             self._moved[key] = id
         return moved
-
-    # Words
 
     def describe(
         self, room: AnyRoom, name: str | None = None, description: str | None = None
@@ -246,25 +236,21 @@ class Draft(Questions):
             self._make(SetRoom(before, before.but(**given, extras=extras)))
 
     def fall_short(self, sentence: str) -> None:
-        """Say what did not fit. It joins `level.shortfalls`."""
+        """Add a sentence about what did not fit to `level.shortfalls`."""
         self._origin["shortfalls"] += (as_text(expect(sentence, str)),)
         self._level = None
 
-    # Undoing
-
     def change(self) -> AbstractContextManager[None]:
-        """The edits in a `with` block undo as one. If it raises an error, none of them is made."""
+        """Group a `with` block's edits, to undo as one. If the block raises, none is made."""
         return self._history.transaction()
 
     def undo(self) -> bool:
-        """Take back the last edit or `change`. Returns whether there was one."""
+        """Take back the last edit or `change`, and return whether there was one."""
         return self._history.undo()
 
     def redo(self) -> bool:
-        """Make again what was last undone. Returns whether there was anything."""
+        """Make again what was last undone, and return whether there was anything."""
         return self._history.redo()
-
-    # Helpers
 
     @property
     def _map(self) -> FurnishedMap:
@@ -278,10 +264,10 @@ class Draft(Questions):
     def _step_map(self) -> StepMap:
         return self._steps.current()
 
-    def _applied(self, edit: Edit) -> None:
+    def _apply_and_track(self, edit: Edit) -> None:
         self._apply(edit)
         self._level = None
-        self._words.note(edit)
+        self._words.record(edit)
         self._steps.changed(cells_touched(edit))
 
     def _put_down(self, id: int, thing: Thing) -> None:
@@ -289,7 +275,7 @@ class Draft(Questions):
         cell = Region([thing.at])
         if room := editable.room_at(thing.at):
             if thing.traits.solid:
-                self._check_clear(thing.at, thing.kind)
+                self._refuse_if_occupied(thing.at, thing.kind)
                 if not (rest := room.ground - cell) or not rest.in_one_piece:
                     raise ThinwallError(
                         f"The {thing.kind} at {thing.at} would block room {room.id}."
@@ -300,7 +286,7 @@ class Draft(Questions):
             raise ThinwallError(f"The {thing.kind} needs floor, and {thing.at} is not floor.")
         self._make(SetThing(id, None, thing))
 
-    def _pick_up(self, id: int) -> None:
+    def _take_off_map(self, id: int) -> None:
         editable = self._editable
         thing = editable.things[id]
         seat = editable.seat(editable.things[id].at)
@@ -329,21 +315,22 @@ class Draft(Questions):
         return next((it for it in self._editable.things_at(cell) if it.traits.solid), None)
 
     def _in_the_way(self, cell: Cell) -> str:
-        """The name of whatever needs this cell to be floor, if anything does."""
+        """Return the name of the stairs, passage or thing at a cell, or "" if there is none."""
         editable = self._editable
         if cell in (editable.ends or ()):
             return "stairs"
         names = [it.title for it in editable.passages_at(cell)]
         return next(iter(names + [it.kind for it in editable.things_at(cell)]), "")
 
-    def _check_clear(self, cell: Cell, wanted: str) -> None:
+    def _refuse_if_occupied(self, cell: Cell, wanted: str) -> None:
         if there := self._in_the_way(cell):
             raise ThinwallError(f"The {wanted} cannot go at {cell}, because of the {there} there.")
 
-    def _region(self, cells: Iterable[AnyCell]) -> Region:
+    def _checked_region(self, cells: Iterable[AnyCell]) -> Region:
         return Region(map(self._on_map, as_cells(cells)))
 
     def _on_map(self, cell: AnyCell) -> Cell:
+        """Return `cell` as a plain cell, or raise `ThinwallError` if it is off the map."""
         box = self._editable.box
         if not box.holds(cell := as_cell(cell)):
             raise ThinwallError(
@@ -366,13 +353,13 @@ class WatchedDraft(Draft):
 
     def __init__(self, level: Level, watcher: Callable[[list[Edit]], None]) -> None:
         self.map = EditableMap.copy_of(level)
-        """To read, never to change."""
+        """The live map: to read, never to change."""
         self.map.keep_scenery(level.scenery)
         super().__init__(self.map, level.origin(), Random(f"edit:{level.seed}"), undo=False)
         self._history.watchers.append(watcher)
 
 
-def _name(text: str) -> str:
+def _clean_name(text: str) -> str:
     return normalised(as_text(_checked_name(text)))
 
 

@@ -89,15 +89,13 @@ class EditableMap(FurnishedMap):
             copy.apply(SetEnds(None, (layout.start, layout.exit)))
         return copy
 
-    # Questions
-
     @property
     def box(self) -> Box:
         return self._grid.box
 
     @property
     def scenery(self) -> Scenery:
-        """The generator never asks, so it is kept only from the first time that someone does."""
+        """Return the scenery. It is kept only once asked for, as the generator never asks."""
         if not self._scenery:
             things = self.things.values()
             self._scenery = LiveScenery(
@@ -106,15 +104,15 @@ class EditableMap(FurnishedMap):
         return self._scenery.current(self.flat, self.terrain, self.things_at)
 
     def keep_scenery(self, current: Scenery) -> None:
-        """Begin from scenery that has been worked out already, for a map just like this one."""
+        """Start from the scenery of an identical map, to save working it out."""
         self._scenery = LiveScenery(current)
 
     def owners(self, ground: Region) -> set[int]:
-        """The owners of these cells, with `ROCK` if any has none."""
+        """Return the ids of the rooms that own these cells, with `ROCK` if any has no owner."""
         return ground.sample(self._grid, self._owners)
 
     def touching(self, room: int) -> set[int]:
-        """The ids of the rooms that share a border with this one."""
+        """Return the ids of the rooms that share a border with `room`."""
         return self.owners(self.rooms[room].ground.fringe(self.floor))
 
     def thing_ids_at(self, cell: Cell) -> list[int]:
@@ -136,15 +134,13 @@ class EditableMap(FurnishedMap):
         return self._chambers
 
     def with_solids_beside(self, cells: set[Cell]) -> set[Cell]:
-        """Add the solid things beside these cells, with their clusters, whose seats may follow."""
+        """Return the cells, plus those of each cluster of solid things that touches them."""
         found = set(cells)
         while cells:
             beside = {towards(cell, way) for cell in cells for way in DIRECTIONS} - found
             cells = {it for it in beside if any(thing.traits.solid for thing in self.things_at(it))}
             found |= cells
         return found
-
-    # Edits
 
     def apply(self, edit: Edit) -> None:
         if isinstance(edit, Transfer):
@@ -164,7 +160,7 @@ class EditableMap(FurnishedMap):
         if self._chambers:
             self._chambers = None
         if self._scenery:
-            self._scenery.changed(cells_touched(edit))
+            self._scenery.mark_stale(cells_touched(edit))
 
     def _transfer(self, ground: Region, giver: int, taker: int) -> None:
         rooms = self.rooms
@@ -185,7 +181,7 @@ class EditableMap(FurnishedMap):
                 self.hallways |= ground
 
     def _set_room(self, before: Room | None, after: Room | None) -> None:
-        """A room keeps its role for as long as it is listed."""
+        """Add, update or remove a room, leaving its cells alone. An update must keep its role."""
         if after:
             ground = self.rooms[after.id].ground if before else Region()
             self.rooms[after.id] = after.but(ground=ground, nests=())
@@ -261,13 +257,11 @@ class EditableMap(FurnishedMap):
         self.next_room_id = max(self.rooms, default=0) + 1
         self._scenery = None
 
-    # Freezing
-
     def layout(self) -> Layout:
         return self._frozen(Layout)
 
     def level(self, **origin: Any) -> Level:
-        """`origin` is the fields that a `Level` has beyond a layout's."""
+        """Freeze the map as a `Level`, whose other fields are given in `origin`."""
         return self._frozen(Level, **origin)
 
     def _frozen(self, kind: type[AnyLayout], **origin: Any) -> AnyLayout:

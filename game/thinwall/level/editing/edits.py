@@ -16,7 +16,7 @@ from thinwall.level.model.things import Thing
 
 
 class SetRoom(NamedTuple):
-    """A room is listed, described anew or struck off. Only a `Transfer` moves its cells."""
+    """An edit that adds, updates or removes a room. Only a `Transfer` moves its cells."""
 
     before: Room | None
     after: Room | None
@@ -45,7 +45,7 @@ class Renumber(NamedTuple):
 
 class SetPassage(NamedTuple):
     id: int
-    """It lasts: no other passage gets it, even once this one has been taken away."""
+    """No other passage gets this id, even once this one has been taken away."""
     before: Passage | None
     after: Passage | None
 
@@ -57,7 +57,7 @@ class SetThing(NamedTuple):
 
 
 class SetEnds(NamedTuple):
-    """The start and the exit."""
+    """An edit that moves the start and the exit."""
 
     before: tuple[Cell, Cell] | None
     after: tuple[Cell, Cell] | None
@@ -67,7 +67,7 @@ Edit = SetRoom | Transfer | SetTerrain | Renumber | SetPassage | SetThing | SetE
 
 
 def cells_touched(edit: Edit) -> Iterable[Cell]:
-    """The cells that look different after an edit."""
+    """Return the cells that look different after an edit."""
     match edit:
         case Transfer(ground) | SetTerrain(ground):
             return ground
@@ -81,6 +81,5 @@ def cells_touched(edit: Edit) -> Iterable[Cell]:
 
 
 def inverse(edit: Edit) -> Edit:
-    """The edit that undoes this one."""
     swapped: Any = {"before": edit.after, "after": edit.before}
     return edit._replace(**swapped)

@@ -21,11 +21,11 @@ class GroundEditor:
             touched = self.rooms_beside(piece)
             if room is not None and room not in touched:
                 raise ThinwallError(f"The cell {piece.first} would not be joined to room {room}.")
-            taker = room or next(iter(touched), None) or self._new_room(piece)
+            taker = room or next(iter(touched), None) or self._add_empty_room_for(piece)
             self._make(Transfer(piece, ROCK, taker))
 
     def rooms_beside(self, cells: Region) -> list[int]:
-        """The rooms that they touch, the one that they touch most first. Secret ones come last."""
+        """Return the ids of the rooms that touch `cells`: most contact first, secret rooms last."""
         rooms = self._map.rooms
         counts = Counter(map(self._map.owner, cells.fringe(self._map.floor)))
         return sorted(counts, key=lambda id: (rooms[id].secret, -counts[id], id))
@@ -42,7 +42,7 @@ class GroundEditor:
             if not pieces:
                 self._make(SetRoom(editable.rooms[id], None))
             for nest in nests:
-                self._find_host(editable.rooms[nest])
+                self._rehost_if_parted(editable.rooms[nest])
 
     def clear_terrain(self, cells: Region) -> None:
         for name, laid in list(self._map.terrain.items()):
@@ -56,7 +56,7 @@ class GroundEditor:
         ways = editable.graph.ways_from(editable.owner(cell))
         return [way.id for way in ways if cell in editable.passages[way.id].ends]
 
-    def _new_room(self, piece: Region) -> int:
+    def _add_empty_room_for(self, piece: Region) -> int:
         box = piece.box
         shape = "rectangle" if len(piece) == box.width * box.height else "cave"
         room = Room(self._map.next_room_id, shape, "room")
@@ -64,7 +64,7 @@ class GroundEditor:
         return room.id
 
     def split_off(self, piece: Region, old: Room) -> None:
-        """The largest part of a room keeps its id and its words. This is one of the others."""
+        """Make a new, nameless room of a piece of `old`, with the passages that end in it."""
         editable = self._map
         role = "room" if old.lair else old.role
         new = Room(editable.next_room_id, old.shape, role, host=old.host)
@@ -77,6 +77,6 @@ class GroundEditor:
         for id, passage in passages.items():
             self._make(SetPassage(id, None, passage))
 
-    def _find_host(self, nest: Room) -> None:
+    def _rehost_if_parted(self, nest: Room) -> None:
         if nest.host not in (beside := self.rooms_beside(nest.ground)):
             self._make(SetRoom(nest, nest.but(host=next(iter(beside), None))))

@@ -18,7 +18,7 @@ class LiveScenery:
         self._scenery = Scenery(self._seats, self._terrain, self._hiding, self.secret)
         self._stale: set[Cell] = set()
 
-    def changed(self, cells: Iterable[Cell]) -> None:
+    def mark_stale(self, cells: Iterable[Cell]) -> None:
         self._stale.update(cells)
 
     def current(

@@ -23,12 +23,12 @@ from thinwall.level.words.writer import Writer
 
 
 class Reshaper(Draft):
-    """As with a draft, each edit keeps rooms in one piece and passages on borders."""
+    """A draft that also adds, merges and splits whole rooms, and logs its edits."""
 
     def __init__(self, editable: EditableMap, origin: dict[str, Any], rng: Random) -> None:
         super().__init__(editable, origin, rng, self._apply_and_log)
         self.map = editable
-        """To read, never to change."""
+        """The live map: to read, never to change."""
         self.log: list[Edit] = []
         """Every edit, made or undone, since whoever reads this last emptied it."""
 
@@ -43,16 +43,14 @@ class Reshaper(Draft):
         self.log.append(edit)
 
     def needed(self, cells: Region) -> Region:
-        """Those of the cells that have stairs, a passage or a thing."""
+        """Return those of the cells that have stairs, a passage or a thing."""
         return Region(cell for cell in cells if self._in_the_way(cell))
 
     def solids(self, cells: Region) -> Region:
         return Region(cell for cell in cells - self.map.floor if self._solid_at(cell))
 
-    # Rooms
-
     def add_room(self, cells: Region, shape: str, role: Role = "room", **about: Any) -> int:
-        """Make a new room of rock or open terrain that is in one piece. Returns its id."""
+        """Make a new room of one piece of rock or open terrain, and return its id."""
         room = Room(self.map.next_room_id, shape, role, **about)
         with self.change():
             self._ground.clear_terrain(cells & self.map.open_terrain)
@@ -75,7 +73,7 @@ class Reshaper(Draft):
         words = _words_of_both(self.level, survivor, other)
         with self.change():
             self.alter_room(survivor, **words)
-            lifted = self._lift_passages(other)
+            lifted = self._remove_passages_of(other)
             self._make(Transfer(gone.ground, other, survivor))
             self._make(SetRoom(editable.rooms[other], None))
             for id, passage in lifted.items():
@@ -93,7 +91,7 @@ class Reshaper(Draft):
                 self._make(SetRoom(before, after))
                 return
             # The map's indexes go by a room's role, so it is listed anew.
-            lifted = self._lift_passages(id)
+            lifted = self._remove_passages_of(id)
             self._make(Transfer(before.ground, id, ROCK))
             self._make(SetRoom(self.map.rooms[id], None))
             self._make(SetRoom(None, after))
@@ -115,16 +113,14 @@ class Reshaper(Draft):
                 words = {"name": name, "description": description}
                 self.alter_room(id, **{part: words[part] for part in parts})
 
-    def _lift_passages(self, room: int) -> dict[int, Passage]:
+    def _remove_passages_of(self, room: int) -> dict[int, Passage]:
         lifted = {way.id: self.map.passages[way.id] for way in self.map.graph.ways_from(room)}
         for id, passage in lifted.items():
             self._make(SetPassage(id, passage, None))
         return lifted
 
-    # All else
-
     def clear_terrain(self, cells: Region) -> None:
-        """Floor becomes bare, and open terrain becomes rock."""
+        """Remove the terrain from cells: floor becomes bare, and open terrain becomes rock."""
         with self.change():
             self._ground.clear_terrain(cells)
 
@@ -159,7 +155,7 @@ class Reshaper(Draft):
 
 
 def _words_of_both(level: Level, survivor: int, other: int) -> dict[str, Any]:
-    """A user's words on the room that goes replace generated ones, or else become a note."""
+    """Return `survivor`'s new fields: `other`'s user text replaces generated text or is a note."""
     kept, gone = level.room(survivor), level.room(other)
     changes: dict[str, Any] = {}
     notes = [*notes_in(gone.extras)]

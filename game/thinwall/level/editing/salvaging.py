@@ -22,13 +22,12 @@ from thinwall.level.editing.edits import (
 from thinwall.level.editing.reshaping import Reshaper
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import TERRAIN
-from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import ROCK
 from thinwall.level.model.story import KeptStory, Line
 
 
 def salvaged(level: Level) -> tuple[Level, list[str]]:
-    """The level with each room in one piece and each passage on a border, and what that took.
+    """Return the level with rooms in one piece and passages on borders, and a list of repairs.
 
     All its other faults are left for the user to mend.
     """
@@ -56,13 +55,14 @@ def salvaged(level: Level) -> tuple[Level, list[str]]:
             )
     told += _add_passages(level, editable)
     for id, thing in enumerate(level.things):
-        editable.apply(SetThing(id, None, replace(thing, at=_on_map(level.box, thing.at))))
-    ends = _on_map(level.box, level.start), _on_map(level.box, level.exit)
+        editable.apply(SetThing(id, None, replace(thing, at=_clamped(level.box, thing.at))))
+    ends = _clamped(level.box, level.start), _clamped(level.box, level.exit)
     editable.apply(SetEnds(None, ends))
     return editable.level(**level.origin()), told
 
 
 def _add_passages(level: Level, editable: EditableMap) -> Iterator[str]:
+    """Copy the level's valid passages to `editable`, and yield a sentence for each other one."""
     for passage in level.passages:
         a, b = map(editable.owner, passage.ends)
         joins = ROCK != a != b != ROCK and (passage.traits.leaps or touch(*passage.ends))
@@ -72,12 +72,12 @@ def _add_passages(level: Level, editable: EditableMap) -> Iterator[str]:
             yield f"The {passage.title} at {passage.a} joined no two rooms, and is gone."
 
 
-def _on_map(box: Box, cell: Cell) -> Cell:
+def _clamped(box: Box, cell: Cell) -> Cell:
     return min(max(cell[0], 0), box.width - 1), min(max(cell[1], 0), box.height - 1)
 
 
 def resized(level: Level, box: Box) -> Level:
-    """The part of a level that lies in `box`, which may reach beyond it into new rock."""
+    """Return the part of a level that lies in `box`, which may reach beyond it into new rock."""
     if not all(MIN_SIDE <= side <= MAX_SIDE for side in box.size):
         raise ThinwallError(f"A map's sides run from {MIN_SIDE} to {MAX_SIDE}.")
     if any(level.owner(cell) and not box.holds(cell) for cell in (level.start, level.exit)):
@@ -88,14 +88,10 @@ def resized(level: Level, box: Box) -> Level:
     in_use |= Region(thing.at for thing in level.things)
     draft.fill((whole - whole.within(box)) & in_use - Region([level.start, level.exit]))
     cut = draft.level
-    across = -box.left
-    down = -box.top
+    across, down = -box.left, -box.top
 
     def moved(cell: Cell) -> Cell:
         return cell[0] + across, cell[1] + down
-
-    def moved_passage(passage: Passage) -> Passage:
-        return replace(passage, a=moved(passage.a), b=moved(passage.b))
 
     def moved_line(line: Line, _: int) -> Line:
         door = line.door and (moved(line.door[0]), moved(line.door[1]))
@@ -107,10 +103,10 @@ def resized(level: Level, box: Box) -> Level:
         width=box.width,
         height=box.height,
         rooms=tuple(room.but(ground=room.ground.moved(across, down)) for room in cut.rooms),
-        passages=tuple(map(moved_passage, cut.passages)),
+        passages=tuple(replace(way, a=moved(way.a), b=moved(way.b)) for way in cut.passages),
         things=tuple(replace(thing, at=moved(thing.at)) for thing in cut.things),
         terrain=FrozenMap({name: it.moved(across, down) for name, it in cut.terrain.items()}),
-        start=_on_map(new_box, moved(cut.start)),
-        exit=_on_map(new_box, moved(cut.exit)),
+        start=_clamped(new_box, moved(cut.start)),
+        exit=_clamped(new_box, moved(cut.exit)),
         kept_story=cut.kept_story and KeptStory(cut.kept_story.story.mapped(moved_line)),
     )

@@ -25,7 +25,7 @@ class Step:
 
     @property
     def cells(self) -> list[tuple[int, int, int]]:
-        """The (x, y, room id) that changed. 0 gives a cell back to rock."""
+        """Return (x, y, new room id) for each cell whose owner changed. An id of 0 is rock."""
         changed: list[tuple[Region, int]] = []
         for edit in self.edits:
             if isinstance(edit, Transfer):
@@ -36,7 +36,7 @@ class Step:
 
     @property
     def touched(self) -> list[Cell]:
-        """Every cell that looks different after this step."""
+        """Return every cell that looks different after this step."""
         return [cell for edit in self.edits for cell in cells_touched(edit)]
 
 
@@ -49,7 +49,7 @@ class Replay:
         self.editable = EditableMap(width, height)
 
     def seek(self, done: int) -> Sequence[Step]:
-        """Go to the moment after `done` steps. Returns the steps that were passed."""
+        """Go to the moment after `done` steps, and return the steps that were passed."""
         before = self.done
         done = min(max(done, 0), len(self.steps))
         for step in self.steps[before:done]:
@@ -70,5 +70,5 @@ class Replay:
         return self.steps[self.done - 1].caption if self.done else "Solid rock"
 
     def layout(self) -> Layout:
-        """The map at this moment."""
+        """Return a frozen copy of the map at this moment."""
         return self.editable.layout()

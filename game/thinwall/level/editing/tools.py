@@ -27,5 +27,5 @@ def level_after(level: Level, use: Use) -> Level:
 
 
 def is_safe(level: Level, use: Use) -> bool:
-    """Whether still nobody could get stuck. Only a drop with no way back can make that fail."""
+    """Tell whether nobody can get stuck after a tool's use, as by a drop with no way back."""
     return not any(ways_to_get_stuck(level_after(level, use)))

@@ -25,7 +25,7 @@ class TrueWords:
         self._cells: set[Cell] = set()
         self._rooms: set[int] = set()
 
-    def note(self, edit: Edit) -> None:
+    def record(self, edit: Edit) -> None:
         if isinstance(edit, SetRoom):
             self._rooms.update(room.id for room in edit if room)
             if edit.before and not edit.after and edit.before.id not in self._first.rooms_by_id:
@@ -36,6 +36,7 @@ class TrueWords:
             self._cells.update(cells_touched(edit))
 
     def level(self) -> Level:
+        """Freeze the map as a level whose generated words and title are true of it."""
         ids = self._rooms | self._rooms_at_the_cells()
         level = self._map.level(**self._origin)
         self._words = {id: room for id, room in self._words.items() if id not in ids}
@@ -46,12 +47,13 @@ class TrueWords:
         return level.with_words(self._words, retitled(level))
 
     def _rooms_at_the_cells(self) -> set[int]:
-        """A solid thing is in no room. It seems to be in one, and may now seem to be in another."""
+        """Return the ids of the rooms at or beside the edited cells."""
         if not self._cells:
             return set()
         editable = self._map
         cells = Region(filter(editable.box.holds, self._cells))
         ids = editable.owners(cells | cells.fringe(editable.floor))
+        # A solid thing is in no room, but appears to be in one, and an edit may change which.
         for cell in editable.with_solids_beside(self._cells):
             seats = {self._latest.seat(cell), editable.seat(cell)}
             if len(seats) > 1 or cell in self._cells:

@@ -9,7 +9,7 @@ from thinwall.level.editing.edits import Edit, inverse
 
 class UndoHistory:
     def __init__(self, apply: Callable[[Edit], None], keeps: bool = True) -> None:
-        """With `keeps` off, a transaction is still made whole or not at all, but is not kept."""
+        """Start a history. With `keeps` off, transactions are atomic but cannot be undone."""
         self._apply, self._keeps = apply, keeps
         self.watchers: list[Callable[[list[Edit]], None]] = []
         """Each is given the edits of a transaction, once those have been made or undone."""
@@ -33,39 +33,39 @@ class UndoHistory:
             yield
         except BaseException:
             self._take_back(edits)
-            self._tell(edits)
+            self._tell_watchers(edits)
             raise
         finally:
             self._open = outer
         if outer is None:
             self._done += [edits] if self._keeps else []
             self._undone.clear()
-            self._tell(edits)
+            self._tell_watchers(edits)
         else:
             outer += edits
 
     def undo(self) -> bool:
-        self._check_closed("undo")
+        self._refuse_in_transaction("undo")
         if not self._done:
             return False
         edits = self._done.pop()
         self._undone.append(edits)
         self._take_back(edits)
-        self._tell(edits)
+        self._tell_watchers(edits)
         return True
 
     def redo(self) -> bool:
-        self._check_closed("redo")
+        self._refuse_in_transaction("redo")
         if not self._undone:
             return False
         edits = self._undone.pop()
         self._done.append(edits)
         for edit in edits:
             self._apply(edit)
-        self._tell(edits)
+        self._tell_watchers(edits)
         return True
 
-    def _tell(self, edits: list[Edit]) -> None:
+    def _tell_watchers(self, edits: list[Edit]) -> None:
         for watcher in self.watchers:
             watcher(edits)
 
@@ -73,6 +73,6 @@ class UndoHistory:
         for edit in reversed(edits):
             self._apply(inverse(edit))
 
-    def _check_closed(self, name: str) -> None:
+    def _refuse_in_transaction(self, name: str) -> None:
         if self._open is not None:
             raise ThinwallError(f"{name}() cannot be called inside `with draft.change()`.")

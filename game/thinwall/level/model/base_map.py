@@ -30,7 +30,7 @@ class BaseMap:
         def rooms_by_id(self) -> Mapping[int, Room]: ...
 
     def owner(self, cell: Cell) -> int:
-        """The id of the room at `cell`; 0 on rock and off the map."""
+        """Return the id of the room at `cell`, or 0 where there is no floor."""
         x, y = cell
         if 0 <= x < self.width and 0 <= y < self.height:
             return self.flat.owners[(y + 1) * (self.width + 2) + x + 1]
@@ -45,24 +45,24 @@ class BaseMap:
         return room
 
     def seat(self, cell: Cell) -> int:
-        """The room that `cell` appears to be part of, or `OPEN`, or `ROCK`.
+        """Return the id of the room that `cell` appears to be part of, or `OPEN`, or `ROCK`.
 
         Open terrain at the map's edge runs on beyond it.
         """
         x, y = cell
         if 0 <= x < self.width and 0 <= y < self.height:
             return self.scenery.seats[(y + 1) * (self.width + 2) + x + 1]
-        return min(ROCK, self.scenery.seats[self._nearest(cell)])
+        return min(ROCK, self.scenery.seats[self._nearest_cell_number(cell)])
 
     def terrain_kind(self, cell: Cell) -> Kind | None:
         x, y = cell
         if 0 <= x < self.width and 0 <= y < self.height:
             return self.scenery.terrain[(y + 1) * (self.width + 2) + x + 1]
-        kind = self.scenery.terrain[self._nearest(cell)]
+        kind = self.scenery.terrain[self._nearest_cell_number(cell)]
         return kind if kind and kind.open else None
 
     def terrain_at(self, cell: AnyCell) -> str:
-        """The name of the cell's terrain, or "floor" or "rock"."""
+        """Return the name of the cell's terrain, or "floor" or "rock"."""
         if not self.box.holds(cell := as_cell(cell)):
             return "rock"
         kind = self.terrain_kind(cell)
@@ -77,12 +77,12 @@ class BaseMap:
         return next((way for way in self.passages_at(a) if way.beyond(a) == b), None)
 
     def doorway(self, passage: Passage) -> Doorway:
-        """The passage, with those alike that lie side by side with it."""
+        """Return the doorway made of `passage` and the like passages side by side with it."""
         return doorway_of(expect(passage, Passage), self.passage_between, self.owner)
 
     def gate_at(self, cell: AnyCell) -> Passage | None:
         return next((way for way in self.passages_at(as_cell(cell)) if way.traits.leaps), None)
 
-    def _nearest(self, cell: Cell) -> int:
+    def _nearest_cell_number(self, cell: Cell) -> int:
         x, y = min(max(cell[0], 0), self.width - 1), min(max(cell[1], 0), self.height - 1)
         return self.flat.grid.number((x, y))

@@ -21,16 +21,16 @@ class Chamber:
     """The water and chasm within reach, which a piece can fill."""
     things: tuple[Thing, ...]
     needed: tuple[Cell, ...]
-    """The cells of its doorways, stairs and keys. No arrangement that counts may cut one off."""
+    """The cells of the doorways, stairs and keys, which no solution may cut off."""
 
     @cached_property
     def pieces(self) -> tuple[Thing, ...]:
-        """The blocks and mirrors, where they first stand."""
+        """Return the blocks and mirrors, at their starting cells."""
         return tuple(thing for thing in self.things if thing.traits.pushed)
 
     @cached_property
     def goals(self) -> tuple[Thing, ...]:
-        """The plates and the eyes."""
+        """Return the chamber's plates and sun eyes."""
         return tuple(thing for thing in self.things if thing.is_goal)
 
     @property
@@ -46,17 +46,17 @@ class Chamber:
 
 
 def chambers_of(layout: BaseMap, things: Iterable[Thing], stairs: Iterable[Cell]) -> list[Chamber]:
-    """A room is a chamber if it has a plate or an eye. Elsewhere, a block is only a marker."""
+    """Return a chamber for each room with a plate or an eye. Elsewhere a block is only a marker."""
     things = tuple(things)
     ids = {layout.seat(thing.at) for thing in things if thing.is_goal} & layout.rooms_by_id.keys()
     within: dict[int, list[Thing]] = defaultdict(list)
     if ids:
         for thing in things:
             within[layout.seat(thing.at)].append(thing)
-    return [_chamber(layout, id, within[id], set(stairs)) for id in sorted(ids)]
+    return [_build_chamber(layout, id, within[id], set(stairs)) for id in sorted(ids)]
 
 
-def _chamber(layout: BaseMap, id: int, things: list[Thing], stairs: set[Cell]) -> Chamber:
+def _build_chamber(layout: BaseMap, id: int, things: list[Thing], stairs: set[Cell]) -> Chamber:
     room = layout.room(id)
     reach = sum(thing.traits.pushed for thing in things)
     holes: set[Cell] = set()

@@ -22,7 +22,7 @@ class Doorway:
 
     @property
     def first(self) -> Passage:
-        """It has the kind, the lock and the two rooms of them all."""
+        """Return the first passage, whose kind, lock and two rooms all the others share."""
         return self.passages[0]
 
     @property
@@ -31,26 +31,26 @@ class Doorway:
 
     @property
     def ends(self) -> tuple[Cell, Cell]:
-        """The grid corners at its two jambs. A gate has none."""
+        """Return the grid corners at the doorway's two jambs. They mean nothing for a gate."""
         return Edge(*self.first.ends).ends[0], Edge(*self.passages[-1].ends).ends[1]
 
     @property
     def extras(self) -> Extras:
-        """The users' fields of all its passages. Where they differ, the first has its way."""
+        """Return the user's fields of all the passages. Where they differ, the first one wins."""
         return tuple(
             {name: value for it in self.passages[::-1] for name, value in it.extras}.items()
         )
 
     @property
     def title(self) -> str:
-        """Its everyday name, such as "portcullis", "double door" or "wide arch"."""
+        """Return the everyday name, such as "portcullis", "double door" or "wide arch"."""
         if self.width == 1:
             return self.first.title
         double = self.width == _DOUBLE and self.first.kind == "door"
         return f"{'double' if double else 'wide'} {self.first.title}"
 
     def is_barred_by(self, opener: Thing) -> bool:
-        """Whether `opener` is a lever that stands at it, so that it opens only from that side."""
+        """Tell whether `opener` is this doorway's lever and stands at it, barring one side."""
         lever = opener.opens == self.first.lock and opener.is_key and not opener.traits.carried
         return lever and opener.at in self.cells
 
@@ -65,7 +65,7 @@ def doorway_of(
     rooms = list(map(owner, passage.ends))
     a, b = passage.ends
 
-    def onward(step: Cell) -> list[Passage]:
+    def alike_along(step: Cell) -> list[Passage]:
         found = []
         here = towards(a, step)
         there = towards(b, step)
@@ -78,4 +78,4 @@ def doorway_of(
         return found
 
     across, down = abs(a[1] - b[1]), abs(a[0] - b[0])
-    return Doorway((*onward((-across, -down))[::-1], passage, *onward((across, down))))
+    return Doorway((*alike_along((-across, -down))[::-1], passage, *alike_along((across, down))))

@@ -19,7 +19,7 @@ class HasFields:
 
     @property
     def fields(self) -> Mapping[str, Any]:
-        """Your own fields, by name. A list is given as a tuple."""
+        """Return your own fields, by name. A list is given as a tuple."""
         fields: Mapping[str, Any] = frozen(
             {name: msgspec.json.decode(value) for name, value in self.extras}
         )
@@ -27,6 +27,7 @@ class HasFields:
 
 
 def extras_from(fields: Mapping[str, object]) -> Extras:
+    """Encode a user's fields as names and JSON. Raise `ThinwallError` if JSON cannot hold one."""
     extras = []
     for name, value in fields.items():
         try:

@@ -12,7 +12,7 @@ from thinwall.level.model.room import ROCK, Room
 
 
 class Flat(NamedTuple):
-    """Everything here goes by `grid.number`."""
+    """A map's owners and passages, indexed by each cell's `grid.number`."""
 
     grid: Grid
     owners: Sequence[int]
@@ -29,25 +29,26 @@ class Flat(NamedTuple):
         return cls(grid, tuple(owners), MappingProxyType(ways))
 
     def way(self, i: int, j: int) -> Passage | None:
+        """Return the passage between the cells numbered `i` and `j`, if any."""
         for end, passage in self.ways.get(i, ()):
             if end == j:
                 return passage
         return None
 
     def borders(self) -> Iterator[tuple[int, int]]:
-        """Each two cells that touch and have different owners."""
+        """Yield the numbers of each two cells that touch and have different owners."""
         for step in (1, self.grid.stride):
             for i in compress(count(), map(ne, self.owners, islice(self.owners, step, None))):
                 yield i, i + step
 
     def numbers(self, box: Box) -> Iterator[range]:
-        """Row by row, the part of `box` that is on the map."""
+        """Yield the range of cell numbers in each row of `box`, clipped to the map."""
         box = box.within(self.grid.box)
         firsts = (self.grid.number((box.left, y)) for y in range(box.top, box.bottom))
         return (range(first, first + box.width) for first in firsts)
 
 
-def owners_of(grid: Grid, rooms: Iterable[Room]) -> list[int]:
+def owner_of_each_cell(grid: Grid, rooms: Iterable[Room]) -> list[int]:
     owners = [ROCK] * grid.length
     for room in rooms:
         room.ground.stamp(grid, owners, room.id)

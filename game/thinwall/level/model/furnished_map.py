@@ -29,35 +29,30 @@ class FurnishedMap(BaseMap):
         @property
         def chambers(self) -> Mapping[int, Chamber]: ...
 
-    # Cells
-
     def owner_rows(self, box: Box) -> list[Sequence[int]]:
         return self._rows(box, self.flat.owners, self.owner)
 
     def seats(self, box: Box) -> list[Sequence[int]]:
-        """The seat of each cell of `box`, row by row. It may reach off the map."""
+        """Return the `seat` of each cell of `box`, row by row. The box may reach off the map."""
         return self._rows(box, self.scenery.seats, self.seat)
 
     def terrain_kinds(self, box: Box) -> list[Sequence[Kind | None]]:
         return self._rows(box, self.scenery.terrain, self.terrain_kind)
 
     def _rows(self, box: Box, flat: Sequence[T], at: Callable[[Cell], T]) -> list[Sequence[T]]:
-        """Slices of `flat` on the map, and `at` off it."""
+        """Return a value for each cell of `box`, in rows: from `flat` on the map, `at` off it."""
         inside = box.within(self.box)
-        rows = []
+        beyond = box.right - self.width
+        rows: list[Sequence[T]] = []
         on_map = dict(enumerate(self.flat.numbers(box), inside.top)) if inside.width else {}
         for y in range(box.top, box.bottom):
             if row := on_map.get(y):
                 before = (at((-1, y)),) * -box.left if box.left < 0 else ()
-                after = (
-                    (at((self.width, y)),) * (box.right - self.width)
-                    if box.right > self.width
-                    else ()
-                )
+                after = (at((self.width, y)),) * beyond if beyond > 0 else ()
                 rows.append(before + tuple(flat[row.start : row.stop]) + after)
             else:
                 rows.append(tuple(at((x, y)) for x in range(box.left, box.right)))
-        return list(rows)
+        return rows
 
     def passages_in(self, box: Box) -> list[Passage]:
         """Return the passages with a cell in `box`, from the top down."""
@@ -66,18 +61,16 @@ class FurnishedMap(BaseMap):
         found = {id(passage): passage for end in ends for _, passage in ways[end]}
         return sorted(found.values(), key=lambda way: way.top_down)
 
-    # Things
-
     def things_at(self, cell: AnyCell) -> tuple[Thing, ...]:
         return self.things_by_cell.get(as_cell(cell), ())
 
     @property
     def ends_in_relic(self) -> bool:
-        """Whether what wins the game stands at the exit, in place of stairs."""
+        """Tell whether the thing that wins the game stands at the exit, in place of stairs."""
         return self.exit is not None and any(it.traits.wins for it in self.things_at(self.exit))
 
     def things_in(self, box: Box) -> list[Thing]:
-        """The things in `box`, in reading order."""
+        """Return the things in `box`, in reading order."""
         if len(self.things_by_cell) < box.width * box.height:
             cells = sorted(filter(box.holds, self.things_by_cell), key=lambda cell: cell[::-1])
         else:
@@ -85,7 +78,7 @@ class FurnishedMap(BaseMap):
         return [thing for cell in cells for thing in self.things_by_cell[cell]]
 
     def chamber_at(self, cell: Cell) -> Chamber | None:
-        """The chamber that has this cell as floor, or as a hole that may have been filled."""
+        """Return the chamber that has `cell` as floor or as a hole that can be filled, if any."""
         if room := self.owner(cell):
             return self.chambers.get(room)
         return next((it for it in self.chambers.values() if cell in it.holes), None)

@@ -11,7 +11,7 @@ class Kind(msgspec.Struct, frozen=True, cache_hash=True, forbid_unknown_fields=T
     title: str
     """What a legend calls it."""
     release: int = 2
-    """The one that it came with. Later kinds come later in the Tiled tileset, so no id moves."""
+    """The release that added it. Later kinds come later in the Tiled tileset, so no id moves."""
 
     # What it does
     shuts: bool = False
@@ -103,17 +103,17 @@ class Kind(msgspec.Struct, frozen=True, cache_hash=True, forbid_unknown_fields=T
 _TABLES = table("kinds")
 
 
-def _table(name: str) -> FrozenMap[str, Kind]:
+def _kinds_in(name: str) -> FrozenMap[str, Kind]:
     rows = _TABLES[name].items()
     return FrozenMap({key: msgspec.convert(row | {"name": key}, Kind) for key, row in rows})
 
 
-ENDS, PASSAGES, THINGS = _table("ends"), _table("passages"), _table("things")
-TERRAIN, FITTINGS = _table("terrain"), _table("fittings")
+ENDS, PASSAGES, THINGS = _kinds_in("ends"), _kinds_in("passages"), _kinds_in("things")
+TERRAIN, FITTINGS = _kinds_in("terrain"), _kinds_in("fittings")
 START, EXIT, TREASURE = ENDS["start"], ENDS["exit"], THINGS["treasure"]
 MARKER, BLOCK, PLATE = THINGS["marker"], THINGS["block"], THINGS["plate"]
-SIGNS = _table("signs")
+SIGNS = _kinds_in("signs")
 GEM = THINGS["loose gem"]
-FINDS = _table("finds")
+FINDS = _kinds_in("finds")
 RELIC = THINGS["relic"]
 DROP, PORTCULLIS, RUNE = FITTINGS["drop"], FITTINGS["portcullis"], FITTINGS["rune"]

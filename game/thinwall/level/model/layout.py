@@ -12,7 +12,7 @@ from thinwall.geometry.region import Region
 from thinwall.geometry.search import along, groups
 from thinwall.level.model.chamber import Chamber, chambers_of
 from thinwall.level.model.doorway import Doorway
-from thinwall.level.model.flat import Flat, owners_of
+from thinwall.level.model.flat import Flat, owner_of_each_cell
 from thinwall.level.model.furnished_map import FurnishedMap
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import ROCK, AnyRoom, Room
@@ -31,7 +31,7 @@ class Layout(FurnishedMap):
     passages: tuple[Passage, ...] = field(repr=False)
     things: tuple[Thing, ...] = field(default=(), repr=False)
     terrain: Mapping[str, Region] = field(default=FrozenMap({}), repr=False)
-    """The cells of each kind that it has."""
+    """The cells of each kind of terrain, by its name."""
     start: Cell | None = None
     exit: Cell | None = None
 
@@ -42,14 +42,14 @@ class Layout(FurnishedMap):
     @cached_property
     def flat(self) -> Flat:
         grid = Grid.of(self.width, self.height)
-        return Flat.of(grid, owners_of(grid, self.rooms), self.passages)
+        return Flat.of(grid, owner_of_each_cell(grid, self.rooms), self.passages)
 
     @cached_property
     def scenery(self) -> Scenery:
         return Scenery.of(self.flat, self.rooms, self.terrain, self.things)
 
     def room_graph(self) -> RoomGraph:
-        """A passage's id is its place in `passages`. Callers share it, and must not change it."""
+        """Return the shared graph, not to be changed. A passage's id is its index in `passages`."""
         return self._graph
 
     @cached_property
@@ -60,10 +60,8 @@ class Layout(FurnishedMap):
         """Pickle only the fields, and nothing that has been worked out from them."""
         return {part.name: getattr(self, part.name) for part in fields(self)}
 
-    # Rooms
-
     def rows(self) -> list[tuple[int, ...]]:
-        """The owner of every cell, row by row from the top."""
+        """Return the room id of every cell, row by row from the top."""
         return [self.owners_in(y) for y in range(self.height)]
 
     def owners_in(self, row: int) -> tuple[int, ...]:
@@ -71,12 +69,12 @@ class Layout(FurnishedMap):
         return tuple(self.flat.owners[first : first + self.width])
 
     def border(self, a: AnyRoom, b: AnyRoom) -> list[Edge]:
-        """The edges that two rooms share, each from its cell in `a` to its cell in `b`."""
+        """Return the edges that two rooms share, each from its cell in `a` to its cell in `b`."""
         return self.room(a).ground.edges_to(self.room(b).ground)
 
     @cached_property
     def touching(self) -> Mapping[int, frozenset[int]]:
-        """For each room id, the ids of the rooms that share a border with it."""
+        """Return, for each room id, the ids of the rooms that share a border with it."""
         owners = self.flat.owners
         touching: dict[int, set[int]] = {room.id: set() for room in self.rooms}
         for a, b in {(owners[i], owners[j]) for i, j in self.flat.borders()}:
@@ -86,34 +84,30 @@ class Layout(FurnishedMap):
         return FrozenMap({id: frozenset(others) for id, others in touching.items()})
 
     def suites(self) -> list[tuple[Room, ...]]:
-        """The groups of ordinary rooms that touch, directly or through each other."""
+        """Return the groups of ordinary rooms that touch, directly or through each other."""
         ordinary = {room.id for room in self.rooms if room.ordinary}
         links = {id: self.touching[id] & ordinary for id in ordinary}
         return [tuple(map(self.room, suite)) for suite in groups(sorted(ordinary), along(links))]
 
-    # Passages
-
     def doorway(self, passage: Passage) -> Doorway:
-        if (known := self._doorways.get(id(passage))) is None:
+        if (known := self._doorway_cache.get(id(passage))) is None:
             known = super().doorway(passage)
             if self.passage_between(*passage.ends) is passage:  # so that its id will last
-                self._doorways[id(passage)] = known
+                self._doorway_cache[id(passage)] = known
         return known
 
     @cached_property
-    def _doorways(self) -> dict[int, Doorway]:
-        """Those asked for so far, by the `id` of their passage."""
+    def _doorway_cache(self) -> dict[int, Doorway]:
+        """Return the cache of the doorways asked for so far, by the `id()` of their passage."""
         return {}
 
     def doorways(self) -> list[Doorway]:
-        """Every doorway and gate, once each, in the order of `passages`."""
+        """Return every doorway and gate, once each, in the order of `passages`."""
         return list(dict.fromkeys(map(self.doorway, self.passages)))
-
-    # Things
 
     @cached_property
     def chambers(self) -> Mapping[int, Chamber]:
-        """By the id of their room."""
+        """Return the puzzle chambers, by the id of their room."""
         stairs = [cell for cell in (self.start, self.exit) if cell]
         return MappingProxyType({it.room: it for it in chambers_of(self, self.things, stairs)})
 

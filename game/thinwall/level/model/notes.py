@@ -10,7 +10,7 @@ _NAMES = "notes", "note"
 
 
 def notes_in(extras: Extras, blank_lines: bool = False) -> list[str]:
-    """The lines of each field named `notes` or `note`: text, a list of texts, or any JSON."""
+    """Return the lines of each `notes` or `note` field: text, a list of texts, or any JSON."""
     notes = []
     for name, raw in extras:
         if normalised(name) in _NAMES:
@@ -24,7 +24,7 @@ def notes_in(extras: Extras, blank_lines: bool = False) -> list[str]:
 
 
 def notes_on(doorway: Doorway) -> list[str]:
-    """The notes on any of its passages. Those that several share are given once."""
+    """Return the notes on a doorway's passages. Notes that several share are given once."""
     each = dict.fromkeys(tuple(notes_in(passage.extras)) for passage in doorway.passages)
     return [note for notes in each for note in notes]
 
@@ -34,5 +34,5 @@ def without_notes(extras: Extras) -> Extras:
 
 
 def with_notes(extras: Extras, text: str) -> Extras:
-    """The fields with this text as all their notes."""
+    """Return the fields with all their notes replaced by `text`."""
     return *without_notes(extras), *extras_from({_NAMES[0]: text} if text.strip() else {})

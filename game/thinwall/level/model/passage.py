@@ -51,36 +51,36 @@ class Passage(HasFields):
 
     @property
     def edge(self) -> Edge | None:
-        """The edge it lies on; None for a gate between cells that do not touch."""
+        """Return the edge that the passage lies on, or None if its cells do not touch."""
         return Edge(*sorted(self.ends)) if touch(self.a, self.b) else None
 
     @property
     def top_down(self) -> tuple[int, Cell, Cell]:
-        """A key that sorts passages from the top of the map down."""
+        """Return a key that sorts passages from the top of the map down."""
         return self.a[1] + self.b[1], self.a, self.b
 
     @property
     def is_portcullis(self) -> bool:
-        """Whether it is an arch with a lock, which stops a step but not sight."""
+        """Tell whether the passage is an arch with a lock, which stops a step but not sight."""
         return self.lock is not None and not (self.traits.shuts or self.traits.leaps)
 
     @property
     def has_leaf(self) -> bool:
-        """Whether something that opens stands in it: a door or a portcullis."""
+        """Tell whether a door or a portcullis stands in the passage."""
         return self.traits.shuts or self.is_portcullis
 
     @property
     def is_bare_drop(self) -> bool:
-        """Whether it is only a ledge, with no arch, door or gate."""
+        """Tell whether the passage is only a one-way ledge, with no door, portcullis or gate."""
         return self.one_way and not (self.has_leaf or self.traits.leaps)
 
     @property
     def title(self) -> str:
-        """The passage's everyday name, such as "portcullis" or "secret door"."""
+        """Return the passage's everyday name, such as "portcullis" or "secret door"."""
         return PORTCULLIS.title if self.is_portcullis else self.traits.title
 
     def beyond(self, cell: AnyCell) -> Cell:
-        """Where it leads from `cell`, one of its two cells."""
+        """Return the passage's other cell, given one of its two."""
         if (end := as_cell(cell)) not in self.ends:
             raise ThinwallError(f"{quoted(end)} is not an end of {self}.")
         return self.b if end == self.a else self.a

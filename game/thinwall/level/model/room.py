@@ -24,11 +24,11 @@ class Room(HasFields):
     host: int | None = None
     """For a nest, the id of the room around it."""
     nests: tuple[int, ...] = ()
-    """The ids of the nests inside this room."""
+    """The ids of the secret rooms inside this room."""
     name: str = ""
     description: str = field(default="", repr=False)
     vault: str | None = None
-    """For a room made from a drawing, the name of that."""
+    """For a room made from a drawing, the name of the drawing."""
     extras: Extras = field(default=(), repr=False, compare=False)
 
     @property
@@ -53,12 +53,12 @@ class Room(HasFields):
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        """The room's cells, in reading order."""
+        """Return the room's cells, in reading order."""
         return tuple(self.ground)
 
     @cached_property
     def centre(self) -> Cell:
-        """The cell nearest to the room's middle, clear of the walls if any is."""
+        """Return the cell nearest to the room's middle, clear of the walls if any is."""
         return self.ground.centre
 
     def but(self, **changes: Any) -> "Room":
@@ -76,4 +76,5 @@ AnyRoom = Room | SupportsFloat
 
 
 def id_of(room: object) -> int | None:
+    """Return the id of a room that is given as a `Room` or a whole number, and otherwise None."""
     return room.id if isinstance(room, Room) else whole(room)

@@ -15,7 +15,7 @@ class Way(NamedTuple):
     """A passage, as seen from one of its two rooms."""
 
     id: int
-    """The passage's."""
+    """The passage's id."""
     room: int
     onward: int
     """The room beyond."""
@@ -26,7 +26,6 @@ class Way(NamedTuple):
 class RoomGraph:
     def __init__(self) -> None:
         self.passages: dict[int, Passage] = {}
-        """By id."""
         self._ways: dict[int, dict[int, Way]] = {}
 
     @classmethod
@@ -37,7 +36,7 @@ class RoomGraph:
         return graph
 
     def ways_from(self, room: int) -> Collection[Way]:
-        """The ways out of a room, in the order that they were opened."""
+        """Return the ways out of a room, in the order that they were opened."""
         ways = self._ways.get(room)
         return ways.values() if ways else ()
 
@@ -45,11 +44,11 @@ class RoomGraph:
         return self._ways[room][id]
 
     def turned(self, way: Way) -> Way:
-        """The same passage, from the room beyond."""
+        """Return the same passage as seen from the room beyond."""
         return self._ways[way.onward][way.id]
 
     def neighbours(self, rooms: Iterable[int]) -> set[int]:
-        """The rooms that are one passage from any of these, whatever bars it."""
+        """Return the ids of the rooms one passage from any of `rooms`, whatever bars it."""
         ways = self._ways
         return {way.onward for room in rooms if room in ways for way in ways[room].values()}
 

@@ -52,7 +52,7 @@ class Scenery(NamedTuple):
         return cls(tuple(seats), tuple(kinds), frozenset(hiding), secret)
 
     def brink(self, one: int, other: int) -> bool:
-        """Whether two seats meet with no wall. A secret room is walled off even from a lake."""
+        """Tell whether two seats meet with no wall: one is `OPEN`, the other a non-secret room."""
         if one != OPEN != other:
             return False
         room = other if one == OPEN else one
@@ -60,7 +60,7 @@ class Scenery(NamedTuple):
 
 
 def seat_solids(cells: list[int], seats: list[int], stride: int, secret: Set[int]) -> None:
-    """Seat each solid thing in the room that is most round it, from the edge of a cluster in."""
+    """Set each solid thing's entry in `seats` to the room most around it, outer things first."""
     while True:
         found = {}
         for i in cells:

@@ -38,47 +38,43 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True):
 
 class Story(msgspec.Struct, frozen=True):
     seed: str
-    """That of the first depth. Levels that share it share one story."""
+    """The first depth's seed. Levels that share it share one story."""
     lines: tuple[Line, ...] = ()
-    """About the whole place."""
+    """The lines about the whole place."""
     rooms: Mapping[int, tuple[Line, ...]] = {}
-    """By room id. A room with nothing in it has no lines."""
+    """Each room's lines, by its id. A room with nothing in it has no lines."""
 
     def __post_init__(self) -> None:
         force_setattr(self, "rooms", FrozenMap(self.rooms))
 
     def mapped(self, change: Callable[[Line, int], Line | None]) -> "Story":
-        """With each line changed or left out. `change` is told its room, or 0."""
+        """Return a copy with each line replaced by `change(line, room id or 0)`. None drops it."""
 
-        def changed(lines: tuple[Line, ...], room: int) -> tuple[Line, ...]:
+        def changed_lines(lines: tuple[Line, ...], room: int) -> tuple[Line, ...]:
             return tuple(new for line in lines if (new := change(line, room)))
 
-        rooms = {id: own for id, lines in self.rooms.items() if (own := changed(lines, id))}
-        return Story(self.seed, changed(self.lines, 0), rooms)
+        rooms = {id: own for id, lines in self.rooms.items() if (own := changed_lines(lines, id))}
+        return Story(self.seed, changed_lines(self.lines, 0), rooms)
 
     def on_depth(self, first: bool, last: bool) -> "Story":
-        """What is told of a level that is, or is not, the first and the last of several."""
+        """Return a copy without the lines that do not apply to a first, middle or last depth."""
         wanted = {"first": first, "last": last, "above": not last}
 
-        def chosen(line: Line, _: int) -> Line | None:
+        def line_if_wanted(line: Line, _: int) -> Line | None:
             if not line.only:
                 return line
             return replace(line, only="") if wanted[line.only] else None
 
-        return self.mapped(chosen)
+        return self.mapped(line_if_wanted)
 
 
 class KeptStory:
-    """A story that may be still to tell. Most levels are only played, and telling takes time."""
+    """A story, or a function that tells it on first use. Telling is slow, and seldom needed."""
 
     def __init__(self, story: Story | Callable[[], Story]) -> None:
         self._story = story
-        self._is_put_off = not isinstance(story, Story)
-
-    @property
-    def follows_from_the_seed(self) -> bool:
-        """Whether it is the generator's own, which nobody has changed or stored."""
-        return self._is_put_off
+        self.follows_from_the_seed = not isinstance(story, Story)
+        """Whether the story is the generator's own, which nobody has changed or stored."""
 
     @property
     def story(self) -> Story:

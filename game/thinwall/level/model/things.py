@@ -23,23 +23,23 @@ class Thing(HasFields):
 
     @property
     def traits(self) -> Kind:
-        """A plate that opens nothing is a marker of the user's own, like any unknown kind."""
+        """Return the thing's `Kind`. An unknown kind, or a plate with no lock, is a marker."""
         kind = THINGS.get(self.kind, MARKER)
         return MARKER if kind.weighed and self.opens is None else kind
 
     @property
     def is_key(self) -> bool:
-        """Whether it opens its lock by being stepped on, as a key or a lever does."""
+        """Tell whether stepping on the thing opens a lock, as with a key or a lever."""
         return self.opens is not None and self.traits.taken
 
     @property
     def is_goal(self) -> bool:
-        """Whether it is one of the plates and eyes that together open a chamber's lock."""
+        """Tell whether the thing is a plate or an eye that helps to open a chamber's lock."""
         return self.opens is not None and (self.traits.weighed or self.traits.catches)
 
     @property
     def label(self) -> str:
-        """What it is called. For a marker, that is its `label` field, or else its kind."""
+        """Return what the thing is called: for a marker, its `label` field or else its kind."""
         if not (self.traits.private or self.traits.pushed):
             return self.traits.title
         own = self.fields.get("label") if self.extras else None
@@ -47,7 +47,7 @@ class Thing(HasFields):
 
     @property
     def title(self) -> str:
-        """Its label, after the name of any lock that it opens: "iron key"."""
+        """Return the label, after the name of any lock that the thing opens: "iron key"."""
         lock = (self.opens or "").removesuffix(f" {self.label}")
         return f"{lock} {self.label}".strip()
 
@@ -66,5 +66,5 @@ def without_label(extras: Extras) -> Extras:
 
 
 def treasure_in(rooms: Iterable[Room]) -> list[Thing]:
-    """A treasure in the middle of each secret room."""
+    """Return a new treasure for the middle of each secret room among `rooms`."""
     return [Thing(TREASURE.name, room.centre) for room in rooms if room.secret]

@@ -1,6 +1,6 @@
 """Where a square body of several cells can go (rule 15).
 
-A body's place is the cell under its top left corner. It stands wholly in one room, but for when it
+A body's place is the cell under its top left corner. It stands wholly in one room, except when it
 passes straight through a doorway that is at least as wide.
 """
 
@@ -18,14 +18,14 @@ from thinwall.level.rules.moves import lets_through, locked
 
 
 def block(place: Cell, side: int) -> Box:
-    """The cells under a body."""
+    """Return the box of cells under a square body whose top left cell is `place`."""
     return Box(*place, place[0] + side, place[1] + side)
 
 
 def landing(doorway: Doorway, cell: Cell) -> Box:
-    """The square as wide as a doorway that lies against it, on the side of `cell`.
+    """Return the square, as wide as a doorway, that lies against it on the side of `cell`.
 
-    `cell` is one of its first passage's two.
+    `cell` is an end of the doorway's first passage.
     """
     x, y = cell
     far_x, far_y = doorway.first.beyond(cell)
@@ -34,7 +34,7 @@ def landing(doorway: Doorway, cell: Cell) -> Box:
 
 
 def is_an_end(hallway: Region, square: Box) -> bool:
-    """Whether the hallway runs on, at its full width, from at most one side of a square."""
+    """Tell whether a square is an end of the hallway, which runs on from at most one side."""
     cells = list(square.cells())
     ahead = (((x + dx, y + dy) for x, y in cells) for dx, dy in DIRECTIONS)
     return sum(all(cell in hallway for cell in moved) for moved in ahead) <= 1
@@ -47,9 +47,9 @@ def out_of_reach(
     ends: tuple[Cell, Cell],
     side: int,
 ) -> list[int]:
-    """The ids of the ordinary rooms that a body cannot enter, or whose stairs it cannot reach.
+    """Return the ids of the ordinary rooms that a body cannot enter, or whose exit it misses.
 
-    It begins over the first of `ends`, gathers each key that it can get over, and finds no secret.
+    The body, `side` cells wide, begins at `ends[0]`, takes each key it can, and finds no secret.
     """
     body = _Body(layout, side)
     links: dict[int, list[tuple[Passage, set[int]]]] = defaultdict(list)
@@ -68,11 +68,11 @@ def out_of_reach(
     shut = locked(held)
     reached = body.over(ends[0])
 
-    def ahead(ring: set[int]) -> set[int]:
+    def pieces_beyond(ring: set[int]) -> set[int]:
         return {far for near in ring for way, it in links[near] if way not in shut for far in it}
 
     while True:
-        reached = reach(reached, ahead)
+        reached = reach(reached, pieces_beyond)
         if (found := {key.opens for key, pieces in keys.items() if pieces & reached}) <= held:
             break
         held |= found
@@ -83,7 +83,7 @@ def out_of_reach(
 
 
 class _Body:
-    """The places where a body fits, as numbered pieces. It moves freely within one."""
+    """The places where a body fits, in numbered connected pieces. It moves freely within one."""
 
     def __init__(self, layout: BaseMap, side: int) -> None:
         self._layout, self._side = layout, side
@@ -95,12 +95,12 @@ class _Body:
             self.pieces_of[id] = range(first, len(self._pieces))
 
     def over(self, cell: Cell) -> set[int]:
-        """The pieces in which it can cover a cell."""
+        """Return the numbers of the pieces in which the body can cover `cell`."""
         back = self._side - 1
         return self._within(cell, block((cell[0] - back, cell[1] - back), self._side))
 
     def landings(self, doorway: Doorway, end: Cell) -> list[set[int]]:
-        """For each place from which it can go through a doorway, the piece that has that place."""
+        """Return the body's piece at each place where it can pass a doorway, on `end`'s side."""
         if doorway.first.traits.leaps:
             return [self.over(end)]
         owner = self._layout.owner
@@ -112,5 +112,6 @@ class _Body:
         return found
 
     def _within(self, cell: Cell, places: Box) -> set[int]:
+        """Return the numbers of the pieces of `cell`'s room that overlap `places`."""
         own = self.pieces_of[self._layout.owner(cell)]
         return {number for number in own if self._pieces[number].within(places)}

@@ -55,7 +55,7 @@ class StepMap:
 
 
 class LiveStepMap:
-    """The step map of a map that changes. It is made when first needed, and then mended."""
+    """The step map of a map that changes. It is made when first needed, and then kept up."""
 
     def __init__(self, layout: BaseMap, shut: Shut = ()) -> None:
         self._layout, self._shut = layout, shut
@@ -85,9 +85,9 @@ class Search:
 
     step_map: StepMap
     cells: Collection[Cell]
-    """Each is floor."""
+    """The cells to count from or to. Each is floor."""
     shut: Collection[Passage] = ()
-    """Each is on the map."""
+    """The shut passages. Each is on the map."""
     blocked: Collection[Cell] = ()
     diagonal: bool = False
 
@@ -99,7 +99,7 @@ class Search:
         box = whole = self.step_map.box
         if limit < max(whole.size) and self.cells:
             box = Box.around(self.cells).grown(int(limit)).within(whole)
-        leaps = [leap for leap in self._leaps() if any(map(box.holds, leap))]
+        leaps = [leap for leap in self._open_gate_steps() if any(map(box.holds, leap))]
         if leaps and box != whole:
             return self.moves(inf)
         ends = [way.ends for way in self.shut if touch(*way.ends)]
@@ -109,7 +109,7 @@ class Search:
             moves = moves.with_diagonals()
         return moves.avoiding({*self.blocked} - {*self.cells}) if self.blocked else moves
 
-    def _leaps(self) -> Iterator[CellPair]:
+    def _open_gate_steps(self) -> Iterator[CellPair]:
         for gate in self.step_map.gates:
             for start, end in gate.ends, gate.ends[::-1]:
                 if lets_through(gate, start, self.shut):
@@ -156,6 +156,7 @@ class Flow:
         return on_a_gate or any(cell in cells for cells in step_map.stepping)
 
     def _spread(self, reach: float) -> None:
+        """Count the steps to the goal afresh, for all cells within `reach` steps of it."""
         self._reach = reach
         self._moves = self._search.moves(reach)
         self._place_of = self._moves.frame.place

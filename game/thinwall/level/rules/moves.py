@@ -14,7 +14,7 @@ from thinwall.level.model.room_graph import RoomGraph, Way
 
 
 def lets_through(passage: Passage, start: Cell, shut: Shut) -> bool:
-    """Whether a passage can be taken from `start`, one of its two cells."""
+    """Tell whether a passage can be taken from `start`, one of its two cells."""
     return (not passage.one_way or start == passage.a) and passage not in shut
 
 
@@ -23,12 +23,12 @@ def can_take(graph: RoomGraph, way: Way, shut: Shut) -> bool:
 
 
 def locked(held: Container[str | None]) -> Shut:
-    """The passages that are shut to someone who holds the keys and levers of these locks."""
+    """Return the passages that stay shut to someone who can open only the locks in `held`."""
     return PassagesWhere(lambda passage: passage.lock is not None and passage.lock not in held)
 
 
 def can_step(layout: BaseMap, a: Cell, b: Cell, shut: Shut = ()) -> bool:
-    """Whether one step leads from `a` to the cell `b` beside it."""
+    """Tell whether one step leads from `a` to the cell `b` beside it."""
     here = layout.owner(a)
     there = layout.owner(b)
     if ROCK in (here, there) or not touch(a, b):
@@ -41,7 +41,7 @@ def can_step(layout: BaseMap, a: Cell, b: Cell, shut: Shut = ()) -> bool:
 
 def neighbours(layout: BaseMap, cell: Cell, shut: Shut, diagonal: bool = False) -> list[Cell]:
     grid = layout.flat.grid
-    ahead = _ahead(layout, shut, diagonal=diagonal)
+    ahead = _stepper(layout, shut, diagonal=diagonal)
     onward = ahead({grid.number(cell)}) if layout.owner(cell) else set()
     return list(map(grid.cell, sorted(onward)))
 
@@ -49,9 +49,9 @@ def neighbours(layout: BaseMap, cell: Cell, shut: Shut, diagonal: bool = False) 
 def rings(
     layout: BaseMap, starts: Iterable[Cell], shut: Shut = (), blocked: Iterable[Cell] = ()
 ) -> Iterator["Ring"]:
-    """The floor cells among `starts`, then all that are one step or gate on, and so on."""
+    """Yield rings of cells: the floor among `starts`, then all one step or gate on, and so on."""
     numbers = {layout.flat.grid.number(cell) for cell in starts if layout.owner(cell)}
-    return (Ring(layout, ring) for ring in flood(numbers, _ahead(layout, shut, blocked)))
+    return (Ring(layout, ring) for ring in flood(numbers, _stepper(layout, shut, blocked)))
 
 
 def route(
@@ -63,28 +63,28 @@ def route(
     blocked: Iterable[Cell] = (),
     diagonal: bool = False,
 ) -> list[Cell] | None:
-    """A shortest walk to the nearest of some cells, or that passes a test, both ends included.
+    """Return a shortest walk from `start` to the nearest goal cell, both included, or None.
 
-    It keeps to the cells of `over`, if that is given.
+    `goal` is a set of cells or a test of one. The walk keeps to `over`, if that is given.
     """
     grid = layout.flat.grid
-    anywhere = _ahead(layout, shut, blocked, diagonal)
+    anywhere = _stepper(layout, shut, blocked, diagonal)
     numbers = (
         set() if callable(goal) else {grid.number(cell) for cell in goal if layout.owner(cell)}
     )
     if not layout.owner(start) or not (callable(goal) or numbers):
         return None
 
-    def ahead(ring: set[int]) -> set[int]:
+    def next_ring(ring: set[int]) -> set[int]:
         reached = anywhere(ring)
         return reached if over is None else {i for i in reached if grid.cell(i) in over}
 
-    def goals(ring: set[int]) -> set[int]:
+    def goals_in(ring: set[int]) -> set[int]:
         if callable(goal):
             return {i for i in ring if goal(grid.cell(i))}
         return ring & numbers
 
-    path = shortest(grid.number(start), goals, ahead)
+    path = shortest(grid.number(start), goals_in, next_ring)
     return None if path is None else list(map(grid.cell, path))
 
 
@@ -97,11 +97,11 @@ def cheapest_route(
     cost: Callable[[Cell], float],
     diagonal: bool = False,
 ) -> list[Cell] | None:
-    """A route on which each step has the `cost` of its cell. None enters one that costs `inf`."""
+    """Return the walk whose cells `cost` least in all, or None. It enters no cell costing `inf`."""
     if not layout.owner(start) or not layout.owner(goal):
         return None
     grid = layout.flat.grid
-    ahead = _ahead(layout, shut, blocked, diagonal)
+    ahead = _stepper(layout, shut, blocked, diagonal)
     path = cheapest(grid.number(start), grid.number(goal), ahead, lambda i: cost(grid.cell(i)))
     return None if path is None else list(map(grid.cell, path))
 
@@ -122,18 +122,19 @@ class Ring:
         return self._flat.grid.number(cell) in self._numbers
 
     def __iter__(self) -> Iterator[Cell]:
-        """The cells, in reading order."""
+        """Iterate over the cells in reading order."""
         return map(self._flat.grid.cell, sorted(self._numbers))
 
     @property
     def owners(self) -> Iterator[int]:
-        """The room of each cell."""
+        """Return the room id of each cell."""
         return map(self._flat.owners.__getitem__, self._numbers)
 
 
-def _ahead(
+def _stepper(
     layout: BaseMap, shut: Shut, blocked: Iterable[Cell] = (), diagonal: bool = False
 ) -> Ahead:
+    """Return a function from a set of cell numbers to the numbers of the cells one step on."""
     grid, owners, ways = layout.flat
     stride = grid.stride
     closed = {grid.number(cell) for cell in blocked if layout.owner(cell)} if blocked else None

@@ -73,6 +73,7 @@ class Tracing:
         return slope.middle(corner) if (slope := self.slope(corner)) else corner
 
     def slope(self, corner: Cell) -> Slope | None:
+        """Return how the wall or brink is cut at a grid corner, or None if it stays square."""
         x, y = corner
         kind_of = self._kinds.get
         arms = (

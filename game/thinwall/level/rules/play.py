@@ -21,7 +21,7 @@ class State(NamedTuple):
     opened: frozenset[Passage] = frozenset()
     """The doors that stand open, and the gates that have been taken."""
     taken: frozenset[Thing] = frozenset()
-    """Also the plates and eyes of each chamber that has been solved."""
+    """The things picked up or worked, and the plates and eyes of each solved chamber."""
     held: frozenset[str] = frozenset()
     """The locks whose key or lever has been found, or whose chamber has been solved."""
     moved: frozenset[tuple[int, Arrangement]] = frozenset()
@@ -38,7 +38,7 @@ class State(NamedTuple):
 
 
 def step(layout: Layout, state: State, action: PlayerStep) -> State:
-    """The state after an action. It is the very same one if something is in the way."""
+    """Return the state after an action, or the very same state if something is in the way."""
     here = state.position
     shut = locked(state.held)
     passage = passage_met(layout, here, action)
@@ -49,7 +49,7 @@ def step(layout: Layout, state: State, action: PlayerStep) -> State:
     else:
         there = towards(here, action)
         if not passage and (chamber := layout.chamber_at(here)) and chamber.holds(there):
-            return _step_within(layout, chamber, state, there)
+            return _step_or_push_in_chamber(layout, chamber, state, there)
         if not can_step(layout, here, there, shut):
             return state
     if not (entered := _make_way(layout, state, there, passage)):
@@ -60,23 +60,23 @@ def step(layout: Layout, state: State, action: PlayerStep) -> State:
     return arrive(layout, state, there)
 
 
-def _step_within(layout: Layout, chamber: Chamber, state: State, there: Cell) -> State:
+def _step_or_push_in_chamber(layout: Layout, chamber: Chamber, state: State, there: Cell) -> State:
     board = board_of(chamber)
     if board.bit(there) & board.free(state.pieces_of(chamber)):
         return arrive(layout, state, there)
-    pushed = _pushed(chamber, state, there)
+    pushed = _after_push(chamber, state, there)
     return arrive(layout, pushed, there) if pushed else state
 
 
 def _make_way(layout: Layout, state: State, there: Cell, passage: Passage | None) -> State | None:
-    """A piece that stands in a doorway is pushed in. None if that cannot be done."""
+    """Return the state with any piece at `there` pushed on, or None if it cannot be pushed."""
     chamber = layout.chamber_at(there)
     if not chamber or board_of(chamber).bit(there) not in state.pieces_of(chamber):
         return state
-    return None if passage and passage.traits.leaps else _pushed(chamber, state, there)
+    return None if passage and passage.traits.leaps else _after_push(chamber, state, there)
 
 
-def _pushed(chamber: Chamber, state: State, there: Cell) -> State | None:
+def _after_push(chamber: Chamber, state: State, there: Cell) -> State | None:
     board = board_of(chamber)
     for push in board.pushes(state.pieces_of(chamber), board.bit(state.position)):
         if push.piece == board.bit(there):
@@ -85,7 +85,7 @@ def _pushed(chamber: Chamber, state: State, there: Cell) -> State | None:
 
 
 def arrive(layout: Layout, state: State, cell: Cell) -> State:
-    """The state on coming to a cell, where all that can be taken is."""
+    """Return the state with the player at `cell`, its things taken and a solved chamber opened."""
     found = [it for it in layout.things_at(cell) if it.traits.taken and it not in state.taken]
     chamber = layout.chamber_at(cell)
     if (
@@ -101,7 +101,7 @@ def arrive(layout: Layout, state: State, cell: Cell) -> State:
 
 
 def put_back(state: State, chamber: Chamber) -> State:
-    """The chamber as it first was (rule 16). Whoever is cut off in it goes to its doorway."""
+    """Return the state with a chamber reset (rule 16), moving a trapped player to its doorway."""
     board = board_of(chamber)
     state = state.with_pieces(chamber, board.first)
     entry = chamber.needed[0]
@@ -118,7 +118,7 @@ def passage_met(layout: Layout, cell: Cell, action: PlayerStep) -> Passage | Non
 
 
 def action_towards(layout: Layout, cell: Cell, following: Cell) -> PlayerStep:
-    """The action that leads on to the next cell of a walk."""
+    """Return the action that leads from `cell` to `following`, the next cell of a walk."""
     gate = layout.gate_at(cell)
     if gate and gate.beyond(cell) == following:
         return "gate"

@@ -20,7 +20,7 @@ Arrangement = tuple[int, ...]
 
 class Push(NamedTuple):
     behind: int
-    """Where the player stands to make it."""
+    """Where the player stands to push."""
     piece: int
     """Where the piece stood, and so where the player ends."""
     after: Arrangement
@@ -40,10 +40,8 @@ class Board:
         self._lamps = [self.bit(it.at) for it in chamber.things if it.traits.shines]
         self.steps = 1, -1, self._stride, -self._stride
 
-    # Cells and bits
-
     def bit(self, cell: Cell) -> int:
-        """0 for a cell that is far from the chamber."""
+        """Return the bit that stands for a cell, or 0 if the cell is far from the chamber."""
         box = self._box
         return (
             1 << (cell[1] - box.top) * self._stride + cell[0] - box.left if box.holds(cell) else 0
@@ -56,10 +54,8 @@ class Board:
         y, x = divmod(abs(bit).bit_length() - 1, self._stride)
         return self._box.left + x, self._box.top + y
 
-    # Walking
-
     def free(self, pieces: Arrangement) -> int:
-        """Where the player can stand."""
+        """Return the mask of the cells where the player can stand."""
         ground = self.floor
         taken = 0
         for bit in pieces:
@@ -70,7 +66,7 @@ class Board:
         return ground & ~taken
 
     def reach(self, pieces: Arrangement, start: int) -> int:
-        """Where the player can walk from `start`, without pushing."""
+        """Return the mask of the cells that can be walked to from `start`, pushing nothing."""
         free = self.free(pieces)
         stride = self._stride
         before = 0
@@ -79,10 +75,8 @@ class Board:
             start = free & (start | start << 1 | start >> 1 | start << stride | start >> stride)
         return start
 
-    # Pushing
-
     def pushes(self, pieces: Arrangement, standing: int) -> Iterator[Push]:
-        """All that can be made from any of the cells in `standing`."""
+        """Yield every push that can be made from any cell in the mask `standing`."""
         free = self.free(pieces)
         stride = self._stride
         holes = self.holes
@@ -102,24 +96,22 @@ class Board:
             return False
         return not self.eyes or not self.eyes & ~self.lit(pieces)
 
-    # Light
-
     def lit(self, pieces: Arrangement) -> int:
-        """The cells at which beams end."""
+        """Return the mask of the cells at which beams end."""
         ends = 0
         for beam in self.beams(pieces):
             ends |= beam[-1]
         return ends
 
     def beams(self, pieces: Arrangement) -> Iterator[Sequence[int]]:
-        """The cells of each beam, from its lamp to whatever stops it."""
+        """Yield each beam as the bits of its cells, from its lamp to whatever stops it."""
         for lamp in self._lamps:
             for step in self.steps:
                 if shifted(lamp, step) & (self.floor | self.holes):
                     yield self.beam(pieces, lamp, step)
 
     def beam(self, pieces: Arrangement, source: int, step: int) -> list[int]:
-        """Light that leaves `source` by one of the `steps`. It ends if it comes back there."""
+        """Return the bit of each cell of a beam, from `source` until it stops or comes back."""
         clear = (self.floor | self.holes) & ~source
         beam = [source]
         while True:
@@ -133,6 +125,7 @@ class Board:
                 return beam
 
     def turned(self, step: int, slant: int) -> int:
+        """Return the step that a beam takes after it meets a mirror of this slant."""
         return slant * (step * self._stride if abs(step) == 1 else step // self._stride)
 
 

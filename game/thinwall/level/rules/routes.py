@@ -19,7 +19,7 @@ def route(
     shut: Shut,
     over: Container[Cell] | None = None,
 ) -> list[Cell] | None:
-    """A shortest walk that pushes nothing, both ends included."""
+    """Return the player's shortest walk to a goal that pushes nothing, ends included, or None."""
     standing = []
     filled = {}
     for chamber in layout.chambers.values():
@@ -33,7 +33,7 @@ def route(
 
 
 def route_for(layout: Layout, state: State, push: Push) -> list[Cell]:
-    """The cells still to walk to make a push, in the chamber where the player stands."""
+    """Return the cells still to walk to make a push, in the chamber where the player stands."""
     chamber = layout.chamber_at(state.position)
     assert chamber
     board = board_of(chamber)

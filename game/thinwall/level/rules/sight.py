@@ -17,9 +17,9 @@ MOST_RADIUS = 128
 
 
 def sees_across(layout: BaseMap, a: Cell, b: Cell, shut: Shut) -> bool:
-    """Whether light crosses the edge between two cells that touch."""
+    """Tell whether light crosses the edge between two cells that touch."""
     number = layout.flat.grid.number
-    return _clear(layout, shut, number(a), number(b))
+    return _light_crosses(layout, shut, number(a), number(b))
 
 
 def hides(layout: BaseMap, cell: Cell) -> bool:
@@ -27,7 +27,7 @@ def hides(layout: BaseMap, cell: Cell) -> bool:
     return layout.box.holds(cell) and layout.flat.grid.number(cell) in layout.scenery.hiding
 
 
-def _clear(layout: BaseMap, shut: Shut, i: int, j: int) -> bool:
+def _light_crosses(layout: BaseMap, shut: Shut, i: int, j: int) -> bool:
     seats = layout.scenery.seats
     if seats[i] == seats[j]:
         return seats[i] != ROCK
@@ -37,7 +37,7 @@ def _clear(layout: BaseMap, shut: Shut, i: int, j: int) -> bool:
 
 
 def visible(layout: BaseMap, eye: Cell, radius: float, shut: Shut) -> set[Cell]:
-    """The cells within `radius`, rock apart, whose centre can be seen from the centre of `eye`.
+    """Return the cells within `radius`, but not rock, whose centres are seen from that of `eye`.
 
     A line of sight is followed edge by edge, so it cannot leak through a wall. A corner lets it
     pass if either way round is open. Tall grass or a column is seen, but hides what is behind it.
@@ -64,7 +64,7 @@ def visible(layout: BaseMap, eye: Cell, radius: float, shut: Shut) -> set[Cell]:
                 if crossing := crossing & alive:
                     there = here + across * east + down * row
                     if (
-                        _round_a_corner(clear, here, east, row)
+                        _corner_clear(clear, here, east, row)
                         if across and down
                         else clear(here, there)
                     ):
@@ -83,7 +83,7 @@ def can_see(layout: BaseMap, eye: Cell, target: Cell, shut: Shut) -> bool:
     for x, y in islice(_line(abs(dx), abs(dy)), 1, None):
         there = origin + y * row + x * east
         is_slanting = there - here == east + row
-        if not (_round_a_corner(clear, here, east, row) if is_slanting else clear(here, there)):
+        if not (_corner_clear(clear, here, east, row) if is_slanting else clear(here, there)):
             return False
         here = there
     return True
@@ -96,12 +96,12 @@ def _clear_from(layout: BaseMap, shut: Shut, eye: int) -> Callable[[int, int], b
     def clear(i: int, j: int) -> bool:
         if i in hiding and i != eye:
             return False
-        return seats[i] == seats[j] != ROCK or _clear(layout, shut, i, j)
+        return seats[i] == seats[j] != ROCK or _light_crosses(layout, shut, i, j)
 
     return clear
 
 
-def _round_a_corner(clear: Callable[[int, int], bool], here: int, across: int, down: int) -> bool:
+def _corner_clear(clear: Callable[[int, int], bool], here: int, across: int, down: int) -> bool:
     there = here + across + down
     return (clear(here, here + across) and clear(here + across, there)) or (
         clear(here, here + down) and clear(here + down, there)
@@ -118,7 +118,7 @@ class _Viewpoint(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _fan(radius: int) -> list[_Viewpoint]:
-    """The lines of sight in one quarter, in reading order so that none comes back on itself."""
+    """Return one quarter's cells, each with its lines of sight, in an order no line reverses."""
     square = Box(0, 0, radius + 1, radius + 1).cells()
     offsets = [(x, y) for x, y in square if x * x + y * y <= radius * (radius + 1)]
     numbers = {offset: number for number, offset in enumerate(offsets)}
@@ -134,7 +134,7 @@ def _fan(radius: int) -> list[_Viewpoint]:
 
 
 def _line(dx: int, dy: int) -> Iterator[Cell]:
-    """Yield the cells from (0, 0) to there. Exactly through a corner, it steps on the slant."""
+    """Yield the cells on the line from (0, 0) to (dx, dy). It passes exact corners diagonally."""
     yield 0, 0
     i = j = 0
     while i < dx or j < dy:

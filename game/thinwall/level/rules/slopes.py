@@ -45,16 +45,18 @@ class Slope(NamedTuple):
 
     @property
     def number(self) -> int:
+        """Return a number from 0 to 15 that tells this slope from all others."""
         return 4 * self.cut + 2 * self.runs_down + self.runs_across
 
     def middle(self, corner: Cell) -> Point:
-        """Where the wall passes that grid corner, in cells."""
+        """Return the point, in cells, at which the sloped wall passes a grid corner."""
         inward = (0.16, 0.2, 0.25)[self.runs_across + self.runs_down]
         across, down = (inward if self.cut & bit else -inward for bit in (1, 2))
         return round(corner[0] + across, 2), round(corner[1] + down, 2)
 
 
 def quarters(corner: Cell) -> list[Cell]:
+    """Return the four cells round a grid corner, in reading order."""
     x, y = corner
     return [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)]
 

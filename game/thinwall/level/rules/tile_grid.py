@@ -32,16 +32,16 @@ class Tiles:
         return 2 * x + 1, 2 * y + 1
 
     def to_cell(self, tile: AnyCell) -> Cell:
-        """The cell at a tile; for an edge or a corner, the cell to its right and below."""
+        """Return the cell at a tile; for an edge or a corner, the cell to its right and below."""
         x, y = as_cell(tile)
         return min(x, self.width - 2) // 2, min(y, self.height - 2) // 2
 
 
 def tiles_of(layout: Layout, shut: Shut) -> Tiles:
     scenery = layout.scenery
-    owners, seats = _framed(layout.rows()), _framed(layout.seats(layout.box))
-    walkable = _sides(owners, lambda one, other: one == other != ROCK)
-    transparent = _sides(
+    owners, seats = _ringed_with_rock(layout.rows()), _ringed_with_rock(layout.seats(layout.box))
+    walkable = _tile_rows(owners, lambda one, other: one == other != ROCK)
+    transparent = _tile_rows(
         seats, lambda one, other: one == other != ROCK or scenery.brink(one, other)
     )
     portals = []
@@ -61,13 +61,13 @@ def tiles_of(layout: Layout, shut: Shut) -> Tiles:
     return Tiles(*size, tuple(map(tuple, walkable)), tuple(map(tuple, transparent)), tuple(portals))
 
 
-def _framed(rows: Sequence[Sequence[int]]) -> list[list[int]]:
+def _ringed_with_rock(rows: Sequence[Sequence[int]]) -> list[list[int]]:
     rock = [ROCK] * len(rows[0])
     return [[ROCK, *row, ROCK] for row in (rock, *rows, rock)]
 
 
-def _sides(cells: list[list[int]], joined: Callable[[int, int], bool]) -> list[list[bool]]:
-    """The tiles of cells and edges, from rows of owners with a ring of rock round them."""
+def _tile_rows(cells: list[list[int]], joined: Callable[[int, int], bool]) -> list[list[bool]]:
+    """Return rows of tiles from rock-ringed owners: true on cells, and on `joined` edges."""
     width = 2 * len(cells[0]) - 3
     rows: list[list[bool]] = []
     for above, row in pairwise(cells):
@@ -79,7 +79,7 @@ def _sides(cells: list[list[int]], joined: Callable[[int, int], bool]) -> list[l
 
 
 def _fill_corners(rows: list[list[bool]]) -> None:
-    """A corner is open if all four edges that meet there are."""
+    """Open each corner tile whose four edges are all open."""
     for above, row, below in zip(rows[1::2], rows[2::2], rows[3::2], strict=False):
         across, down = map(and_, row[1::2], row[3::2]), map(and_, above[2::2], below[2::2])
         row[2:-1:2] = map(and_, across, down)

@@ -22,12 +22,12 @@ class Use(NamedTuple):
 
 
 def use_towards(layout: Layout, start: Cell, direction: Direction) -> Use | None:
-    """What a tool could do that way. Neither gives away a secret room, or alters a puzzle."""
+    """Return how a pick or plank can be used that way, if at all, sparing secrets and puzzles."""
     if not (room := layout.room_at(start)):
         return None
     gap: list[Cell] = []
     end = towards(start, direction)
-    while _lies_open(layout, end) and len(gap) < LONGEST_GAP and not room.secret:
+    while _is_bare_open_terrain(layout, end) and len(gap) < LONGEST_GAP and not room.secret:
         gap.append(end)
         end = towards(end, direction)
     tool = PLANK if gap else PICK
@@ -42,6 +42,6 @@ def use_towards(layout: Layout, start: Cell, direction: Direction) -> Use | None
     return Use(tool, start, tuple(gap), end) if gap or is_wall else None
 
 
-def _lies_open(layout: Layout, cell: Cell) -> bool:
+def _is_bare_open_terrain(layout: Layout, cell: Cell) -> bool:
     kind = layout.terrain_kind(cell)
     return kind is not None and kind.open and layout.box.holds(cell) and not layout.things_at(cell)

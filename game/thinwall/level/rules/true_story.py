@@ -15,7 +15,10 @@ _ROOM = re.compile(r"\[\[(\d{1,9})\]\]")
 
 
 def true_story(story: Story, layout: Layout) -> Story:
-    """Without our lines that edits have made false. A user's go to the top if their room goes."""
+    """Return the story without the generated lines that edits have made false.
+
+    A user's lines about a room that has gone join those about the whole place.
+    """
     keys = {(it.opens, layout.owner(it.at)) for it in layout.things if it.is_key}
     chests = Counter(layout.owner(it.at) for it in layout.things if it.traits is TREASURE)
 
@@ -28,32 +31,32 @@ def true_story(story: Story, layout: Layout) -> Story:
             and all(int(id) in layout.rooms_by_id for id in _ROOM.findall(line.text))
         )
 
-    def kept(line: Line, room: int) -> Line | None:
+    def line_if_true(line: Line, room: int) -> Line | None:
         if not (line.users or is_true(line, room)):
             return None
-        square = _square(line.at, layout, room) if line.at and room else None
+        square = _sign_cell(line.at, layout, room) if line.at and room else None
         return line if square == line.at else replace(line, at=square)
 
     there = {id: lines for id, lines in story.rooms.items() if id in layout.rooms_by_id}
     gone = (lines for id, lines in story.rooms.items() if id not in there)
     homeless = [line for lines in gone for line in lines if line.users]
-    return Story(story.seed, (*story.lines, *homeless), there).mapped(kept)
+    return Story(story.seed, (*story.lines, *homeless), there).mapped(line_if_true)
 
 
 def with_names(line: Line, layout: Layout) -> Line:
-    """With each [[5]] of ours replaced by that room's number and its name."""
+    """Return the line with each mark such as [[5]] replaced by that room's number and name."""
 
-    def named(match: re.Match[str]) -> str:
+    def name_of_room(match: re.Match[str]) -> str:
         room = layout.rooms_by_id.get(int(match[1]))
         if not room:
             return match[0]
         return f"{room.id} ({room.name})" if room.name else f"room {room.id}"
 
-    return replace(line, text=_ROOM.sub(named, line.text)) if "[[" in line.text else line
+    return replace(line, text=_ROOM.sub(name_of_room, line.text)) if "[[" in line.text else line
 
 
-def _square(at: Cell, layout: Layout, room: int) -> Cell | None:
-    """Where it was, or else the nearest free floor of the room."""
+def _sign_cell(at: Cell, layout: Layout, room: int) -> Cell | None:
+    """Return `at` if it is still free floor of the room, or else the nearest cell that is."""
     if layout.owner(at) == room and not layout.things_at(at):
         return at
     return min(

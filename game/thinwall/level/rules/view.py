@@ -12,6 +12,7 @@ _LAMPLIGHT = 2
 
 
 def in_view(level: FurnishedMap, eye: Cell, torch: int, shut: Shut) -> set[Cell]:
+    """Return the cells that the player sees from `eye`: in line of sight, and lit."""
     return lit_among(visible(level, eye, max(torch, FAR), shut), level, eye, torch)
 
 
@@ -34,14 +35,14 @@ def lit_among(cells: set[Cell], level: FurnishedMap, eye: Cell, torch: float) ->
 
 
 def room_round(level: FurnishedMap, cell: Cell) -> set[Cell]:
-    """The room that holds `cell`, with its furniture, as far as one could see."""
+    """Return the cells of the room at `cell`, furniture included, that lie within `FAR` of it."""
     room = level.seat(cell)
     box = level.room(room).ground.box.grown(1).within(Box.at(cell).grown(FAR))
     return {near for near in box.cells() if level.seat(near) == room}
 
 
 def all_of(level: FurnishedMap, chamber: Chamber, eye: Cell) -> set[Cell]:
-    """Its floor and its things, and the strongroom behind its portcullis."""
+    """Return the cells of a chamber, its things and its strongroom, within `FAR` of `eye`."""
     cells = {*chamber.floor, *(thing.at for thing in chamber.things)}
     for way in (way for cell in chamber.needed for way in level.passages_at(cell)):
         for room in filter(None, map(level.room_at, way.ends)):

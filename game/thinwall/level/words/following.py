@@ -29,7 +29,7 @@ class RoomContents(NamedTuple):
     things: list[Thing]
 
     def summary(self, drawn_only: bool = False) -> object:
-        """With `drawn_only`, what a vault's drawing would have."""
+        """Return a value to compare contents by. `drawn_only` omits lock openers and markers."""
         added = (it for it in self.things if drawn_only and (it.opens or it.traits.private))
         things = Counter(self.things) - Counter(added)
         return self.terrain, sorted((thing.kind, thing.opens or "") for thing in things.elements())
@@ -51,27 +51,27 @@ def contents_of(level: Level, room: Room) -> RoomContents:
 
 
 def retold(before: Level, after: Level, ids: Iterable[int]) -> dict[int, Room]:
-    """Those of the rooms whose generated words must change, with their new words."""
+    """Return, by id, the rooms among `ids` whose generated words must change, reworded."""
     changed = {}
     for id in sorted(after.rooms_by_id.keys() & ids):
         room = after.room(id)
         old = before.rooms_by_id.get(id)
         now = contents_of(after, room)
         then = old and contents_of(before, old)
-        alike = old and _outline(old) == _outline(room)
+        alike = old and _sort_size_and_words(old) == _sort_size_and_words(room)
         if not (alike and then and then.summary() == now.summary()):
             as_drawn = bool(then and then.summary(True) == now.summary(True)) or not old
-            if (new := _retold(after, room, now, as_drawn)) != room:
+            if (new := _with_true_words(after, room, now, as_drawn)) != room:
                 changed[id] = new
     return changed
 
 
 def retitled(level: Level) -> str:
-    """A generated title speaks only of terrain that the level still has."""
+    """Return the title, with a new adjective if a generated one names terrain that has gone."""
     the, _, rest = level.title.partition(" ")
     adjective, _, place = rest.partition(" ")
     claims = features_named_by(adjective)
-    writer = _writer(level, 0)
+    writer = _seeded_writer(level, 0)
     asked = (level.recipe or {}).get("title") == level.title
     if asked or the != "The" or not writer.is_a_place(place) or not claims & TERRAIN.keys():
         return level.title
@@ -79,7 +79,7 @@ def retitled(level: Level) -> str:
 
 
 def generated_parts(level: Level, room: Room) -> set[str]:
-    """Which of "name" and "description" the generator wrote.
+    """Return which of a room's "name" and "description" the generator wrote.
 
     A name could be anyone's, so it counts only beside a generated description.
     """
@@ -95,9 +95,9 @@ def generated_parts(level: Level, room: Room) -> set[str]:
     return ({"name", "description"} if is_ours(room.name) else {"description"}) - users
 
 
-def _retold(level: Level, room: Room, now: RoomContents, as_drawn: bool) -> Room:
+def _with_true_words(level: Level, room: Room, now: RoomContents, as_drawn: bool) -> Room:
     parts = generated_parts(level, room)
-    writer = _writer(level, room.id)
+    writer = _seeded_writer(level, room.id)
     name, description = room.name, room.description
     if "description" in parts and (said := generated_description(description)):
         is_true = as_drawn if is_a_vaults(said.first) else could_begin(room, said.first)
@@ -112,9 +112,9 @@ def _retold(level: Level, room: Room, now: RoomContents, as_drawn: bool) -> Room
     return room.but(name=name, description=description)
 
 
-def _outline(room: Room) -> tuple[str, ...]:
+def _sort_size_and_words(room: Room) -> tuple[str, ...]:
     return sort_of(room), *sizes_of(room), room.name, room.description
 
 
-def _writer(level: Level, room: int) -> Writer:
+def _seeded_writer(level: Level, room: int) -> Writer:
     return Writer(level.theme, Random(f"retold:{level.seed}:{room}"))

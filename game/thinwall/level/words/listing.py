@@ -14,7 +14,7 @@ def numbered_rooms(level: Level) -> list[Room]:
 
 
 def plain_hallways(level: Level) -> dict[int, frozenset[int]]:
-    """The id of each hallway with nothing in it, and of all such that it joins, itself too."""
+    """Map the id of each hallway with nothing in it to the ids of its group of such hallways."""
     graph = level.room_graph()
     story = level.story
     cells = level.start, level.exit, *(thing.at for thing in level.things)
@@ -35,6 +35,6 @@ def plain_hallways(level: Level) -> dict[int, frozenset[int]]:
 
 
 def _is_ours(level: Level, room: Room) -> bool:
-    """Whether no user has written anything about it."""
+    """Tell whether no user has written anything about the room."""
     written = {part for part in ("name", "description") if getattr(room, part)}
     return not room.extras and written <= generated_parts(level, room)

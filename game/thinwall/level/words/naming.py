@@ -14,7 +14,7 @@ _SMALL, _LARGE = 45, 70  # cells: the most for a name with -, and the least for 
 
 
 def place_for(first_seed: str, hints: str, places: Sequence[str]) -> str:
-    """Which of `places` a level was built as. It is the same on every depth.
+    """Choose which of `places` a level was built as. The choice is the same on every depth.
 
     A word of `hints`, such as a plan's title, may call for one.
     """
@@ -25,7 +25,7 @@ def place_for(first_seed: str, hints: str, places: Sequence[str]) -> str:
 
 
 class Namer:
-    """It gives no name twice."""
+    """A source of room names that gives no name twice."""
 
     def __init__(self, rng: Random, place: str = "") -> None:
         names = table("words/names")
@@ -35,7 +35,7 @@ class Namer:
         self._left = {
             "own": list(self._details),
             **{sort: list(names[sort]) for sort in ("general", "secret", "lair")},
-            "hallway": list(_hallways()),
+            "hallway": list(_hallway_names()),
         }
         self._more: dict[str, Iterator[str]] = {}
 
@@ -43,7 +43,7 @@ class Namer:
         self._given.update(names)
 
     def name(self, room: Room) -> tuple[str, str]:
-        """A name, and any detail that goes with it."""
+        """Return an unused name for a room, and the detail that goes with it or ""."""
         size = room.size
         unfit = ("-" if size > _SMALL else "") + ("+" if size < _LARGE else "")
         for sort in ("own", "general") if room.role == "room" else (room.role,):
@@ -55,26 +55,27 @@ class Namer:
                     name = entry.lstrip("+-")
                     self._given.add(name)
                     return name, self._details.get(entry, "")
-        more = self._more.setdefault(sort, _further_names(sort))
+        more = self._more.setdefault(sort, _endless_spare_names(sort))
         name = next(it for it in more if it not in self._given)
         self._given.add(name)
         return name, ""
 
 
-def _further_names(sort: str) -> Iterator[str]:
+def _endless_spare_names(sort: str) -> Iterator[str]:
     names = table("words/names")
-    plain = [it for it in (_hallways() if sort == "hallway" else names[sort]) if it[0] not in "+-"]
+    listed = _hallway_names() if sort == "hallway" else names[sort]
+    plain = [it for it in listed if it[0] not in "+-"]
     yield from map(" ".join, product(names["qualifiers"], plain))
     yield from (f"{name} {number}" for number in count(2) for name in plain)
 
 
 @cache
-def _hallways() -> list[str]:
+def _hallway_names() -> list[str]:
     names = table("words/names")
     return list(map(" ".join, product(names["walkers"], names["hallway"])))
 
 
-def is_one_of_ours(name: str) -> bool:
+def is_from_name_tables(name: str) -> bool:
     first, _, rest = name.partition(" ")
     bare = rest if first in table("words/names")["qualifiers"] else re.sub(r" \d+$", "", name)
     return not _all_names().isdisjoint((name, bare))
@@ -84,5 +85,5 @@ def is_one_of_ours(name: str) -> bool:
 def _all_names() -> set[str]:
     names = table("words/names")
     own = (name for place in names["places"].values() for name in place["rooms"])
-    listed = *own, *names["general"], *names["secret"], *names["lair"], *_hallways()
+    listed = *own, *names["general"], *names["secret"], *names["lair"], *_hallway_names()
     return {name.lstrip("+-") for name in listed}

@@ -15,23 +15,23 @@ import msgspec
 
 from thinwall.level.model.extras import Extras, extras_from
 from thinwall.level.model.room import Room
-from thinwall.level.words.naming import is_one_of_ours
+from thinwall.level.words.naming import is_from_name_tables
 from thinwall.level.words.writer import sizes_of, sort_of
 from thinwall.system.resources import ASSETS, table
 
 OURS = "thinwall"
-"""The name of the one field that is ours among a user's own."""
+"""The name of the one field that Thinwall keeps among a user's own."""
 
 
 class Description(NamedTuple):
     first: str
-    """What it says of the room itself: one of the tables' sentences, or a shipped vault's words."""
+    """The words about the room itself: a sentence from the tables, or a shipped vault's words."""
     clauses: dict[str, str]
-    """What it says of each feature."""
+    """The clause about each feature, by the feature's name."""
 
 
 def generated_description(text: str) -> Description | None:
-    """The parts of a description, if the generator wrote it."""
+    """Split a description into its parts, or return None if the generator did not write it."""
     if not text.endswith(".") or not (first := _first_sentence_of(text)):
         return None
     clauses = {}
@@ -40,7 +40,7 @@ def generated_description(text: str) -> Description | None:
         if not re.fullmatch(r"(\. [A-Z]|; [a-z]).*", rest):
             return None
         for clause in (rest[2].lower() + rest[3:]).split(", and "):
-            features = (name for name, pattern in _clauses().items() if pattern.fullmatch(clause))
+            features = (name for name, it in _clause_patterns().items() if it.fullmatch(clause))
             if not (feature := next(features, None)):
                 return None
             clauses[feature] = clause
@@ -49,28 +49,28 @@ def generated_description(text: str) -> Description | None:
 
 def get_ready() -> None:
     """Compile the patterns now, which takes several frames, so that no stroke waits for it."""
-    _first_sentences()
-    _clauses()
+    _first_sentence_patterns()
+    _clause_patterns()
 
 
 def is_generated_name(text: str) -> bool:
-    return is_one_of_ours(text) or old_adjective_of(text) is not None
+    return is_from_name_tables(text) or old_adjective_of(text) is not None
 
 
 def old_adjective_of(name: str) -> str | None:
-    """If release 2.0 could have given this name, its first word."""
+    """Return a name's first word if release 2.0 could have given the name, or else None."""
     adjective, _, noun = name.partition(" ")
-    is_old = noun in table("words/release-2")["nouns"] and adjective in _adjectives()
+    is_old = noun in table("words/release-2")["nouns"] and adjective in _old_adjectives()
     return adjective if is_old else None
 
 
 def could_begin(room: Room, sentence: str) -> bool:
-    """Whether a first sentence is still true of the room's shape and size."""
-    return _beginnings(sort_of(room), tuple(sizes_of(room))).fullmatch(sentence) is not None
+    """Tell whether a description's first sentence is true of the room's shape and size."""
+    return _opening_pattern(sort_of(room), tuple(sizes_of(room))).fullmatch(sentence) is not None
 
 
 def features_named_by(adjective: str) -> set[str]:
-    """The features of which a room must have one, for this adjective to be true of it."""
+    """Return the features of which a room must have one for this adjective to be true of it."""
     features = table("words/rooms")["features"]
     return {name for name, about in features.items() if adjective in about.get("adjectives", ())}
 
@@ -80,14 +80,14 @@ def is_a_vaults(sentence: str) -> bool:
 
 
 def claimed_by_user(room: Room) -> set[str]:
-    """Which of "name" and "description" the room's fields say are the user's."""
+    """Return which of "name" and "description" the room's fields mark as the user's."""
     ours = room.fields.get(OURS) if room.extras else None
     claimed = ours.get("users_words") if isinstance(ours, Mapping) else None
     return set(map(str, claimed)) if isinstance(claimed, tuple) else set()
 
 
 def claiming(room: Room, name: str | None, description: str | None) -> Extras:
-    """The room's fields once a user has given it these words. None leaves those as they are."""
+    """Return the room's fields, marking any given words as the user's if they look generated."""
     claimed = claimed_by_user(room)
     for part, text, parts_of in (
         ("name", name, is_generated_name),
@@ -106,13 +106,13 @@ def claiming(room: Room, name: str | None, description: str | None) -> Extras:
 
 
 def _first_sentence_of(text: str) -> re.Match[str] | None:
-    """It matches up to the full stop, which may have become a semicolon."""
-    matches = (pattern.match(text) for pattern in _first_sentences())
-    return next((match for match in matches if match and _has_our_detail(match)), None)
+    """Match a generated first sentence at the start of `text`, up to its full stop or semicolon."""
+    matches = (pattern.match(text) for pattern in _first_sentence_patterns())
+    return next((match for match in matches if match and _details_are_known(match)), None)
 
 
 @cache
-def _first_sentences() -> list[re.Pattern[str]]:
+def _first_sentence_patterns() -> list[re.Pattern[str]]:
     sorts = table("words/rooms")["rooms"].values()
     vaults = sorted(_vault_descriptions())
     sentences = [it for sort in sorts for it in sort["sentences"]]
@@ -122,19 +122,19 @@ def _first_sentences() -> list[re.Pattern[str]]:
 
 
 @cache
-def _beginnings(sort: str, sizes: tuple[str, ...]) -> re.Pattern[str]:
+def _opening_pattern(sort: str, sizes: tuple[str, ...]) -> re.Pattern[str]:
     return _any_of(table("words/rooms")["rooms"][sort]["sentences"], sizes)
 
 
 @cache
-def _clauses() -> dict[str, re.Pattern[str]]:
+def _clause_patterns() -> dict[str, re.Pattern[str]]:
     features, old = table("words/rooms")["features"], table("words/release-2")["clauses"]
     now = {name: [*it["one"], *it.get("many", ())] for name, it in features.items()}
     return {name: _any_of([*now.get(name, ()), *old.get(name, ())]) for name in now | old}
 
 
 def _any_of(templates: Iterable[str], sizes: Iterable[str] = ()) -> re.Pattern[str]:
-    """A detail is matched loosely here, as there are hundreds. `_has_our_detail` checks it."""
+    """Compile a pattern that matches any of the templates, with their blanks filled in."""
     words = table("words/rooms")
     every_size = [*chain(*words["sizes"].values()), *table("words/release-2")["sizes"]]
     blanks = {
@@ -142,7 +142,7 @@ def _any_of(templates: Iterable[str], sizes: Iterable[str] = ()) -> re.Pattern[s
         "count": f"(?:{'|'.join(words['numbers'])})",
         "lock": r"\S+",
         **{name: f"(?:{'|'.join(choices)})" for name, choices in words["any"].items()},
-        **dict.fromkeys(("detail", "Detail"), "([^.;]+)"),
+        **dict.fromkeys(("detail", "Detail"), "([^.;]+)"),  # hundreds, so checked afterwards
     }
     pattern = "|".join(map(re.escape, templates))
     for name, choices in blanks.items():
@@ -150,19 +150,19 @@ def _any_of(templates: Iterable[str], sizes: Iterable[str] = ()) -> re.Pattern[s
     return re.compile(pattern)
 
 
-def _has_our_detail(match: re.Match[str]) -> bool:
-    return all(it[0].lower() + it[1:] in _details() for it in match.groups() if it)
+def _details_are_known(match: re.Match[str]) -> bool:
+    return all(it[0].lower() + it[1:] in _known_details() for it in match.groups() if it)
 
 
 @cache
-def _details() -> set[str]:
+def _known_details() -> set[str]:
     places = table("words/names")["places"].values()
     own = (detail for place in places for detail in place["rooms"].values())
     return {*own, *chain(*table("words/rooms")["details"].values())}
 
 
 @cache
-def _adjectives() -> set[str]:
+def _old_adjectives() -> set[str]:
     words = table("words/rooms")
     more = *words["themes"].values(), *words["features"].values()
     plain = table("words/release-2")["adjectives"]
