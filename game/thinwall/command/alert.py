@@ -8,9 +8,9 @@ _MACOS_ALERT = 'on run {what}\ndisplay alert "Thinwall" message what as critical
 
 
 def alert_if_unread(message: str) -> None:
-    """Put `message` in a box, if nobody can be reading stderr.
+    """Show `message` in a dialog box, if nobody can be reading stderr.
 
-    Only a system that needs a library loads it, since the message may be that memory has run out.
+    Libraries are loaded only where needed, since the message may be that memory has run out.
     """
     if sys.platform == "win32":
         import ctypes

@@ -27,7 +27,7 @@ _SHOW_CURSOR = "\033[?25h" if sys.platform != "win32" else ""
 
 
 def check_seeds(first: Source, count: int | None, styles_in_turn: bool) -> int:
-    """Seeds 1 to `count` with the settings of `first`, or with no count only `first` itself."""
+    """Check seeds 1 to `count` in the settings of `first`, or just `first`. Return an exit code."""
     size = first.request.size
     recipes = [first.request.recipe]
     if count is None:
@@ -58,7 +58,7 @@ def check_seeds(first: Source, count: int | None, styles_in_turn: bool) -> int:
 
 
 def problems_of(source: Source) -> list[str]:
-    """What is wrong with the level. It is built twice, since rule 7 is about two levels."""
+    """Return what is wrong with a source's level, which is built twice to check rule 7."""
     try:
         steps = list(source.steps())
         level = finished(steps)
@@ -71,7 +71,7 @@ def problems_of(source: Source) -> list[str]:
             problems.append("Replaying the steps does not give the level.")
         if (below := request_below(level)) and level.exit != stairs_of(below)[0]:
             problems.append("Rule 13: the exit is not the start of the depth below.")
-        if missed := _closed_to_a_body(level, source.request.recipe_here.hallway_width[0]):
+        if missed := _rooms_breaking_rule_15(level, source.request.recipe_here.hallway_width[0]):
             problems.append(f"Rule 15: a wide body cannot get into room {missed[0]}.")
         if source.level() != level:
             problems.append("Rule 7: the same seed gave two different levels.")
@@ -80,19 +80,19 @@ def problems_of(source: Source) -> list[str]:
     return problems
 
 
-def _closed_to_a_body(level: Level, side: int) -> list[int]:
-    """The rooms that break rule 15, unless the level's shortfalls tell of them."""
+def _rooms_breaking_rule_15(level: Level, side: int) -> list[int]:
+    """Return the rooms that a body `side` cells wide cannot enter, unless a shortfall says so."""
     if side == 1 or any(f"{side} by {side}" in shortfall for shortfall in level.shortfalls):
         return []
     return out_of_reach(level, level.doorways(), level.things, (level.start, level.exit), side)
 
 
 def check_all(sources: Iterable[Source], chunk: int) -> Iterator[tuple[Source, list[str]]]:
-    """Each source with its problems, in order. A worker takes `chunk` levels at a time."""
+    """Yield each source with its problems, in order. A worker takes `chunk` levels at a time."""
     sources = iter(sources)
-    for results in on_all_cores(_check_each, iter(lambda: list(islice(sources, chunk)), [])):
+    for results in on_all_cores(_check_chunk, iter(lambda: list(islice(sources, chunk)), [])):
         yield from results
 
 
-def _check_each(sources: list[Source]) -> list[tuple[Source, list[str]]]:
+def _check_chunk(sources: list[Source]) -> list[tuple[Source, list[str]]]:
     return [(source, problems_of(source)) for source in sources]

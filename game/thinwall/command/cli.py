@@ -79,7 +79,9 @@ def play(
     from thinwall.ui.storage.outputs import Outputs
 
     resume = all(value is None for value in choices.values())
-    return launch(_source(choices), tour, resume, Outputs(screenshot, trace, force), crash.note)
+    return launch(
+        _noted_source(choices), tour, resume, Outputs(screenshot, trace, force), crash.note
+    )
 
 
 @thinwall.command()
@@ -113,11 +115,11 @@ def edit(
     elif not asked and (unsaved := opening.open_latest_work()):
         opened = unsaved
     elif blank:
-        opened = opening.open_rock(_source(choices).request)
+        opened = opening.open_rock(_noted_source(choices).request)
     else:
         progress = Progress()
         with undoing(progress.clear):
-            opened = opening.open_level(_dug(_source(choices), progress))
+            opened = opening.open_level(_generate(_noted_source(choices), progress))
     return launch_editor(opened, Outputs(screenshot, trace, force))
 
 
@@ -171,12 +173,12 @@ def export(output: Path, force: bool, story: bool, depths: int | None, **choices
     progress = Progress()
     options["units"] = SPELLINGS[options["units"]]
     extension = ".txt" if printing else extension_of(output)
-    source = _source(choices)
+    source = _noted_source(choices)
     count = 1 if depths is None else depths
     check(extension, options, source.request.size, count)
     with undoing(progress.clear):
         level, *below = depths_from(
-            _dug(source, progress), count, lambda request: _dug(Source(request), progress)
+            _generate(source, progress), count, lambda request: _generate(Source(request), progress)
         )
         job = Job(
             tell(level) if story and not level.kept_story else level,
@@ -202,11 +204,11 @@ def export(output: Path, force: bool, story: bool, depths: int | None, **choices
     for depth, own in enumerate(job.levels, 1):
         if not (source.stored and depth == 1):
             for shortfall in own.shortfalls:
-                _complain(f"Depth {depth}: {shortfall}" if below else shortfall)
+                _print_to_stderr(f"Depth {depth}: {shortfall}" if below else shortfall)
         if extension in (".pdf", ".svg") and (
             lacking := lacking_letters(own, with_key=job.gm and extension == ".pdf")
         ):
-            _complain(lacking)
+            _print_to_stderr(lacking)
     return 0
 
 
@@ -222,7 +224,7 @@ def check(files: Sequence[Path], seeds: int | None, **choices: Any) -> int:
     if files:
         if seeds or any(value is not None for value in choices.values()):
             raise ThinwallError("Check either files or seeds, not both at once.")
-        return max(_check_file(path) for pattern in files for path in _matches(pattern))
+        return max(_check_file(path) for pattern in files for path in _expand_wildcards(pattern))
     if seeds and choices["seed"] is not None:
         raise ThinwallError("Give --seed or --seeds, not both.")
 
@@ -232,7 +234,7 @@ def check(files: Sequence[Path], seeds: int | None, **choices: Any) -> int:
     if in_turn:
         choices["style"] = resources.DEFAULT_STYLE
     return check_seeds(
-        _source(choices), None if choices["seed"] is not None else seeds or 600, in_turn
+        _noted_source(choices), None if choices["seed"] is not None else seeds or 600, in_turn
     )
 
 
@@ -268,59 +270,60 @@ def main() -> NoReturn:
         # On Windows, click would expand $, %, ~ and wildcards in every word, seeds included.
         sys.exit(thinwall.main(None, "thinwall", standalone_mode=False, windows_expand_args=False))
     except click.ClickException as error:
-        _fail(f"{error.format_message()} See `thinwall --help`.", code=2)
+        _exit_with_error(f"{error.format_message()} See `thinwall --help`.", code=2)
     except Faults as error:
-        _fail(*str(error).split("\n"), code=2)
+        _exit_with_error(*str(error).split("\n"), code=2)
     except ThinwallError as error:
-        _fail(error.for_the_command(), code=1 if isinstance(error, MachineError) else 2)
+        _exit_with_error(error.for_the_command(), code=1 if isinstance(error, MachineError) else 2)
     except Exception as error:
         if isinstance(error, OSError) and is_lack_of_resources(error):
             sys.stdout = None  # or Python would try to write what is left again, on leaving
-            _fail(f"Cannot go on: {error.strerror}.")
+            _exit_with_error(f"Cannot go on: {error.strerror}.")
         if not is_lack_of_memory(error):
-            _fail(crash.report(error))
+            _exit_with_error(crash.report(error))
     gc.collect()  # only now has the error let go of all that took the memory
-    _fail("There is not enough memory. Close other programs, or try a smaller level.")
+    _exit_with_error("There is not enough memory. Close other programs, or try a smaller level.")
 
 
-def _fail(*lines: str, code: int = 1) -> NoReturn:
+def _exit_with_error(*lines: str, code: int = 1) -> NoReturn:
     for line in lines:
-        _complain(line)
+        _print_to_stderr(line)
     alert_if_unread("\n".join(lines))
     sys.exit(code)
 
 
-def _complain(message: str) -> None:
+def _print_to_stderr(message: str) -> None:
     click.echo("thinwall: " + " ".join(message.splitlines()), err=True)
 
 
-def _source(choices: dict[str, Any]) -> Source:
+def _noted_source(choices: dict[str, Any]) -> Source:
+    """Return the source that the options choose, and note it for the crash log."""
     source = chosen(**choices)
     crash.note(source)
     return source
 
 
-def _dug(source: Source, progress: Progress) -> Level:
+def _generate(source: Source, progress: Progress) -> Level:
     for step in source.steps():
         progress.show("Digging", step.progress)
     return finished([step])
 
 
-def _matches(pattern: Path) -> list[Path]:
-    """Shells on Windows leave wildcards to the program."""
+def _expand_wildcards(pattern: Path) -> list[Path]:
+    """Return the files that match, or else the path itself. Windows shells leave this to us."""
     found = [] if pattern.exists() else sorted(glob.glob(str(pattern)))  # noqa: PTH207
     return list(map(Path, found)) or [pattern]
 
 
 def _check_file(path: Path) -> int:
-    """Print each rule that a file breaks. Return 0 if its level can be played all the same."""
+    """Print each rule that a file breaks. Return 0 if playable, 1 if not, and 2 if unreadable."""
     try:
         harmless = [f"{problem} It can still be played." for problem in verify(load(path))]
         lines, code = harmless or ["obeys every rule"], 0
     except BrokenLevel as error:
         lines, code = list(map(str, error.problems)), 1
     except ThinwallError as error:
-        _complain(str(error))
+        _print_to_stderr(str(error))
         return 2
     for line in lines:
         click.echo(f"{click.format_filename(path)}: {line}")

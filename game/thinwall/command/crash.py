@@ -14,12 +14,12 @@ _working_on: list[Source] = []
 
 
 def note(source: Source) -> None:
-    """Remember which level is in hand, in case of a crash."""
+    """Remember which level is being made or played, to name it in a crash log."""
     _working_on[:] = [source]
 
 
 def report(error: BaseException) -> str:
-    """Write the log. Returns what to tell the user."""
+    """Write a crash log, and return the line that tells the user where it is."""
     lines = [
         f"Thinwall {VERSION}, generator {GENERATOR_VERSION}",
         f"Python {platform.python_version()} on {platform.platform()}",

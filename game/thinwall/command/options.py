@@ -74,7 +74,7 @@ def chosen(
     rooms: int | None = None,
     hallway_width: int | None = None,
 ) -> Source:
-    """The source that the options choose. With no option but the seed, it is an expedition."""
+    """Return the source that the options choose. With none but the seed, it is an expedition."""
     if (style, recipe, size, level, rooms, hallway_width) == (None,) * 6:
         return Source.expedition(seed)
     if level is None:

@@ -1,19 +1,19 @@
-"""Showing how far an export has got, once it has taken long enough to wonder."""
+"""Showing the progress of a command, once it has run for two seconds."""
 
 import sys
 import time
 
 import click
 
-_PATIENCE = 2.0  # seconds
+_QUIET_SECONDS = 2.0
 _WIDTH = 30
 
 
 class Progress:
-    """A bar in a terminal. Anywhere else, a line now and then."""
+    """A progress bar if stderr is a terminal, and otherwise a line now and then."""
 
     def __init__(self) -> None:
-        self._due = time.monotonic() + _PATIENCE
+        self._due = time.monotonic() + _QUIET_SECONDS
         self._shown = False
 
     def show(self, doing: str, done: float) -> None:
@@ -25,7 +25,7 @@ class Progress:
             bar = "#" * round(done * _WIDTH)
             click.echo(f"\r{doing:<8} [{bar:-<{_WIDTH}}] {done:4.0%}", nl=False, err=True)
         else:
-            self._due = now + _PATIENCE
+            self._due = now + _QUIET_SECONDS
             click.echo(f"{doing} {done:.0%}", err=True)
 
     def clear(self) -> None:

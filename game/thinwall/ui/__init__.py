@@ -1,1 +1,1 @@
-"""The window. The only importer of arcade, and loaded only to play."""
+"""The game's window. It is loaded only to play or to edit."""

@@ -53,12 +53,12 @@ if TYPE_CHECKING:
     from thinwall.editor.opening import Opened
 
 _VIEW_NAMES = {"painted": "Painted", "rooms": "Rooms in colour", "borders": "Borders only"}
-_HELPS = Action.REVEAL, Action.TOUR, Action.BUILD
+_COUNTED_AS_HELP = Action.REVEAL, Action.TOUR, Action.BUILD
 _WORTH_A_BAR = 0.15  # seconds of work
 
 
 class App(ScreenStack):
-    """Once a level has arrived, its `PlayScreen` is the lowest screen."""
+    """The game's screen stack. Once a level is open, its `PlayScreen` is the lowest screen."""
 
     def __init__(
         self,
@@ -67,7 +67,7 @@ class App(ScreenStack):
         quit_after_tour: bool = False,
         note: Callable[[Source], None] = lambda source: None,
     ) -> None:
-        """`note` is told of each level as it comes to hand."""
+        """Set up the game. `note` is called with the source of each level that is opened."""
         super().__init__(Services.of(window, trace))
         self._quit_after_tour, self._note = quit_after_tour, note
         self.toured = False
@@ -77,7 +77,7 @@ class App(ScreenStack):
         self._making: tuple[Source, Game | None, Visit | None] | None = None
         self.next_level: NextLevel | None = None
         self._window_size = window.size
-        self._apply(self.storage.settings)
+        self._apply_settings(self.storage.settings)
 
     @property
     def play(self) -> PlayScreen:
@@ -85,10 +85,10 @@ class App(ScreenStack):
         return self.screens[0]
 
     def resume(self) -> bool:
-        """Go on with the last game. Returns whether there was one."""
+        """Go on with the last game, and return whether there was one."""
         if history := self.storage.last_history():
             self.history = history
-            self._enter()
+            self._show_current_level()
         return history is not None
 
     def open(
@@ -97,10 +97,12 @@ class App(ScreenStack):
         game: Game | None = None,
         above: Visit | None = None,
     ) -> None:
-        """Make a level, for that game or else for a new one."""
+        """Make a level and enter it, as part of `game` or else of a new game."""
         self._note(source)
         self._making = source, game, above
-        self._work(source, source.steps(), lambda last: Arrive(source, finished(last), game, above))
+        self._drain(
+            source, source.steps(), lambda last: Arrive(source, finished(last), game, above)
+        )
 
     def edit(self, opened: "Opened") -> None:
         from thinwall.ui.screens.editor.editor import EditorScreen  # late, as few games need it
@@ -108,7 +110,7 @@ class App(ScreenStack):
         self.handle(PushScreen(EditorScreen(self.services, opened, lambda: self.storage.settings)))
 
     def _edit_level(self, level: Level) -> None:
-        """A level that came from a file is edited as that file."""
+        """Open the editor on a level, or on its file if it came from one."""
         from thinwall.editor.opening import open_file, open_level
 
         stored = self.history.current.source.stored
@@ -122,11 +124,11 @@ class App(ScreenStack):
             case Open(source):
                 self.open(source)
             case Continue(folder):
-                self._continue(folder)
+                self._continue_saved_game(folder)
             case Arrive(source, level, game, above):
                 _print_shortfalls(source, level)
                 game = game or Game()
-                self._arrive(game, game.add(source, level, above))
+                self._move_to_visit(game, game.add(source, level, above))
             case TakeStairs(down):
                 self._take_stairs(down)
             case Travel(cell):
@@ -151,9 +153,9 @@ class App(ScreenStack):
                     arcade.exit()
             case Settings():
                 self.storage.settings = message
-                self._apply(message)
+                self._apply_settings(message)
             case Action():
-                self._act(message)
+                self._perform_action(message)
             case _:
                 super().handle(message)
 
@@ -161,7 +163,7 @@ class App(ScreenStack):
         super().on_update(delta_time)
         self.exporter.update()
         if self.history.stops:
-            self._remember_the_window()
+            self._remember_window_size()
             self.storage.update(self.history)
             self._prepare_the_next_level()
         if self.storage.busy:
@@ -172,7 +174,7 @@ class App(ScreenStack):
             closing.callback(self.storage.finish, self.history)
             for screen in self.screens:
                 closing.callback(screen.close)
-            self._remember_the_window()
+            self._remember_window_size()
 
     def _prepare_the_next_level(self) -> None:
         if self.top is not self.play or not self.play.drawn or self._quit_after_tour:
@@ -188,47 +190,47 @@ class App(ScreenStack):
         prepared = self.next_level
         self.next_level = None
         if not prepared or isinstance(self.top, LoadingScreen):
-            self.open(self._wanted()[0].fresh())
+            self.open(self._level_in_hand()[0].fresh())
         elif not prepared.ready:
             self.open(prepared.source)
         else:
             game, world = prepared.ready
             _print_shortfalls(prepared.source, game.here.walk.level)
-            self._back_to_play()
-            self._arrive(game, game.here, world)
+            self._close_screens_above_play()
+            self._move_to_visit(game, game.here, world)
 
-    def _remember_the_window(self) -> None:
+    def _remember_window_size(self) -> None:
         window = self.services.window
         if not window.fullscreen and window.size != self._window_size and min(window.size) > 0:
             self._window_size = window.size
             self.storage.settings = self.storage.settings.but(window=window.size)
 
-    def _act(self, action: Action) -> None:
+    def _perform_action(self, action: Action) -> None:
         services = self.services
         history = self.history
         settings = self.storage.settings
-        if action in _HELPS:
+        if action in _COUNTED_AS_HELP:
             history.game.helped = True
         match action:
             case Action.FRESH:
                 self._open_a_fresh_level()
             case Action.STYLE:
-                source, game, above = self._wanted()
+                source, game, above = self._level_in_hand()
                 if game and (visit := game.visit_like(source.next_style())):
-                    self._arrive(game, visit)
+                    self._move_to_visit(game, visit)
                 else:
                     self.open(source.next_style(), game, above)
             case Action.BACK:
                 self.storage.note(history)
                 if history.go_back(self.storage.game_named):
-                    self._enter()
+                    self._show_current_level()
                 else:
                     services.hud.say("There is no level before this one.")
             case Action.TOUR:
-                self._back_to_play()
+                self._close_screens_above_play()
                 self.play.start_tour()
             case Action.MAP | Action.REVEAL:
-                self._back_to_play()
+                self._close_screens_above_play()
                 self.handle(
                     PushScreen(MapScreen(services, history.current, action is Action.REVEAL))
                 )
@@ -244,7 +246,7 @@ class App(ScreenStack):
             case Action.EXPORT:
                 self.handle(Export(history.current.level))
             case Action.COPY:
-                self._copy(history.current)
+                self._copy_command_to_clipboard(history.current)
             case Action.MUTE:
                 self.handle(settings.but(muted=not settings.muted))
                 services.hud.say("Sound on" if settings.muted else "Sound off")
@@ -263,7 +265,7 @@ class App(ScreenStack):
         from thinwall.ui.screens.menu import menu  # late, so that the game starts sooner
 
         storage = self.storage
-        self._back_to_play()
+        self._close_screens_above_play()
         self.handle(
             PushScreen(
                 menu(
@@ -272,8 +274,8 @@ class App(ScreenStack):
             )
         )
 
-    def _wanted(self) -> tuple[Source, Game | None, Visit | None]:
-        """The level being made, or else the one being played; its game; and the level above."""
+    def _level_in_hand(self) -> tuple[Source, Game | None, Visit | None]:
+        """Return the source, game and visit above of the level being made, or else played."""
         if (
             isinstance(self.top, LoadingScreen)
             and self._making
@@ -287,31 +289,31 @@ class App(ScreenStack):
         self.services.sounds.play("stairs" if down else "climb")
         if visit := game.visit_below(here) if down else here.above:
             visit.walk.stand(visit.walk.level.start if down else visit.walk.level.exit)
-            self._arrive(game, visit)
+            self._move_to_visit(game, visit)
         elif below := here.source.below(here.level):
             self.open(below, game, here)
 
-    def _continue(self, folder: Path) -> None:
-        if game := self.storage.game_in(folder):
-            self._arrive(game, game.here)
+    def _continue_saved_game(self, folder: Path) -> None:
+        if game := self.storage.load_game(folder):
+            self._move_to_visit(game, game.here)
         else:
-            self._back_to_play()
+            self._close_screens_above_play()
 
-    def _arrive(self, game: Game, visit: Visit, world: World | None = None) -> None:
+    def _move_to_visit(self, game: Game, visit: Visit, world: World | None = None) -> None:
         left = self.history.current if self.history.stops else None
         if left:
             self.storage.note(self.history)
         self.history.arrive(game, visit)
-        self._enter(world)
+        self._show_current_level(world)
         if left and left is not visit.above and visit is not left.above:
             hud = self.services.hud
             way_back = f"{hud.keymap.name_of(Action.BACK)} goes back to the level you left."
             hud.say(f"{hud.message}\n{way_back}".strip(), seconds=8 if hud.message else 4)
 
-    def _back_to_play(self) -> None:
+    def _close_screens_above_play(self) -> None:
         self.keep(1 if self.history.stops else 0)
 
-    def _enter(self, world: World | None = None) -> None:
+    def _show_current_level(self, world: World | None = None) -> None:
         self._note(self.history.current.source)
         self.services.hud.forget()
         self.next_level = None
@@ -321,15 +323,15 @@ class App(ScreenStack):
         if self._quit_after_tour:
             self.play.start_tour()
 
-    def _work(
+    def _drain(
         self,
         source: Source,
         steps: Iterator[Step],
         then: Callable[[list[Step]], Message],
         keep_steps: bool = False,
     ) -> None:
-        """Drain the steps: at once if that is quick, and otherwise behind a progress bar."""
-        self._back_to_play()
+        """Take all the steps, behind a progress bar if that is slow. Handle what `then` gives."""
+        self._close_screens_above_play()
         loading = LoadingScreen(self.services, source, steps, then, keep_steps)
         self.handle(PushScreen(loading))
         self.handle(loading.work(until=time.perf_counter() + _WORTH_A_BAR))
@@ -338,9 +340,9 @@ class App(ScreenStack):
         def watch(steps: list[Step]) -> Message:
             return PushScreen(BuildScreen(self.services, visit, steps))
 
-        self._work(visit.source, steps_that_built(visit.level), watch, keep_steps=True)
+        self._drain(visit.source, steps_that_built(visit.level), watch, keep_steps=True)
 
-    def _copy(self, visit: Visit) -> None:
+    def _copy_command_to_clipboard(self, visit: Visit) -> None:
         try:
             command = command_for(visit)
         except ThinwallError as error:
@@ -349,7 +351,7 @@ class App(ScreenStack):
         self.services.trace.write("copied", command=command)
         return self.services.hud.say(f"Copied: {shortened(command, 200)}", seconds=6)
 
-    def _apply(self, settings: Settings) -> None:
+    def _apply_settings(self, settings: Settings) -> None:
         services = self.services
         services.sounds.volume = 0 if settings.muted else settings.volume / 100
         services.panels.text_size = TEXT_SIZES[settings.text_size]

@@ -24,32 +24,32 @@ _WITHOUT_A_WINDOW = "`thinwall export` needs no window."
 def launch(
     source: Source, tour: bool, resume: bool, outputs: Outputs, note: Callable[[Source], None]
 ) -> int:
-    """Play until the window closes, and return the exit code. It may `resume` the last game."""
+    """Play until the window closes, and return the exit code. `resume` tries the last game."""
     outputs.check()
-    app = _app(tour, note, outputs)
+    app = _open_window_and_app(tour, note, outputs)
     if not (resume and app.resume()):
         app.open(source)
-    _run(app, outputs)
+    _run_until_closed(app, outputs)
     return 1 if tour and not app.toured else 0
 
 
 def launch_editor(opened: "Opened", outputs: Outputs) -> int:
     """Edit until the window closes, and return the exit code."""
     outputs.check()
-    app = _app(False, lambda source: None, outputs)
+    app = _open_window_and_app(False, lambda source: None, outputs)
     app.edit(opened)
-    _run(app, outputs)
+    _run_until_closed(app, outputs)
     return 0
 
 
-def _app(tour: bool, note: Callable[[Source], None], outputs: Outputs) -> "App":
+def _open_window_and_app(tour: bool, note: Callable[[Source], None], outputs: Outputs) -> "App":
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         advice = "There is no display. Start it from a desktop, or under xvfb-run."
         if os.environ.get("WAYLAND_DISPLAY"):
             advice = "The window needs XWayland. Install it, or turn it on in your desktop."
         raise MachineError(f"{advice} {_WITHOUT_A_WINDOW}")
     try:
-        with _hushed():
+        with _stderr_silenced():
             import pyglet
 
             pyglet.options.debug_gl = False  # or it asks the driver for errors after every call
@@ -66,7 +66,7 @@ def _app(tour: bool, note: Callable[[Source], None], outputs: Outputs) -> "App":
     return App(window, Trace(outputs.trace), tour, note)
 
 
-def _run(app: "App", outputs: Outputs) -> None:
+def _run_until_closed(app: "App", outputs: Outputs) -> None:
     window = app.services.window
 
     def last_acts() -> None:
@@ -82,7 +82,7 @@ def _run(app: "App", outputs: Outputs) -> None:
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
+def _stderr_silenced() -> Iterator[None]:
     """Silence stderr, where sound and graphics drivers list each device that they do not find."""
     stderr = os.dup(2)
     with Path(os.devnull).open("w") as nowhere:
@@ -95,6 +95,7 @@ def _hushed() -> Iterator[None]:
 
 
 def _advice(error: Exception) -> str:
+    """Return what to tell the user about an error that kept the window from opening."""
     if isinstance(error, ModuleNotFoundError) and error.name in ("arcade", "pyglet"):
         return f"Only the library is installed. The game needs `{INSTALL_ARCADE}`."
     if other := other_arcade():

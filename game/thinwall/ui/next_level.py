@@ -25,20 +25,20 @@ class NextLevel:
         self._services, self._look = services, look
         self.source = current.fresh()
         self.ready: Ready | None = None
-        """A new game on the level, once the work has got that far."""
+        """A new game on the level and its picture, once the level has been made."""
         width, height = self.source.request.size
-        self._slices = self._prepare() if width * height <= _MOST_CELLS else None
+        self._slices = self._make_and_draw_in_slices() if width * height <= _MOST_CELLS else None
 
     @property
     def busy(self) -> bool:
         return self._slices is not None
 
     def work(self) -> None:
-        """Do one frame's share."""
+        """Do one frame's share of making and drawing the level."""
         if self._slices and not next(self._slices, False):
             self._slices = None
 
-    def _prepare(self) -> Iterator[bool]:
+    def _make_and_draw_in_slices(self) -> Iterator[bool]:
         # Nobody has asked for this level yet. If it fails, R makes it again and says why.
         with suppress(Exception):
             pause_at = time.perf_counter() + _SLICE

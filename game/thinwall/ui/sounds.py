@@ -25,14 +25,14 @@ class Sounds:
         if not self.volume or not self.working or now - self._last_played.get(name, 0) < _LEAST_GAP:
             return
         self._last_played[name] = now
-        sound = _load(name)
+        sound = _load_sound(name)
         try:
             sound.play().volume = self.volume**2  # as the ear hears it
         except Exception:  # the device has gone, and each driver has its own type for that
             self.working = False
 
 
-def sound_of(move: Move, walk: Walk) -> str:
+def sound_name_for(move: Move, walk: Walk) -> str:
     if move.found:
         return move.found.sound
     if not move.moved:
@@ -49,5 +49,5 @@ def sound_of(move: Move, walk: Walk) -> str:
 
 
 @cache
-def _load(name: str) -> media.Source:
+def _load_sound(name: str) -> media.Source:
     return media.load(str(ASSETS / "sounds" / f"{name}.wav"), streaming=False)

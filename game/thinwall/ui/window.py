@@ -22,7 +22,7 @@ else:
 _SIZE, _LEAST_SIZE = (1280, 720), (640, 480)
 
 # Seconds between frames. Left alone, only the torch flickers, and later nothing is drawn at all.
-_BUSY, _ALONE, _HIDDEN = 1 / 60, 1 / 15, 1 / 2
+_BUSY_FRAME, _IDLE_FRAME, _ASLEEP_FRAME = 1 / 60, 1 / 15, 1 / 2
 _CALM_AFTER, _ASLEEP_AFTER = 1, 30  # seconds
 _INPUT = {
     "on_mouse_press",
@@ -39,33 +39,33 @@ _INPUT = {
 
 class Window(Desktop):
     hidden = False
-    _active_at, _frame_time = 0.0, _BUSY
+    _active_at, _frame_time = 0.0, _BUSY_FRAME
     _last_acts: Callable[[], None] | None = None
     _failures: list[Exception] | None = None
 
     def play(self, last_acts: Callable[[], None]) -> None:
-        """Run until told to exit. `last_acts` is called once, however the game ends."""
+        """Run the event loop until told to exit. Call `last_acts` once, however the game ends."""
         self._last_acts = last_acts
         self._failures = []
         self.keep_awake()
-        arcade.schedule_once(self._settle_in, 0.5)
+        arcade.schedule_once(self._finish_starting_up, 0.5)
         try:
             arcade.run()
         finally:
             try:
-                self.wind_up()
+                self.run_last_acts_once()
             finally:
                 if self._failures:
                     raise self._failures[0]
 
-    def _settle_in(self, _: float) -> None:
-        """Do the work that can wait until the first frames have been shown."""
+    def _finish_starting_up(self, _: float) -> None:
+        """Do the start-up work that can wait until the first frames have been shown."""
         collect_briefly()
         with Image.open(ASSETS / "icon.png") as icon:
             pixels = icon.resize((64, 64), Image.Resampling.NEAREST).tobytes()
         self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, pitch=-4 * 64))
 
-    def wind_up(self) -> None:
+    def run_last_acts_once(self) -> None:
         last_acts = self._last_acts
         self._last_acts = None
         if last_acts:
@@ -85,18 +85,16 @@ class Window(Desktop):
             self._failures.append(error)
             arcade.exit()
 
-    # Pace
-
     def keep_awake(self) -> None:
-        """Something is going on, so run at the full frame rate for a while."""
+        """Run at the full frame rate for a while."""
         self._active_at = time.monotonic()
-        self._set_frame_time(_BUSY)
+        self._set_frame_time(_BUSY_FRAME)
 
     def draw(self, dt: float) -> None:
         alone = time.monotonic() - self._active_at
         is_asleep = self.hidden or alone > _ASLEEP_AFTER
         if alone > _CALM_AFTER:
-            self._set_frame_time(_HIDDEN if is_asleep else _ALONE)
+            self._set_frame_time(_ASLEEP_FRAME if is_asleep else _IDLE_FRAME)
         if not is_asleep:
             super().draw(dt)
 
@@ -113,7 +111,7 @@ class Window(Desktop):
 
 
 def open_window(wanted: tuple[int, int] | None = None) -> Window:
-    """Open the window at the `wanted` size, as far as the screen allows."""
+    """Open the window at the `wanted` size or a default one, as far as the screen allows."""
     screen = pyglet.display.get_display().get_default_screen()
     scale = 1 if sys.platform == "darwin" else screen.get_scale()
     size = fitting_size(screen.width, screen.height, scale)
@@ -131,6 +129,6 @@ def open_window(wanted: tuple[int, int] | None = None) -> Window:
 
 
 def fitting_size(width: int, height: int, scale: float) -> tuple[int, int]:
-    """The window for a screen, in its pixels. It leaves space for a title bar and a task bar."""
+    """Return the default window size for a screen, leaving space for a title bar and task bar."""
     scale = max(scale, 1, min(width // 1600, height // 900))
     return int(min(_SIZE[0] * scale, width * 0.95)), int(min(_SIZE[1] * scale, height * 0.85))

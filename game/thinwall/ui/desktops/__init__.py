@@ -1,2 +1,1 @@
-"""One file per window system. Each gives a `Desktop`: arcade's window, with that system's faults
-mended."""
+"""One file per window system, whose `Desktop` is arcade's window with its faults mended."""

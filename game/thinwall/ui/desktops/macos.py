@@ -36,14 +36,14 @@ class Desktop(arcade.Window):
 
 
 def with_control_click(x: int, y: int, button: int, modifiers: int) -> tuple[int, int, int, int]:
-    """Read a click with Control as the right button, as macOS does and pyglet does not."""
+    """Return a click's arguments, with Control and the left button turned into the right button."""
     if button == mouse.LEFT and modifiers & key.MOD_CTRL:
         return x, y, mouse.RIGHT, modifiers & ~key.MOD_CTRL
     return x, y, button, modifiers
 
 
 def pace_the_loop(loop: Any, cocoa: Any, frame: float) -> None:
-    """Slow the timer that drives pyglet's loop on Apple silicon. It would fire every 0.1 ms."""
+    """Slow the timer that drives pyglet's loop on Apple silicon, which would fire every 0.1 ms."""
     interval = frame / _TICKS_A_FRAME
     if loop._timer and loop._timer.timeInterval() != interval:
         loop._timer.invalidate()
@@ -53,14 +53,14 @@ def pace_the_loop(loop: Any, cocoa: Any, frame: float) -> None:
 
 
 def read_keys_by_place(view: Any, keyboard: KeyLayout) -> None:
-    """pyglet has no symbol for a Cyrillic or a Greek letter."""
+    """Patch pyglet to read keys through `keyboard`: it has no Cyrillic or Greek symbols."""
     symbol_of = view.getSymbol
     view.getSymbol = lambda event: keyboard.read(symbol_of(event), _PLACES.get(event.keyCode()))
 
 
 def notice_quitting(loop: Any, window: Any) -> None:
-    """Cmd+Q and the Dock end the process from inside the event loop, which never returns.
+    """Patch pyglet to call the window's last acts when Cmd+Q or the Dock quits.
 
-    All that pyglet does first is to set `has_exit` on the platform's loop.
+    Those end the process inside the event loop. pyglet only sets the loop's `has_exit` first.
     """
-    type(loop).has_exit = property(None, lambda _, __: window.wind_up())
+    type(loop).has_exit = property(None, lambda _, __: window.run_last_acts_once())

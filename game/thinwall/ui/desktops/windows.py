@@ -41,7 +41,7 @@ class Desktop(arcade.Window):
     def dispatch_event(self, event: str, *arguments: Any) -> None:
         if self._key and event in ("on_key_press", "on_key_release"):
             symbol, modifiers = arguments
-            symbol = SIGNS.get(self._typed(), symbol)
+            symbol = SIGNS.get(self._typed_character(), symbol)
             arguments = self.key_layout.read(symbol, PC_PLACES.get(self._key[1])), modifiers
         elif event == "on_text":
             arguments = (self._letters.completed_by(arguments[0]),)
@@ -49,8 +49,8 @@ class Desktop(arcade.Window):
                 return
         super().dispatch_event(event, *arguments)
 
-    def _typed(self) -> str:
-        """The character that the key types. pyglet gives the one without Shift: / for ?."""
+    def _typed_character(self) -> str:
+        """Return the character that the current key types. pyglet ignores Shift, giving / for ?."""
         state = ctypes.create_string_buffer(256)
         text = ctypes.create_unicode_buffer(8)
         user32 = ctypes.WinDLL("user32")

@@ -21,7 +21,7 @@ vars(import_module("pyglet.window.xlib"))["unicodedata"] = SimpleNamespace(
 
 
 class Desktop(arcade.Window):
-    """pyglet ignores a press of a symbol that it believes is down, so no release may be missed."""
+    """An X11 window that misses no release, as pyglet ignores a press of a key it thinks down."""
 
     pressed_keys: set[int]
     _x_display: Any
@@ -57,7 +57,7 @@ class Desktop(arcade.Window):
         pyglet.clock.schedule_once(lambda _: self._forget_released_keys(), 0)
 
     def _forget_released_keys(self) -> None:
-        """Ask the server, since a release may have gone to another window."""
+        """Drop the keys that the X server says are up: another window may have had the release."""
         bits = create_string_buffer(32)
         xlib.XQueryKeymap(self._x_display, bits)
         held = int.from_bytes(bits.raw, "little")

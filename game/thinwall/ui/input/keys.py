@@ -41,7 +41,7 @@ class Action(Enum):
 
 Meaning = Action | Direction
 
-_FULL_SCREEN = key.F if sys.platform == "darwin" else key.F11  # There, F11 shows the desktop.
+_FULL_SCREEN = key.F if sys.platform == "darwin" else key.F11  # on macOS, F11 shows the desktop
 
 # The keys that the player can change: a name for the settings file, the key, and what it does.
 CHANGEABLE: dict[Meaning, tuple[str, int, str]] = {
@@ -95,7 +95,7 @@ _WASD: dict[str, Direction] = {"w": NORTH, "a": WEST, "s": SOUTH, "d": EAST}
 
 @dataclass(frozen=True)
 class Keymap:
-    """The four keys in the place of WASD walk, whatever their labels.
+    """The meaning of each key. The four keys in the place of WASD walk, whatever their labels.
 
     An action whose letter lies there, as R does on Colemak, takes one of the letters they free.
     """
@@ -109,19 +109,22 @@ class Keymap:
         return self._meanings.get(symbol)
 
     def name_of(self, meaning: Meaning) -> str:
-        symbol = self._symbols.get(meaning) or _FIXED[meaning][0]
+        symbol = self._bindings.get(meaning) or _FIXED[meaning][0]
         return _SPOKEN.get(symbol) or _NAMES[symbol].replace("_", " ").capitalize()
 
     def with_key(self, meaning: Meaning, symbol: int) -> "Keymap":
-        """The keymap with a new key for an action. If the key was in use, the two are swapped."""
+        """Return the keymap with a new key for `meaning`. If that key was in use, swap the two."""
         if symbol in _FIXED_MEANINGS or symbol not in _NAMES:
             raise ThinwallError("That key cannot be given another meaning.")
-        symbols = _swapped(self._symbols, meaning, symbol).items()
-        changes = {CHANGEABLE[it][0]: _NAMES[own] for it, own in symbols if own != self._usual[it]}
+        symbols = _swapped(self._bindings, meaning, symbol).items()
+        changes = {
+            CHANGEABLE[it][0]: _NAMES[own] for it, own in symbols if own != self._defaults[it]
+        }
         return replace(self, changes=FrozenMap(changes))
 
     @classmethod
     def of(cls, changes: Mapping[str, str]) -> "Keymap":
+        """Return the keymap with these changes. Raise on an unknown action or an unusable key."""
         for name, key_name in changes.items():
             if name not in _MEANINGS:
                 raise unknown("action", name, _MEANINGS)
@@ -130,38 +133,38 @@ class Keymap:
         return cls(FrozenMap(changes))
 
     @cached_property
-    def _usual(self) -> dict[Meaning, int]:
+    def _defaults(self) -> dict[Meaning, int]:
         symbols = {meaning: usual for meaning, (_, usual, _) in CHANGEABLE.items()}
         for direction, symbol in zip(_WASD.values(), self.walking, strict=True):
             symbols = _swapped(symbols, direction, symbol)
         return symbols
 
     @cached_property
-    def _symbols(self) -> dict[Meaning, int]:
-        symbols = self._usual
+    def _bindings(self) -> dict[Meaning, int]:
+        symbols = self._defaults
         for name, key_name in self.changes.items():
             symbols = _swapped(symbols, _MEANINGS[name], _SYMBOLS[key_name])
         return symbols
 
     @cached_property
     def _meanings(self) -> dict[int, Meaning]:
-        """The letters WASD still walk where they lie elsewhere and mean nothing else."""
+        """Return each key's meaning. The letters WASD walk too, if they mean nothing else."""
         letters: dict[int, Meaning] = {
             ord(letter): way
             for letter, way in _WASD.items()
             if CHANGEABLE[way][0] not in self.changes
         }
-        return letters | _FIXED_MEANINGS | {it: meaning for meaning, it in self._symbols.items()}
+        return letters | _FIXED_MEANINGS | {it: meaning for meaning, it in self._bindings.items()}
 
 
 def _swapped(symbols: dict[Meaning, int], meaning: Meaning, symbol: int) -> dict[Meaning, int]:
-    """`meaning` gets the key, and whatever had that gets its old one."""
+    """Return `symbols` with `symbol` given to `meaning`, whose old key goes to whatever had it."""
     others = {it: symbols[meaning] if own == symbol else own for it, own in symbols.items()}
     return others | {meaning: symbol}
 
 
 class KeyLayout:
-    """The keys that the keyboard's layout has in the place of WASD. It follows changes."""
+    """The keys that the keyboard's layout has in the place of WASD, kept up to date."""
 
     def __init__(self) -> None:
         self._labels = {place: ord(place) for place in _WASD}
@@ -171,9 +174,9 @@ class KeyLayout:
         return tuple(self._labels.values())
 
     def read(self, symbol: int | None, place: str | None) -> int:
-        """The symbol to act on, for a key in the place of that letter on a US keyboard.
+        """Return the symbol to act on for a key, and note it if the key is in a place of WASD.
 
-        A letter that is not Latin stands for the one in its place.
+        `place` is the key's letter on a US keyboard, which stands in for a non-Latin letter.
         """
         if place and symbol not in _FIXED_MEANINGS and (not symbol or symbol > 127):
             symbol = ord(place)
@@ -189,6 +192,7 @@ class TypedLetters:
         self._decoder = codecs.getincrementaldecoder("utf-16-le")("ignore")
 
     def completed_by(self, text: str) -> str:
+        """Return the whole letters that `text` completes, holding back half an emoji."""
         return self._decoder.decode(text.encode("utf-16-le", "surrogatepass"))
 
 
@@ -221,12 +225,12 @@ COMMAND = "Cmd" if sys.platform == "darwin" else "Ctrl"
 
 
 def is_shortcut(modifiers: int) -> bool:
-    """Whether a press belongs to the desktop, as Alt+Tab does."""
+    """Return whether Ctrl, Alt, Cmd or the Windows key is held, as in a desktop's shortcuts."""
     return bool(modifiers & (key.MOD_CTRL | key.MOD_ALT | key.MOD_COMMAND | key.MOD_WINDOWS))
 
 
 def is_command(modifiers: int) -> bool:
-    """Whether Ctrl or Cmd is held. Windows reports AltGr, which types, as Ctrl with Alt."""
+    """Return whether Ctrl or Cmd is held without Alt. Windows reports AltGr as Ctrl with Alt."""
     return bool(modifiers & (key.MOD_CTRL | key.MOD_COMMAND)) and not modifiers & key.MOD_ALT
 
 

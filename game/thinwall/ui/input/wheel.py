@@ -6,7 +6,7 @@ _PAUSE = 0.25  # seconds
 class Wheel:
     """A notch of a wheel is a step. A trackpad sends a stream of fractions instead.
 
-    The first of a stream is a step at once. The rest must add up to one, and take a while about it.
+    A stream's first fraction is a step at once. Later ones must add up to 1, after a short delay.
     """
 
     def __init__(self) -> None:
@@ -14,7 +14,7 @@ class Wheel:
         self._rolled_at = self._stepped_at = -_PAUSE
 
     def roll(self, amount: float, now: float) -> int:
-        """1 for a step up, -1 for a step down, or 0."""
+        """Add some scrolling, and return 1 for a step up, -1 for a step down, or else 0."""
         if not amount:
             return 0
         new_stream = now - self._rolled_at >= _PAUSE

@@ -23,7 +23,7 @@ class Avatar:
         self.position = cell
 
     def update(self, seconds: float) -> None:
-        """The further it lags, the faster it goes."""
+        """Glide along the queued cells, the faster the further the sprite lags behind the walk."""
         self._rested = 0 if self._ahead else self._rested + seconds
         if not self._ahead:
             return

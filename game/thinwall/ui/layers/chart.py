@@ -34,7 +34,7 @@ class Pin(NamedTuple):
 
 
 def pins_of(walk: Walk, scene: Scene) -> list[Pin]:
-    """The most important first. `scene` is the player's own, or the whole level."""
+    """Return the map's pins, most important first. `scene` is the walk's or the whole level's."""
     marks = [it for it in (walk.marks() if scene is walk.scene else scene.marks()) if it.is_main]
     at_cells: dict[object, list[Mark]] = {}
     for mark in marks:
@@ -48,28 +48,28 @@ def pins_of(walk: Walk, scene: Scene) -> list[Pin]:
         if mark.kind.secret:
             picture = scene.atlas.tile(Piece("tiles/secret_way", colour=mark.kind.colour))
         elif mark.kind.shuts:
-            level = mark.cells[0][0] == mark.cells[1][0]
+            horizontal = mark.cells[0][0] == mark.cells[1][0]
             picture = Image.new("RGBA", (TILE, TILE))
-            bar = (6, 9, 17, 14) if level else (9, 6, 14, 17)
+            bar = (6, 9, 17, 14) if horizontal else (9, 6, 14, 17)
             ImageDraw.Draw(picture).rectangle(bar, mark.colour, SHADOW)
         return Pin(mark.middle, picture, title, minor=not (mark.notable or mark.kind is START))
 
-    def plain(spot: Spot, tile: AnyTile, title: str) -> Pin:
+    def tile_pin(spot: Spot, tile: AnyTile, title: str) -> Pin:
         return Pin(spot, scene.atlas.tile(tile), title)
 
     tops = ([it for it in here if it.kind is not RUNE][-1] for here in at_cells.values())
     shown = [pin(it) for it in tops if it.notable or it.kind is START or it.kind.shuts]
     x, y = walk.position
     return [
-        plain((x + 0.5, y + 0.5), player_tile(walk.facing, 0), "you"),
+        tile_pin((x + 0.5, y + 0.5), player_tile(walk.facing, 0), "you"),
         *(it for it in shown if not it.minor),
-        *(plain(spot, _WAY_ON, "unexplored") for spot in _ways_on(walk) if scene is walk.scene),
+        *(tile_pin(spot, _WAY_ON, "unexplored") for spot in _ways_on(walk) if scene is walk.scene),
         *(it for it in shown if it.minor),
     ]
 
 
 def _ways_on(walk: Walk) -> Iterator[Spot]:
-    """The unexplored ways: one for each stretch of seen edge that leads onto floor."""
+    """Yield a spot for each stretch of unexplored ground that adjoins seen floor."""
     level = walk.level
     beyond = Region(
         near
@@ -85,12 +85,13 @@ def _ways_on(walk: Walk) -> Iterator[Spot]:
             yield x + 0.5, y + 0.5
 
 
-def names_of(walk: Walk, revealed: bool) -> list[tuple[Spot, str]]:
-    """Of the rooms that have been entered, each amid what has been seen of it. Largest first."""
+def room_names(walk: Walk, revealed: bool) -> list[tuple[Spot, str]]:
+    """Return the spot and name of each entered room, or of all if `revealed`, largest first."""
     rooms = (room for room in walk.level.rooms if revealed or room.id in walk.entered)
     names = []
     for room in sorted(rooms, key=lambda room: -room.size):
         if room.ordinary and room.name:
+            # The name stands amid what has been seen of the room.
             x, y = room.centre if revealed else Region(walk.seen.intersection(room.ground)).centre
             names.append(((x + 0.5, y + 0.5), room.name))
     return names
@@ -104,13 +105,13 @@ def overlay(
     place: Callable[[Spot], Spot],
     cell_size: float,
 ) -> Panel:
-    """Pins, then the names that fit between them. `place` gives the pixel of a spot."""
+    """Return a panel of the pins, and the names that fit between. `place` gives a spot's pixel."""
     panel = Panel(lettering, *size, _VEIL)
     covered: set[tuple[int, int]] = set()
     whole = Box(0, 0, *size)
     chosen = []
 
-    def claim(x: float, y: float, width: int, height: int) -> bool:
+    def claim_if_free(x: float, y: float, width: int, height: int) -> bool:
         left, top = round(x - width / 2), round(y - height / 2)
         squares = list(Box(left, top, left + width, top + height).in_blocks(4).cells())
         if free := whole.holds((round(x), round(y))) and covered.isdisjoint(squares):
@@ -118,7 +119,7 @@ def overlay(
         return free
 
     for pin in pins:
-        if (cell_size >= 4 or not pin.minor) and claim(*(at := place(pin.spot)), 5, 5):
+        if (cell_size >= 4 or not pin.minor) and claim_if_free(*(at := place(pin.spot)), 5, 5):
             chosen.append((at, pin))
     for (x, y), pin in reversed(chosen):
         if not pin.minor:
@@ -130,14 +131,15 @@ def overlay(
         x, y = place(spot)
         words = shortened(name, 30)
         for down in (0, 1, -1, 2, -2):
-            if claim(x, at_y := y + down * lettering.line, lettering.width(words), lettering.size):
+            at_y = y + down * lettering.line
+            if claim_if_free(x, at_y, lettering.width(words), lettering.size):
                 panel.text(x, at_y - lettering.line / 2, words, INK, 0.5, outlined=True)
                 break
     return panel
 
 
 def legend(lettering: Lettering, pins: list[Pin], height: int) -> Panel:
-    """The legend, in as many columns as it takes."""
+    """Return a panel of each kind of pin with its title, in as many columns as `height` needs."""
     pictures = {pin.title: pin.picture for pin in reversed(pins)}
     titles = list(dict.fromkeys(pin.title for pin in pins))
     rows = min(len(titles), max(1, (height - 8) // TILE))

@@ -30,9 +30,10 @@ class Creatures:
         self._rng = Random(walk.scene.salt)
         self._time = 0.0
         self.all: list[Creature] = []
-        self.come_out_of(walk.visible)
+        self.spawn_in(walk.visible)
 
-    def come_out_of(self, cells: Iterable[Cell]) -> None:
+    def spawn_in(self, cells: Iterable[Cell]) -> None:
+        """Drop the creatures far from the player, and spawn new ones in a few of `cells`."""
         walk = self._walk
         self.all = [it for it in self.all if dist(it.at, walk.position) < _FORGOTTEN]
         for cell in sorted(cells):
@@ -57,7 +58,7 @@ class Creatures:
                 creature.at = x + (to_x - x) * stride / gap, y + (to_y - y) * stride / gap
 
     def placements(self) -> Iterator[Placement]:
-        """Those that are in sight."""
+        """Yield a sprite for each creature that is in sight."""
         for number, creature in enumerate(self.all):
             x, y = creature.at
             beat = self._time * 4 * _SPEEDS[creature.kind] + number
@@ -67,7 +68,7 @@ class Creatures:
                 yield Placement(tile, round(x * TILE), round(y * TILE) - above)
 
     def _next_cell(self, creature: Creature) -> Cell:
-        """A moth is drawn to the torch, and the others are shy of it."""
+        """Return the cell that a creature goes to next. Moths seek the torch; others flee it."""
         walk = self._walk
         here = creature.goal
         cells = [

@@ -28,20 +28,21 @@ class Focus:
             self._pull = max(0.0, self._pull - seconds / _GLIDE)
 
     def settle(self) -> None:
+        """Finish the camera's glide at once: onto the player's chamber, or else onto the player."""
         self._chamber = self._chamber_here
         self._pull = 1.0 if self._chamber else 0.0
 
     def middle(self, player: Point, view: Point) -> Point:
-        """Where to centre a view of that width and height. All are in the level's pixels."""
+        """Return where to centre a view of the size `view`. All are in the level's pixels."""
         if not self._chamber:
             return player
         left, top, right, bottom = self._chamber.box.times(TILE)
         return (
-            self._pulled(player[0], (left + right) / 2, view[0]),
-            self._pulled(player[1], (top + bottom) / 2 - _HEADROOM, view[1]),
+            self._coordinate_towards_chamber(player[0], (left + right) / 2, view[0]),
+            self._coordinate_towards_chamber(player[1], (top + bottom) / 2 - _HEADROOM, view[1]),
         )
 
-    def _pulled(self, player: float, chamber: float, view: float) -> float:
+    def _coordinate_towards_chamber(self, player: float, chamber: float, view: float) -> float:
         most = max(0, view / 2 - _MARGIN)
         eased = self._pull**2 * (3 - 2 * self._pull)
         return player + eased * min(max(chamber - player, -most), most)

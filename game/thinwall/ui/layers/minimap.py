@@ -7,7 +7,7 @@ from thinwall.ui.widgets.hud import Hud
 _MOST_CELLS = 64, 56
 
 
-def minimap_place(hud: Hud, level: Level) -> Box:
+def minimap_box(hud: Hud, level: Level) -> Box:
     field = hud.field
     cell = minimap_cell_size(hud)
     width = cell * min(level.width + 2, _MOST_CELLS[0] + 2, field.width // 5 // cell)

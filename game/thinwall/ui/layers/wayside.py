@@ -9,7 +9,7 @@ from thinwall.play.walking.walk import Walk
 
 
 def chalk(walk: Walk, box: Box) -> Iterator[Placement]:
-    """Only in rooms that have been entered."""
+    """Yield the chalk signs beside the passages in `box`, in rooms that have been entered."""
     cells = {cell for way in walk.level.passages_in(box) for cell in way.ends} & walk.seen
     for x, y in sorted(cells):
         if walk.level.owner((x, y)) in walk.entered and (sign := walk.signposts.at((x, y))):
@@ -17,6 +17,7 @@ def chalk(walk: Walk, box: Box) -> Iterator[Placement]:
 
 
 def glows(walk: Walk, box: Box) -> Iterator[Placement]:
+    """Yield a glow at each seen, passable doorway in `box` into a room not yet entered."""
     level, locked = walk.level, walk.locked
     for way in level.passages_in(box):
         if way.edge and not way.traits.secret:

@@ -47,7 +47,7 @@ class World:
         self.features, self._flying = SpriteLayer(atlas, lit=True), SpriteLayer(atlas, lit=True)
         self._features_for: object = None
         self._glimpsed: set[Cell] = set()
-        """All that was in view since the last frame. A fast tour takes several steps in one."""
+        """The cells in view since the last frame. A fast tour takes several steps in one."""
         self._sliding: Cell | None = None
         """Where a piece was pushed to by the last move."""
         self._time = self._since_view = FADE_SECONDS
@@ -55,10 +55,11 @@ class World:
         """How many cells further than the torch the relic's light reaches."""
 
     def moved(self, move: Move) -> None:
+        """Update the avatar, creatures, doors and things after a move."""
         if not (move.moved or move.found):
             return
         self._glimpsed |= self._walk.visible | move.fresh
-        self.creatures.come_out_of(move.fresh & self._walk.visible)
+        self.creatures.spawn_in(move.fresh & self._walk.visible)
         if move.gate or move.jumped:
             self.avatar.jump_to(self._walk.position)
         else:
@@ -82,24 +83,24 @@ class World:
 
     def settle(self) -> None:
         """Finish all gliding and fading now."""
-        self._catch_up()
+        self._show_glimpsed_cells()
         self.update(60)
         self._focus.settle()
 
     def flood_with_light(self, radius: float) -> None:
-        """Light all within so many cells of the player, through any wall. With 0, stop."""
+        """Light every cell within `radius` of the player, through any wall. With 0, stop."""
         if int(radius) != self._flood:
             self._flood = int(radius)
             self.moved(self._walk.behold(int(radius)))
 
     def minimap(self, size: tuple[int, int], cell_size: int) -> Texture2D:
-        self._catch_up()
+        self._show_glimpsed_cells()
         player = self._walk.position
         cells = self._minimap.cells_shown(size, cell_size, player)
         return self._minimap.picture(cells, cell_size, player)
 
     def draw_ahead(self, field: Box, look: Look, seconds: float) -> bool:
-        """Draw some of the ground for the first frame, out of sight. Return whether it is done."""
+        """Draw some ground for the first frame, off screen. Return whether all of it is drawn."""
         self._aim_camera(field, look)
         return self.renderer.draw_ahead(self.camera, look.view, seconds)
 
@@ -113,7 +114,7 @@ class World:
         over: SpriteLayer | None = None,
     ) -> None:
         walk = self._walk
-        self._catch_up()
+        self._show_glimpsed_cells()
         if look.still:
             self.avatar.jump_to(walk.position)
             self._focus.settle()
@@ -125,7 +126,7 @@ class World:
         )
 
         def layers(box: Box) -> list[SpriteLayer]:
-            self._show_features(box, look, guide, preview, advised)
+            self._update_feature_sprites(box, look, guide, preview, advised)
             ours = [self._glows, self.features, self.trails, self._player, self._flying]
             return [*ours, over] if over else ours
 
@@ -139,13 +140,13 @@ class World:
         if field.width > 0 and field.height > 0:
             self.renderer.draw(self.camera, layers, (), torch, look.view)
 
-    def _catch_up(self) -> None:
+    def _show_glimpsed_cells(self) -> None:
         if self._glimpsed:
             self.renderer.see(self._walk.visible, self._glimpsed)
             self._glimpsed, self._since_view = set(), 0
 
     def _aim_camera(self, field: Box, look: Look) -> tuple[int, Box]:
-        """Aim the camera at a part of the window. Return the zoom, and what the window spans."""
+        """Aim the camera to draw in `field`. Return the zoom, and the level's pixels in view."""
         player = self.avatar.placement(self._walk.facing)
         width, height = self._canvas.window.size
         zoom = look.zoom(height)
@@ -158,7 +159,7 @@ class World:
         self.camera.projection = LRBT(left / zoom, right / zoom, -bottom / zoom, -top / zoom)
         return zoom, seen
 
-    def _show_features(
+    def _update_feature_sprites(
         self,
         box: Box,
         look: Look,
@@ -167,24 +168,24 @@ class World:
         advised: Sequence[Cell],
     ) -> None:
         walk = self._walk
-        state = box, walk.steps, walk.state, look.view, guide, preview, advised, self._lag
+        state = box, walk.steps, walk.state, look.view, guide, preview, advised, self._piece_lag
         if self._features_for == state:
             return
         self._features_for = state
         painted = look.view == "painted"
         self._glows.show(glows(walk, box) if painted else ())
         on_the_floor = (*squares(walk, box), *chalk(walk, box)) if painted else ()
-        self.features.show([*on_the_floor, *self._marks(box, painted)])
-        trail = preview or advised[:-1]
-        route = _guidance(guide) if guide else _marked(Tile.FOOTPRINT, trail, _PREVIEW)
+        self.features.show([*on_the_floor, *self._mark_sprites(box, painted)])
+        trail, tint = (guide.route, WHITE) if guide else (preview or advised[:-1], _PREVIEW)
+        route = _tile_on_cells(Tile.FOOTPRINT, trail, tint)
         ticks = _ticks(walk, box) if isinstance(guide, Tour) else ()
-        sunbeam = ((it, WHITE) for it in self._sunbeam(box) if painted)
+        sunbeam = ((it, WHITE) for it in self._sunbeam_sprites(box) if painted)
         bright = ((it, WHITE) for it in (*beams(walk, box), *arrow(walk, advised)))
         self.trails.show_tinted([*sunbeam, *route, *ticks, *bright])
 
     @property
-    def _lag(self) -> Cell:
-        """Pixels by which a piece that is being pushed is still short of its cell."""
+    def _piece_lag(self) -> Cell:
+        """Return the pixels, across and down, by which a pushed piece lags behind its cell."""
         if not self._sliding:
             return 0, 0
         x, y = self.avatar.position
@@ -192,16 +193,16 @@ class World:
         along = min(1.0, abs(x - to_x) + abs(y - to_y)) * TILE
         return round(along * (to_x - self._sliding[0])), round(along * (to_y - self._sliding[1]))
 
-    def _marks(self, box: Box, painted: bool) -> Iterator[Placement]:
-        """Yield the doors and things. A flat view has its own signs, so gets only the cracks."""
+    def _mark_sprites(self, box: Box, painted: bool) -> Iterator[Placement]:
+        """Yield the sprites of doors and things. A flat view has its own, so gets only cracks."""
         for mark in self._walk.marks(box):
             if mark.hint or painted:
                 tile, x, y = placement.of_mark(self.scene, mark)
                 slides = mark.kind.pushed and not mark.used and mark.cells[0] == self._sliding
-                across, down = self._lag if slides else (0, 0)
+                across, down = self._piece_lag if slides else (0, 0)
                 yield Placement(tile, x + across, y + down)
 
-    def _sunbeam(self, box: Box) -> Iterator[Placement]:
+    def _sunbeam_sprites(self, box: Box) -> Iterator[Placement]:
         left, top = start = self._walk.level.start
         if self._daylight and box.grown(5).holds(start):
             for x, y in _SUNBEAM.cells():
@@ -209,15 +210,13 @@ class World:
                 yield Placement(part, (left + x) * TILE, (top + y) * TILE)
 
 
-def _guidance(guide: Guide) -> Iterator[tuple[Placement, Colour]]:
-    return _marked(Tile.FOOTPRINT, guide.route, WHITE)
-
-
 def _ticks(walk: Walk, box: Box) -> Iterator[tuple[Placement, Colour]]:
-    """A tick in each room that has been entered."""
+    """Yield a tick, with its tint, for each ordinary room in `box` that has been entered."""
     rooms = map(walk.level.room, walk.entered.intersection(map(walk.level.owner, box.cells())))
-    return _marked(Tile.TICK, (room.centre for room in rooms if room.ordinary), WHITE)
+    return _tile_on_cells(Tile.TICK, (room.centre for room in rooms if room.ordinary), WHITE)
 
 
-def _marked(tile: Tile, cells: Iterable[Cell], tint: Colour) -> Iterator[tuple[Placement, Colour]]:
+def _tile_on_cells(
+    tile: Tile, cells: Iterable[Cell], tint: Colour
+) -> Iterator[tuple[Placement, Colour]]:
     return ((Placement(tile, x * TILE, y * TILE), tint) for x, y in islice(cells, _ROUTE_SHOWN))

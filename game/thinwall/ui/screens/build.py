@@ -32,7 +32,7 @@ class BuildScreen(Overview):
         self.playing = True
         self._steps_due = 0.0
         self._latest: Box | None = None
-        self._seek(1)
+        self._go_to_step(1)
 
     def act(self, action: Action) -> Message:
         if action in (Action.BUILD, Action.BACK):
@@ -40,7 +40,7 @@ class BuildScreen(Overview):
         if action in (Action.PLAY, Action.TAKE):
             self.playing = not self.playing
             if self.replay.finished:
-                self._seek(1)
+                self._go_to_step(1)
         else:
             return super().act(action)
         return None
@@ -52,7 +52,7 @@ class BuildScreen(Overview):
     def go(self, direction: Direction) -> Message:
         self.playing = False
         skip = max(2, len(self.replay.steps) // 10)
-        self._seek(self.replay.done + direction[0] + direction[1] * skip)
+        self._go_to_step(self.replay.done + direction[0] + direction[1] * skip)
         return None
 
     def update(self, seconds: float) -> Message:
@@ -61,7 +61,7 @@ class BuildScreen(Overview):
             pace = max(_STEPS_A_SECOND, len(self.replay.steps) / _LONGEST_SECONDS)
             due, self._steps_due = divmod(self._steps_due + pace * min(seconds, 0.1), 1)
             if due:
-                self._seek(self.replay.done + int(due))
+                self._go_to_step(self.replay.done + int(due))
         return None
 
     def draw(self, look: Look) -> None:
@@ -74,18 +74,18 @@ class BuildScreen(Overview):
         _, _, right, bottom = hud.field
         self.services.panels.fill(Box(0, bottom - 3, right * done // total, bottom), GOLD)
 
-    def _area(self) -> Box:
-        """Above the caption."""
+    def _map_area(self) -> Box:
+        """Return the part of the window for the map, above the caption."""
         field = self.services.hud.field
         return field._replace(bottom=field.bottom - 2 * self.services.hud.bar)
 
     def draw_marks(self) -> None:
-        """A frame around what the latest step changed."""
+        """Draw a frame around what the latest step changed."""
         if self._latest:
             left, top, right, bottom = self._latest.times(self.cell_size).grown(6)
             arcade.draw_lrbt_rectangle_outline(left, right, top, bottom, GOLD, 2)
 
-    def _seek(self, done: int) -> None:
+    def _go_to_step(self, done: int) -> None:
         was_finished = self.replay.finished
         for step in self.replay.seek(max(1, done)):
             self.ground.changed(step.touched)

@@ -18,7 +18,7 @@ from thinwall.play.game import Game
 from thinwall.play.score import gold_in, score_of
 from thinwall.system.resources import table
 from thinwall.ui.input.keys import Action, Meaning
-from thinwall.ui.layers.notices import row_of
+from thinwall.ui.layers.notices import icons_panel
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Message, PopScreen, Press, Screen, Services, TakeStairs
 from thinwall.ui.widgets.lettering import DIM, EDGE, GOLD, INK, Lettering, Panel
@@ -88,14 +88,14 @@ class Card(Screen):
     def __init__(
         self, services: Services, contents: CardText, on_enter: Message = None, firm: bool = False
     ) -> None:
-        """Only Enter, Esc or a click closes a `firm` card, so that a key still held does not."""
+        """Set up a card. Most keys do not close a `firm` one, as a key may still be held."""
         super().__init__(services)
         self.contents, self._on_enter, self._firm = contents, on_enter, firm
         self._place = Box(0, 0, 0, 0)
         self._fitted: tuple[object, Panel] | None = None
 
     def press(self, meaning: Meaning | None) -> Message:
-        """Most keys close the card, and go on to do what they would have done without it."""
+        """Close the card on most keys, and pass on all but Enter, Esc, Help and Back."""
         if meaning is Action.TAKE:
             return PopScreen(self._on_enter)
         if meaning in (Action.CLOSE, Action.HELP, Action.BACK):
@@ -120,7 +120,7 @@ class Card(Screen):
         panels = self.services.panels
         field = self.services.hud.field
         if not self._fitted or self._fitted[0] != (field, panels.lettering):
-            self._fitted = (field, panels.lettering), self._fit(field)
+            self._fitted = (field, panels.lettering), self._render_to_fit(field)
         panel = self._fitted[1]
         middle = (field.width / 2, field.top + field.height / 2)
         panels.dim(field)
@@ -128,7 +128,7 @@ class Card(Screen):
             "card", panel, lambda: panel, middle, (0.5, 0.5), scale=panel.lettering.scale
         )
 
-    def _fit(self, field: Box) -> Panel:
+    def _render_to_fit(self, field: Box) -> Panel:
         lettering = self.services.panels.lettering
         while True:
             panel = self.contents.panel(lettering)
@@ -192,6 +192,6 @@ def victory_card(services: Services, game: Game) -> Card:
         ruled=True,
         buttons=("Enter: a new game", _STAY),
         above=relic.resize((2 * relic.width, 2 * relic.height), Image.Resampling.NEAREST),
-        below=row_of(services.panels.lettering, walk, finds).image if finds else None,
+        below=icons_panel(services.panels.lettering, walk, finds).image if finds else None,
     )
     return Card(services, contents, Action.FRESH, firm=True)

@@ -32,7 +32,7 @@ class EndingScreen(Screen):
         return True
 
     def press(self, meaning: Meaning | None) -> Message:
-        """A walking key may still be down, so only these cut it short."""
+        """Skip to the next screen on Enter or Esc only, since a walking key may still be down."""
         return PopScreen(PushScreen(self._then)) if meaning in (Action.TAKE, Action.CLOSE) else None
 
     def click(self, point: Cell) -> Message:
@@ -50,20 +50,20 @@ class EndingScreen(Screen):
     def draw(self, look: Look) -> None:
         beat = 0 if look.still else (1 - self._seconds % _BEAT / _BEAT) ** 3
         glow = 1 + 0.25 * beat + 0.05 * self._seconds
-        self._sprites.show([] if look.still else [*self._sparks(), self._heart()])
+        self._sprites.show([] if look.still else [*self._sparks(), self._relic_sprite()])
         window = Box(0, 0, *self.services.window.size)
         self._world.draw(
             window, look._replace(brightness=look.brightness * glow), over=self._sprites
         )
 
-    def _heart(self) -> Placement:
+    def _relic_sprite(self) -> Placement:
         x, y = self._world.scene.level.exit
         risen = round(30 * min(1, self._seconds / _RISING) + 2 * sin(3 * self._seconds))
         return Placement(Piece("tiles/heart"), x * TILE, y * TILE - risen)
 
     def _sparks(self) -> Iterator[Placement]:
-        """A ring of them leaves it at each beat."""
-        _, x, y = self._heart()
+        """Yield the sprites of the sparks, a ring of which leaves the relic at each beat."""
+        _, x, y = self._relic_sprite()
         for ring in range(int(self._seconds / _BEAT)):
             radius = (self._seconds - (ring + 1) * _BEAT) * _SPEED
             for number in range(_SPARKS):

@@ -29,7 +29,7 @@ class ExportScreen(RowScreen):
         settings = self._settings()
         views: tuple[AnyView, ...] = "painted", "ink"
         return [
-            Row("Write it all to my documents", self._export),
+            Row("Write it all to my documents", self._close_and_export),
             dial("Depths", range(1, self._most + 1), self._depths, self._set_depths),
             dial(
                 "Paper",
@@ -43,7 +43,7 @@ class ExportScreen(RowScreen):
             dial("Story", ("told", "left out"), self._story, self._set_story),
         ]
 
-    def _export(self) -> Message:
+    def _close_and_export(self) -> Message:
         level = self._level
         bare = self._story != "told"
         level = level if bare or level.kept_story else tell(level)

@@ -13,7 +13,7 @@ _MORE = "▲ ▼ more"
 
 
 class HelpCard(Card):
-    """The list of keys, at the chosen text size. What does not fit goes on further pages."""
+    """A card of the keys, at the chosen text size. What does not fit goes on further pages."""
 
     _page, _pages = 0, 1
 
@@ -27,7 +27,7 @@ class HelpCard(Card):
         self._fitted = None
         return None
 
-    def _fit(self, field: Box) -> Panel:
+    def _render_to_fit(self, field: Box) -> Panel:
         lettering = self.services.panels.lettering
         blank = replace(self.contents, rows=[(key, "") for key, _ in self.contents.rows])
         width, height = blank.panel(lettering).image.size

@@ -13,7 +13,7 @@ from thinwall.ui.screens.screen import Message, PopScreen, Refused, Screen, Serv
 from thinwall.ui.widgets.lettering import EDGE, GOLD
 
 _SLICE = 0.04  # seconds
-_STILL_WORK = Action.FRESH, Action.STYLE, Action.FULL_SCREEN, Action.MUTE
+_LEFT_TO_THE_APP = Action.FRESH, Action.STYLE, Action.FULL_SCREEN, Action.MUTE
 
 
 class LoadingScreen(Screen):
@@ -25,14 +25,14 @@ class LoadingScreen(Screen):
         then: Callable[[list[Step]], Message],
         keep_steps: bool,
     ) -> None:
-        """`then` is given all the steps, or only the last unless `keep_steps`."""
+        """Set up the bar. `then` will get all the steps if `keep_steps`, and else only the last."""
         super().__init__(services)
         self.source = source
         self._steps, self._then, self._keep_steps = steps, then, keep_steps
         self._done: list[Step] = []
 
     def work(self, until: float) -> Message:
-        """Take steps until they are over, or the clock says stop."""
+        """Take steps until the time `until`. If they end or fail, return a `PopScreen`."""
         try:
             for step in self._steps:
                 if not self._keep_steps:
@@ -55,7 +55,7 @@ class LoadingScreen(Screen):
     def act(self, action: Action) -> Message:
         if action in (Action.CLOSE, Action.BACK):
             return PopScreen()
-        return action if action in _STILL_WORK else None
+        return action if action in _LEFT_TO_THE_APP else None
 
     def update(self, seconds: float) -> Message:
         return self.work(until=time.perf_counter() + _SLICE)

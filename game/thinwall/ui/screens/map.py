@@ -31,7 +31,7 @@ class MapScreen(Overview):
         scene = Scene(walk.level, "shown", walk.opened, walk.taken) if revealed else walk.scene
         scene.play = walk.state
         self.pins = chart.pins_of(walk, scene)
-        self.names = chart.names_of(walk, revealed)
+        self.names = chart.room_names(walk, revealed)
         self._pressed_at: Cell | None = None
         self._look_for_player = True
         self.source = visit.source
@@ -88,7 +88,7 @@ class MapScreen(Overview):
         lettering = self._lettering
         state = (self, services.canvas.camera, self.scale)
         services.panels.show(
-            "chart", state, self._overlay, (0, 0), opacity=1, scale=lettering.scale
+            "chart", state, self._render_pins_and_names, (0, 0), opacity=1, scale=lettering.scale
         )
         legend = self._legend
         at = field.right - services.hud.margin // 2, field.top + field.height / 2
@@ -104,11 +104,11 @@ class MapScreen(Overview):
 
     @property
     def _lettering(self) -> Lettering:
-        """Finer than the bars', so that names fit in rooms."""
+        """Return a lettering finer than the bars', so that names fit in rooms."""
         size, scale = self.services.panels.lettering
         return Lettering.nearest(size * scale * 0.62)
 
-    def _overlay(self) -> Panel:
+    def _render_pins_and_names(self) -> Panel:
         canvas = self.services.canvas
         scale = self._lettering.scale
         left, top, _, _ = canvas.camera
@@ -124,8 +124,8 @@ class MapScreen(Overview):
             self._lettering, (width, height), self.pins, self.names, place, self.scale / scale
         )
 
-    def _area(self) -> Box:
-        """Beside the legend, which is made to suit."""
+    def _map_area(self) -> Box:
+        """Make a legend that fits the window, and return the area beside it for the map."""
         field = self.services.hud.field
         for lettering in self.services.panels.lettering, self._lettering:
             self._legend = chart.legend(lettering, self.pins, field.height // lettering.scale)
@@ -133,8 +133,8 @@ class MapScreen(Overview):
                 break
         return field._replace(right=max(1, field.right - width))
 
-    def _extent(self) -> Box:
+    def _cells_to_fit(self) -> Box:
         if self.revealed:
-            return super()._extent()
+            return super()._cells_to_fit()
         seen = Box.around(self.walk.seen)
         return seen.grown(max(1, (_LEAST_SHOWN - max(seen.width, seen.height)) // 2))

@@ -35,24 +35,21 @@ from thinwall.version import VERSION
 
 
 def menu(services: Services, visit: Visit, autosave: Autosave | None, settings: Current) -> Choices:
-    def expedition(seed: str | None = None) -> Message:
-        return Open(Source.expedition(seed))
-
     today = date.today().isoformat()
     if autosave:
         autosave.finish()
     best = autosave.saved_games.best_scores() if autosave else {}
     rows = [
         Row("Continue", PopScreen),
-        Row("New expedition", expedition),
+        Row("New expedition", _play_seed),
         Row(
             "Today's expedition",
-            partial(expedition, today),
+            partial(_play_seed, today),
             f"best {best[today]}" if today in best else today,
         ),
-        Row("Play a seed...", lambda: PushScreen(TypingScreen(services, "Seed", expedition))),
-        Row("Recent games...", partial(_recent_games, services, autosave)),
-        *([Row("Best scores...", partial(_best_scores, services, best))] if best else []),
+        Row("Play a seed...", lambda: PushScreen(TypingScreen(services, "Seed", _play_seed))),
+        Row("Recent games...", partial(_show_recent_games, services, autosave)),
+        *([Row("Best scores...", partial(_show_best_scores, services, best))] if best else []),
         Row(
             "Workshop...",
             lambda: Helped(PushScreen(WorkshopScreen(services, visit, settings))),
@@ -60,7 +57,7 @@ def menu(services: Services, visit: Visit, autosave: Autosave | None, settings: 
         ),
         Row("Edit this level...", lambda: PopScreen(Helped(OpenEditor(visit.level))), "(help)"),
         Row("Export...", lambda: PushScreen(ExportScreen(services, visit.level, settings))),
-        Row("Open an exported level...", partial(_exported_levels, services)),
+        Row("Open an exported level...", partial(_show_exported_levels, services)),
         Row("Settings...", lambda: PushScreen(SettingsScreen(services, settings))),
         Row("Help", lambda: PopScreen(PushScreen(help_card(services)))),
         Row("Quit", lambda: PopScreen(Action.CLOSE)),
@@ -68,17 +65,20 @@ def menu(services: Services, visit: Visit, autosave: Autosave | None, settings: 
     return Choices(services, "Thinwall", rows, f"Version {VERSION}", width=250)
 
 
-def _best_scores(services: Services, best: Mapping[str, Best]) -> Message:
-    def play(seed: str) -> Message:
-        return Open(Source.expedition(seed))
+def _play_seed(seed: str | None = None) -> Message:
+    return Open(Source.expedition(seed))
 
-    rows = [Row(shortened(seed, 40), partial(play, seed), str(it)) for seed, it in best.items()]
+
+def _show_best_scores(services: Services, best: Mapping[str, Best]) -> Message:
+    rows = [
+        Row(shortened(seed, 40), partial(_play_seed, seed), str(it)) for seed, it in best.items()
+    ]
     return PushScreen(
         Choices(services, "Best scores", rows, "Enter plays that seed again", width=340)
     )
 
 
-def _recent_games(services: Services, autosave: Autosave | None) -> Message:
+def _show_recent_games(services: Services, autosave: Autosave | None) -> Message:
     def row(game: Listed) -> Row:
         about = game.summary
         if about.won:
@@ -100,15 +100,12 @@ def _recent_games(services: Services, autosave: Autosave | None) -> Message:
     games, troubles = autosave.saved_games.recent() if autosave else ([], [])
     if troubles or not games:
         services.hud.say("\n".join(troubles[:3]) or "No game has been saved.", seconds=12)
-    return (
-        PushScreen(Choices(services, "Recent games", list(map(row, games)), width=400))
-        if games
-        else None
-    )
+    rows = list(map(row, games))
+    return PushScreen(Choices(services, "Recent games", rows, width=400)) if rows else None
 
 
-def _exported_levels(services: Services) -> Message:
-    def opened(path: Path) -> Message:
+def _show_exported_levels(services: Services) -> Message:
+    def open_level(path: Path) -> Message:
         try:
             return Open(Source.of_file(path))
         except ThinwallError as error:
@@ -116,5 +113,5 @@ def _exported_levels(services: Services) -> Message:
 
     if not (paths := level_files()):
         return Refused(ThinwallError(f"There is no level in {documents()} yet."))
-    rows = [Row(shortened(path.stem, 70), partial(opened, path)) for path in paths]
+    rows = [Row(shortened(path.stem, 70), partial(open_level, path)) for path in paths]
     return PushScreen(Choices(services, "Levels", rows, width=400))

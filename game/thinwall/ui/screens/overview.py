@@ -1,4 +1,4 @@
-"""A level seen from above, with zoom and pan. The map and the building replay are both this."""
+"""A level seen from above, with zoom and pan. The base of the map, the replay and the editor."""
 
 from thinwall.arcade.ground import KnownGround
 from thinwall.art.scene import Scene
@@ -18,7 +18,7 @@ class Overview(Screen):
     area: Box
     """The part of the window that is left for the map."""
     painting_seconds = 0.03
-    """In a frame. A large map fills in over several."""
+    """Seconds of each frame spent painting. A large map fills in over several frames."""
 
     def __init__(self, services: Services, scene: Scene) -> None:
         super().__init__(services)
@@ -28,7 +28,7 @@ class Overview(Screen):
 
     @property
     def cell_size(self) -> int:
-        """Pixels of the canvas to a cell. Below one, the canvas is shrunk instead."""
+        """Return the canvas's pixels to a cell, at least 1. Smaller scales shrink the canvas."""
         return max(1, int(self.scale))
 
     @property
@@ -36,7 +36,7 @@ class Overview(Screen):
         return super().busy or (self.ground.behind and not self.services.window.hidden)
 
     @property
-    def for_messages(self) -> Box:
+    def message_area(self) -> Box:
         return self.area
 
     def act(self, action: Action) -> Message:
@@ -50,7 +50,7 @@ class Overview(Screen):
         return None
 
     def pan(self, across: float, down: float) -> None:
-        """Move the view by so many pixels. Its middle stays on the map."""
+        """Move the view by some pixels of the window, keeping its middle on the map."""
         level = self.scene.level
         x, y = self.middle
         x, y = x + across / self.scale, y + down / self.scale
@@ -61,7 +61,7 @@ class Overview(Screen):
         return None
 
     def resized(self) -> None:
-        self.area, extent = self._area(), self._extent()
+        self.area, extent = self._map_area(), self._cells_to_fit()
         across = self.area.width // (extent.width + 1)
         down = self.area.height // (extent.height + 1)
         self.scale = self._fitting_scale = max(_SCALES[0], min(48, across, down))
@@ -79,18 +79,18 @@ class Overview(Screen):
             zoom,
         )
         ground = self.ground.update(canvas.camera, size, look.view, self.painting_seconds)
-        with canvas.drawing_over(ground, self._between_the_bars()):
+        with canvas.drawing_over(ground, self._area_between_bars()):
             self.draw_marks()
 
     def draw_marks(self) -> None:
-        """Draw over the map, in its own pixels."""
+        """Draw what a subclass adds over the map, in the map's own pixels."""
 
-    def _between_the_bars(self) -> Box:
+    def _area_between_bars(self) -> Box:
         return self.services.hud.field
 
-    def _area(self) -> Box:
+    def _map_area(self) -> Box:
         return self.services.hud.field
 
-    def _extent(self) -> Box:
-        """The cells that are to fit at first."""
+    def _cells_to_fit(self) -> Box:
+        """Return the cells that are to fit in the window at first."""
         return self.scene.level.box

@@ -20,7 +20,7 @@ from thinwall.play.walking.move import Move
 from thinwall.play.walking.steering import Steering
 from thinwall.play.walking.tunnels import along_slope, way_on
 from thinwall.ui.input.keys import Action, Meaning
-from thinwall.ui.layers.minimap import minimap_cell_size, minimap_place
+from thinwall.ui.layers.minimap import minimap_box, minimap_cell_size
 from thinwall.ui.layers.notices import Notices
 from thinwall.ui.layers.world import World
 from thinwall.ui.look import Look
@@ -36,7 +36,7 @@ from thinwall.ui.screens.screen import (
     TakeStairs,
     Toured,
 )
-from thinwall.ui.sounds import sound_of
+from thinwall.ui.sounds import sound_name_for
 from thinwall.ui.widgets.hud import KeyHints
 
 _GUIDED_PACE, _HURRIED_PACE = 14, 500  # cells a second
@@ -56,7 +56,7 @@ class PlayScreen(Screen):
     def __init__(
         self, services: Services, game: Game, hurried: bool = False, world: World | None = None
     ) -> None:
-        """A `hurried` tour goes as fast as it can be drawn. `world` is one that was drawn ahead."""
+        """Set up play. A `hurried` tour runs as fast as it is drawn. `world` was drawn ahead."""
         super().__init__(services)
         self.game = game
         self.visit = game.here
@@ -102,13 +102,11 @@ class PlayScreen(Screen):
 
     @property
     def _can_climb(self) -> bool:
-        """Whether Enter goes up. Not on arriving, when a second press would be a slip."""
+        """Return whether Enter may go up the stairs: not on arriving, when it would be a slip."""
         return self.visit.above is not None and self.walk.steps != self._steps_on_arrival
 
-    # Input
-
     def press(self, meaning: Meaning | None) -> Message:
-        self._announce()
+        self._trace_level_once()
         was_touring = isinstance(self.guide, Tour)
         self.guide = None
         self.preview = []
@@ -123,9 +121,9 @@ class PlayScreen(Screen):
             if not self.guide.route:
                 self.services.hud.say(why_stuck(walk))
         elif action is Action.UNDO:
-            return self._rearranged(walk.undo())
+            return self._show_move_if_any(walk.undo())
         elif action is Action.HINT:
-            return self._advise()
+            return self._give_hint()
         elif action is not Action.TAKE:
             return action
         elif walk.on_stairs:
@@ -142,7 +140,7 @@ class PlayScreen(Screen):
         elif (use := walk.use_ahead) and walk.inventory.has(use.tool):
             self._use_tool(use)
         elif walk.chamber:
-            return self._rearranged(walk.put_back())
+            return self._show_move_if_any(walk.put_back())
         return None
 
     def _open_chest(self) -> Message:
@@ -163,11 +161,11 @@ class PlayScreen(Screen):
         self.world = World(services.canvas, walk, daylight=self.visit.above is None)
         self.world.settle()
 
-    def _rearranged(self, move: Move) -> Message:
+    def _show_move_if_any(self, move: Move) -> Message:
         return self.moved(move) if move.moved else None
 
-    def _advise(self) -> Message:
-        """Show the next push. If it is showing, play it."""
+    def _give_hint(self) -> Message:
+        """Show the next push in the chamber, or play it if it is already showing."""
         shown = self.advice
         hud = self.services.hud
         self.advice = advice_for(self.walk)
@@ -176,7 +174,7 @@ class PlayScreen(Screen):
             hud.say(f"{again} gives a hint in a chamber that is still to be solved.")
         elif not self.advice.route and shown == self.advice:
             hud.forget()
-            return self._rearranged(self.walk.put_back())
+            return self._show_move_if_any(self.walk.put_back())
         elif not self.advice.route:
             hud.say(f"It cannot be solved from here. {again} again puts it back.", seconds=5)
         elif shown == self.advice:
@@ -192,7 +190,7 @@ class PlayScreen(Screen):
         return self.moved(self.walk.move(direction))
 
     def point(self, point: Cell | None) -> None:
-        place = point and self._place(point)
+        place = point and self._place_under(point)
         self.preview = route_to_point(self.walk, *place) if place and not self.busy else []
 
     def click(self, point: Cell) -> Message:
@@ -202,8 +200,8 @@ class PlayScreen(Screen):
             and self.services.hud.message_box.holds(point)
         ):
             return self.press(Action.TAKE)
-        if not (place := self._place(point)):
-            on_minimap = minimap_place(self.services.hud, self.walk.level).holds(point)
+        if not (place := self._place_under(point)):
+            on_minimap = minimap_box(self.services.hud, self.walk.level).holds(point)
             return self.press(Action.MAP) if on_minimap else super().click(point)
         route = route_to_point(self.walk, *place)
         self.travel(route)
@@ -215,22 +213,20 @@ class PlayScreen(Screen):
         if not isinstance(self.guide, Tour):
             self.guide = None
 
-    def _place(self, point: Cell) -> tuple[float, float] | None:
-        """The place under a point of the window, in cells; None if something covers it."""
+    def _place_under(self, point: Cell) -> tuple[float, float] | None:
+        """Return the place under a point of the window, in cells, or None if it is covered."""
         hud = self.services.hud
-        if hud.covers(point) or minimap_place(hud, self.walk.level).holds(point):
+        if hud.covers(point) or minimap_box(hud, self.walk.level).holds(point):
             return None
         across, down = self.services.canvas.pixel_at(point)
         return across / TILE, down / TILE
 
-    # Time
-
     def update(self, seconds: float) -> Message:
         message = super().update(seconds)
         if self.services.window.hidden:
-            self._announce()
+            self._trace_level_once()
         if self.guide and self.drawn:
-            message = self._be_guided(self.guide, seconds)
+            message = self._advance_along_guide(self.guide, seconds)
         self.world.update(seconds)
         self.notices.update(seconds)
         return message
@@ -238,27 +234,27 @@ class PlayScreen(Screen):
     def draw(self, look: Look) -> None:
         services, walk = self.services, self.walk
         advised = self.advice.route if self.advice else []
-        place = minimap_place(services.hud, walk.level)
+        place = minimap_box(services.hud, walk.level)
         minimap = self.world.minimap(place.size, minimap_cell_size(services.hud))
         self.world.draw(services.hud.field, look, self.guide, self.preview, advised)
         services.canvas.show(minimap, place, None)
         self.notices.draw()
         status = f"Rooms {walk.rooms}   Secrets {walk.secrets}   Steps {walk.steps}"
         status = f"Gold {gold}   {status}" if (gold := gold_of(self.game)) else status
-        services.hud.draw(self.visit.source, walk.level.title, status, self._keys_here)
-        self._announce()
+        services.hud.draw(self.visit.source, walk.level.title, status, self._key_hints)
+        self._trace_level_once()
 
     @property
-    def _keys_here(self) -> KeyHints:
+    def _key_hints(self) -> KeyHints:
         return (*_CHAMBER_KEYS, *self.keys[1:]) if self.walk.chamber else self.keys
 
-    def _announce(self) -> None:
-        """Trace the level once: when it is first drawn, or played without being drawn."""
+    def _trace_level_once(self) -> None:
+        """Mark the level as drawn and write it to the trace, the first time that this is called."""
         if not self.drawn:
             self.drawn = True
             self.services.trace.level(self.walk)
 
-    def _be_guided(self, guide: Guide, seconds: float) -> Message:
+    def _advance_along_guide(self, guide: Guide, seconds: float) -> Message:
         hurried = self._hurried and isinstance(guide, Tour)
         pace = max(_HURRIED_PACE, 4 * len(self.walk.level.rooms)) if hurried else _GUIDED_PACE
         self._steps_due = self._steps_due % 1 + pace * min(seconds, 0.1)
@@ -281,9 +277,10 @@ class PlayScreen(Screen):
         return Toured(guide.complete)
 
     def moved(self, move: Move) -> Message:
+        """Show a move with its sound, messages and hints. Return any screen that it opens."""
         services, walk, notices = self.services, self.walk, self.notices
         services.trace.move(walk, move)
-        services.sounds.play(sound_of(move, walk))
+        services.sounds.play(sound_name_for(move, walk))
         self.world.moved(move)
         if move.moved:
             self.advice = None

@@ -16,7 +16,7 @@ T = TypeVar("T")
 _MARGIN, _TRACK = 8, 64
 _CHOSEN = 52, 44, 68, 255
 CLOSING = Action.CLOSE, Action.BACK, Action.MENU
-_STILL_WORK = Action.FULL_SCREEN, Action.MUTE
+_LEFT_TO_THE_APP = Action.FULL_SCREEN, Action.MUTE
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Row:
     act: Callable[[], Message] | None = None
     value: str = ""
     turn: Callable[[int], Message] | None = None
-    """Given the place to go to, among `places`."""
+    """Called with the index of the new choice, of which there are `places`."""
     place: int = 0
     places: int = 0
     slides: bool = False
@@ -38,7 +38,7 @@ def dial(
     choose: Callable[[T], Message],
     show: Callable[[T], str] = str,
 ) -> Row:
-    """Numbers slide. Other choices go round."""
+    """Return a row that picks one of `choices`: a slider for numbers, and otherwise a cycle."""
     slides = not isinstance(value, bool) and isinstance(value, int | float)
     if value not in choices:
         choices = sorted([*choices, value]) if slides else [value, *choices]  # type: ignore[type-var]
@@ -62,7 +62,7 @@ class RowScreen(Screen):
     width = 250
     """In a panel's pixels, at the smaller of the two letterings."""
     side = 0.5
-    """Where it stands, from the window's left to its right."""
+    """Where the panel stands: 0 at the window's left, and 1 at its right."""
     dims = True
     """Whether it darkens the screen below it."""
 
@@ -76,7 +76,7 @@ class RowScreen(Screen):
         raise NotImplementedError
 
     def leave(self) -> Message:
-        """Back out, as Esc or a click outside does."""
+        """Back out of this screen, as Esc or a click outside it does."""
         return PopScreen()
 
     def act(self, action: Action) -> Message:
@@ -85,7 +85,7 @@ class RowScreen(Screen):
         if action in (Action.TAKE, Action.PLAY) and (act := self.rows()[self.chosen].act):
             self.services.sounds.play("tick")
             return act()
-        return action if action in _STILL_WORK else None
+        return action if action in _LEFT_TO_THE_APP else None
 
     def go(self, direction: Direction) -> Message:
         rows = self.rows()
@@ -99,22 +99,22 @@ class RowScreen(Screen):
         return None
 
     def point(self, point: Cell | None) -> None:
-        if point and (number := self._row_at(point)) is not None:
+        if point and (number := self._row_number_at(point)) is not None:
             self.chosen = number
 
     def click(self, point: Cell) -> Message:
-        if (number := self._row_at(point)) is None:
+        if (number := self._row_number_at(point)) is None:
             if self.place.holds(point):  # on an arrow, above or below the rows
                 return self.scroll(1 if point[1] < self.place.top + self.place.height / 2 else -1)
             return None if self.opaque else self.leave()
         self.chosen, row = number, self.rows()[number]
-        self._sliding = row.slides and self._share(point) > -0.1
+        self._sliding = row.slides and self._track_share(point) > -0.1
         return self.drag(point, point) if self._sliding else self.act(Action.TAKE)
 
     def drag(self, before: Cell, after: Cell) -> Message:
         row = self.rows()[self.chosen]
         if self._sliding and row.turn:
-            return row.turn(round(self._share(after) * (row.places - 1)))
+            return row.turn(round(self._track_share(after) * (row.places - 1)))
         return None
 
     def let_go(self, point: Cell) -> Message:
@@ -125,56 +125,56 @@ class RowScreen(Screen):
         rows = self.rows()
         panels = self.services.panels
         field = self.services.hud.field
-        self.chosen, shown = min(self.chosen, len(rows) - 1), self._shown(len(rows))
+        self.chosen, shown = min(self.chosen, len(rows) - 1), self._count_rows_shown(len(rows))
         self._first = min(max(self._first, self.chosen - shown + 1), self.chosen, len(rows) - shown)
         state = self, self.chosen, self._first, self.footer, [(it.label, it.value) for it in rows]
         if self.dims and not self.opaque:
             panels.dim(field)
         margin = self.services.hud.margin
         at = margin + self.side * (field.width - 2 * margin), field.top + field.height / 2
-        self.place = panels.show("rows", state, partial(self._panel, rows), at, (self.side, 0.5))
+        self.place = panels.show("rows", state, partial(self._render, rows), at, (self.side, 0.5))
 
     # Layout, in a panel's pixels
 
     @property
-    def _pitch(self) -> int:
+    def _row_height(self) -> int:
         return self.services.panels.lettering.line + 1
 
     @property
-    def _head(self) -> int:
-        return 2 * self._pitch + 4
+    def _rows_top(self) -> int:
+        return 2 * self._row_height + 4
 
-    def _shown(self, rows: int) -> int:
+    def _count_rows_shown(self, rows: int) -> int:
         height = self.services.hud.field.height // self.services.panels.lettering.scale
-        return max(1, min(rows, (height - self._head - 8) // self._pitch - 1))
+        return max(1, min(rows, (height - self._rows_top - 8) // self._row_height - 1))
 
-    def _row_at(self, point: Cell) -> int | None:
-        down = (point[1] - self.place.top) // self.services.panels.lettering.scale - self._head
-        row = down // self._pitch
+    def _row_number_at(self, point: Cell) -> int | None:
+        down = (point[1] - self.place.top) // self.services.panels.lettering.scale - self._rows_top
+        row = down // self._row_height
         count = len(self.rows())
-        inside = self.place.holds(point) and 0 <= row < self._shown(count)
+        inside = self.place.holds(point) and 0 <= row < self._count_rows_shown(count)
         return self._first + row if inside and self._first + row < count else None
 
-    def _share(self, point: Cell) -> float:
-        """How far along a slider's track a point is."""
+    def _track_share(self, point: Cell) -> float:
+        """Return how far along a slider's track a point is: 0 at its left end, 1 at its right."""
         from_right = (self.place.right - point[0]) / self.services.panels.lettering.scale - _MARGIN
         return 1 - from_right / _TRACK
 
-    def _panel(self, rows: list[Row]) -> Panel:
+    def _render(self, rows: list[Row]) -> Panel:
         lettering = self.services.panels.lettering
-        shown = self._shown(len(rows))
-        pitch = self._pitch
+        shown = self._count_rows_shown(len(rows))
+        pitch = self._row_height
         width = min(self.width * lettering.size // 10, self.services.panels.size[0] - 12)
-        panel = Panel.framed(lettering, width, self._head + (shown + 1) * pitch + 4)
+        panel = Panel.framed(lettering, width, self._rows_top + (shown + 1) * pitch + 4)
         panel.heading(width / 2, 2, lettering.clipped(self.title, width // 2 - _MARGIN))
         for number, row in enumerate(rows[self._first : self._first + shown], self._first):
             self._draw_row(
-                panel, row, self._head + (number - self._first) * pitch, number == self.chosen
+                panel, row, self._rows_top + (number - self._first) * pitch, number == self.chosen
             )
-        bottom = self._head + shown * pitch + 2
+        bottom = self._rows_top + shown * pitch + 2
         panel.text(width / 2, bottom, lettering.clipped(self.footer, width - 5 * _MARGIN), DIM, 0.5)
         for y, arrow, more in (
-            (self._head - pitch, "▲", self._first),
+            (self._rows_top - pitch, "▲", self._first),
             (bottom, "▼", len(rows) - self._first - shown),
         ):
             if more:
@@ -183,10 +183,12 @@ class RowScreen(Screen):
 
     def _draw_row(self, panel: Panel, row: Row, y: int, chosen: bool) -> None:
         right = panel.image.width - _MARGIN
-        middle = y + self._pitch // 2
+        middle = y + self._row_height // 2
         ink = GOLD if chosen else INK
         if chosen:
-            panel.draw.rectangle((0, y, right + _MARGIN - 1, y + self._pitch - 1), _CHOSEN, EDGE)
+            panel.draw.rectangle(
+                (0, y, right + _MARGIN - 1, y + self._row_height - 1), _CHOSEN, EDGE
+            )
         if row.slides:
             left = right - _TRACK
             knob = left + _TRACK * row.place // max(1, row.places - 1)
@@ -211,7 +213,7 @@ class RowScreen(Screen):
 
 
 class Choices(RowScreen):
-    """Rows that never change."""
+    """A menu whose rows never change."""
 
     def __init__(
         self, services: Services, title: str, rows: list[Row], footer: str = "", width: int = 250
@@ -226,7 +228,7 @@ class Choices(RowScreen):
 def before_discarding(
     services: Services, keep: Callable[[], Message], discard: Callable[[], Message]
 ) -> PushScreen:
-    """Ask what to do with the words in a form that is being left. Either answer closes the form."""
+    """Return a menu that asks whether to keep a form's words. Keeping or discarding closes it."""
     rows = [
         Row("Keep my words", lambda: PopScreen(PopScreen(keep()))),
         Row("Discard them", lambda: PopScreen(PopScreen(discard()))),

@@ -29,8 +29,6 @@ from thinwall.ui.window import Window
 
 
 class Services(Struct, frozen=True):
-    """The window, canvas, sounds and the rest that every screen uses."""
-
     window: Window
     canvas: Canvas
     panels: Panels
@@ -50,7 +48,7 @@ class PushScreen(Struct, frozen=True):
 
 
 class PopScreen(Struct, frozen=True):
-    """Close the screen that says this."""
+    """Close the top screen, and then act on another message."""
 
     then: "Message" = None
 
@@ -82,7 +80,7 @@ class TakeStairs(Struct, frozen=True):
 
 
 class Refused(Struct, frozen=True):
-    """Say that what was asked for cannot be done."""
+    """Show the user why a request cannot be done."""
 
     error: ThinwallError
 
@@ -111,8 +109,6 @@ class Toured(Struct, frozen=True):
 
 
 class OpenEditor(Struct, frozen=True):
-    """Open the editor on a level."""
-
     level: Level
 
 
@@ -120,7 +116,7 @@ class Export(Struct, frozen=True):
     level: Level
     depths: int = 1
     view: AnyView = "painted"
-    """For the tabletops."""
+    """The view in the tabletops' pictures."""
     bare: bool = False
 
 
@@ -156,17 +152,17 @@ class Screen:
 
     @property
     def busy(self) -> bool:
-        """Whether something is moving, or being worked on."""
+        """Return whether something is moving or being worked on, and needs the full frame rate."""
         return self.steering.held
 
     @property
     def prompt(self) -> str:
-        """The line shown in place of a message, while there is none."""
+        """Return the line to show while there is no message."""
         return ""
 
     @property
-    def for_messages(self) -> Box:
-        """Where one covers nothing that is needed."""
+    def message_area(self) -> Box:
+        """Return the part of the window in which a message covers nothing that is needed."""
         return self.services.hud.field
 
     def key(self, symbol: int, modifiers: int) -> Message:
@@ -175,29 +171,30 @@ class Screen:
         )
 
     def typed(self, text: str) -> Message:
-        """Letters, or a backspace, as the keyboard's layout gives them."""
+        """Handle typed letters, or a backspace, as the keyboard's layout gives them."""
         return None
 
     def move_caret(self, motion: int, selecting: bool) -> Message:
-        """One of pyglet's text motions. They repeat while their key is held."""
+        """Handle one of pyglet's text motions, which repeat while their key is held."""
         return self.typed("\b") if motion == key.MOTION_BACKSPACE else None
 
     def press(self, meaning: Meaning | None) -> Message:
-        """A key or a button. None is one that means nothing."""
+        """Handle a key or button by its meaning: an action, a direction, or None if it has none."""
         if isinstance(meaning, Action):
             return self.act(meaning)
         direction = meaning and self.steering.press(meaning)
         return self.go(direction) if direction else None
 
     def act(self, action: Action) -> Message:
+        """Handle an action, or return it to leave it to the app."""
         return action
 
     def go(self, direction: Direction) -> Message:
-        """A direction was pressed, or is being held."""
+        """Handle a direction that was pressed or is being held."""
         return None
 
     def point(self, point: Cell | None) -> None:
-        """The pointer has moved, or has left the window."""
+        """Handle the pointer moving to `point`, or with None leaving the window."""
 
     def button_down(self, point: Cell, button: int, modifiers: int) -> Message:
         return self.click(point)
@@ -216,20 +213,20 @@ class Screen:
         return self.act(Action.ZOOM_IN if step > 0 else Action.ZOOM_OUT)
 
     def resized(self) -> None:
-        """The window, or the lettering, has a new size."""
+        """Adapt to a new size of the window or of the lettering."""
 
     def lost_focus(self) -> None:
         self.steering.stop()
 
     def tick(self) -> None:
-        """Called once a frame, even while another screen is on top."""
+        """Do background work once a frame, even while another screen is on top."""
 
     def before_quitting(self) -> Message:
         """Return what to ask first, if closing the window would lose the user's work."""
         return None
 
     def close(self) -> None:
-        """It has been closed, or the program is ending."""
+        """Clean up when the screen has been closed, or the program is ending."""
 
     def update(self, seconds: float) -> Message:
         direction = self.steering.tick(seconds)

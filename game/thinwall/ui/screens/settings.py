@@ -66,7 +66,7 @@ class KeysScreen(RowScreen):
                 if meaning == self._asking
                 else self.services.hud.keymap.name_of(meaning)
             )
-            return Row(does.capitalize(), partial(self._ask, meaning), name)
+            return Row(does.capitalize(), partial(self._await_key_for, meaning), name)
 
         rows = [row(meaning, does) for meaning, (_, _, does) in CHANGEABLE.items()]
         return [*rows, Row("Put them all back", lambda: self._current().but(keys={}))]
@@ -94,6 +94,6 @@ class KeysScreen(RowScreen):
         self._asking = None  # a gamepad has no key to give
         return super().press(meaning)
 
-    def _ask(self, meaning: Meaning) -> Message:
+    def _await_key_for(self, meaning: Meaning) -> Message:
         self._asking = meaning
         return None

@@ -23,7 +23,7 @@ class ScreenStack(arcade.View):
         self._wheel = Wheel()
         self._pointed: list[Cell | None] = []
         """Where the pointer went since the last frame. It may report a thousand times a second."""
-        self._said = ""
+        self._last_message = ""
         services.window.show_view(self)
 
     @property
@@ -31,7 +31,7 @@ class ScreenStack(arcade.View):
         return self.screens[-1]
 
     def handle(self, message: Message) -> None:
-        """Act on what a screen has said. A subclass takes what is not about screens."""
+        """Act on a message that opens or closes a screen, presses a key or quits. Ignore others."""
         match message:
             case PushScreen(screen):
                 self.keep(len(self.screens))
@@ -47,9 +47,9 @@ class ScreenStack(arcade.View):
             case Press(meaning):
                 self.handle(self.top.press(meaning))
             case Quit():
-                self._quit()
+                self._quit_or_ask_first()
 
-    def _quit(self) -> None:
+    def _quit_or_ask_first(self) -> None:
         for count, screen in enumerate(self.screens, 1):
             if question := screen.before_quitting():
                 self.keep(count)
@@ -57,7 +57,7 @@ class ScreenStack(arcade.View):
         return arcade.exit()
 
     def keep(self, count: int) -> None:
-        """Close all but the lowest screens. Held keys are let go, or they would stay down."""
+        """Close all but the lowest `count` screens, and release held keys lest they stay down."""
         for screen in self.screens:
             screen.steering.stop()
         while len(self.screens) > count:
@@ -76,8 +76,6 @@ class ScreenStack(arcade.View):
     def release(self, direction: Direction) -> None:
         self.top.steering.release(direction)
 
-    # The window's events
-
     def on_close(self) -> bool:
         """End the event loop, but leave the window open for a last screenshot."""
         self.handle(Quit())
@@ -86,7 +84,7 @@ class ScreenStack(arcade.View):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self.services.window.keep_awake()
         self.use_keys(self.services.hud.keymap)
-        self._catch_up_with_the_pointer()
+        self._send_pending_pointer_move()
         self.handle(self.top.key(symbol, modifiers))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -103,31 +101,31 @@ class ScreenStack(arcade.View):
         self.handle(self.top.move_caret(motion, selecting=True))
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self._pointed = [self._point(x, y)]
+        self._pointed = [self._flip_y(x, y)]
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         self._pointed = [None]
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._pointed.clear()
-        self.handle(self.top.button_down(self._point(x, y), button, modifiers))
+        self.handle(self.top.button_down(self._flip_y(x, y), button, modifiers))
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        self.handle(self.top.drag(self._point(x - dx, y - dy), self._point(x, y)))
+        self.handle(self.top.drag(self._flip_y(x - dx, y - dy), self._flip_y(x, y)))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.handle(self.top.let_go(self._point(x, y)))
+        self.handle(self.top.let_go(self._flip_y(x, y)))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._catch_up_with_the_pointer()
+        self._send_pending_pointer_move()
         if step := self._wheel.roll(scroll_y, time.monotonic()):
             self.handle(self.top.scroll(step))
 
-    def _catch_up_with_the_pointer(self) -> None:
+    def _send_pending_pointer_move(self) -> None:
         if self._pointed:
             self.top.point(self._pointed.pop())
 
-    def _point(self, x: float, y: float) -> Cell:
+    def _flip_y(self, x: float, y: float) -> Cell:
         return int(x), self.services.window.height - int(y)
 
     def on_resize(self, width: int, height: int) -> None:
@@ -139,21 +137,21 @@ class ScreenStack(arcade.View):
             screen.lost_focus()
 
     def on_update(self, delta_time: float) -> None:
-        self._catch_up_with_the_pointer()
+        self._send_pending_pointer_move()
         self.handle(self.top.update(delta_time))
         for screen in self.screens:
             screen.tick()
         self.services.hud.update(delta_time)
-        said = self._said
-        self._said = self.services.hud.message
-        if self.top.busy or said != self._said:
+        said = self._last_message
+        self._last_message = self.services.hud.message
+        if self.top.busy or said != self._last_message:
             self.services.window.keep_awake()
 
     def on_draw(self) -> None:
         lowest = max(number for number, screen in enumerate(self.screens) if screen.opaque)
         for screen in dict.fromkeys([self.screens[lowest], self.top]):
             screen.draw(self.look)
-        self.services.hud.draw_message(self.top.prompt, self.top.for_messages)
+        self.services.hud.draw_message(self.top.prompt, self.top.message_area)
         self.services.canvas.use_window()
 
 

@@ -11,7 +11,7 @@ from thinwall.ui.screens.rows import Row, RowScreen, before_discarding
 from thinwall.ui.screens.screen import Message, PopScreen, Services
 
 _MOST_LETTERS, _SHOWN = 10_000, 44
-_STILL_WORK = key.ENTER, key.NUM_ENTER, key.ESCAPE, key.UP, key.DOWN
+_MENU_KEYS = key.ENTER, key.NUM_ENTER, key.ESCAPE, key.UP, key.DOWN
 
 
 class TypingScreen(RowScreen):
@@ -26,7 +26,7 @@ class TypingScreen(RowScreen):
         text: str = "",
         is_work: bool = False,
     ) -> None:
-        """Leaving asks first if the text `is_work`: words for the level, and not only a choice."""
+        """Ask for a line to give to `then`. If it `is_work`, leaving asks whether to keep it."""
         super().__init__(services)
         self._is_work = is_work
         self.title, self._then, self.text = title, then, text
@@ -34,15 +34,15 @@ class TypingScreen(RowScreen):
     def rows(self) -> list[Row]:
         tail = one_line(self.text[-_SHOWN:])
         return [
-            Row(f"...{tail}_" if len(self.text) > _SHOWN else f"{tail}_", self._done),
+            Row(f"...{tail}_" if len(self.text) > _SHOWN else f"{tail}_", self._submit),
             Row("Paste", self._paste),
-            Row("Go", self._done),
+            Row("Go", self._submit),
         ]
 
     def key(self, symbol: int, modifiers: int) -> Message:
         if is_paste(symbol, modifiers):
             return self._paste()
-        return super().key(symbol, modifiers) if symbol in _STILL_WORK else None
+        return super().key(symbol, modifiers) if symbol in _MENU_KEYS else None
 
     def leave(self) -> Message:
         if self._is_work and self.text.strip():
@@ -53,19 +53,19 @@ class TypingScreen(RowScreen):
         if text == "\b":
             self.text = self.text[:-1]
         elif text == one_line(text):
-            self._add(text if self.text else text.lstrip())  # Space may have opened this screen
+            self._append(text if self.text else text.lstrip())  # Space may have opened this screen
         return None
 
     def _paste(self) -> Message:
-        self._add(self.services.window.get_clipboard_text().strip())
+        self._append(self.services.window.get_clipboard_text().strip())
         return None
 
-    def _add(self, text: str) -> None:
+    def _append(self, text: str) -> None:
         self.chosen = 0
         if len(self.text + text) > _MOST_LETTERS:
             self.services.hud.say(f"That is over the limit of {_MOST_LETTERS} letters.")
         else:
             self.text += as_text(text)
 
-    def _done(self) -> Message:
+    def _submit(self) -> Message:
         return PopScreen(self._then(self.text)) if self.text.strip() else None

@@ -85,10 +85,10 @@ class WorkshopScreen(RowScreen):
         super().__init__(services)
         self._settings = settings
         self._visit = visit
-        self.request = self._opened_with = self._kept = _dials_of(visit.source.request)
+        self.request = self._opened_with = self._kept = _without_depths(visit.source.request)
         self.level: Level | None = None
-        """The one in the picture."""
-        self._recipes = [*map(style_recipe, (*styles(), *plans())), *_own_recipes()]
+        """The level in the picture."""
+        self._recipes = [*map(style_recipe, (*styles(), *plans())), *_recipes_in_documents()]
         self._base = self.request.recipe
         self._own_size = DEFAULT_SIZE
         self._picture: Image.Image | None = None
@@ -99,28 +99,30 @@ class WorkshopScreen(RowScreen):
 
     @property
     def busy(self) -> bool:
-        return super().busy or self._job is not None or self._begun != (self.request, self._area)
+        return (
+            super().busy or self._job is not None or self._begun != (self.request, self._map_area)
+        )
 
     @property
     def prompt(self) -> str:
         return self._trouble
 
     @property
-    def for_messages(self) -> Box:
-        return self._area
+    def message_area(self) -> Box:
+        return self._map_area
 
     def rows(self) -> list[Row]:
         request = self.request
         recipe = self.request.recipe
         width, height = request.size
         rows = [
-            Row("Walk it", self._walk),
-            Row("Edit it", self._edit),
-            Row("Export it...", self._export),
-            Row("Save the recipe...", self._ask_for_name),
+            Row("Walk it", self._walk_the_level),
+            Row("Edit it", self._open_editor),
+            Row("Export it...", self._open_export_screen),
+            Row("Save the recipe...", self._ask_for_recipe_name),
             Row(
                 "Seed",
-                lambda: PushScreen(TypingScreen(self.services, "Seed", self._sow)),
+                lambda: PushScreen(TypingScreen(self.services, "Seed", self._set_seed)),
                 shortened(request.seed, 40),
                 lambda _: self.act(Action.FRESH),
             ),
@@ -131,61 +133,63 @@ class WorkshopScreen(RowScreen):
                 self._start_from,
                 lambda it: shortened(it.name, 20),
             ),
-            dial("Width", _SIDES, width, lambda it: self._ask(size=(it, height))),
-            dial("Height", _SIDES, height, lambda it: self._ask(size=(width, it))),
+            dial("Width", _SIDES, width, lambda it: self._set_request(size=(it, height))),
+            dial("Height", _SIDES, height, lambda it: self._set_request(size=(width, it))),
         ]
         return rows + [
             row for key, row in self._dials() if not (recipe.plan and key in _SETTLED_BY_A_PLAN)
         ]
 
     def _dials(self) -> Iterator[tuple[str, Row]]:
-        """Yield the row for each setting of the recipe, after its key."""
+        """Yield the key and the row of each setting of the recipe."""
         recipe = self.request.recipe
 
-        def one(
+        def value_dial(
             key: str, label: str, choices: Sequence[Any], shown: Callable[[Any], str] = str
         ) -> tuple[str, Row]:
-            return key, dial(label, choices, getattr(recipe, key), partial(self._set, key), shown)
+            return key, dial(
+                label, choices, getattr(recipe, key), partial(self._set_in_recipe, key), shown
+            )
 
-        def span(key: str, label: str, choices: Sequence[int]) -> tuple[str, Row]:
+        def range_dial(key: str, label: str, choices: Sequence[int]) -> tuple[str, Row]:
             least, most = getattr(recipe, key)
-            row = dial(label, choices, most, lambda it: self._set(key, [it, it]))
+            row = dial(label, choices, most, lambda it: self._set_in_recipe(key, [it, it]))
             return key, replace(row, value=str(most) if least == most else f"{least}-{most}")
 
-        yield one("rooms", "Rooms", _ROOMS, lambda it: str(it or "any"))
-        yield span("keys", "Keys", range(8))
-        yield span("chambers", "Chambers", range(4))
-        yield span("hallway_width", "Hallway width", (1, 2, 3))
-        yield from (one(key, *about, "{:.0%}".format) for key, about in _DIALS.items())
-        yield one("spacing", "Spacing", range(13))
-        yield "sea", switch("Sea", recipe.sea, partial(self._set, "sea"))
-        yield "relic", switch("Relic", recipe.relic, partial(self._set, "relic"))
-        yield one("theme", "Tiles", themes())
+        yield value_dial("rooms", "Rooms", _ROOMS, lambda it: str(it or "any"))
+        yield range_dial("keys", "Keys", range(8))
+        yield range_dial("chambers", "Chambers", range(4))
+        yield range_dial("hallway_width", "Hallway width", (1, 2, 3))
+        yield from (value_dial(key, *about, "{:.0%}".format) for key, about in _DIALS.items())
+        yield value_dial("spacing", "Spacing", range(13))
+        yield "sea", switch("Sea", recipe.sea, partial(self._set_in_recipe, "sea"))
+        yield "relic", switch("Relic", recipe.relic, partial(self._set_in_recipe, "relic"))
+        yield value_dial("theme", "Tiles", themes())
 
     def act(self, action: Action) -> Message:
         if action is Action.FRESH:
-            return self._ask(seed=self.request.fresh().seed)
-        return self._export() if action is Action.EXPORT else super().act(action)
+            return self._set_request(seed=self.request.fresh().seed)
+        return self._open_export_screen() if action is Action.EXPORT else super().act(action)
 
     def leave(self) -> Message:
         if self.request == self._kept:
             return PopScreen()
         rows = [
             Row("Stay in the workshop", PopScreen),
-            Row("Save the recipe...", lambda: PopScreen(self._ask_for_name())),
+            Row("Save the recipe...", lambda: PopScreen(self._ask_for_recipe_name())),
             Row("Leave, and drop my changes", lambda: PopScreen(PopScreen())),
         ]
         return PushScreen(Choices(self.services, "Leave?", rows, "The dials are not saved"))
 
-    def _ask_for_name(self) -> Message:
-        return PushScreen(TypingScreen(self.services, "Name", self._save))
+    def _ask_for_recipe_name(self) -> Message:
+        return PushScreen(TypingScreen(self.services, "Name", self._save_recipe))
 
     def update(self, seconds: float) -> Message:
         message = super().update(seconds)
         now = time.perf_counter()
-        wanted = (self.request, self._area)
+        wanted = (self.request, self._map_area)
         if self._begun != wanted and (not self._job or now > self._begun_at + _PATIENCE):
-            self._job = self._making(*wanted)
+            self._job = self._make_preview_in_slices(*wanted)
             self._begun = wanted
             self._begun_at = now
         for _ in self._job or ():
@@ -195,7 +199,7 @@ class WorkshopScreen(RowScreen):
         return message
 
     def draw(self, look: Look) -> None:
-        services, level, area = self.services, self.level, self._area
+        services, level, area = self.services, self.level, self._map_area
         services.canvas.use_window()
         services.window.clear(color=Scene(level).atlas.swatch[0] if level else None)
         if picture := self._picture:
@@ -215,13 +219,13 @@ class WorkshopScreen(RowScreen):
         super().draw(look)
 
     @property
-    def _area(self) -> Box:
+    def _map_area(self) -> Box:
         field = self.services.hud.field
         lettering = self.services.panels.lettering
         left = self.width * lettering.size // 10 * lettering.scale + 2 * self.services.hud.margin
         return field._replace(left=min(left, field.right))
 
-    def _making(self, request: Request, area: Box) -> Iterator[None]:
+    def _make_preview_in_slices(self, request: Request, area: Box) -> Iterator[None]:
         # The level in hand may have been edited, or made by another version of the generator.
         level = self._visit.level if request == self._opened_with else None
         try:
@@ -248,7 +252,7 @@ class WorkshopScreen(RowScreen):
         self._picture = picture
         self._trouble = shortened(" ".join(level.shortfalls), 300)
 
-    def _ask(
+    def _set_request(
         self,
         seed: str | None = None,
         recipe: Recipe | None = None,
@@ -260,46 +264,48 @@ class WorkshopScreen(RowScreen):
         )
         return None
 
-    def _sow(self, seed: str) -> Message:
-        return self._ask(seed=clean_seed(seed))
+    def _set_seed(self, seed: str) -> Message:
+        return self._set_request(seed=clean_seed(seed))
 
     def _start_from(self, recipe: Recipe) -> Message:
-        """A plan brings the size that fits it. The size on the dials comes back with a style."""
+        """Put a recipe on the dials. A plan brings its own size; a style restores the old one."""
         self._base, before = recipe, self.request.recipe
         if not before.plan:
             self._own_size = self.request.size
         if recipe.plan == before.plan:
-            return self._ask(recipe=recipe)
-        return self._ask(recipe=recipe, size=usual_size(recipe) if recipe.plan else self._own_size)
+            return self._set_request(recipe=recipe)
+        return self._set_request(
+            recipe=recipe, size=usual_size(recipe) if recipe.plan else self._own_size
+        )
 
-    def _set(self, name: str, value: object) -> Message:
-        return self._ask(recipe=self.request.recipe.but({name: value}))
+    def _set_in_recipe(self, name: str, value: object) -> Message:
+        return self._set_request(recipe=self.request.recipe.but({name: value}))
 
-    def _made(self) -> Level | None:
-        """The level of the dials as they stand, once it is ready."""
+    def _ready_level(self) -> Level | None:
+        """Return the level that the dials now describe, or None if it is not ready."""
         ready = not self._job and self._begun and self._begun[0] == self.request
         return self.level if ready else None
 
-    def _walk(self) -> Message:
+    def _walk_the_level(self) -> Message:
         if self.request == self._opened_with:
             return Arrive(self._visit.source, self._visit.level)
         source = Source(self.request)
-        return Arrive(source, level) if (level := self._made()) else Open(source)
+        return Arrive(source, level) if (level := self._ready_level()) else Open(source)
 
-    def _edit(self) -> Message:
-        return OpenEditor(level) if (level := self._made()) else self._not_made()
+    def _open_editor(self) -> Message:
+        return OpenEditor(level) if (level := self._ready_level()) else self._refuse_as_not_ready()
 
-    def _export(self) -> Message:
-        if level := self._made():
+    def _open_export_screen(self) -> Message:
+        if level := self._ready_level():
             return PushScreen(ExportScreen(self.services, level, self._settings))
-        return self._not_made()
+        return self._refuse_as_not_ready()
 
-    def _not_made(self) -> Message:
+    def _refuse_as_not_ready(self) -> Message:
         return Refused(
             ThinwallError(self._trouble if not self._job else "The level is still being dug.")
         )
 
-    def _save(self, name: str) -> Message:
+    def _save_recipe(self, name: str) -> Message:
         try:
             recipe = self.request.recipe.but({"name": name.strip()[:200], "about": ""})
             stem, tiles = whole_name(name) or "recipe", b64decode(recipe.tiles.removeprefix(DATA))
@@ -314,14 +320,14 @@ class WorkshopScreen(RowScreen):
         return None
 
 
-def _dials_of(request: Request) -> Request:
-    """Below a level from the workshop lie more of its kind, and not the expedition's depths."""
+def _without_depths(request: Request) -> Request:
+    """Return the request with no expedition's depth below it, so that more of its kind follow."""
     if request.recipe.below not in depth_styles():
         return request
     return replace(request, recipe=request.recipe.but({"below": ""}))
 
 
-def _own_recipes() -> Iterator[Recipe]:
+def _recipes_in_documents() -> Iterator[Recipe]:
     for path in files_like("*.toml"):
         with suppress(ThinwallError):  # other programs write TOML too
             yield read_recipe(path)

@@ -13,7 +13,10 @@ def documents() -> Path:
 
 
 def keep(name: str, data: bytes) -> Path:
-    """Write a file there under that name, or one like it, unless it is there already."""
+    """Write `data` in the documents folder under `name` or a numbered one, and return the path.
+
+    If a file of such a name already holds the data, return that file instead.
+    """
     path = documents() / name
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -26,7 +29,7 @@ def keep(name: str, data: bytes) -> Path:
 
 
 def files_like(*patterns: str) -> list[Path]:
-    """The latest first."""
+    """Return the files in the documents folder that match any glob pattern, latest first."""
     with suppress(OSError):
         paths = (path for pattern in patterns for path in documents().glob(pattern))
         return sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)
@@ -34,5 +37,5 @@ def files_like(*patterns: str) -> list[Path]:
 
 
 def level_files() -> list[Path]:
-    """Those there, and in the folders of exports. The latest first."""
+    """Return the level files in the documents folder and its subfolders, latest first."""
     return [path for path in files_like("*.json", "*/*.json") if ".foundry" not in path.suffixes]

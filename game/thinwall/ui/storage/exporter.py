@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def command_for(visit: Visit) -> str:
-    """A command that gives exactly this level. If no options do, it is first written to a file."""
+    """Return a command that opens exactly this level, writing it to a file if no options do."""
     from thinwall.formats.bundle import file_name_for
 
     source, level = visit.source, visit.level
@@ -37,41 +37,42 @@ class Exporter:
     def __init__(self, hud: Hud, trace: Trace) -> None:
         self._hud, self._trace = hud, trace
         self.queue: deque[Order] = deque()
-        """The first is being written."""
+        """The first order is the one being written."""
         self._worker: Worker[Order, Path] | None = None
         self._gauge: Gauge | None = None
-        self._messages = self._told = ""
+        self._last_result = self._told = ""
 
     def ask(self, order: "Order") -> None:
+        """Queue an export, unless the same one is queued already, and show the progress."""
         if not any(order.level is it.level and order[1:] == it[1:] for it in self.queue):
             self.queue.append(order)
-            self._work()
-        self._tell()
+            self._running_worker()
+        self._show_progress()
 
     def update(self) -> None:
-        if self.queue and self._work().done:
+        if self.queue and self._running_worker().done:
             try:
-                self._tell(f"Exported to {self._finish_one()}")
+                self._show_progress(f"Exported to {self._wait_for_first_export()}")
             except ThinwallError as error:
-                self._tell(str(error))
+                self._show_progress(str(error))
         elif self.queue and self._hud.message in ("", self._told):
-            self._tell(self._messages)
+            self._show_progress(self._last_result)
 
     def finish(self) -> None:
-        """Wait for them all, once the window has closed."""
+        """Wait for every queued export and print where it went, once the window has closed."""
         while self.queue:
             print("Finishing an export...", flush=True)
-            print(f"Exported to {self._finish_one()}")
+            print(f"Exported to {self._wait_for_first_export()}")
 
-    def _finish_one(self) -> Path:
-        with self._work() as worker:
+    def _wait_for_first_export(self) -> Path:
+        with self._running_worker() as worker:
             self._worker = None
             self.queue.popleft()
             folder = worker.result()
         self._trace.write("exported", folder=str(folder))
         return folder
 
-    def _work(self) -> "Worker[Order, Path]":
+    def _running_worker(self) -> "Worker[Order, Path]":
         if not self._worker:
             from thinwall.play.exporting import export  # late, so that the game starts sooner
             from thinwall.system.workers import Gauge, Worker
@@ -81,13 +82,13 @@ class Exporter:
             self._worker.give_once_started(self.queue[0])
         return self._worker
 
-    def _tell(self, message: str = "") -> None:
-        """`message` is of the one just finished. It stays up for as long as others are waiting."""
+    def _show_progress(self, message: str = "") -> None:
+        """Show the queue's progress, under `message` about the export that has just finished."""
         told = [shortened(message, 300)] if message else []
         if self.queue:
             done = self._gauge.shared.value if self._gauge and self._worker else 0
             levels = counted(len(self.queue), "more level" if message else "level")
             told.append(f"Exporting {levels}... {done:.0%}")
-        self._messages = message
+        self._last_result = message
         self._told = "\n".join(told)
         self._hud.say(self._told, seconds=inf if self.queue else 12)

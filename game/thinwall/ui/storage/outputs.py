@@ -23,11 +23,11 @@ class Outputs:
     force: bool
 
     def check(self) -> None:
-        """Refuse now what would otherwise fail, or do harm, only after the game has been played."""
+        """Raise before play if the screenshot or trace has a bad path, or would harm a file."""
         if self.screenshot:
             self._check_screenshot(self.screenshot)
         if self.trace:
-            self._check_replacing(self.trace, "trace", is_trace)
+            self._check_overwrite(self.trace, "trace", is_trace)
 
     def save_screenshot(self, take: Callable[[], Image.Image]) -> None:
         if self.screenshot:
@@ -46,9 +46,9 @@ class Outputs:
                 raise ThinwallError(
                     f"--screenshot and --trace both name {path}. Give each its own."
                 )
-        self._check_replacing(path, "screenshot", _is_screenshot)
+        self._check_overwrite(path, "screenshot", _is_screenshot)
 
-    def _check_replacing(self, path: Path, kind: str, is_one: Callable[[bytes], bool]) -> None:
+    def _check_overwrite(self, path: Path, kind: str, is_one: Callable[[bytes], bool]) -> None:
         with writing(path):
             path.parent.stat()
             if path.is_dir():

@@ -37,7 +37,7 @@ class Settings(msgspec.Struct, frozen=True):
     zoom: Annotated[int, Meta(ge=-16, le=16)] = 0
     """Steps in or out from the zoom that suits the window."""
     window: tuple[_Side, _Side] | None = None
-    """Its size, once the player has changed that."""
+    """The window's size, once the player has changed it."""
 
     def but(self, **changes: object) -> "Settings":
         return replace(self, **changes)
@@ -52,12 +52,12 @@ class SettingsFile:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or user_config_path("thinwall", appauthor=False) / "settings.json"
         self._known = Settings()
-        """What was last read or written."""
+        """The settings last read or written."""
 
     def read(self) -> Settings:
-        """A damaged file is set aside, and that is the error."""
+        """Return the saved settings. If the file is damaged, set it aside and raise."""
         try:
-            self._known = self._parsed()[0]
+            self._known = self._parse_file()[0]
         except Unreadable:
             raise
         except ThinwallError as error:
@@ -65,18 +65,18 @@ class SettingsFile:
             raise ThinwallError(
                 f"The settings are damaged, and are kept in {kept}. {error}"
             ) from None
-        self._known = self._known.but(keys=_usable(self._known.keys))
+        self._known = self._known.but(keys=_usable_keys(self._known.keys))
         return self._known
 
     def window_size(self) -> tuple[int, int] | None:
-        """The saved size, read quietly: there is not yet a window to complain in."""
+        """Return the saved window size, or None on an error, which no window can yet show."""
         with suppress(ThinwallError):
-            return self._parsed()[0].window
+            return self._parse_file()[0].window
         return None
 
     def write(self, settings: Settings) -> None:
         try:
-            stored, extras = self._parsed()
+            stored, extras = self._parse_file()
         except Unreadable as error:
             raise ThinwallError(f"Settings cannot be saved. {error}") from None
         except ThinwallError:
@@ -86,7 +86,7 @@ class SettingsFile:
         before = asdict(self._known)
         changes = {name: it for name, it in asdict(settings).items() if it != before[name]}
         if "keys" in changes:
-            changes["keys"] = _merged(stored.keys, self._known.keys, settings.keys)
+            changes["keys"] = _merged_keys(stored.keys, self._known.keys, settings.keys)
         fields = asdict(stored) | {name: Raw(raw) for name, raw in extras} | changes
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -97,8 +97,8 @@ class SettingsFile:
             ) from None
         self._known = settings
 
-    def _parsed(self) -> tuple[Settings, Extras]:
-        """The settings in the file now. A later release's values that we cannot use are extras."""
+    def _parse_file(self) -> tuple[Settings, Extras]:
+        """Return the file's settings, and as extras the values that this release cannot use."""
         if not self.path.is_file():
             return Settings(), ()
         text = read_text(self.path, "settings file", _MOST_BYTES)
@@ -125,8 +125,8 @@ class _Version(msgspec.Struct):
     version: int = SETTINGS_VERSION
 
 
-def _usable(keys: dict[str, str]) -> dict[str, str]:
-    """Without the actions and keys of a later release."""
+def _usable_keys(keys: dict[str, str]) -> dict[str, str]:
+    """Return the key bindings without those whose action or key this release does not know."""
     usable = {}
     for name, key in keys.items():
         with suppress(ThinwallError):
@@ -135,10 +135,10 @@ def _usable(keys: dict[str, str]) -> dict[str, str]:
     return usable
 
 
-def _merged(
+def _merged_keys(
     stored: dict[str, str], before: dict[str, str], after: dict[str, str]
 ) -> dict[str, str]:
-    """`stored`, with the keys that differ between `before` and `after`."""
+    """Return the `stored` key bindings, with the changes from `before` to `after` applied."""
     changed = {name for name in before | after if before.get(name) != after.get(name)}
     kept = {name: key for name, key in stored.items() if name not in changed}
     return kept | {name: key for name, key in after.items() if name in changed}

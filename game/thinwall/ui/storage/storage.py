@@ -18,18 +18,18 @@ _SETTLING = 20  # frames, so that a dial is not written at every notch
 
 class Storage:
     def __init__(self, hud: Hud, trace: Trace, keeps: bool) -> None:
-        """Unless it `keeps`, nothing is read or written."""
+        """Load the settings. Unless `keeps` is set, nothing is ever read or written."""
         self._hud, self._trace = hud, trace
         self.autosave = Autosave(SavedGames()) if keeps else None
         self._file = SettingsFile() if keeps else None
-        self._messages: list[str] = []
+        self._errors: list[str] = []
         self._noted: object = None
         self._trouble, self._unsettled, self._saving = "", 0, False
         self.settings = Settings()
         try:
             self.settings = self._file.read() if self._file else Settings()
         except ThinwallError as error:
-            self._messages.append(str(error))
+            self._errors.append(str(error))
         self._written = self.settings
 
     @property
@@ -37,9 +37,9 @@ class Storage:
         return self._saving
 
     def last_history(self) -> History | None:
-        """The history at the game played last, unless that game has been won."""
+        """Return the history of the game played last, or None if there is none or it was won."""
         folders = self.autosave.saved_games.folders() if self.autosave else []
-        game = self.game_in(folders[0][0]) if folders else None
+        game = self.load_game(folders[0][0]) if folders else None
         if not self.autosave or not game or game.won:
             return None
         history = History(self.autosave.trail_of(game))
@@ -48,17 +48,17 @@ class Storage:
 
     def game_named(self, name: str) -> Game | None:
         folders = self.autosave.saved_games.folders() if self.autosave else []
-        return next((self.game_in(folder) for folder, _ in folders if folder.name == name), None)
+        return next((self.load_game(folder) for folder, _ in folders if folder.name == name), None)
 
-    def game_in(self, folder: Path) -> Game | None:
+    def load_game(self, folder: Path) -> Game | None:
         try:
             return self.autosave.open(folder) if self.autosave else None
         except ThinwallError as error:
-            self._messages.append(str(error))
+            self._errors.append(str(error))
             return None
 
     def note(self, history: History) -> None:
-        """Have its game saved, if anything has happened in that."""
+        """Queue the current game for saving, if it has changed."""
         game = history.game
         walk = game.here.walk
         carried = tuple(game.inventory.finds)
@@ -68,7 +68,7 @@ class Storage:
             self.autosave.changed(game, history.trail)
 
     def update(self, history: History) -> None:
-        """Call it once a frame."""
+        """Do one frame's share of saving the game and the settings, and show any errors."""
         self.note(history)
         if self.autosave:
             self.autosave.work()
@@ -79,23 +79,23 @@ class Storage:
             if self.autosave.trouble != self._trouble:
                 self._trouble = self.autosave.trouble
                 if self._trouble:
-                    self._messages.append(f"{self._trouble} You can play on.")
+                    self._errors.append(f"{self._trouble} You can play on.")
         self._unsettled = self._unsettled + 1 if self.settings != self._written else 0
         if self._unsettled > _SETTLING:
             self._write_settings()
-        if self._messages:
-            self._hud.say("\n".join(shortened(line, 400) for line in self._messages), seconds=15)
-            self._complain()
+        if self._errors:
+            self._hud.say("\n".join(shortened(line, 400) for line in self._errors), seconds=15)
+            self._print_pending_errors()
 
     def finish(self, history: History) -> None:
         if self.autosave and history.stops:
             self.note(history)
             self.autosave.finish()
             if self.autosave.trouble not in ("", self._trouble):
-                self._messages.append(self.autosave.trouble)
+                self._errors.append(self.autosave.trouble)
             self._trouble = self.autosave.trouble
         self._write_settings()
-        self._complain()
+        self._print_pending_errors()
 
     def _write_settings(self) -> None:
         if self._file and self.settings != self._written:
@@ -103,8 +103,8 @@ class Storage:
             try:
                 self._file.write(self.settings)
             except ThinwallError as error:
-                self._messages.append(str(error))
+                self._errors.append(str(error))
 
-    def _complain(self) -> None:
-        while self._messages:
-            print(f"thinwall: {self._messages.pop(0)}", file=sys.stderr)
+    def _print_pending_errors(self) -> None:
+        while self._errors:
+            print(f"thinwall: {self._errors.pop(0)}", file=sys.stderr)

@@ -18,12 +18,12 @@ _FACE, _CHOSEN, _UNDER_POINTER = (30, 26, 42, 255), (96, 72, 36, 255), (62, 54, 
 
 @dataclass(frozen=True)
 class Item(Generic[T]):
-    """A button if it has something to do, and otherwise only words."""
+    """A button if it has an `act`, and otherwise only a label."""
 
     label: str
     act: Callable[[], T] | None = field(default=None, compare=False)
     picture: Callable[[], Image.Image] | None = field(default=None, compare=False)
-    """In place of its label."""
+    """Makes a picture to show in place of the label."""
     chosen: bool = False
     enabled: bool = True
     ink: Ink = INK
@@ -54,7 +54,7 @@ class Buttons(Generic[T]):
     def draw(
         self, rows: ButtonRows[T], place: Box, pointer: Cell | None, lettering: Lettering
     ) -> None:
-        """`place` is in the window's pixels. What does not fit in it is cut off."""
+        """Draw the rows in `place`, in the window's pixels, and cut off what does not fit."""
         self._lettering, self.place = lettering, place
         self._items = [item for row in rows if not isinstance(row, str) for item in row]
         under = self.item_at(pointer)
@@ -65,10 +65,10 @@ class Buttons(Generic[T]):
             lettering,
         )
         self._panels.show(
-            self._name, state, lambda: self._panel(rows, under), place[:2], scale=lettering.scale
+            self._name, state, lambda: self._render(rows, under), place[:2], scale=lettering.scale
         )
 
-    def _panel(self, rows: ButtonRows[T], under: Item[T] | None) -> Panel:
+    def _render(self, rows: ButtonRows[T], under: Item[T] | None) -> Panel:
         lettering = self._lettering
         width, height = (-(-side // lettering.scale) for side in self.place.size)
         panel = Panel(lettering, width, height, PANEL)
@@ -85,7 +85,7 @@ class Buttons(Generic[T]):
         return panel
 
     def _draw_row(self, panel: Panel, row: Sequence[Item[T]], y: int, under: Item[T] | None) -> int:
-        """Returns where the next row may begin."""
+        """Draw a row of items at height `y`, and return where the next row may begin."""
         lettering = panel.lettering
         right = panel.image.width - _MARGIN
         pictures = [item.picture() if item.picture else None for item in row]
@@ -98,7 +98,7 @@ class Buttons(Generic[T]):
                 x, y = _MARGIN, bottom + _GAP
             box = Box(x, y, x + width, y + (picture.height + 2 if picture else lettering.line))
             if item.act:
-                face = _face_of(item, is_pointed_at=item is under)
+                face = _face_colour(item, is_pointed_at=item is under)
                 panel.draw.rectangle(
                     (x, y, max(x, box.right - 1), box.bottom - 1),
                     face,
@@ -122,7 +122,7 @@ def _least_width(item: Item[T], picture: Image.Image | None, lettering: Letterin
     return 0 if item.fills else lettering.width(item.label) + 2 * _PAD
 
 
-def _face_of(item: Item[T], is_pointed_at: bool) -> Ink:
+def _face_colour(item: Item[T], is_pointed_at: bool) -> Ink:
     if item.chosen:
         return _CHOSEN
     return _UNDER_POINTER if is_pointed_at and item.enabled else _FACE

@@ -1,11 +1,11 @@
 """Laying pictures over the window, and which part of the level the window shows."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from math import ceil
 
 import arcade
-from arcade.gl import Framebuffer, Program, Texture2D
+from arcade.gl import Framebuffer, Texture2D
 from PIL import Image
 from pyglet.math import Mat4
 
@@ -28,14 +28,14 @@ class Canvas:
         self.zoom, self.camera = zoom, self.box_round(x, y, zoom)
 
     def box_round(self, x: float, y: float, zoom: float) -> Box:
-        """Return the level's pixels that the window would span, with that one in its middle."""
+        """Return the box of the level's pixels that the window would span, centred on (x, y)."""
         width, height = (ceil(side / zoom) or 1 for side in self.window.size)
         left, top = round(x) - width // 2, round(y) - height // 2
         return Box(left, top, left + width, top + height)
 
     @contextmanager
     def drawing_over(self, ground: Framebuffer, field: Box) -> Iterator[None]:
-        """Show the camera's part of a buffer that wraps round, in that part of the window.
+        """Show the camera's part of the wrap-around buffer `ground` in `field`, for drawing over.
 
         What is drawn inside goes over it, straight on the window, which saves a copy of each pixel.
         """
@@ -46,7 +46,7 @@ class Canvas:
         height = field.height / self.zoom
         across, down = ground.size
         part = left % across / across, top % down / down, width / across, height / down
-        self._enlarge(ground.color_attachments[0], part, field, None)
+        self._stretch(ground.color_attachments[0], part, field, None)
         self.ctx.projection_matrix = Mat4.orthogonal_projection(
             left, left + (width or 1), top + (height or 1), top, -1, 1
         )
@@ -54,7 +54,7 @@ class Canvas:
         self.use_window()
 
     def texture(self, name: str, state: object, make: Callable[[], Image.Image]) -> Texture2D:
-        """A picture that is made again only when the `state` that it shows has changed."""
+        """Return the texture cached under `name`, calling `make` only when `state` has changed."""
         if name not in self._textures or self._textures[name][0] != state:
             image = make()
             nearest = (self.ctx.NEAREST, self.ctx.NEAREST)
@@ -63,37 +63,26 @@ class Canvas:
         return self._textures[name][1]
 
     def show(self, texture: Texture2D, place: Box, opacity: float | None = 1) -> None:
-        """Lay a picture over the window. `place` is in its pixels, y down. None is solid."""
-        self._enlarge(texture, (0, 0, 1, 1), place, opacity)
+        """Draw a texture in `place`, in window pixels, y down. An opacity of None is solid."""
+        self._stretch(texture, (0, 0, 1, 1), place, opacity)
 
-    def _enlarge(self, texture: Texture2D, part: Bounds, place: Box, opacity: float | None) -> None:
+    def _stretch(self, texture: Texture2D, part: Bounds, place: Box, opacity: float | None) -> None:
         shader = program(self.ctx, "cover.vert", "copy.frag" if opacity is None else "tinted.frag")
-        shader["part"] = upright(part)
+        left, top, width, height = part
+        shader["part"] = left, top + height, width, -height  # the window counts y upwards
         shader.set_uniform_safe("opacity", opacity or 0)
-        self.lay(shader, texture, place, blended=opacity is not None)
-
-    def lay(self, shader: Program, texture: Texture2D, place: Box, blended: bool = True) -> None:
         texture.use(0)
         bottom = self.window.height - place.bottom
         self.ctx.screen.viewport = place.left, bottom, max(0, place.width), max(0, place.height)
-        with self.blending(blended):
+        with self.ctx.enabled_only() if opacity is None else self.ctx.enabled_only(self.ctx.BLEND):
             draw_rectangle(shader)
 
-    def blending(self, on: bool) -> AbstractContextManager[object]:
-        return self.ctx.enabled_only(self.ctx.BLEND) if on else self.ctx.enabled_only()
-
     def use_window(self) -> None:
-        """Draw straight on the window."""
+        """Make the whole window the target of drawing."""
         self.window.use()
         width, height = max(1, self.window.width), max(1, self.window.height)  # 0 if minimised
         self.ctx.screen.viewport = 0, 0, width, height
 
     def pixel_at(self, point: Cell) -> tuple[float, float]:
-        """The level's pixel under a point of the window, y down."""
+        """Return the level's pixel under a point of the window, y down."""
         return self.camera.left + point[0] / self.zoom, self.camera.top + point[1] / self.zoom
-
-
-def upright(part: Bounds) -> Bounds:
-    """A rectangle with y down, as the window counts it: from its bottom edge upwards."""
-    left, top, width, height = part
-    return left, top + height, width, -height

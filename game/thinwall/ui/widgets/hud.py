@@ -29,6 +29,7 @@ class Hud:
 
     @property
     def bar(self) -> int:
+        """Return the height of the top or bottom bar, in the window's pixels."""
         lettering = self._panels.lettering
         return (lettering.line + 1) * lettering.scale
 
@@ -38,14 +39,14 @@ class Hud:
 
     @property
     def field(self) -> Box:
-        """The window between the bars, y down."""
+        """Return the part of the window between the bars, y down."""
         return Box(0, self.bar, self._window.width, max(self.bar, self._window.height - self.bar))
 
     def covers(self, point: Cell) -> bool:
         return self.message_box.holds(point) or not self.field.holds(point)
 
     def action_at(self, point: Cell) -> Action | None:
-        """The keys in the bottom bar can be clicked."""
+        """Return the action whose key hint in the bottom bar is under `point`, if any."""
         x = point[0] // self._panels.lettering.scale
         on_bar = point[1] >= self.field.bottom
         return next((action for span, action in self._buttons if on_bar and x in span), None)
@@ -77,19 +78,19 @@ class Hud:
         panels.show("bottom bar", state, partial(self._bottom_bar, *bottom), (0, self.field.bottom))
 
     def draw_message(self, prompt: str, area: Box) -> None:
-        """At the foot of `area`. `prompt` is shown while there is no message."""
+        """Draw the message at the foot of `area`, or `prompt` if there is no message."""
         self.message_box = Box(0, 0, 0, 0)
         if words := self.message or prompt:
             at = area.left + area.width / 2, area.bottom - self.margin
             make = partial(self._message_panel, words, area.width)
             self.message_box = self._panels.show("message", (words, area), make, at, (0.5, 1))
 
-    def _bar(self) -> Panel:
+    def _blank_bar(self) -> Panel:
         lettering = self._panels.lettering
         return Panel(lettering, self._panels.size[0], lettering.line + 1, PANEL)
 
     def _top_bar(self, place: str, title: str, status: str) -> Panel:
-        panel = self._bar()
+        panel = self._blank_bar()
         right = panel.image.width - _MARGIN
         right -= panel.text(right, 0, status, GOLD, side=1) + 2 * _MARGIN
         left = 3 * _MARGIN + panel.text(_MARGIN, 0, panel.lettering.clipped(place, right), GOLD)
@@ -98,7 +99,7 @@ class Hud:
         return panel
 
     def _bottom_bar(self, keys: KeyHints, seed: str) -> Panel:
-        panel = self._bar()
+        panel = self._blank_bar()
         left = _MARGIN
         width = panel.lettering.width
         right = panel.image.width - _MARGIN

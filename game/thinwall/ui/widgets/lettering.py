@@ -16,7 +16,7 @@ PANEL, EDGE, SHADOW = (13, 11, 20, 255), (86, 78, 104, 255), (6, 4, 10, 255)
 
 Ink = tuple[int, int, int, int]
 
-# Each is drawn for one size.
+# Pixel fonts, by the one size for which each was designed.
 _FONTS = {10: ("Galmuri9.ttf", "FusionPixel10.ttf"), 12: ("Galmuri11.ttf", "FusionPixel12.ttf")}
 
 
@@ -28,7 +28,7 @@ class Lettering(NamedTuple):
     @classmethod
     @cache
     def nearest(cls, height: float) -> "Lettering":
-        """The one whose letters are nearest to so many of the window's pixels."""
+        """Return the lettering whose letters are nearest to `height` pixels of the window."""
         return min(_CHOICES, key=lambda it: abs(it.size * it.scale / height - 1))
 
     @property
@@ -37,10 +37,11 @@ class Lettering(NamedTuple):
 
     @property
     def line(self) -> int:
+        """Return the height of a line of text, in a panel's pixels."""
         return self.size + 4
 
     def width(self, words: str) -> int:
-        return _width(self.size, words)
+        return _text_width(self.size, words)
 
     def clipped(self, words: str, width: int) -> str:
         if not words or self.width(words) <= width:
@@ -61,7 +62,7 @@ class Lettering(NamedTuple):
         return lines
 
     def caret(self, line: str, place: int) -> int:
-        """Return how far from a line's left end the caret stands, after so many letters."""
+        """Return how far from a line's left end the caret stands, after `place` letters."""
         against = fonts.stretch_against(line, place)
         along = self.width(line[: against.start]) + self.width(line[place : against.stop])
         return self.width(line) - along if fonts.runs_from_the_right(line) else along
@@ -102,7 +103,7 @@ class Panel:
         side: float = 0,
         outlined: bool = False,
     ) -> int:
-        """One line, whose top is at y. `side` is 0 for its left at x, and 1 for its right."""
+        """Draw one line with its top at y, and return its width. `side` is the share left of x."""
         width = self.lettering.width(words)
         size = self.lettering.size
         left = round(x - side * width)
@@ -113,12 +114,12 @@ class Panel:
             at = left
             for word in parts:
                 for across, down in shifts:
-                    self.image.paste(colour, (at + across, round(y) + down), _stencil(size, word))
-                at += _width(size, word)
+                    self.image.paste(colour, (at + across, round(y) + down), _word_mask(size, word))
+                at += _text_width(size, word)
         return width
 
     def heading(self, x: float, y: float, words: str, side: float = 0.5) -> None:
-        """Two lines high."""
+        """Draw words in gold at double size. `side` is the share of them that lies left of x."""
         small = Panel(self.lettering, self.lettering.width(words) + 1, self.lettering.line)
         small.text(0, 0, words, GOLD)
         size = 2 * small.image.width, 2 * small.image.height
@@ -129,10 +130,10 @@ class Panel:
 
 
 @lru_cache(maxsize=2048)
-def _width(size: int, words: str) -> int:
+def _text_width(size: int, words: str) -> int:
     return sum(pixel_width(run, size) for run in fonts.runs(words, _FONTS[size]))
 
 
 @lru_cache(maxsize=2048)
-def _stencil(size: int, word: str) -> Image.Image:
+def _word_mask(size: int, word: str) -> Image.Image:
     return stencil(fonts.runs(word, _FONTS[size]), size, size + 7, size + 1, crisp=True)

@@ -24,7 +24,7 @@ class Panels:
 
     @property
     def size(self) -> tuple[int, int]:
-        """The window's, in a panel's pixels."""
+        """Return the window's size, in a panel's pixels."""
         width, height = self._canvas.window.size
         scale = self.lettering.scale
         return -(-width // scale), -(-height // scale)
@@ -39,10 +39,10 @@ class Panels:
         opacity: float | None = None,
         scale: int | None = None,
     ) -> Box:
-        """Put a panel's `anchor`, as shares of its size, `at` a pixel of the window, y down.
+        """Draw a panel with its `anchor`, in shares of its size, `at` a pixel. Return its box.
 
-        It is made again only when its `state` has changed, and is solid unless it has an
-        `opacity`. Returns where it lies.
+        Pixels are the window's, y down. `make` is called only when `state` has changed.
+        The panel is solid unless it has an `opacity`.
         """
         lettering, canvas = self.lettering, self._canvas
         texture = canvas.texture(name, (state, lettering, canvas.window.size), lambda: make().image)

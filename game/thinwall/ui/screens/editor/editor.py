@@ -21,7 +21,7 @@ from thinwall.level.level import Level
 from thinwall.level.words import recognising
 from thinwall.ui.input.keys import COMMAND, Action, is_command
 from thinwall.ui.look import Look
-from thinwall.ui.screens.editor.files import FileActions, own_vaults
+from thinwall.ui.screens.editor.files import FileActions, vaults_in_documents
 from thinwall.ui.screens.editor.overlay import BLUE, GREEN, RED, Overlay
 from thinwall.ui.screens.editor.page import PageScreen
 from thinwall.ui.screens.editor.palette import WIDTH, palette
@@ -45,7 +45,7 @@ class EditorScreen(Overview):
     def __init__(self, services: Services, opened: Opened, settings: Current) -> None:
         self.document = opened.document
         self._settings = settings
-        self.session = Session(self.document, own_vaults())
+        self.session = Session(self.document, vaults_in_documents())
         self.saver = WorkSaver(self.document, opened.claim)
         self._files = FileActions(
             services, opened, self.saver, partial(EditorScreen, services, settings=settings)
@@ -71,10 +71,8 @@ class EditorScreen(Overview):
 
     @property
     def verdict(self) -> Verdict | None:
-        """Of the level as it stands, once that is known."""
+        """Return the verdict on the level as it stands, or None while that is being worked out."""
         return None if self.saver.busy else self.saver.verdict
-
-    # Keys
 
     def key(self, symbol: int, modifiers: int) -> Message:
         document = self.document
@@ -84,23 +82,23 @@ class EditorScreen(Overview):
             key.Y: document.redo,
             key.S: self._files.save_as if shifted else self._files.save,
             key.R: self.session.reroll,
-            key.T: self._retell,
-            key.E: self._export,
-            key.P: self._show_page,
+            key.T: self._retell_story,
+            key.E: self._open_export_screen,
+            key.P: self._show_ink_page,
         }
         plain: dict[int, Callable[[], Message]] = {
             **{ord(it.key.lower()): partial(self.session.choose, it) for it in self.session.tools},
-            **dict.fromkeys((key.ENTER, key.NUM_ENTER, key.F5), self._walk),
-            key.TAB: partial(self._turn_option, -1 if shifted else 1),
+            **dict.fromkeys((key.ENTER, key.NUM_ENTER, key.F5), self._start_trial),
+            key.TAB: partial(self._turn_first_option, -1 if shifted else 1),
             key.O: self._toggle_solution,
-            key.M: self._mend,
+            key.M: self._apply_suggested_mend,
             key.F2: self._files.menu,
             key._0: self.resized,
         }
         if do := (commands if is_command(modifiers) else plain).get(symbol):
             if symbol != key.TAB:
                 self.session.gesture = None
-            return self._try(do)
+            return self._run_or_show_error(do)
         meaning = self.services.hud.keymap.meaning_of(symbol)
         if symbol in _ARROWS or isinstance(meaning, Action):
             return super().key(symbol, modifiers)
@@ -119,19 +117,19 @@ class EditorScreen(Overview):
         self.pan(direction[0] * _PAN, direction[1] * _PAN)
         return None
 
-    # The pointer
-
     def point(self, point: Cell | None) -> None:
         self._pointer = point
-        self.session.move(self._place(point) if point and self._is_on_the_map(point) else None)
+        self.session.move(
+            self._place_under(point) if point and self._is_on_the_map(point) else None
+        )
 
     def button_down(self, point: Cell, button: int, modifiers: int) -> Message:
         self.point(point)
         if not self.area.holds(point):
             item = self._item_at(point)
-            return self._try(item.act) if item and item.act and item.enabled else None
+            return self._run_or_show_error(item.act) if item and item.act and item.enabled else None
         self.services.hud.forget()
-        place = self._place(point)
+        place = self._place_under(point)
         by_itself = button == mouse.MIDDLE or modifiers & key.MOD_SHIFT
         if by_itself or (button == mouse.LEFT and self.session.would_pan(place)):
             self._panning_from, self._has_panned = point, False
@@ -142,7 +140,7 @@ class EditorScreen(Overview):
     def drag(self, before: Cell, after: Cell) -> Message:
         self._pointer = after
         if not (start := self._panning_from):
-            self.session.move(self._place(after))
+            self.session.move(self._place_under(after))
         elif self._has_panned or not Box.at(start).grown(_SLIP).holds(after):
             super().drag(before if self._has_panned else start, after)
             self._has_panned, self.session.gesture = True, None
@@ -152,24 +150,21 @@ class EditorScreen(Overview):
         panned = self._panning_from and self._has_panned
         self._panning_from = None
         waiting = self.session.tool.joins_two and not self.area.holds(point)
-        return None if panned or waiting else self._try(partial(self._finish_gesture, point))
+        finish = partial(self._finish_gesture, point)
+        return None if panned or waiting else self._run_or_show_error(finish)
 
     def lost_focus(self) -> None:
         super().lost_focus()
         self.session.gesture = self._panning_from = None
 
     def _finish_gesture(self, point: Cell) -> Message:
-        match self.session.release(self._place(point)):
+        match self.session.release(self._place_under(point)):
             case AskForWords(about):
-                return PushScreen(
-                    WordsScreen(self.services, self.document, about, self._files.save)
-                )
+                form = WordsScreen(self.services, self.document, about, self._files.save)
+                return PushScreen(form)
             case AskForLabel(cell):
-                return PushScreen(
-                    TypingScreen(
-                        self.services, "Label", partial(self._put_marker, cell), is_work=True
-                    )
-                )
+                put_marker = partial(self._put_marker, cell)
+                return PushScreen(TypingScreen(self.services, "Label", put_marker, is_work=True))
         return None
 
     def _is_on_the_map(self, point: Cell) -> bool:
@@ -178,41 +173,39 @@ class EditorScreen(Overview):
     def _item_at(self, point: Cell | None) -> Item[Message] | None:
         return next(filter(None, (bar.item_at(point) for bar in self._bars)), None)
 
-    def _place(self, point: Cell) -> Point:
-        """The place under a point of the window, in cells."""
+    def _place_under(self, point: Cell) -> Point:
+        """Return the place under a point of the window, in cells."""
         area = self.area
         x, y = self.middle
         across, down = point[0] - area.left - area.width / 2, point[1] - area.top - area.height / 2
         return x + across / self.scale, y + down / self.scale
 
     def _zoom(self, action: Action) -> Message:
-        """The place under the pointer stays there."""
+        """Zoom in or out, keeping the place under the pointer where it is."""
         point = self._pointer if self._pointer and self.area.holds(self._pointer) else None
-        before = point and self._place(point)
+        before = point and self._place_under(point)
         super().act(action)
         if point and before:
-            after = self._place(point)
+            after = self._place_under(point)
             self.pan((before[0] - after[0]) * self.scale, (before[1] - after[1]) * self.scale)
         return None
 
-    # Commands
-
-    def _try(self, do: Callable[[], Message]) -> Message:
+    def _run_or_show_error(self, do: Callable[[], Message]) -> Message:
         try:
             return do()
         except ThinwallError as error:
             self.services.hud.say(shortened(str(error), 300), seconds=4)
         return None
 
-    def _turn_option(self, steps: int) -> None:
+    def _turn_first_option(self, steps: int) -> None:
         for option in self.session.tool.options[:1]:
             option.turn(steps)
 
     def _toggle_solution(self) -> None:
         self.shows_solution = not self.shows_solution
 
-    def _retell(self) -> None:
-        self._finished()
+    def _retell_story(self) -> None:
+        self._playable_level()
         self.session.retell()
         level = self.document.level
         rooms = self.session.selected
@@ -225,12 +218,12 @@ class EditorScreen(Overview):
         with self.document.stroke() as draft:
             draft.put(marker_at(cell, label))
 
-    def _mend(self) -> None:
+    def _apply_suggested_mend(self) -> None:
         if self.verdict and self.verdict.mend:
             with self.document.stroke() as draft:
                 self.verdict.mend.make(draft)
 
-    def _walk(self, from_the_pointer: bool = True) -> Message:
+    def _start_trial(self, from_the_pointer: bool = True) -> Message:
         level = self.document.level
         pointer = self.session.pointer
         places = [cell_at(pointer)] if pointer and from_the_pointer else []
@@ -238,18 +231,16 @@ class EditorScreen(Overview):
             raise ThinwallError("Point at some floor, to walk from there.")
         return PushScreen(TrialScreen(self.services, level, cell))
 
-    def _show_page(self) -> Message:
-        return PushScreen(PageScreen(self.services, self._finished()))
+    def _show_ink_page(self) -> Message:
+        return PushScreen(PageScreen(self.services, self._playable_level()))
 
-    def _export(self) -> Message:
-        return PushScreen(ExportScreen(self.services, self._finished(), self._settings))
+    def _open_export_screen(self) -> Message:
+        return PushScreen(ExportScreen(self.services, self._playable_level(), self._settings))
 
-    def _finished(self) -> Level:
+    def _playable_level(self) -> Level:
         if self.verdict.playable if self.verdict else not self.document.draft.problems():
             return self.document.level
         raise ThinwallError("First mend the level, so that it can be finished.")
-
-    # Time
 
     def tick(self) -> None:
         was_busy = self.saver.busy
@@ -272,7 +263,7 @@ class EditorScreen(Overview):
             raise MachineError(f"Your unsaved work could not be kept. {self.saver.trouble}")
 
     def _follow_the_document(self) -> None:
-        """Have all that has changed painted again."""
+        """Take up the document's current level, and mark what has changed for painting again."""
         document, before = self.document, self.scene
         if document.level is before.level:
             return
@@ -289,39 +280,37 @@ class EditorScreen(Overview):
         self._shown = document.draft
         self.painting_seconds = _PAINTING_SECONDS
 
-    # Drawing
-
     def draw(self, look: Look) -> None:
         self._follow_the_document()
         self.draw_overview(look._replace(view="painted"))
         if not self.ground.behind:
             self.painting_seconds = Overview.painting_seconds
-        overlay = self._overlay()
+        overlay = self._new_overlay()
         verdict = self.saver.verdict
         if verdict and not verdict.playable:
             overlay.wash("fault", verdict.ground, RED)
         overlay.wash("selected", Region.union(it.ground for it in self.session.selected), BLUE)
         overlay.wash("cut off", self._files.resizing.cut_off, RED)
-        overlay.outline(self._current_outline())
+        overlay.outline(self._tool_preview())
         overlay.markers()
         if verdict and self.shows_solution:
             overlay.lock_order(verdict)
         self._draw_bars()
 
     def draw_marks(self) -> None:
-        overlay = self._overlay()
+        overlay = self._new_overlay()
         verdict = self.saver.verdict
-        outline = self._current_outline()
-        overlay.frame_and_grid()
+        outline = self._tool_preview()
+        overlay.draw_frame_and_grid()
         if verdict:
-            overlay.path(verdict.solution if self.shows_solution else (), GREEN)
+            overlay.draw_path(verdict.solution if self.shows_solution else (), GREEN)
             overlay.rings(verdict.spots, RED)
-        overlay.edges(outline.edges, RED if outline.removes else GOLD)
+        overlay.draw_edges(outline.edges, RED if outline.removes else GOLD)
 
-    def _overlay(self) -> Overlay:
+    def _new_overlay(self) -> Overlay:
         return Overlay(self.services, self.scene, self.cell_size)
 
-    def _current_outline(self) -> Preview:
+    def _tool_preview(self) -> Preview:
         session = self.session
         values = [option.value for option in session.tool.options]
         state = session.tool, values, session.gesture or session.pointer, self.document.state
@@ -333,17 +322,17 @@ class EditorScreen(Overview):
         width, height = self.services.window.size
         area = self.area
         lettering = self._lettering
-        side = palette(self.session, self.scene.atlas, self._retell)
+        side = palette(self.session, self.scene.atlas, self._retell_story)
         places = (
             Box(0, 0, width, area.top),
             Box(0, area.top, area.left, height),
             Box(area.left, area.bottom, width, height),
         )
-        contents: list[ButtonRows[Message]] = [[self._top_row()], side, [self._foot_row()]]
+        contents: list[ButtonRows[Message]] = [[self._toolbar_row()], side, [self._foot_row()]]
         for bar, rows, place in zip(self._bars, contents, places, strict=True):
             bar.draw(rows, place, self._pointer, lettering)
 
-    def _top_row(self) -> Sequence[Item[Message]]:
+    def _toolbar_row(self) -> Sequence[Item[Message]]:
         document = self.document
         under = self._item_at(self._pointer)
         name = document.file.path.name if document.file else document.level.title or "Untitled"
@@ -364,31 +353,31 @@ class EditorScreen(Overview):
             ),
             Item("Undo", document.undo, enabled=document.can_undo, tip=f"Undo ({COMMAND}+Z)"),
             Item("Redo", document.redo, enabled=document.can_redo, tip=f"Redo ({COMMAND}+Y)"),
-            Item("Walk", partial(self._walk, False), tip="Enter walks from the pointer"),
+            Item("Walk", partial(self._start_trial, False), tip="Enter walks from the pointer"),
             Item(
                 "Solution",
                 self._toggle_solution,
                 chosen=self.shows_solution,
                 tip="The way, and the order of the locks (O)",
             ),
-            Item("Page", self._show_page, tip=f"The map in ink ({COMMAND}+P)"),
-            Item("Export", self._export, tip=f"Every format ({COMMAND}+E)"),
+            Item("Page", self._show_ink_page, tip=f"The map in ink ({COMMAND}+P)"),
+            Item("Export", self._open_export_screen, tip=f"Every format ({COMMAND}+E)"),
             Item(shortened(under.tip if under and under.tip else about, 80), ink=DIM, fills=True),
         ]
 
     def _foot_row(self) -> Sequence[Item[Message]]:
-        """The last verdict stays up, dimmed, until the next is known."""
+        """Return the bottom bar's items: the verdict, dimmed if out of date, and any mend."""
         if not (verdict := self.saver.verdict):
             return [Item("Proving...", ink=DIM)]
         ink = DIM if self.saver.busy else GREEN if verdict.playable else RED
         row = [Item[Message](verdict.words, ink=ink, fills=True)]
         if verdict.mend:
-            row.append(Item(f"{verdict.mend.label} (M)", self._mend, ink=GOLD))
+            row.append(Item(f"{verdict.mend.label} (M)", self._apply_suggested_mend, ink=GOLD))
         return row
 
     @property
     def _lettering(self) -> Lettering:
-        """The usual one, or the largest below it at which the side panel fits."""
+        """Return the usual lettering, or the largest below it at which the side panel fits."""
         lettering = self.services.panels.lettering
         height = self.services.window.height
         while (
@@ -398,10 +387,10 @@ class EditorScreen(Overview):
             lettering = lettering.smaller
         return lettering
 
-    def _between_the_bars(self) -> Box:
+    def _area_between_bars(self) -> Box:
         return self.area
 
-    def _area(self) -> Box:
+    def _map_area(self) -> Box:
         width, height = self.services.window.size
         lettering = self._lettering
         bar = (lettering.line + 2) * lettering.scale

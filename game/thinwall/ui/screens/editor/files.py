@@ -26,7 +26,7 @@ from thinwall.ui.storage.documents import documents, files_like, level_files
 
 
 class FileActions:
-    """Each method returns what the editor should say. From a menu, that is closed first."""
+    """The editor's file commands. Each returns the message for the editor to send."""
 
     def __init__(
         self,
@@ -41,7 +41,7 @@ class FileActions:
 
     def menu(self) -> Message:
         def fresh(opening: Callable[..., Opened]) -> Message:
-            return self._switch(lambda: opening(request_of(self._document.level).fresh()))
+            return self._switch_level(lambda: opening(request_of(self._document.level).fresh()))
 
         rows = [
             Row("Go on editing", PopScreen),
@@ -52,8 +52,8 @@ class FileActions:
             Row(
                 "New, from a fresh seed", partial(fresh, lambda request: open_level(made(request)))
             ),
-            Row("Open a level...", self._levels),
-            Row("Unsaved work...", self._unsaved_work),
+            Row("Open a level...", self._show_level_files),
+            Row("Unsaved work...", self._show_unsaved_work),
             Row("Leave the editor", lambda: PopScreen(self.leave()), "Esc"),
         ]
         return PushScreen(Choices(self._services, "Editor", rows, "Your work is kept as you go"))
@@ -64,7 +64,7 @@ class FileActions:
         def keep() -> Message:
             if self._saver.keep_now():
                 return PopScreen(PopScreen(then))
-            self._services.hud.say(self._cannot_keep, seconds=15)
+            self._services.hud.say(self._cannot_keep_message, seconds=15)
             return None
 
         def discard() -> Message:
@@ -87,10 +87,8 @@ class FileActions:
         )
 
     @property
-    def _cannot_keep(self) -> str:
+    def _cannot_keep_message(self) -> str:
         return f"Your work cannot be kept. {self._saver.trouble} Save it somewhere else."
-
-    # Saving
 
     def save(self) -> Message:
         file = self._document.file
@@ -126,12 +124,11 @@ class FileActions:
             self._services.hud.say(f"Saved {shortened(str(path), 200)}", seconds=5)
         return None
 
-    # Opening. The work in hand is kept first, so nothing need be asked.
-
-    def _switch(self, opening: Callable[[], Opened], menus: int = 1) -> Message:
+    def _switch_level(self, opening: Callable[[], Opened], menus: int = 1) -> Message:
+        """Keep the work, close `menus` menus, and replace the editor with one on `opening()`."""
         try:
             if not self._saver.keep_now():
-                raise ThinwallError(self._cannot_keep)
+                raise ThinwallError(self._cannot_keep_message)
             message: Message = PopScreen(PushScreen(self._editor_for(opening())))
         except ThinwallError as error:
             self._services.hud.say(shortened(str(error), 300), seconds=8)
@@ -140,26 +137,26 @@ class FileActions:
             message = PopScreen(message)
         return message
 
-    def _levels(self) -> Message:
+    def _show_level_files(self) -> Message:
         rows = [
-            Row(shortened(path.stem, 70), partial(self._switch, partial(open_file, path), 2))
+            Row(shortened(path.stem, 70), partial(self._switch_level, partial(open_file, path), 2))
             for path in level_files()
         ]
-        return self._list("Levels", rows, f"There is no level in {documents()} yet.")
+        return self._show_list("Levels", rows, f"There is no level in {documents()} yet.")
 
-    def _unsaved_work(self) -> Message:
+    def _show_unsaved_work(self) -> Message:
         rows = [
             Row(
                 shortened(work.file.path.name if work.file else work.title or "Untitled", 50),
-                partial(self._open_or_discard, work),
+                partial(self._ask_to_open_or_discard, work),
                 f"{work.when:%d %b %H:%M}",
             )
             for work in work_files.unsaved_work()
             if work.kept_at != self._kept_at
         ]
-        return self._list("Unsaved work", rows, "There is no other unsaved work.")
+        return self._show_list("Unsaved work", rows, "There is no other unsaved work.")
 
-    def _open_or_discard(self, work: Work) -> Message:
+    def _ask_to_open_or_discard(self, work: Work) -> Message:
         def discard() -> Message:
             try:
                 claim = Claim(work.kept_at)
@@ -167,22 +164,22 @@ class FileActions:
                 claim.release()
             except ThinwallError as error:
                 return Refused(error)
-            return PopScreen(PopScreen(self._unsaved_work()))
+            return PopScreen(PopScreen(self._show_unsaved_work()))
 
         rows = [
-            Row("Open it", partial(self._switch, partial(open_work, work), 3)),
+            Row("Open it", partial(self._switch_level, partial(open_work, work), 3)),
             Row("Discard it for good", discard),
         ]
         return PushScreen(Choices(self._services, "Unsaved work", rows, f"{work.when:%d %b %H:%M}"))
 
-    def _list(self, title: str, rows: list[Row], if_none: str) -> Message:
+    def _show_list(self, title: str, rows: list[Row], if_none: str) -> Message:
         if not rows:
             self._services.hud.say(if_none, seconds=6)
         return PushScreen(Choices(self._services, title, rows, width=400)) if rows else None
 
 
-def own_vaults() -> dict[str, Vault]:
-    """Those drawn in text files in the user's documents."""
+def vaults_in_documents() -> dict[str, Vault]:
+    """Return the vaults drawn in text files in the user's documents, by name."""
     vaults = {}
     for path in files_like("*.txt"):
         with suppress(ThinwallError):  # other text files lie there too

@@ -19,7 +19,7 @@ class PageScreen(Screen):
         super().__init__(services)
         self._level, self._gm, self._waiting = level, True, False
         self.pages: dict[bool, Image.Image] = {}
-        """The game master's and the players'."""
+        """The pages drawn so far, by whether each is the game master's."""
         self._worker = Worker(page_of)
         self._drawing = self._gm
 

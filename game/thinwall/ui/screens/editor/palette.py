@@ -30,9 +30,11 @@ _INKS = {"#": INK, "+": GOLD, "o": (104, 92, 84, 255), "~": (96, 160, 232, 255),
 def palette(
     session: Session, atlas: Atlas, retell: Callable[[], Message]
 ) -> list[Sequence[Item[Message]] | str]:
+    """Return the side panel's rows: the tools, the chosen tool's options, and its hint."""
+
     def button(tool: Tool) -> Item[Message]:
         choose = partial(session.choose, tool)
-        picture = partial(_icon, atlas, tool.name)
+        picture = partial(_tool_icon, atlas, tool.name)
         return Item(
             tool.name, choose, picture, tool is session.tool, tip=f"{tool.name} ({tool.key})"
         )
@@ -47,30 +49,24 @@ def palette(
     if tool is session.tools[0]:
         count = len(session.selected)
         label = f"Reroll {count} selected" if count else "Reroll selected"
-        rows.append(
-            [
-                Item(
-                    label,
-                    session.reroll,
-                    enabled=count > 0,
-                    tip=f"Grow the selected rooms anew ({COMMAND}+R)",
-                )
-            ]
+        tip = f"Grow the selected rooms anew ({COMMAND}+R)"
+        rows.append([Item(label, session.reroll, enabled=count > 0, tip=tip)])
+        has_story = session.document.level.kept_story
+        label = (
+            "Add a story" if not has_story else "Retell selected" if count else "Retell the story"
         )
-        has_one = session.document.level.kept_story
-        label = "Add a story" if not has_one else "Retell selected" if count else "Retell the story"
         rows.append([Item(label, retell, tip=f"Your own lines stay ({COMMAND}+T)")])
     return [*rows, tool.hint]
 
 
 def _rows_for(option: Option[object], atlas: Atlas) -> Iterator[list[Item[Message]]]:
-    """Kinds go by their pictures, a few words are each a button, and many take a dial."""
+    """Yield an option's row: pictures for kinds, buttons for a few words, or else a dial."""
 
     def choose(value: object) -> Message:
         option.value = value
         return None
 
-    def chip(value: object) -> Item[Message]:
+    def choice_button(value: object) -> Item[Message]:
         kind = THINGS.get(str(value)) or TERRAIN.get(str(value))
         picture = (
             partial(_kind_picture, atlas, str(value)) if kind and option.label == "Kind" else None
@@ -78,7 +74,7 @@ def _rows_for(option: Option[object], atlas: Atlas) -> Iterator[list[Item[Messag
         tip = kind.title if kind and picture else ""
         return Item(str(value), partial(choose, value), picture, value == option.value, tip=tip)
 
-    chips = list(map(chip, option.choices))
+    chips = list(map(choice_button, option.choices))
     if any(item.picture for item in chips):
         yield chips
     elif len(chips) <= _MOST_CHIPS:
@@ -89,7 +85,7 @@ def _rows_for(option: Option[object], atlas: Atlas) -> Iterator[list[Item[Messag
 
 
 @cache
-def _icon(atlas: Atlas, name: str) -> Image.Image:
+def _tool_icon(atlas: Atlas, name: str) -> Image.Image:
     rows = table("icons")[name].split()
     if len(rows) == 1:
         return atlas.tile(tile_named(rows[0], LOCK_COLOURS["gold"]))

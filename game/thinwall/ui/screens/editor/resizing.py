@@ -25,30 +25,31 @@ class ResizeScreen(RowScreen):
         self.close()
 
     def close(self) -> None:
-        self._more = dict.fromkeys(("West", "North", "East", "South"), 0)
+        """Reset the dials to no change, ready for the next time that the screen is opened."""
+        self._added_cells = dict.fromkeys(("West", "North", "East", "South"), 0)
         self.cut_off = Region()
         """The cells that the size on the dials leaves out."""
         self.footer = f"Sides run from {MIN_SIDE} to {MAX_SIDE}"
 
     def rows(self) -> list[Row]:
-        box = self._box
+        box = self._new_bounds
         return [
             *(
-                dial(side, _CHANGES, cells, partial(self._turn, side), "{:+}".format)
-                for side, cells in self._more.items()
+                dial(side, _CHANGES, cells, partial(self._preview_change, side), "{:+}".format)
+                for side, cells in self._added_cells.items()
             ),
-            Row(f"Make it {box.width}x{box.height}", self._resize),
+            Row(f"Make it {box.width}x{box.height}", self._resize_and_close),
         ]
 
     @property
-    def _box(self) -> Box:
-        west, north, east, south = self._more.values()
+    def _new_bounds(self) -> Box:
+        west, north, east, south = self._added_cells.values()
         level = self._document.level
         return Box(-west, -north, level.width + east, level.height + south)
 
-    def _turn(self, side: str, cells: int) -> Message:
-        self._more[side] = cells
-        level, box = self._document.level, self._box
+    def _preview_change(self, side: str, cells: int) -> Message:
+        self._added_cells[side] = cells
+        level, box = self._document.level, self._new_bounds
         whole = Region.filling(level.box)
         self.cut_off = whole - whole.within(box)
         rooms = [room for room in level.rooms if not room.ground.within(box)]
@@ -62,10 +63,10 @@ class ResizeScreen(RowScreen):
         self.footer = f"Loses {lost or 'no room or thing'}"
         return None
 
-    def _resize(self) -> Message:
+    def _resize_and_close(self) -> Message:
         try:
-            if self._box != self._document.level.box:
-                self._document.replace(resized(self._document.level, self._box))
+            if self._new_bounds != self._document.level.box:
+                self._document.replace(resized(self._document.level, self._new_bounds))
         except ThinwallError as error:
             self.services.hud.say(str(error), seconds=5)
             return None

@@ -21,7 +21,7 @@ class TrialScreen(PlayScreen):
     keys = ((Action.CLOSE, "back to the editor"), ("Arrows", "walk"), (Action.EXPLORE, "explore"))
 
     def __init__(self, services: Services, level: Level, cell: Cell) -> None:
-        """The stairs up stand at `cell`, so that the walk begins there."""
+        """Begin a walk of the level at `cell`, by moving the stairs up there."""
         game = Game()
         game.add(Source(request_of(level)), replace(level, start=cell, shortfalls=()))
         game.told.update([*PASSAGES, *FITTINGS, *THINGS])  # whoever made the level needs no hints
@@ -32,7 +32,7 @@ class TrialScreen(PlayScreen):
         if action in (Action.CLOSE, Action.BACK, Action.MENU):
             return PopScreen()
         if action is Action.TAKE and self.walk.on_stairs:
-            return self._arrived()
+            return self._report_steps_and_close()
         if action in (Action.TAKE, Action.EXPLORE, Action.UNDO, Action.HINT):
             message = super().act(action)
             return None if isinstance(message, Helped) else message
@@ -40,9 +40,9 @@ class TrialScreen(PlayScreen):
 
     def moved(self, move: Move) -> Message:
         message = super().moved(move)
-        return self._arrived() if self.walk.won else message
+        return self._report_steps_and_close() if self.walk.won else message
 
-    def _arrived(self) -> Message:
+    def _report_steps_and_close(self) -> Message:
         self.services.hud.say(
             f"You reached the end in {counted(self.walk.steps, 'step')}.", seconds=5
         )

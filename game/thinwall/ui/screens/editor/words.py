@@ -54,31 +54,29 @@ class WordsScreen(Screen):
     def field(self) -> TextBuffer:
         return self.fields[self._chosen]
 
-    # Keys
-
     def key(self, symbol: int, modifiers: int) -> Message:
         field = self.field
         names = list(self.fields)
         entered = symbol in (key.ENTER, key.NUM_ENTER)
         if symbol == key.ESCAPE:
-            return self._leave()
+            return self._leave_asking_if_changed()
         if entered and (field.one_line or is_command(modifiers)):
             return PopScreen()
         if symbol == key.S and is_command(modifiers):
             self.close()
             return PopScreen(self._save())
         if entered:
-            self._insert("\n")
+            self._insert_text("\n")
         elif symbol == key.TAB:
             step = -1 if modifiers & key.MOD_SHIFT else 1
             self._chosen = names[(names.index(self._chosen) + step) % len(names)]
         elif is_paste(symbol, modifiers):
-            self._insert(self.services.window.get_clipboard_text())
+            self._insert_text(self.services.window.get_clipboard_text())
         elif is_command(modifiers):
-            self._command(symbol, bool(modifiers & key.MOD_SHIFT))
+            self._handle_editing_shortcut(symbol, bool(modifiers & key.MOD_SHIFT))
         return None
 
-    def _command(self, symbol: int, shifted: bool) -> None:
+    def _handle_editing_shortcut(self, symbol: int, shifted: bool) -> None:
         field = self.field
         if symbol == key.A:
             field.select_all()
@@ -91,24 +89,24 @@ class WordsScreen(Screen):
 
     def typed(self, text: str) -> Message:
         if text == one_line(text):
-            self._insert(text)
+            self._insert_text(text)
         return None
 
     def move_caret(self, motion: int, selecting: bool) -> Message:
         field = self.field
-        lines = self._lines(self.field)
-        number = _line_of(field.caret, lines)
-        across = self._across(field, lines[number], field.caret)
+        lines = self._wrapped_line_spans(self.field)
+        number = _line_number_of(field.caret, lines)
+        across = self._x_in_line(field, lines[number], field.caret)
         is_from_the_right = runs_from_the_right(
             field.text[lines[number].start : lines[number].stop]
         )
         places = {
-            key.MOTION_UP: self._place_in(field, number - 1, across),
-            key.MOTION_DOWN: self._place_in(field, number + 1, across),
+            key.MOTION_UP: self._nearest_place(field, number - 1, across),
+            key.MOTION_DOWN: self._nearest_place(field, number + 1, across),
             key.MOTION_PREVIOUS_WORD: field.word_edge(forwards=False),
             key.MOTION_NEXT_WORD: field.word_edge(forwards=True),
             key.MOTION_BEGINNING_OF_LINE: lines[number].start,
-            key.MOTION_END_OF_LINE: _places_in(lines, number)[-1],
+            key.MOTION_END_OF_LINE: _caret_places(lines, number)[-1],
             key.MOTION_BEGINNING_OF_FILE: 0,
             key.MOTION_END_OF_FILE: len(field.text),
         }
@@ -122,28 +120,22 @@ class WordsScreen(Screen):
         return None
 
     def act(self, action: Action) -> Message:
-        return (
-            self._leave()
-            if action is Action.BACK
-            else PopScreen()
-            if action is Action.TAKE
-            else None
-        )
+        if action is Action.BACK:
+            return self._leave_asking_if_changed()
+        return PopScreen() if action is Action.TAKE else None
 
-    def _insert(self, text: str) -> None:
+    def _insert_text(self, text: str) -> None:
         self._typed_at = time.monotonic()
         try:
             self.field.insert(text)
         except ThinwallError as error:
             self.services.hud.say(str(error))
 
-    # The pointer
-
     def click(self, point: Cell) -> Message:
         if not self._place.holds(point):
             return PopScreen()
         for name, box in self._boxes.items():
-            if box.holds(self._in_panel(point)):
+            if box.holds(self._to_panel_pixels(point)):
                 self._chosen = name
                 self._put_caret(point, selecting=False)
         return None
@@ -157,25 +149,23 @@ class WordsScreen(Screen):
 
     def _put_caret(self, point: Cell, selecting: bool) -> None:
         if box := self._boxes.get(self._chosen):
-            x, y = self._in_panel(point)
+            x, y = self._to_panel_pixels(point)
             number = (
                 self._first_lines[self._chosen]
                 + (y - box.top) // self.services.panels.lettering.line
             )
-            self.field.move_to(self._place_in(self.field, number, x - box.left - 3), selecting)
+            self.field.move_to(self._nearest_place(self.field, number, x - box.left - 3), selecting)
 
-    def _in_panel(self, point: Cell) -> Cell:
+    def _to_panel_pixels(self, point: Cell) -> Cell:
         scale = self.services.panels.lettering.scale
         return (point[0] - self._place.left) // scale, (point[1] - self._place.top) // scale
-
-    # Keeping
 
     def update(self, seconds: float) -> Message:
         if time.monotonic() > self._typed_at + _PAUSE:
             self.close()
         return None
 
-    def _leave(self) -> Message:
+    def _leave_asking_if_changed(self) -> Message:
         def discard() -> Message:
             if self._document.state != self._state:
                 self._document.undo()
@@ -191,21 +181,19 @@ class WordsScreen(Screen):
         return {name: field.text for name, field in self.fields.items()}
 
     def close(self) -> None:
-        """All that is written here is one stroke, which takes the place of the one before."""
+        """Write the fields into the level as one stroke, which replaces this form's earlier one."""
         if (texts := self._texts) != self._written:
             if self._document.state != self._state:
                 self._document.undo()
             write(self._document, self._subject, texts)
             self._written = texts
 
-    # Drawing
-
     def draw(self, look: Look) -> None:
         panels, window = self.services.panels, self.services.window
         panels.dim(Box(0, 0, *window.size))
         state = self, self._chosen, [(it.text, it.caret, it.anchor) for it in self.fields.values()]
         at = window.width / 2, window.height / 2
-        self._place = panels.show("words", state, self._panel, at, (0.5, 0.5))
+        self._place = panels.show("words", state, self._render_panel, at, (0.5, 0.5))
 
     @property
     def _width(self) -> int:
@@ -213,24 +201,24 @@ class WordsScreen(Screen):
             _WIDTH * self.services.panels.lettering.size // 10, self.services.panels.size[0] - 12
         )
 
-    def _across(self, field: TextBuffer, line: range, place: int) -> int:
+    def _x_in_line(self, field: TextBuffer, line: range, place: int) -> int:
         """Return how many pixels along its line a place in the text is."""
         words = one_line(field.text[line.start : line.stop])
         return self.services.panels.lettering.caret(words, place - line.start)
 
-    def _lines(self, field: TextBuffer) -> list[range]:
+    def _wrapped_line_spans(self, field: TextBuffer) -> list[range]:
         width = self._width - 2 * _MARGIN - 8
         return line_spans(field.text, width, self.services.panels.lettering.width)
 
-    def _place_in(self, field: TextBuffer, number: int, across: int) -> int:
-        """The place in a line that is nearest to so many pixels along it."""
-        lines = self._lines(field)
+    def _nearest_place(self, field: TextBuffer, number: int, across: int) -> int:
+        """Return the place in the text nearest to `across` pixels along line `number`."""
+        lines = self._wrapped_line_spans(field)
         if not 0 <= number < len(lines):
             return 0 if number < 0 else len(field.text)
-        places = _places_in(lines, number)
-        return min(places, key=lambda it: abs(self._across(field, lines[number], it) - across))
+        places = _caret_places(lines, number)
+        return min(places, key=lambda it: abs(self._x_in_line(field, lines[number], it) - across))
 
-    def _panel(self) -> Panel:
+    def _render_panel(self) -> Panel:
         lettering = self.services.panels.lettering
         long = [it for it in self.fields if it not in ONE_LINE]
         spare = self.services.panels.size[1] // lettering.line - 5 - 2 * len(self.fields)
@@ -256,9 +244,9 @@ class WordsScreen(Screen):
         field = self.fields[name]
         chosen = name == self._chosen
         pitch = panel.lettering.line
-        lines = self._lines(field)
+        lines = self._wrapped_line_spans(field)
         shown = box.height // pitch
-        here = _line_of(field.caret, lines) if chosen else 0
+        here = _line_number_of(field.caret, lines) if chosen else 0
         first = self._first_lines[name] = min(max(self._first_lines[name], here - shown + 1), here)
         panel.text(box.left, box.top - pitch - 1, name, GOLD if chosen else DIM)
         panel.draw.rectangle(
@@ -266,7 +254,7 @@ class WordsScreen(Screen):
         )
         for number, line in enumerate(lines[first : first + shown], first):
             y = box.top + 1 + (number - first) * pitch
-            x_of = partial(self._x_of, field, line, box)
+            x_of = partial(self._caret_x, field, line, box)
             start = max(field.selection.start, line.start)
             stop = min(field.selection.stop, line.stop)
             if chosen and start < stop:
@@ -276,15 +264,15 @@ class WordsScreen(Screen):
             if chosen and number == here:
                 panel.draw.line((x_of(field.caret), y + 1, x_of(field.caret), y + pitch - 1), GOLD)
 
-    def _x_of(self, field: TextBuffer, line: range, box: Box, place: int) -> int:
-        return box.left + 2 + self._across(field, line, place)
+    def _caret_x(self, field: TextBuffer, line: range, box: Box, place: int) -> int:
+        return box.left + 2 + self._x_in_line(field, line, place)
 
 
-def _line_of(place: int, lines: list[range]) -> int:
+def _line_number_of(place: int, lines: list[range]) -> int:
     return max(number for number, line in enumerate(lines) if line.start <= place)
 
 
-def _places_in(lines: list[range], number: int) -> range:
+def _caret_places(lines: list[range], number: int) -> range:
     """Return where the caret can stand in a line. The end of a wrapped line begins the next."""
     line = lines[number]
     wraps = number + 1 < len(lines) and lines[number + 1].start == line.stop
