@@ -29,6 +29,7 @@ def as_point(value: Any) -> Point:
 
 
 def as_length(name: str, value: object, least: float = 0, most: float = inf) -> float:
+    """Return `value` as a number of pixels. Raise, naming it, if it is not one in range."""
     number = plain_numbers(value)
     if type(number) not in (int, float) or not least <= number <= most or number == inf:
         up_to = "up" if most == inf else f"to {most:g}"
@@ -46,7 +47,6 @@ def as_colour(value: Any) -> Colour:
 
 
 def as_sprite_lists(value: Any) -> list[arcade.SpriteList[Any]]:
-    """Return a list of SpriteLists from any collection of them, or from one alone."""
     is_several = isinstance(value, Iterable) and not isinstance(value, arcade.SpriteList)
     lists = list(value) if is_several else [value]
     for sprites in lists:

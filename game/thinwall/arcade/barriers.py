@@ -26,7 +26,7 @@ class Segment(NamedTuple):
     y: float
     dx: float
     dy: float
-    """With `dx`, its direction, of length 1."""
+    """(dx, dy) is the side's direction, as a unit vector."""
     length: float
     kind: str
     """A wall, a brink, a door (any shut passage), or a drop, whose foot is on its left."""
@@ -38,7 +38,7 @@ class Hit(NamedTuple):
 
     point: Vec2
     normal: Vec2
-    """It has length 1, and points away from what was met."""
+    """A unit vector that points away from what was met."""
     passage: Passage | None
 
 
@@ -54,22 +54,21 @@ class Barriers:
         self._opened = PassagesWhere(lambda way: way not in shut)
         self._blocks: dict[Cell, _Block] = {}
         self._near: dict[int, dict[Cell, tuple[Segment, ...]]] = {}
-        """By a reach in quarters of a cell, and then by cell."""
-        self._in_the_way: dict[Cell, tuple[tuple[Segment, ...], bool]] = {}
-        """For each cell: its sides that stop a ray, and whether it hides what is behind it."""
+        """The cache of `near`, by reach in quarters of a cell, and then by cell."""
+        self._ray_blockers: dict[Cell, tuple[tuple[Segment, ...], bool]] = {}
 
     def changed(self, box: Box) -> Box:
-        """Forget what an edit of these cells has changed. Return the blocks that it reaches."""
+        """Drop the cached sides round edited cells, and return the box of blocks affected."""
         reached = box.grown(_REACH_OF_AN_EDIT)
         blocks = reached.in_blocks(BLOCK)
-        _forget(self._blocks, blocks)
-        _forget(self._in_the_way, reached.grown(1))
+        _discard_cells(self._blocks, blocks)
+        _discard_cells(self._ray_blockers, reached.grown(1))
         for quarters, near in self._near.items():
-            _forget(near, reached.grown(1 + quarters // 4))
+            _discard_cells(near, reached.grown(1 + quarters // 4))
         return blocks
 
     def to_world(self, point: Point) -> Point:
-        """Turn a point in cells, y down, into pixels."""
+        """Convert a point in cells, y down, to arcade's pixels, y up."""
         return point[0] * self.cell_size, self.top - point[1] * self.cell_size
 
     def cell_under(self, point: Point) -> Cell:
@@ -79,7 +78,7 @@ class Barriers:
         x, y = x - column, y - row
         if abs(x) + abs(y) >= 0.5 or not self._layout.box.holds(cell):
             return cell
-        slope = self._block((column // BLOCK, row // BLOCK)).tracing.slope((column, row))
+        slope = self._traced_block((column // BLOCK, row // BLOCK)).tracing.slope((column, row))
         if not slope:
             return cell
         # Each of the four edges now runs from its own middle to this point.
@@ -89,7 +88,7 @@ class Barriers:
         return column - (x < upright), row - (y < level)
 
     def sides_of(self, block: Cell) -> list[Segment]:
-        return self._block(block).sides
+        return self._traced_block(block).sides
 
     def near(self, x: float, y: float, reach: float) -> tuple[Segment, ...]:
         """Return the sides within `reach` of a point, and some that are a little further."""
@@ -98,13 +97,13 @@ class Barriers:
         try:
             return self._near[quarters][cell]
         except KeyError:
-            sides = self._near.setdefault(quarters, {})[cell] = self._round(cell, quarters / 4)
+            sides = self._near.setdefault(quarters, {})[cell] = self._sides_near(cell, quarters / 4)
             return sides
 
     def raycast(self, start: Point, end: Point, for_sight: bool = False) -> Hit | None:
-        """Follow a line cell by cell to the first wall or shut passage.
+        """Return where a line first meets a wall or a shut passage, or None.
 
-        Sight passes a portcullis, but not a column or tall grass.
+        With `for_sight` it passes a portcullis, but not a column or tall grass.
         """
         size, (x, y) = self.cell_size, start
         dx, dy = end[0] - x, end[1] - y
@@ -114,12 +113,12 @@ class Barriers:
         to_column = ((column + (dx > 0)) * size - x) / dx if dx else inf
         to_row = (self.top - (row + (dy < 0)) * size - y) / dy if dy else inf
         a_column, a_row = abs(size / dx) if dx else inf, abs(size / dy) if dy else inf
-        known, width, height = self._in_the_way, self._layout.width, self._layout.height
+        known, width, height = self._ray_blockers, self._layout.width, self._layout.height
         while (column <= width if dx >= 0 else column >= -1) and (
             row <= height if dy <= 0 else row >= -1
         ):
             cell = column, row
-            sides, is_hiding = known.get(cell) or self._look_into(cell)
+            sides, is_hiding = known.get(cell) or self._ray_blockers_at(cell)
             leaves = to_column if to_column < to_row else to_row
             if sides and (hit := self._first_crossed(sides, x, y, dx, dy, leaves, for_sight)):
                 return hit
@@ -143,7 +142,7 @@ class Barriers:
         share: float,
         for_sight: bool,
     ) -> Hit | None:
-        """Find the first side that a line crosses, within that share of its length."""
+        """Return the first hit on `sides` by the line from (x, y), within `share` of (dx, dy)."""
         skin = SKIN * self.cell_size
         share, first = min(1, share + 1e-9), None
         for left, low, along_x, along_y, length, _, passage in sides:
@@ -161,14 +160,15 @@ class Barriers:
         back = max(0, share - skin / hypot(dx, dy))
         return Hit(Vec2(x + back * dx, y + back * dy), Vec2(normal_x, normal_y), passage)
 
-    def _look_into(self, cell: Cell) -> tuple[tuple[Segment, ...], bool]:
+    def _ray_blockers_at(self, cell: Cell) -> tuple[tuple[Segment, ...], bool]:
+        """Cache and return a cell's sides that stop a ray, and whether the cell blocks sight."""
         if not self._layout.box.grown(1).holds(cell):
             return (), False
-        sides = tuple(it for it in self._round(cell, SKIN) if it.kind in ("wall", "door"))
-        self._in_the_way[cell] = sides, hides(self._layout, cell)
-        return self._in_the_way[cell]
+        sides = tuple(it for it in self._sides_near(cell, SKIN) if it.kind in ("wall", "door"))
+        self._ray_blockers[cell] = sides, hides(self._layout, cell)
+        return self._ray_blockers[cell]
 
-    def _round(self, cell: Cell, reach: float) -> tuple[Segment, ...]:
+    def _sides_near(self, cell: Cell, reach: float) -> tuple[Segment, ...]:
         """Return the sides whose boxes come within `reach` cells of a cell."""
         x, y = self.to_world(middle_of_cell(cell))
         most = (0.5 + reach) * self.cell_size
@@ -176,26 +176,26 @@ class Barriers:
         return tuple(
             it
             for block in cells.in_blocks(BLOCK).cells()
-            for it in self._block(block).sides
+            for it in self._traced_block(block).sides
             if abs(it.x + it.dx * it.length / 2 - x) <= most + abs(it.dx) * it.length / 2
             and abs(it.y + it.dy * it.length / 2 - y) <= most + abs(it.dy) * it.length / 2
         )
 
-    def _block(self, block: Cell) -> _Block:
+    def _traced_block(self, block: Cell) -> _Block:
         if block not in self._blocks:
             tracing = Tracing(self._layout, Box.at(block).times(BLOCK), self._sloped, self._opened)
-            sides = [side for it in tracing.outlines() for side in self._sides(*it)]
+            sides = [side for it in tracing.outlines() for side in self._segments_along(*it)]
             for way, points in tracing.doorways():
                 if way in self._shut:
-                    sides += self._sides(points, "door", way)
+                    sides += self._segments_along(points, "door", way)
                 elif way.one_way:
                     # The points run down or to the right, and the foot must be on their left.
                     is_turned = way.b[0] < way.a[0] or way.b[1] > way.a[1]
-                    sides += self._sides(points[:: -1 if is_turned else 1], "drop", way)
+                    sides += self._segments_along(points[:: -1 if is_turned else 1], "drop", way)
             self._blocks[block] = _Block(tracing, sides)
         return self._blocks[block]
 
-    def _sides(
+    def _segments_along(
         self, points: Iterable[Point], kind: str, way: Passage | None = None
     ) -> list[Segment]:
         sides = []
@@ -205,6 +205,6 @@ class Barriers:
         return sides
 
 
-def _forget(known: dict[Cell, Any], box: Box) -> None:
+def _discard_cells(known: dict[Cell, Any], box: Box) -> None:
     for cell in box.cells() if known else ():
         known.pop(cell, None)

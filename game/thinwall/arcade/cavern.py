@@ -58,18 +58,18 @@ class Cavern:
         self.torch_radius = _TORCH_REACH * self._cell_size
         """How far the torch reaches, in pixels."""
         self.fields: dict[str, Any] = {}
-        """Your own, which are saved and loaded with it."""
-        self._draft = WatchedDraft(level, self._follow)
+        """Your own data, which is saved and loaded with the cavern."""
+        self._draft = WatchedDraft(level, self._follow_edits)
         self._map = self._draft.map
         self._doors = Doors(self._map)
         self._seen: set[Cell] = set()
         self._scenes: list[Scene] = []
         self._lights: list[Light] = []
         self._painters: dict[bool, Painter] = {}
-        """By whether they draw with a torch."""
+        """The painters, keyed by whether they draw with a torch."""
         self._sprite_lists: SpriteLists | None = None
         self._solids: Solids | None = None
-        self._shown = self._scene("shown")
+        self._shown = self._add_scene("shown")
         self.barriers = Barriers(
             self._map, self._cell_size, self.shut, self._shown.atlas.has_slopes
         )
@@ -79,15 +79,13 @@ class Cavern:
         )
         self._flows: dict[tuple[Cell, float], Flow] = {}
 
-    # Places
-
     @property
     def cell_size(self) -> float:
         return self._cell_size
 
     @property
     def rect(self) -> Rect:
-        """The whole map, in pixels."""
+        """Return the rectangle of the whole map, in pixels."""
         return LBWH(0, 0, self._map.width * self._cell_size, self._map.height * self._cell_size)
 
     def to_world(self, cell: AnyCell) -> Vec2:
@@ -97,8 +95,6 @@ class Cavern:
     def to_cell(self, point: AnyPoint) -> Cell:
         """Return the cell at a point. Where a wall slopes, it is the one on the point's side."""
         return self.barriers.cell_under(as_point(point))
-
-    # Drawing
 
     def draw(
         self,
@@ -121,7 +117,7 @@ class Cavern:
     def draw_minimap(self, rect: Rect) -> None:
         """Draw a small map in a rectangle, under the camera that is in use.
 
-        Once there has been a torch, it has only what that has seen.
+        Once a torch has been used, the map shows only what has been seen.
         """
         rect = expect(rect, Rect)
         for side in rect.size:
@@ -140,15 +136,13 @@ class Cavern:
 
     @property
     def sprite_lists(self) -> dict[str, SpriteList[Sprite]]:
-        """The whole map as sprites, bottom first, as a TileMap has them. They follow edits."""
+        """Return the map as named SpriteLists, bottom first, like a TileMap. They follow edits."""
         self._sprite_lists = self._sprite_lists or SpriteLists(self._shown, self._cell_size)
         return self._sprite_lists.by_name
 
-    # Bodies and rays
-
     @property
     def solids(self) -> SpriteList[Sprite]:
-        """Unseen sprites with convex hit boxes, along the outlines and the shut doors."""
+        """Return invisible sprites with convex hit boxes, along the outlines and shut doors."""
         self._solids = self._solids or Solids(self.barriers, self._map.box)
         return self._solids.sprites
 
@@ -161,7 +155,7 @@ class Cavern:
         return self.barriers.raycast(as_point(a), as_point(b), for_sight=True) is None
 
     def flow(self, point: AnyPoint, limit: float | None = None) -> Headings:
-        """Return the way to a point, for all who are within a walk of `limit` pixels."""
+        """Return the headings towards a point, from anywhere within a walk of `limit` pixels."""
         goal = as_point(point)
         cell = self.barriers.cell_under(goal)
         steps = inf if limit is None else as_length("limit", limit) / self._cell_size
@@ -174,11 +168,9 @@ class Cavern:
             )
         return Headings(self.barriers, self._flows[cell, steps], goal)
 
-    # Changing it
-
     @property
     def shut(self) -> Set[Passage]:
-        """The doors, and the passages with a lock, that are not open."""
+        """Return the doors, and the passages with a lock, that are not open."""
         return self._doors.shut.keys()
 
     def open(self, passage: Passage) -> None:
@@ -187,13 +179,13 @@ class Cavern:
 
     def close(self, passage: Passage) -> None:
         """Shut a door, or a passage that has a lock, and the rest of its doorway."""
-        if not can_be_shut(self._on_the_map(passage)):
+        if not can_be_shut(self._current_passage(passage)):
             raise ThinwallError(f"The {passage.title} at {passage.a} has nothing to shut.")
         self._set_open(passage, False)
 
     @property
     def draft(self) -> Draft:
-        """The map as it now is. Its edits show, collide and cast shadows from then on."""
+        """Return the editable map. Its edits show, collide and cast shadows at once."""
         return self._draft
 
     def blast(self, point: AnyPoint, radius: float) -> None:
@@ -201,8 +193,6 @@ class Cavern:
         (x, y), size = as_point(point), self._cell_size
         middle = x / size, self._map.height - y / size
         blast(self._draft, self._map, middle, as_length("radius", radius) / size)
-
-    # Saving
 
     def save(self, path: AnyPath, /, **fields: Any) -> None:
         """Write the map, its doors, what has been seen and your fields, over any file there."""
@@ -227,9 +217,7 @@ class Cavern:
         cavern._seen.update(Region.of_runs(state.seen).within(level.box))
         return cavern
 
-    # Keeping all the parts up with the map
-
-    def _scene(self, secrets: Secrets) -> Scene:
+    def _add_scene(self, secrets: Secrets) -> Scene:
         opened = PassagesWhere(lambda way: way not in self.shut)
         seen = self._seen if secrets == "walked" else None
         scene = Scene(self._first_level, secrets, opened, seen=seen)
@@ -242,23 +230,24 @@ class Cavern:
 
     def _painter(self, by_torch: bool) -> Painter:
         if by_torch not in self._painters:
-            scene = self._scene("walked") if by_torch else self._shown
+            scene = self._add_scene("walked") if by_torch else self._shown
             self._painters[by_torch] = Painter(scene, self.barriers)
         return self._painters[by_torch]
 
-    def _on_the_map(self, passage: Passage) -> Passage:
+    def _current_passage(self, passage: Passage) -> Passage:
+        """Return the passage that the map now has between the same two cells, or raise."""
         if not (there := self._map.passage_between(*expect(passage, Passage).ends)):
             raise ThinwallError(f"There is no passage between {passage.a} and {passage.b}.")
         return there
 
     def _set_open(self, passage: Passage, is_open: bool) -> None:
-        doorway = self._map.doorway(self._on_the_map(passage))
+        doorway = self._map.doorway(self._current_passage(passage))
         if any((way in self.shut) == is_open for way in doorway.passages):
             self._doors.set_open(doorway.passages, is_open)
             for change in changes_of_doorway(doorway):
-                self._changed(change)
+                self._invalidate_caches(change)
 
-    def _follow(self, edits: list[Edit]) -> None:
+    def _follow_edits(self, edits: list[Edit]) -> None:
         for edit in edits:
             if isinstance(edit, SetPassage):
                 self._doors.follow(filter(None, (edit.before, edit.after)))
@@ -266,9 +255,9 @@ class Cavern:
                 for scene in self._scenes:
                     scene.openers[edit.after.opens] = edit.after
         for change in changes_by(edits, self._map):
-            self._changed(change)
+            self._invalidate_caches(change)
 
-    def _changed(self, change: Change) -> None:
+    def _invalidate_caches(self, change: Change) -> None:
         if change.alters_ways:
             self._steps.changed(change.cells.cells())
             self._flows.clear()

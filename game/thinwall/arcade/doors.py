@@ -10,26 +10,26 @@ from thinwall.level.rules.outlines import Ends
 class Doors:
     """A door, or any passage with a lock, is shut until it is opened."""
 
-    def __init__(self, layout: FurnishedMap, opened: Iterable[Ends] = ()) -> None:
+    def __init__(self, layout: FurnishedMap) -> None:
         self._layout = layout
-        self.opened = set(opened)
-        """By their two cells, the lesser first. So a door stays open when its lock is changed."""
+        self.opened: set[Ends] = set()
+        """Each open door's two cells, lesser first, so that it stays open if its lock changes."""
         self.shut: dict[Passage, None] = {}
         self.follow(layout.passages_in(layout.box))
 
     def set_open(self, passages: Iterable[Passage], is_open: bool) -> None:
         for way in passages:
-            (self.opened.add if is_open else self.opened.discard)(_ends_of(way))
+            (self.opened.add if is_open else self.opened.discard)(_sorted_ends(way))
             self.follow([way])
 
     def follow(self, passages: Iterable[Passage]) -> None:
-        """Look again at the places where these passages are, or were."""
+        """Update `shut` and `opened` for passages that were added, changed or removed."""
         for way in passages:
             self.shut.pop(way, None)
             now = self._layout.passage_between(*way.ends)
             if not now or not can_be_shut(now):
-                self.opened.discard(_ends_of(way))
-            elif _ends_of(now) not in self.opened:
+                self.opened.discard(_sorted_ends(way))
+            elif _sorted_ends(now) not in self.opened:
                 self.shut[now] = None
 
 
@@ -37,5 +37,5 @@ def can_be_shut(passage: Passage) -> bool:
     return passage.traits.shuts or passage.lock is not None
 
 
-def _ends_of(passage: Passage) -> Ends:
+def _sorted_ends(passage: Passage) -> Ends:
     return min(passage.ends), max(passage.ends)

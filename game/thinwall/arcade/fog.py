@@ -15,7 +15,7 @@ from thinwall.geometry.grid import EAST, SOUTH, Box, Cell, towards
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.rules.sight import sees_across
 
-_SHAPE, _SIGHT, _SLOPE, _TERRAIN = range(4)  # the bytes of a cell, as shaders/cells.glsl reads them
+_GROUND, _SIGHT, _SLOPE, _TERRAIN = range(4)  # a cell's bytes, as shaders/cells.glsl reads them
 _TERRAIN_NUMBERS = {name: number for number, name in enumerate(TERRAIN, 1)}
 # As plain numbers, since an operation on a flag takes twenty times as long.
 _SEEN, _VISIBLE, _WAS_SEEN, _WAS_VISIBLE, _NEAR, _FRONTIER = map(int, Sight)
@@ -29,13 +29,13 @@ class Fog:
         self.seen: set[Cell] = set()
         self.visible: Set[Cell] = set()
         self.box = Box(0, 0, 0, 0)
-        """It holds all the cells that have been seen, and those beside them."""
+        """A box round the cells that have been seen, and those beside them."""
         self._near: set[Cell] = set()
         self._fading: Set[Cell] = set()
         self._looks: dict[Cell, WallLook | None] = {}
 
     def see(self, visible: Set[Cell], glimpsed: Set[Cell]) -> Set[Cell]:
-        """Take up a new view, and return the cells seen for the first time.
+        """Record the cells now in view, and return the cells seen for the first time.
 
         The view until now becomes the one to fade from. `glimpsed` cells are only remembered.
         """
@@ -53,22 +53,22 @@ class Fog:
             near = _with_neighbours(fresh)
             left, top, right, bottom = self.box if self._near else Box.around(near)
             self.box = Box.around([*near, (left, top), (right - 1, bottom - 1)])
-            self._survey(near - self._near)
+            self._write_ground(near - self._near)
             self._mark_frontier(near)
         return fresh
 
     def changed(self, cells: Iterable[Cell]) -> None:
-        """Look again at cells whose ground, doors or disguise have changed."""
+        """Rewrite the texture round cells whose ground, doors or disguise have changed."""
         around = _with_neighbours(cells) & self._near
-        self._survey(around)
+        self._write_ground(around)
         self._mark_frontier(around)
 
     def reaches(self, box: Box) -> bool:
-        """Tell whether any light, or any memory of it, can fall in `box`."""
+        """Tell whether `box` has a cell that has been seen, or that touches one."""
         return not self._near.isdisjoint(box.cells())
 
     def follow_walls(self, box: Box, looks: Iterable[WallLook]) -> list[Cell]:
-        """Take note of the walls at the corners in `box`. Return those that look different now."""
+        """Record the wall looks at the corners in `box`, and return the corners that changed."""
         by_corner = {look.at: look for look in looks}
         changed = []
         for corner in box.within(self.cells.box).cells():
@@ -80,18 +80,20 @@ class Fog:
         self.cells.changed.update(changed)
         return changed
 
-    def _survey(self, cells: set[Cell]) -> None:
+    def _write_ground(self, cells: set[Cell]) -> None:
+        """Write these cells' ground flags and terrain to the texture, and flag them as near."""
         data = self.cells.data
         for cell in cells:
             at = self.cells.at(cell)
             kind = self._scene.layout.terrain_kind(cell)
-            data[at + _SHAPE] = self._shape_of(cell)
+            data[at + _GROUND] = self._ground_flags_of(cell)
             data[at + _SIGHT] |= _NEAR
             data[at + _TERRAIN] = _TERRAIN_NUMBERS[kind.name] if kind else 0
         self._near |= cells
         self.cells.changed |= cells
 
     def _mark_frontier(self, cells: set[Cell]) -> None:
+        """Update the flag that says which of these seen cells lie open to an unseen one."""
         data, row = self.cells.data, self.cells.row
         for cell in cells & self.seen:
             at = self.cells.at(cell)
@@ -102,13 +104,13 @@ class Fog:
                 (at - row, _CLEAR_SOUTH, at - row),
             )
             is_open = any(
-                data[owner + _SHAPE] & clear and not data[beyond + _SIGHT] & _SEEN
+                data[owner + _GROUND] & clear and not data[beyond + _SIGHT] & _SEEN
                 for owner, clear, beyond in edges
             )
             data[at + _SIGHT] = data[at + _SIGHT] & ~_FRONTIER | (_FRONTIER if is_open else 0)
         self.cells.changed |= cells
 
-    def _shape_of(self, cell: Cell) -> int:
+    def _ground_flags_of(self, cell: Cell) -> int:
         scene, layout = self._scene, self._scene.layout
         if not scene.owner(cell) or not layout.box.holds(cell):
             return 0

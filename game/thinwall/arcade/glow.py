@@ -21,13 +21,12 @@ _SKY = -1, -1  # stands for the source of daylight, which is in no cell
 
 
 class Lamp(NamedTuple):
-    """A light that may move. All is in cells."""
+    """A light that may move. Its place and radius are in cells."""
 
     at: Point
     radius: float
     colour: Colour
-    cells: Set[Cell]
-    """Those that it shines on."""
+    cells: Set[Cell]  # those that it shines on
 
 
 class Glow:
@@ -42,12 +41,12 @@ class Glow:
         """The strength and colour of the fixed light on each cell, by its source."""
         self._from_lamps: dict[Cell, tuple[float, float, float]] = {}
         if daylight:
-            self._write(self._shine(_SKY, scene.level.start, Swatch.DAY, _DAYLIGHT_RADIUS))
+            self._write(self._add_light(_SKY, scene.level.start, Swatch.DAY, _DAYLIGHT_RADIUS))
 
     def kindle(self, seen: Collection[Cell]) -> None:
-        """Let the fires, crystals and the like among these cells shine."""
+        """Add the light of the fires, crystals and the like among these cells."""
         for source, swatch in lights_among(self._scene, seen):
-            self._write(self._shine(source, source, swatch, _GLOW_RADIUS))
+            self._write(self._add_light(source, source, swatch, _GLOW_RADIUS))
 
     def changed(self, box: Box, seen: Set[Cell]) -> None:
         """Work out again the fixed lights that can reach into `box`."""
@@ -59,7 +58,7 @@ class Glow:
         self.kindle(near)
 
     def set_lamps(self, lamps: Iterable[Lamp], in_view: Set[Cell]) -> None:
-        """Shine these lamps in place of those before. None shows in what is only remembered."""
+        """Replace the light of the earlier lamps with that of `lamps`, on cells `in_view` only."""
         lit: dict[Cell, tuple[float, float, float]] = {}
         for (left, top), radius, (red, green, blue), cells in lamps:
             for cell in cells & in_view:
@@ -73,7 +72,8 @@ class Glow:
             cell for cell in lit.keys() | before.keys() if lit.get(cell) != before.get(cell)
         )
 
-    def _shine(self, source: Cell, at: Cell, swatch: Swatch, radius: int) -> Collection[Cell]:
+    def _add_light(self, source: Cell, at: Cell, swatch: Swatch, radius: int) -> Collection[Cell]:
+        """Record a fixed light at `at` under the key `source`, and return the cells it lights."""
         lit = self._sources[source] = visible(self._scene.layout, at, radius, DOORS)
         for cell in lit:
             away = dist(cell, at) / (radius + 1)
@@ -81,7 +81,7 @@ class Glow:
         return lit
 
     def _write(self, cells: Iterable[Cell]) -> None:
-        """Give each cell the strongest of its fixed lights, and all of its lamps."""
+        """Write each cell's strongest fixed light, plus all its lamplight, to the texture."""
         swatches, data = self._scene.atlas.swatch, self.cells.data
         for cell in cells:
             fixed = self._fixed.get(cell)

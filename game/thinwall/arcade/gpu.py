@@ -36,9 +36,9 @@ class Sight(IntFlag):
     WAS_SEEN = auto()
     WAS_VISIBLE = auto()
     NEAR = auto()
-    """It has been seen, or touches a cell that has."""
+    """The cell has been seen, or touches a cell that has."""
     FRONTIER = auto()
-    """It lies open to a cell that has not been seen."""
+    """The cell lies open to one that has not been seen."""
 
 
 @cache
@@ -64,23 +64,23 @@ def new_buffer(ctx: ArcadeContext, size: tuple[int, int], wraps: bool = False) -
 
 @lru_cache(maxsize=8)
 def scratch_buffer(ctx: ArcadeContext, name: str, size: tuple[int, int]) -> Framebuffer:
-    """Return a buffer for use within one frame. It is kept for the next."""
+    """Return a cached framebuffer, whose contents last only for one frame."""
     return new_buffer(ctx, size)
 
 
 def draw_rectangle(shader: Program) -> None:
-    """Run a shader that makes its own four corners."""
-    _no_vertices(shader.ctx).render(shader, mode=shader.ctx.TRIANGLE_STRIP, vertices=4)
+    """Draw one rectangle, with a shader that computes its own four corners."""
+    _empty_geometry(shader.ctx).render(shader, mode=shader.ctx.TRIANGLE_STRIP, vertices=4)
 
 
 def draw_fans(shader: Program, count: int = 1) -> None:
-    """Run a shader that makes its own fans of eight triangles."""
+    """Draw `count` fans of eight triangles, with a shader that computes their vertices."""
     mode = shader.ctx.TRIANGLE_FAN
-    _no_vertices(shader.ctx).render(shader, mode=mode, vertices=10, instances=count)
+    _empty_geometry(shader.ctx).render(shader, mode=mode, vertices=10, instances=count)
 
 
 def draw_texture(texture: Texture2D, place: Sequence[float], part: Sequence[float]) -> None:
-    """Draw part of a texture under the current matrices. Each is a corner, and then a size."""
+    """Draw `part` of a texture at `place`, under the current matrices. Each is (x, y, w, h)."""
     shader = program(arcade.get_window().ctx, "placed.vert", "copy.frag")
     shader["area"], shader["part"] = place, part
     texture.use(0)
@@ -88,7 +88,7 @@ def draw_texture(texture: Texture2D, place: Sequence[float], part: Sequence[floa
 
 
 @cache
-def _no_vertices(ctx: Context) -> Geometry:
+def _empty_geometry(ctx: Context) -> Geometry:
     return ctx.geometry()
 
 

@@ -54,12 +54,13 @@ class GroundLayer:
         self._up_to_date: Box | None = None
         """The blocks of the last update, if nothing has changed since."""
         self.behind = False
-        """Whether the last update ran out of time."""
+        """Whether the last update ran out of time, with blocks still to draw."""
 
     def update(self, camera: Box, cell_size: int, view: View, seconds: float = inf) -> Framebuffer:
-        """Draw what is in `camera`, from the middle out: one block, and more for `seconds`.
+        """Draw the stale blocks in `camera`, from the middle out, and return the buffer.
 
-        `camera` is in the pixels of a picture with cells of `cell_size`.
+        It stops after `seconds`, but not before the first block. `camera` is in the pixels of a
+        picture with cells of `cell_size`.
         """
         self._side = max(2, self._block_pixels // cell_size)
         pixels = self._side * cell_size
@@ -84,16 +85,14 @@ class GroundLayer:
                 )
                 self._held[place] = block
                 self._stale.add(block)
-            if block in self._stale and self._shows(Box.at(block).times(self._side)):
+            if block in self._stale and self._has_content(Box.at(block).times(self._side)):
                 wanted.add(block)
         for first in sorted(wanted, key=lambda block: dist(block, middle)):
             if first not in wanted:
                 continue
             # With no hurry, blocks side by side are drawn as one, which saves work at their seams.
             batch = (
-                _rectangle_round(first, wanted, (columns, rows))
-                if seconds == inf
-                else Box.at(first)
+                _batch_round(first, wanted, (columns, rows)) if seconds == inf else Box.at(first)
             )
             left, top = batch.left % columns * pixels, batch.top % rows * pixels
             viewport = left, top, *batch.times(pixels).size
@@ -107,7 +106,7 @@ class GroundLayer:
         return buffer
 
     def _buffer_for(self, camera: Box, block: int) -> Framebuffer:
-        """Keep the buffer for as long as it will do, since a new one must all be drawn."""
+        """Return a buffer for the view: the old one if it will do, as a new one must be drawn."""
         wanted = [side // block + 2 for side in camera.size]
         if self._buffer:
             held = [side / block for side in self._buffer.size]
@@ -121,7 +120,7 @@ class GroundLayer:
         return self._buffer
 
     def changed(self, cells: Iterable[Cell]) -> None:
-        """Have these cells drawn again, with the walls around them."""
+        """Mark these cells, and the walls around them, to be drawn again."""
         side, self._up_to_date = self._side, None
         self._stale.update(
             ((x + dx) // side, (y + dy) // side)
@@ -135,7 +134,7 @@ class GroundLayer:
         self._stale.update(box.in_blocks(self._side).cells())
 
     def forget(self) -> None:
-        """Begin again, as for another level."""
+        """Discard every block that has been drawn, as for another level."""
         self._up_to_date = None
         self._held.clear()
 
@@ -143,7 +142,7 @@ class GroundLayer:
         self._up_to_date = None
         self._stale.update(self._held.values())
 
-    def _shows(self, box: Box) -> bool:
+    def _has_content(self, box: Box) -> bool:
         on_map = box.grown(1).within(self.scene.layout.box)
         return on_map.width > 0 and on_map.height > 0
 
@@ -158,9 +157,9 @@ class GroundLayer:
 class KnownGround(GroundLayer):
     """The picture of only what has been seen, with its walls."""
 
-    def _shows(self, box: Box) -> bool:
-        seen = self.scene.seen
-        return super()._shows(box) and (seen is None or not seen.isdisjoint(box.grown(1).cells()))
+    def _has_content(self, box: Box) -> bool:
+        seen, around = self.scene.seen, box.grown(1)
+        return super()._has_content(box) and (seen is None or not seen.isdisjoint(around.cells()))
 
     def _picture(self, box: Box, cell_size: int, view: View) -> Image.Image:
         picture = super()._picture(box, cell_size, view)
@@ -187,16 +186,16 @@ class SpriteGround(GroundLayer):
 
     @property
     def is_flat(self) -> bool:
-        """Whether it was last drawn as a picture that has the doors and things in it."""
+        """Tell whether the ground was last drawn flat, with the doors and things in it."""
         return self._drawn_as is not None and is_flat(*self._drawn_as[1:])
 
-    def _shows(self, box: Box) -> bool:
+    def _has_content(self, box: Box) -> bool:
         return self._fog.reaches(box) if self._fog else True
 
     def _draw(self, box: Box, slot: _Slot) -> None:
         buffer, viewport, cell_size, view = slot
         if is_flat(cell_size, view):
-            if super()._shows(box):
+            if super()._has_content(box):
                 super()._draw(box, slot)
             return
         scene = self.scene
@@ -222,11 +221,12 @@ class SpriteGround(GroundLayer):
 
 
 def is_flat(cell_size: int, view: View) -> bool:
+    """Tell whether a view is drawn in plain colours, without tiles, at this cell size."""
     return view != "painted" or cell_size < LEAST_FOR_TILES
 
 
-def _rectangle_round(block: Cell, wanted: set[Cell], slots: tuple[int, int]) -> Box:
-    """Grow a rectangle of wanted blocks, which does not cross the edge of a buffer of `slots`."""
+def _batch_round(block: Cell, wanted: set[Cell], slots: tuple[int, int]) -> Box:
+    """Return a box of `wanted` blocks round `block`, not crossing the edge of the buffer."""
     x, y = block
     left, top = x - x % slots[0], y - y % slots[1]
     bounds = (

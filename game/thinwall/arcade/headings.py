@@ -18,7 +18,7 @@ class Headings:
         self._goal_cell = barriers.cell_under(goal)
 
     def heading(self, point: AnyPoint) -> Vec2 | None:
-        """Return the direction to go in, of length 1. It is None with no way, or at the goal."""
+        """Return the unit vector to follow from a point, or None with no way or at the goal."""
         x, y = point = as_point(point)
         cell = self._barriers.cell_under(point)
         if cell == self._goal_cell:

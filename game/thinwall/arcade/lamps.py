@@ -19,7 +19,7 @@ class Light:
         self._is_removed = self._was_listed = False
 
     def remove(self) -> None:
-        """Put it out. That happens by itself when its sprite is removed from all its lists."""
+        """Put the light out. It also goes out when its sprite is removed from all its lists."""
         self._is_removed = True
 
     @property
@@ -31,6 +31,6 @@ class Light:
         return self._is_removed
 
     def checked(self, cell_size: float) -> tuple[Point, float, Colour]:
-        """Return its point, its radius and its colour, if they are all valid."""
+        """Return the light's point, radius and colour, or raise if any is invalid."""
         radius = as_length("A light's radius", self.radius, most=MOST_REACH * cell_size)
         return as_point(self.where), radius, as_colour(self.colour)

@@ -27,8 +27,7 @@ _SPRITES = ":system:shaders/sprites/sprite_list_geometry"
 class Torch(NamedTuple):
     at: Point
     """In cells, from the map's top left corner."""
-    reach: float
-    """In cells."""
+    reach: float  # cells
     time: float = 0
     """Seconds, by which flames flicker and water flows."""
     since_view: float = FADE_SECONDS
@@ -48,13 +47,13 @@ class Lighting:
         self._memory = [0.2 + 0.85 * part / 255 for part in self._swatch[Swatch.MEMORY]]
 
     def cast(self, area: Box, grain: int, torch: Torch, view: View) -> Framebuffer:
-        """Work out the light on an area of the level's pixels, at one point for `grain` of them."""
+        """Render the light on `area` of the level's pixels to a buffer, `grain` times smaller."""
         ctx = self._ctx
         buffer = scratch_buffer(ctx, "light", (area.width // grain, area.height // grain))
         cells = area.grown(TILE // 4).in_blocks(TILE).within(self._fog.box)
         time = torch.time % 3600
         flicker = 1 + 0.025 * sin(time * 7.3) + 0.02 * sin(time * 17.1)
-        shader = self._with_the_torch(program(ctx, "light.vert", "light.frag"), torch)
+        shader = self._set_torch_uniforms(program(ctx, "light.vert", "light.frag"), torch)
         shader["grid"] = cells.left, cells.top, cells.width
         shader["area"] = area.left, area.top, area.width, area.height
         shader["strength"], shader["time"] = self._strength * flicker, time
@@ -81,8 +80,8 @@ class Lighting:
         torch: Torch,
         view: View,
     ) -> None:
-        """Draw the `part` of the ground that lies in an area, in its light and under the mist."""
-        mist = _mist(self._ctx)
+        """Draw `part` of the `ground` texture over `area`, lit by `light` and under the mist."""
+        mist = _mist_texture(self._ctx)
         if mist.filter != self._filter or light.color_attachments[0].filter != self._filter:
             mist.filter = light.color_attachments[0].filter = self._filter
         shader = program(self._ctx, "lit.vert", "lit.frag")
@@ -108,9 +107,9 @@ class Lighting:
         shader = program(self._ctx, "sprites.vert", f"{_SPRITES}_fs.glsl", geometry)
         shader["sprite_texture"], shader["uv_texture"] = 0, 1
         shader["to_cells"], shader["hides"] = to_cells, hides
-        return self._with_the_torch(shader, torch)
+        return self._set_torch_uniforms(shader, torch)
 
-    def _with_the_torch(self, shader: Program, torch: Torch) -> Program:
+    def _set_torch_uniforms(self, shader: Program, torch: Torch) -> Program:
         shader["torch"], shader["sight"] = torch.at, max(0.1, torch.reach)
         shader["flame"], shader["memory"] = self._flame, self._memory
         shader["cells"], shader["glows"] = 3, 4
@@ -120,7 +119,7 @@ class Lighting:
 
 
 def part_of(size: tuple[int, int], area: Sequence[float]) -> tuple[float, float, float, float]:
-    """Return the corner and size of the share of a repeating picture that lies in an area."""
+    """Convert a box of pixels to (x, y, w, h) in the coordinates of a repeating texture."""
     (width, height), (left, top, right, bottom) = size, area
     return (
         left % width / width,
@@ -131,6 +130,6 @@ def part_of(size: tuple[int, int], area: Sequence[float]) -> tuple[float, float,
 
 
 @cache
-def _mist(ctx: ArcadeContext) -> Texture2D:
+def _mist_texture(ctx: ArcadeContext) -> Texture2D:
     image = picture("unknown")
     return ctx.texture(image.size, data=image.tobytes(), filter=(ctx.NEAREST, ctx.NEAREST))

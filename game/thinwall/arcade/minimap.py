@@ -20,17 +20,17 @@ class Minimap:
         self._drawn: object = None
 
     def cells_shown(self, size: tuple[int, int], cell_size: int, middle: Cell) -> Box:
-        """Return the whole map if it fits in so many pixels, or else the part round `middle`."""
+        """Return the cells to show in `size` pixels: the whole map, or the part round `middle`."""
         whole = self._fog.cells.box
 
-        def span(pixels: int, at: int, first: int, past: int) -> tuple[int, int]:
+        def visible_range(pixels: int, at: int, first: int, past: int) -> tuple[int, int]:
             count = max(1, pixels // cell_size)
             start = min(max(at - count // 2, first), past - count)
             start = (first + past - count) // 2 if count > past - first else start
             return start, start + count
 
-        left, right = span(size[0], middle[0], whole.left, whole.right)
-        top, bottom = span(size[1], middle[1], whole.top, whole.bottom)
+        left, right = visible_range(size[0], middle[0], whole.left, whole.right)
+        top, bottom = visible_range(size[1], middle[1], whole.top, whole.bottom)
         return Box(left, top, right, bottom)
 
     def picture(self, cells: Box, cell_size: int, player: Cell | None) -> Texture2D:

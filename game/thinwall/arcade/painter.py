@@ -25,7 +25,7 @@ _BLOCK = 8  # cells. Doors and things are listed again only when the camera reac
 
 
 class Painter:
-    """Draws one scene. One that says what has been seen needs a torch."""
+    """Draws one scene. A scene that records what has been seen needs a torch."""
 
     def __init__(self, scene: Scene, barriers: Barriers) -> None:
         self._scene, self._barriers = scene, barriers
@@ -36,10 +36,10 @@ class Painter:
         self._marks_for: object = None
         self._charted: Box | None = None
         self._middle: Cell = scene.level.start
-        """What the torch or the camera was last at."""
+        """The cell where the torch or the camera last was."""
 
     def changed(self, box: Box, looks_changed: Box) -> None:
-        """Take up a change to the cells in `box`, which can be seen as far as `looks_changed`."""
+        """Refresh after an edit of the cells in `box`, which alters the look of `looks_changed`."""
         self._renderer.map_changed(box, looks_changed)
         self._marks_for = self._charted = None
         if self._torchlight:
@@ -77,7 +77,7 @@ class Painter:
             gpu.draw_texture(picture, (left, top, width, -height), (0, 0, 1, 1))
 
     def _layers(self, box: Box) -> list[SpriteLayer]:
-        """Return the doors and things in a box. A user's markers are not drawn."""
+        """Return the sprite layer of the doors and things in a box, without a user's markers."""
         scene, eye = self._scene, self._middle if self._torchlight else None
         box = box.in_blocks(_BLOCK).times(_BLOCK)
         if self._marks_for != (state := (box, eye, len(scene.seen or ()))):

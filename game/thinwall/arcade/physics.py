@@ -16,8 +16,8 @@ from thinwall.level.model.passage import Passage
 _MOST_SLIDES = 4  # in one stride
 
 _Contact = tuple[float, float, float, float, Passage | None]
-"""The share of a move made before it, its normal, how deep the body is in, and any passage."""
-_Arrival = tuple[float, float, Hit | None]
+"""The share of the move made before contact, the normal, the body's depth, and any passage."""
+_Arrival = tuple[float, float, Hit | None]  # where a body ends, and what it ran into
 
 
 class PhysicsEngine:
@@ -90,7 +90,7 @@ class PhysicsEngine:
 def _slide(
     sides: Iterable[Segment], x: float, y: float, dx: float, dy: float, radius: float, skin: float
 ) -> _Arrival:
-    """Move a circle as far as it can go, and then on along each side that it meets."""
+    """Move a circle by (dx, dy), sliding along the sides it meets. Return its place and any hit."""
     hit = None
     move_x, move_y = dx, dy
     for slide in range(_MOST_SLIDES):

@@ -31,35 +31,35 @@ _LIGHT_POINTS = 8  # across a cell. Small triangles are dear without a GPU.
 _WORTH_ENLARGING = 1.5
 
 Layers = Callable[[Box], Sequence[SpriteLayer]]
-"""Gives what lies on the ground in a box of cells, bottom first."""
+"""A function that returns the sprite layers over the ground in a box of cells, bottom first."""
 
 
 class _Shot(NamedTuple):
-    """What a camera takes in."""
+    """The part of the level that a camera shows, and the scales at which it is drawn."""
 
     area: Box
     """In the level's own pixels, of which there are `TILE` to a cell, y down."""
     detail: int
     """Pixels to a cell at which the ground is kept."""
     shown: float
-    """Pixels to a cell at which it is shown."""
+    """Pixels to a cell on the screen."""
     grain: int
-    """The level's pixels to one of the light."""
+    """The level's pixels to one pixel of the light buffer."""
 
     @property
-    def in_ground(self) -> list[float]:
+    def area_in_ground_pixels(self) -> list[float]:
         return [side * self.detail / TILE for side in self.area]
 
 
 class Renderer:
-    """A scene that says what has been seen is drawn by torchlight. Any other is evenly lit."""
+    """Draws a scene: by torchlight if it records what has been seen, or else evenly lit."""
 
     def __init__(self, scene: Scene, cell_size: float = TILE, daylight: bool = False) -> None:
-        """`cell_size` is in the units of the cameras, whose y grows up from the map's bottom."""
+        """Prepare to draw a scene. `cell_size` is in the cameras' units, in which y grows up."""
         ctx = self._ctx = arcade.get_window().ctx
         self.scene, self._cell_size = scene, cell_size
         self._grounds: dict[object, SpriteGround] = {}
-        """One for each camera's viewport, the latest last."""
+        """The ground of each camera's viewport, the most recently used last."""
         self.fog = Fog(ctx, scene)
         self.glow = Glow(ctx, scene, daylight)
         self._light = Lighting(ctx, scene.atlas, self.fog, self.glow)
@@ -68,7 +68,7 @@ class Renderer:
         self._from_level = Mat4(scale, 0, 0, 0, 0, -scale, 0, 0, 0, 0, 1, 0, 0, top, 0, 1)
 
     def see(self, visible: Set[Cell], glimpsed: Set[Cell] = frozenset()) -> None:
-        """Take up a new view. `glimpsed` cells are not in it, but are remembered."""
+        """Update the fog, glow and walls for a new view. `glimpsed` cells are only remembered."""
         fresh = self.fog.see(visible, glimpsed)
         self.glow.kindle(fresh)
         # What passed for rock behind a wall may turn out to be floor.
@@ -79,20 +79,20 @@ class Renderer:
                 ground.changed(box.cells() if ground.is_flat else reshaped)
 
     def doors_changed(self, cells: Iterable[Cell]) -> None:
-        """Draw again the cells of doors that have opened or shut, and of rooms behind them."""
+        """Refresh the cells of doors that have opened or shut, and of the rooms behind them."""
         self.fog.changed(cells := list(cells))
         for ground in self._grounds.values():
             ground.changed(cells)
 
     def map_changed(self, box: Box, looks_changed: Box) -> None:
-        """Take up an edit of the cells in `box`, which can be seen as far as `looks_changed`."""
+        """Refresh after an edit of the cells in `box`, which alters the look of `looks_changed`."""
         self.fog.changed(box.cells())
         self.glow.changed(box, self.fog.seen)
         for ground in self._grounds.values():
             ground.box_changed(looks_changed)
 
     def things_changed(self) -> None:
-        """Draw the flat views again, in which doors and things are part of the ground."""
+        """Mark the flat views to be drawn again, as doors and things are part of their ground."""
         for ground in self._grounds.values():
             if ground.is_flat:
                 ground.all_changed()
@@ -109,9 +109,9 @@ class Renderer:
         return self._grounds[key]
 
     def draw_ahead(self, camera: Camera2D, view: View, seconds: float) -> bool:
-        """Draw some of the ground that a camera will need. Return whether that is all of it."""
+        """Draw a camera's ground off screen for up to `seconds`. Return whether it is complete."""
         with gpu.state_kept(self._ctx):
-            self._ground_in(camera, self._shot(camera), view, seconds)
+            self._updated_ground_buffer(camera, self._shot_of(camera), view, seconds)
         return not self.ground_for(camera).behind
 
     def draw(
@@ -123,7 +123,7 @@ class Renderer:
         view: View = "painted",
     ) -> None:
         """Draw the ground, then the layers, then the sprites. arcade's state is left as it was."""
-        ctx, shot = self._ctx, self._shot(camera)
+        ctx, shot = self._ctx, self._shot_of(camera)
         with gpu.state_kept(ctx):
             target = ctx.active_framebuffer
             draw_level = self._level_drawer(camera, shot, layers, torch, view)
@@ -139,12 +139,12 @@ class Renderer:
     def _level_drawer(
         self, camera: Camera2D, shot: _Shot, layers: Layers, torch: Torch | None, view: View
     ) -> Callable[[], None]:
-        """Do all that is done out of sight, and return what then draws the ground and layers."""
+        """Do the off-screen drawing, and return a function that draws the ground and layers."""
         ctx, area = self._ctx, shot.area
-        ground = self._ground_in(camera, shot, view).color_attachments[0]
+        ground = self._updated_ground_buffer(camera, shot, view).color_attachments[0]
         ground.filter = (ctx.LINEAR if shot.shown < shot.detail else ctx.NEAREST,) * 2
         place = area.left, area.top, area.width, area.height
-        part = part_of(ground.size, shot.in_ground)
+        part = part_of(ground.size, shot.area_in_ground_pixels)
         light = self._light.cast(area, shot.grain, torch, view) if torch else None
 
         def draw_level() -> None:
@@ -165,10 +165,10 @@ class Renderer:
         draw_level()
         return partial(gpu.draw_texture, small.color_attachments[0], place, (0, 0, 1, 1))
 
-    def _ground_in(
+    def _updated_ground_buffer(
         self, camera: Camera2D, shot: _Shot, view: View, seconds: float = inf
     ) -> Framebuffer:
-        left, top, right, bottom = shot.in_ground
+        left, top, right, bottom = shot.area_in_ground_pixels
         box = Box(floor(left), floor(top), ceil(right), ceil(bottom))
         return self.ground_for(camera).update(box, shot.detail, view, seconds)
 
@@ -188,7 +188,7 @@ class Renderer:
         else:
             sprites.draw()
 
-    def _shot(self, camera: Camera2D) -> _Shot:
+    def _shot_of(self, camera: Camera2D) -> _Shot:
         left, right, bottom, top = camera.left, camera.right, camera.bottom, camera.top
         shown = abs(camera.viewport.width / (right - left)) * self._cell_size
         detail = self.scene.atlas.size

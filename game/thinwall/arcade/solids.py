@@ -24,7 +24,7 @@ class Solids:
         self.changed(self._all_blocks)
 
     def changed(self, blocks: Box) -> None:
-        """Replace the hit boxes that differ now. A Pymunk engine that has the old gets the new."""
+        """Update the hit boxes in `blocks`, also in any Pymunk engine that has the old ones."""
         model = self.sprites[0] if self.sprites else None
         engines = [(it, _settings_in(it, model)) for it in model.physics_engines] if model else []
         for block in blocks.within(self._all_blocks).cells():
@@ -39,7 +39,7 @@ class Solids:
                     engine.add_sprite(held[side], **settings)
 
     def _sprite_for(self, side: Segment) -> Sprite:
-        """Make an upright sprite with a slanting hit box, as Pymunk turns sprites backwards."""
+        """Return an upright sprite with a slanting hit box, as Pymunk turns sprites backwards."""
         x, y, dx, dy, length, kind, passage = side
         half, thick = length / 2, _THICKNESS * self._barriers.cell_size / 2
         corners = (-half, -thick), (half, -thick), (half, thick), (-half, thick)

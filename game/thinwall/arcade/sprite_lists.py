@@ -38,12 +38,12 @@ class SpriteLists:
         self.changed(scene.layout.box.grown(1))
 
     def changed(self, box: Box) -> None:
-        """Replace the sprites that differ now, among those of the cells in `box`."""
+        """Replace the sprites in and near `box` that no longer match the map."""
         whole = self._scene.layout.box
         with_far_edges = Box(0, 0, whole.right + 1, whole.bottom + 2)
         for block in box.within(with_far_edges).in_blocks(_BLOCK).cells():
             wanted: dict[_Spot, list[_Part]] = defaultdict(list)
-            for name, (tile, x, y), properties in self._parts(Box.at(block).times(_BLOCK)):
+            for name, (tile, x, y), properties in self._tiles_in(Box.at(block).times(_BLOCK)):
                 wanted[name, x, y].append((tile, properties))
             held = self._blocks[block]
             for spot in [spot for spot, (parts, _) in held.items() if wanted.get(spot) != parts]:
@@ -51,9 +51,9 @@ class SpriteLists:
                     sprite.remove_from_sprite_lists()
             for spot, parts in wanted.items():
                 if spot not in held:
-                    held[spot] = parts, [self._added(spot, *part) for part in parts]
+                    held[spot] = parts, [self._add_sprite(spot, *part) for part in parts]
 
-    def _added(self, spot: _Spot, tile: AnyTile, properties: dict[str, Any]) -> Sprite:
+    def _add_sprite(self, spot: _Spot, tile: AnyTile, properties: dict[str, Any]) -> Sprite:
         name, x, y = spot
         size, height = self._cell_size, self._scene.layout.height
         middle = (x / TILE + 0.5) * size, (height - y / TILE - 0.5) * size
@@ -63,7 +63,8 @@ class SpriteLists:
         self.by_name[name].append(sprite)
         return sprite
 
-    def _parts(self, box: Box) -> Iterator[tuple[str, Placement, dict[str, Any]]]:
+    def _tiles_in(self, box: Box) -> Iterator[tuple[str, Placement, dict[str, Any]]]:
+        """Yield (list's name, placement, sprite's properties) for each tile in `box`."""
         scene = self._scene
         on_map = box.within(Box(0, 0, scene.layout.width + 1, scene.layout.height + 1))
         looks = list(corners(scene, on_map))
@@ -81,18 +82,18 @@ class SpriteLists:
             yield "wall faces" if is_skirt(it.tile) else "walls", it, {}
         for mark in scene.marks(box):
             name = "doors" if mark.edge else "markers" if mark.kind.private else "things"
-            yield name, placement.of_mark(scene, mark), self._about(mark)
+            yield name, placement.of_mark(scene, mark), self._properties_of(mark)
 
-    def _about(self, mark: Mark) -> dict[str, Any]:
+    def _properties_of(self, mark: Mark) -> dict[str, Any]:
         layout = self._scene.layout
         cell = mark.cells[0]
-        about: dict[str, Any] = {"kind": mark.kind.name, "cell": cell}
+        common: dict[str, Any] = {"kind": mark.kind.name, "cell": cell}
         things = (
             it
             for it in layout.things_at(cell)
             if not mark.edge and self._scene.mark_of(it)[:3] == mark[:3]
         )
         if thing := next(things, None):
-            return about | {"kind": thing.kind, "thing": thing}
+            return common | {"kind": thing.kind, "thing": thing}
         passage = layout.passage_between(*mark.edge) if mark.edge else layout.gate_at(cell)
-        return about | {"passage": passage} if passage else about
+        return common | {"passage": passage} if passage else common

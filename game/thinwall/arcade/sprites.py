@@ -32,8 +32,7 @@ textures_of = lru_cache(maxsize=32)(Textures)
 
 
 @lru_cache(maxsize=32)
-def _store(ctx: arcade.ArcadeContext, atlas: Atlas) -> arcade.DefaultTextureAtlas:
-    """Return where a theme's tiles are kept for the GPU."""
+def _gpu_atlas_for(ctx: arcade.ArcadeContext, atlas: Atlas) -> arcade.DefaultTextureAtlas:
     return arcade.DefaultTextureAtlas((1024, 1024), border=1, ctx=ctx)
 
 
@@ -41,18 +40,18 @@ class SpriteLayer:
     """Sprites in the level's own pixels, y down. They are reused, so showing others is cheap."""
 
     def __init__(self, atlas: Atlas, lit: bool = False) -> None:
-        """A layer that is `lit` takes its colour from the torch."""
+        """Make an empty layer. One that is `lit` takes its colour from the torch."""
         self._atlas, self.lit = atlas, lit
         self.count = 0
         """How many sprites are in use."""
-        store = _store(arcade.get_window().ctx, atlas)
+        store = _gpu_atlas_for(arcade.get_window().ctx, atlas)
         self.sprites: arcade.SpriteList[arcade.BasicSprite] = arcade.SpriteList(atlas=store)
 
     def show(self, placements: Iterable[Placement], size: int = 0) -> None:
         self.show_tinted(((placement, WHITE) for placement in placements), size)
 
     def show_tinted(self, placements: Iterable[tuple[Placement, Colour]], size: int = 0) -> None:
-        """Show these tiles in place of those before. `size` is of their textures, in pixels."""
+        """Replace the layer's sprites with these tinted tiles. `size` is their textures' side."""
         sprites, textures = self.sprites, textures_of(self._atlas, size := size or self._atlas.size)
         # arcade puts a picture's top at the greater y, and here y grows down.
         scale = TILE / size, -TILE / size
@@ -75,7 +74,7 @@ class SpriteLayer:
 
 
 def draw_with(shader: Program, sprites: arcade.SpriteList[Any], pixelated: bool | None) -> None:
-    """Draw a list of sprites by another shader than its own."""
+    """Draw a SpriteList with `shader` in place of its own."""
     data: Any = sprites.data
     own, data.program = data.program, shader
     try:

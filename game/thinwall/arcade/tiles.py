@@ -16,8 +16,8 @@ class Tiles:
     """Three textures of any size, or their files. Thin walls are put together from these."""
 
     def __init__(self, floor: AnyTexture, wall: AnyTexture, door: AnyTexture | None = None) -> None:
-        self._floor, self._wall = _picture("floor", floor), _picture("wall", wall)
-        self._door = None if door is None else _picture("door", door)
+        self._floor, self._wall = _as_rgba_image("floor", floor), _as_rgba_image("wall", wall)
+        self._door = None if door is None else _as_rgba_image("door", door)
         self._atlases: dict[Atlas, Atlas] = {}
 
     def over(self, theme: Atlas) -> Atlas:
@@ -27,7 +27,7 @@ class Tiles:
         return self._atlases[theme]
 
 
-def _picture(name: str, texture: object) -> Image.Image:
+def _as_rgba_image(name: str, texture: object) -> Image.Image:
     if isinstance(texture, str | PathLike):
         try:
             texture = arcade.load_texture(fspath(texture))

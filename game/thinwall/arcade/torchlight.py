@@ -14,7 +14,7 @@ from thinwall.geometry.grid import Cell, Point
 from thinwall.level.rules.sight import visible
 from thinwall.level.rules.view import FAR, lit_among
 
-_ONE_STEP = 2  # cells. After a longer move, the view before does not fade out but is gone.
+_ONE_STEP = 2  # cells. After a longer move, the old view vanishes without fading.
 
 
 class Torchlight:
@@ -30,22 +30,22 @@ class Torchlight:
         self._lit: set[Cell] = set()
         self._lamps: list[Lamp] = []
         self._view_changed_at = -FADE_SECONDS
-        self._shone_on = lru_cache(maxsize=512)(self._in_line_from)
+        self._shone_on = lru_cache(maxsize=512)(self._cells_in_sight_from)
         self._remember(set(self._seen), set())
 
     def map_changed(self) -> None:
-        """Take note that a door or the map has changed, so that light falls elsewhere."""
+        """Drop the cached lines of sight, after a door or the map has changed."""
         self._looked_with = None
         self._shone_on.cache_clear()
 
     def torch_at(self, point: Point, radius: float, lights: Iterable[Light]) -> Torch:
-        """Look round from a point, and return the torch to draw by."""
+        """Update the fog and lamps for a torch at `point`, and return the `Torch` to draw by."""
         eye, reach = self._barriers.cell_under(point), radius / self._barriers.cell_size
         lamps = list(self._lamps_near(eye, max(reach, FAR), lights))
         has_moved = self._looked_with != (eye, reach)
         if has_moved:
             self._looked_with = eye, reach
-            self._in_line = self._in_line_from(eye, ceil(max(reach, FAR)))
+            self._in_line = self._cells_in_sight_from(eye, ceil(max(reach, FAR)))
             self._lit = lit_among(self._in_line, self._scene.layout, eye, reach)
         if has_moved or lamps != self._lamps:
             in_view = self._lit.union(*(lamp.cells & self._in_line for lamp in lamps))
@@ -56,10 +56,10 @@ class Torchlight:
             self._renderer.glow.set_lamps(lamps, in_view)
             self.eye, self._lamps = eye, lamps
         now = perf_counter()
-        return Torch(self._in_cells(point), reach, now, now - self._view_changed_at)
+        return Torch(self._pixels_to_cells(point), reach, now, now - self._view_changed_at)
 
     def _remember(self, cells: set[Cell], in_view: Set[Cell]) -> None:
-        """Add cells to those seen. A secret room stops passing for rock once it is seen into."""
+        """Add `cells` to those seen, uncover secret rooms among them, and show `in_view`."""
         scene = self._scene
         self._seen |= cells
         for room in scene.disguises.keys() & set(map(scene.layout.seat, cells)):
@@ -72,16 +72,16 @@ class Torchlight:
     def _lamps_near(self, eye: Cell, sight: float, lights: Iterable[Light]) -> Iterator[Lamp]:
         size = self._barriers.cell_size
         for point, radius, colour in (light.checked(size) for light in lights):
-            if dist(at := self._in_cells(point), eye) <= sight + radius / size + 1:
+            if dist(at := self._pixels_to_cells(point), eye) <= sight + radius / size + 1:
                 cells = self._shone_on(self._barriers.cell_under(point), ceil(radius / size))
                 yield Lamp(at, radius / size, colour, cells)
 
-    def _in_line_from(self, cell: Cell, radius: int) -> set[Cell]:
+    def _cells_in_sight_from(self, cell: Cell, radius: int) -> set[Cell]:
         layout = self._scene.layout
         if not (layout.box.holds(cell) and layout.seat(cell)):
             return set()
         return visible(layout, cell, radius, self._scene.opaque)
 
-    def _in_cells(self, point: Point) -> Point:
+    def _pixels_to_cells(self, point: Point) -> Point:
         size = self._barriers.cell_size
         return point[0] / size, (self._barriers.top - point[1]) / size

@@ -17,7 +17,7 @@ _FILLS = 0.84  # of the badge's width
 
 @lru_cache(maxsize=32)
 def badge(kind: Kind, size: int) -> Image.Image:
-    """The kind's sign on a pale square, which reads on any floor."""
+    """Return a picture of a kind's sign on a pale square, which is legible on any floor."""
     image = Image.new("RGBA", (_DRAWN_AT, _DRAWN_AT))
     draw = ImageDraw.Draw(image)
     line = _DRAWN_AT // 24

@@ -1,6 +1,6 @@
-"""Which font sets each letter of a user's text, and in which order. Pages and window ask here.
+"""Which font sets each letter of a user's text, and in which order.
 
-Each has fonts of its own first. A font is read only when a letter needs it.
+The pages and the window each try their own fonts first. A font is read only when a letter needs it.
 """
 
 import re
@@ -44,7 +44,7 @@ class FontRun(NamedTuple):
 
     @property
     def is_shaped(self) -> bool:
-        """Whether it must be set by `art.shaping`, and not letter by letter."""
+        """Tell whether the run must be set by `art.shaping`, and not letter by letter."""
         return self.is_right_to_left or self.font in _SHAPED_FONTS.values()
 
 
@@ -64,7 +64,7 @@ def shaping_font(name: str) -> uharfbuzz.Font:
 
 
 def as_shown(text: str) -> str:
-    """Return the text on one line, with accents joined and idle invisible characters dropped."""
+    """Return the text on one line, with accents joined and needless invisible characters gone."""
     line = one_line(text)
     if line.isascii():
         return line
@@ -85,7 +85,7 @@ def runs_from_the_right(text: str) -> bool:
 
 
 def direction_mark(paragraph: str) -> str:
-    """Return what to put before each line of a paragraph, so that they all run one way."""
+    """Return the invisible prefix that gives each line of a paragraph its direction, or ""."""
     if not has_right_to_left(paragraph):
         return ""
     return _FROM_THE_RIGHT if runs_from_the_right(paragraph) else _FROM_THE_LEFT
@@ -96,7 +96,7 @@ def has_right_to_left(text: str) -> bool:
 
 
 def runs(text: str, fonts: Fonts) -> list[FontRun]:
-    """Split a line into runs, from its left to its right. A box stands for what no font has."""
+    """Split a line into runs of one font, left to right. A letter in no font becomes a box."""
     if (shown := as_shown(text)).isascii():
         return [FontRun(fonts[0], shown)]
     if has_right_to_left(text):
@@ -106,13 +106,13 @@ def runs(text: str, fonts: Fonts) -> list[FontRun]:
         if letter in _JOINERS and letters:
             letters.append(letters[-1]._replace(text=letter))
         else:
-            letters.append(_run_of(letter, fonts))
+            letters.append(_letter_run(letter, fonts))
     stretches = groupby(letters, lambda it: (it.font, it.is_right_to_left))
     return [_joined(list(stretch)) for _, stretch in stretches]
 
 
 def _joined(letters: list[FontRun]) -> FontRun:
-    """Make one run of letters that stand side by side, from the left."""
+    """Join one-letter runs, given from left to right, into one run in reading order."""
     text = "".join(letter.text for letter in letters)
     return letters[0]._replace(text=backwards(text) if letters[0].is_right_to_left else text)
 
@@ -123,17 +123,18 @@ def backwards(text: str) -> str:
 
 
 @lru_cache(maxsize=16_384)
-def _run_of(letter: str, fonts: Fonts) -> FontRun:
+def _letter_run(letter: str, fonts: Fonts) -> FontRun:
     if letter.isascii():
         return FontRun(fonts[0], letter)
     wanted = filter(None, (_shaped_font_of(letter), *fonts, *FALLBACKS))
     name = next((it for it in wanted if shaping_font(it).get_nominal_glyph(ord(letter))), None)
-    return FontRun(name, letter, _is_right_to_left(letter)) if name else _run_of(LACKING, fonts)
+    return FontRun(name, letter, _is_right_to_left(letter)) if name else _letter_run(LACKING, fonts)
 
 
 def _shaped_font_of(letter: str) -> str | None:
-    """Return the font of a letter's script, which is the first word of the letter's name."""
-    return _SHAPED_FONTS.get(re.split("[ -]", unicodedata.name(letter, ""))[0])
+    """Return the Noto font for a letter's script if that script needs shaping, or else None."""
+    script = re.split("[ -]", unicodedata.name(letter, ""))[0]
+    return _SHAPED_FONTS.get(script)
 
 
 def _is_right_to_left(letter: str) -> bool:
@@ -143,7 +144,7 @@ def _is_right_to_left(letter: str) -> bool:
 
 
 def stretch_against(line: str, place: int) -> range:
-    """Return the places of the letters round a caret that run against their line's direction."""
+    """Return the indices of the letters round a caret that run against their line's direction."""
     own, other = ("R", "L") if runs_from_the_right(line) else ("L", "R")
     kinds = {"L": "L", "R": "R", "AL": "R", **({"EN": "L", "AN": "L"} if own == "R" else {})}
     directions = "".join(kinds.get(unicodedata.bidirectional(letter), " ") for letter in line)

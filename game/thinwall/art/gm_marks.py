@@ -34,7 +34,7 @@ class GmMarks:
                 self._kinds[name] = _kind_for(mark.label, spare)
 
     def within(self, box: Box | None = None) -> list[Mark]:
-        """Each of a user's markers has the sign that goes with its label."""
+        """Return the scene's and the story's marks in `box`, with a sign for each user's marker."""
         marks = [
             it._replace(kind=self._kinds[normalised(it.label)]) if it.kind is MARKER else it
             for it in self._scene.marks(box)
@@ -43,7 +43,7 @@ class GmMarks:
 
 
 def _kind_for(label: str, spare: Iterator[Kind]) -> Kind:
-    """A label such as "pit trap" says what it is. Others get a shape each, while those last."""
+    """Return the sign that a label such as "pit trap" names, or else a spare one or `MARKER`."""
     for word in re.findall(r"\w+", normalised(label)):
         if kind := SIGNS.get(word.removesuffix("s")) or SIGNS.get(word):
             return kind

@@ -14,7 +14,7 @@ from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
 from thinwall.art.shaping import pixel_width, stencil
 from thinwall.common.wording import one_line, shortened
-from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.grid import Box, Cell, Point
 from thinwall.level.model.room import ROCK, Room
 from thinwall.level.words.listing import numbered_rooms
 
@@ -23,8 +23,6 @@ MOST_LETTERS = 16  # of a label
 _LETTER_HEIGHT = 0.6  # in cells
 
 _FURTHER = 0.85, -0.85, 1.6, -1.6, 2.4, -2.4  # cells down from a mark, where labels are crowded
-
-_Spot = tuple[float, float]
 
 
 class Label(NamedTuple):
@@ -40,19 +38,19 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def labelled(marks: list[Mark]) -> list[Mark]:
-    """The marks that the game master's map labels. A lever at its own door needs no label."""
+    """Return the marks that the game master's map labels. A lever at its own door needs none."""
     at_locks = {(mark.lock, cell) for mark in marks if mark.edge for cell in mark.cells}
     return [it for it in marks if it.label and (it.edge or (it.lock, it.cells[0]) not in at_locks)]
 
 
 def gm_labels(scene: Scene) -> list[Label]:
-    """Each room's id, and each mark's label. Where there is room, none covers a mark or a label."""
+    """Place each room's number and each mark's label, clear of marks and labels if possible."""
     marks = GmMarks(scene).within()
     sheet = _Sheet(mark.middle for mark in marks if not mark.kind.secret)
     for mark in labelled(marks):
         text = shortened(mark.label, MOST_LETTERS)
         x, y = mark.middle
-        aside = 0.6 + _width_of(text) / 2
+        aside = 0.6 + _width_in_cells(text) / 2
         spots = [(x, y + 0.85), (x, y - 0.85), (x + aside, y), (x - aside, y)]
         spots += [(x + across, y + down) for down in _FURTHER for across in (0, aside, -aside)]
         colour = mark.colour if mark.lock else mark.kind.label_colour
@@ -62,15 +60,14 @@ def gm_labels(scene: Scene) -> list[Label]:
     return sheet.labels
 
 
-def _width_of(text: str) -> float:
-    """Measure a label in cells."""
+def _width_in_cells(text: str) -> float:
     if text.isascii():
         return font(36).getlength(one_line(text)) / 48
     return sum(pixel_width(run, 36) for run in fonts.runs(text, fonts.FALLBACKS)) / 48
 
 
-def _spots_in(room: Room) -> Iterator[_Spot]:
-    """Places for a room's label: its cells from the middle out, and then their edges."""
+def _spots_in(room: Room) -> Iterator[Point]:
+    """Yield places for a room's label: its cells from the middle out, and then their edges."""
     x, y = centre = room.centre
     yield x + 0.5, y + 0.5
     cells = sorted(room.ground, key=lambda cell: dist(cell, centre))
@@ -79,24 +76,26 @@ def _spots_in(room: Room) -> Iterator[_Spot]:
 
 
 class _Sheet:
-    """Keeps track of what is covered, in squares of half a cell."""
+    """The labels placed so far, and what is covered, in squares of half a cell."""
 
-    def __init__(self, marks: Iterable[_Spot]) -> None:
+    def __init__(self, marks: Iterable[Point]) -> None:
         self.labels: list[Label] = []
-        self._covered = {square for spot in marks for square in _squares(spot, _LETTER_HEIGHT)}
+        self._covered = {square for spot in marks for square in _half_cells(spot, _LETTER_HEIGHT)}
 
-    def write(self, text: str, colour: str, spots: Iterable[_Spot]) -> None:
-        """Write the label at the first free spot, or at the first spot if none is free."""
+    def write(self, text: str, colour: str, spots: Iterable[Point]) -> None:
+        """Add a label at the first free spot, or at the first spot if none is free."""
         spots = iter(spots)
-        width = _width_of(text)
+        width = _width_in_cells(text)
         first = next(spots)
-        free = (it for it in chain([first], spots) if self._covered.isdisjoint(_squares(it, width)))
+        spots = chain([first], spots)
+        free = (it for it in spots if self._covered.isdisjoint(_half_cells(it, width)))
         spot = next(free, first)
         self.labels.append(Label(text, *spot, colour))
-        self._covered.update(_squares(spot, width))
+        self._covered.update(_half_cells(spot, width))
 
 
-def _squares(spot: _Spot, width: float) -> Iterator[Cell]:
+def _half_cells(spot: Point, width: float) -> Iterator[Cell]:
+    """Yield the half-cell squares that a label covers, centred on `spot` and `width` cells wide."""
     x, y = spot
     height = _LETTER_HEIGHT
     left, top = floor(2 * x - width), floor(2 * y - height)
@@ -131,7 +130,7 @@ def write_centred(
 
 
 def draw_grid(image: Image.Image, scene: Scene, box: Box) -> None:
-    """Faint lines between the cells of each room."""
+    """Draw faint lines between the cells of each room."""
     size = image.width // box.width
     draw = ImageDraw.Draw(image, "RGBA")
     ink = (0, 0, 0, 84)

@@ -22,7 +22,7 @@ class Mark(NamedTuple):
     used: bool = False
     """Whether it has been opened or taken."""
     hint: bool = False
-    """Whether it is only the tell of a secret, which shows from close by."""
+    """Whether it is only the crack of a secret door, which shows from close by."""
     lock: str | None = None
     """The lock that it bears, or opens."""
     twin: int = 0
@@ -30,17 +30,18 @@ class Mark(NamedTuple):
     sign: str = ""
     """The letter that a lever shares with what it opens."""
     width: int = 1
-    """Of the doorway that it belongs to. A wide one has a mark on each edge, but one lock."""
+    """The width of its doorway. A wide one has a mark on each edge, but one lock."""
     leaf: int = 0
     """Which edge of the doorway it is on, from the left or the top."""
 
     @property
     def is_main(self) -> bool:
-        """Whether it is the one that stands for its whole doorway."""
+        """Tell whether this mark stands for its whole doorway. A mark on a cell always does."""
         return self.leaf == self.width // 2
 
     @property
     def is_lock(self) -> bool:
+        """Tell whether the mark is a lock itself, and not the thing that opens one."""
         return bool(self.lock) and not self.kind.seal
 
     @property
@@ -55,7 +56,7 @@ class Mark(NamedTuple):
 
     @property
     def middle(self) -> tuple[float, float]:
-        """Its middle, or its whole doorway's, in cells from the map's top left corner."""
+        """Return the centre of the mark, or of its whole doorway, in cells."""
         ax, ay = self.cells[0]
         bx, by = self.cells[-1]
         along = self.width - 1 - 2 * self.leaf
@@ -63,17 +64,17 @@ class Mark(NamedTuple):
 
     @property
     def notable(self) -> bool:
-        """Whether a player would stop for it."""
+        """Tell whether a player would stop for the mark: an unused hint or pick-up, or the exit."""
         return not self.used and bool(self.kind.hint or self.kind.taken or self.kind is EXIT)
 
     @property
     def walled(self) -> bool:
-        """Whether the wall runs on behind it, as it does behind a shut secret door."""
+        """Tell whether the mark is a shut secret door, behind which the wall runs on."""
         return self.kind.secret and not self.used
 
 
 def marks_of(chamber: Chamber, pieces: Arrangement) -> Iterator[Mark]:
-    """What has sunk, then the plates and eyes, then the pieces that stand."""
+    """Yield a chamber's marks: sunk blocks, then plates and eyes, then the standing pieces."""
     board = board_of(chamber)
     yield from (Mark(BLOCK, (board.cell(bit),), used=True) for bit in pieces if bit < 0)
     working = board.lit(pieces) & board.eyes | board.plates & ~board.free(pieces)

@@ -27,7 +27,7 @@ def paints_slopes(scene: Scene, cell_size: int) -> bool:
 
 
 def paint(scene: Scene, box: Box, cell_size: int, view: View = "painted") -> Image.Image:
-    """The cells of `box`. Pictures of neighbouring boxes meet without a seam."""
+    """Return a picture of the cells in `box`. Pictures of neighbouring boxes meet with no seam."""
     if view != "painted" or cell_size < LEAST_FOR_TILES:
         return draw_schematic(scene, box, cell_size, view)
     size = min(cell_size, TILE)

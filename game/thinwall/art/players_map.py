@@ -41,7 +41,7 @@ def _is_in_a_hallway(level: Level, cell: Cell) -> bool:
 
 
 def _blind_part(editable: EditableMap, hallway: Room, end: Cell) -> Region:
-    """Return the branch of a hallway that has `end`, if it leads to no stairs or open doorway."""
+    """Return the branch of a hallway that has `end`, if it leads to no stairs or plain doorway."""
     ways = [editable.passages[way.id] for way in editable.graph.ways_from(hallway.id)]
     doorways = dict.fromkeys(editable.doorway(way) for way in ways if not way.traits.secret)
     places = [Region(doorway.cells) & hallway.ground for doorway in doorways]
@@ -64,7 +64,7 @@ def _lane(ground: Region, here: Region, there: Region) -> Region:
 
 
 def _fill(draft: Draft, editable: EditableMap, cells: Region) -> None:
-    """Make rock of some cells. Where they are a bridge, what it crossed closes over."""
+    """Turn cells into rock. A bridge among them becomes the terrain that it crossed."""
     bridges = list((cells & editable.terrain.get("bridge", Region())).pieces())
     draft.fill(cells)
     for bridge in bridges:

@@ -71,7 +71,7 @@ class Scene:
         self.opaque = PassagesWhere(lambda way: way.traits.shuts and way not in self.opened)
         """The passages that stop sight."""
         self.play = State(level.start)
-        """It says where each chamber's pieces stand."""
+        """The state of play, which says where each chamber's pieces stand."""
         self.disguises: dict[int, int] = {}
         """For each secret room that is hidden, the owner that its cells seem to have."""
         if secrets in ("walked", "mapped"):
@@ -88,19 +88,20 @@ class Scene:
 
     @cached_property
     def natural(self) -> bool:
-        """Whether most of its rooms are caves, so that its hallways are too."""
+        """Tell whether most rooms are caves, in which case the hallways are drawn as caves too."""
         shapes = [room.shape for room in self.level.rooms if room.ordinary and not room.vault]
         return 2 * sum(shape in NATURAL for shape in shapes) > len(shapes)
 
     def knows(self, *cells: Cell) -> bool:
-        """Whether any of these cells has been seen."""
+        """Tell whether any of these cells has been seen."""
         return self.seen is None or not self.seen.isdisjoint(cells)
 
     def reveal(self, door: Passage) -> None:
+        """Drop the disguise of the secret rooms that a door leads to."""
         self._uncover(set(map(self.level.owner, door.ends)))
 
     def _uncover(self, rooms: set[int]) -> None:
-        """Show these rooms, and the secret ones that no shut secret door parts from them."""
+        """Drop the disguise of these rooms, and of those joined to them by no shut secret door."""
         graph = self.level.room_graph()
 
         def ahead(ring: set[int]) -> set[int]:
@@ -113,15 +114,13 @@ class Scene:
             for id in reach(rooms, ahead):
                 self.disguises.pop(id, None)
 
-    # Floors and walls
-
     def owner(self, cell: Cell) -> int:
-        """The room that `cell` seems to be part of, or `OPEN`, or `ROCK`."""
+        """Return the id of the room that `cell` seems to be part of, or `OPEN`, or `ROCK`."""
         owner = self.layout.seat(cell)
         return self.disguises.get(owner, owner)
 
     def owners(self, box: Box) -> list[Sequence[int]]:
-        """What `owner` gives for each cell of `box`, row by row. It may reach off the map."""
+        """Return the `owner` of each cell of `box`, row by row. The box may reach off the map."""
         hidden = self.disguises
         return [
             row if hidden.keys().isdisjoint(row) else list(map(hidden.get, row, row))
@@ -129,7 +128,7 @@ class Scene:
         ]
 
     def terrain(self, box: Box) -> list[Sequence[Kind | None]]:
-        """The terrain of each cell of `box`, row by row."""
+        """Return the terrain of each cell of `box`, row by row. A disguised room shows none."""
         rows = self.layout.terrain_kinds(box)
         if hidden := self.disguises.keys() & self._secrets_with_terrain:
             for number, seats in enumerate(self.layout.seats(box)):
@@ -148,7 +147,7 @@ class Scene:
         }
 
     def wall_between(self, a: Cell, b: Cell) -> bool:
-        """Whether a wall appears on an edge. A shut secret door is one."""
+        """Tell whether a wall appears between two cells. A shut secret door counts as one."""
         one, other = self.owner(a), self.owner(b)
         passage = self.layout.passage_between(a, b) if one != other else None
         doorway = passage is not None and not self.looks_like_wall(passage)
@@ -162,13 +161,13 @@ class Scene:
         return passage.traits.secret and passage not in self.opened
 
     def all_walls(self) -> Iterator[Edge]:
-        """The walls on the map, without those along a sea that runs on beyond it."""
+        """Yield the map's walls, without those along a sea that runs on beyond it."""
         width, height = self.layout.box.size
         walls = self.walls(Box(0, 0, width + 1, height + 1))
         return (wall for wall in walls if wall.a[0] < width and wall.a[1] < height)
 
     def walls(self, box: Box) -> Iterator[Edge]:
-        """The walls that appear on the top and left edges of the cells in `box`."""
+        """Yield the walls that appear on the top and left edges of the cells in `box`."""
         rows = self.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
         doorways = self.doorways(box)
         scenery = self.layout.scenery
@@ -181,7 +180,7 @@ class Scene:
                         yield Edge(*cells)
 
     def doorways(self, box: Box) -> set[tuple[Cell, Cell]]:
-        """The edges in and round `box` that a passage shows to be open, each by its two cells."""
+        """Return the two cells of each edge in and round `box` with an undisguised passage."""
         ways = self.layout.passages_in(box.grown(1))
         return {
             (min(it.ends), max(it.ends))
@@ -189,26 +188,24 @@ class Scene:
             if touch(*it.ends) and not self.looks_like_wall(it)
         }
 
-    # All else
-
     def marks(self, box: Box | None = None) -> list[Mark]:
-        """The marks on the cells of `box` and on their top and left edges, bottom layer first."""
+        """Return the marks on the cells of `box` and their top and left edges, bottom first."""
         layout = self.layout
         box = box or layout.box
         passages = layout.passages_in(box)
         on_edges = (way for way in passages if not way.traits.leaps and box.holds(max(way.ends)))
         gates = ((way, cell) for way in passages if way.traits.leaps for cell in way.ends)
         marks = [
-            *(mark for way in on_edges for mark in self._leaf(way)),
+            *(mark for way in on_edges for mark in self._marks_on_edge(way)),
             *(Mark(kind, (cell,)) for kind, cell in self.stairs().items() if box.holds(cell)),
             *(
                 mark
                 for way, cell in gates
                 if box.holds(cell)
-                for mark in self._passage(way, (cell,))
+                for mark in self._marks_of_passage(way, (cell,))
             ),
-            *map(self.mark_of, filter(self._stays_put, filter(self.shows, layout.things_in(box)))),
-            *(mark for mark in self._in_chambers() if box.holds(mark.cells[0])),
+            *map(self.mark_of, filter(self._is_fixed, filter(self.shows, layout.things_in(box)))),
+            *(mark for mark in self._marks_in_chambers() if box.holds(mark.cells[0])),
         ]
         return [
             mark
@@ -218,7 +215,7 @@ class Scene:
         ]
 
     def stairs(self) -> dict[Kind, Cell]:
-        """None lead down from where the game is won, or from the last depth of a printout."""
+        """Return the stairs' cells by kind. A relic's level, or a printout's last, has no exit."""
         layout = self.layout
         no_way_on = layout.ends_in_relic or self.level.deepest
         ends = (START, layout.start), (EXIT, None if no_way_on else layout.exit)
@@ -235,13 +232,13 @@ class Scene:
 
     @cached_property
     def signs(self) -> dict[str, str]:
-        """A, B and so on, for the lock of each lever. Colours alone would run out."""
+        """Return a letter, from A, for the lock of each lever. Colours alone would run out."""
         levers = (lock for lock, it in self.openers.items() if it.is_key and not it.traits.carried)
         return {lock: lettered(number) for number, lock in enumerate(levers)}
 
-    def _leaf(self, way: Passage) -> Iterator[Mark]:
-        """The marks on one edge of a doorway. Only its main one has the label and the lock."""
-        marks = self._passage(way, way.ends)
+    def _marks_on_edge(self, way: Passage) -> Iterator[Mark]:
+        """Yield the marks on one edge of a doorway. Only its main edge has the label and lock."""
+        marks = self._marks_of_passage(way, way.ends)
         is_rubble = way.traits.broken and not (way.lock or way.one_way)  # alike on each edge
         passages = (way,) if is_rubble else self.layout.doorway(way).passages
         for mark in marks:
@@ -252,7 +249,7 @@ class Scene:
             elif not mark.lock:
                 yield mark._replace(label="")
 
-    def _passage(self, way: Passage, cells: tuple[Cell, ...]) -> Iterator[Mark]:
+    def _marks_of_passage(self, way: Passage, cells: tuple[Cell, ...]) -> Iterator[Mark]:
         kind = way.traits
         hidden = self.looks_like_wall(way) and self.secrets != "shown"
         if (hidden and self.secrets != "walked") or not any(map(self.owner, cells)):
@@ -283,21 +280,22 @@ class Scene:
         return Mark(kind, (thing.at,), label, used, lock=thing.opens, sign=sign)
 
     def _kind_of(self, thing: Thing) -> Kind:
-        """Outside a chamber, a block is a marker of the user's own."""
+        """Return the kind that a thing is drawn as: a block outside a chamber is a marker."""
         is_stray = thing.traits is BLOCK and not self.layout.chamber_at(thing.at)
         return MARKER if is_stray else thing.traits
 
-    def _stays_put(self, thing: Thing) -> bool:
-        """Whether it is no part of a chamber's puzzle."""
+    def _is_fixed(self, thing: Thing) -> bool:
+        """Tell whether a thing is no piece or goal of a chamber's puzzle."""
         in_play = thing.traits.pushed or thing.is_goal
         return not in_play or self.layout.seat(thing.at) not in self.layout.chambers
 
-    def _in_chambers(self) -> Iterator[Mark]:
+    def _marks_in_chambers(self) -> Iterator[Mark]:
         for id, chamber in self.layout.chambers.items():
             if id not in self.disguises:
                 yield from marks_of(chamber, self.play.pieces_of(chamber))
 
     def shows(self, thing: Thing) -> bool:
+        """Tell whether a thing is drawn: it is neither in apparent rock nor kept from players."""
         for_players = self.secrets in ("mapped", "unmarked")
         is_prize = thing.traits.carried or thing.traits.freed_by
         withheld = for_players and (is_prize or self._kind_of(thing).private)

@@ -12,7 +12,7 @@ from thinwall.art.fonts import FontRun, font, shaping_font
 from thinwall.geometry.grid import Point
 
 EM = 1000
-"""The size of type at which all is measured here. y grows down from the line that it stands on."""
+"""The size of type at which all is measured here. y grows down from the baseline."""
 
 PathCommand = tuple[str, Sequence[Point]]
 """A step along an outline, as in an SVG path: M, L, C or Z, and its points."""
@@ -56,7 +56,7 @@ def set_run(run: FontRun) -> SetRun:
 
 
 class _Pen(list[PathCommand]):
-    """Collects an outline. HarfBuzz chooses its methods' names."""
+    """Collects a glyph's outline. HarfBuzz chooses its methods' names."""
 
     def moveTo(self, point: Point) -> None:
         self.append(("M", [point]))
@@ -78,7 +78,7 @@ class _Pen(list[PathCommand]):
 
 @lru_cache(maxsize=4096)
 def outline(name: str, number: int) -> list[PathCommand]:
-    """Return the outline of a font's glyph, standing on (0, 0)."""
+    """Return the outline of a font's glyph, with its origin at (0, 0)."""
     face = shaping_font(name)
     scale = EM / face.face.upem
     face.draw_glyph_with_pen(number, pen := _Pen())
@@ -92,7 +92,7 @@ def pixel_width(run: FontRun, size: int) -> int:
 
 
 def stencil(line: Sequence[FontRun], size: int, height: int, base: int, crisp: bool) -> Image.Image:
-    """Draw a line as a mask, with its letters standing `base` pixels below the top.
+    """Return a line of text as a mask, with its baseline `base` pixels below the top.
 
     With `crisp` each pixel is on or off, but not in shaped runs, which could then not be read.
     """
@@ -100,7 +100,7 @@ def stencil(line: Sequence[FontRun], size: int, height: int, base: int, crisp: b
     x = 0
     for run in line:
         if run.is_shaped:
-            mask = ImageChops.lighter(mask, _shaped_pixels(run, size, (x, base), mask.size))
+            mask = ImageChops.lighter(mask, _rasterise_run(run, size, (x, base), mask.size))
         else:
             draw = ImageDraw.Draw(mask)
             draw.fontmode = "1" if crisp else "L"
@@ -109,7 +109,7 @@ def stencil(line: Sequence[FontRun], size: int, height: int, base: int, crisp: b
     return mask
 
 
-def _shaped_pixels(run: FontRun, size: int, at: Point, extent: tuple[int, int]) -> Image.Image:
+def _rasterise_run(run: FontRun, size: int, at: Point, extent: tuple[int, int]) -> Image.Image:
     face = shaping_font(run.font)
     scale = size / face.face.upem
     raster = uharfbuzz.RasterDraw()

@@ -12,10 +12,10 @@ class Units(NamedTuple):
     in_words: str
     """The width of one square."""
     scales: tuple[str, ...]
-    """The width of each of `SCALES`."""
+    """The width of each of `SCALES`, in words, without the unit."""
 
     def of(self, squares: int) -> str:
-        """The number alone."""
+        """Format the length of so many squares in these units, without the unit's name."""
         return f"{squares * self.square:.10g}"
 
     def length(self, squares: int) -> str:

@@ -11,7 +11,7 @@ CornerPath = list[Cell]
 
 
 def straight_runs(edges: Iterable[Edge]) -> list[CornerPath]:
-    """The edges, with those that continue one another made into one two-point line."""
+    """Merge edges that continue one another into straight lines of two corners each."""
     runs: list[CornerPath] = []
     ending: dict[tuple[Cell, bool], CornerPath] = {}
     for start, end in sorted(edge.ends for edge in edges):
@@ -26,7 +26,7 @@ def straight_runs(edges: Iterable[Edge]) -> list[CornerPath]:
 
 
 def chained(runs: list[CornerPath]) -> list[CornerPath]:
-    """The runs, joined end to end into as few long lines as come easily."""
+    """Join two-corner runs end to end into longer lines, though not always the fewest."""
     onward: dict[Cell, list[Cell]] = defaultdict(list)
     for start, end in runs:
         onward[start].append(end)
@@ -44,7 +44,7 @@ def chained(runs: list[CornerPath]) -> list[CornerPath]:
 
 
 def contour(ground: Region) -> CornerPath:
-    """The corners of the polygon around a room, clockwise. Holes in the room are left out."""
+    """Return the corners of the polygon around a region, clockwise, ignoring its holes."""
     first = next(iter(ground))
     corners = [first]
     corner = towards(first, EAST)
@@ -62,7 +62,7 @@ def contour(ground: Region) -> CornerPath:
 
 
 def without_straights(line: list[Point]) -> list[Point]:
-    """Without the points at which it does not turn."""
+    """Return a line without the inner points at which it does not turn."""
     turns = (
         (x, y)
         for (x0, y0), (x, y), (x1, y1) in zip(line, line[1:], line[2:], strict=False)
@@ -72,10 +72,7 @@ def without_straights(line: list[Point]) -> list[Point]:
 
 
 def traced(edges: Iterable[tuple[Cell, Cell]], place: Callable[[Cell], Point]) -> list[list[Point]]:
-    """Join edges into lines that pass through each one's middle, and each corner's `place`.
-
-    An edge is given by the grid corners at its ends.
-    """
+    """Join edges, given by their end corners, into lines via each middle and corner's `place`."""
 
     def points(corners: CornerPath) -> Iterator[Point]:
         yield place(corners[0])

@@ -25,13 +25,11 @@ class Frame:
     def __init__(self, box: Box) -> None:
         self.box = box
         width, height = box.right - box.left, box.bottom - box.top
-        measure = _small_measures if width < 64 > height else _measure
-        self._row_bytes, self._row, self.stride, self.all = measure(width, height)
-
-    # Between cells and masks
+        layout_for = _cached_layout_for if width < 64 > height else _layout_for
+        self._row_bytes, self._row, self.stride, self.all = layout_for(width, height)
 
     def read(self, rows: Rows) -> int:
-        """The mask of the part of `rows` that lies in the frame."""
+        """Return the mask of the part of `rows` that lies in the frame."""
         left, top, _, bottom = self.box
         row, size = self._row, self._row_bytes
         if size <= _FEW_BYTES:
@@ -59,6 +57,7 @@ class Frame:
         return int.from_bytes(b"".join(lines), "little")
 
     def rows(self, mask: int) -> Rows:
+        """Convert a mask into rows of bits, in the map's coordinates."""
         left, top, _, _ = self.box
         size, stride, row = self._row_bytes, self.stride, self._row
         first, past = (mask & -mask).bit_length() // stride, mask.bit_length() // stride
@@ -78,7 +77,7 @@ class Frame:
         }
 
     def bit(self, cell: Cell) -> int:
-        """The mask of one cell; empty if the cell is outside the frame."""
+        """Return the mask of one cell, or 0 if the cell is outside the frame."""
         left, top, right, bottom = self.box
         x, y = cell
         if left <= x < right and top <= y < bottom:
@@ -94,7 +93,7 @@ class Frame:
         return None
 
     def bits(self, cells: Iterable[Cell]) -> int:
-        """The mask of those of the cells that are in the frame."""
+        """Return the mask of the given cells, ignoring any outside the frame."""
         left, top, right, bottom = self.box
         mask = 0
         stride = self.stride
@@ -104,6 +103,7 @@ class Frame:
         return mask
 
     def block(self, box: Box) -> int:
+        """Return the mask of the part of `box` that lies in the frame."""
         left, top, right, bottom = box.within(self.box)
         row = ((1 << right - left) - 1).to_bytes(self._row_bytes, "little")
         shift = (top - self.box.top) * self.stride + left - self.box.left
@@ -113,20 +113,18 @@ class Frame:
         y, x = divmod(bit.bit_length() - 1, self.stride)
         return self.box.left + x, self.box.top + y
 
-    # Shaping
-
     def spread(self, mask: int) -> int:
-        """`mask` and the cells beside it."""
+        """Return `mask` with the cells that share an edge with it."""
         stride = self.stride
         return (mask | mask << 1 | mask >> 1 | mask << stride | mask >> stride) & self.all
 
     def swell(self, mask: int) -> int:
-        """`mask` and the cells beside it or diagonal to it."""
+        """Return `mask` with the cells that share an edge or a corner with it."""
         wide = mask | mask << 1 | mask >> 1
         return (wide | wide << self.stride | wide >> self.stride) & self.all
 
     def halo(self, mask: int, radius: int) -> int:
-        """`mask` and all within about `radius` of it, with rounded corners."""
+        """Return `mask` grown by about `radius` cells, with rounded corners."""
         stride, everything = self.stride, self.all
         for ring in range(radius if mask else 0):
             wide = mask | mask << 1 | mask >> 1
@@ -135,25 +133,25 @@ class Frame:
         return mask
 
     def inner(self, mask: int) -> int:
-        """The cells of `mask` that have it on all eight sides."""
+        """Return the cells of `mask` whose eight neighbours are all in it."""
         narrow = mask & mask << 1 & mask >> 1
         return narrow & narrow << self.stride & narrow >> self.stride
 
     def beside_one(self, mask: int) -> int:
-        """The cells that have `mask` on exactly one of their four sides."""
+        """Return the cells that have `mask` on exactly one of their four sides."""
         a, b, c, d = mask << 1, mask >> 1, mask << self.stride, mask >> self.stride
         return (a ^ b ^ c ^ d) & ~(a & b | c & d) & self.all
 
     def majority(self, mask: int) -> int:
-        """The cells with at least five of `mask` in their three by three."""
+        """Return the cells that have at least five cells of `mask` in their three by three."""
         stride = self.stride
-        ones, twos = _add(mask << 1, mask, mask >> 1)
-        one, two = _add(ones << stride, ones, ones >> stride)
-        other_two, four = _add(twos << stride, twos, twos >> stride)
+        ones, twos = _add_bitwise(mask << 1, mask, mask >> 1)
+        one, two = _add_bitwise(ones << stride, ones, ones >> stride)
+        other_two, four = _add_bitwise(twos << stride, twos, twos >> stride)
         return (four & (one | two | other_two) | one & two & other_two) & self.all
 
     def piece(self, mask: int, start: int) -> int:
-        """The part of `mask` that is in one piece with `start`."""
+        """Return the part of `mask` that is connected, side to side, to `start`."""
         stride = self.stride
         piece = start & mask
         before = 0
@@ -170,7 +168,7 @@ class Frame:
             yield piece
 
     def path(self, ground: int, firsts: int, lasts: int, limit: int, rng: Random) -> list[int]:
-        """See `Region.path`."""
+        """Return a shortest path over `ground` as one mask a cell, or []. See `Region.path`."""
         # A cell's neighbours lie in three successive rings, so three masks tell which way is back.
         rings = [0, 0, 0]
         stride = self.stride
@@ -200,10 +198,8 @@ class Frame:
             straight_on = 1 << onward if onward > 0 else 1
         return path[::-1]
 
-    # Chance
-
     def noise(self, rng: Random, halvings: int) -> int:
-        """Random cells: one in 2, one in 4, one in 8 and so on."""
+        """Return a random mask that has each cell with a chance of 1 in `2 ** halvings`."""
         mask = self.all
         bits = self.all.bit_length()
         for _ in range(halvings):
@@ -212,7 +208,7 @@ class Frame:
 
     @staticmethod
     def pick(mask: int, rng: Random) -> int:
-        """One cell of `mask`, each as likely as any other."""
+        """Return the mask of one cell of `mask`, chosen uniformly at random."""
         rank = int(rng.random() * mask.bit_count())
         high = mask.bit_length()
         low = 0
@@ -230,7 +226,8 @@ class Frame:
         return mask & -mask
 
 
-def _measure(width: int, height: int) -> tuple[int, int, int, int]:
+def _layout_for(width: int, height: int) -> tuple[int, int, int, int]:
+    """Return a frame's bytes a row, mask of one row, stride, and mask of all cells."""
     row_bytes, row = width // 8 + 1, (1 << width) - 1
     return (
         row_bytes,
@@ -240,10 +237,10 @@ def _measure(width: int, height: int) -> tuple[int, int, int, int]:
     )
 
 
-_small_measures = cache(_measure)
+_cached_layout_for = cache(_layout_for)
 
 
-def _add(a: int, b: int, c: int) -> tuple[int, int]:
-    """Count three masks cell by cell. Returns the low and the high bit of each count."""
+def _add_bitwise(a: int, b: int, c: int) -> tuple[int, int]:
+    """Add three masks cell by cell, and return the low and the high bits of the sums."""
     either = a ^ b
     return either ^ c, a & b | either & c

@@ -30,7 +30,7 @@ def touch(a: Cell, b: Cell) -> bool:
 
 
 def as_cell(value: Any) -> Cell:
-    """A cell from any pair of whole numbers. Every public entry passes its cells through this."""
+    """Convert a pair of whole numbers to a cell, or raise. Every public entry calls this."""
     if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
         return value
     if (cell := whole_pair(value)) is None:
@@ -39,7 +39,7 @@ def as_cell(value: Any) -> Cell:
 
 
 def as_cells(values: Any) -> list[Cell]:
-    """Cells from any collection of them, or from one alone."""
+    """Convert a collection of cells, or one alone, to a list of cells, or raise."""
     if isinstance(values, Sized) and (cell := whole_pair(values)):
         return [cell]
     try:
@@ -54,7 +54,7 @@ class _Pair(NamedTuple):
 
 
 class Edge(_Pair):
-    """The edge between two cells that touch. It equals itself turned round."""
+    """The edge between two cells that touch. `Edge(a, b)` equals `Edge(b, a)`."""
 
     __slots__ = ()
 
@@ -72,7 +72,7 @@ class Edge(_Pair):
 
     @property
     def ends(self) -> tuple[Cell, Cell]:
-        """The grid corners at its two ends. Corner (x, y) is the top left of cell (x, y)."""
+        """Return the grid corners at the edge's ends. Corner (x, y) is top left of cell (x, y)."""
         a, b = self
         x, y = corner = a if a > b else b
         return corner, ((x, y + 1) if a[1] == b[1] else (x + 1, y))
@@ -116,7 +116,8 @@ class Box(NamedTuple):
         return _new(Box, (left - by, top - by, right + by, bottom + by))
 
     def within(self, other: "Box") -> "Box":
-        # The generator is here all the time, and `min` and `max` are slow to call.
+        """Return the intersection of two boxes, which may be empty."""
+        # The generator calls this constantly, and `min` and `max` are slow.
         left, top, right, bottom = self
         other_left, other_top, other_right, other_bottom = other
         left = left if left > other_left else other_left
@@ -128,7 +129,7 @@ class Box(NamedTuple):
         )
 
     def in_blocks(self, side: int) -> "Box":
-        """The box of the `side` by `side` blocks that cover this one."""
+        """Return the box, counted in blocks of `side` by `side` cells, that covers this one."""
         left, top, right, bottom = self
         return Box(left // side, top // side, -(-right // side), -(-bottom // side))
 
@@ -167,15 +168,16 @@ WINDS = "north", "north-east", "east", "south-east", "south", "south-west", "wes
 
 
 def wind_from(middle: Point, cell: Cell, box: Box) -> str:
-    """Which of the eight winds a cell lies towards, as if `box` were square."""
+    """Name the compass direction from `middle` to `cell`, as if `box` were square."""
     across, down = (cell[0] - middle[0]) / box.width, (cell[1] - middle[1]) / box.height
     return WINDS[round(atan2(across, -down) / tau * 8) % 8]
 
 
 def middle_of(box: Box) -> Point:
+    """Return the mean of the coordinates of a box's cells."""
     return (box.left + box.right - 1) / 2, (box.top + box.bottom - 1) / 2
 
 
 def middle_of_cell(cell: Cell) -> Point:
-    """Measured from the grid's corners, where cell (0, 0) runs from 0 to 1."""
+    """Return a cell's centre, in coordinates where cell (0, 0) runs from 0 to 1."""
     return cell[0] + 0.5, cell[1] + 0.5

@@ -1,4 +1,4 @@
-"""A set of cells that does change, for the indexes of an editable map."""
+"""A set of cells that changes in place, for the indexes of an editable map."""
 
 from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region
@@ -6,10 +6,7 @@ from thinwall.geometry.rows import Rows, add, box, remove
 
 
 class MutableRegion(Region):
-    """`|=` and `-=` work in place, so they cost no more on a large map than on a small one.
-
-    It can be read wherever a `Region` can. Nothing that is made from it changes with it.
-    """
+    """A `Region` whose `|=` and `-=` work in place, at the same cost on a map of any size."""
 
     __slots__ = ()
     __hash__ = None  # type: ignore[assignment]
@@ -33,8 +30,8 @@ class MutableRegion(Region):
         return box(self._rows)
 
     def copy(self) -> Region:
-        """The cells that it has now."""
+        """Return the present cells as an immutable `Region`."""
         return Region.union([self])
 
-    def _settled(self) -> Region:
+    def _immutable(self) -> Region:
         return self.copy()

@@ -33,20 +33,21 @@ class Moves(NamedTuple):
 
     @classmethod
     def of(cls, box: Box, cells: Sequence[Region]) -> "Moves":
-        """Read the cells that can step north, east, south and west."""
+        """Build the moves from four regions: the cells that can step north, east, south, west."""
         frame = Frame(box)
         return cls(
             frame, {way: it.mask_in(frame) for way, it in zip(DIRECTIONS, cells, strict=True)}
         )
 
     def changed(self, without: Iterable[CellPair], leaps: Sequence[CellPair]) -> "Moves":
+        """Return these moves less the steps in `without`, and with `leaps` as their leaps."""
         masks = dict(self.masks)
         for (x0, y0), (x1, y1) in without:
             masks[x1 - x0, y1 - y0] &= ~self.frame.bit((x0, y0))
         return Moves(self.frame, masks, leaps)
 
     def with_diagonals(self) -> "Moves":
-        """Add each diagonal step for which both ways round the corner are open."""
+        """Return these moves plus each diagonal for which both ways round the corner are open."""
         masks = dict(self.masks)
         for dx, dy in _DIAGONALS:
             across, down = masks[dx, 0], masks[0, dy]
@@ -55,7 +56,7 @@ class Moves(NamedTuple):
         return self._replace(masks=masks)
 
     def avoiding(self, cells: set[Cell]) -> "Moves":
-        """Take away each step onto these cells."""
+        """Return these moves less every step onto one of `cells`."""
         blocked = Region(filter(self.frame.box.holds, cells)).mask_in(self.frame)
         masks = {
             (dx, dy): mask & ~self.moved(blocked, (-dx, -dy))
@@ -104,7 +105,7 @@ class Ripple:
                 break
             ahead ^= ring
         self.is_cut_short = bool(ring)
-        """Whether it stopped at the limit, and so might have gone further."""
+        """Whether the search stopped at the limit, and so might have gone further."""
         self._reached = frame.all ^ ahead
         self._planes = list(accumulate(reversed(gray[: count.bit_length()]), xor))[::-1]
 
@@ -123,23 +124,23 @@ class Ripple:
         length, stride = frame.all.bit_length(), frame.stride
         left, top, _, _ = frame.box
 
-        def a_byte_a_cell(mask: int) -> bytes:
+        def one_byte_per_cell(mask: int) -> bytes:
             return f"{mask:0{length}b}"[::-1].encode().translate(_DIGITS)
 
         table = bytearray(4 * length)
         for byte, first in enumerate(range(0, len(self._planes), 8)):
-            planes = map(a_byte_a_cell, self._planes[first : first + 8])
+            planes = map(one_byte_per_cell, self._planes[first : first + 8])
             packed = sum(int.from_bytes(plane) << bit for bit, plane in enumerate(planes))
             table[byte if byteorder == "little" else 3 - byte :: 4] = packed.to_bytes(length)
         steps = array("I", table)
-        places = compress(range(length), a_byte_a_cell(self._reached))
+        places = compress(range(length), one_byte_per_cell(self._reached))
         return {
             (place % stride + left, place // stride + top): steps[place]
             for place in sorted(places, key=steps.__getitem__)
         }
 
     def downhill(self, moves: Moves) -> list[tuple[bytes, Direction]]:
-        """Return, for each direction, the cells whose step that way lowers their count by one."""
+        """Return each direction with a bitmap of the cells whose count that step lowers by one."""
         one_less = []
         borrow = self._reached
         for plane in self._planes:
@@ -158,7 +159,7 @@ class Ripple:
 
     @cached_property
     def _in_bytes(self) -> list[bytes]:
-        """The masks again, in a form in which one bit is quick to look up."""
+        """Return the reached mask and the planes as bytes, in which one bit is quick to read."""
         return list(map(self._as_bytes, (self._reached, *self._planes)))
 
     def _as_bytes(self, mask: int) -> bytes:

@@ -13,7 +13,7 @@ Run = tuple[int, int, int]
 
 
 def add(rows: Rows, other: Rows) -> Rows:
-    """Add `other` to `rows`. This and `remove` change `rows`, and return it."""
+    """Add the cells of `other` to `rows` in place, and return `rows`."""
     get = rows.get
     for y, bits in other.items():
         rows[y] = get(y, 0) | bits
@@ -21,6 +21,7 @@ def add(rows: Rows, other: Rows) -> Rows:
 
 
 def remove(rows: Rows, other: Rows) -> Rows:
+    """Remove the cells of `other` from `rows` in place, and return `rows`."""
     for y, bits in intersection(rows, other).items():
         if left := rows[y] ^ bits:
             rows[y] = left
@@ -43,12 +44,14 @@ def box(rows: Rows) -> Box:
 
 
 def inner(rows: Rows) -> Rows:
+    """Return the cells whose eight neighbours are all in `rows`."""
     row = rows.get
     tall = ((y, bits & row(y - 1, 0) & row(y + 1, 0)) for y, bits in rows.items())
     return {y: wide for y, bits in tall if (wide := bits & bits << 1 & bits >> 1)}
 
 
 def fringe(rows: Rows, other: Rows) -> Rows:
+    """Return the cells of `other` that lie outside `rows` and share an edge with it."""
     if not rows:
         return {}
     found = {}
@@ -72,6 +75,7 @@ def runs(rows: Rows) -> Iterator[Run]:
 
 
 def stamp(rows: Rows, flat: list[T], stride: int, value: T) -> None:
+    """Write `value` at each cell of `rows`, in a flat list numbered as by a `Grid`."""
     for y, bits in rows.items():
         row = (y + 1) * stride
         while bits:  # as in `runs`, which would take twice as long
@@ -84,6 +88,7 @@ def stamp(rows: Rows, flat: list[T], stride: int, value: T) -> None:
 
 
 def sample(rows: Rows, flat: list[T], stride: int) -> set[T]:
+    """Return the values at the cells of `rows`, in a flat list numbered as by a `Grid`."""
     found: set[T] = set()
     for y, bits in rows.items():
         row = (y + 1) * stride
@@ -97,6 +102,7 @@ def sample(rows: Rows, flat: list[T], stride: int) -> set[T]:
 
 
 def edges(rows: Rows, other: Rows) -> list[Edge]:
+    """Return the edges from cells of `rows` to cells that only `other` has."""
     ours = rows.get
     theirs = other.get
     found = []

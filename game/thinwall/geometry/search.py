@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 from math import inf
 
 Ahead = Callable[[set[int]], set[int]]
-"""Gives what is one step on from a ring."""
+"""A function that returns the nodes one step on from a set of nodes."""
 
 
 def flood(start: set[int], ahead: Ahead) -> Iterator[set[int]]:
@@ -22,19 +22,19 @@ def flood(start: set[int], ahead: Ahead) -> Iterator[set[int]]:
 
 
 def reach(start: set[int], ahead: Ahead) -> set[int]:
-    """Everything that the flood gets to."""
+    """Return every node that can be reached from `start`, which is included."""
     reached: set[int] = set()
     reached.update(*flood(start, ahead))
     return reached
 
 
 def along(links: Mapping[int, Iterable[int]]) -> Ahead:
-    """Steps along the links of a graph."""
+    """Return the step function that follows the links of a graph."""
     return lambda ring: {other for node in ring for other in links[node]}
 
 
 def groups(nodes: Iterable[int], ahead: Ahead) -> list[list[int]]:
-    """`nodes`, split into the groups that reach one another. Here steps must work both ways."""
+    """Split `nodes` into connected groups. Here steps must work both ways."""
     grouped: set[int] = set()
     found = []
     for node in nodes:
@@ -46,20 +46,20 @@ def groups(nodes: Iterable[int], ahead: Ahead) -> list[list[int]]:
 
 
 def shortest(start: int, goals: Callable[[set[int]], set[int]], ahead: Ahead) -> list[int] | None:
-    """A shortest path from `start` to a goal, both included. `goals` picks them out of a ring."""
+    """Return a shortest path from `start` to a node that `goals` picks from a ring, or None."""
     rings: list[set[int]] = []
     for ring in flood({start}, ahead):
         if found := goals(ring):
             path = [min(found)]
             for earlier in reversed(rings):
-                path.append(_before(path[-1], earlier, ahead))
+                path.append(_predecessor(path[-1], earlier, ahead))
             return path[::-1]
         rings.append(ring)
     return None
 
 
 def cheapest(start: int, goal: int, ahead: Ahead, cost: Callable[[int], float]) -> list[int] | None:
-    """The path whose nodes after `start` cost least in all. Of several, one with fewest steps."""
+    """Return the path whose nodes after `start` cost least, or None. Fewer steps break a tie."""
     came_from = {start: start}
     queue = [(0.0, 0, start)]
     while queue:
@@ -77,9 +77,9 @@ def cheapest(start: int, goal: int, ahead: Ahead, cost: Callable[[int], float]) 
     return None
 
 
-def _before(node: int, ring: set[int], ahead: Ahead) -> int:
-    """One of `ring` that leads to `node`. Most steps can be taken back, so those go first."""
-    likely = ahead({node}) & ring
+def _predecessor(node: int, ring: set[int], ahead: Ahead) -> int:
+    """Return a node of `ring` from which one step leads to `node`."""
+    likely = ahead({node}) & ring  # most steps can be taken back, so try those first
     for others in (likely, ring):
         if found := [other for other in others if node in ahead({other})]:
             return min(found)

@@ -1,6 +1,6 @@
 // One texel for each cell, as fog.py writes it. The map is padded by one cell.
 //
-// x: its Shape.   y: its Sight.   w: the number of its terrain.
+// x: its GroundFlags.   y: its Sight.   w: the number of its terrain.
 // z: the slope at its top left corner: 0 for none, or else 1 more than the quarter that it cuts.
 
 uniform usampler2D cells;

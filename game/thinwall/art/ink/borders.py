@@ -44,7 +44,10 @@ class Borders(Generic[T]):
     def __init__(
         self, box: Box, rows: Sequence[Sequence[T]], outside: T, finish: Callable[[Cell], Finish]
     ) -> None:
-        """`rows` is what each cell of `box` holds. `finish` is asked about corners on a line."""
+        """Find and smooth the borders between the cells of `box` whose values in `rows` differ.
+
+        `outside` is the value beyond the box. `finish` says how to smooth a corner on a line.
+        """
         self.all: list[Border[T]] = []
         framed = [
             [outside, *row, outside]
@@ -68,15 +71,15 @@ class Borders(Generic[T]):
             for corner, links in self._links.items()
             if len(links) == 2 and inside.holds(corner) and (how := finish(corner))
         }
-        self._places = self._smoothed()
+        self._places = self._smoothed_corners()
         self._curves: dict[tuple[Cell, Cell], Polyline] = {}
 
     def place(self, corner: Cell) -> tuple[float, float]:
-        """Where a grid corner has moved to."""
+        """Return the point that smoothing has moved a grid corner to."""
         return ((at := self._places[corner]).real, at.imag) if corner in self._places else corner
 
     def outline(self, holds: Callable[[T], object]) -> list[Polyline]:
-        """The closed lines round the cells that pass a test."""
+        """Return the closed lines round the cells whose values pass the test `holds`."""
         return self.lines(it for it in self.all if bool(holds(it.one)) != bool(holds(it.other)))
 
     def lines(self, borders: Iterable[Border[T]]) -> list[Polyline]:
@@ -89,27 +92,28 @@ class Borders(Generic[T]):
         return lines
 
     def curve(self, ends: tuple[Cell, Cell]) -> Polyline:
+        """Return the smoothed line of the edge between two neighbouring grid corners."""
         if ends not in self._curves:
             start, end = sorted(ends)
-            curve = [self.place(start), *self._between(start, end), self.place(end)]
+            curve = [self.place(start), *self._inner_curve_points(start, end), self.place(end)]
             self._curves[start, end], self._curves[end, start] = curve, curve[::-1]
         return self._curves[ends]
 
-    def _smoothed(self) -> dict[Cell, complex]:
+    def _smoothed_corners(self) -> dict[Cell, complex]:
         places = {corner: complex(*corner) for corner in self._links}
         loose = [(corner, places[corner], self._links[corner]) for corner in self._loose]
         for _ in range(_PASSES):
             places |= {
-                corner: _near(home, places[corner] / 2 + (places[one] + places[other]) / 4)
+                corner: _limit_stray(home, places[corner] / 2 + (places[one] + places[other]) / 4)
                 for corner, home, (one, other) in loose
             }
         return places
 
-    def _between(self, start: Cell, end: Cell) -> Polyline:
+    def _inner_curve_points(self, start: Cell, end: Cell) -> Polyline:
         if not (how := max(self._loose.get(start, 0), self._loose.get(end, 0))):
             return []
         first, last = self._places[start], self._places[end]
-        out, back = first + self._heading(start, end) / 3, last + self._heading(end, start) / 3
+        out, back = first + self._tangent(start, end) / 3, last + self._tangent(end, start) / 3
         home = complex(*start)
         side = complex(*end) - complex(*start)
         points = []
@@ -118,11 +122,11 @@ class Borders(Generic[T]):
             if how == Finish.ROUGH:
                 chance = scramble(start[0] + end[0], start[1] + end[1], number)
                 at += (last - first) * 1j * _WOBBLE * (chance % 201 / 100 - 1)
-            at = _near(home + side * t, at)
+            at = _limit_stray(home + side * t, at)
             points.append((at.real, at.imag))
         return points
 
-    def _heading(self, corner: Cell, towards: Cell) -> complex:
+    def _tangent(self, corner: Cell, towards: Cell) -> complex:
         if corner not in self._loose:
             return self._places[towards] - self._places[corner]
         one, other = self._links[corner]
@@ -130,6 +134,7 @@ class Borders(Generic[T]):
         return (self._places[towards] - self._places[behind]) / 2
 
 
-def _near(home: complex, wanted: complex) -> complex:
+def _limit_stray(home: complex, wanted: complex) -> complex:
+    """Return `wanted`, pulled back if need be to within `MOST_STRAY` of `home`."""
     stray = abs(wanted - home)
     return wanted if stray <= MOST_STRAY else home + (wanted - home) * MOST_STRAY / stray

@@ -23,7 +23,7 @@ BLACK, GREY, WHITE = "#1a1714", "#c9c5be", "#ffffff"
 class Figure(NamedTuple):
     lines: Sequence[Polyline]
     fill: str = ""
-    """Where closed lines overlap, they leave a hole."""
+    """A colour. Where closed lines overlap, they leave a hole."""
     stroke: str = ""
     width: float = 0
     dash: tuple[float, ...] = ()
@@ -32,8 +32,7 @@ class Figure(NamedTuple):
 class Text(NamedTuple):
     words: str
     x: float
-    y: float
-    """The line that the letters stand on."""
+    y: float  # of the baseline
     size: float
     face: Typeface = "Regular"
     side: float = 0
@@ -65,7 +64,7 @@ class Page(NamedTuple):
     height: float
     items: Sequence[Element]
     bookmarks: Sequence[tuple[int, str]] = ()
-    """Each one's depth in a PDF's outline, from 0, and its title."""
+    """Each bookmark's depth in a PDF's outline, from 0, and its title."""
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Polyline:
@@ -78,7 +77,7 @@ def circle(x: float, y: float, radius: float, sides: int = 28) -> Polyline:
 
 
 def paled(colour: str, share: float) -> str:
-    """The colour, mixed with that share of white."""
+    """Return a colour mixed with that share of white, as "#rrggbb"."""
     parts = ImageColor.getrgb(colour)[:3]
     return "#" + bytes(round(part + (255 - part) * share) for part in parts).hex()
 
@@ -97,7 +96,7 @@ def _width_in_ems(words: str, face: Typeface) -> float:
 
 
 def fitted(text: Text, width: float) -> Text:
-    """Smaller if need be, and at half the size cut short."""
+    """Return the text shrunk to fit `width`. If half its size is not enough, cut it short."""
     text = text._replace(words=" ".join(text.words.split()))
     text = text._replace(size=text.size * max(0.5, min(1, width / (text.width or 1))))
     while text.width > width * 1.001 and len(text.words) > 1:

@@ -14,7 +14,7 @@ _BLANK = -0.64 - 0.55j, 0.64 - 0.55j, 0.64 + 0.55j, -0.64 + 0.55j, -0.64 - 0.55j
 
 
 def hatching(places: Iterable[Point]) -> Iterator[Figure]:
-    """Round these points. Each bundle blanks out those under it, so that no two strokes cross."""
+    """Yield the figures that hatch the rock round these points."""
     spots: set[Cell] = set()
     for x, y in places:
         for i in range(ceil((x - _DEPTH) / _PITCH), floor((x + _DEPTH) / _PITCH) + 1):
@@ -26,6 +26,7 @@ def hatching(places: Iterable[Point]) -> Iterator[Figure]:
         [(i * _PITCH, j * _PITCH), (i * _PITCH + 0.05, j * _PITCH)] for i, j in in_order
     ]
     yield Figure(dots, stroke=_SHADE, width=1.45 * _PITCH)
+    # Each bundle blanks out those under it, so that no two strokes cross.
     for layer in (0, 0), (1, 1), (0, 1), (1, 0):  # the bundles of one layer never meet
         bundles = [_bundle(i, j) for i, j in in_order if (i % 2, j % 2) == layer]
         yield Figure([blank for blank, _ in bundles], _SHADE)
@@ -33,6 +34,7 @@ def hatching(places: Iterable[Point]) -> Iterator[Figure]:
 
 
 def _bundle(i: int, j: int) -> tuple[Polyline, list[Polyline]]:
+    """Return the blanking outline and the four strokes of the bundle at a lattice point."""
     chance = scramble(i, j, 7)
     middle = complex(i + (chance & 15) / 100, j + (chance >> 4 & 15) / 100) * _PITCH
     # Neighbours are turned well away from one another.

@@ -35,15 +35,15 @@ class InkLabel(NamedTuple):
     words: str
     at: Point
     half: Point
-    """Of its width and height."""
+    """Half its width and half its height."""
     size: float
     points_at: Point | None
-    """What it belongs to, if that is too far off to tell."""
+    """Where its leader line ends, if the label is too far from its subject to do without."""
     ringed: bool
     lock: Mark | None = None
     """A lock, whose sign comes before the words."""
 
-    def leader(self) -> Iterator[Element]:
+    def leader_line(self) -> Iterator[Element]:
         if self.points_at:
             yield Figure([[self.at, self.points_at]], stroke=BLACK, width=0.04)
 
@@ -62,34 +62,35 @@ class InkLabel(NamedTuple):
 
 
 def labels(scene: Scene, marks: list[Mark], size: float) -> list[InkLabel]:
-    """`size` is that of a number's figures, in cells."""
+    """Place the rooms' numbers and the marks' names. `size` is that of a number, in cells."""
     space = _Space()
     found: list[InkLabel] = []
     for mark in marks:
         reach = 0.8 if mark.kind.secret else _MARK  # an S follows its wall off the grid
         along = (mark.width - 1) / 2
         upright = mark.cells[0][1] == mark.cells[-1][1]
-        space.cover(mark.middle, (reach, reach + along) if upright else (reach + along, reach))
+        space.reserve(mark.middle, (reach, reach + along) if upright else (reach + along, reach))
     rooms = sorted(numbered_rooms(scene.level), key=lambda room: room.size)
     # A small room has few places for its number, so it chooses before any name does.
-    found += [_number(scene, room, size, space) for room in rooms if room.size <= _SMALL]
-    found += [_name(scene, it, size * _NAME, space) for it in labelled(marks) if not it.kind.secret]
-    return found + [_number(scene, room, size, space) for room in rooms if room.size > _SMALL]
+    found += [_place_number(scene, room, size, space) for room in rooms if room.size <= _SMALL]
+    named = (it for it in labelled(marks) if not it.kind.secret)
+    found += [_place_name(scene, it, size * _NAME, space) for it in named]
+    return found + [_place_number(scene, room, size, space) for room in rooms if room.size > _SMALL]
 
 
-def _name(scene: Scene, mark: Mark, size: float, space: "_Space") -> InkLabel:
+def _place_name(scene: Scene, mark: Mark, size: float, space: "_Space") -> InkLabel:
     words = shortened(mark.label, MOST_LETTERS)
     lock = mark if mark.is_lock else None
     width = width_of(words, size, "Italic") + (size * _LOCK if lock else 0)
     half = width / 2 + 0.08, size * 0.48
-    near = (it for it in islice(_round(mark.middle, half), 64) if _clear(scene, it, half))
-    at = space.claim(chain(near, _round(mark.middle, half)), half)
+    near = (it for it in islice(_spots_round(mark.middle, half), 64) if _is_clear(scene, it, half))
+    at = space.claim(chain(near, _spots_round(mark.middle, half)), half)
     far = max(abs(at[axis] - mark.middle[axis]) - half[axis] for axis in (0, 1)) > 0.85
     return InkLabel(words, at, half, size, mark.middle if far else None, False, lock)
 
 
-def _number(scene: Scene, room: Room, size: float, space: "_Space") -> InkLabel:
-    """In its room, or else on rock close by. Outside its room, a line leads to it."""
+def _place_number(scene: Scene, room: Room, size: float, space: "_Space") -> InkLabel:
+    """Place a room's number inside it, or else close by with a line that leads to it."""
 
     def owner(spot: Point) -> int:
         return scene.owner((floor(spot[0]), floor(spot[1])))
@@ -97,32 +98,32 @@ def _number(scene: Scene, room: Room, size: float, space: "_Space") -> InkLabel:
     size *= 0.85 if room.hallway or room.secret else 1
     radius = max(size * 0.66, width_of(str(room.id), size, "Bold") / 2 + size * 0.22)
     home, half = (room.centre[0] + 0.5, room.centre[1] + 0.5), (radius, radius)
-    on_rock = (spot for spot in islice(_round(home, half), 96) if owner(spot) <= ROCK)
-    at = space.claim(chain(_inside(scene, room), on_rock, _round(home, half)), half)
+    on_rock = (spot for spot in islice(_spots_round(home, half), 96) if owner(spot) <= ROCK)
+    at = space.claim(chain(_spots_inside(scene, room), on_rock, _spots_round(home, half)), half)
     return InkLabel(str(room.id), at, half, size, None if owner(at) == room.id else home, True)
 
 
-def _clear(scene: Scene, at: Point, half: Point) -> bool:
-    """Whether a label there would cover no wall."""
-    return len(set(map(scene.owner, _cells(at, (half[0] + 0.12, half[1] + 0.08))))) == 1
+def _is_clear(scene: Scene, at: Point, half: Point) -> bool:
+    """Tell whether a label centred on `at`, with half-size `half`, would cover no wall."""
+    return len(set(map(scene.owner, _cells_under(at, (half[0] + 0.12, half[1] + 0.08))))) == 1
 
 
-def _inside(scene: Scene, room: Room) -> Iterator[Point]:
-    """The middles of its cells from the centre out: those clear of walls, then of other rooms."""
+def _spots_inside(scene: Scene, room: Room) -> Iterator[Point]:
+    """Yield the middles of a room's cells, best for a label first: clear of walls, and central."""
 
-    def other_rooms_beside(cell: Cell) -> int:
+    def foreign_neighbours(cell: Cell) -> int:
         return sum(ROCK < scene.owner(near) != room.id for near in Box.at(cell).grown(1).cells())
 
-    def from_the_centre(cell: Cell) -> float:
+    def centre_distance(cell: Cell) -> float:
         return dist(cell, room.centre)
 
-    yield from ((x + 0.5, y + 0.5) for x, y in sorted(room.ground.inner(), key=from_the_centre))
-    others = sorted(room.ground, key=lambda it: (other_rooms_beside(it), from_the_centre(it)))
+    yield from ((x + 0.5, y + 0.5) for x, y in sorted(room.ground.inner(), key=centre_distance))
+    others = sorted(room.ground, key=lambda it: (foreign_neighbours(it), centre_distance(it)))
     yield from ((x + 0.5, y + 0.5) for x, y in others)
 
 
-def _round(point: Point, half: Point) -> Iterator[Point]:
-    """Spots just clear of a sign, and then ever further out."""
+def _spots_round(point: Point, half: Point) -> Iterator[Point]:
+    """Yield endless centres for a label: just clear of a sign at `point`, then ever further out."""
     for ring in count():
         across, down = (side + _MARK + 0.04 + 0.35 * ring for side in half)
         for turn in (0.25, 0.75, 0, 0.5, *(n / 16 for n in range(16) if n % 4)):
@@ -135,25 +136,25 @@ class _Space:
     def __init__(self) -> None:
         self._near: dict[Cell, list[tuple[Point, Point]]] = defaultdict(list)
 
-    def cover(self, at: Point, half: Point) -> None:
-        for cell in _cells(at, half):
+    def reserve(self, at: Point, half: Point) -> None:
+        for cell in _cells_under(at, half):
             self._near[cell].append((at, half))
 
     def claim(self, spots: Iterable[Point], half: Point) -> Point:
-        """The first of the spots that is free."""
-        at = next(spot for spot in spots if self._free(spot, half))
-        self.cover(at, half)
+        """Return the first free spot for a label of half-size `half`, and mark it as covered."""
+        at = next(spot for spot in spots if self._is_free(spot, half))
+        self.reserve(at, half)
         return at
 
-    def _free(self, at: Point, half: Point) -> bool:
+    def _is_free(self, at: Point, half: Point) -> bool:
         return not any(
             abs(at[0] - other[0]) < half[0] + size[0] and abs(at[1] - other[1]) < half[1] + size[1]
-            for cell in _cells(at, half)
+            for cell in _cells_under(at, half)
             for other, size in self._near.get(cell, ())
         )
 
 
-def _cells(at: Point, half: Point) -> Iterator[Cell]:
+def _cells_under(at: Point, half: Point) -> Iterator[Cell]:
     x, y = at
     across, down = half
     return Box(

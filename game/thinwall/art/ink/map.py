@@ -1,6 +1,6 @@
 """Any part of a level in ink. A cell is the unit.
 
-Nothing here draws on the seed, or on the order of rooms, so the players' map cannot give them away.
+Nothing here depends on the seed or the order of rooms, so the players' map cannot give them away.
 """
 
 import re
@@ -47,7 +47,7 @@ class InkMap:
 
     @cached_property
     def extent(self) -> Box:
-        """The box round all that is drawn."""
+        """Return the box round all that is drawn."""
         level, hidden = self.scene.level, self.scene.disguises
         ground = [room.ground for room in level.rooms if room.id not in hidden]
         ground += [region for name, region in level.terrain.items() if TERRAIN[name].open]
@@ -60,7 +60,7 @@ class InkMap:
         return GmMarks(self.scene)
 
     def marks(self, box: Box | None = None) -> list[Mark]:
-        """The players' map leaves out locks and levers."""
+        """Return the marks to draw in `box`. The players' map leaves out locks and levers."""
         secrets = self.scene.secrets
         marks = self._gm_marks.within(box) if self.gm else self.scene.marks(box)
         return [
@@ -72,7 +72,7 @@ class InkMap:
         ]
 
     def terrain(self, box: Box) -> dict[Kind, list[Cell]]:
-        """The cells of each kind that `box` has, in the order that they are drawn."""
+        """Return the cells of each kind of terrain in `box`, with the kinds in drawing order."""
         cells: dict[str, list[Cell]] = {name: [] for name in TERRAIN}
         for y, row in enumerate(self.scene.terrain(box), box.top):
             for x, kind in enumerate(row, box.left):
@@ -86,7 +86,7 @@ class InkMap:
         return self._labels[size]
 
     def draw(self, box: Box, lettering: float = 0.72, grid: bool = True) -> list[Element]:
-        """The drawing of the cells in `box`. It spills beyond them, and is right only within."""
+        """Return the drawing of the cells in `box`. What spills beyond them must be clipped."""
         scene = self.scene
         around = box.grown(_SPILL)
         outlines = Outlines(scene, around)
@@ -121,17 +121,17 @@ class InkMap:
             *(open_terrain(kind, cells, outlines) for kind, cells in terrain.items() if kind.open),
             Figure(outlines.lines(outlines.brinks), stroke=BLACK, width=_BRINK),
             Figure(walls, stroke=BLACK, width=min(max(lettering / 4.5, _WALL), 1.4 * _WALL)),
-            *(item for label in near for item in label.leader()),
+            *(item for label in near for item in label.leader_line()),
             *(sign(*it) for it in placed_signs(self.marks(around), outlines)),
             *(item for label in near for item in label.items()),
         ]
 
     def sketch(self, box: Box, width: float) -> list[Element]:
-        """Only floors and walls, with lines of that `width`, for a map too small to show more."""
+        """Return a drawing of only ground and walls, `width` thick, for a very small map."""
         outlines = Outlines(self.scene, box)
         kinds = (kind for kind in self.terrain(box) if kind.open)
         return [
-            *(Figure(outlines.round(kind), wash(kind)) for kind in kinds),
+            *(Figure(outlines.outline_of(kind), wash(kind)) for kind in kinds),
             Figure(outlines.outline(lambda ground: ground[0] > ROCK), _SHADOW),
             Figure(outlines.lines(outlines.walls), stroke=BLACK, width=width),
         ]
@@ -140,14 +140,14 @@ class InkMap:
     def _behind(
         outlines: Outlines, ends: tuple[Cell, Cell], rock: Cell
     ) -> Iterator[tuple[float, float]]:
-        """Points just inside the rock behind a wall."""
+        """Yield three points just inside the rock behind a wall."""
         (ax, ay), (bx, by) = ends
         dx, dy = (rock[0] + 0.5 - (ax + bx) / 2) * 0.5, (rock[1] + 0.5 - (ay + by) / 2) * 0.5
         (x0, y0), (x1, y1) = map(outlines.place, ends)
         return ((x0 + (x1 - x0) * t + dx, y0 + (y1 - y0) * t + dy) for t in (0, 0.5, 1))
 
     def _grid(self, box: Box) -> Figure:
-        """Along each edge that has floor on either side."""
+        """Return the dotted grid lines, along each edge that has floor on either side."""
         floor = [[seat > ROCK for seat in row] for row in self.scene.owners(box.grown(1))]
         lines: list[Polyline] = []
         for y, (above, below) in enumerate(pairwise(floor[:-1]), box.top):
@@ -158,7 +158,7 @@ class InkMap:
         return Figure(lines, stroke=_GRID, width=0.03, dash=(0.025, 0.1))
 
     def _litter(self, box: Box) -> Figure:
-        """Pebbles along the walls, and now and then a crack."""
+        """Return a figure of pebbles along the walls, and a few cracks in the open floor."""
         scene = self.scene
         lines: list[Polyline] = []
         for x, y in box.cells():
@@ -191,16 +191,16 @@ def placed(
     y: float,
     scale: float,
 ) -> Group:
-    """The part of a map that lies in `window`, with its top left corner at (x, y)."""
+    """Clip a map to `window`, scale it, and put the window's top left corner at (x, y)."""
     return Group(items, [rectangle(*window)], x - window[0] * scale, y - window[1] * scale, scale)
 
 
 def _stretches(one: Sequence[bool], other: Sequence[bool], first: int) -> Iterator[Cell]:
-    """Where each stretch in which either is true begins and ends, counting from `first`."""
+    """Yield the start and end of each stretch where either sequence is true, from `first`."""
     either = bytes(map(or_, one, other))
     return ((first + it.start(), first + it.end()) for it in re.finditer(b"\1+", either))
 
 
 def _is_in_plain_sight(mark: Mark, on_a_tabletop: bool) -> bool:
-    """Plates and eyes are on every map, and levers on a tabletop's."""
+    """Tell whether players see a lock's opener: a plate or eye always, a lever on a tabletop."""
     return bool(mark.kind.seal) and (on_a_tabletop or not mark.kind.taken)

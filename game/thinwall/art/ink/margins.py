@@ -34,11 +34,11 @@ _TITLES = {START: "stairs up", EXIT: "stairs down"}
 class LegendEntry(NamedTuple):
     title: str
     items: list[Element]
-    """One cell, with its top left corner at (0, 0)."""
+    """A drawing of one cell, with its top left corner at (0, 0)."""
 
 
 def entries_of(ink: InkMap) -> list[LegendEntry]:
-    """The legend's entries: one for each sign that the map uses."""
+    """Return the legend's entries: one for each sign and each terrain that the map uses."""
     level = ink.scene.level
     marks = ink.marks()
     kinds = {mark.kind: mark for mark in reversed(marks)}
@@ -47,11 +47,11 @@ def entries_of(ink: InkMap) -> list[LegendEntry]:
         level_edge = mark._replace(cells=((0, 0), (0, 1)), width=1) if mark.edge else mark
         return LegendEntry(_TITLES.get(mark.kind, mark.kind.title), [sign(level_edge, (0.5, 0.5))])
 
-    def rank(mark: Mark) -> tuple[bool, bool, bool, str]:
+    def sort_key(mark: Mark) -> tuple[bool, bool, bool, str]:
         return mark.kind not in _TITLES, not mark.edge, mark.kind.solid, mark.kind.title
 
     return [
-        *map(entry, sorted(kinds.values(), key=rank)),
+        *map(entry, sorted(kinds.values(), key=sort_key)),
         *(LegendEntry(kind.title, swatch(kind)) for kind in ink.terrain(level.box)),
     ]
 
@@ -79,7 +79,7 @@ def heading(title: str, line: str, left: float, right: float) -> Iterator[Elemen
 
 
 def bearings(left: float, top: float, scale: float, units: Units) -> Iterator[Element]:
-    """A compass over a scale, as wide as an entry of the legend."""
+    """Yield the drawing of a compass over a scale bar, as wide as an entry of the legend."""
     x, y = left + ENTRY_WIDTH / 2 - 4, top + 24
     yield Figure([circle(x, y, 8.5)], "", BLACK, 0.5)
     for way in 1, 1j, -1, -1j:
@@ -104,7 +104,7 @@ def bearings(left: float, top: float, scale: float, units: Units) -> Iterator[El
 def coordinates(
     box: Box, left: float, top: float, scale: float, within: Box, gap: float = 0
 ) -> Iterator[Element]:
-    """Columns along the top and rows down the left, for the cells of `box` that are `within`."""
+    """Yield column numbers above and row numbers beside the cells of `box` that are `within`."""
     every = 1 if scale >= 13 else 2 if scale >= 11 else 5 * ceil(4 / scale)
     shown = box.within(within)
     above, beside = top - gap * scale, left - gap * scale

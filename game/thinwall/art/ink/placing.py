@@ -19,7 +19,7 @@ class Placed(NamedTuple):
 
 
 def placed_signs(marks: Sequence[Mark], outlines: Outlines) -> Iterator[Placed]:
-    """A lock is not among them. It stands by its name."""
+    """Yield the place and scale of each mark's sign, but not a lock's, which goes by its name."""
     at_doors = {cell for mark in marks if mark.edge for cell in _along(mark)}
     taken = {mark.cells[0] for mark in marks if not mark.edge}
     for mark in (it for it in marks if not it.is_lock):
@@ -32,14 +32,14 @@ def placed_signs(marks: Sequence[Mark], outlines: Outlines) -> Iterator[Placed]:
 
 
 def _along(mark: Mark) -> Iterator[Cell]:
-    """The squares on both sides of its whole doorway."""
+    """Yield the cells on both sides of a mark's whole doorway."""
     (ax, ay), (bx, by) = mark.cells
     for leaf in range(-mark.leaf, mark.width - mark.leaf):
         yield from ((x + leaf * abs(ay - by), y + leaf * abs(ax - bx)) for x, y in mark.cells)
 
 
 def _secret(mark: Mark, outlines: Outlines, taken: set[Cell]) -> Placed:
-    """On the wall as it is drawn. Beside another sign, it steps back from that or shrinks."""
+    """Place a secret door's sign on the drawn wall. Beside another sign, move or shrink it."""
     assert mark.edge
     x, y = mark.middle
     crowded = [cell for cell in mark.cells if cell in taken]

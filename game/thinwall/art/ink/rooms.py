@@ -16,7 +16,7 @@ Surface = tuple[int, str]
 
 
 class Outlines(Borders[Surface]):
-    """Right for all within `box`."""
+    """The smoothed borders of a scene's rooms and open terrain, accurate within `box`."""
 
     def __init__(self, scene: Scene, box: Box) -> None:
         self._scene = scene
@@ -50,10 +50,11 @@ class Outlines(Borders[Surface]):
         shores = (it for it in self.all if (it.one[1] or it.other[1]) and it.one[0] and it.other[0])
         return [it for it in shores if not self._scene.wall_between(it.a, it.b)]
 
-    def round(self, kind: Kind) -> list[Polyline]:
+    def outline_of(self, kind: Kind) -> list[Polyline]:
         return self.outline(lambda ground: ground[1] == kind.name)
 
     def _finish(self, corner: Cell) -> Finish:
+        """Choose whether the line at a grid corner is pinned, smooth or rough, by its rooms."""
         scene = self._scene
         cells = quarters(corner)
         x, y = corner

@@ -32,7 +32,7 @@ _FRAY = 0.3  # cells by which hatching may pass the edge of a map
 
 
 def lettering_at(scale: float) -> float:
-    """The size of a room's number, in cells."""
+    """Return the size of a room's number in cells, on a map with `scale` points to a cell."""
     return round(max(0.72 if scale < INCH else 0.4, _LEAST_FIGURES / scale), 2)
 
 
@@ -45,40 +45,40 @@ class Placing(NamedTuple):
     y: float
     scale: float
     legend: tuple[float, float, int]
-    """Its top left corner, and how many rows it has."""
+    """The legend's top left corner, and how many rows it has."""
     bearings: tuple[float, float]
 
 
 class Sheets:
     def __init__(self, ink: InkMap, line: str, units: Units) -> None:
-        """`line` goes under the title."""
+        """Prepare to lay out a map, with `line` under its title."""
         self.ink, self.line, self._units = ink, line, units
         self.title = ink.scene.level.title or "A Map"
         self._entries = margins.entries_of(ink)
 
     def pages(self, paper: PageSize, battle: bool) -> tuple[int, Iterator[Page]]:
-        """How many there are, and the pages."""
-        placing = max((self._on(size) for size in (paper, paper[::-1])), key=lambda it: it.scale)
+        """Return the number of pages, and the pages: one sheet, or an index and the parts."""
+        placing = max(map(self._placing_on, (paper, paper[::-1])), key=lambda it: it.scale)
         if placing.scale >= _LEAST and not battle:
             return 1, map(self.sheet, [placing])
         spread = Spread.over(self.ink.extent.grown(-1), paper, battle)
         parts = [part for part in spread.parts() if self._has_floor(spread.box_of(part))]
 
         def pages() -> Iterator[Page]:
-            yield self._index(placing, spread, parts)
-            yield from (self._part(spread, part, parts) for part in parts)
+            yield self._index_page(placing, spread, parts)
+            yield from (self._page_of_part(spread, part, parts) for part in parts)
 
         return 1 + len(parts), pages()
 
     @cached_property
     def unbounded(self) -> Placing:
-        """The map on a sheet cut to fit. That is whole squares, so it can be laid on a grid."""
+        """Return the layout on a sheet cut to fit, in whole squares so that it aligns to a grid."""
         box = self.ink.extent
         scale = min(24, max(9, 560 // box.width))
         left, top = (ceil((side + NUMBERS) / scale) * scale for side in (_INSET, _HEAD))
         width = max(box.width * scale + 2 * left, ceil(420 / scale) * scale)
         left += (width - 2 * left - box.width * scale) // (2 * scale) * scale
-        rows = self._rows_below(width)
+        rows = self._legend_row_count(width)
         below = top + box.height * scale + 8
         height = ceil((below + max(BEARINGS, rows * ENTRY_HEIGHT) + _INSET) / scale) * scale
         return Placing(
@@ -92,12 +92,12 @@ class Sheets:
         )
 
     def sheet(self, at: Placing, rows: tuple[int, int] | None = None) -> Page:
-        """One sheet. With `rows`, its map is right only from the first to before the last."""
+        """Return the map on one page. With `rows`, draw only that half-open range of its rows."""
         box = at.box.within(Box(at.box.left, rows[0], at.box.right, rows[1])) if rows else at.box
         drawn = self.ink.draw(box, lettering_at(at.scale)) if box.height else []
-        return self._framed(at, drawn)
+        return self._page_with_margins(at, drawn)
 
-    def _framed(self, at: Placing, drawn: list[Element], line: str = "") -> Page:
+    def _page_with_margins(self, at: Placing, drawn: list[Element], line: str = "") -> Page:
         width, height = at.paper
         right = at.legend[0] if at.bearings[1] < at.y else width - _INSET
         numbers = margins.coordinates(at.box, at.x, at.y, at.scale, self.ink.scene.level.box, _FRAY)
@@ -116,11 +116,11 @@ class Sheets:
             ],
         )
 
-    def _rows_below(self, width: float) -> int:
+    def _legend_row_count(self, width: float) -> int:
         return ceil(len(self._entries) / max(1, (width - 2 * _INSET) // ENTRY_WIDTH - 1))
 
-    def _on(self, paper: PageSize) -> Placing:
-        """The legend goes beside the map on a page that is turned, and otherwise below it."""
+    def _placing_on(self, paper: PageSize) -> Placing:
+        """Lay out the map on `paper`, with the legend beside it in landscape, or else below it."""
         width, height = paper
         box = self.ink.extent
         numbers = NUMBERS if self.ink.gm else 0
@@ -133,7 +133,7 @@ class Sheets:
             right -= ENTRY_WIDTH * ceil(len(self._entries) / rows) + 6
             legend, bearings = (right + 6, _INSET + BEARINGS + 16, rows), (right + 6, _INSET + 4)
         else:
-            rows = self._rows_below(width)
+            rows = self._legend_row_count(width)
             bottom -= max(BEARINGS, rows * ENTRY_HEIGHT) + 6
             legend, bearings = (_INSET + ENTRY_WIDTH, bottom + 6, rows), (_INSET, bottom + 4)
         scale = min(_MOST, (right - left) / box.width, (bottom - top) / box.height)
@@ -143,7 +143,7 @@ class Sheets:
     def _has_floor(self, box: Box) -> bool:
         return any(seat > 0 for row in self.ink.scene.owners(box) for seat in row)
 
-    def _index(self, at: Placing, spread: Spread, parts: list[Cell]) -> Page:
+    def _index_page(self, at: Placing, spread: Spread, parts: list[Cell]) -> Page:
         drawn = self.ink.sketch(at.box, 0.8 / at.scale)
         for part in parts:
             box = spread.box_of(part).within(at.box)
@@ -160,9 +160,9 @@ class Sheets:
             if spread.scale == INCH
             else "An index of the pages."
         )
-        return self._framed(at, drawn, how)
+        return self._page_with_margins(at, drawn, how)
 
-    def _part(self, spread: Spread, part: Cell, parts: list[Cell]) -> Page:
+    def _page_of_part(self, spread: Spread, part: Cell, parts: list[Cell]) -> Page:
         width, height = spread.paper
         scale = spread.scale
         box = spread.box_of(part)

@@ -26,7 +26,7 @@ _WIDTH = 0.05
 
 
 def sign(mark: Mark, at: tuple[float, float], scale: float = 1) -> Element:
-    """The sign for a mark, or for the whole of its doorway."""
+    """Return the drawing of the sign for a mark, or for its whole doorway, centred on `at`."""
     if mark.kind.secret:
         ring = Figure([circle(0, 0, SECRET_RADIUS - _WIDTH / 2)], WHITE, BLACK, _WIDTH)
         return Group([ring, Text(mark.kind.label, 0, 0.24, 0.72, "Bold", 0.5)], (), *at, scale)
@@ -39,6 +39,7 @@ def sign(mark: Mark, at: tuple[float, float], scale: float = 1) -> Element:
 
 @cache
 def shapes_of(name: str, colour: str, turn: complex = 1, width: int = 1) -> list[Figure]:
+    """Return the figures of a named sign, rotated by `turn`, for a doorway `width` cells wide."""
     fills = {"black": BLACK, "grey": GREY, "own": paled(colour, 0.15)}
     return [
         Figure(
@@ -52,19 +53,19 @@ def shapes_of(name: str, colour: str, turn: complex = 1, width: int = 1) -> list
 
 
 def _wide_parts(name: str, width: int) -> Iterator[tuple[Polyline, str]]:
-    """A wide sign of its own is pulled apart at the middle. Any other is repeated."""
+    """Yield a sign's lines and fills for a width: its wide form pulled apart, or else repeats."""
     signs = table("signs")
     more = 5 * (width - 1)
     if width > 1 and (wide := signs.get(f"wide_{name}")):
-        for line, fill in _parts(wide):
+        for line, fill in _parse_sign(wide):
             yield [(x + copysign(more, x) if x else x, y) for x, y in line], fill
         return
     for shift in range(-more, more + 1, 10):
-        for line, fill in _parts(signs.get(name) or signs["dot"]):
+        for line, fill in _parse_sign(signs.get(name) or signs["dot"]):
             yield [(x + shift, y) for x, y in line], fill
 
 
-def _parts(text: str) -> Iterator[tuple[Polyline, str]]:
+def _parse_sign(text: str) -> Iterator[tuple[Polyline, str]]:
     for part in text.split(";"):
         form, *words = part.split()
         fill = words.pop() if words[-1].isalpha() else ""

@@ -29,19 +29,19 @@ class Spread:
 
     @classmethod
     def over(cls, box: Box, paper: PageSize, battle: bool) -> "Spread":
-        """The paper is turned if that takes fewer pages."""
+        """Cut `box` into pages, turning the paper if that takes fewer. `battle` is inch scale."""
         scale, overlap = (INCH, 0.25) if battle else (_SQUARE, 1)
         return min((cls(box, size, scale, overlap) for size in (paper, paper[::-1])), key=len)
 
     @property
     def columns(self) -> int:
-        return self._fitting(self.paper[0])
+        return self._cells_that_fit(self.paper[0])
 
     @property
     def rows(self) -> int:
-        return self._fitting(self.paper[1])
+        return self._cells_that_fit(self.paper[1])
 
-    def _fitting(self, side: float) -> int:
+    def _cells_that_fit(self, side: float) -> int:
         edge = _EDGE if self.scale == INCH else _EDGE + NUMBERS
         return int((side - 2 * edge) / self.scale - 2 * self.overlap)
 
@@ -49,17 +49,17 @@ class Spread:
         return ceil(self.box.width / self.columns) * ceil(self.box.height / self.rows)
 
     def parts(self) -> Iterator[Cell]:
-        return Box(
-            0, 0, ceil(self.box.width / self.columns), ceil(self.box.height / self.rows)
-        ).cells()
+        """Yield the (column, row) of each page, in reading order."""
+        across, down = ceil(self.box.width / self.columns), ceil(self.box.height / self.rows)
+        return Box(0, 0, across, down).cells()
 
     def box_of(self, part: Cell) -> Box:
-        """The cells to spare are shared between the two sides."""
+        """Return the cells on one page. Spare cells are shared between the map's two sides."""
         left = self.box.left - -self.box.width % self.columns // 2 + part[0] * self.columns
         top = self.box.top - -self.box.height % self.rows // 2 + part[1] * self.rows
         return Box(left, top, left + self.columns, top + self.rows)
 
     @staticmethod
     def name_of(part: Cell) -> str:
-        """A letter for the row, and a number for the column."""
+        """Return a page's name, such as "B3": a letter for its row, and a number for its column."""
         return f"{lettered(part[1])}{part[0] + 1}"

@@ -22,14 +22,14 @@ from thinwall.level.model.kinds import Kind
 from thinwall.level.model.room import ROCK
 
 Pattern = Callable[[float, float, int], list[Polyline]]
-"""Given a cell's middle, and a number that differs from cell to cell."""
+"""A function from a cell's middle, and a number that varies by cell, to a pattern's lines."""
 
 _FINE = 0.035
 
 
 def open_terrain(kind: Kind, cells: list[Cell], outlines: Outlines) -> Element:
     tint = wash(kind)
-    edge = outlines.round(kind)
+    edge = outlines.outline_of(kind)
     items: list[Element] = [Figure(edge, tint)]
     if kind.flows:
         # A wide stroke with a narrower one over it leaves a line that follows the shore.
@@ -55,7 +55,7 @@ def open_terrain(kind: Kind, cells: list[Cell], outlines: Outlines) -> Element:
 
 def floor_terrain(scene: Scene, kind: Kind, cells: list[Cell], box: Box) -> Iterator[Element]:
     if kind.spans:
-        yield from _bridges(scene, kind, cells)
+        yield from _bridge_figures(scene, kind, cells)
         return
     square = kind.sign == "weave"
     near = (it for cell in cells for it in Box.at(cell).grown(1).cells())
@@ -69,19 +69,20 @@ def floor_terrain(scene: Scene, kind: Kind, cells: list[Cell], box: Box) -> Iter
         around, rows, False, lambda _: Finish.PINNED if square else Finish.ROUGH
     ).outline(bool)
     yield Figure(edge, wash(kind), paled(kind.colour, 0.2), _FINE, () if square else (0.1, 0.1))
-    yield pattern(kind, cells, thick=True)
+    yield pattern(kind, cells, on_every_cell=True)
 
 
 def wash(kind: Kind) -> str:
+    """Return the pale colour that fills a kind of terrain."""
     return paled(kind.colour, 0.78 if kind.open and not kind.flows else 0.86)
 
 
-def pattern(kind: Kind, cells: list[Cell], thick: bool = False) -> Figure:
-    draw = _PATTERNS.get(kind.sign, _dashes)
+def pattern(kind: Kind, cells: list[Cell], on_every_cell: bool = False) -> Figure:
+    draw = _PATTERNS.get(kind.sign, _dash_pattern)
     lines = []
     for x, y in cells:
         chance = scramble(x, y, 3)
-        if thick or not kind.flows or (x + 2 * y) % 4 == 0 or len(cells) < 4:
+        if on_every_cell or not kind.flows or (x + 2 * y) % 4 == 0 or len(cells) < 4:
             lines += draw(
                 x + 0.4 + (chance & 15) / 75, y + 0.4 + (chance >> 4 & 15) / 75, chance >> 8
             )
@@ -96,7 +97,7 @@ def planks(cell: Cell, upright: bool) -> list[Polyline]:
     return [[(x + step, y), (x + step, y + 1)] for step in steps]
 
 
-def _bridges(scene: Scene, kind: Kind, cells: list[Cell]) -> Iterator[Element]:
+def _bridge_figures(scene: Scene, kind: Kind, cells: list[Cell]) -> Iterator[Element]:
     def upright(cell: Cell) -> bool:
         north, east, south, west = (scene.owner(towards(cell, way)) > ROCK for way in DIRECTIONS)
         return north + south > east + west
@@ -108,7 +109,7 @@ def _bridges(scene: Scene, kind: Kind, cells: list[Cell]) -> Iterator[Element]:
 
 
 def _hachures(curve: Polyline, inside: Cell) -> Iterator[Polyline]:
-    """Strokes down from a brink, long and short by turns."""
+    """Yield short strokes from a brink towards the cell `inside`, long and short by turns."""
     first, last = complex(*curve[0]), complex(*curve[-1])
     down = (last - first) / abs(last - first) * 1j
     if ((complex(*inside) + 0.5 + 0.5j - first) / down).real < 0:
@@ -124,28 +125,28 @@ def _hachures(curve: Polyline, inside: Cell) -> Iterator[Polyline]:
             yield [(start.real, start.imag), (foot.real, foot.imag)]
 
 
-def _waves(x: float, y: float, chance: int) -> list[Polyline]:
+def _wave_pattern(x: float, y: float, chance: int) -> list[Polyline]:
     heights = 0, 0.05, 0.05, -0.03, 0.05, 0.05, -0.03, 0.05, 0.05, 0
     return [[(x + (n - 4.5) * 0.075, y + down) for n, down in enumerate(heights)]]
 
 
-def _dashes(x: float, y: float, chance: int) -> list[Polyline]:
+def _dash_pattern(x: float, y: float, chance: int) -> list[Polyline]:
     return [
         [(x - 0.25, y - 0.1), (x + 0.05, y - 0.1)],
         [(x - 0.02, y + 0.14), (x + 0.24, y + 0.14)],
     ]
 
 
-def _stipple(x: float, y: float, chance: int) -> list[Polyline]:
+def _stipple_pattern(x: float, y: float, chance: int) -> list[Polyline]:
     spots = ((x + (chance >> 3 * n & 7) / 9 - 0.4, y + n / 3 - 0.3) for n in range(3))
     return [[(across, down), (across + 0.03, down + 0.03)] for across, down in spots]
 
 
-def _bubbles(x: float, y: float, chance: int) -> list[Polyline]:
+def _bubble_pattern(x: float, y: float, chance: int) -> list[Polyline]:
     return [circle(x - 0.12, y + 0.06, 0.17, 12), circle(x + 0.22, y - 0.14, 0.09, 8)]
 
 
-def _tufts(x: float, y: float, chance: int) -> list[Polyline]:
+def _grass_pattern(x: float, y: float, chance: int) -> list[Polyline]:
     roots = (x - 0.2, y + 0.02), (x + 0.2, y + 0.36)
     return [
         [
@@ -158,22 +159,22 @@ def _tufts(x: float, y: float, chance: int) -> list[Polyline]:
     ]
 
 
-def _weave(x: float, y: float, chance: int) -> list[Polyline]:
+def _diamond_pattern(x: float, y: float, chance: int) -> list[Polyline]:
     x, y = x // 1 + 0.5, y // 1 + 0.5
     return [[(x - 0.22, y), (x, y - 0.22), (x + 0.22, y), (x, y + 0.22), (x - 0.22, y)]]
 
 
 _PATTERNS: dict[str, Pattern] = {
-    "waves": _waves,
-    "hatch": _stipple,
-    "bubbles": _bubbles,
-    "tufts": _tufts,
-    "weave": _weave,
+    "waves": _wave_pattern,
+    "hatch": _stipple_pattern,
+    "bubbles": _bubble_pattern,
+    "tufts": _grass_pattern,
+    "weave": _diamond_pattern,
 }
 
 
 def swatch(kind: Kind) -> list[Element]:
-    """One cell of this terrain, for a legend."""
+    """Return a drawing of one cell of a terrain, for a legend."""
     lines = (
         Figure(planks((0, 0), False), stroke=BLACK, width=_FINE)
         if kind.spans

@@ -23,7 +23,7 @@ class WallLook(NamedTuple):
 
 
 def corners(scene: Scene, box: Box, slopes: bool = True) -> Iterator[WallLook]:
-    """Each corner with a wall, at the top left of the cells in `box`."""
+    """Yield the look of each corner that has a wall, at the top left of the cells in `box`."""
     rows = scene.owners(Box(box.left - 1, box.top - 1, box.right, box.bottom))
     doorways = jambs(scene, box)
     layout = scene.layout
@@ -54,7 +54,7 @@ def corners(scene: Scene, box: Box, slopes: bool = True) -> Iterator[WallLook]:
 
 
 def jambs(scene: Scene, box: Box) -> dict[Cell, list[int]]:
-    """The corners at the ends of doorways, each with which of its four edges those are."""
+    """Map each corner at a doorway's end to its open edges: 0 north, 1 east, 2 south, 3 west."""
     found: dict[Cell, list[int]] = {}
     for (x, y), corner in scene.doorways(box):
         upright = corner[0] > x
@@ -66,7 +66,7 @@ def jambs(scene: Scene, box: Box) -> dict[Cell, list[int]]:
 def _as_known(
     scene: Scene, cells: list[Cell], seats: list[int], walls: Walls
 ) -> tuple[list[int], Walls]:
-    """Whatever lies unseen behind a wall or a shut door passes for rock."""
+    """Return a corner's seats and walls, with cells unseen behind a wall or shut door as rock."""
     known = {quarter for quarter in range(4) if scene.knows(cells[quarter])}
     for wall, (i, j) in 2 * list(zip(walls, EDGES, strict=True)):
         if not wall and (i in known) != (j in known) and not scene.shut_between(cells[i], cells[j]):

@@ -32,14 +32,15 @@ class Decor(NamedTuple):
     """False for one tile of a larger picture."""
 
 
-def _sort(tile: Tile, light: Swatch | None = None) -> tuple[Decor, Decor]:
+def _pair(tile: Tile, light: Swatch | None = None) -> tuple[Decor, Decor]:
+    """Return a decoration's two variants: `tile`, and the tile after it."""
     return Decor(tile, light), Decor(tile + 1, light)
 
 
-_MOSS, _GRASS = _sort(Tile.MOSS), _sort(Tile.GRASS)
-_GLOW, _OTHER_GLOW = _sort(Tile.GLOW, Swatch.GLOW), _sort(Tile.OTHER_GLOW, Swatch.OTHER_GLOW)
-_PEBBLES, _CRACK, _RUBBLE = _sort(Tile.PEBBLES), _sort(Tile.CRACK), _sort(Tile.RUBBLE)
-_BONES, _COINS = _sort(Tile.BONES), _sort(Tile.COINS)
+_MOSS, _GRASS = _pair(Tile.MOSS), _pair(Tile.GRASS)
+_GLOW, _OTHER_GLOW = _pair(Tile.GLOW, Swatch.GLOW), _pair(Tile.OTHER_GLOW, Swatch.OTHER_GLOW)
+_PEBBLES, _CRACK, _RUBBLE = _pair(Tile.PEBBLES), _pair(Tile.CRACK), _pair(Tile.RUBBLE)
+_BONES, _COINS = _pair(Tile.BONES), _pair(Tile.COINS)
 
 # What marks a room out: (what grows in clumps, what stands along its walls).
 # Seven motifs over five floors, so rooms made one after another differ in both.
@@ -60,16 +61,16 @@ _SPECIAL_MOTIFS = {
 
 
 def floor_of(scene: Scene, room: Room) -> int:
+    """Return the number of the floor pattern that a room is painted with."""
     return _FLOORS.get(room.role, (room.id + scene.salt) % ROOM_FLOORS)
 
 
 def is_mossy(scene: Scene, room: Room) -> bool:
-    """Whether moss lies in patches here. art/painted/patches.py draws it."""
     return not room.vault and not {_MOSS, _GRASS}.isdisjoint(motif_of(scene, room))
 
 
 def motif_of(scene: Scene, room: Room) -> tuple[tuple[Decor, Decor], ...]:
-    """What lies in clumps there, and what stands along its walls."""
+    """Return a room's two decorations: the one in clumps, and the one along its walls."""
     return _SPECIAL_MOTIFS.get(room.role, _MOTIFS[(room.id + scene.salt) % len(_MOTIFS)])
 
 
@@ -111,7 +112,7 @@ def light_of(kind: Kind) -> Swatch | None:
 
 
 def lights(scene: Scene, box: Box, littered: bool = True) -> Iterator[tuple[Cell, Swatch]]:
-    """Each cell of `box` that gives light, and its colour. Litter does only if it is drawn."""
+    """Yield each cell of `box` that gives light, with its colour. Litter counts if `littered`."""
     marked = (mark.cells[0] for mark in scene.marks(box) if mark.kind.light)
     layout = scene.layout
     cells = set(marked)
@@ -119,16 +120,16 @@ def lights(scene: Scene, box: Box, littered: bool = True) -> Iterator[tuple[Cell
         cells.update(ground.within(box) if TERRAIN[name].light else ())
     if littered:
         for room in layout.rooms_by_id.values():
-            if any(sort[0].light for sort in motif_of(scene, room)):  # it stands along the walls
+            if any(pair[0].light for pair in motif_of(scene, room)):  # it stands along the walls
                 cells.update((room.ground - room.ground.inner()).within(box))
-    return _lights(scene, box, sorted(cells, key=lambda cell: cell[::-1]))
+    return _lights_at(scene, box, sorted(cells, key=lambda cell: cell[::-1]))
 
 
 def lights_among(scene: Scene, cells: Collection[Cell]) -> Iterable[tuple[Cell, Swatch]]:
-    return _lights(scene, Box.around(cells), sorted(cells)) if cells else ()
+    return _lights_at(scene, Box.around(cells), sorted(cells)) if cells else ()
 
 
-def _lights(scene: Scene, box: Box, cells: Iterable[Cell]) -> Iterator[tuple[Cell, Swatch]]:
+def _lights_at(scene: Scene, box: Box, cells: Iterable[Cell]) -> Iterator[tuple[Cell, Swatch]]:
     marked = {mark.cells[0]: light_of(mark.kind) for mark in scene.marks(box) if mark.kind.light}
     for x, y in cells:
         if not scene.owner((x, y)):
@@ -143,6 +144,7 @@ def _lights(scene: Scene, box: Box, cells: Iterable[Cell]) -> Iterator[tuple[Cel
 
 
 def scramble(x: int, y: int, salt: int) -> int:
+    """Hash a place and a salt to a 32-bit number."""
     mixed = (x * 0x9E3779B1 + y * 0x85EBCA77 + salt) & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6D & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 12) * 0x297A2D39 & 0xFFFFFFFF

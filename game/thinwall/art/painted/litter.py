@@ -11,6 +11,7 @@ from thinwall.system.resources import table, theme_for
 
 
 def litter_in(scene: Scene, room: Room) -> Iterator[str]:
+    """Yield a phrase, such as "bones", for each notable decoration on a room's floor."""
     level = scene.level
     if carpet_in(scene, room):
         yield "a carpet"

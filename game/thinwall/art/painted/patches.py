@@ -14,22 +14,22 @@ _PLOT = 6  # cells. Each square of this side may hold a patch of moss.
 
 
 def patches(scene: Scene, box: Box) -> Iterator[Placement]:
-    """The patches on the top left corners of the cells in `box`."""
+    """Yield the tiles of moss and carpet on the top left corners of the cells in `box`."""
     around = box.grown(1).within(scene.layout.box)
-    yield from _pieces("moss", _moss(scene, around), box, scene.atlas.colour_of(Tile.MOSS))
+    yield from _tiles_for("moss", _moss_in(scene, around), box, scene.atlas.colour_of(Tile.MOSS))
     seats = {seat for row in scene.owners(around) for seat in row if seat > ROCK}
     for room in map(scene.layout.room, sorted(seats)):
-        yield from _pieces("rug", carpet_in(scene, room), box)
+        yield from _tiles_for("rug", carpet_in(scene, room), box)
 
 
 def carpet_in(scene: Scene, room: Room) -> list[Cell]:
     if room.shape != "rectangle" or not room.ordinary or not (room.id + scene.salt) % 3:
         return []
-    cells = list(_runner(room).cells())
-    return cells if cells == list(_bare(scene, room.id, cells)) else []
+    cells = list(_carpet_box(room).cells())
+    return cells if cells == list(_cells_without_terrain(scene, room.id, cells)) else []
 
 
-def _moss(scene: Scene, box: Box) -> Iterator[Cell]:
+def _moss_in(scene: Scene, box: Box) -> Iterator[Cell]:
     for column, row in box.in_blocks(_PLOT).cells():
         chance = scramble(column, row, scene.salt + 2)
         x, y = column * _PLOT + 2 + (chance & 1), row * _PLOT + 2 + (chance >> 1 & 1)
@@ -40,11 +40,11 @@ def _moss(scene: Scene, box: Box) -> Iterator[Cell]:
                 for a, b in Box.at((x, y)).grown(2).cells()
                 if (a - x) ** 2 + (b - y) ** 2 <= 1 + scramble(a, b, chance) % 5
             )
-            yield from _bare(scene, seat, blob)
+            yield from _cells_without_terrain(scene, seat, blob)
 
 
-def _runner(room: Room) -> Box:
-    """A strip down the middle of a hall."""
+def _carpet_box(room: Room) -> Box:
+    """Return the strip down the middle of a room for a carpet, or an empty box if none fits."""
     left, top, right, bottom = box = room.ground.box
     aside = max(2, (min(box.width, box.height) - 2) // 2)
     across, down = (2, aside) if box.width > box.height else (aside, 2)
@@ -52,11 +52,12 @@ def _runner(room: Room) -> Box:
     return strip if min(strip.width, strip.height) > 1 else Box(0, 0, 0, 0)
 
 
-def _bare(scene: Scene, seat: int, cells: Iterable[Cell]) -> Iterator[Cell]:
+def _cells_without_terrain(scene: Scene, seat: int, cells: Iterable[Cell]) -> Iterator[Cell]:
     return (it for it in cells if scene.owner(it) == seat and not scene.layout.terrain_kind(it))
 
 
-def _pieces(name: str, cells: Iterable[Cell], box: Box, colour: str = "") -> Iterator[Placement]:
+def _tiles_for(name: str, cells: Iterable[Cell], box: Box, colour: str = "") -> Iterator[Placement]:
+    """Yield the pieces of the terrain sheet `name` that cover `cells`, on corners in `box`."""
     shapes: Counter[Cell] = Counter()
     for x, y in cells:
         shapes.update({(x + 1, y + 1): 1, (x, y + 1): 2, (x + 1, y): 4, (x, y): 8})

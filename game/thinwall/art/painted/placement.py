@@ -44,14 +44,14 @@ from thinwall.level.model.scenery import OPEN
 from thinwall.level.rules.slopes import quarters
 
 Looks = list[WallLook] | None
-"""The corners of the box, if they are at hand."""
+"""The result of `corners` for the box, if the caller has it."""
 
 _HALF = TILE // 2
 _LONGEST_RUN = 16  # cells
 
 
 def floor_runs(scene: Scene, box: Box) -> Iterator[tuple[int, int, int, int]]:
-    """Each stretch of one floor along a row: its first tile, its length, and its first cell."""
+    """Yield each stretch of one floor along a row, as (first tile, length, x, y)."""
 
     @cache
     def floor(owner: int) -> int:
@@ -83,14 +83,14 @@ def floors(scene: Scene, box: Box) -> Iterator[Placement]:
 
 
 def decorations(scene: Scene, box: Box, lone_only: bool = False) -> Iterator[Placement]:
-    for x, y, _ in _floor_cells(scene, box) if scene.atlas.has_decor else ():
+    for x, y in _cells_not_rock(scene, box) if scene.atlas.has_decor else ():
         decor = decor_at(scene, (x, y))
         if decor and (decor.stands_alone or not lone_only):
             yield Placement(decor.tile, x * TILE, y * TILE)
 
 
 def circles(scene: Scene) -> Iterator[Placement]:
-    """Of all decoration, only what lies round the exit."""
+    """Yield only the decorations round the exit, where a lair has its circle."""
     return decorations(scene, Box.at(scene.level.exit).grown(CIRCLE // 2))
 
 
@@ -105,7 +105,7 @@ def _thresholds(scene: Scene, marks: list[Mark]) -> Iterator[Placement]:
 
 
 def covers(scene: Scene, box: Box, looks: Looks = None) -> Iterator[Placement]:
-    """The tiles between floor and walls, on the top left corners of the cells in `box`."""
+    """Yield the tiles between floor and walls: slivers, moss, carpets and terrain."""
     yield from slivers(scene, corners(scene, box) if looks is None else looks)
     yield from patches(scene, box) if scene.atlas.has_decor else ()
     yield from terrain(scene, box)
@@ -121,7 +121,7 @@ def slivers(scene: Scene, looks: Iterable[WallLook]) -> Iterator[Placement]:
 
 
 def walls(scene: Scene, box: Box, looks: Looks = None) -> Iterator[Placement]:
-    """One tile for each corner with a wall, at the top left of each cell in `box`."""
+    """Yield the wall tiles for the top left corners of the cells in `box`."""
     for (x, y), corner, slope, _ in corners(scene, box) if looks is None else looks:
         variant, left, top = (x + 2 * y) % WALL_VARIANTS, x * TILE - _HALF, y * TILE - _HALF
         if slope is None:
@@ -133,7 +133,7 @@ def walls(scene: Scene, box: Box, looks: Looks = None) -> Iterator[Placement]:
 
 
 def of_mark(scene: Scene, mark: Mark, name: str = "") -> Placement:
-    """The mark's own tile, or the one named, in the mark's place."""
+    """Return the placement of a mark's own tile, or of the tile `name` in the mark's place."""
     ax, ay = mark.cells[0]
     bx, by = mark.cells[-1]
     tile = tile_of(scene.atlas, mark, name)
@@ -167,17 +167,17 @@ def _tile_of(
 
 
 def overlays(scene: Scene, box: Box, looks: Looks = None) -> Iterator[Placement]:
-    """Everything above the floor and the terrain, in the order that it is painted."""
+    """Yield the thresholds, walls and marks in `box`, in the order that they are painted."""
     marks = scene.marks(box)
     yield from _thresholds(scene, marks)
     yield from walls(scene, box, looks)
     yield from (of_mark(scene, mark) for mark in marks)
 
 
-def _floor_cells(scene: Scene, box: Box) -> Iterator[tuple[int, int, int]]:
+def _cells_not_rock(scene: Scene, box: Box) -> Iterator[Cell]:
     box = box.within(scene.layout.box)
     for y, row in enumerate(scene.owners(box), box.top):
-        yield from ((x, y, owner) for x, owner in enumerate(row, box.left) if owner != ROCK)
+        yield from ((x, y) for x, owner in enumerate(row, box.left) if owner != ROCK)
 
 
 def picture_of(scene: Scene, mark: Mark) -> Image.Image:

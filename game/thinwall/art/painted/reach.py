@@ -20,9 +20,8 @@ _PATCH = 16  # cells. Changes that are further apart are kept apart.
 
 class Change(NamedTuple):
     cells: Box
-    """It holds the cells that changed."""
     looks: Box
-    """It holds all that may look different."""
+    """A box round all that may look different."""
     alters_ways: bool = True
     """False if only things that stop nobody have come or gone."""
 
@@ -65,6 +64,7 @@ def changes_of_doorway(doorway: Doorway) -> Iterator[Change]:
 
 
 def _boxes_round(cells: Iterable[Cell]) -> Iterator[Box]:
+    """Group cells by squares of 16, and yield the bounding box of each group."""
     patches: dict[Cell, list[Cell]] = {}
     for x, y in cells:
         patches.setdefault((x // _PATCH, y // _PATCH), []).append((x, y))

@@ -24,7 +24,7 @@ _ROCK = "#"
 
 
 def terrain(scene: Scene, box: Box) -> Iterator[Placement]:
-    """The patches on the top left corners of the cells in `box`, then the bridges on them."""
+    """Yield the terrain tiles on the top left corners of the cells in `box`, then the bridges."""
     if not scene.layout.terrain:
         return
     box = box.within(Box(0, 0, scene.layout.width + 1, scene.layout.height + 1))
@@ -46,13 +46,14 @@ def terrain(scene: Scene, box: Box) -> Iterator[Placement]:
 
 
 def bridge_shape(scene: Scene, cell: Cell) -> int:
+    """Return a bit for each side of a cell that has floor beyond it, clockwise from north."""
     return sum(
         (scene.owner(towards(cell, way)) > ROCK) << bit for bit, way in enumerate(DIRECTIONS)
     )
 
 
 def _names(kinds: Sequence[Kind | None], seats: Sequence[int]) -> tuple[list[str], set[int]]:
-    """What each cell of a row is, and where it has terrain."""
+    """Return each cell's terrain name ("#" for rock) in a row, and the indices with terrain."""
     names = list(map({ROCK: _ROCK}.get, seats, repeat("")))
     laid = {at: kind for at in compress(count(), kinds) if (kind := kinds[at])}
     for at, kind in laid.items():
@@ -69,11 +70,12 @@ _SPANS = {name for name, kind in TERRAIN.items() if kind.spans}
 
 @cache
 def _patches(corner: tuple[str, ...], x: int, y: int) -> list[Piece]:
-    """Water and the like run on under rock, so as to meet the wall, and under bridges."""
+    """Return the terrain pieces for a grid corner, given the names of its four cells."""
     found = []
     for name, kind in TERRAIN.items():
         if name in corner and not kind.spans:
             covers = {name, kind.under or name}
+            # Water and the like run on under bridges, and under rock so as to meet the wall.
             covers |= {_ROCK, *_SPANS} if kind.open or kind.under else set()
             shape = sum((there in covers) << bit for bit, there in enumerate(corner))
             found.append(piece(name, shape, (x, y)))

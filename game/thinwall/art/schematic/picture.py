@@ -17,7 +17,6 @@ from thinwall.level.model.room import ROCK
 
 _LEAST_FOR_WALLS, _LEAST_FOR_PATTERNS = 3, 10  # pixels a cell
 
-
 _WHITE, _PAPER_ROCK = (255, 255, 255), (226, 226, 226)
 _BY_ROLE = {"hallway": (98, 90, 84), "secret": (132, 66, 140), "lair": (158, 58, 52)}
 
@@ -28,14 +27,14 @@ def rock_colour(scene: Scene, view: str) -> Colour:
 
 def draw_schematic(scene: Scene, box: Box, cell_size: int, view: str) -> Image.Image:
     @cache
-    def fill(owner: int, terrain: str) -> bytes:
+    def rgb_bytes(owner: int, terrain: str) -> bytes:
         if terrain and view != "borders":
             return bytes(ImageColor.getrgb(TERRAIN[terrain].colour))
-        return bytes(_fill(scene, owner, view))
+        return bytes(_colour_of_owner(scene, owner, view))
 
     on_map = box.within(scene.layout.box)
     pixels = b"".join(
-        fill(owner, kind.name if kind else "")
+        rgb_bytes(owner, kind.name if kind else "")
         for row in zip(scene.owners(on_map), scene.terrain(on_map), strict=True)
         for owner, kind in zip(*row, strict=True)
     )
@@ -48,26 +47,26 @@ def draw_schematic(scene: Scene, box: Box, cell_size: int, view: str) -> Image.I
         pen = Pen(image, box, on_paper=view == "borders")
         around = box.grown(1)
         if pen.on_paper or cell_size >= _LEAST_FOR_PATTERNS:
-            _pattern(pen, scene, around.within(scene.layout.box))
+            _draw_terrain(pen, scene, around.within(scene.layout.box))
         for wall in scene.walls(around):
-            pen.wall(wall)
+            pen.draw_wall(wall)
         for mark in scene.marks(around):
-            pen.sign(mark)
+            pen.draw_sign(mark)
     return image
 
 
-def _pattern(pen: Pen, scene: Scene, box: Box) -> None:
-    """Terrain is told by a pattern, and a brink by a fine line."""
+def _draw_terrain(pen: Pen, scene: Scene, box: Box) -> None:
+    """Draw each terrain's pattern in `box`, and a fine line along each brink."""
     for y, row in enumerate(scene.terrain(box), box.top):
         for x, kind in enumerate(row, box.left):
             if kind:
-                pen.pattern(Mark(kind, ((x, y),)))
+                pen.draw_pattern(Mark(kind, ((x, y),)))
             for near in (towards((x, y), way) for way in DIRECTIONS if kind and kind.open):
                 if scene.owner(near) > ROCK:
-                    pen.brink(Edge((x, y), near))
+                    pen.draw_brink(Edge((x, y), near))
 
 
-def _fill(scene: Scene, owner: int, view: str) -> Colour:
+def _colour_of_owner(scene: Scene, owner: int, view: str) -> Colour:
     if owner == ROCK:
         return rock_colour(scene, view)
     if view == "borders":

@@ -37,8 +37,6 @@ _FIRE, _DAY = (255, 112, 40), (255, 250, 225)
 _PLATE = "#14101c"
 _SLIVER = 9  # pixels along each side. The wall covers the rest, however it curves.
 _STONE, _FULL = 160, 200  # the grey that is plain stone, and the magenta that is the plain colour
-
-
 _SERIALS = count()
 
 
@@ -65,13 +63,13 @@ class Atlas:
     def tile(self, tile: AnyTile) -> Image.Image:
         if tile not in self._tiles:
             if isinstance(tile, Piece):
-                self._tiles[tile] = self._piece(tile)
+                self._tiles[tile] = self._load_tinted_piece(tile)
             elif isinstance(tile, Sliver):
-                self._tiles[tile] = self._sliver(tile)
+                self._tiles[tile] = self._cut_floor_corner(tile)
             elif isinstance(tile, Widened):
                 self._tiles[tile] = widened(self.tile(tile.tile), tile)
             elif isinstance(tile, Signed):
-                self._tiles[tile] = self._signed(tile)
+                self._tiles[tile] = self._tile_with_letter_plate(tile)
             else:
                 x, y = top_left(tile)
                 self._tiles[tile] = self.image.crop((x, y, x + TILE, y + TILE))
@@ -83,7 +81,7 @@ class Atlas:
         how = Image.Resampling.BOX if size < image.width else Image.Resampling.NEAREST
         return image if size == image.width else image.resize((size, size), how)
 
-    def _signed(self, signed: Signed) -> Image.Image:
+    def _tile_with_letter_plate(self, signed: Signed) -> Image.Image:
         tile = self.tile(signed.tile).copy()
         letters = font("Galmuri9.ttf", 10)
         draw = ImageDraw.Draw(tile)
@@ -93,7 +91,7 @@ class Atlas:
         draw.text((left + 2, TILE - 2), signed.sign, "white", letters, "ls")
         return tile
 
-    def _sliver(self, sliver: Sliver) -> Image.Image:
+    def _cut_floor_corner(self, sliver: Sliver) -> Image.Image:
         tile = self.tile(sliver.floor).copy()
         side = _SLIVER * tile.width // TILE
         x, y = (0 if sliver.cut >> axis & 1 else tile.width - 1 for axis in (0, 1))
@@ -102,7 +100,7 @@ class Atlas:
         tile.putalpha(mask)
         return tile
 
-    def _piece(self, piece: Piece) -> Image.Image:
+    def _load_tinted_piece(self, piece: Piece) -> Image.Image:
         x, y = piece.column * TILE, piece.row * TILE
         pixels = array("I", picture(piece.file).crop((x, y, x + TILE, y + TILE)).tobytes())
         own = ImageColor.getrgb(piece.colour or "white")[:3]
@@ -110,6 +108,7 @@ class Atlas:
         return Image.frombytes("RGBA", (TILE, TILE), b"".join(map(colours.__getitem__, pixels)))
 
     def colour_of(self, tile: int) -> str:
+        """Return a tile's average colour, as "#rrggbb"."""
         return "#" + bytes(average_colour(self.tile(tile))).hex()
 
     def floor_colour(self, floor: int) -> Colour:
@@ -128,7 +127,7 @@ class Resized(dict[AnyTile, Any]):
         return self[tile]
 
     def strip(self, first: int, length: int) -> Any:
-        """A row of floor, from that tile on."""
+        """Return an image of `length` floor tiles in a row, starting with the tile `first`."""
         if (first, length) not in self._strips:
             size = self._size
             strip = self._strips[first, length] = Image.new("RGB", (length * size, size)).im
@@ -144,7 +143,7 @@ def atlas(theme: str) -> Atlas:
 
 @lru_cache(maxsize=8)
 def own_atlas(tiles: str) -> Atlas:
-    """A user's atlas, from a PNG file given as a data URL."""
+    """Load a user's atlas from a PNG file given as a data URL."""
     try:
         return Atlas(read_sheet(b64decode(tiles.partition(",")[2])))
     except ValueError:
@@ -152,7 +151,7 @@ def own_atlas(tiles: str) -> Atlas:
 
 
 def read_sheet(data: bytes) -> Image.Image:
-    """A theme's PNG file, as RGBA."""
+    """Decode a theme's PNG file to RGBA. Raise if it is damaged or of the wrong size or mode."""
     try:
         with Image.open(BytesIO(data), formats=["PNG"]) as file:
             if file.mode.startswith("I"):  # Pillow would turn it white
@@ -174,6 +173,7 @@ def read_sheet(data: bytes) -> Image.Image:
 
 @cache
 def picture(name: str) -> Image.Image:
+    """Load a PNG from the assets by name, as RGBA."""
     with Image.open(ASSETS / f"{name}.png") as file:
         image: Image.Image = file.convert("RGBA")
     return image
@@ -181,7 +181,7 @@ def picture(name: str) -> Image.Image:
 
 @lru_cache(maxsize=4096)
 def _tinted(pixel: int, stone: Colour, own: Colour) -> bytes:
-    """Pure greys become the theme's stone, and pure magentas the piece's own colour."""
+    """Recolour an RGBA pixel: a pure grey to a shade of `stone`, a pure magenta to one of `own`."""
     red, green, blue, alpha = unchanged = pixel.to_bytes(4, sys.byteorder)
     if red == green == blue:
         return bytes([*(min(255, part * red // _STONE) for part in stone), alpha])

@@ -152,7 +152,7 @@ class Corner(NamedTuple):
 
     @property
     def possible(self) -> bool:
-        """Floor beside rock always has a wall between them, and rock beside rock never."""
+        """Tell whether the corner can occur: floor and rock need a wall, two rocks have none."""
         return all(
             (one and other) or wall == (one != other)
             for one, other, wall in (
@@ -176,7 +176,7 @@ def floor_tile(floor: int, cell: Cell) -> int:
 
 
 def along_floor(tile: int, cells: int) -> int:
-    """The floor tile that lies so many cells east of this one."""
+    """Return the floor tile that lies so many cells east of `tile` in its repeating patch."""
     return tile - tile % FLOOR_PATCH + (tile + cells) % FLOOR_PATCH
 
 
@@ -191,7 +191,7 @@ def slope_tile(corner: tuple[bool, ...], slope: Slope, variant: int) -> int:
 
 
 def skirt_tile(slope: Slope) -> int:
-    """The end of the face of a slope over a south-west or a south-east quarter."""
+    """Return the tile for the wall face that hangs below a slope over a southern quarter."""
     return (FIRST_SLOPE_ROW + 3 * WALL_VARIANTS) * COLUMNS + slope.number
 
 
@@ -208,5 +208,5 @@ def circle_tile(column: int, row: int) -> int:
 
 
 def top_left(tile: int) -> tuple[int, int]:
-    """Where a tile is in the atlas, in pixels."""
+    """Return the pixel of a tile's top left corner in the atlas."""
     return tile % COLUMNS * TILE, tile // COLUMNS * TILE

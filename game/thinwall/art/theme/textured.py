@@ -16,28 +16,28 @@ _SIZES = 32, 64, 128  # pixels
 _FINE = 3  # Shapes are drawn so many times too large, and then reduced.
 _WALL, _RIM, _DOOR = 0.24, 0.03, 0.36  # thick, in cells
 _ROCK_SHADE, _RIM_SHADE = 0.22, 0.35
-_CLEAR = 0, 0, 0, 0
 
 Shapes = Sequence[Sequence[Point]]
+_Maker = Callable[[], Image.Image]
 
 
 class TexturedAtlas(Atlas):
-    """Things and terrain are those of `theme`."""
+    """An atlas with a user's floor, wall and door. Things and terrain are those of `theme`."""
 
     has_decor = False
 
     def __init__(
         self, theme: Atlas, floor: Image.Image, wall: Image.Image, door: Image.Image | None
     ) -> None:
-        self._makers: dict[AnyTile, Callable[[], Image.Image]] = {}
+        self._makers: dict[AnyTile, _Maker] = {}
         super().__init__(theme.image)
         self.has_slopes = True
         self.size = next((it for it in _SIZES if it >= max(floor.size + wall.size)), _SIZES[-1])
-        self._floor, self._wall = self._opaque(floor), self._opaque(wall)
+        self._floor, self._wall = self._as_opaque_tile(floor), self._as_opaque_tile(wall)
         self._stone = average_colour(self._wall)
         red, green, blue = (round(part * _ROCK_SHADE) for part in self._stone)
         self.swatch = (red, green, blue), *self.swatch[1:]
-        self._makers = dict(self._floors_and_walls()) | (dict(self._doors(door)) if door else {})
+        self._makers = dict(self._ground_makers()) | (dict(self._door_makers(door)) if door else {})
 
     def tile(self, tile: AnyTile) -> Image.Image:
         if isinstance(tile, Widened) and tile.tile in self._makers:
@@ -46,23 +46,23 @@ class TexturedAtlas(Atlas):
             self._tiles[tile] = self._makers[tile]()
         return super().tile(tile)
 
-    def _floors_and_walls(self) -> Iterator[tuple[AnyTile, Callable[[], Image.Image]]]:
+    def _ground_makers(self) -> Iterator[tuple[AnyTile, _Maker]]:
         patch = list(Box(0, 0, sheet.FLOOR_PATCH, sheet.FLOOR_PATCH).cells())
         for number, cell in product(range(sheet.LAIR_FLOOR + 1), patch):
             yield sheet.floor_tile(number, cell), lambda: self._floor
         for corner, variant in product(sheet.WALL_CORNERS, range(sheet.WALL_VARIANTS)):
-            yield sheet.wall_tile(corner, variant), partial(self._square_wall, corner)
+            yield sheet.wall_tile(corner, variant), partial(self._square_wall_tile, corner)
             if (cut := INSIDE_OF_BEND.get(corner[4:])) is not None:
                 for slope in (Slope(cut, *runs) for runs in product((False, True), repeat=2)):
                     yield (
                         sheet.slope_tile(corner, slope, variant),
-                        partial(self._slope, corner, slope),
+                        partial(self._sloped_wall_tile, corner, slope),
                     )
                     yield sheet.skirt_tile(slope), self._blank
         for tile in Tile.THRESHOLD_H, Tile.THRESHOLD_V, Tile.ARCH_H, Tile.ARCH_V:
             yield tile, self._blank
 
-    def _doors(self, door: Image.Image) -> Iterator[tuple[AnyTile, Callable[[], Image.Image]]]:
+    def _door_makers(self, door: Image.Image) -> Iterator[tuple[AnyTile, _Maker]]:
         door = door.crop(door.getbbox())
         if door.height >= door.width:  # it stands upright, and must lie along the edge
             door = door.transpose(Image.Transpose.ROTATE_90)
@@ -77,13 +77,13 @@ class TexturedAtlas(Atlas):
         yield Tile.OPEN_DOOR_H, lambda: opened
         yield Tile.OPEN_DOOR_V, lambda: opened.transpose(turn)
 
-    def _square_wall(self, corner: Corner) -> Image.Image:
+    def _square_wall_tile(self, corner: Corner) -> Image.Image:
         arms = [[(0, 0), way] for way, stands in zip(DIRECTIONS, corner[4:], strict=True) if stands]
         quarters = zip(corner[:4], ((-1, -1), (1, -1), (-1, 1), (1, 1)), strict=True)
         rock = [[(0, 0), (x, 0), (x, y), (0, y)] for is_floor, (x, y) in quarters if not is_floor]
         return self._wall_along(arms, rock)
 
-    def _slope(self, corner: Corner, slope: Slope) -> Image.Image:
+    def _sloped_wall_tile(self, corner: Corner, slope: Slope) -> Image.Image:
         x, y = (0.5 if slope.cut & bit else -0.5 for bit in (1, 2))
         line = [
             (2 * x, -y if slope.runs_across else 0),
@@ -98,7 +98,7 @@ class TexturedAtlas(Atlas):
         return self._wall_along([line], [side for side, is_floor in sides if not is_floor])
 
     def _wall_along(self, lines: Shapes, rock: Shapes) -> Image.Image:
-        """Draw a wall on a corner's tile. Points are in cells, from that corner."""
+        """Return a corner's tile with wall along `lines` and `rock` filled, both in cells."""
         tile = self._blank()
         tile.paste(
             (0, 0, 0, 255), mask=self._mask(lines, _WALL + 6 * _RIM).point(lambda it: it // 4)
@@ -110,7 +110,7 @@ class TexturedAtlas(Atlas):
         return tile
 
     def _mask(self, shapes: Shapes, thick: float = 0) -> Image.Image:
-        """Draw lines that are so `thick`, with round joints, or else polygons."""
+        """Return a tile's mask of lines `thick` cells wide, or with 0 of filled polygons."""
         side = self.size * _FINE
         draw = ImageDraw.Draw(mask := Image.new("L", (side, side)))
         for shape in shapes:
@@ -123,7 +123,7 @@ class TexturedAtlas(Atlas):
                 draw.polygon(points, 255)
         return mask.reduce(_FINE)
 
-    def _opaque(self, picture: Image.Image) -> Image.Image:
+    def _as_opaque_tile(self, picture: Image.Image) -> Image.Image:
         how = (
             Image.Resampling.NEAREST if max(picture.size) < self.size else Image.Resampling.LANCZOS
         )
@@ -131,4 +131,4 @@ class TexturedAtlas(Atlas):
         return Image.alpha_composite(Image.new("RGBA", fitted.size, average_colour(fitted)), fitted)
 
     def _blank(self) -> Image.Image:
-        return Image.new("RGBA", (self.size, self.size), _CLEAR)
+        return Image.new("RGBA", (self.size, self.size))

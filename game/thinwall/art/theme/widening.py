@@ -11,6 +11,7 @@ _SEAM = 20, 16, 28, 255
 
 
 def widened(narrow: Image.Image, part: Widened) -> Image.Image:
+    """Return one cell's tile of a wide doorway, made from the tile of a narrow one."""
     length, start = part.width * TILE, part.leaf * TILE
     if not part.upright:
         widen = _lengthened if isinstance(part.tile, Piece) else _with_two_leaves
@@ -24,7 +25,7 @@ def widened(narrow: Image.Image, part: Widened) -> Image.Image:
 
 
 def _lengthened(tile: Image.Image, length: int) -> Image.Image:
-    """Its ends as they are, and its middle again and again between them."""
+    """Lengthen a tile to `length` pixels, by keeping its ends and repeating its middle."""
     whole = Image.new("RGBA", (length, TILE))
     for left in range(_KEPT, length - _KEPT, _REPEATED):
         whole.paste(tile.crop((_KEPT, 0, _KEPT + _REPEATED, TILE)), (left, 0))
@@ -34,7 +35,7 @@ def _lengthened(tile: Image.Image, length: int) -> Image.Image:
 
 
 def _with_two_leaves(tile: Image.Image, length: int) -> Image.Image:
-    """A doorway seen from the front. Its left half is a jamb, half the lintel and a whole leaf."""
+    """Stretch a doorway seen from the front into a mirrored double one, `length` pixels wide."""
     half = Image.new("RGBA", (length // 2, TILE))
     middle = TILE // 2
     top = (tile.crop((middle, 0, middle + 1, TILE)).getbbox() or (0, 0))[1]
