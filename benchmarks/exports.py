@@ -13,7 +13,7 @@ STYLES = "caverns", "packed"
 
 
 def measure(*words: str) -> tuple[float, float]:
-    """The seconds and megabytes that Python takes with these arguments."""
+    """Run Python with these arguments, and return its seconds and peak megabytes."""
     with TemporaryDirectory() as folder:
         start = time.perf_counter()
         quiet = subprocess.DEVNULL

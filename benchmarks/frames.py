@@ -48,7 +48,7 @@ def frame(window: arcade.Window, before: Callable[[], object] = lambda: None) ->
 
 
 def load(app: App, style: str, size: str) -> float:
-    """Open a level. Returns the longest wait for a frame while it was being made."""
+    """Open a level, and return the longest wait for a frame while it was being made."""
     waits = [frame(app.window, lambda: app.open(chosen("1", style, None, size)))]
     while not isinstance(app.top, PlayScreen):
         waits.append(frame(app.window))
@@ -56,7 +56,7 @@ def load(app: App, style: str, size: str) -> float:
 
 
 def walking(app: App) -> tuple[float, float]:
-    """While following a tour at the pace of a held key: the mean frame, and saving's worst."""
+    """Follow a tour at a held key's pace, and return the mean frame and the worst save, in ms."""
     play, autosave, times, saving = app.play, app.storage.autosave, [], [0.0]
     assert autosave
     until_prepared(app)
@@ -76,7 +76,7 @@ def walking(app: App) -> tuple[float, float]:
 
 
 def drawing(app: App) -> tuple[float, float, float]:
-    """While the brush draws many strokes: the mean frame, the worst, and the proof's most."""
+    """Draw brush strokes, and return the mean frame, worst frame and worst proof time, in ms."""
     app.edit(open_level(app.play.walk.level))
     editor, times, proving = app.top, [], [0.0]
     assert isinstance(editor, EditorScreen)
@@ -103,7 +103,7 @@ def drawing(app: App) -> tuple[float, float, float]:
 
 
 def until_prepared(app: App) -> list[float]:
-    """The frames in which the level that R will give is made."""
+    """Run frames until the level that R will give is made, and return their times."""
     times = [frame(app.window)]
     while not app.next_level or app.next_level.busy:
         times.append(frame(app.window))
@@ -115,7 +115,7 @@ def megabytes() -> float:
 
 
 def peer(seed: int) -> float:
-    """Its frame depends on how much wall is in view, so on where its seed puts the player."""
+    """Return the mean frame time of arcade's cave example, which varies with the wall in view."""
     random.seed(seed)
     window = arcade.Window(example.WINDOW_WIDTH, example.WINDOW_HEIGHT)
     view = vars(example)["GameView"]()

@@ -36,7 +36,7 @@ def deep(size: Size, seed: int) -> None:
 
 
 def milliseconds(makers: Mapping[str, Maker], size: Size) -> dict[str, float]:
-    """They take turns, so that a slow spell of the machine falls on all alike."""
+    """Return each maker's median time. They take turns, so that a slow spell affects all."""
     times: dict[str, list[float]] = {name: [] for name in makers}
     for seed in range(RUNS[size]):
         for name, make in makers.items():
@@ -47,7 +47,7 @@ def milliseconds(makers: Mapping[str, Maker], size: Size) -> dict[str, float]:
 
 
 def largest(style: str) -> tuple[float, float]:
-    """Seconds and peak megabytes for one 1024x1024 level. Run in a new process."""
+    """Return the seconds and peak megabytes for one 1024x1024 level. Run it in a new process."""
     start = time.perf_counter()
     thinwall.generate(1, style, (1024, 1024))
     return time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

@@ -30,7 +30,7 @@ class Result(NamedTuple):
 
 
 def random_planar_graph(rooms: int, loops: int, seed: int) -> list[GraphEdge]:
-    """A random tree, bushy for odd seeds and any tree alike for even ones, with random loops."""
+    """Return the edges of a random tree, bushy for odd seeds, with up to `loops` planar loops."""
     rng = Random(f"{rooms} {loops} {seed}")
     links: list[GraphEdge] = []
     here, seen = 0, {0}
@@ -57,7 +57,7 @@ def plan_of(links: list[GraphEdge]) -> dict[str, Any]:
 
 
 def ways_of(level: Level) -> list[list[str]]:
-    """The names of the rooms that each doorway, gate or hallway joins, nests and hollows apart."""
+    """Return the names of the rooms that each way joins, leaving out nests and hollows."""
     ways: dict[object, set[str]] = defaultdict(set)
     for passage in level.passages:
         rooms = [level.room(level.owner(cell)) for cell in passage.ends]
@@ -82,7 +82,7 @@ def made(links: list[GraphEdge], style: str, seed: int) -> Result:
 
 
 def row(name: str, results: list[Result]) -> float:
-    """Prints a row, and returns the percentage with no gate."""
+    """Print a table row for the results, and return the percentage with no gate."""
     whole, seconds = 100 * fmean(not it.gates for it in results), [it.seconds for it in results]
     hallways = [size for it in results for size in it.hallways]
     longest = median(max(it.hallways, default=0) for it in results)

@@ -40,20 +40,20 @@ def par(level: Level) -> int:
 
 
 def walk(level: Level, shut: Callable[[thinwall.Passage], object] = lambda way: False) -> int:
-    """The steps to the exit with secret doors shut, and these too; -1 if there is no way."""
+    """Count the steps to the exit with secret doors and `shut` ones barred; -1 for no way."""
     barred = PassagesWhere(lambda way: way.traits.secret or shut(way))
     return len(moves.route(level, level.start, {level.exit}, barred) or ()) - 1
 
 
 def has_a_purpose(level: Level, lock: str) -> bool:
-    """Whether the lock bars something, or opening it saves at least 6 steps."""
+    """Tell whether the lock bars something, or opening it saves at least 6 steps."""
     ways = [way for way in level.passages if way.lock == lock]
     shut = PassagesWhere(lambda way: way.traits.secret or way.lock == lock)
     return all(way.b not in level.distances(way.a, shut=shut, limit=6) for way in ways)
 
 
 def locks_met_first(level: Level) -> Iterator[bool]:
-    """For each lock that parts the start from the exit: whether it is nearer than its key."""
+    """Yield, for each lock whose key is not at its door, whether it is nearer than that key."""
     steps = {
         cell: n
         for n, ring in enumerate(moves.rings(level, [level.start], SECRET_DOORS))
@@ -66,7 +66,7 @@ def locks_met_first(level: Level) -> Iterator[bool]:
 
 
 def pockets(level: Level) -> Iterator[bool]:
-    """For each small lump of rock among the rooms of the players' map: whether it is a secret."""
+    """Yield, for each small lump of rock on the players' map, whether it hides a secret room."""
     secret = Region.union(room.ground for room in level.rooms if room.secret)
     whole = Region.filling(level.box)
     rock = whole.among(cell for cell in level.box.cells() if not level.seat(cell)) | whole & secret
@@ -76,14 +76,14 @@ def pockets(level: Level) -> Iterator[bool]:
 
 
 def side_by_side(level: Level) -> int:
-    """How many grid corners are a jamb of two passages."""
+    """Count the grid corners that are a jamb of two passages."""
     edges = (way.edge for way in level.passages if not way.traits.leaps)
     jambs = Counter(end for edge in edges if edge for end in edge.ends)
     return sum(times > 1 for times in jambs.values())
 
 
 def gap_round_a_lock(level: Level) -> bool:
-    """Whether whoever can cross two squares of open terrain can do without a key."""
+    """Tell whether whoever can cross two squares of open terrain can do without a key."""
     locks = [way for way in level.passages if way.lock]
     waters = Region.union(it for name, it in level.terrain.items() if TERRAIN[name].open)
     shores = {
@@ -104,7 +104,7 @@ def gap_round_a_lock(level: Level) -> bool:
 
 
 def shares(texts: Iterable[list[str]]) -> Iterator[float]:
-    """For every two levels, what they have in common, as a percentage of the one with less."""
+    """Yield, for every two lists of texts, their overlap as a percentage of the smaller."""
     return (100 * len(a & b) / min(len(a), len(b)) for a, b in combinations(map(set, texts), 2))
 
 
@@ -162,7 +162,7 @@ def pinholes(level: Level) -> int:
 
 
 def exit_share(level: Level) -> float:
-    """Par, as a share of the longest walk from the start with secret doors shut."""
+    """Return par as a share of the longest walk from the start with secret doors shut."""
     return par(level) / (len(list(moves.rings(level, [level.start], SECRET_DOORS))) - 1)
 
 
@@ -218,7 +218,7 @@ def of_caverns(levels: list[Level]) -> Iterator[Measure]:
 
 
 def measures(style: str) -> tuple[list[Measure], list[Measure]]:
-    """Those for any style, and those for `caverns` alone."""
+    """Return a style's quality measures: those for any style, and those for `caverns` alone."""
     levels = [thinwall.generate(seed, style) for seed in SEEDS]
     return list(of_any_style(levels)), list(of_caverns(levels)) if style == "caverns" else []
 

@@ -29,7 +29,7 @@ _ARCADE_FILES_USED = {"shaders", "gamecontrollerdb.txt"}
 
 
 def trimmed(entries: list[Entry]) -> list[Entry]:
-    """Without the art, the fonts and the FFmpeg (62 MB, under the GPL) that come with arcade."""
+    """Return the entries without arcade's art, fonts and FFmpeg (62 MB, under the GPL)."""
     kept = []
     for name, source, kind in entries:
         parts = Path(name).parts
@@ -44,9 +44,10 @@ def trimmed(entries: list[Entry]) -> list[Entry]:
 
 
 def stripped(binaries: list[Entry], folder: Path) -> list[Entry]:
-    """Without debugging symbols. Not Pillow's: patched after linking, they break when stripped."""
+    """Copy binaries into `folder` without debugging symbols, and return the new entries."""
     result = []
     for name, source, kind in binaries:
+        # Pillow's are patched after linking, and break when stripped.
         if kind != "SYMLINK" and Path(name).parts[0] not in ("PIL", "pillow.libs"):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             subprocess.run(["strip", "-o", folder / name, source], check=True)
@@ -56,7 +57,7 @@ def stripped(binaries: list[Entry], folder: Path) -> list[Entry]:
 
 
 def notices(entries: list[Entry]) -> str:
-    """The licence of everything in the bundle. The build fails if one cannot be found."""
+    """Return the licences of everything in the bundle. The build fails if one is missing."""
     rule = "=" * 78
     return "\n".join(f"{rule}\n{title}\n{rule}\n\n{text}\n" for title, text in _licences(entries))
 

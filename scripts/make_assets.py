@@ -53,7 +53,7 @@ def draw_atlas(theme: Theme) -> Image.Image:
 
 
 def draw_icon(theme: Theme) -> Image.Image:
-    """The player, in a room of one cell."""
+    """Draw the game's icon: the player, in a room of one cell."""
     icon = floor_patch("earth", "#826e5c").crop((0, 0, 32, 32))
     for number, (x, y) in enumerate(((-10, -9), (18, -9), (-10, 19), (18, 19))):
         floor = [quarter == 3 - number for quarter in range(4)]

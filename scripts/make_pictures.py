@@ -74,7 +74,7 @@ def alone(shape: str) -> Image.Image:
 
 
 def stages() -> Iterator[Captioned]:
-    """One level, after the last step of each kind."""
+    """Yield a caption and a picture of one level after each main stage of its generation."""
     level, steps = thinwall.generate(17), list(thinwall.build_steps(17))
     replay, scene = Replay(steps, level.width, level.height), Scene(level)
     moments = {
@@ -96,7 +96,7 @@ def stages() -> Iterator[Captioned]:
 
 
 def pages() -> None:
-    """The game master's two pages, side by side at one height."""
+    """Save pages.png: the game master's two pages, side by side at one height."""
     level = thinwall.generate("moss", size=(30, 25), rooms=7)
     with TemporaryDirectory() as folder:
         file = thinwall.export(level, Path(folder, "tonight.pdf"), gm=True)[0].read_bytes()
@@ -113,7 +113,7 @@ def screen(app: App) -> Image.Image:
 
 
 def toured(app: App, style: str, seed: str, steps: int) -> Tour:
-    """Play so many steps of a tour; if negative, all but so many."""
+    """Open a level, play `steps` of a tour (all but so many if negative), and return the tour."""
     app.open(chosen(seed, style, None, None))
     tour, walk = Tour(app.play.walk), app.play.walk
 
@@ -138,7 +138,7 @@ def workshop(app: App) -> None:
 
 
 def editor(app: App) -> None:
-    """A key has been moved behind its own lock."""
+    """Save editor.png: the editor, with a key that has been moved behind its own lock."""
     level = thinwall.generate("moss", "halls", (40, 25))
     draft, key = thinwall.edit(level), next(it for it in level.things if it.kind == "key")
     draft.move(key, draft.free_cells(level.owner(level.exit))[0])
@@ -167,12 +167,12 @@ def film(app: App) -> None:
 
 
 def example_level() -> thinwall.Level:
-    """The one that the Godot example comes with."""
+    """Generate the level that the Godot example comes with."""
     return thinwall.generate("moss", "halls", (32, 20))
 
 
 def arcade_games(window: arcade.Window) -> None:
-    """Picture the action example in a fight, beside a level in arcade's stock art."""
+    """Save a picture of the action example in a fight, beside a level in arcade's stock art."""
     example = runpy.run_path(str(DOCS / "examples/action.py"))
     level = thinwall.generate("moss", hallway_width=2)
     cavern = Cavern(level, 48)

@@ -56,7 +56,7 @@ _THUMBNAIL, _LEAST_FOR_LABELS = 900, 10  # pixels: a side, and a cell
 
 
 def verify(level: Level) -> list[str]:
-    """The ways in which `level` breaks the rules, as sentences. Empty when they all hold."""
+    """Return a sentence for each way in which `level` breaks the rules. Empty if none."""
     return list(map(str, proof.verify(expect(level, Level))))
 
 
@@ -114,10 +114,10 @@ def export(
     from thinwall.formats.export import check, extension_of, write  # late, as it is slow to import
 
     job = replace(
-        _job(level, path, gm, grid, cell_size, view, units, bare),
-        history=lambda it: _steps_of(it, steps if it is job.level else None),
+        _job_of(level, path, gm, grid, cell_size, view, units, bare),
+        history=lambda it: _checked_build_steps(it, steps if it is job.level else None),
         thick=switch("thick", thick),
-        paper=_one_of("paper", paper, PAPERS),
+        paper=_require_choice("paper", paper, PAPERS),
         battle=switch("battle", battle),
     )
     force = switch("force", force)
@@ -127,7 +127,7 @@ def export(
         below = [expect(deeper, Level) for deeper in depths]
         below = below[1:] if below[:1] == [level] else below
     else:
-        count = _whole("depths", depths)
+        count = _require_whole("depths", depths)
         check(extension_of(job.path), vars(job), (level.width, level.height), count)
         if count > 1 and (left_out := request_of(level).left_out):
             raise ThinwallError(
@@ -148,14 +148,14 @@ def picture(
     units: str = "feet",
     bare: bool = False,
 ) -> Image.Image:
-    """The picture that a .png would hold, as a Pillow image."""
+    """Return the picture that a .png of `level` would hold, as a Pillow image."""
     from thinwall.formats.png import image_of  # late, as it is slow to import
 
-    return image_of(_job(level, "picture.png", gm, grid, cell_size, view, units, bare).stored())
+    return image_of(_job_of(level, "picture.png", gm, grid, cell_size, view, units, bare).stored())
 
 
 def thumbnail(level: Level) -> bytes:
-    """A small PNG of the game master's map."""
+    """Return a small PNG of the game master's map."""
     size = max(1, min(24, _THUMBNAIL // max(level.width, level.height)))
     file = BytesIO()
     if size < _LEAST_FOR_LABELS:
@@ -168,7 +168,7 @@ def thumbnail(level: Level) -> bytes:
 Level._repr_png_ = thumbnail
 
 
-def _job(
+def _job_of(
     level: Level,
     path: AnyPath,
     gm: bool,
@@ -183,27 +183,27 @@ def _job(
         user_path(path),
         gm=switch("gm", gm),
         grid=switch("grid", grid),
-        cell_size=None if cell_size is None else _whole("cell_size", cell_size),
-        view=_one_of("view", view, ALL_VIEWS),
-        units=SPELLINGS[_one_of("units", units, SPELLINGS)],
+        cell_size=None if cell_size is None else _require_whole("cell_size", cell_size),
+        view=_require_choice("view", view, ALL_VIEWS),
+        units=SPELLINGS[_require_choice("units", units, SPELLINGS)],
         bare=switch("bare", bare),
     )
 
 
-def _whole(name: str, value: object) -> int:
+def _require_whole(name: str, value: object) -> int:
     if (number := whole(value)) is None:
         raise ThinwallError(f"{name} is a whole number, not {quoted(value)}.")
     return number
 
 
-def _one_of(kind: str, name: str, choices: Iterable[Word]) -> Word:
+def _require_choice(kind: str, name: str, choices: Iterable[Word]) -> Word:
     for choice in choices:
         if isinstance(name, str) and normalised(name) == choice:
             return choice
     raise unknown(kind, name, choices)
 
 
-def _steps_of(level: Level, steps: Iterable[Step] | None) -> Iterator[Step]:
+def _checked_build_steps(level: Level, steps: Iterable[Step] | None) -> Iterator[Step]:
     steps = steps_that_built(level) if steps is None else steps
     listed = [expect(step, Step) for step in expect(steps, Iterable)]  # type: ignore[type-abstract]
     if not listed or listed[-1].level != level:

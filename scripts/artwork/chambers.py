@@ -33,7 +33,7 @@ def chamber_tiles(ink: Inks) -> Iterator[tuple[str, Image.Image]]:
 
 
 def _block(ink: Inks) -> Image.Image:
-    """Its top has the square of a plate cut in it."""
+    """Draw a block's tile. Its top has the square of a plate cut in it."""
     draw = ImageDraw.Draw(tile := blank())
     draw.rectangle((2, 1, 21, 21), solid(ink["f"]), solid(OUTLINE))
     draw.rectangle((3, 2, 20, 15), solid(ink["C"]))
@@ -55,7 +55,7 @@ def _sunk(ink: Inks) -> Image.Image:
 
 
 def _plate(ink: Inks, pressed: bool) -> Image.Image:
-    """A pressed one glows round whatever stands on it."""
+    """Draw a plate's tile. A pressed one glows round whatever stands on it."""
     draw = ImageDraw.Draw(tile := blank())
     if pressed:
         draw.rounded_rectangle((0, 0, 23, 23), 3, solid(ink["G"]))
@@ -111,7 +111,7 @@ def _corner_of_squares() -> Image.Image:
 
 
 def _beam() -> Image.Image:
-    """From the middle of the tile to its top."""
+    """Draw a beam of light from the middle of a tile to its top."""
     draw = ImageDraw.Draw(tile := blank())
     draw.rectangle((9, 0, 14, 11), solid(_SUN, 70))
     draw.rectangle((10, 0, 13, 11), solid(_SUN, 150))

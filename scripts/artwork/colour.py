@@ -21,7 +21,7 @@ def mix(a: Colour, b: Colour, share: float) -> Colour:
 
 
 def shade(colour: Colour, by: float) -> Colour:
-    """Lighter and warmer above 0, darker and bluer below."""
+    """Return a colour made lighter and warmer if `by` is above 0, or else darker and bluer."""
     return mix(colour, (255, 246, 220), by) if by > 0 else mix(colour, (12, 8, 24), -by)
 
 

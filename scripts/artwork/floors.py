@@ -20,7 +20,7 @@ def floor_patch(pattern: str, colour: str) -> Image.Image:
 
 
 def unknown() -> Image.Image:
-    """Drifts of mist in shades of grey, for what has not been seen."""
+    """Draw the grey mist that covers what has not been seen."""
     side, image = 256, Image.new("L", (256, 256))
 
     def grey(x: int, y: int) -> int:

@@ -7,13 +7,13 @@ from random import Random
 
 @cache
 def speck(x: int, y: int, seed: object) -> float:
-    """A number from 0 to 1 that has nothing to do with its neighbours'."""
+    """Return white noise from 0 to 1 for a pixel."""
     return Random(f"{x},{y},{seed}").random()
 
 
 @cache
 def cloud(x: int, y: int, grain: int, period: int, seed: object) -> float:
-    """A number from 0 to 1 that drifts smoothly over about `grain` pixels."""
+    """Return noise from 0 to 1 that drifts smoothly over about `grain` pixels."""
     (column, across), (row, down), count = divmod(x, grain), divmod(y, grain), period // grain
     u, v = (t * t * (3 - 2 * t) for t in (across / grain, down / grain))
     a, b, c, d = (
@@ -26,7 +26,7 @@ def cloud(x: int, y: int, grain: int, period: int, seed: object) -> float:
 
 @cache
 def stones(x: int, y: int, grain: int, period: int, seed: object) -> tuple[float, float, float]:
-    """Irregular paving: a number for the stone here, the way to its edge, and how far down it."""
+    """Return a pixel's paving stone: its tone, the distance to its edge, and how far down it."""
     count, found = period // grain, []
     for row in range(y // grain - 1, y // grain + 2):
         for column in range(x // grain - 1, x // grain + 2):

@@ -43,7 +43,7 @@ def prize_tiles(ink: dict[str, Colour]) -> Iterator[tuple[str, Image.Image]]:
 
 
 def _low_wall(ink: dict[str, Colour]) -> Image.Image:
-    """Bricks in front, and bars above them."""
+    """Draw a tile with bricks in front, and bars above them."""
     draw = ImageDraw.Draw(tile := blank())
     draw.rectangle((1, 12, 22, 22), solid(ink["e"]), solid(OUTLINE))
     for row, top in enumerate((13, 16, 19)):

@@ -47,7 +47,7 @@ def write_sounds(folder: Path) -> None:
 
 
 def _envelope(seconds: float) -> Samples:
-    """A quick rise, then a fall to silence, so that nothing clicks."""
+    """Return a volume curve that rises quickly and falls to silence, so that nothing clicks."""
     count = int(seconds * _RATE)
     return [min(1, i / 60) * exp(-3 * i / count) * (1 - i / count) for i in range(count)]
 

@@ -21,7 +21,7 @@ _FIXED = {
 
 
 def inks(theme: Theme, accent: str | None = None) -> dict[str, Colour]:
-    """Beside the fixed inks: c is the cap, f the face, m moss, and g the accent.
+    """Return colours by letter: the fixed inks, c for cap, f face, m moss and g accent.
 
     Their capitals are lighter, and d, e, n and h are darker.
     """
@@ -42,7 +42,7 @@ def sprite(
     outline: int = 255,
     shadow: bool = False,
 ) -> Image.Image:
-    """A tile with the drawing's top left `at` a pixel, or else standing in the lower middle."""
+    """Draw a text drawing on a tile, with its top left `at` a pixel or in the lower middle."""
     rows = dedent(drawing).strip("\n").splitlines()
     width = max(map(len, rows))
     left, top = at or ((TILE - width) // 2, min(20 - len(rows), (TILE - len(rows)) // 2 + 2))

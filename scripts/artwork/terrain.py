@@ -48,7 +48,7 @@ def _depth(shape: int, x: int, y: int, ragged: float) -> Depth:
 
 @cache
 def _inside(shape: int, x: int, y: int, square: bool) -> float:
-    """About how many pixels in from the edge. Rounded, a run of steps becomes one slope."""
+    """Return about how many pixels a point is inside a terrain's edge, square or rounded."""
     u, v = (min(max((part + 0.5) / TILE, 0), 1) for part in (x, y))
     quarters = (1 - u, 1 - v), (u, 1 - v), (1 - u, v), (u, v)
     if square:
@@ -63,7 +63,7 @@ def _ripple(x: int, y: int, seed: str) -> bool:
 
 
 def _water(x: int, y: int, depth: Depth) -> Pixel:
-    """Much darker than any floor, since it stops a step."""
+    """Return a pixel of deep water. It is much darker than any floor, since it stops a step."""
     if (here := depth(0, 0)) < 0:
         return solid(rgb("#1c4880"), 130) if here > -1.6 else CLEAR
     colour = mix(rgb("#1e4c8c"), rgb("#102c68"), round(min(here, 9) / 3) / 3)
@@ -74,7 +74,7 @@ def _water(x: int, y: int, depth: Depth) -> Pixel:
 
 
 def _shallows(x: int, y: int, depth: Depth) -> Pixel:
-    """Pale, and blue enough to stay so by torchlight."""
+    """Return a pixel of shallows: pale, and blue enough to stay so by torchlight."""
     if (here := depth(0, 0)) < 0:
         return solid(OUTLINE, 46) if here > -1.8 else CLEAR
     if here < 1 or _ripple(x, y, "shallows"):
@@ -119,13 +119,13 @@ def _grass(x: int, y: int, depth: Depth) -> Pixel:
 
 
 def _turf(x: int, y: int, inside: float) -> float:
-    """Grass comes in clumps, which stray from its cells or fall short of them."""
+    """Return how far a pixel is inside grass, whose clumps overrun or fall short of its cells."""
     clumps = cloud(x % _SIDE, y % _SIDE, 12, _SIDE, "clumps") - 0.5
     return inside + 30 * clumps * max(0, 1 - (inside / 11) ** 2)
 
 
 def _moss(x: int, y: int, depth: Depth) -> Pixel:
-    """In magentas, which become the theme's own green."""
+    """Return a pixel of moss, in magentas that become the theme's own green."""
     here = depth(0, 0) + 7 * (speck(x // 2, y, "fringe") - 0.6)
     here -= 16 * max(0, cloud(x, y, 12, _SIDE, "bare") - 0.6)
     if here < 0:
@@ -146,7 +146,7 @@ def _rug(x: int, y: int, depth: Depth) -> Pixel:
 
 
 def _bridge(shape: int, x: int, y: int) -> Pixel:
-    """The bits of `shape` are the sides that can be walked off: north, east, south and west."""
+    """Return a pixel of a bridge. The bits of `shape` are its open sides: N, E, S and W."""
     north, east, south, west = (bool(shape >> bit & 1) for bit in range(4))
     u, v = x % TILE, y % TILE
     gaps = [

@@ -69,7 +69,7 @@ def landmarks(theme: Theme) -> Tiles:
 
 
 def _stairs_down(ink: dict[str, Colour]) -> Image.Image:
-    """Steps that narrow as they go down under an arch, and are lit from below."""
+    """Draw steps that narrow as they go down under an arch, and are lit from below."""
     draw = ImageDraw.Draw(tile := blank())
     draw.rounded_rectangle(
         (1, 1, 22, 22), 8, solid(ink["c"]), solid(OUTLINE), corners=(True, True, False, False)
@@ -126,7 +126,7 @@ def player(theme: Theme) -> Tiles:
 
 
 def circle(theme: Theme) -> Image.Image:
-    """A ring of runes around a seven-pointed star, worn and dull."""
+    """Draw a ring of runes around a seven-pointed star, worn and dull."""
     side = CIRCLE * TILE
     image, middle = blank(side), side / 2 - 0.5
     draw, groove = ImageDraw.Draw(image), solid(shade(rgb(theme.cap), -0.2), 130)

@@ -77,7 +77,7 @@ def _rune(drawing: str) -> Image.Image:
 
 
 def _sunbeam() -> Image.Image:
-    """Daylight from a hole in the roof, 5 cells by 7. It falls on the fourth of the sixth row."""
+    """Draw a shaft of daylight, 5 cells by 7. It falls on the fourth cell of the sixth row."""
     image, foot = Image.new("RGBA", (5 * TILE, 7 * TILE)), (3.5 * TILE, 5.6 * TILE)
     for x, y in product(range(image.width), range(image.height)):
         rise = foot[1] - y
@@ -96,7 +96,7 @@ def _sunbeam() -> Image.Image:
 
 
 def _ledge() -> Image.Image:
-    """Seen from above, leading down the page: a lip, a cliff in shadow, and an arrow over both."""
+    """Draw a ledge that leads down the page: a lip, a cliff in shadow, and an arrow over both."""
     tile = blank()
     draw = ImageDraw.Draw(tile)
     for y, alpha in enumerate((150, 100, 50), 20):

@@ -44,7 +44,7 @@ def sloping_wall(theme: Theme, corner: Corner, slope: Slope, variant: int) -> Im
 
 
 def skirt(theme: Theme, slope: Slope) -> Image.Image:
-    """The face of a slope, where it hangs down into the next tile."""
+    """Draw the face of a slope, where it hangs down into the next tile."""
     image = Image.new("RGBA", (TILE, TILE))
     for x, y in product(range(TILE), range(_FACE + 3)):
         above = (
@@ -58,7 +58,7 @@ def skirt(theme: Theme, slope: Slope) -> Image.Image:
 
 @cache
 def _past(slope: Slope, x: int, y: int) -> float:
-    """How far a pixel is from the slope's middle line: below 0 on the side of the cut quarter."""
+    """Return a pixel's distance from a slope's middle line, negative in the cut quarter."""
     place = complex(
         (x - _MIDDLE_X) * (1 if slope.cut & 1 else -1),
         (y - _MIDDLE_Y) * (1 if slope.cut & 2 else -1),
@@ -70,7 +70,7 @@ def _past(slope: Slope, x: int, y: int) -> float:
 
 @cache
 def _middle_line(slope: Slope) -> list[complex]:
-    """Points across and down into the cut quarter. Beyond the tile, the wall runs on straight."""
+    """Return points along a slope's middle line, measured across and down the cut quarter."""
     first, last = complex(TILE / 2, 0), complex(0, TILE / 2 + (1 if slope.cut & 2 else -1))
     second = first + (-4 + 4j if slope.runs_across else -6)
     third = last + (4 - 4j if slope.runs_down else -6j)
@@ -92,7 +92,7 @@ def _tile(theme: Theme, stone: Stone, depth: Depth, variant: int) -> Image.Image
 
 
 def block(theme: Theme, with_face: bool) -> Image.Image:
-    """A wall that fills a whole tile, for the thick form of a Tiled map."""
+    """Draw a wall that fills a whole tile, for the thick form of a Tiled map."""
     image = Image.new("RGBA", (TILE, TILE))
     for y in range(TILE):
         for x in range(TILE):
@@ -161,7 +161,7 @@ def _roughness(masonry: bool, variant: int, x: int, y: int) -> float:
 
 
 def _depth(corner: Corner, x: int, y: int) -> float:
-    """How far a pixel is from the nearest floor cell."""
+    """Return how far a pixel is from the nearest floor cell."""
     dx, dy = x - _MIDDLE_X, y - _MIDDLE_Y
     quarters = zip(corner[:4], ((-1, -1), (1, -1), (-1, 1), (1, 1)), strict=True)
     return min(hypot(max(0, -dx * i), max(0, -dy * j)) for floor, (i, j) in quarters if floor)
@@ -188,7 +188,7 @@ def _face(theme: Theme, x: int, down: int, variant: int) -> Colour:
 
 
 def _rock(theme: Theme, x: int, y: int, depth: float) -> Colour:
-    """Boulders behind the cap, fading to the colour of solid rock."""
+    """Return the colour of a pixel of the boulders behind a wall's cap, fading to solid rock."""
     tone, edge, down = stones(x, y, 8, TILE, "rock")
     lit = 0.12 if edge < 1 or depth < _HALF_WIDTH + 0.7 else 0.36 + tone * 0.16 - down * 0.3
     fade = round(min(1, (11 - depth) / 6) * 4) / 4

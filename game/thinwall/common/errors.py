@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Argument(NamedTuple):
-    """A part of a message: an argument in Python, which the command has as an option."""
+    """A Python argument named in a message. The command shows it as an option."""
 
     name: str
     value: object = None
@@ -27,7 +27,7 @@ class ThinwallError(Exception):
         return "".join(map(str, self.args))
 
     def for_the_command(self) -> str:
-        """The message, with the command's options in place of Python's arguments."""
+        """Return the message, with the command's options in place of Python's arguments."""
         if not any(isinstance(part, Argument) for part in self.args):
             return str(self)
         return "".join(it.as_option if isinstance(it, Argument) else it for it in self.args)
@@ -38,7 +38,7 @@ class MachineError(ThinwallError):
 
 
 class NewerFile(ThinwallError):
-    """A later release wrote it. It is not damaged."""
+    """A later release wrote the file. It is not damaged."""
 
 
 class Unreadable(ThinwallError):
@@ -46,7 +46,7 @@ class Unreadable(ThinwallError):
 
 
 def quoted(value: object) -> str:
-    """A caller's value, short enough for a message."""
+    """Return the repr of a caller's value, cut short enough for a message."""
     try:
         return f"{value!r:.60}"
     except ValueError:  # Python will not print a whole number of thousands of digits
@@ -54,7 +54,7 @@ def quoted(value: object) -> str:
 
 
 def unknown(kind: str, name: object, allowed: Iterable[str]) -> ThinwallError:
-    """The error for a name that is not one of `allowed`."""
+    """Return the error for a `name` that is not in `allowed`, suggesting a close match."""
     names = list(allowed)
     close = get_close_matches(name[:40], names, n=1) if isinstance(name, str) else []
     hint = f" Did you mean {close[0]!r}?" if close else ""

@@ -12,9 +12,9 @@ _MOST_SHOWN = 30
 class Fault(NamedTuple):
     message: str
     place: tuple[str, ...] = ()
-    """The keys that lead to it in the file, such as ("plan", "Crypt", "size")."""
+    """The keys that lead to the fault in the file, such as ("plan", "Crypt", "size")."""
     may_follow: bool = False
-    """Whether a fault elsewhere could have caused it."""
+    """Whether a fault elsewhere could have caused this one."""
 
 
 class Faults(ThinwallError):
@@ -30,7 +30,7 @@ class Faults(ThinwallError):
 class FaultList(list[Fault]):
     @contextmanager
     def at(self, *place: str, lead: str = "") -> Iterator[None]:
-        """Note an error that ends the block, and go on after it. `lead` begins its message."""
+        """Record an error that ends the block as a fault at `place`, prefixed with `lead`."""
         try:
             yield
         except ThinwallError as error:

@@ -30,7 +30,7 @@ class FrozenMap(Mapping[Key, Value]):
 
 
 def frozen(value: Any) -> Any:
-    """Plain data, with a `FrozenMap` for each mapping and a tuple for each list."""
+    """Return plain data made immutable: mappings become `FrozenMap`s, and lists tuples."""
     if isinstance(value, (int, float, str)):
         return value
     if isinstance(value, Mapping):

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def whole(value: Any) -> int | None:
-    """`value` as a plain int; None unless it is a whole number."""
+    """Return `value` as a plain int, or None unless it is a whole number."""
     try:
         if issubclass(type(value), Number) and not hasattr(value, "__index__"):
             return int(value) if int(value) == value else None
@@ -21,7 +21,7 @@ def whole(value: Any) -> int | None:
 
 
 def whole_pair(value: Any) -> tuple[int, int] | None:
-    """`value` as a tuple of two plain ints; None unless it holds two whole numbers, in order."""
+    """Return `value` as two plain ints, or None unless it holds two whole numbers in order."""
     if isinstance(value, Set | Mapping | bytes):
         return None
     try:
@@ -32,7 +32,7 @@ def whole_pair(value: Any) -> tuple[int, int] | None:
 
 
 def plain_numbers(value: Any) -> Any:
-    """A number as an int or a float, and an array or a tuple as a list of them. Else as it is."""
+    """Convert a number to an int or a float, and an array to a list. Leave other values alone."""
     if type(value) is float:  # the usual types go first, as a check for an abstract one is slow
         return int(value) if value.is_integer() else value
     if type(value) in (int, bool) or isinstance(value, (str, bytes, Set, Mapping)):
@@ -52,7 +52,7 @@ def expect(value: object, kind: type[T]) -> T:
 
 
 def switch(name: str, value: Any) -> bool:
-    """The value as on or off. Text is refused, since "no" would count as on."""
+    """Return the argument `name` as a bool. Text is refused, since "no" would count as True."""
     if value is None or (not hasattr(value, "__len__") and value in (False, True)):
         return bool(value)
     raise ThinwallError(f"{name} is True or False, not {quoted(value)}.")

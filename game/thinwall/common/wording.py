@@ -9,7 +9,7 @@ _UNSEEN = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_ALIKE = {
+_PLAIN_PUNCTUATION = {
     **dict.fromkeys("\u2018\u2019\u201a\u201b\u2032\u02bc", "'"),
     **dict.fromkeys("\u201c\u201d\u201e\u201f", '"'),
     **dict.fromkeys("\u2212\u2043\u02d7", "-"),
@@ -18,28 +18,28 @@ _ALIKE = {
 
 @lru_cache(maxsize=256)
 def normalised(text: str) -> str:
-    """The one spelling of a seed, a name or a key.
+    """Return the canonical spelling of a seed, a name or a key.
 
     Letter case, spacing, invisible characters and the kind of dash or quote don't count.
     """
     folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
-    return unicodedata.normalize("NFC", " ".join("".join(map(_as_read, folded)).split()))
+    return unicodedata.normalize("NFC", " ".join("".join(map(_canonical_letter, folded)).split()))
 
 
-def _as_read(letter: str) -> str:
+def _canonical_letter(letter: str) -> str:
     if shows_as_nothing(letter):
         return ""
-    return "-" if unicodedata.category(letter) == "Pd" else _ALIKE.get(letter, letter)
+    return "-" if unicodedata.category(letter) == "Pd" else _PLAIN_PUNCTUATION.get(letter, letter)
 
 
 def shows_as_nothing(letter: str) -> bool:
-    """Whether it is a soft hyphen, a joiner or the like."""
+    """Tell whether a character is invisible, as a soft hyphen or a joiner is."""
     unseen = unicodedata.category(letter) in ("Cf", "Cc") and not letter.isspace()
     return unseen or _UNSEEN.match(letter) is not None
 
 
 def as_text(name: str) -> str:
-    """A file's name with a hyphen for each byte that is not UTF-8, so that a file can hold it."""
+    """Replace each byte of a file name that is not UTF-8 with a hyphen, so it can be stored."""
     return re.sub("[\ud800-\udfff]", "-", name)
 
 
@@ -48,22 +48,22 @@ def counted(number: int, thing: str) -> str:
 
 
 def lettered(number: int) -> str:
-    """A to Z for 0 to 25, then AA, AB and so on."""
+    """Return the letters that stand for a number: A to Z for 0 to 25, then AA, AB and so on."""
     rounds, letter = divmod(number, 26)
     return (lettered(rounds - 1) if rounds else "") + chr(ord("A") + letter)
 
 
 def one_line(text: str) -> str:
-    """A user's text with a space for each line break or control character, and all else kept."""
+    """Return `text` with a space in place of each line break or control character."""
     return _CONTROLS.sub(" ", text)
 
 
 def shortened(text: str, most: int) -> str:
-    """A user's text on one line of at most `most` characters."""
+    """Return `text` on one line, cut with an ellipsis to at most `most` characters."""
     line = one_line(text[: most + 1])
     return line if len(line) <= most else line[: most - 1] + "…"
 
 
 def capitalised(words: str) -> str:
-    """With a capital first, and the rest as it is."""
+    """Return `words` with the first letter a capital, and the rest unchanged."""
     return words[:1].upper() + words[1:]

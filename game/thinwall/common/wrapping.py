@@ -13,7 +13,7 @@ _AFTER_A_LETTER, _BEFORE_A_LETTER = set(" ะาำ"), set("เแโใไ")
 def line_spans(
     text: str, width: float, width_of: Callable[[str], float], indent: float = 0
 ) -> list[range]:
-    """Return the places of each line's letters. There is always a line.
+    """Wrap `text` to `width`, and return each line's range of indices. There is always a line.
 
     `indent` is the width that is taken already on the first line. Spaces hang at a line's end.
     """
@@ -33,7 +33,7 @@ def line_spans(
 
 
 def _words(text: str, width: float, width_of: Callable[[str], float]) -> Iterator[tuple[int, str]]:
-    """Yield each word after its place. One that is wider than a line comes letter by letter."""
+    """Yield each word as (index, word). A word wider than a line comes letter by letter."""
     for match in _WORD.finditer(text):
         if width_of(match[0].rstrip(" \n")) <= width:
             yield match.start(), match[0]

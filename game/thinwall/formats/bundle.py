@@ -28,7 +28,7 @@ def file_name_for(level: Level) -> str:
 
 
 def write_bundle(job: Job) -> Path:
-    """The job's path is where the new folder goes, and its view is for the tabletops."""
+    """Write every export into a new folder inside `job.path`, and return that folder."""
     with ExitStack() as tidy:
         with uninterrupted():
             folder = _new_folder(job.path / file_name_for(job.level))
@@ -36,19 +36,19 @@ def write_bundle(job: Job) -> Path:
                 with writing(path):
                     path.mkdir(exist_ok=True)
                 tidy.enter_context(undoing(partial(_remove_if_empty, path)))
-        write_whole(_files(job, folder), force=False)
+        write_whole(_bundle_files(job, folder), force=False)
     return folder
 
 
-def _files(job: Job, folder: Path) -> Files:
+def _bundle_files(job: Job, folder: Path) -> Files:
     # With the seed, a player could make the game master's map. So what they may see is named by the
     # time, which also keeps Foundry from storing one level's picture over another's.
     name = folder / file_name_for(job.level)
     unseeded = f"map-{datetime.now():%Y%m%d-%H%M%S}"
     for_players = folder / _PLAYERS / unseeded
-    gauge = _Gauge(job.progress)
+    gauge = _BundleProgress(job.progress)
     plain = Job(
-        job.level, folder, units=job.units, bare=job.bare, below=job.below, progress=gauge.within
+        job.level, folder, units=job.units, bare=job.bare, below=job.below, progress=gauge.report
     )
     printed = replace(plain, paper=job.paper)
     wanted = {
@@ -69,18 +69,18 @@ def _files(job: Job, folder: Path) -> Files:
             left_out.append(f"{path.name}: {error.for_the_command()}\n")
     for depth, level in enumerate(job.printed().levels, 1):
         stem = folder / _TABLETOP / (f"{unseeded}-{depth}" if job.below else unseeded)
-        files |= _tabletop(replace(plain, level=level, below=(), view=job.view), stem, left_out)
+        files |= _vtt_files(replace(plain, level=level, below=(), view=job.view), stem, left_out)
     for depth, level in enumerate(job.below, 2):
         left_out += [f"Depth {depth}: {shortfall}\n" for shortfall in level.shortfalls]
     lacking = (lacking_letters(level, with_key=True) for level in job.levels)
     left_out += [f"{sentence}\n" for sentence in lacking if sentence]
     if left_out:
         files[folder / "left-out.txt"] = [line.encode() for line in left_out]
-    return gauge.over(files)
+    return gauge.track_files(files)
 
 
-def _tabletop(job: Job, stem: Path, left_out: list[str]) -> Files:
-    """Both formats. They share one picture, unless the level is so large that they cannot."""
+def _vtt_files(job: Job, stem: Path, left_out: list[str]) -> Files:
+    """Return the UVTT and Foundry files, which share one picture unless the level is huge."""
     table, for_foundry = Tabletop(job), Tabletop(job, for_foundry=True)
     size = "{}x{}".format(*job.level.box.size)
     picture = Path(f"{stem}-{size}.png")
@@ -93,26 +93,23 @@ def _tabletop(job: Job, stem: Path, left_out: list[str]) -> Files:
     except ThinwallError as error:
         left_out.append(f"{stem.name}.foundry.json: {error}\n")
     files[journal := Path(f"{stem}-journal.json")] = journal_file(job.level, job.units)
-    advice = chain(
-        foundry.advice(picture.name, journal.name), ["\nFor the .uvtt file:"], uvtt.advice(table)
-    )
+    foundry_advice = foundry.import_advice(picture.name, journal.name)
+    advice = chain(foundry_advice, ["\nFor the .uvtt file:"], uvtt.import_advice(table))
     return files | {Path(f"{stem}-key.txt"): table.key(advice)}
 
 
-class _Gauge:
-    """The progress of a bundle, in which each file counts the same."""
-
+class _BundleProgress:
     def __init__(self, progress: Callable[[float], None]) -> None:
         self._progress, self._written, self._count = progress, 0, 1
 
-    def within(self, done: float) -> None:
-        self._progress((self._written + done) / self._count)
+    def report(self, done: float) -> None:
+        self._progress((self._written + done) / self._count)  # each file counts the same
 
-    def over(self, files: Files) -> Files:
+    def track_files(self, files: Files) -> Files:
         def counted(chunks: Iterable[bytes]) -> Iterator[bytes]:
             yield from chunks
             self._written += 1
-            self.within(0)
+            self.report(0)
 
         self._count = len(files)
         return {path: counted(chunks) for path, chunks in files.items()}

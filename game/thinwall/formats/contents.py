@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from thinwall.art.scene import Scene
-from thinwall.common.wording import one_line
+from thinwall.common.wording import capitalised, one_line
 from thinwall.formats.puzzle import told
 from thinwall.geometry.grid import Cell
 from thinwall.level.level import Level
@@ -16,7 +16,7 @@ from thinwall.level.words.listing import plain_hallways
 
 
 def origin(level: Level) -> str:
-    """Quoting keeps a seed on one line, whatever it holds."""
+    """Return a level's seed, style and size as one line. Quoting keeps any seed on that line."""
     seed, style = (json.dumps(text, ensure_ascii=False) for text in (level.seed, level.style))
     return f"seed {seed}, style {style}, {level.width}x{level.height}"
 
@@ -26,6 +26,7 @@ def title(level: Level) -> str:
 
 
 def contents(level: Level) -> Iterator[str]:
+    """Yield lines that list a level's stairs, secrets, locks, things, rooms and notes."""
     plain = plain_hallways(level)
 
     def square(cell: Cell) -> str:
@@ -57,8 +58,7 @@ def contents(level: Level) -> Iterator[str]:
         )
     for thing in level.things:
         if not thing.traits.solid:
-            heading = thing.label[:1].upper() + thing.label[1:]
-            lists[heading].append(
+            lists[capitalised(thing.label)].append(
                 square(thing.at) + (f", opens {thing.opens}" if thing.opens else "")
             )
     for id, chamber in level.chambers.items():
@@ -77,7 +77,7 @@ def contents(level: Level) -> Iterator[str]:
     if notes := [f"{place}: {note}" for place, own in places for note in own]:
         lists["Notes"] += notes
     yield f"Start: {square(level.start)}"
-    yield f"{'Stairs down' if EXIT in Scene(level).stairs() else 'End'}: {square(level.exit)}"
+    yield f"{'Stairs down' if EXIT in scene.stairs() else 'End'}: {square(level.exit)}"
     for heading, lines in lists.items():
         yield from ("", f"{one_line(heading)}:")
         yield from (f"  {one_line(line)}" for line in lines)

@@ -24,9 +24,9 @@ class Format(NamedTuple):
     holds_many: bool = False
     """Whether several depths go into one file."""
     check_size: Callable[[tuple[int, int], int, Mapping[str, Any]], None] = lambda *_: None
-    """Given the size, the depths and a job's options, it refuses what is too large."""
+    """Refuses an export that is too large, given its size, its depths and the job's options."""
     printed: bool = True
-    """Whether it is for people to read, and not for a program to go on with."""
+    """Whether the format is for people to read, and not for a program to go on with."""
 
 
 _PICTURE = "grid", "cell_size", "view"
@@ -62,7 +62,7 @@ def most_depths(size: tuple[int, int]) -> int:
 
 
 def check(extension: str, options: Mapping[str, Any], size: tuple[int, int], depths: int) -> None:
-    """Refuse what can be refused before any level is made. `options` are a job's."""
+    """Refuse options, depths or a size that a format cannot take, before any level is made."""
     for option in fields(Job):
         takers = [name for name, format in FORMATS.items() if option.name in format.options]
         value = options.get(option.name, option.default)
@@ -82,7 +82,7 @@ def check(extension: str, options: Mapping[str, Any], size: tuple[int, int], dep
 
 
 def files_of(job: Job, extension: str) -> Files:
-    """Unless the format holds many, depths go to NAME-1, NAME-2 and so on."""
+    """Return a job's files. Unless the format holds many, depths go to NAME-1, NAME-2, etc."""
     for size in {level.box.size for level in job.levels}:
         check(extension, vars(job), size, len(job.levels))
     format = FORMATS[extension]
@@ -93,13 +93,13 @@ def files_of(job: Job, extension: str) -> Files:
     stem, *endings = job.path.name.rsplit(".", extension.count("."))
     for number, level in enumerate(job.levels):
         path = job.path.with_name(".".join([f"{stem}-{number + 1}", *endings]))
-        progress = partial(_share, job.progress, number, len(job.levels))
+        progress = partial(_report_share, job.progress, number, len(job.levels))
         files |= format.files(replace(job, level=level, path=path, below=(), progress=progress))
     return files
 
 
-def _share(progress: Callable[[float], None], number: int, count: int, done: float) -> None:
-    progress((number + done) / count)
+def _report_share(report: Callable[[float], None], number: int, count: int, done: float) -> None:
+    report((number + done) / count)
 
 
 def write(job: Job, *, force: bool) -> list[Path]:

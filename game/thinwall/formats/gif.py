@@ -26,10 +26,10 @@ def files(job: Job) -> Files:
             Argument("view", "ink"), " is for .png and the tabletop formats, not for .gif."
         )
     size = job.fit_cell_size((24, 12, 8, 6, 4, 3, 2, 1), comfortable=1024, limit=MAX_GIF_SIDE)
-    return {job.path: _animation(job, size, job.view)}
+    return {job.path: _encoded_gif(job, size, job.view)}
 
 
-def _animation(job: Job, cell_size: int, view: View) -> Iterator[bytes]:
+def _encoded_gif(job: Job, cell_size: int, view: View) -> Iterator[bytes]:
     level = job.level
     replay = Replay(list(job.history(level)), level.width, level.height)
     scene = Scene(level)

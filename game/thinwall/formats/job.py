@@ -40,40 +40,40 @@ class Job:
     ends_here: bool = False
     """Whether just one depth was asked for, so that the level is the last."""
     progress: Callable[[float], None] = lambda done: None
-    """Is told how much of the work is done, from 0 to 1."""
+    """Called with the share of the work that is done, from 0 to 1."""
 
     @property
     def levels(self) -> tuple[Level, ...]:
         return self.level, *self.below
 
     def stored(self) -> "Job":
-        """The same job, with the levels as a file should hold them."""
-        return self._of([it.with_story(None) for it in self.levels]) if self.bare else self
+        """Return the job with its levels as a file should hold them: with no story if `bare`."""
+        return self._with_levels([it.with_story(None) for it in self.levels]) if self.bare else self
 
     def printed(self) -> "Job":
-        """Return the same job for people to read.
+        """Return the job with its levels adjusted for formats that people read.
 
         The last of the depths that were asked for has no stairs to nowhere. A story that runs
         through several begins on the first of them, and ends on the last.
         """
         levels = list(self.stored().levels)
         if not (self.below or self.ends_here):
-            return self._of(levels)
+            return self._with_levels(levels)
         stories = [it.kept_story.story if it.kept_story else None for it in levels]
         seeds = [None, *(story and story.seed for story in stories), None]
         for place, story in enumerate(stories):
             if story:
                 first, last = (seeds[place + side] != story.seed for side in (0, 2))
                 levels[place] = levels[place].with_story(story.on_depth(first, last))
-        return self._of([*levels[:-1], replace(levels[-1], deepest=True)])
+        return self._with_levels([*levels[:-1], replace(levels[-1], deepest=True)])
 
-    def _of(self, levels: Sequence[Level]) -> "Job":
+    def _with_levels(self, levels: Sequence[Level]) -> "Job":
         return replace(self, level=levels[0], below=tuple(levels[1:]))
 
     def fit_cell_size(
         self, choices: Sequence[int], comfortable: int, limit: int, cells: int = 0
     ) -> int:
-        """The size asked for, or else the first choice that gives a comfortable picture."""
+        """Return the cell size asked for, or the first choice that fits `comfortable` pixels."""
         cells = cells or max(self.level.width, self.level.height)
         if self.cell_size is None:
             return next((size for size in choices if size * cells <= comfortable), choices[-1])

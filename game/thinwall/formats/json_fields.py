@@ -33,7 +33,7 @@ class _Repeats(UserDict[str, Any]):
 
 
 def parse(text: str) -> Any:
-    """Return the value of some JSON. An error's message goes after the name of the file."""
+    """Parse JSON text. An error's message is worded to follow the name of the file."""
     # Each list or object takes many times the memory of its two brackets.
     if text.count("[") + text.count("{") > 100_000 + len(text) // 8:
         raise ThinwallError("is little but brackets.")
@@ -48,7 +48,7 @@ def parse(text: str) -> Any:
 
     try:
         value = json.loads(
-            text, object_pairs_hook=as_object, parse_float=_fraction, parse_constant=int
+            text, object_pairs_hook=as_object, parse_float=_float_as_typed, parse_constant=int
         )
         if re.search(r"\\u[dD]", text):
             encode(value)  # which refuses half of a letter
@@ -64,7 +64,7 @@ def parse(text: str) -> Any:
     return value
 
 
-def _fraction(text: str) -> float:
+def _float_as_typed(text: str) -> float:
     if repr(number := float(text)) == text:
         return number
     (typed := _AsTyped(text)).text = text
@@ -72,7 +72,7 @@ def _fraction(text: str) -> float:
 
 
 def _refuse_repeats(text: str) -> None:
-    """Name the line of a field that the outer object, or one directly inside it, has twice."""
+    """Raise an error if the outer object, or one directly inside it, has a field twice."""
     open_objects: list[set[str]] = []
     for token in _TOKEN.finditer(text):
         if token[0] == "{":
@@ -102,7 +102,7 @@ class JsonObject(NamedTuple):
 
 
 def split(fields: Fields, model: type[msgspec.Struct]) -> JsonObject:
-    """Part the fields that `model` has from the others."""
+    """Split a JSON object into the fields that `model` has and the user's own."""
     names = model.__struct_fields__
     ours = {}
     others = {}
@@ -120,26 +120,26 @@ def _as_extras(fields: Fields) -> Extras:
 
 
 def fault_in(value: object, model: type[msgspec.Struct], key: str) -> str:
-    """Say why `value` cannot be that field of the model. Return "" if it can."""
+    """Return why `value` cannot be the model's field `key`, or "" if it can."""
     try:
-        if allowed := _words(model).get(key):
+        if allowed := _choices(model).get(key):
             word = normalised(convert(value, str))
             return "" if word in allowed else f"{quoted(word)} is none of {', '.join(allowed)}"
-        convert(value, _types(model)[key])
+        convert(value, _field_types(model)[key])
     except ValidationError as error:
         return str(error)
     return ""
 
 
 def converted(fields: Fields, model: type[Model], where: str = "") -> Model:
-    """Make a `model` of its own fields. `where` is their place in the file, for messages."""
+    """Convert `fields` to a `model`. `where` is their place in the file, for messages."""
     try:
         words = {
-            key: normalised(convert(fields[key], str)) for key in _words(model) if key in fields
+            key: normalised(convert(fields[key], str)) for key in _choices(model) if key in fields
         }
         result: Model = convert({**fields, **words}, model)
     except ValidationError as error:
-        for key in _types(model):
+        for key in _field_types(model):
             if key in fields and (fault := fault_in(fields[key], model, key)):
                 raise wrong(f"{where}.{key}" if where else key, fault) from None
         raise wrong(where, error) from None
@@ -147,15 +147,16 @@ def converted(fields: Fields, model: type[Model], where: str = "") -> Model:
 
 
 def wrong(where: str, fault: object) -> ValidationError:
+    """Return the validation error for a fault at the place `where` in a file."""
     return ValidationError(f"{where}: {fault}" if where else str(fault))
 
 
 def convert(value: object, kind: Any) -> Any:
     """Turn a parsed value into a `kind`, and forget how it was typed."""
-    return msgspec.convert(msgspec.to_builtins(value, enc_hook=_builtin), kind, strict=False)
+    return msgspec.convert(msgspec.to_builtins(value, enc_hook=_as_builtin), kind, strict=False)
 
 
-def _builtin(value: _AsTyped | _Repeats) -> object:
+def _as_builtin(value: _AsTyped | _Repeats) -> object:
     return float(value) if isinstance(value, _AsTyped) else dict(value)
 
 
@@ -177,12 +178,12 @@ def with_extras(ours: Mapping[str, object], extras: Extras) -> dict[str, object]
 
 
 @cache
-def _types(model: type[msgspec.Struct]) -> dict[str, Any]:
+def _field_types(model: type[msgspec.Struct]) -> dict[str, Any]:
     return {field.name: field.type for field in msgspec.structs.fields(model)}
 
 
 @cache
-def _words(model: type[msgspec.Struct]) -> dict[str, tuple[str, ...]]:
+def _choices(model: type[msgspec.Struct]) -> dict[str, tuple[str, ...]]:
     """Return the fields whose value comes from a fixed list, each with its list."""
-    types = _types(model).items()
+    types = _field_types(model).items()
     return {name: get_args(kind) for name, kind in types if get_origin(kind) is Literal}

@@ -103,11 +103,11 @@ class _Reader:
             "generator": GENERATOR_VERSION,
             "title": dungeon.title,
             "shortfalls": (),
-            "extras": _notes([dungeon.story] if dungeon.story else []),
+            "extras": _notes_as_extras([dungeon.story] if dungeon.story else []),
         }
         self._draft = Reshaper(editable, origin, Random(0))
         self._map = editable
-        self._doors = {self._cell(door.x, door.y): door for door in dungeon.doors}
+        self._doors = {self._map_cell(door.x, door.y): door for door in dungeon.doors}
 
     def level(self) -> Level:
         self._add_rooms()
@@ -115,31 +115,31 @@ class _Reader:
         self._place_stairs(steps)
         self._add_columns()
         water = Region(
-            filter(self._map.box.holds, (self._cell(it.x, it.y) for it in self._dungeon.water))
+            filter(self._map.box.holds, (self._map_cell(it.x, it.y) for it in self._dungeon.water))
         )
         self._draft.lay("shallows", water & self._map.floor)
         self._add_notes()
-        return self._numbered(steps)
+        return self._level_numbered_by_distance(steps)
 
-    def _cell(self, x: float, y: float) -> Cell:
+    def _map_cell(self, x: float, y: float) -> Cell:
         return floor(x) - self._box.left, floor(y) - self._box.top
 
     def _add_rooms(self) -> None:
         for rect in self._dungeon.rects:
-            x, y = self._cell(rect.x, rect.y)
+            x, y = self._map_cell(rect.x, rect.y)
             ground = Region.filling(Box(x, y, x + rect.w, y + rect.h))
             if rect.w == rect.h == 1 and (x, y) in self._doors:
                 continue
             if ground & self._map.floor:
                 raise ThinwallError(f"has a rect at ({rect.x}, {rect.y}) that lies over another.")
             if rect.rotunda:
-                self._draft.add_room(self._rounded(ground), "round")
+                self._draft.add_room(self._rounded_to_ellipse(ground), "round")
             elif min(rect.w, rect.h) == 1:
                 self._draft.add_room(ground, "hallway", "hallway")
             else:
                 self._draft.add_room(ground, "rectangle")
 
-    def _rounded(self, ground: Region) -> Region:
+    def _rounded_to_ellipse(self, ground: Region) -> Region:
         left, top, right, bottom = box = ground.box
 
         def inside(x: int, y: int) -> bool:
@@ -152,11 +152,11 @@ class _Reader:
         return rounded if rounded.in_one_piece else ground
 
     def _add_doors(self) -> dict[int, int]:
-        """Returns how many doors from the start each room is. Secret ones count as very many."""
+        """Add the doors, and return each room's distance in doors from the start."""
         draft = self._draft
         owner = self._map.owner
         sides = {
-            cell: [it for it in self._sides(cell, door) if owner(it)]
+            cell: [it for it in self._cells_either_side(cell, door) if owner(it)]
             for cell, door in self._doors.items()
             if self._map.box.holds(cell) and not owner(cell)
         }
@@ -171,7 +171,7 @@ class _Reader:
         for cell, beside in sides.items():
             if len(beside) == 1:
                 draft.dig([cell], owner(beside[0]))
-        steps = self._steps(through)
+        steps = self._rank_rooms(through)
         for cell, both in through.items():
             near, far = sorted(both, key=lambda it: steps[owner(it)])
             if owner(near) == owner(far):  # a hallway that meets itself; the door needs two rooms
@@ -182,21 +182,21 @@ class _Reader:
         return steps
 
     @staticmethod
-    def _sides(cell: Cell, door: _Door) -> list[Cell]:
+    def _cells_either_side(cell: Cell, door: _Door) -> list[Cell]:
         way = (1, 0) if door.dir.x else (0, 1)
         return [towards(cell, way), towards(cell, (-way[0], -way[1]))]
 
-    def _start(self) -> Cell:
+    def _start_cell(self) -> Cell:
         ways_in = [
             at for at, it in self._doors.items() if it.type == _WAY_IN and self._map.owner(at)
         ]
         if not self._map.floor:
             raise ThinwallError("has no rooms.")
-        usual = self._cell(0, 0)
+        usual = self._map_cell(0, 0)
         return usual if usual in ways_in else next(iter(ways_in), self._map.floor.first)
 
-    def _steps(self, through: dict[Cell, list[Cell]]) -> dict[int, int]:
-        """Rooms that only a secret door leads to become secret."""
+    def _rank_rooms(self, through: dict[Cell, list[Cell]]) -> dict[int, int]:
+        """Mark the secret rooms. Return each room's distance in doors, far for secret ones."""
         plain_links = defaultdict[int, list[int]](list)
         all_links = defaultdict[int, list[int]](list)
         for cell, both in through.items():
@@ -206,7 +206,7 @@ class _Reader:
             ):
                 links[a].append(b)
                 links[b].append(a)
-        start = {self._map.owner(self._start())}
+        start = {self._map.owner(self._start_cell())}
         steps = dict.fromkeys(self._map.rooms, 2 * _MOST)
         for links, more in (all_links, _MOST), (plain_links, 0):
             steps |= {
@@ -217,29 +217,30 @@ class _Reader:
         return steps
 
     def _add_door(self, cell: Cell, near: Cell, far: Cell) -> None:
-        """The cell goes to a hallway if there is one. Behind a secret door, it is hidden too."""
+        """Add a door, and give its cell to a hallway if there is one, or else the far room."""
         draft = self._draft
         owner = self._map.owner
         sort = self._doors[cell].type
         rooms = self._map.rooms[owner(near)], self._map.rooms[owner(far)]
+        # A secret door's cell is hidden behind it.
         to_near = rooms[0].hallway and not rooms[1].hallway and sort != _SECRET
         draft.dig([cell], owner(near if to_near else far))
         a, b = (cell, far) if to_near else (near, cell)
         lock = unused_lock(LEVER_COLOURS, self._map.openers) if sort == _PORTCULLIS else None
-        notes = _notes([_NOTES[sort]] if sort in _NOTES else [])
+        notes = _notes_as_extras([_NOTES[sort]] if sort in _NOTES else [])
         draft.set_passage(Passage(a, b, _KINDS.get(sort, "arch"), lock, extras=notes))
         if lock:
             draft.place("lever", a, lock)
 
     def _place_stairs(self, steps: dict[int, int]) -> None:
-        """The exit is at the stairs down, or else in the last room that is not secret."""
+        """Place the start, and the exit at the stairs down or else in the last open room."""
         editable = self._map
-        start = self._start()
+        start = self._start_cell()
         in_the_open = {id for id, room in editable.rooms.items() if not room.secret}
         ends = {at: it for at, it in self._doors.items() if it.type in (_WAY_IN, _STAIRS_DOWN)}
         ends = {at: it for at, it in ends.items() if editable.owner(at) and at != start}
         endings = (
-            self._cell(it.x + it.w // 2, it.y + it.h // 2)
+            self._map_cell(it.x + it.w // 2, it.y + it.h // 2)
             for it in self._dungeon.rects
             if it.ending
         )
@@ -256,12 +257,12 @@ class _Reader:
                 self._draft.place("way out" if door.type == _WAY_IN else "stairs down", cell)
 
     def _add_columns(self) -> None:
-        """There they stand on the corners of cells. Here each takes one, away from the middle."""
+        """Move each column from its grid corner to a cell there, away from the room's middle."""
         lost = 0
         for column in self._dungeon.columns:
-            x, y = self._cell(column.x + 0.5, column.y + 0.5)
+            x, y = self._map_cell(column.x + 0.5, column.y + 0.5)
             around = filter(self._map.owner, Box(x - 1, y - 1, x + 1, y + 1).cells())
-            lost += not any(map(self._stand_column, sorted(around, key=self._nearness_to_middle)))
+            lost += not any(map(self._try_column, sorted(around, key=self._nearness_to_middle)))
         if lost:
             self._draft.fall_short(f"There was no space for {counted(lost, 'column')}.")
 
@@ -269,7 +270,7 @@ class _Reader:
         left, top, right, bottom = self._map.rooms[self._map.owner(cell)].ground.box
         return -abs(2 * cell[0] + 1 - left - right) - abs(2 * cell[1] + 1 - top - bottom)
 
-    def _stand_column(self, cell: Cell) -> bool:
+    def _try_column(self, cell: Cell) -> bool:
         with suppress(ThinwallError):
             return bool(self._draft.place("column", cell))
         return False
@@ -277,7 +278,7 @@ class _Reader:
     def _add_notes(self) -> None:
         notes: dict[int, list[str]] = defaultdict(list)
         for note in self._dungeon.notes:
-            x, y = self._cell(note.pos.x, note.pos.y)
+            x, y = self._map_cell(note.pos.x, note.pos.y)
             on_the_spot = self._map.seat((x, y))
             away = {
                 id: abs(it.centre[0] - x) + abs(it.centre[1] - y)
@@ -287,9 +288,9 @@ class _Reader:
                 note.text
             )
         for id, texts in notes.items():
-            self._draft.alter_room(id, extras=_notes(texts))
+            self._draft.alter_room(id, extras=_notes_as_extras(texts))
 
-    def _numbered(self, steps: dict[int, int]) -> Level:
+    def _level_numbered_by_distance(self, steps: dict[int, int]) -> Level:
         before = sorted(self._map.rooms.values(), key=lambda room: (steps[room.id], room.id))
         after = (room.but(id=number) for number, room in enumerate(before, 1))
         origin = self._draft.level.origin()
@@ -297,5 +298,5 @@ class _Reader:
         return self._map.level(**origin)
 
 
-def _notes(texts: list[str]) -> Extras:
+def _notes_as_extras(texts: list[str]) -> Extras:
     return with_notes((), "\n".join(texts))

@@ -33,18 +33,18 @@ def files(job: Job) -> Files:
 def image_of(job: Job) -> Image.Image:
     picture, size = sized_picture(job)
     image = Image.new("RGB", (picture.columns * size, picture.rows * size))
-    for top, bottom in _bands(picture, size):
+    for top, bottom in _band_row_ranges(picture, size):
         image.paste(picture.band(top, bottom, size)(), (0, top * size))
     return image
 
 
-def _bands(picture: Picture, size: int) -> Iterator[tuple[int, int]]:
+def _band_row_ranges(picture: Picture, size: int) -> Iterator[tuple[int, int]]:
     rows = max(1, _BAND_PIXELS // (picture.columns * size**2))
     return ((top, min(top + rows, picture.rows)) for top in range(0, picture.rows, rows))
 
 
 def sized_picture(job: Job) -> tuple[Picture, int]:
-    """The picture, and how many of its pixels make a cell."""
+    """Return the picture for a job's .png, and how many of its pixels make a cell."""
     scene = Scene(job.level, "shown" if job.gm else "mapped")
     picture = ink_sheet(scene, job.units) if job.view == "ink" else picture_of(job, scene)
     cells = max(picture.columns, picture.rows)
@@ -52,7 +52,7 @@ def sized_picture(job: Job) -> tuple[Picture, int]:
 
 
 def picture_of(job: Job, scene: Scene) -> Picture:
-    """The map alone, from edge to edge."""
+    """Return a picture of the map alone, with no title, legend or margin."""
     level, view = job.level, job.view
     if view == "ink":
         return ink_map(scene, job.grid)
@@ -72,7 +72,7 @@ def picture_of(job: Job, scene: Scene) -> Picture:
 
 
 def encoded(picture: Picture, size: int, progress: Callable[[float], None]) -> Iterator[bytes]:
-    """A PNG file in pieces, which prints at an inch a square.
+    """Yield a picture as a PNG file, in pieces. It prints at an inch a square.
 
     Pillow saves only whole pictures, and the largest level's would take 2.4 GB of memory.
     """
@@ -85,9 +85,9 @@ def encoded(picture: Picture, size: int, progress: Callable[[float], None]) -> I
     check = 1
     packing: deque[Future[tuple[bytes, bytes]]] = deque()
     with ThreadPoolExecutor(_THREADS) as threads:
-        for top, bottom in _bands(picture, size):
+        for top, bottom in _band_row_ranges(picture, size):
             progress(top / picture.rows)
-            packing.append(threads.submit(_packed, picture.band(top, bottom, size), effort))
+            packing.append(threads.submit(_compress_band, picture.band(top, bottom, size), effort))
             while packing and (len(packing) > _THREADS or bottom == picture.rows):
                 lines, chunk = packing.popleft().result()
                 check = zlib.adler32(lines, check)
@@ -95,8 +95,8 @@ def encoded(picture: Picture, size: int, progress: Callable[[float], None]) -> I
     yield _chunk(b"IDAT", b"\x03\x00" + struct.pack(">I", check)) + _chunk(b"IEND", b"")
 
 
-def _packed(band: Band, effort: int) -> tuple[bytes, bytes]:
-    """A band's lines, and a part of the one zlib stream that needs no other part."""
+def _compress_band(band: Band, effort: int) -> tuple[bytes, bytes]:
+    """Return a band's raw scanlines, and an IDAT chunk of them that is compressed on its own."""
     image = band()
     padded = image.tobytes("raw", "RGB", 3 * image.width + 1)  # a 0 after each line
     lines = b"\0" + memoryview(padded)[:-1]  # and now before it, which stands for no filter

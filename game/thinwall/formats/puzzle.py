@@ -11,6 +11,7 @@ _WINDS = dict(zip(DIRECTIONS, ("north", "east", "south", "west"), strict=True))
 
 
 def told(chamber: Chamber) -> str:
+    """Describe a chamber's goal, rules and solution for the game master."""
     board = board_of(chamber)
     aims = ["each plate bears a piece"] if board.plates else []
     if board.eyes:
@@ -18,11 +19,11 @@ def told(chamber: Chamber) -> str:
     rules = "Pieces can be pushed a square at a time, and never pulled."
     if board.holes:
         rules += " One that sinks can be crossed."
-    return f"the seal opens when {' and '.join(aims)}. {rules} {_steps(chamber)}".strip()
+    return f"the seal opens when {' and '.join(aims)}. {rules} {_solution_text(chamber)}".strip()
 
 
-def _steps(chamber: Chamber) -> str:
-    """Each run of pushes on one piece, which is known by the square that it then stands on."""
+def _solution_text(chamber: Chamber) -> str:
+    """Return a sentence of the pushes that solve a chamber, naming pieces by their squares."""
     board = board_of(chamber)
     pushes: list[tuple[int, Cell, str]] = []
     before = board.first

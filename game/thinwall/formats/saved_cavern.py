@@ -26,11 +26,11 @@ class CavernState(msgspec.Struct):
     seen: list[tuple[_Place, _Place, _Place]] = []
     """Runs of cells along a row: y, the first x, and the x just past the last."""
     fields: dict[str, Any] = {}
-    """The game's own."""
+    """The fields that the user's game keeps here."""
 
 
 def save_cavern(path: AnyPath, level: Level, state: CavernState) -> None:
-    """Write the file whole, or leave what was there."""
+    """Write a level and its cavern's state as one file. A failure leaves the old file."""
     extras_from(state.fields)  # which names any field that cannot be written
     others = [field for field in level.extras if field[0] != _FIELD]
     extras = *others, *extras_from({_FIELD: state})
@@ -38,7 +38,7 @@ def save_cavern(path: AnyPath, level: Level, state: CavernState) -> None:
 
 
 def load_cavern(path: AnyPath) -> tuple[Level, CavernState]:
-    """Read a saved cavern. Any other level file is one in which nothing has happened yet."""
+    """Read a saved cavern's level and state. A plain level file gives a fresh state."""
     level = level_file.load_draft(path)
     extras = dict(level.extras)
     try:

@@ -16,10 +16,10 @@ _PLAIN_LEGEND = "a-z room", ". hallway", "? secret room", "# rock", "| - wall"
 
 
 def files(job: Job) -> Files:
-    return {job.path: (line.encode() for line in drawing(job.level, job.progress))}
+    return {job.path: (line.encode() for line in text_map_lines(job.level, job.progress))}
 
 
-def drawing(level: Level, progress: Callable[[float], None]) -> Iterator[str]:
+def text_map_lines(level: Level, progress: Callable[[float], None]) -> Iterator[str]:
     scene = Scene(level)
     page = [["#"] * (2 * level.width + 1) for _ in range(2 * level.height + 1)]
 

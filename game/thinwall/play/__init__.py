@@ -1,1 +1,1 @@
-"""A walk through a level: where the player is and what they have seen. No window."""
+"""A game without its window: walking through levels, their history, and saved games."""

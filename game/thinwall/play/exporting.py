@@ -16,12 +16,13 @@ class Order(NamedTuple):
     paper: str = "a4"
     depths: int = 1
     view: AnyView = "painted"
-    """For the tabletops."""
+    """The view that the tabletop formats use."""
     units: str = "feet"
     bare: bool = False
 
 
 def export(parent: Path, progress: Callable[[float], None], order: Order) -> Path:
+    """Write an order's bundle of exports into a new folder in `parent`, and return the folder."""
     level, *below = depths_from(order.level, order.depths)
     return write_bundle(
         Job(

@@ -18,7 +18,7 @@ class Visit:
 
     @property
     def level(self) -> Level:
-        """As it was made or stored, whatever the player's tools have done to it."""
+        """Return the level as it was made or stored, before the player's tools changed it."""
         return self.walk.first_level
 
     @cached_property
@@ -43,18 +43,18 @@ class Game:
         return self.here
 
     def visit_below(self, above: Visit) -> Visit | None:
-        """The visit that these stairs down have led to before, if any."""
+        """Return the earlier visit that the stairs down from `above` led to, if any."""
         return next((visit for visit in self.visits if visit.above is above), None)
 
     def visit_like(self, source: Source) -> Visit | None:
-        """A visit with the same seed and style. Of several, the expedition's own."""
+        """Return a visit with the seed and style of `source`, if any. Prefer an expedition's."""
         wanted = source.request.seed, source.style
         alike = (it for it in self.visits if (it.source.request.seed, it.source.style) == wanted)
         return max(alike, key=lambda visit: visit.source.stage, default=None)
 
     @property
     def descent(self) -> list[Visit]:
-        """The levels that led down to this one, and this one."""
+        """Return the visits that led down to the current one, from the top, and that one."""
         visits = [self.here]
         while above := visits[-1].above:
             visits.append(above)

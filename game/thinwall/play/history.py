@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from thinwall.play.game import Game, Visit
 
-# The oldest levels are forgotten beyond these, so that memory stays flat. The one before is kept.
+# The oldest levels are forgotten beyond these, so that memory stays flat. Two are always kept.
 _MOST_LEVELS = 30
 _MOST_CELLS = 4 * 1024 * 1024
 
@@ -25,7 +25,7 @@ class Bookmark(NamedTuple):
 
 class History:
     def __init__(self, earlier: Iterable[Bookmark] = ()) -> None:
-        """`earlier` are the stops from before the program was last started."""
+        """Start a history. `earlier` are the stops from before the program last started."""
         self.stops: list[Stop] = []
         self._earlier = list(earlier)
 
@@ -39,7 +39,7 @@ class History:
 
     @property
     def trail(self) -> list[Stop | Bookmark]:
-        """The bookmarks of all stops before the current one."""
+        """Return the latest stops and bookmarks before the current stop, oldest first."""
         trail: list[Stop | Bookmark] = [*self._earlier, *self.stops[:-1]]
         return trail[-_MOST_LEVELS:]
 
@@ -52,7 +52,7 @@ class History:
             self._earlier.clear()
 
     def go_back(self, game_named: Callable[[str], Game | None] = lambda name: None) -> bool:
-        """A bookmark whose game has gone is passed over."""
+        """Go back one stop, skipping bookmarks of lost games. Return False if there is none."""
         while len(self.stops) < 2 and self._earlier:
             name, number = self._earlier.pop()
             if (game := game_named(name)) and 0 <= number < len(game.visits):

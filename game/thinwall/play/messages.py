@@ -17,7 +17,7 @@ from thinwall.system.resources import table
 
 
 def message_for(move: Move, walk: Walk) -> str:
-    """A line about the move just made, if it is worth one."""
+    """Return the message to show the player about the move just made, or "" for none."""
     if move.found:
         return f"You take the {move.found.title}. {move.found.hint}"
     if not move.moved:
@@ -30,8 +30,8 @@ def message_for(move: Move, walk: Walk) -> str:
         if thing.traits.gives:
             return f"You take the {thing.traits.title}. {FINDS[thing.traits.gives].hint}"
         if thing.opens and not thing.traits.carried:
-            return f"You pull the {_named(thing, walk)}. A way has opened."
-        return f"You take the {_named(thing, walk)}."
+            return f"You pull the {_display_name(thing, walk)}. A way has opened."
+        return f"You take the {_display_name(thing, walk)}."
     if move.opened and move.opened.traits.secret:
         return "A secret room!" if move.entered and move.entered.secret else "A secret way!"
     if move.met and move.met.one_way:
@@ -51,16 +51,16 @@ def goal_of(source: Source, walk: Walk) -> str:
 
 
 def underfoot(walk: Walk, can_climb: bool) -> str:
-    """The prompt that says what Enter would do."""
+    """Return the prompt for the player's cell: what Enter would do, a chalk sign, or ""."""
     if walk.on_stairs:
         return "Press Enter to see how you did." if walk.won else "Stairs down. Press Enter."
     if gate := walk.level.gate_at(walk.position):
         return why_shut(gate, walk) or "A gate. Press Enter."
     if walk.offer:
         return "Something is still in the chest. Press Enter."
-    if (use := walk.use_ahead) and (words := _about(use, walk)):
+    if (use := walk.use_ahead) and (words := _tool_prompt(use, walk)):
         return words
-    if (chamber := walk.chamber) and _is_in_the_way(walk, chamber):
+    if (chamber := walk.chamber) and _is_blocked_by_pieces(walk, chamber):
         return "The way is blocked. Enter puts the chamber back."
     if can_climb and walk.position == walk.level.start:
         return "Stairs up. Press Enter."
@@ -68,8 +68,8 @@ def underfoot(walk: Walk, can_climb: bool) -> str:
     return f"Someone has chalked {MEANINGS[sign]}" if sign else ""
 
 
-def _about(use: Use, walk: Walk) -> str:
-    """With no tool at hand, only a gem is worth a word."""
+def _tool_prompt(use: Use, walk: Walk) -> str:
+    """Return the prompt for a place where a tool works. It is "" with no tool and no gem."""
     if use.prize:
         what = f"A gem worth {worth_of(use.prize, walk)} gold."
     else:
@@ -79,8 +79,8 @@ def _about(use: Use, walk: Walk) -> str:
     return f"{what} It needs a {use.tool}." if use.prize else ""
 
 
-def _is_in_the_way(walk: Walk, chamber: Chamber) -> bool:
-    """Whether the player is shut out of a chamber, or cut off in one that has been solved."""
+def _is_blocked_by_pieces(walk: Walk, chamber: Chamber) -> bool:
+    """Tell whether the player is shut out of a chamber, or cut off in one that is solved."""
     board = board_of(chamber)
     pieces = walk.state.pieces_of(chamber)
     if not chamber.holds(walk.position):
@@ -90,7 +90,7 @@ def _is_in_the_way(walk: Walk, chamber: Chamber) -> bool:
 
 
 def why_stuck(walk: Walk) -> str:
-    """Why exploring has nowhere to go."""
+    """Return the message that says why automatic exploring has nowhere to go."""
     if (chamber := walk.chamber) and chamber.lock not in walk.held:
         return "This one is yours to work out."
     if any(tally.found < tally.total for tally in (walk.rooms, walk.secrets)):
@@ -99,7 +99,7 @@ def why_stuck(walk: Walk) -> str:
 
 
 def why_shut(passage: Passage, walk: Walk) -> str:
-    """Why a passage from the player's cell cannot be taken; empty if it can."""
+    """Return why the player cannot take a passage, or "" if they can or it is a secret drop."""
     if passage.one_way and passage.b == walk.position:
         return "" if passage.traits.secret else "This way leads only down to here."
     if passage not in walk.locked:
@@ -107,20 +107,20 @@ def why_shut(passage: Passage, walk: Walk) -> str:
     if not (opener := walk.scene.openers.get(passage.lock or "")):  # in a level being edited
         return "Locked, and there is no key."
     if opener.is_goal:
-        return f"Shut fast. Its seal is the colour of {_goals(opener)} in a chamber."
+        return f"Shut fast. Its seal is the colour of {_goal_phrase(opener)} in a chamber."
     if opener.traits.carried:
-        return f"Locked. It needs the {_named(opener, walk)}."
+        return f"Locked. It needs the {_display_name(opener, walk)}."
     if walk.level.doorway(passage).is_barred_by(opener):
         return "Barred from the other side."
-    return f"Shut fast. Find the {_named(opener, walk)}."
+    return f"Shut fast. Find the {_display_name(opener, walk)}."
 
 
-def _goals(goal: Thing) -> str:
+def _goal_phrase(goal: Thing) -> str:
     return "a plate" if goal.traits.weighed else "an eye"
 
 
-def _named(thing: Thing, walk: Walk) -> str:
-    """A lever is known by its metal and its sign."""
+def _display_name(thing: Thing, walk: Walk) -> str:
+    """Return a thing's name for a message. A lever is named by its metal and its sign."""
     if sign := walk.scene.signs.get(thing.opens or ""):
         metal = look_of(thing.opens or "").material
         name = f"{metal} {thing.label}" if metal in LEVER_COLOURS else shortened(thing.title, 40)

@@ -11,8 +11,8 @@ from thinwall.system.resources import table
 
 
 def worth_of(thing: Thing, walk: Walk) -> int:
-    """More on each depth, and some more than others. A gem is worth the same once it is freed."""
-    kind = GEM if thing.traits.freed_by else thing.traits
+    """Return a treasure's worth in gold, which grows with depth and varies from cell to cell."""
+    kind = GEM if thing.traits.freed_by else thing.traits  # worth the same once it is freed
     luck = crc32(f"{walk.level.seed}:{thing.at}".encode()) % 5
     return kind.worth * (1 + min(walk.depth, 10) + luck)
 
@@ -39,13 +39,13 @@ def points_in(walk: Walk) -> int:
 
 
 def score_of(game: Game) -> int:
-    """For the depths that led down to this one."""
+    """Return the game's score, over the current depth and those that lead down to it."""
     purses = sum(find.worth for find in game.inventory.finds)
     return purses + sum(points_in(visit.walk) for visit in game.descent)
 
 
 class Best(NamedTuple):
-    """An unaided game beats any that was helped."""
+    """A best score. An unaided game beats any that was helped."""
 
     unaided: bool
     score: int

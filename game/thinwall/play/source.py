@@ -28,11 +28,11 @@ class Source:
     stored: tuple[Path, Level] | None = None
     """A level file and what it held. The request is then for levels like it."""
     rooms: int | None = None
-    """The count that was asked for, in place of the recipe's own."""
+    """The count of rooms that was asked for, in place of the recipe's own."""
     hallway_width: int | None = None
-    """Likewise."""
+    """The width that was asked for, in place of the recipe's own."""
     stage: int = 0
-    """Which depth of an expedition it is, from 1; or 0."""
+    """The level's depth in an expedition, from 1; or 0 outside an expedition."""
 
     @classmethod
     def expedition(cls, seed: Seed | None = None, stage: int = 1) -> "Source":
@@ -54,7 +54,7 @@ class Source:
         return self.stage or self.request.depth
 
     def steps(self) -> Iterator[Step]:
-        """Steps that end in the level. For a stored level there is only the last."""
+        """Return the steps that build the level. A stored level has only one."""
         if self.stored:
             return iter([Step("Read the level file", progress=1, level=self.stored[1])])
         return steps_for(self.request)
@@ -63,18 +63,19 @@ class Source:
         return finished(self.steps())
 
     def fresh(self) -> "Source":
+        """Return a like source with a new random seed. An expedition starts again at the top."""
         if self.stage:
             return Source.expedition(self.request.fresh().seed)
         return replace(self, request=self.request.fresh(), stored=None)
 
     def below(self, level: Level) -> "Source | None":
-        """The source of the level below `level`, which came from this source."""
+        """Return the source of the level below `level`, which came from this source, if any."""
         if not (request := request_below(level)):
             return None
         return replace(self, request=request, stored=None, stage=self.stage and self.stage + 1)
 
     def next_style(self) -> "Source":
-        """The same seed in the next shipped style."""
+        """Return a source with the same seed in the next shipped style."""
         later = (name for name in resources.styles() if name > self.request.recipe.name)
         style = next(later, None) if self.recipe_file is None else None
         recipe = self.with_options(style_recipe(style or resources.styles()[0]))
@@ -85,30 +86,30 @@ class Source:
         return recipe.with_more(self.rooms, self.hallway_width)
 
     def command(self, verb: str = "play") -> str:
-        """A command that gets this level again."""
+        """Return a shell command that makes or loads this level again."""
         if self.stored:
             return command_line(verb, "--level", str(self.stored[0]))
         request = self.request
         size = "{}x{}".format(*self.request.size)
-        style = self._style_option() or self.style
+        style = self._matching_style_name() or self.style
         how = ("--recipe", str(self.recipe_file)) if self.recipe_file else ("--style", style)
         rooms = ("--rooms", str(self.rooms)) if self.rooms else ()
         width = ("--hallway-width", str(self.hallway_width)) if self.hallway_width else ()
         return command_line(verb, f"--seed={request.seed}", *how, "--size", size, *rooms, *width)
 
     def command_gives(self, level: Level) -> bool:
-        """Whether `command` gives this level. A changed file or a newer generator may not."""
+        """Tell whether `command` gives `level`. A changed file or a newer generator may not."""
         with suppress(ThinwallError):
             if self.stored:
                 return load(self.stored[0]) == level
             if self.recipe_file:
                 named = self.with_options(read_recipe(self.recipe_file)) == self.request.recipe
             else:
-                named = self._style_option() is not None
+                named = self._matching_style_name() is not None
             return named and level.generator == GENERATOR_VERSION
         return False
 
-    def _style_option(self) -> str | None:
+    def _matching_style_name(self) -> str | None:
         for name in (*resources.styles(), *depth_styles(), *resources.plans()):
             with suppress(ThinwallError):  # a plan takes no count of rooms
                 if self.with_options(style_recipe(name)) == self.request.recipe:

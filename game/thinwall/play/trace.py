@@ -11,10 +11,10 @@ from thinwall.system.files import writing
 class Trace:
     def __init__(self, path: Path | None) -> None:
         self._path = path
-        self._put("", "w")
+        self._write_to_file("", "w")
 
     def write(self, event: str, **fields: object) -> None:
-        self._put(json.dumps({"event": event, **fields}) + "\n", "a")
+        self._write_to_file(json.dumps({"event": event, **fields}) + "\n", "a")
 
     def level(self, walk: Walk) -> None:
         level = walk.level
@@ -40,14 +40,15 @@ class Trace:
             self.write("won")
 
     def toured(self, walk: Walk) -> None:
+        """Record the end of a tour, with the count of rooms entered."""
         self.write("toured", rooms=len(walk.entered), of=len(walk.level.rooms))
 
-    def _put(self, text: str, mode: str) -> None:
+    def _write_to_file(self, text: str, mode: str) -> None:
         if self._path:
             with writing(self._path), self._path.open(mode, encoding="utf-8") as file:
                 file.write(text)
 
 
 def is_trace(head: bytes) -> bool:
-    """Whether a file that begins so is a trace, of the game or of the editor."""
+    """Tell whether a file that begins with `head` is a trace, of the game or of the editor."""
     return head.startswith((b'{"event": "level", "seed": ', b'{"event": "proved", "playable": '))

@@ -7,7 +7,7 @@ INSTALL_ARCADE = f'pip install "arcade=={_SERIES["arcade"]}.*"'
 
 
 def other_arcade() -> str | None:
-    """Name the installed arcade or pyglet, if it is from a series that we do not work with."""
+    """Return the name and version of an unsupported arcade or pyglet, if one is installed."""
     from importlib import metadata  # late, as it is slow and is needed only after an error
 
     for name, series in _SERIES.items():

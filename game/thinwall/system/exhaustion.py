@@ -8,12 +8,12 @@ _BYTES_TO_SPARE = 64 << 20
 
 
 def is_lack_of_resources(error: OSError) -> bool:
-    """Whether the disk is full, or the system has no more files or processes to give."""
+    """Tell whether an error means a full disk, or no more memory, files or processes."""
     return error.errno in _EXHAUSTED
 
 
 def is_lack_of_memory(error: Exception) -> bool:
-    """Whether memory has run out. Ask while the error still holds on to what took the memory.
+    """Tell whether memory has run out. Call this while `error` still holds what took it.
 
     The error's type does not tell. Python 3.11 raises SystemError when it has no room for a call,
     a library that cannot be loaded raises ImportError, and a thread raises RuntimeError.

@@ -13,14 +13,14 @@ _FORBIDDEN = re.compile(r'[\\/:*?"<>|]')  # on some system
 
 
 def plain_name(text: str) -> str:
-    """Return a name of words and hyphens. Foundry would cut a name at a dot."""
-    runs = groupby(unicodedata.normalize("NFC", text), _is_of_a_word)
-    return _no_device("-".join("".join(run) for is_word, run in runs if is_word))
+    """Return a file name of the text's words joined by hyphens. Foundry cuts a name at a dot."""
+    runs = groupby(unicodedata.normalize("NFC", text), _is_word_character)
+    return _avoid_device_name("-".join("".join(run) for is_word, run in runs if is_word))
 
 
 def whole_name(text: str) -> str:
-    """Return the text as a name, with a hyphen for each sign that a file's name cannot have."""
-    return _no_device(_FORBIDDEN.sub("-", one_line(text)).strip(" .-"))
+    """Return the text as a file name, with a hyphen for each character that is forbidden."""
+    return _avoid_device_name(_FORBIDDEN.sub("-", one_line(text)).strip(" .-"))
 
 
 def typed_path(text: str, folder: Path, ending: str) -> Path:
@@ -30,10 +30,9 @@ def typed_path(text: str, folder: Path, ending: str) -> Path:
     return folder / typed.parent / f"{whole_name(stem) or 'untitled'}{ending}"
 
 
-def _is_of_a_word(letter: str) -> bool:
-    """Tell whether it is a letter, a digit, or a mark such as a vowel of Hindi or Thai."""
-    return letter == "_" or unicodedata.category(letter)[0] in "LMN"
+def _is_word_character(letter: str) -> bool:
+    return letter == "_" or unicodedata.category(letter)[0] in "LMN"  # M for vowels, as in Thai
 
 
-def _no_device(name: str) -> str:
+def _avoid_device_name(name: str) -> str:
     return f"{name}-1" if re.fullmatch(_DEVICES, name, re.IGNORECASE) else name

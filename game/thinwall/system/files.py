@@ -22,7 +22,7 @@ _PAUSES = 0.01, 0.05, 0.1, 0.25, 0.5, 1, 1  # seconds
 
 
 def user_path(path: AnyPath) -> Path:
-    """The path, with a leading ~/ expanded. A name such as "~draft.json" is only a name."""
+    """Return a user's path with a leading ~/ expanded. "~draft.json" stays a plain name."""
     try:
         given = Path(os.fsdecode(path))
         if b"\0" in os.fsencode(given):
@@ -33,7 +33,7 @@ def user_path(path: AnyPath) -> Path:
 
 
 def read_bytes(path: AnyPath, kind: str, limit: int) -> bytes:
-    """A file of at most `limit` bytes. `kind` names it in messages."""
+    """Read a file, refusing one of more than `limit` bytes. `kind` names it in messages."""
     try:
         with user_path(path).open("rb") as file:
             data = b"".join(islice(iter(partial(file.read, _CHUNK), b""), limit // _CHUNK + 1))
@@ -65,7 +65,7 @@ def decoded(data: bytes, name: object, kind: str) -> str:
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
-    """Turn a failure to write `path` into one clear line."""
+    """Turn a failure to write `path` within the block into a one-line `ThinwallError`."""
     try:
         yield
     except (FileNotFoundError, NotADirectoryError):
@@ -76,7 +76,7 @@ def writing(path: Path) -> Iterator[None]:
         raise MachineError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def taken(path: Path) -> ThinwallError:
+def _exists_error(path: Path) -> ThinwallError:
     return ThinwallError(
         f"{path} exists. Choose another name, or use ", Argument("force", True), "."
     )
@@ -92,7 +92,7 @@ def write_whole(files: Mapping[Path, Iterable[bytes]], *, force: bool) -> None:
             if path.exists() and not path.is_file():
                 raise ThinwallError(f"Cannot write {path}: it is a folder or a device.")
             if os.path.lexists(path) and not force:
-                raise taken(path)
+                raise _exists_error(path)
     targets = {path: Path(os.path.realpath(path)) for path in files}
     drafts = {
         path: targets[path].parent / f".thinwall-{os.urandom(8).hex()}.part" for path in files
@@ -107,7 +107,7 @@ def write_whole(files: Mapping[Path, Iterable[bytes]], *, force: bool) -> None:
     with undoing(remove_leftovers):
         for path, chunks in files.items():
             with writing(path):
-                _write_draft(drafts[path], chunks, like=targets[path])
+                _write_temporary_file(drafts[path], chunks, like=targets[path])
         with uninterrupted():
             # Creating a file fails if it exists, on every file system. So of two writers, one wins.
             if not force:
@@ -116,7 +116,7 @@ def write_whole(files: Mapping[Path, Iterable[bytes]], *, force: bool) -> None:
                         try:
                             path.touch(exist_ok=False)
                         except FileExistsError:
-                            raise taken(path) from None
+                            raise _exists_error(path) from None
                     claimed.append(path)
             for path, draft in drafts.items():
                 with writing(path):
@@ -125,14 +125,14 @@ def write_whole(files: Mapping[Path, Iterable[bytes]], *, force: bool) -> None:
 
 
 def replace_durably(path: Path, data: bytes | bytearray) -> None:
-    """Replace one of the game's own files. After a power cut it is whole, old or new.
+    """Replace one of the game's own files, so that a power cut leaves it whole, old or new.
 
     Any thread may call this.
     """
     draft = path.with_name(f".{path.name}-{os.getpid()}.part")
     try:
         draft.unlink(missing_ok=True)
-        _write_draft(draft, [bytes(data)], like=path)
+        _write_temporary_file(draft, [bytes(data)], like=path)
         _move_into_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
@@ -144,7 +144,7 @@ def replace_durably(path: Path, data: bytes | bytearray) -> None:
 
 
 def set_aside(path: Path, folder: Path) -> Path:
-    """Move something damaged into `folder`, if that can be done. Returns where it is now."""
+    """Move a damaged file or folder into `folder` if possible, and return where it is now."""
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
         return path.rename(next(unused_paths(folder / path.name)))
@@ -152,7 +152,7 @@ def set_aside(path: Path, folder: Path) -> Path:
 
 
 def unused_paths(path: Path) -> Iterator[Path]:
-    """`path`, then the same with -2, -3 and so on before its ending, but for those that exist."""
+    """Yield `path`, then the same with -2, -3 and so on in its name, skipping any that exist."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     return filterfalse(os.path.lexists, chain([path], numbered))
 
@@ -170,7 +170,7 @@ def _move_into_place(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def _write_draft(draft: Path, chunks: Iterable[bytes], like: Path) -> None:
+def _write_temporary_file(draft: Path, chunks: Iterable[bytes], like: Path) -> None:
     old = like.stat() if like.exists() else None
     draft.touch(0o600 if old else 0o666, exist_ok=False)
     with draft.open("wb") as file:

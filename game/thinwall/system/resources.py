@@ -17,33 +17,32 @@ DEFAULT_STYLE = "caverns"
 
 @cache
 def styles() -> tuple[str, ...]:
-    """The names of the styles that ship with the game."""
+    """Return the names of the styles that ship with the game."""
     return tuple(sorted(path.stem for path in (ASSETS / "styles").glob("*.toml")))
 
 
 @cache
 def plans() -> tuple[str, ...]:
-    """The names of the plans that ship with the game. Each is asked for as a style is."""
+    """Return the names of the plans that ship with the game. Each can be used as a style."""
     return tuple(sorted(path.stem for path in (ASSETS / "plans").glob("*.toml")))
 
 
 @cache
 def themes() -> tuple[str, ...]:
-    """The names of the tile atlases."""
     return tuple(sorted(path.stem for path in (ASSETS / "atlas").glob("*.png")))
 
 
 @cache
 def table(name: str) -> dict[str, Any]:
-    """The contents of NAME.toml in the assets. Callers share it, and must not change it."""
+    """Return the contents of NAME.toml in the assets. Callers share it and must not change it."""
     return tomllib.loads((ASSETS / f"{name}.toml").read_text("utf-8"))
 
 
 def theme_for(*wanted: str) -> str:
-    """The first theme that this copy of the game has. A level opens even if it has none of them."""
+    """Return the first of `wanted` that is a shipped theme, or else the default theme."""
     return next((name for name in wanted if name in themes()), DEFAULT_STYLE)
 
 
 def hook_folders() -> list[str]:
-    """Return where our hook for PyInstaller is. pyproject.toml tells PyInstaller to ask."""
+    """Return the folders of our PyInstaller hooks. pyproject.toml tells PyInstaller to ask."""
     return [str(_PACKAGE / "system" / "hooks")]

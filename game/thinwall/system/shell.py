@@ -7,7 +7,7 @@ import sys
 
 
 def command_line(*arguments: str) -> str:
-    """The command that runs this program: for a POSIX shell, or on Windows for PowerShell."""
+    """Return a quoted command that runs Thinwall, for a POSIX shell or Windows' PowerShell."""
     words = [*_program(), *arguments]
     if sys.platform == "win32":
         # PowerShell takes curly quotes for straight ones. Doubling escapes either kind.

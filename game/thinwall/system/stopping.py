@@ -47,7 +47,7 @@ def undoing(undo: Callable[[], object]) -> Iterator[None]:
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """A signal to stop waits until the block is over."""
+    """Delay any signal to stop until the block is over."""
     _waiting.append([])
     try:
         yield

@@ -5,7 +5,7 @@ import sys
 
 
 def supply_missing_streams() -> None:
-    """Send what is written to a missing stream nowhere, so that writing cannot fail."""
+    """Point a missing stdout or stderr at the null device, so that writing cannot fail."""
     for number, name in (1, "stdout"), (2, "stderr"):
         if getattr(sys, name) is None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), number)

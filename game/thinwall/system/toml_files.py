@@ -17,7 +17,7 @@ _KEY = re.compile(r"""(?P<key>"(?:[^"\\]|\\.)*+"|'[^']*+'|[\w-]++)\s*(?P<after>[
 
 
 def parsed_toml(text: str) -> dict[str, Any]:
-    """Return the table in a text. An error has a line for each slip, with what to write."""
+    """Parse TOML text. The error has a line for each syntax mistake, with what to write."""
     lines = text.split("\n")
     slips: list[Fault] = []
     while len(slips) < _MOST_SLIPS:
@@ -40,7 +40,7 @@ def parsed_toml(text: str) -> dict[str, Any]:
 
 
 def _advice(complaint: str, line: str, column: int) -> tuple[str, str | None]:
-    """Say what to write in a line. Also return the line as mended, if it is plain how to."""
+    """Return advice for a TOML syntax error, and the mended line if the fix is obvious."""
     if complaint.startswith("Expected '=' after a key") and "=" in line[column:]:
         column = max(line.rfind(sign, 0, column) for sign in "{,") + 1
     elif not complaint.startswith(("Invalid value", "Invalid statement")):
@@ -65,15 +65,14 @@ _ADVICE = (
     ("Expected '=' after a key", "Write a setting as name = value."),
     ("Cannot overwrite", "That name has been given a value already. Keep one of the two."),
     ("Cannot declare", "That table has been begun already. Make the two into one."),
-    ("Invalid hex", "Write / or \\\\ for a backslash."),
-    ("Unescaped", "Write / or \\\\ for a backslash."),
+    (("Invalid hex", "Unescaped"), "Write / or \\\\ for a backslash."),
 )
 
 
 def line_of(place: Sequence[str], text: str) -> int | None:
-    """Return the number of the line at which these keys have come, one after another.
+    """Return the number of the line that sets the nested key `place` in a TOML text, or None.
 
-    If only the first few are there, it is the line of the last of those.
+    If only the outer keys are there, return the line of the innermost of those.
     """
     wanted = [normalised(key) for key in place]
     found = None

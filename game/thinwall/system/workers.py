@@ -34,15 +34,15 @@ class Worker(Generic[Task, Result], ExitStack):
         self._process = context.Process(target=_serve, args=(work, tasks, lifeline), daemon=True)
         with uninterrupted(), _signals_blocked(), tasks, lifeline:
             self._process.start()
-            self.enter_context(undoing(self._dismiss))
+            self.enter_context(undoing(self._stop_process))
 
     def give(self, task: Task) -> None:
-        """Send a task. A large one fills the pipe, so this may wait for the process to start."""
+        """Send the worker a task. A large one fills the pipe, and may wait for it to start."""
         with suppress(OSError):  # it has died, which `result` will say
             self._pipe.send(task)
 
     def give_once_started(self, task: Task) -> None:
-        """Send a task without that wait. `done` or `result` sends it, if it is too early now."""
+        """Send a task, or queue it for `done` or `result` to send once the worker is up."""
         if self._has_started:
             self.give(task)
         else:
@@ -65,7 +65,7 @@ class Worker(Generic[Task, Result], ExitStack):
                 self.give(self._held_back.pop(0))
 
     def result(self) -> Result:
-        """Wait for what came of the oldest task."""
+        """Wait for the oldest task, and return its result or raise its error."""
         try:
             self._await_start()
             result: Result | Exception = self._pipe.recv()
@@ -75,7 +75,7 @@ class Worker(Generic[Task, Result], ExitStack):
             raise result
         return result
 
-    def _dismiss(self) -> None:
+    def _stop_process(self) -> None:
         self._lifeline.close()
         self._pipe.close()
         self._process.join()
@@ -92,7 +92,7 @@ class Gauge:
 
 
 def on_all_cores(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-    """Like `map`. The tasks are read only as fast as they are done."""
+    """Yield `work(task)` for each task in order, from a process per core. Read tasks lazily."""
     busy: deque[Worker[Task, Result]] = deque()
     with ExitStack() as workers:
         for task in tasks:
@@ -107,6 +107,8 @@ def on_all_cores(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Itera
 
 
 def _serve(work: Callable[[Any], object], tasks: Any, lifeline: Any) -> None:
+    """Run a worker process: apply `work` to each task received, and exit with the parent."""
+
     def stop_with_parent() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()
@@ -131,7 +133,7 @@ def _serve(work: Callable[[Any], object], tasks: Any, lifeline: Any) -> None:
 
 @contextmanager
 def _signals_blocked() -> Iterator[None]:
-    """A process started inside hears no signal until it is ready for one."""
+    """Block signals to stop, so that a process started in the block gets none until ready."""
     if sys.platform == "win32":
         yield
         return

@@ -22,11 +22,11 @@ def files(job: Job) -> Files:
     picture = picture_beside(job.path)
     shut = Scene(job.level)
     tileset = tileset_of(shut.atlas)
-    scene_file = _scene_file(job, shut, tileset, picture.name)
+    scene_file = _encoded_scene(job, shut, tileset, picture.name)
     return {job.path: scene_file, **picture_file(picture, tileset)}
 
 
-def _scene_file(job: Job, shut: Scene, tileset: Tileset, picture: str) -> Iterator[bytes]:
+def _encoded_scene(job: Job, shut: Scene, tileset: Tileset, picture: str) -> Iterator[bytes]:
     level = job.level
     file = SceneFile(picture)
     opened = Scene(level, opened=set(level.passages), taken=set(level.things))

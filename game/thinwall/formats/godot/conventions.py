@@ -15,7 +15,7 @@ _MOST_DIGITS = 18  # Godot keeps 64 bits
 
 
 def pixels(point: Point, origin: Point = (0, 0)) -> Point:
-    """From a place in cells, as seen from another."""
+    """Convert a point in cells to pixels, measured from `origin`."""
     return (point[0] - origin[0]) * TILE, (point[1] - origin[1]) * TILE
 
 
@@ -25,7 +25,7 @@ def name_at(word: str, cell: Cell) -> str:
 
 
 def add_area(parent: Node, name: str, cell: Cell, /, **properties: object) -> Node:
-    """An area that notices whoever steps on a cell. It is too small to touch the walls."""
+    """Add and return an Area2D that notices whoever steps on a cell. It touches no wall."""
     position = vector(pixels(middle_of_cell(cell)))
     area = parent.add(name, "Area2D", position=position, collision_layer=THINGS, **properties)
     shape = area.file.resource("RectangleShape2D", size=vector((TILE / 2, TILE / 2)))
@@ -34,16 +34,16 @@ def add_area(parent: Node, name: str, cell: Cell, /, **properties: object) -> No
 
 
 def users_fields(extras: Extras) -> dict[str, object]:
-    """A number that is too large for Godot becomes text, and so loses no digit."""
+    """Decode a user's fields. A number too large for Godot becomes text, and loses no digit."""
     return {
-        name: json.loads(raw, parse_int=_whole_number, parse_float=_fraction)
+        name: json.loads(raw, parse_int=_int_or_text, parse_float=_float_or_text)
         for name, raw in extras
     }
 
 
-def _whole_number(text: str) -> int | str:
+def _int_or_text(text: str) -> int | str:
     return int(text) if len(text.lstrip("-")) <= _MOST_DIGITS else text
 
 
-def _fraction(text: str) -> float | str:
+def _float_or_text(text: str) -> float | str:
     return float(text) if isfinite(float(text)) else text

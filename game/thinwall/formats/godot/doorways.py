@@ -21,7 +21,7 @@ from thinwall.level.rules.outlines import Tracing
 
 class Doorways:
     def __init__(self, shut: Scene, opened: Scene, tileset: Tileset, tracing: Tracing) -> None:
-        """The two scenes show the level with everything shut, and with everything open."""
+        """Keep the marks of two scenes of one level: with all shut, and with all open."""
         self._level = shut.level
         self._signs = shut.signs
         self._tileset, self._tracing = tileset, tracing
@@ -42,7 +42,8 @@ class Doorways:
         way = doorway.first
         (ax, ay), (bx, by) = doorway.ends
         origin = (ax + bx) / 2, (ay + by) / 2
-        node = parent.add(name, "Node2D", position=vector(pixels(origin)), **self._about(doorway))
+        position = vector(pixels(origin))
+        node = parent.add(name, "Node2D", position=position, **self._metadata(doorway))
         shut, opened = self._shut[doorway], self._open[doorway]
         self._add_marks(node, [it for it in shut if it in opened], origin)
         if way.has_leaf:
@@ -66,7 +67,7 @@ class Doorways:
         if doorway.first.traits.secret:
             sides = (it.ends[::step] for it in doorway.passages for step in (1, -1))
             for number, (cell, beyond) in enumerate(sides, 1):
-                at = _from(origin, middle_of_cell(cell))
+                at = _offset_from(origin, middle_of_cell(cell))
                 add_sprite(leaf, f"Wall{number}", self._wall_tile(cell, beyond), at)
         return leaf
 
@@ -75,7 +76,7 @@ class Doorways:
         return self._tileset.id("wall", shape_of(lambda way: way == side, lambda _: False))
 
     def _add_gate(self, parent: Node, name: str, gate: Doorway) -> None:
-        node = parent.add(name, "Node2D", **self._about(gate))
+        node = parent.add(name, "Node2D", **self._metadata(gate))
         for letter, cell in zip("AB", gate.cells, strict=True):
             end = add_area(node, letter, cell)
             marks = [it for it in self._shut[gate] if it.cells == (cell,)]
@@ -85,7 +86,7 @@ class Doorways:
         add_link(node, "Link1", gate.first, (0, 0))
 
     def _add_marks(self, parent: Node, marks: list[Mark], origin: Point) -> None:
-        """What is drawn as one across a wide doorway is stretched."""
+        """Add a sprite for each mark. One that spans a wide doorway is stretched."""
         for number, mark in enumerate((it for it in marks if it.is_main or not it.kind.widens), 1):
             name = f"Sprite{number}"
             tile = self._tileset.id_of(mark)
@@ -95,9 +96,9 @@ class Doorways:
                 add_sprite(parent, name, tile, scale=vector(scale))
             else:
                 own = mark if mark.is_lock else mark._replace(width=1, leaf=0)
-                add_sprite(parent, name, tile, _from(origin, own.middle))
+                add_sprite(parent, name, tile, _offset_from(origin, own.middle))
 
-    def _about(self, doorway: Doorway) -> dict[str, object]:
+    def _metadata(self, doorway: Doorway) -> dict[str, object]:
         way = doorway.first
         return metadata(
             kind=way.kind,
@@ -112,13 +113,14 @@ class Doorways:
 
 
 def _add_ledge(parent: Node, drop: Doorway) -> None:
-    """A one-way shape stops what moves along its own y axis, so that points back up the drop."""
+    """Add the one-way collision shape that stops a body from climbing a drop."""
     (ax, ay), (bx, by) = drop.first.ends
     ledge = parent.add("Ledge", "StaticBody2D", collision_layer=DOORS, collision_mask=0)
     half = drop.width * TILE / 2
     ledge.add(
         "Shape",
         "CollisionShape2D",
+        # A one-way shape stops what moves along its own y axis, so that points back up the drop.
         rotation=round(atan2(bx - ax, ay - by), 7),
         shape=ledge.file.resource("SegmentShape2D", a=vector((-half, 0)), b=vector((half, 0))),
         one_way_collision=True,
@@ -139,5 +141,5 @@ def _marks_by_doorway(scene: Scene) -> dict[Doorway, list[Mark]]:
     return marks
 
 
-def _from(origin: Point, point: Point) -> Point:
+def _offset_from(origin: Point, point: Point) -> Point:
     return point[0] - origin[0], point[1] - origin[1]

@@ -25,12 +25,12 @@ _CORNERS = (0, 0), (1, 0), (1, 1), (0, 1)  # clockwise; each begins a side, from
 
 
 def needs_link(passage: Passage) -> bool:
-    """Whether a link crosses it in place of the mesh. A link can be one-way, or turned off."""
+    """Tell whether a passage needs a navigation link, which can be one-way or turned off."""
     return passage.traits.leaps or passage.traits.secret or passage.one_way or bool(passage.lock)
 
 
 def add_link(parent: Node, name: str, passage: Passage, origin: Point) -> None:
-    """A gate counts as one step, however far it leads."""
+    """Add a NavigationLink2D across a passage. It costs one step, however far a gate leads."""
     (ax, ay), (bx, by) = start, end = [
         pixels(middle_of_cell(cell), origin) for cell in passage.ends
     ]
@@ -48,7 +48,7 @@ def add_link(parent: Node, name: str, passage: Passage, origin: Point) -> None:
 def add_navigation(root: Node, level: Level) -> None:
     numbers: dict[Cell, int] = {}
     polygons = []
-    for polygon in _polygons(level):
+    for polygon in _floor_polygons(level):
         corners = (str(numbers.setdefault(point, len(numbers))) for point in polygon)
         polygons.append(f"PackedInt32Array({', '.join(corners)})")
     mesh = root.file.resource(
@@ -61,7 +61,7 @@ def add_navigation(root: Node, level: Level) -> None:
     )
 
 
-def _polygons(level: Level) -> Iterator[list[Cell]]:
+def _floor_polygons(level: Level) -> Iterator[list[Cell]]:
     linked = (it for it in level.passages if needs_link(it) and not it.traits.leaps)
     closed = {edge.ends for edge in (*level.walls(), *(Edge(*sorted(it.ends)) for it in linked))}
     posts = {corner for ends in closed for corner in ends}
@@ -75,7 +75,7 @@ def _polygons(level: Level) -> Iterator[list[Cell]]:
 
 @cache
 def _outline(walls: tuple[bool, ...], posts: tuple[bool, ...]) -> list[Cell]:
-    """A cell's polygon, given which of its sides are closed and which corners a wall touches."""
+    """Return a cell's polygon, given which sides are closed and which corners a wall touches."""
     points: list[Cell] = []
     for number, (right, low) in enumerate(_CORNERS):
         x, y = right * TILE, low * TILE

@@ -16,9 +16,9 @@ _CELL = Struct("<hhHHHH")  # x, y, the source, the tile's column and row, and th
 
 
 def add_tile_layers(root: Node, scene: Scene, tileset: Tileset) -> None:
-    """Every tile is listed, used or not, so that one can paint with them in Godot."""
+    """Add the tile layers, and a TileSet that lists unused tiles too, for painting in Godot."""
     size = Code(f"Vector2i({TILE}, {TILE})")
-    listed = {"{}:{}/0".format(*_place(id)): 0 for id in tileset.entries}
+    listed = {"{}:{}/0".format(*_atlas_xy(id)): 0 for id in tileset.entries}
     source = root.file.resource(
         "TileSetAtlasSource", texture=PICTURE, texture_region_size=size, **listed
     )
@@ -31,8 +31,8 @@ def add_tile_layers(root: Node, scene: Scene, tileset: Tileset) -> None:
 def add_sprite(
     parent: Node, name: str, id: int, at: Point = (0, 0), /, **properties: object
 ) -> None:
-    """`at` is in cells from the parent."""
-    column, row = _place(id)
+    """Add a Sprite2D of the tile `id`. `at` is in cells from the parent."""
+    column, row = _atlas_xy(id)
     parent.add(
         name,
         "Sprite2D",
@@ -45,13 +45,13 @@ def add_sprite(
     )
 
 
-def _place(id: int) -> tuple[int, int]:
+def _atlas_xy(id: int) -> tuple[int, int]:
     return (id - 1) % COLUMNS, (id - 1) // COLUMNS
 
 
 def _tile_map_data(ids: Sequence[int], width: int) -> Code:
     cells = (
-        _CELL.pack(at % width, at // width, 0, *_place(id), 0) for at, id in enumerate(ids) if id
+        _CELL.pack(at % width, at // width, 0, *_atlas_xy(id), 0) for at, id in enumerate(ids) if id
     )
     version = bytes(2)
     data = b64encode(version + b"".join(cells)).decode()

@@ -27,23 +27,23 @@ class SceneFile:
         self._ids: dict[tuple[str, str], int] = {}
 
     def resource(self, type: str, /, **properties: object) -> Code:
-        """A reference to a resource. Those that are alike are written once."""
-        lines = _lines(properties)
+        """Add a sub-resource, unless an equal one is there, and return a reference to it."""
+        lines = _property_lines(properties)
         if (type, lines) not in self._ids:
             self._ids[type, lines] = id = len(self._ids) + 1
             self._resources.append(f'\n[sub_resource type="{type}" id="{id}"]\n{lines}')
         return Code(f'SubResource("{self._ids[type, lines]}")')
 
     def root(self, name: str, type: str, /, **properties: object) -> "Node":
-        self._nodes.append(f'\n[node name="{name}" type="{type}"]\n{_lines(properties)}')
+        self._nodes.append(f'\n[node name="{name}" type="{type}"]\n{_property_lines(properties)}')
         return Node(self, ".")
 
     def add(self, parent: str, name: str, type: str, properties: Mapping[str, object]) -> None:
         head = f'[node name="{name}" type="{type}" parent="{parent}"]'
-        self._nodes.append(f"\n{head}\n{_lines(properties)}")
+        self._nodes.append(f"\n{head}\n{_property_lines(properties)}")
 
     def text(self) -> Iterator[bytes]:
-        """The picture's path is relative, so that the scene works in any folder."""
+        """Yield the .tscn file in pieces. Its picture's path is relative, so it can be moved."""
         picture = f'[ext_resource type="Texture2D" path={written(self._picture)} id="tiles"]'
         for part in chain([f"[gd_scene format=4]\n\n{picture}\n"], self._resources, self._nodes):
             yield part.encode()
@@ -55,7 +55,7 @@ class Node:
         self._names: Counter[str] = Counter()
 
     def add(self, name: str, type: str, /, **properties: object) -> "Node":
-        """Add a child. A second of the same name has `_2` after it."""
+        """Add and return a child node. A second of the same name has `_2` after it."""
         self._names[name] += 1
         if self._names[name] > 1:
             name = f"{name}_{self._names[name]}"
@@ -64,29 +64,29 @@ class Node:
 
 
 def metadata(**values: object) -> dict[str, object]:
-    """The properties that `get_meta` reads."""
+    """Return `values` as the node properties that Godot's `get_meta` reads."""
     return {f"metadata/{name}": value for name, value in values.items()}
 
 
 def vector(point: Point) -> Code:
-    return Code(f"Vector2({_numbers(point)})")
+    return Code(f"Vector2({_comma_separated(point)})")
 
 
 def vectors(points: Iterable[Point]) -> Code:
-    return Code(f"PackedVector2Array({_numbers(chain.from_iterable(points))})")
+    return Code(f"PackedVector2Array({_comma_separated(chain.from_iterable(points))})")
 
 
 def written(value: object) -> str:
-    """Godot reads JSON as it is, but its strings cannot hold the character 0."""
+    """Return a value in Godot's syntax: JSON without the character 0, or `Code` as it stands."""
     if isinstance(value, Code):
         return value
     text = json.dumps(value, ensure_ascii=False)
     return r"\\".join(part.replace(r"\u0000", "\ufffd") for part in text.split(r"\\"))
 
 
-def _numbers(numbers: Iterable[float]) -> str:
+def _comma_separated(numbers: Iterable[float]) -> str:
     return ", ".join(f"{number:.8g}" for number in numbers)
 
 
-def _lines(properties: Mapping[str, object]) -> str:
+def _property_lines(properties: Mapping[str, object]) -> str:
     return "".join(f"{name} = {written(value)}\n" for name, value in properties.items())

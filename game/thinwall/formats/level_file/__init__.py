@@ -40,6 +40,7 @@ def load_draft(path: AnyPath) -> Level:
 
 
 def read(path: AnyPath) -> str:
+    """Return the text of the level file at `path`, without parsing it."""
     data = read_bytes(path, "level file", MAX_LEVEL_BYTES)
     try:
         return decoded(data, path, "level file")
@@ -48,7 +49,7 @@ def read(path: AnyPath) -> str:
 
 
 def loads_to_mend(text: str, name: object) -> tuple[Level, list[str]]:
-    """A level for the editor, which may break the rules, and what was done to make it editable."""
+    """Parse a level that may break the rules, and return it with the repairs made to edit it."""
     return salvaged(as_written(text, name)[0])
 
 
@@ -58,17 +59,17 @@ def is_foreign(text: str) -> bool:
 
 
 def text_of(level: Level) -> bytes:
-    """The level's file, whether or not it can be played."""
+    """Return the contents of a level's file, whether or not the level can be played."""
     return b"".join(lines(level))
 
 
 def dumps(level: Level) -> str:
-    """The text of a level file."""
+    """Return the text of a level's file. A level that cannot be played is refused."""
     return _checked(expect(level, Level), "The level").decode()
 
 
 def loads(text: str | bytes) -> Level:
-    """A level from the text of a level file."""
+    """Return the level in the text of a level file. One that cannot be played is refused."""
     if not isinstance(text, str | bytes | bytearray):
         raise ThinwallError(f"Expected the text of a level file, not {quoted(text)}.")
     data = as_text(text).encode() if isinstance(text, str) else bytes(text)

@@ -26,21 +26,21 @@ class _Versions(msgspec.Struct):
 
 def migrated(value: object) -> SplitFile:
     """Bring a parsed level file to today's form."""
-    level = _checked_top(value)
+    level = _check_format_and_version(value)
     from_release_1 = level.ours.get("generator") == 1
     if from_release_1:
-        level = level.leaving_to_user(_users_of_release_1(level, LevelFile))
-    lists = {key: _entries(level, key) for key in LISTS if key in level.ours}
+        level = level.leaving_to_user(_clashing_user_fields(level, LevelFile))
+    lists = {key: _split_entries(level, key) for key in LISTS if key in level.ours}
     if from_release_1:
         for key, entries in lists.items():
             entries[:] = [
-                it.leaving_to_user(_users_of_release_1(it, LISTS[key], "things" in lists))
+                it.leaving_to_user(_clashing_user_fields(it, LISTS[key], "things" in lists))
                 for it in entries
             ]
     return SplitFile(level, lists)
 
 
-def _checked_top(value: object) -> JsonObject:
+def _check_format_and_version(value: object) -> JsonObject:
     level = split(value if isinstance(value, dict) else {}, LevelFile)
     if FORMAT not in str(level.ours.get("format")).lower():
         raise ThinwallError(
@@ -54,7 +54,7 @@ def _checked_top(value: object) -> JsonObject:
     return level
 
 
-def _entries(level: JsonObject, key: str) -> list[JsonObject]:
+def _split_entries(level: JsonObject, key: str) -> list[JsonObject]:
     try:
         entries = msgspec.convert(level.ours[key], list[dict[str, Any]])
         return [split(fields, LISTS[key]) for fields in entries]
@@ -62,10 +62,10 @@ def _entries(level: JsonObject, key: str) -> list[JsonObject]:
         raise wrong(key, error) from None
 
 
-def _users_of_release_1(
+def _clashing_user_fields(
     entry: JsonObject, model: type[msgspec.Struct], has_things: bool = True
 ) -> list[str]:
-    """The fields that a user added under one of our names, before we gave it a meaning.
+    """Return the names of fields that a user added in release 1, and that we have since taken.
 
     Those are the ones of another type than ours, and a `lock` in a file that can have no key.
     """

@@ -1,5 +1,3 @@
-"""Reading a level file."""
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,12 +12,7 @@ from thinwall.common.frozen import frozen
 from thinwall.common.wording import normalised
 from thinwall.formats.json_fields import converted, parse
 from thinwall.formats.level_file.migration import WHAT_OPENS, SplitFile, migrated
-from thinwall.formats.level_file.schema import (
-    FORMAT,
-    LISTS,
-    PLAIN,
-    LevelFile,
-)
+from thinwall.formats.level_file.schema import FORMAT, LISTS, PLAIN, LevelFile
 from thinwall.formats.level_file.story import story_among
 from thinwall.formats.one_page_dungeon import is_one_page_dungeon, one_page_dungeon
 from thinwall.geometry.region import Region, Run
@@ -66,7 +59,7 @@ def parsed(text: str, name: object) -> Level:
 
 
 def as_written(text: str, name: object) -> tuple[Level, list[Problem]]:
-    """Return the level even if it cannot be played, and any faults in its list of rooms."""
+    """Parse a level even if it cannot be played, and return it with its room list's faults."""
     try:
         if not re.search(f'{FORMAT}|"rects"', text, re.IGNORECASE):
             what = "is not a level that can be opened" if text.strip() else "is empty"
@@ -89,7 +82,6 @@ class _Reader:
         self._map = EditableMap(self._file.width, self._file.height)
 
     def level(self) -> tuple[Level, list[Problem]]:
-        """The level, and what was wrong with the list of its rooms."""
         file, editable = self._file, self._map
         problems = self._lay_out_rooms()
         self._lay_terrain()
@@ -117,7 +109,7 @@ class _Reader:
         return level, problems
 
     def _lay_out_rooms(self) -> list[Problem]:
-        """Returns what cannot be put on a map."""
+        """Put the rooms on the map, and return the problems: rooms unlisted or listed twice."""
         ground = self._regions("cells", self._file.cells)
         listed: Counter[int] = Counter()
         for entry in self._entries("rooms"):
@@ -152,7 +144,7 @@ class _Reader:
             self._map.apply(SetTerrain(ground, None, name))
 
     def _regions(self, key: str, rows: Sequence[Sequence[T]]) -> dict[T, Region]:
-        """The cells that hold each value."""
+        """Return the region of cells that holds each value in a grid. `key` names the grid."""
         width, height = self._file.width, self._file.height
         if len(rows) != height:
             raise ThinwallError(f"has {len(rows)} rows of {key}, but a height of {height}.")
@@ -168,11 +160,11 @@ class _Reader:
         return {value: Region.of_runs(found) for value, found in runs.items()}
 
     def _entries(self, key: str) -> Iterator[dict[str, Any]]:
-        """The arguments that make each room, passage or thing."""
+        """Yield the keyword arguments for each room, passage or thing in the list `key`."""
         for number, (ours, extras) in enumerate(self._lists[key]):
             values = asdict(converted(ours, LISTS[key], f"{key}[{number}]"))
-            names = {name: normalised(values[name]) for name in _NAMES if values.get(name)}
+            names = {name: normalised(values[name]) for name in _CASELESS if values.get(name)}
             yield values | names | {"extras": extras}
 
 
-_NAMES = "kind", "lock", "opens"  # in which letter case doesn't count
+_CASELESS = "kind", "lock", "opens"

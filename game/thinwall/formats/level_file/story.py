@@ -17,7 +17,7 @@ from thinwall.level.words.recognising import OURS
 
 class _LineEntry(Line, frozen=True, forbid_unknown_fields=True):
     check: int = 0
-    """Of the words as we wrote them. So a line that was changed by hand counts as the user's."""
+    """A checksum of the words that we wrote. A line changed by hand counts as the user's."""
 
 
 class _StoryEntry(msgspec.Struct, forbid_unknown_fields=True):
@@ -27,34 +27,33 @@ class _StoryEntry(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def story_field(level: Level) -> Iterator[bytes]:
-    """The field, after a comma. If a user has one of that name, ours gets an underscore."""
+    """Yield a level's story as a JSON field after a comma, named so that it hides no user's."""
     if not level.kept_story:
         return
     story = true_story(level.kept_story.story, level)
     taken = dict(level.extras)
     name = next(name for more in count() if (name := OURS + "_" * more) not in taken)
     yield b',\n  "%b": {"story": {\n    "seed": %b,' % (name.encode(), encode(story.seed))
-    yield b'\n    "lines": %b,\n    "rooms": {' % _listed(story.lines, b"    ")
+    yield b'\n    "lines": %b,\n    "rooms": {' % _lines_json(story.lines, b"    ")
     for place, (id, lines) in enumerate(story.rooms.items()):
-        yield b'%b\n      "%d": %b' % (b"," if place else b"", id, _listed(lines, b"      "))
+        yield b'%b\n      "%d": %b' % (b"," if place else b"", id, _lines_json(lines, b"      "))
     yield b"\n    }\n  }}"
 
 
-def _listed(lines: tuple[Line, ...], indent: bytes) -> bytes:
-    """One to a line of the file."""
+def _lines_json(lines: tuple[Line, ...], indent: bytes) -> bytes:
     entries = (
-        encode(line)[:-1] + (b"}" if line.users else b',"check":%d}' % _check(line))
+        encode(line)[:-1] + (b"}" if line.users else b',"check":%d}' % _checksum(line))
         for line in lines
     )
     return b"[%b\n%b]" % (b",".join(b"\n  " + indent + entry for entry in entries), indent)
 
 
-def _check(line: Line) -> int:
+def _checksum(line: Line) -> int:
     return crc32(f"{line.label}:{line.text}:{line.caption}".encode())
 
 
 def story_among(extras: Extras) -> tuple[KeptStory | None, Extras]:
-    """The story in a level's further fields, and the fields that are the user's own."""
+    """Split a level's extra fields into its story, if any, and the user's own fields."""
     for place, (name, value) in enumerate(extras):
         fields = parse(value.decode()) if name.rstrip("_") == OURS else None
         if (
@@ -62,15 +61,15 @@ def story_among(extras: Extras) -> tuple[KeptStory | None, Extras]:
             and isinstance(told := fields.get("story"), dict)
             and "lines" in told
         ):
-            story = _story(fields.pop("story"), name)
+            story = _read_story(fields.pop("story"), name)
             rest = [(name, encode(fields))] if fields else []
             return KeptStory(story), (*extras[:place], *rest, *extras[place + 1 :])
     return None, extras
 
 
-def _story(value: object, name: str) -> Story:
+def _read_story(value: object, name: str) -> Story:
     def lines(entries: list[_LineEntry]) -> tuple[Line, ...]:
-        return tuple(map(_line, entries))
+        return tuple(map(_read_line, entries))
 
     try:
         entry: _StoryEntry = convert(value, _StoryEntry)
@@ -80,7 +79,7 @@ def _story(value: object, name: str) -> Story:
     return Story(entry.seed, lines(entry.lines), rooms)
 
 
-def _line(entry: _LineEntry) -> Line:
+def _read_line(entry: _LineEntry) -> Line:
     fields = asdict(entry)
-    fields["users"] = fields.pop("check") != _check(entry) or entry.users
+    fields["users"] = fields.pop("check") != _checksum(entry) or entry.users
     return Line(**fields)

@@ -1,5 +1,3 @@
-"""Writing a level file."""
-
 from collections.abc import Iterator
 
 import msgspec
@@ -29,19 +27,19 @@ _PLAIN_FIELDS = (
 
 
 def lines(level: Level) -> Iterator[bytes]:
-    """A row, a room, a passage or a thing to a line, so that the file can be read and compared."""
-    fields = _in_use(
+    """Yield a level's file in pieces, with each row, room, passage or thing on its own line."""
+    fields = _without_empty_optionals(
         format=FORMAT,
         version=LEVEL_FILE_VERSION,
         **{key: getattr(level, key) for key in _PLAIN_FIELDS},
         cells=(level.owners_in(y) for y in range(level.height)),
         legend={TERRAIN[name].glyph: name for name in level.terrain},
-        terrain=level.terrain and _terrain(level),
-        rooms=(_entry(room, RoomEntry) for room in level.rooms),
-        passages=(_entry(passage, PassageEntry) for passage in level.passages),
+        terrain=level.terrain and _terrain_rows(level),
+        rooms=(_json_entry(room, RoomEntry) for room in level.rooms),
+        passages=(_json_entry(passage, PassageEntry) for passage in level.passages),
     )
     if level.generator > 1 or list(level.things) != treasure_in(level.rooms):
-        fields["things"] = (_entry(thing, ThingEntry) for thing in level.things)
+        fields["things"] = (_json_entry(thing, ThingEntry) for thing in level.things)
     for number, (key, value) in enumerate(with_extras(fields, level.extras).items()):
         yield b"%b\n  %b: " % (b"," if number else b"{", encode(key))
         if isinstance(value, Iterator):
@@ -55,19 +53,18 @@ def lines(level: Level) -> Iterator[bytes]:
     yield b"\n}\n"
 
 
-def _terrain(level: Level) -> Iterator[str]:
+def _terrain_rows(level: Level) -> Iterator[str]:
     for y in range(level.height):
         (row,) = level.terrain_kinds(Box(0, y, level.width, y + 1))
         yield "".join([kind.glyph if kind else PLAIN for kind in row])
 
 
-def _entry(part: Room | Passage | Thing, model: type[msgspec.Struct]) -> dict[str, object]:
+def _json_entry(part: Room | Passage | Thing, model: type[msgspec.Struct]) -> dict[str, object]:
     fields = {key: getattr(part, key) for key in model.__struct_fields__}
-    return with_extras(_in_use(**fields), part.extras)
+    return with_extras(_without_empty_optionals(**fields), part.extras)
 
 
-def _in_use(**fields: object) -> dict[str, object]:
-    """Without the optional fields that have nothing to say."""
+def _without_empty_optionals(**fields: object) -> dict[str, object]:
     return {key: value for key, value in fields.items() if value or key not in _OPTIONAL}
 
 

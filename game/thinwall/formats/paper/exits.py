@@ -31,11 +31,11 @@ class Exits:
                 self._ways[self._level.owner(cell)].append((doorway, cell))
 
     def of(self, room: Room) -> Iterator[tuple[str, str]]:
-        """Clockwise from the north, each after its wind."""
-        ways = [(_wind(room, *way), way) for way in self._ways[room.id]]
+        """Yield a room's exits as (heading, text), clockwise from north, then any open sides."""
+        ways = [(_compass_direction(room, *way), way) for way in self._ways[room.id]]
         for wind, way in sorted(ways, key=lambda it: WINDS.index(it[0])):
-            yield f"{wind.capitalize()}:", self._exit(*way)
-        if across := "; ".join(self._across(room)):
+            yield f"{wind.capitalize()}:", self._describe_exit(*way)
+        if across := "; ".join(self._describe_rooms_across_terrain(room)):
             yield "Open to:", f"{across}."
 
     def width_of(self, hallway: int) -> int:
@@ -48,20 +48,20 @@ class Exits:
             else doorway.title
         )
 
-    def _exit(self, doorway: Doorway, cell: Cell) -> str:
-        """A hallway that has no entry is told of here, with what lies at its other ends."""
-        words = self._words(doorway, cell)
+    def _describe_exit(self, doorway: Doorway, cell: Cell) -> str:
+        """Describe an exit and where it leads, through any hallway with no entry of its own."""
+        words = self._describe_doorway(doorway, cell)
         notes = notes_on(doorway)
         if not (halls := self.plain.get(self._level.owner(doorway.first.beyond(cell)))):
-            return " ".join([f"{words}, {self._place_beyond(doorway, cell)}.", *notes])
+            return " ".join([f"{words}, {self._describe_destination(doorway, cell)}.", *notes])
         ways = (way for id in sorted(halls) for way in self._ways[id] if way[0] != doorway)
         ends = [way for way in ways if self._level.owner(way[0].first.beyond(way[1])) not in halls]
-        places = "; ".join(dict.fromkeys(self._far_end(*way) for way in ends))
+        places = "; ".join(dict.fromkeys(self._describe_far_end(*way) for way in ends))
         return " ".join(
-            [f"{words}, {self._hallway(halls, len(ends))} {places}".strip() + ".", *notes]
+            [f"{words}, {self._describe_hallway(halls, len(ends))} {places}".strip() + ".", *notes]
         )
 
-    def _hallway(self, ids: frozenset[int], ends: int) -> str:
+    def _describe_hallway(self, ids: frozenset[int], ends: int) -> str:
         rooms = list(map(self._level.room, ids))
         terrain = self._level.terrain
         spans = (ground for name, ground in terrain.items() if TERRAIN[name].spans)
@@ -72,18 +72,19 @@ class Exits:
         length = sum(room.size // self.width_of(room.id) for room in rooms)
         return f"{self._units.length(length)} of hallway{with_bridge}"
 
-    def _far_end(self, doorway: Doorway, cell: Cell) -> str:
-        place = self._place_beyond(doorway, cell)
-        way = doorway.first
-        return f"{place} by {self._words(doorway, cell)}" if way.lock or way.one_way else place
+    def _describe_far_end(self, doorway: Doorway, cell: Cell) -> str:
+        place = self._describe_destination(doorway, cell)
+        if doorway.first.lock or doorway.first.one_way:
+            return f"{place} by {self._describe_doorway(doorway, cell)}"
+        return place
 
-    def _place_beyond(self, doorway: Doorway, cell: Cell) -> str:
+    def _describe_destination(self, doorway: Doorway, cell: Cell) -> str:
         way = doorway.first
         level = self._level
         leads = "from" if way.one_way and cell == way.b else "to"
-        return f"{leads} {place_of(level.room(level.owner(way.beyond(cell))))}"
+        return f"{leads} {room_label(level.room(level.owner(way.beyond(cell))))}"
 
-    def _words(self, doorway: Doorway, cell: Cell) -> str:
+    def _describe_doorway(self, doorway: Doorway, cell: Cell) -> str:
         level = self._level
         way = doorway.first
         words = [] if way.is_bare_drop else [self.title_of(doorway)]
@@ -99,20 +100,20 @@ class Exits:
             )
         return ", ".join(words)
 
-    def _across(self, room: Room) -> Iterator[str]:
+    def _describe_rooms_across_terrain(self, room: Room) -> Iterator[str]:
         level = self._level
         nearest: dict[int, tuple[int, str]] = {}
         if level.terrain:
             for cell in room.ground - room.ground.inner():
                 for direction in DIRECTIONS:
-                    if found := self._over_the_edge(cell, direction):
+                    if found := self._room_across_terrain(cell, direction):
                         nearest[found[0]] = min(found[1:], nearest.get(found[0], found[1:]))
         for id, (squares, terrain) in sorted(nearest.items()):
             if id != room.id and id not in self.plain:
                 yield f"{id}, across {self._units.length(squares)} of {terrain}"
 
-    def _over_the_edge(self, cell: Cell, direction: Cell) -> tuple[int, int, str] | None:
-        """The room that is seen straight ahead, the squares between, and what fills them."""
+    def _room_across_terrain(self, cell: Cell, direction: Cell) -> tuple[int, int, str] | None:
+        """Return (room id, squares, terrain) for a room seen over open terrain, or None."""
         level = self._level
         title = ""
         for squares in range(_FURTHEST + 1):
@@ -128,12 +129,12 @@ class Exits:
         return None
 
 
-def place_of(room: Room) -> str:
+def room_label(room: Room) -> str:
     return f"{room.id} ({room.name})" if room.name else str(room.id)
 
 
-def _wind(room: Room, doorway: Doorway, cell: Cell) -> str:
-    """From the middle of a room, or along a hallway."""
+def _compass_direction(room: Room, doorway: Doorway, cell: Cell) -> str:
+    """Return the compass point of a doorway, from a room's middle or along a hallway."""
     far = cell if doorway.first.traits.leaps else doorway.first.beyond(cell)
     box = room.ground.box
     return wind_from(cell if room.hallway else middle_of(box), far, box)

@@ -8,7 +8,7 @@ from thinwall.art.painted.litter import litter_in
 from thinwall.art.scene import Scene
 from thinwall.art.units import FEET, Units
 from thinwall.common.wording import capitalised
-from thinwall.formats.paper.exits import Exits, place_of
+from thinwall.formats.paper.exits import Exits, room_label
 from thinwall.formats.puzzle import told
 from thinwall.geometry.region import Region
 from thinwall.level.level import Level
@@ -24,9 +24,9 @@ class KeyEntry(NamedTuple):
     heading: str
     size: str
     aloud: str
-    """To be read to the players."""
+    """The description to read to the players."""
     facts: Sequence[tuple[str, str]]
-    """A word or two in bold, and the rest of the line."""
+    """Lines, each as a word or two in bold and the rest."""
 
 
 class Key:
@@ -47,28 +47,28 @@ class Key:
         if notes := notes_in(level.extras):
             yield KeyEntry("Notes", "", "", [("", note) for note in notes])
         if level.story and level.story.lines:
-            yield KeyEntry("The story", "", "", _facts(level.story.lines))
-        yield from (self._room(it) for it in level.rooms if it.id not in self._exits.plain)
+            yield KeyEntry("The story", "", "", _story_facts(level.story.lines))
+        yield from (self._room_entry(it) for it in level.rooms if it.id not in self._exits.plain)
         if openers := self._scene.openers:
-            yield KeyEntry("Keys and levers", "", "", list(map(self._opener, openers.values())))
+            yield KeyEntry("Keys and levers", "", "", list(map(self._key_fact, openers.values())))
 
-    def _room(self, room: Room) -> KeyEntry:
+    def _room_entry(self, room: Room) -> KeyEntry:
         level = self._level
         things = self._things[room.id]
-        facts = _facts(level.story.rooms.get(room.id, ())) if level.story else []
+        facts = _story_facts(level.story.rooms.get(room.id, ())) if level.story else []
         facts += [("Note:", note) for note in notes_in(room.extras)]
         facts += [(f"Note on the {it.title}:", own) for it in things for own in notes_in(it.extras)]
-        contents = *self._listed(things), *self._terrain(room), *litter_in(self._scene, room)
-        if contents:
+        litter = litter_in(self._scene, room)
+        if contents := [*self._thing_names(things), *self._terrain_names(room), *litter]:
             facts.append(("Here:", f"{', '.join(contents)}."))
         if chamber := level.chambers.get(room.id):
             facts.append(("Puzzle:", told(chamber)))
-        facts += *self._exits.of(room), *self._stairs(room)
+        facts += *self._exits.of(room), *self._stairs_facts(room)
         heading = f"{room.id}. {room.name or room.role.capitalize()}"
-        size = f"secret, {self._size(room)}" if room.secret else self._size(room)
+        size = f"secret, {self._describe_size(room)}" if room.secret else self._describe_size(room)
         return KeyEntry(heading, size, room.description, facts)
 
-    def _size(self, room: Room) -> str:
+    def _describe_size(self, room: Room) -> str:
         box = room.ground.box
         units = self._units
         if not room.hallway:
@@ -77,12 +77,12 @@ class Key:
         long = f"{units.length(room.size // width)} long"
         return f"{long}, {units.length(width)} wide" if width > 1 else long
 
-    def _listed(self, things: list[Thing]) -> Iterator[str]:
+    def _thing_names(self, things: list[Thing]) -> Iterator[str]:
         yield from (f"the {thing.title}" for thing in things if thing.is_key)
         counts = Counter(thing.title for thing in things if not thing.is_key)
         yield from (name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
 
-    def _terrain(self, room: Room) -> Iterator[str]:
+    def _terrain_names(self, room: Room) -> Iterator[str]:
         level = self._level
         area = Region.filling(room.ground.box.grown(1).within(level.box))
         for name, ground in level.terrain.items():
@@ -91,7 +91,7 @@ class Key:
             elif TERRAIN[name].open and not room.secret and (area & ground).beside(room.ground):
                 yield f"{TERRAIN[name].title} at its edge"
 
-    def _stairs(self, room: Room) -> Iterator[tuple[str, str]]:
+    def _stairs_facts(self, room: Room) -> Iterator[tuple[str, str]]:
         for kind, cell in self._scene.stairs().items():
             if self._level.owner(cell) == room.id:
                 lead, way = ("Up:", "in") if kind is START else ("Down:", "on")
@@ -100,11 +100,11 @@ class Key:
         if level.deepest and not level.ends_in_relic and level.owner(level.exit) == room.id:
             yield "End:", f"the deepest place, at {level.exit}. No way leads on."
 
-    def _opener(self, thing: Thing) -> tuple[str, str]:
+    def _key_fact(self, thing: Thing) -> tuple[str, str]:
         level = self._level
-        ways = list(map(self._where, self._locked[thing.opens]))
+        ways = list(map(self._describe_doorway, self._locked[thing.opens]))
         name = thing.title
-        where = place_of(level.room(level.seat(thing.at)))
+        where = room_label(level.room(level.seat(thing.at)))
         if thing.is_goal:
             return (
                 f"The {thing.opens} seal:",
@@ -117,14 +117,14 @@ class Key:
             f"in {where}, at {thing.at}. It opens {', and '.join(ways)}.",
         )
 
-    def _where(self, doorway: Doorway) -> str:
+    def _describe_doorway(self, doorway: Doorway) -> str:
         ids = sorted(map(self._level.owner, doorway.first.ends))
         plain = self._exits.plain
         sides = (*(str(id) for id in ids if id not in plain), "a hallway")
         return f"the {self._exits.title_of(doorway)} between {sides[0]} and {sides[1]}"
 
 
-def _facts(lines: Iterable[Line]) -> list[tuple[str, str]]:
+def _story_facts(lines: Iterable[Line]) -> list[tuple[str, str]]:
     def lead(line: Line) -> str:
         square = f" at {line.at}" if line.sign == "trap" and line.at else ""
         return line.label and f"{line.label}{square}:"

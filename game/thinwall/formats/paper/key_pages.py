@@ -24,7 +24,7 @@ from thinwall.formats.paper.key import KeyEntry
 
 StyledText = tuple[str, Typeface]
 PageRow = tuple[float, list[Element]]
-"""Its height, and what it holds, from its own top left corner."""
+"""A row's height, and its elements, placed from the row's top left corner."""
 
 _MARGIN, _HEAD, _GUTTER = 38, 30, 18
 _SIZES = 10, 9.5, 9, 8.5, 8, 7.5  # points. Smaller type is used only to keep to one page.
@@ -42,7 +42,7 @@ def key_pages(title: str, entries: Sequence[KeyEntry], paper: PageSize) -> list[
 
 
 def least_pages(entries: Iterable[KeyEntry], paper: PageSize) -> int:
-    """A quick count that is never too high: the pages that the letters fill with no gap."""
+    """Return a quick lower bound on the number of pages that the entries fill."""
     letters: Counter[str] = Counter()
     for entry in entries:
         letters.update(" ".join(" ".join([entry.aloud, *map(" ".join, entry.facts)]).split()))
@@ -61,7 +61,7 @@ def _heading(title: str, paper: PageSize) -> Text:
 def _pages(title: str, entries: Sequence[KeyEntry], paper: PageSize, size: float) -> Iterator[Page]:
     width, height = paper
     measure = (width - 2 * _MARGIN - _GUTTER) / 2
-    blocks = [(it.heading, _rows(it, measure, size)) for it in entries]
+    blocks = [(it.heading, _typeset_entry(it, measure, size)) for it in entries]
     columns = list(_columns(blocks, height - 2 * _MARGIN - _HEAD))
     for number in range(0, len(columns), 2):
         items: list[Element] = [
@@ -79,7 +79,7 @@ def _pages(title: str, entries: Sequence[KeyEntry], paper: PageSize, size: float
 def _columns(
     blocks: list[tuple[str, list[PageRow]]], height: float
 ) -> Iterator[tuple[list[Element], list[str]]]:
-    """Each with the headings in it. An entry is split only if it is longer than half a column."""
+    """Yield columns as (elements, headings). Only an entry of over half a column is split."""
     column: list[Element] = []
     headings: list[str] = []
     y = 0.0
@@ -99,7 +99,7 @@ def _columns(
     yield column, headings
 
 
-def _rows(entry: KeyEntry, measure: float, size: float) -> list[PageRow]:
+def _typeset_entry(entry: KeyEntry, measure: float, size: float) -> list[PageRow]:
     lead, large = size * _LEADING, size * 1.2
     aside = Text(entry.size, measure, large, size * 0.95, "Italic", 1)
     rows = [
@@ -123,7 +123,7 @@ def _rows(entry: KeyEntry, measure: float, size: float) -> list[PageRow]:
 def _wrapped(
     runs: list[StyledText], measure: float, size: float, first: float, indent: float
 ) -> list[list[Element]]:
-    """Set runs of words one after another, and return the lines. Later lines are indented."""
+    """Wrap runs of styled text to the width `measure`, and return each line's elements."""
     lines: list[list[Element]] = [[]]
     x = first
     for typed, face in runs:

@@ -8,7 +8,7 @@ from thinwall.level.level import Level
 
 
 def lacking_letters(level: Level, with_key: bool) -> str:
-    """A sentence that names them, or nothing."""
+    """Return a sentence naming the letters of a level's title or key that no font has, or ""."""
     texts = [level.title]
     if with_key:
         for heading, _, aloud, facts in Key(level).entries():

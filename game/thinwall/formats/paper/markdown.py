@@ -14,34 +14,34 @@ _STARTS = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 
 
 def files(job: Job) -> Files:
-    return {job.path: (f"{line}\n".encode() for line in _lines(job))}
+    return {job.path: (f"{line}\n".encode() for line in _key_lines(job))}
 
 
-def _lines(job: Job) -> Iterator[str]:
+def _key_lines(job: Job) -> Iterator[str]:
     for depth, level in enumerate(job.levels, 1):
-        title = _text(level.title or "Room key")
+        title = _escaped(level.title or "Room key")
         yield f"# Depth {depth}: {title}" if job.below else f"# {title}"
-        yield f"\nMade from {_text(origin(level), False)}."
+        yield f"\nMade from {_escaped(origin(level), False)}."
         yield f"Squares are (column, row), and {job.units.in_words} wide."
         for number, (heading, size, aloud, facts) in enumerate(Key(level, job.units).entries()):
             job.progress((depth - 1 + number / (len(level.rooms) + 3)) / len(job.levels))
-            yield f"\n## {_text(heading, starts=False)}"
+            yield f"\n## {_escaped(heading, starts=False)}"
             if size:
                 yield f"\n*{size}*"
             if aloud.strip():
-                yield f"\n> {_text(aloud)}"
+                yield f"\n> {_escaped(aloud)}"
             if facts:
                 yield ""
             yield from (
-                f"- **{_text(lead)}** {_text(rest, False)}" if lead else f"- {_text(rest)}"
+                f"- **{_escaped(lead)}** {_escaped(rest, False)}" if lead else f"- {_escaped(rest)}"
                 for lead, rest in facts
             )
         if depth < len(job.levels):
             yield ""
 
 
-def _text(words: str, starts: bool = True) -> str:
-    """The text on one line, escaped so that Markdown does not act on it."""
+def _escaped(words: str, starts: bool = True) -> str:
+    """Return the text on one line, escaped so that Markdown does not act on it."""
     line = " ".join(one_line(words).split())
     line = _MARKUP.sub(r"\\\g<0>", line)
     return _STARTS.sub(r"\1\\", line) if starts else line

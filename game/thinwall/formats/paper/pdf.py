@@ -18,11 +18,12 @@ _MOST_ROOMS_A_PAGE = 30
 
 
 def check_size(size: tuple[int, int], depths: int, options: Mapping[str, Any]) -> None:
-    """Refuse what is too large before any level is made. Empty pages count too."""
-    _check(depths * len(Spread.over(Box(0, 0, *size), PAPERS[options["paper"]], options["battle"])))
+    """Refuse a PDF of too many pages, empty ones included, before any level is made."""
+    spread = Spread.over(Box(0, 0, *size), PAPERS[options["paper"]], options["battle"])
+    _check_page_count(depths * len(spread))
 
 
-def _check(pages: int) -> None:
+def _check_page_count(pages: int) -> None:
     if pages > MOST_PAGES:
         raise ThinwallError(
             f"That PDF would take {pages} pages or more, and the limit is {MOST_PAGES}. "
@@ -41,17 +42,17 @@ def files(job: Job) -> Files:
     levels = job.levels
     paper = PAPERS[job.paper]
     if job.gm:
-        _check(sum(ceil(len(level.rooms) / _MOST_ROOMS_A_PAGE) for level in levels))
+        _check_page_count(sum(ceil(len(level.rooms) / _MOST_ROOMS_A_PAGE) for level in levels))
     parts: list[Iterator[Page]] = []
     total = 0
     for depth, level in enumerate(levels, 1):
         sheets = sheets_of(level, job.gm, job.units, depth if job.below else 0)
         count, pages = sheets.pages(paper, job.battle)
         entries = list(Key(level, job.units).entries()) if job.gm else []
-        _check(total + count + least_pages(entries, paper))
+        _check_page_count(total + count + least_pages(entries, paper))
         key = key_pages(sheets.title, entries, paper) if job.gm else []
-        total = total + count + len(key)
-        _check(total)
+        total += count + len(key)
+        _check_page_count(total)
         title = f"Depth {depth}: {sheets.title}" if job.below else sheets.title
         parts += _with_bookmark(pages, title), iter(key)
 

@@ -30,7 +30,7 @@ _reportlabs_letter_map = ttfonts.makeToUnicodeCMap
 
 
 def _letter_map(font: str, subset: Sequence[int]) -> str:
-    """Write a font's map of letters in UTF-16. reportlab does not, so emoji are copied wrongly."""
+    """Return a font's ToUnicode map in UTF-16. reportlab's own makes emoji copy wrongly."""
     codes = [int.from_bytes(chr(code).encode("utf-16-be")) for code in subset]
     return str(_reportlabs_letter_map(font, codes))
 
@@ -39,7 +39,7 @@ ttfonts.makeToUnicodeCMap = _letter_map  # type: ignore[assignment]
 
 
 def pdf_of(pages: Iterable[Page], title: str = "") -> bytes:
-    """The pages as a PDF. It holds no date, so the same pages give the same bytes."""
+    """Return the pages as a PDF. It holds no date, so the same pages give the same bytes."""
     with _ONE_AT_A_TIME:
         # Unless told not to, reportlab recodes every page as ASCII, which is slow and larger.
         usual = rl_config.useA85
@@ -57,7 +57,7 @@ def _pdf_of(pages: Iterable[Page], title: str, compressed: bool) -> bytes:
         file,
         invariant=True,
         pageCompression=compressed,
-        initialFontName=_loaded(first_font),  # type: ignore[arg-type]
+        initialFontName=_register_font(first_font),  # type: ignore[arg-type]
     )
     canvas.setTitle(title)
     canvas.setCreator("Thinwall")
@@ -80,7 +80,7 @@ def _pdf_of(pages: Iterable[Page], title: str, compressed: bool) -> bytes:
 
 
 def pixels_of(page: Page) -> Image.Image:
-    """A pixel to a point."""
+    """Render a page as an image, at one pixel to a point."""
     import pypdfium2  # type: ignore[import-untyped]  # late, as only the ink view needs it
 
     with (
@@ -93,7 +93,7 @@ def pixels_of(page: Page) -> Image.Image:
 
 
 @cache
-def _loaded(font: str) -> str:
+def _register_font(font: str) -> str:
     pdfmetrics.registerFont(TTFont(font, BytesIO(font_file(font).read_bytes())))
     return font
 
@@ -118,25 +118,25 @@ def _draw(canvas: Canvas, item: Element) -> None:
         paint = "S" if not item.fill else "B*" if item.stroke else "f*"
         canvas.addLiteral(f"{_path(item.lines)} {paint}")
     else:
-        _write(canvas, item)
+        _draw_text(canvas, item)
     canvas.restoreState()
 
 
-def _write(canvas: Canvas, text: Text) -> None:
+def _draw_text(canvas: Canvas, text: Text) -> None:
     scale = text.size / EM
     canvas.transform(scale, 0, 0, -scale, text.x - text.side * text.width, text.y)
     canvas.setFillColor(HexColor(text.colour))
     x = 0.0
     for run in runs_of(text.words, text.face):
         if run.is_shaped:
-            _write_shaped(canvas, run, x)
+            _draw_shaped_run(canvas, run, x)
         else:
-            canvas.setFont(_loaded(run.font), EM)
+            canvas.setFont(_register_font(run.font), EM)
             canvas.drawString(x, 0, run.text)
         x += set_run(run).width
 
 
-def _write_shaped(canvas: Canvas, run: FontRun, left: float) -> None:
+def _draw_shaped_run(canvas: Canvas, run: FontRun, left: float) -> None:
     """Draw a run's glyphs as outlines, under unseen letters that can be searched and copied."""
     glyphs, width = set_run(run)
     steps = [
@@ -148,7 +148,7 @@ def _write_shaped(canvas: Canvas, run: FontRun, left: float) -> None:
     if steps:
         canvas.addLiteral(" ".join([*steps, "f"]))
     letters = canvas.beginText(left, 0)
-    letters.setFont(_loaded(run.font), EM)
+    letters.setFont(_register_font(run.font), EM)
     letters.setTextRenderMode(_UNSEEN)
     letters.setHorizScale(100 * width / (pdfmetrics.stringWidth(run.text, run.font, EM) or 1))
     letters.textOut(backwards(run.text) if run.is_right_to_left else run.text)
@@ -157,12 +157,11 @@ def _write_shaped(canvas: Canvas, run: FontRun, left: float) -> None:
 
 
 def _path(lines: Sequence[Polyline]) -> str:
-    """reportlab's own paths take five times as long."""
-    steps = "".join([_steps(len(line), line[0] == line[-1]) for line in lines])
+    """Return the PDF path operators for some lines. reportlab's own take five times as long."""
+    steps = "".join([_operator_template(len(line), line[0] == line[-1]) for line in lines])
     return steps % tuple(chain.from_iterable(chain.from_iterable(lines)))
 
 
 @lru_cache(maxsize=64)
-def _steps(points: int, closed: bool) -> str:
-    """A line's operators, with blanks for its numbers."""
+def _operator_template(points: int, closed: bool) -> str:
     return "%.3f %.3f m" + " %.3f %.3f l" * (points - 1) + (" h\n" if closed else "\n")

@@ -9,7 +9,7 @@ from thinwall.level.level import Level
 
 
 def sheets_of(level: Level, gm: bool, units: Units, depth: int = 0) -> Sheets:
-    """`depth` is its place among several, from 1."""
+    """Return a level's ink sheets. `depth` is its place among several, from 1, or else 0."""
     words = [f"Depth {depth}."] if depth else []
     words.append(f"One square is {units.in_words}.")
     if gm:

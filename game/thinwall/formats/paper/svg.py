@@ -33,12 +33,12 @@ def files(job: Job) -> Files:
         job.progress(0.1)
         page = sheets.sheet(sheets.unbounded)
         job.progress(0.6)
-        yield from (f"{line}\n".encode() for line in _document(page))
+        yield from (f"{line}\n".encode() for line in _svg_lines(page))
 
     return {job.path: lines()}
 
 
-def _document(page: Page) -> Iterator[str]:
+def _svg_lines(page: Page) -> Iterator[str]:
     width, height = page.width, page.height
     yield (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -47,7 +47,7 @@ def _document(page: Page) -> Iterator[str]:
     )
     yield f'<rect width="{width:g}" height="{height:g}" fill="#fff"/>'
     letters = Letters()
-    yield from _item(Group(page.items), count(1), letters)
+    yield from _element_lines(Group(page.items), count(1), letters)
     yield "<defs>"
     for glyph, id in letters.items():
         steps = (
@@ -58,8 +58,8 @@ def _document(page: Page) -> Iterator[str]:
     yield "</defs>\n</svg>"
 
 
-def _text(text: Text, letters: Letters) -> str:
-    """Draw text as outlines, since many viewers ignore a font that a file carries."""
+def _text_element(text: Text, letters: Letters) -> str:
+    """Return the SVG for a text as outlines, since many viewers ignore an embedded font."""
     uses = []
     left = 0.0
     for glyphs, width in map(set_run, runs_of(text.words, text.face)):
@@ -68,40 +68,40 @@ def _text(text: Text, letters: Letters) -> str:
                 id = letters.setdefault((font, number), f"letter{len(letters)}")
                 uses.append(f'<use xlink:href="#{id}" x="{left + x:g}" y="{y:g}"/>')
         left += width
-    place = _transform(text.x - text.side * text.width, text.y, text.size / EM)
+    place = _transform_attribute(text.x - text.side * text.width, text.y, text.size / EM)
     label = escape(_NOT_IN_XML.sub("", one_line(text.words)))
     return f'<g aria-label="{label}" transform="{place}" fill="{text.colour}">{"".join(uses)}</g>'
 
 
-def _item(item: Element, ids: Iterator[int], letters: Letters) -> Iterator[str]:
+def _element_lines(item: Element, ids: Iterator[int], letters: Letters) -> Iterator[str]:
     if isinstance(item, Group):
         tag = "g"
         if (item.x, item.y, item.scale) != (0, 0, 1):
-            tag += f' transform="{_transform(item.x, item.y, item.scale)}"'
+            tag += f' transform="{_transform_attribute(item.x, item.y, item.scale)}"'
         if item.clip:
             clip = f"clip{next(ids)}"
-            yield f'<clipPath id="{clip}"><path d="{_path(item.clip)}"/></clipPath>'
+            yield f'<clipPath id="{clip}"><path d="{_path_data(item.clip)}"/></clipPath>'
             tag += f' clip-path="url(#{clip})"'
         yield f"<{tag}>"
         for part in item.items:
-            yield from _item(part, ids, letters)
+            yield from _element_lines(part, ids, letters)
         yield "</g>"
     elif isinstance(item, Text):
-        yield _text(item, letters)
+        yield _text_element(item, letters)
     elif item.lines:
         paint = f'fill="{item.fill or "none"}"'
         if item.stroke:
             paint += f' stroke="{item.stroke}" stroke-width="{item.width:.4g}"'
         if item.dash:
             paint += ' stroke-dasharray="{}"'.format(" ".join(map(str, item.dash)))
-        yield f'<path {paint} d="{_path(item.lines)}"/>'
+        yield f'<path {paint} d="{_path_data(item.lines)}"/>'
 
 
-def _transform(x: float, y: float, scale: float) -> str:
+def _transform_attribute(x: float, y: float, scale: float) -> str:
     return f"translate({x:.3f} {y:.3f}) scale({scale:.6g})"
 
 
-def _path(lines: Sequence[Polyline]) -> str:
+def _path_data(lines: Sequence[Polyline]) -> str:
     return "".join(
         "M" + " ".join(f"{x:.3f} {y:.3f}" for x, y in line) + ("z" if line[0] == line[-1] else "")
         for line in lines

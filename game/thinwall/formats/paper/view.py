@@ -14,7 +14,7 @@ from thinwall.formats.paper.sheets import sheets_of
 from thinwall.geometry.grid import Box
 
 Band = Callable[[], Image.Image]
-"""It does the last of the painting, which another thread may do while the next band is drawn."""
+"""A call that finishes painting a band. Another thread may run it while the next is drawn."""
 
 
 class Picture(NamedTuple):
@@ -23,11 +23,11 @@ class Picture(NamedTuple):
     columns: int
     rows: int
     band: Callable[[int, int, int], Band]
-    """Given its first row, the row after its last, and the pixels to a cell."""
+    """Starts a band, given its first row, the row after its last, and the pixels to a cell."""
 
 
 def ink_sheet(scene: Scene, units: Units) -> Picture:
-    """The ink map as a picture, with its title and legend."""
+    """Return the ink map as a picture, with its title and legend."""
     sheets = sheets_of(scene.level, scene.secrets == "shown", units)
     at = sheets.unbounded
     columns, rows = (round(side / at.scale) for side in at.paper)
@@ -35,7 +35,7 @@ def ink_sheet(scene: Scene, units: Units) -> Picture:
 
     def band(top: int, bottom: int, size: int) -> Band:
         items = sheets.sheet(at, (first + top, first + bottom)).items
-        return _pixels(
+        return _deferred_render(
             columns * size, (bottom - top) * size, Group(items, (), 0, -top * size, size / at.scale)
         )
 
@@ -43,20 +43,20 @@ def ink_sheet(scene: Scene, units: Units) -> Picture:
 
 
 def ink_map(scene: Scene, grid: bool) -> Picture:
-    """The map alone, for a tabletop."""
+    """Return the ink map alone as a picture, for a tabletop."""
     ink = InkMap(scene)
     width = scene.level.width
 
     def band(top: int, bottom: int, size: int) -> Band:
         box = Box(0, top, width, bottom)
-        return _pixels(
+        return _deferred_render(
             width * size, box.height * size, placed(ink.draw(box, grid=grid), box, 0, 0, size)
         )
 
     return Picture(width, scene.level.height, band)
 
 
-def _pixels(width: int, height: int, drawing: Group) -> Band:
+def _deferred_render(width: int, height: int, drawing: Group) -> Band:
     from thinwall.formats.paper.printing import pixels_of  # late, as reportlab is slow to import
 
     return partial(pixels_of, Page(width, height, [drawing]))

@@ -36,13 +36,13 @@ def files(job: Job) -> Files:
     journal = key.with_name(key.name.removesuffix("key.txt") + "journal.json")
     return {
         job.path: scene,
-        key: table.key(advice(picture.name, journal.name)),
+        key: table.key(import_advice(picture.name, journal.name)),
         picture: table.picture_file(),
         journal: journal_file(job.level, job.units),
     }
 
 
-def advice(picture: str, journal: str) -> Iterator[str]:
+def import_advice(picture: str, journal: str) -> Iterator[str]:
     yield f"For Foundry 12 to 14. Put {picture} in a folder named {FOLDER} in its Data folder."
     yield "Create a scene, right-click it, choose Import Data, and pick the .foundry.json file."
     yield f"For the key, create a journal entry, and import {journal} into it likewise."
@@ -50,14 +50,15 @@ def advice(picture: str, journal: str) -> Iterator[str]:
 
 
 def document(table: Tabletop, picture: str) -> Iterator[bytes]:
+    """Return the Foundry scene's JSON, made lazily. Refuse squares that are too small."""
     if table.cell_size < LEAST_GRID:
         raise ThinwallError(
             f"Foundry's squares are at least {LEAST_GRID} pixels, so this map is too large for it."
         )
-    return map(_encoded, [table], [picture])
+    return map(_scene_json, [table], [picture])
 
 
-def _encoded(table: Tabletop, picture: str) -> bytes:
+def _scene_json(table: Tabletop, picture: str) -> bytes:
     level = table.level
     size = table.cell_size
     units = table.job.units
@@ -83,7 +84,7 @@ def _encoded(table: Tabletop, picture: str) -> bytes:
 
 
 def _labels(table: Tabletop) -> Iterator[dict[str, Any]]:
-    """Room numbers and what the game master's map labels, as drawings hidden from the players."""
+    """Yield room numbers and the game master's other labels, as drawings hidden from players."""
     scene = Scene(table.level)
     size = table.cell_size
     marks = GmMarks(scene).within()
@@ -126,10 +127,10 @@ def _walls(table: Tabletop) -> Iterator[FoundryWall]:
         for line in table.lines(edges):
             yield from (_wall(ends, size, move, sight) for ends in pairwise(line))
     for doorway in table.doorways:
-        yield from _doorway(table, doorway)
+        yield from _doorway_walls(table, doorway)
 
 
-def _doorway(table: Tabletop, doorway: Doorway) -> Iterator[FoundryWall]:
+def _doorway_walls(table: Tabletop, doorway: Doorway) -> Iterator[FoundryWall]:
     size = table.cell_size
     way = doorway.first
     start, end = doorway.ends

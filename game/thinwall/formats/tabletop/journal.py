@@ -34,10 +34,10 @@ def journal_file(level: Level, units: Units) -> Iterator[bytes]:
 def _page(entry: KeyEntry, place: int) -> dict[str, Any]:
     parts = [f"<p><em>{entry.size}</em></p>"] if entry.size else []
     if entry.aloud.strip():
-        parts.append(f"<blockquote><p>{_text(entry.aloud)}</p></blockquote>")
+        parts.append(f"<blockquote><p>{_escaped_html(entry.aloud)}</p></blockquote>")
     for lead, rest in entry.facts:
-        bold = f"<strong>{_text(lead)}</strong> " if lead else ""
-        parts.append(f"<p>{bold}{_text(rest)}</p>")
+        bold = f"<strong>{_escaped_html(lead)}</strong> " if lead else ""
+        parts.append(f"<p>{bold}{_escaped_html(rest)}</p>")
     return {
         "name": one_line(entry.heading),
         "type": "text",
@@ -47,5 +47,5 @@ def _page(entry: KeyEntry, place: int) -> dict[str, Any]:
     }
 
 
-def _text(words: str) -> str:
+def _escaped_html(words: str) -> str:
     return _ACTED_ON.sub(r"<span>\g<0></span>", escape(one_line(words), quote=False))

@@ -29,10 +29,9 @@ _MOST_PIXELS = 67 * 1024 * 1024  # Owlbear's importer shrinks a larger picture, 
 
 class Tabletop:
     def __init__(self, job: Job, for_foundry: bool = False) -> None:
-        """Squares are as large as every importer takes, but never too small for a Foundry scene."""
+        """Choose a cell size that every importer takes, raised if need be `for_foundry`."""
         self.job = job
-        level = job.level
-        self.level = level
+        self.level = level = job.level
         side = max(level.width, level.height)
         most = isqrt(_MOST_PIXELS // (level.width * level.height))
         if for_foundry:
@@ -48,14 +47,14 @@ class Tabletop:
         self.scene = Scene(level, "unmarked")
 
     def beside(self, path: Path, sort: str) -> tuple[Path, Path]:
-        """Where the key and the picture go. The picture's name says its size in squares."""
+        """Return the paths of the key and the picture that go beside the file at `path`."""
         stem = as_text(re.sub(r"(?i)\.foundry$", "", path.stem))
         size = f"{self.level.width}x{self.level.height}"
         return path.with_name(f"{stem}-{sort}-key.txt"), path.with_name(f"{stem}-{sort}-{size}.png")
 
     @cached_property
     def picture(self) -> list[bytes]:
-        """A PNG file, in pieces."""
+        """Return the map as a PNG file, in pieces."""
         return list(encoded(picture_of(self.job, self.scene), self.cell_size, self.job.progress))
 
     def picture_file(self) -> Iterator[bytes]:
@@ -66,13 +65,13 @@ class Tabletop:
         return [it for it in self.level.doorways() if not it.first.traits.leaps]
 
     def walls(self) -> list[Edge]:
-        """The lines of the walls, not counting secret doors."""
+        """Return the edges that have a wall, not counting secret doors."""
         doors = (way for way in self.level.passages if way.traits.secret)
         secret = {way.ends[::step] for way in doors for step in (1, -1)}
         return [edge for edge in self.scene.all_walls() if edge[:] not in secret]
 
     def lines(self, edges: Iterable[Edge]) -> list[list[Point]]:
-        """Joined end to end. They follow what is drawn."""
+        """Join edges end to end into lines that follow the walls as they are drawn."""
         if self._tracing:
             return traced((edge.ends for edge in edges), self.place)
         if self.job.view != "ink":
@@ -81,18 +80,19 @@ class Tabletop:
         return [without_straights(list(map(self.place, line))) for line in lines]
 
     def place(self, corner: Cell) -> Point:
-        """Where a wall is drawn at a grid corner."""
+        """Return the point at which a wall is drawn for a grid corner."""
         if self.job.view == "ink":
             return self._outlines.place(corner)
         return self._tracing.place(corner) if self._tracing else corner
 
     def lights(self) -> Iterator[tuple[Point, str]]:
-        """The lights, each with its colour as six hexadecimal digits."""
+        """Yield each light's position, and its colour as six hexadecimal digits."""
         littered = self.job.view == "painted" and self.cell_size >= LEAST_FOR_LITTER
         for (x, y), glow in lights(self.scene, self.level.box, littered):
             yield (x + 0.5, y + 0.5), bytes(self.scene.atlas.swatch[glow]).hex()
 
     def key(self, advice: Iterable[str]) -> Iterator[bytes]:
+        """Yield the lines of the game master's text key, with `advice` on importing."""
         head = (
             title(self.level),
             "For the game master. Squares are (column, row), from (0, 0) at the top left.",
@@ -104,7 +104,7 @@ class Tabletop:
 
     @cached_property
     def _tracing(self) -> Tracing | None:
-        """The outlines of the painted view, if it is fine enough to show their slopes."""
+        """Return the painted view's outlines, or None if the picture shows no slopes."""
         if self.job.view != "painted" or not paints_slopes(self.scene, self.cell_size):
             return None
         return Tracing(self.level, sloped=self.scene.atlas.has_slopes)

@@ -23,10 +23,11 @@ Locks, drops, gates and the edges of water, chasms and lava stop no token: you j
 def files(job: Job) -> Files:
     table = Tabletop(job)
     key, picture = table.beside(job.path, job.path.suffix[1:].lower())
-    return {job.path: document(table), key: table.key(advice(table)), picture: table.picture_file()}
+    advice = import_advice(table)
+    return {job.path: document(table), key: table.key(advice), picture: table.picture_file()}
 
 
-def advice(table: Tabletop) -> Iterator[str]:
+def import_advice(table: Tabletop) -> Iterator[str]:
     yield f"A square is {table.cell_size} pixels. MapTool reads that from the file."
     if table.cell_size < LEAST_GRID:
         yield "Foundry has no grid so fine, so make the scene gridless."
@@ -43,7 +44,7 @@ def document(table: Tabletop) -> Iterator[bytes]:
     walls = table.lines(table.walls())
     walls += [list(map(table.place, it.ends)) for it in doors if it.first.traits.secret]
     # Foundry's importer and Roll20's skip `objects_line_of_sight`, so columns go with the walls.
-    walls += [_round(thing.at) for thing in level.things if thing.traits.hides]
+    walls += [_square_outline_inside(thing.at) for thing in level.things if thing.traits.hides]
     fields = {
         "format": 0.3,
         "resolution": {
@@ -76,15 +77,10 @@ def document(table: Tabletop) -> Iterator[bytes]:
     yield b64encode(rest) + b'"}'
 
 
-def _round(cell: Cell) -> list[Point]:
-    """A closed line just inside a cell."""
+def _square_outline_inside(cell: Cell) -> list[Point]:
     x, y = cell
-    near = 0.25
-    far = 0.75
-    return [
-        (x + dx, y + dy)
-        for dx, dy in ((near, near), (far, near), (far, far), (near, far), (near, near))
-    ]
+    left, top, right, bottom = x + 0.25, y + 0.25, x + 0.75, y + 0.75
+    return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
 
 
 def _point(place: Point) -> dict[str, float]:
@@ -92,7 +88,7 @@ def _point(place: Point) -> dict[str, float]:
 
 
 def _portal(door: Doorway) -> dict[str, Any]:
-    """Always closed: importers take an open portal for a window, which cannot be walked through."""
+    """Return a door's portal. It is closed, as importers take an open one for a window."""
     (x0, y0), (x1, y1) = door.ends
     return {
         "position": _point(((x0 + x1) / 2, (y0 + y1) / 2)),

@@ -23,14 +23,14 @@ def files(job: Job, xml: bool = False) -> Files:
     tileset = tileset_of(scene.atlas)
 
     def map_file() -> Iterator[bytes]:
-        tiled = _map(job, scene, tileset, picture.name)
+        tiled = _map_json(job, scene, tileset, picture.name)
         job.progress(0.8)
         yield tmx.as_xml(tiled) if xml else msgspec.json.encode(tiled)
 
     return {job.path: map_file(), **picture_file(picture, tileset)}
 
 
-def _map(job: Job, scene: Scene, tileset: Tileset, picture: str) -> dict[str, Any]:
+def _map_json(job: Job, scene: Scene, tileset: Tileset, picture: str) -> dict[str, Any]:
     level = job.level
     width, height = (2 * side + 1 if job.thick else side for side in (level.width, level.height))
     job.progress(0)
@@ -66,13 +66,13 @@ def _map(job: Job, scene: Scene, tileset: Tileset, picture: str) -> dict[str, An
         "nextlayerid": len(layers) + 1,
         "nextobjectid": MOST_ID + 1,
         "properties": properties(seed=level.seed, style=level.style, title=level.title),
-        "tilesets": [_described(tileset, picture)],
+        "tilesets": [_tileset_json(tileset, picture)],
         "layers": layers,
     }
     return with_users_fields(tiled, level.extras)
 
 
-def _described(tileset: Tileset, picture: str) -> dict[str, Any]:
+def _tileset_json(tileset: Tileset, picture: str) -> dict[str, Any]:
     return {
         "firstgid": 1,
         "name": "thinwall",

@@ -30,7 +30,7 @@ SuperTiled2Unity is told by the layer's `unity:ignore`, and YATI by each one's `
 
 
 def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list[Object]]:
-    """Walls are two-point lines, as arcade drops the last point of a closed one."""
+    """Return the Tiled objects of each object layer, by the layer's name."""
     level = scene.level
     scale, shift = (2 * TILE, TILE / 2) if thick else (TILE, 0)
 
@@ -58,7 +58,7 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
         }
 
     def tile(mark: Mark, kind: str, /, **about: int | str) -> Object:
-        """A tile object. Tiled places one by its bottom left corner. A wide door is stretched."""
+        """Return a mark's tile object, placed by its bottom left. A wide door is stretched."""
         length = TILE if mark.lock else TILE * mark.width
         upright = mark.cells[0][1] == mark.cells[-1][1]
         width, height = (TILE, length) if upright else (length, TILE)
@@ -73,7 +73,7 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
             "height": height,
         }
 
-    def passage(doorway: Doorway) -> Object:
+    def passage_object(doorway: Doorway) -> Object:
         way = doorway.first
         leap = [middle_of_cell(way.a), middle_of_cell(way.b)]
         line = leap if way.traits.leaps else list(map(tracing.place, doorway.ends))
@@ -92,7 +92,7 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
         )
         return with_users_fields(own, doorway.extras)
 
-    def room(room: Room) -> Object:
+    def room_object(room: Room) -> Object:
         about: dict[str, int | str] = {"room": room.id, "shape": room.shape, "host": room.host or 0}
         about |= {"title": room.name, "description": room.description, "vault": room.vault or ""}
         own = shape("polygon", contour(room.ground), room.role, **about, godot_node_type="area")
@@ -101,7 +101,7 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
     def sign(lock: str | None) -> dict[str, str]:
         return {"sign": scene.signs[lock]} if lock in scene.signs else {}
 
-    def thing(thing: Thing) -> Object:
+    def thing_object(thing: Thing) -> Object:
         mark = Mark(thing.traits, (thing.at,), lock=thing.opens)
         own = tile(
             mark, thing.kind, opens=thing.opens or "", solid=thing.traits.solid, **sign(thing.opens)
@@ -119,18 +119,18 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
             if thick
             else {"features": [tile(mark, mark.kind.name) for mark in filter(is_feature, marks)]}
         ),
-        "things": list(map(thing, level.things)),
+        "things": list(map(thing_object, level.things)),
         "locks": [
             tile(it, it.kind.name, lock=bearing.get(it.cells) or "", **sign(it.lock))
             for it in locks
         ],
-        "walls": [
+        "walls": [  # two-point lines, as arcade drops the last point of a closed one
             shape("polyline", side, kind)
             for points, kind in tracing.outlines()
             for side in map(sorted, pairwise(points))
         ],
-        "passages": list(map(passage, level.doorways())),
-        "rooms": list(map(room, level.rooms)),
+        "passages": list(map(passage_object, level.doorways())),
+        "rooms": list(map(room_object, level.rooms)),
         "names": [
             shape("point", [middle_of_cell(it.centre)], "name", room=it.id) | {"name": it.name}
             for it in named
@@ -158,5 +158,5 @@ def _with_ids(layers: dict[str, list[Object]]) -> dict[str, list[Object]]:
 
 
 def is_feature(mark: Mark) -> bool:
-    """Whether it is a doorway, a gate or stairs, and not a thing or a lock."""
+    """Tell whether a mark is a doorway, a gate or stairs, and not a thing or a lock."""
     return not (mark.lock or mark.kind is PORTCULLIS or THINGS.get(mark.kind.name) is mark.kind)

@@ -24,11 +24,11 @@ def properties(**values: float | str) -> list[dict[str, object]]:
 
 
 def with_users_fields(owner: dict[str, Any], extras: Extras) -> dict[str, Any]:
-    """A field whose name is taken gets "own_" before it. A list or an object becomes its JSON."""
+    """Add a user's fields to a Tiled object's properties, and return it. Clashes get "own_"."""
     for name, raw in extras:
         while name in _RESERVED or any(name == it["name"] for it in owner["properties"]):
             name = f"own_{name}"
-        owner["properties"].append(_property(name, _value_of(raw)))
+        owner["properties"].append(_property(name, _scalar_or_json_text(raw)))
     return owner
 
 
@@ -36,7 +36,7 @@ def _property(name: str, value: float | str) -> dict[str, object]:
     return {"name": name, "type": _TYPES[type(value)], "value": value}
 
 
-def _value_of(raw: bytes) -> float | str:
+def _scalar_or_json_text(raw: bytes) -> float | str:
     try:
         value: float | str = msgspec.json.decode(raw, type=bool | int | float | str)
     except ValidationError:

@@ -26,7 +26,7 @@ def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
     solid = [tileset.id(Tile.ROCK)] * (width * height)
 
     def tiles_of(ground: Region) -> Iterator[tuple[int, Cell]]:
-        """The tiles of these cells, and of the edges and corners round them."""
+        """Yield (index, tile) for these cells, and for the edges and corners round them."""
         for row, left, right in ground.runs():
             for x, y in Box(2 * left, 2 * row, 2 * right + 1, 2 * row + 3).cells():
                 yield y * width + x, (x, y)

@@ -42,7 +42,7 @@ class _Writer(XMLGenerator):
         plain = (
             it for it in fields.items() if it[0] not in left_out and not isinstance(it[1], list)
         )
-        self.startElement(tag, AttributesImpl({key: _text(value) for key, value in plain}))
+        self.startElement(tag, AttributesImpl({key: _xml_text(value) for key, value in plain}))
         if properties := fields.get("properties"):
             with self.element("properties", {}):
                 for it in properties:
@@ -66,7 +66,7 @@ class _Writer(XMLGenerator):
                 self.leaf(form, {"points": " ".join(f"{it['x']},{it['y']}" for it in shape[form])})
 
 
-def _text(value: object) -> str:
+def _xml_text(value: object) -> str:
     if isinstance(value, str):
         return _NOT_IN_XML.sub("\ufffd", value)
     return str(int(value) if isinstance(value, bool) else value)

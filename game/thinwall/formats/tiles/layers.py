@@ -29,10 +29,11 @@ def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
             at = y * width + x
             if kind.spans:
                 bridges[at] = tileset.id(name, bridge_shape(scene, (x, y)))
-                kind = _spanned(scene, (x, y)) or kind
+                kind = _terrain_under_bridge(scene, (x, y)) or kind
             if not kind.spans:
-                terrain[at] = tileset.id(*terrain_name(kind, _shore(scene, kind, (x, y)), (x, y)))
-    for (x, y), own in _stonework(scene).items():
+                shore = _shore_shape(scene, kind, (x, y))
+                terrain[at] = tileset.id(*terrain_name(kind, shore, (x, y)))
+    for (x, y), own in _wall_tiles_by_cell(scene).items():
         stonework[y * width + x] = tileset.id(*own)
     return {
         "floor": floor,
@@ -43,15 +44,15 @@ def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
     }
 
 
-def _spanned(scene: Scene, cell: Cell) -> Kind | None:
+def _terrain_under_bridge(scene: Scene, cell: Cell) -> Kind | None:
     kinds = (scene.level.terrain_kind(towards(cell, way)) for way in DIRECTIONS)
     return next((kind for kind in kinds if kind and kind.open), None)
 
 
-def _shore(scene: Scene, kind: Kind, cell: Cell) -> int:
-    """Water and the like run on to the wall, and under bridges."""
+def _shore_shape(scene: Scene, kind: Kind, cell: Cell) -> int:
+    """Return the shape of a cell's terrain edges. Water runs on to walls and under bridges."""
 
-    def bare(way: Cell) -> bool:
+    def is_shore(way: Cell) -> bool:
         near = towards(cell, way)
         other = scene.level.terrain_kind(near)
         if other and other.name in (kind.name, kind.under):
@@ -60,10 +61,10 @@ def _shore(scene: Scene, kind: Kind, cell: Cell) -> int:
             other.spans if other else not scene.owner(near)
         )
 
-    return shape_of(bare, bare)
+    return shape_of(is_shore, is_shore)
 
 
-def _stonework(scene: Scene) -> dict[Cell, tuple[str, int]]:
+def _wall_tiles_by_cell(scene: Scene) -> dict[Cell, tuple[str, int]]:
     level = scene.level
     sides: dict[Cell, set[Cell]] = defaultdict(set)
     posts: set[Cell] = set()

@@ -11,12 +11,13 @@ from thinwall.formats.tiles.tileset import Tileset
 
 
 def picture_beside(path: Path) -> Path:
-    """Tiled reads "a:b.png" as an address, and Godot cannot import a name with \\ or " in it."""
+    """Return the path of the tileset's picture for the map at `path`."""
+    # Tiled reads "a:b.png" as an address, and Godot cannot import a name with \ or " in it.
     return path.with_name(re.sub(r'[:\\"]', "-", as_text(path.stem)) + "-tiles.png")
 
 
 def picture_file(path: Path, tileset: Tileset) -> Files:
-    """Nothing, if the same picture is there already: maps of one name share it."""
+    """Return the tileset's PNG to write at `path`, or no file if it is there already."""
     sheet = BytesIO()
     tileset.picture().save(sheet, "PNG")
     with suppress(OSError):

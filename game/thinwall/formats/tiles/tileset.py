@@ -31,7 +31,7 @@ from thinwall.level.model.locks import LEVER_COLOURS, LOCK_COLOURS, look_of
 COLUMNS = 16
 
 TileName = tuple[object, ...]
-"""What a tile is asked for by."""
+"""The key by which a tile is looked up."""
 
 
 class TileEntry(NamedTuple):
@@ -46,22 +46,22 @@ class TileEntry(NamedTuple):
 class Tileset:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
-        self._entries: list[TileEntry | None] = []
+        slots: list[TileEntry | None] = []
         for section in (
-            _floors(),
-            _walls(),
-            *map(_terrain, TERRAIN.values()),
-            _litter(),
-            _marks(atlas),
+            _floor_entries(),
+            _wall_entries(),
+            *map(_terrain_entries, TERRAIN.values()),
+            _litter_entries(),
+            _mark_entries(atlas),
         ):
-            self._entries += section
-            self._entries += [None] * (-len(self._entries) % COLUMNS)  # each begins a row
-        self.entries = {id: entry for id, entry in enumerate(self._entries, 1) if entry}
-        self.rows = len(self._entries) // COLUMNS
+            slots += section
+            slots += [None] * (-len(slots) % COLUMNS)  # each begins a row
+        self.entries = {id: entry for id, entry in enumerate(slots, 1) if entry}
+        self.rows = len(slots) // COLUMNS
         self._ids = {entry.name: id for id, entry in self.entries.items()}
 
     def id(self, *name: object) -> int:
-        """The tile's id as a map gives it, counting from 1."""
+        """Return the id that a map gives the tile called `name`, counting from 1."""
         return self._ids[name]
 
     def id_of(self, mark: Mark) -> int:
@@ -69,13 +69,11 @@ class Tileset:
 
     def picture(self) -> Image.Image:
         sheet = Image.new("RGBA", (COLUMNS * TILE, self.rows * TILE))
-        for number, entry in enumerate(self._entries):
-            corner = number % COLUMNS * TILE, number // COLUMNS * TILE
-            if entry:
-                for tile, x, y in entry.stack:
-                    sheet.alpha_composite(
-                        self._atlas.tile(tile).crop((-x, -y, TILE - x, TILE - y)), corner
-                    )
+        for id, entry in self.entries.items():
+            row, column = divmod(id - 1, COLUMNS)
+            for tile, x, y in entry.stack:
+                part = self._atlas.tile(tile).crop((-x, -y, TILE - x, TILE - y))
+                sheet.alpha_composite(part, (column * TILE, row * TILE))
         return sheet
 
 
@@ -84,20 +82,20 @@ def tileset_of(atlas: Atlas) -> Tileset:
     return Tileset(atlas)
 
 
-def _plain(*tiles: AnyTile) -> Stack:
+def _stack(*tiles: AnyTile) -> Stack:
     return tuple(Placement(tile, 0, 0) for tile in tiles)
 
 
-def _floors() -> Iterator[TileEntry]:
+def _floor_entries() -> Iterator[TileEntry]:
     patch = Box(0, 0, FLOOR_PATCH, FLOOR_PATCH)
     for tile in sorted(
         floor_tile(n, cell) for n in range(LAIR_FLOOR + 1) for cell in patch.cells()
     ):
-        yield TileEntry((tile,), _plain(tile), "floor")
+        yield TileEntry((tile,), _stack(tile), "floor")
 
 
-def _walls() -> Iterator[TileEntry]:
-    yield TileEntry((Tile.ROCK,), _plain(Tile.ROCK), "rock", collides=True)
+def _wall_entries() -> Iterator[TileEntry]:
+    yield TileEntry((Tile.ROCK,), _stack(Tile.ROCK), "rock", collides=True)
     for shape in SHAPES[1:]:
         yield TileEntry(
             ("wall", shape), blobs.floor_walls(shape), "wall", walls=blobs.sides_of(shape)
@@ -106,20 +104,20 @@ def _walls() -> Iterator[TileEntry]:
         yield TileEntry(("rock", shape), blobs.rock_walls(shape), "rock", collides=True)
     # For the thick form. A barrier lies unseen round a piece of furniture.
     yield from (
-        TileEntry((it,), _plain(it), "wall", collides=True) for it in (Tile.BLOCK, Tile.BLOCK_FACE)
+        TileEntry((it,), _stack(it), "wall", collides=True) for it in (Tile.BLOCK, Tile.BLOCK_FACE)
     )
     yield from (
-        TileEntry(("cracked", it), _plain(Tile.BLOCK, it), "secret")
+        TileEntry(("cracked", it), _stack(Tile.BLOCK, it), "secret")
         for it in (Tile.TELL_H, Tile.TELL_V)
     )
     yield TileEntry(("barrier",), (), "barrier", collides=True)
 
 
-def _terrain(kind: Kind) -> Iterator[TileEntry]:
-    """A terrain's tiles: its middle, in a pattern that repeats, and then its edges."""
+def _terrain_entries(kind: Kind) -> Iterator[TileEntry]:
+    """Yield a terrain's tiles: its middle, in a pattern that repeats, and then its edges."""
     name = kind.name
     if kind.spans:
-        yield from (TileEntry((name, n), _plain(piece(name, n, (0, 0))), name) for n in range(16))
+        yield from (TileEntry((name, n), _stack(piece(name, n, (0, 0))), name) for n in range(16))
         return
     for place in Box(0, 0, PERIOD, PERIOD).cells():
         yield TileEntry((name, place), blobs.patch(name, 0, place), name, kind.open)
@@ -128,17 +126,18 @@ def _terrain(kind: Kind) -> Iterator[TileEntry]:
 
 
 def terrain_name(kind: Kind, shape: int, cell: Cell) -> TileName:
+    """Return the tileset's key for a cell of terrain with that shape."""
     return kind.name, shape if shape or kind.spans else (cell[0] % PERIOD, cell[1] % PERIOD)
 
 
-def _litter() -> Iterator[TileEntry]:
+def _litter_entries() -> Iterator[TileEntry]:
     circle = (circle_tile(*cell) for cell in Box(0, 0, CIRCLE, CIRCLE).cells())
     for tile in (*range(Tile.PEBBLES, Tile.BLOCK), *circle):
-        yield TileEntry((tile,), _plain(tile), "decor")
+        yield TileEntry((tile,), _stack(tile), "decor")
 
 
-def _marks(atlas: Atlas) -> Iterator[TileEntry]:
-    """New kinds come last, so that they move no other tile."""
+def _mark_entries(atlas: Atlas) -> Iterator[TileEntry]:
+    """Return the tiles of all kinds of mark. New kinds come last, so that they move no tile."""
     entries: dict[TileName, TileEntry] = {}
     kinds = *ENDS.values(), *PASSAGES.values(), *FITTINGS.values(), *THINGS.values()
     for kind in sorted(kinds, key=lambda kind: kind.release):
@@ -152,13 +151,13 @@ def _marks(atlas: Atlas) -> Iterator[TileEntry]:
         ):
             name = _name_of(mark)
             entries.setdefault(
-                name, TileEntry(name, _plain(tile_of(atlas, mark)), kind.name, kind.solid)
+                name, TileEntry(name, _stack(tile_of(atlas, mark)), kind.name, kind.solid)
             )
     return iter(entries.values())
 
 
 def _name_of(mark: Mark) -> TileName:
-    """Any lock's name is drawn as one of those that the game gives."""
+    """Return the tileset's key for a mark. A lock of any name maps to one of the game's looks."""
     ax, ay = mark.cells[0]
     bx, by = mark.cells[-1]
     tile = mark.kind.tile

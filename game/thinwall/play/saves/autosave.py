@@ -38,7 +38,7 @@ class Autosave:
         return bool(self._waiting) or (self._writer is not None and self._writer.is_alive())
 
     def open(self, folder: Path) -> Game:
-        """Open a saved game. If this window has been playing it, that very game."""
+        """Open a saved game, or return the same `Game` if this window has been playing it."""
         for game, slot in self._slots.items():
             if slot.folder == folder and (game in self._waiting or self.saved_games.holds(slot)):
                 return game
@@ -46,12 +46,12 @@ class Autosave:
         return game
 
     def trail_of(self, game: Game) -> list[Bookmark]:
-        """The stops that led to a game that has been opened."""
         slot = self._slots[game]
         assert slot.folder
         return [Bookmark(name or slot.folder.name, visit) for name, visit in slot.trail]
 
     def changed(self, game: Game, trail: Sequence[Stop | Bookmark] = ()) -> None:
+        """Queue a game to be saved, and drop other queued games in which no step was taken."""
         if unplayed := [it for it in self._waiting if not it.steps and it is not game]:
             self._job = None
         for waiting in (game, *unplayed):
@@ -59,7 +59,7 @@ class Autosave:
         self._waiting[game] = trail
 
     def work(self) -> None:
-        """Call it once a frame."""
+        """Spend a short slice of time on saving the queued games. Call this once a frame."""
         now = time.perf_counter()
         if (
             not self._waiting
@@ -67,7 +67,7 @@ class Autosave:
             or (self._writer and self._writer.is_alive())
         ):
             return
-        self._job = self._job or self._saving(next(iter(self._waiting)))
+        self._job = self._job or self._save_in_slices(next(iter(self._waiting)))
         for _ in self._job:
             if time.perf_counter() > now + _SLICE:
                 return
@@ -75,11 +75,11 @@ class Autosave:
         self._rest_until = now + _PAUSE
 
     def finish(self) -> None:
-        """Save all that is waiting, now. What has failed is tried once more."""
+        """Save all queued games now, and try each failed save once more."""
         self._job = None
         self._wait_for_disk()
         for game in dict.fromkeys([*self._failed, *self._waiting]):
-            for _ in self._saving(game):
+            for _ in self._save_in_slices(game):
                 pass
             self._wait_for_disk()
 
@@ -88,7 +88,7 @@ class Autosave:
             self._writer.join()
 
     def _bookmarks(self, own: Game) -> Iterator[Bookmark]:
-        """The history's trail, without the games that were left too soon to be saved."""
+        """Yield a game's trail as bookmarks, without the games left too soon to be saved."""
         own_folder = self._slots[own].folder
         for stop in self._waiting[own]:
             if isinstance(stop, Bookmark):
@@ -102,7 +102,7 @@ class Autosave:
             elif (slot := self._slots.get(stop.game)) and slot.folder:
                 yield Bookmark(slot.folder.name, stop.game.visits.index(stop.visit))
 
-    def _saving(self, game: Game) -> Iterator[None]:
+    def _save_in_slices(self, game: Game) -> Iterator[None]:
         slot = self._slots.setdefault(game, Slot())
         for visit in game.visits:
             if visit not in slot.levels:

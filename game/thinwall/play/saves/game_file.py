@@ -43,23 +43,23 @@ class VisitEntry(msgspec.Struct):
     recipe_file: str | None
     level_file: str | None
     above: Count | None
-    """Like `here`, a place in the list of visits."""
+    """An index into the list of visits, as `here` is."""
     position: Cell
     facing: Cell
     steps: Count
     opened: list[Count]
-    """Places in the level's list of passages, as `taken` are in its list of things."""
+    """Indices into the level's passages, as `taken` are into its things."""
     taken: list[Count]
     entered: set[int]
     noticed: set[tuple[Cell, ...]]
     seen: set[Cell]
     hallway_width: Count | None = None
     pieces: dict[int, Pieces] = {}
-    """For each chamber that is not as it first was."""
+    """The pieces of each chamber that is not as it first was."""
     before_pushes: dict[int, list[tuple[Cell, Pieces]]] = {}
     """For each chamber, where the player and the pieces stood before each push."""
     uses: list[tuple[Cell, Cell]] = []
-    """Of tools. `opened` and `taken` are places in the level as these leave it."""
+    """The uses of tools. `opened` and `taken` index the level as these leave it."""
     undecided: list[Count] = []
     hinted: set[int] = set()
 
@@ -96,9 +96,9 @@ Part = TypeVar("Part", bound=Summary)
 
 
 def parsed(text: str, part: type[Part]) -> Part:
+    """Parse the text of game.json as `part`, refusing a damaged or newer file."""
     try:
-        # Version 1 lacks only the fields that have defaults, and what `_with_what_lies_below`
-        # adds.
+        # Version 1 lacks only fields with defaults, and what `_with_expedition_depth` adds.
         if msgspec.json.decode(text, type=_Version).version > SAVED_GAME_VERSION:
             raise NewerFile(NEWER)
         return msgspec.json.decode(text, type=part)
@@ -124,13 +124,13 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
             position=walk.position,
             facing=walk.facing,
             steps=walk.steps,
-            opened=_places(walk.opened, walk.level.passages),
-            taken=_places(walk.taken, walk.level.things),
+            opened=_indices_of(walk.opened, walk.level.passages),
+            taken=_indices_of(walk.taken, walk.level.things),
             entered=walk.entered,
             noticed=walk.noticed,
             seen=walk.seen,
             uses=walk.uses,
-            undecided=_places(walk.undecided, walk.level.things),
+            undecided=_indices_of(walk.undecided, walk.level.things),
             hinted=walk.hinted,
             before_pushes={
                 room: [(cell, _cells_of(walk.level, room, pieces)) for cell, pieces in earlier]
@@ -162,7 +162,7 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
 
 
 def level_to_store(visit: Visit) -> Level:
-    """Without a story that can be told again. Play has no use for it, and telling takes time."""
+    """Return a visit's level to save, without a story that is slow to tell and can be retold."""
     level = visit.level
     story = visit.level.kept_story
     can_be_told = story and story.follows_from_the_seed and not visit.source.stored
@@ -180,23 +180,23 @@ def _arrangement(level: Level, room: int, cells: Pieces) -> Arrangement:
     return tuple(board_of(chamber).bit(cell) * (-1 if sunk else 1) for cell, sunk in cells)
 
 
-def _places(some: Set[object], among: Sequence[object]) -> list[int]:
+def _indices_of(some: Set[object], among: Sequence[object]) -> list[int]:
     ids = set(map(id, some))  # hashing each of a large level's would take most of a frame
     return list(compress(count(), map(ids.__contains__, map(id, among))))
 
 
 def restored(file: GameFile, levels: Sequence[Level]) -> Game:
-    """`levels` has the level of each of the file's visits."""
+    """Rebuild a game from its game.json. `levels` has the level of each of the file's visits."""
     try:
         game = Game(Inventory(FINDS[name] for name in file.finds))
         game.told, game.helped = set(file.told), file.helped
         for entry, level in zip(file.visits, levels, strict=True):
-            level = _with_what_lies_below(level, entry.stage)
+            level = _with_expedition_depth(level, entry.stage)
             if not (entry.level_file or level.kept_story) and level.generator >= _FIRST_TO_TELL:
                 level = with_story_to_come(level, request_of(level).surface)
             above = None if entry.above is None else game.visits[entry.above]
-            source = _source(entry, level)
-            walk = _walked(Walk(level, game.inventory, source.depth), entry)
+            source = _restored_source(entry, level)
+            walk = _restored_walk(Walk(level, game.inventory, source.depth), entry)
             game.visits.append(Visit(source, walk, above))
         game.here = game.visits[file.here]
     except LookupError:
@@ -204,8 +204,8 @@ def restored(file: GameFile, levels: Sequence[Level]) -> Game:
     return game
 
 
-def _with_what_lies_below(level: Level, stage: int) -> Level:
-    """Release 2.0 kept an expedition's depth in the game alone, and not in the level's recipe."""
+def _with_expedition_depth(level: Level, stage: int) -> Level:
+    """Return the level with what lies below `stage` in its recipe. Release 2.0 left that out."""
     if not stage or not level.recipe:
         return level
     depth = depth_styles()[f"expedition-{stage}"]
@@ -213,7 +213,7 @@ def _with_what_lies_below(level: Level, stage: int) -> Level:
     return replace(level, recipe=FrozenMap(known | dict(level.recipe)))
 
 
-def _source(entry: VisitEntry, level: Level) -> Source:
+def _restored_source(entry: VisitEntry, level: Level) -> Source:
     if entry.level_file:
         return Source(request_of(level), stored=(Path(entry.level_file), level))
     recipe_file = Path(entry.recipe_file) if entry.recipe_file else None
@@ -226,7 +226,7 @@ def _source(entry: VisitEntry, level: Level) -> Source:
     )
 
 
-def _walked(walk: Walk, entry: VisitEntry) -> Walk:
+def _restored_walk(walk: Walk, entry: VisitEntry) -> Walk:
     for cell, direction in entry.uses:
         if direction not in DIRECTIONS:
             raise LookupError

@@ -35,7 +35,7 @@ class Slot:
     levels: dict[Visit, tuple[str, bytes | bytearray]] = field(default_factory=dict)
     """The name and the contents of each level's file."""
     as_opened: bytes = b""
-    """What would have been written then. It may list the same things in another order."""
+    """The game as encoded just after opening. `text` may list the same things in another order."""
 
     trail: list[Bookmark] = field(default_factory=list)
 
@@ -55,7 +55,7 @@ class SavedGames:
         self.folder = folder or user_data_path("thinwall", appauthor=False) / "games"
 
     def folders(self) -> list[tuple[Path, float]]:
-        """Each game's folder and when it was saved, the latest first."""
+        """Return each game's folder and the time when it was saved, the latest first."""
         found = []
         with suppress(OSError):
             for folder in self.folder.iterdir():
@@ -64,21 +64,21 @@ class SavedGames:
         return sorted(found, key=lambda game: (game[1], game[0]), reverse=True)
 
     def recent(self) -> tuple[list[Listed], list[str]]:
-        """The games that can be listed, and what became of those that cannot."""
+        """List the games, latest first, and a message per bad one. Set damaged ones aside."""
         games, troubles = [], []
         for folder, when in self.folders():
             try:
-                games.append(Listed(folder, datetime.fromtimestamp(when), _summary(folder)))
+                games.append(Listed(folder, datetime.fromtimestamp(when), _read_summary(folder)))
             except ThinwallError as error:
-                troubles.append(str(self._refusal(folder, error)))
+                troubles.append(str(self._refuse_game(folder, error)))
         return games, troubles
 
     def best_scores(self) -> dict[str, Best]:
-        """For each seed whose expedition has been won, the latest first."""
+        """Return the best score for each seed whose expedition was won, the latest first."""
         best: dict[str, Best] = {}
         for folder, _ in self.folders():
             with suppress(ThinwallError):
-                if (game := _summary(folder)).won and game.stage and game.score:
+                if (game := _read_summary(folder)).won and game.stage and game.score:
                     seed = game.first_seed
                     own = Best(not game.helped, game.score)
                     best[seed] = max(own, best.get(seed, own))
@@ -86,12 +86,12 @@ class SavedGames:
 
     def open(self, folder: Path) -> tuple[Game, Slot]:
         try:
-            text = _read(folder / _GAME)
+            text = _read_saved_file(folder / _GAME)
             file = parsed(text, GameFile)
-            files = [(entry.level, _read(folder / entry.level)) for entry in file.visits]
-            game = restored(file, [_level(text, name) for name, text in files])
+            files = [(entry.level, _read_saved_file(folder / entry.level)) for entry in file.visits]
+            game = restored(file, [_parse_level(text, name) for name, text in files])
         except ThinwallError as error:
-            raise self._refusal(folder, error) from None
+            raise self._refuse_game(folder, error) from None
         levels = ((name, text.encode()) for name, text in files)
         slot = Slot(folder, text, dict(zip(game.visits, levels, strict=True)))
         slot.trail = file.trail
@@ -99,7 +99,7 @@ class SavedGames:
         return game, slot
 
     def write(self, slot: Slot, text: bytes, levels: list[tuple[str, bytes | bytearray]]) -> None:
-        """The levels go first, so that game.json never names one that is not there."""
+        """Save a game in its slot: levels first, so that game.json never names a missing one."""
         if new := not self.holds(slot):  # such as when another window has played on in it
             slot.folder = self.folder / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(3).hex()}"
             slot.folder.mkdir(parents=True)
@@ -119,48 +119,49 @@ class SavedGames:
         slot.text = text.decode()
         slot.as_opened = b""
         if new:
-            self._drop_unplayed()
+            self._delete_old_unplayed_games()
 
     def holds(self, slot: Slot) -> bool:
-        """Whether the game on disk is still the one that was last read or written."""
+        """Tell whether a slot's game on disk is still the one that was last read or written."""
         with suppress(ThinwallError):
-            return slot.folder is not None and _read(slot.folder / _GAME) == slot.text
+            return slot.folder is not None and _read_saved_file(slot.folder / _GAME) == slot.text
         return False
 
-    def _drop_unplayed(self) -> None:
+    def _delete_old_unplayed_games(self) -> None:
         unplayed = []
         for folder, _ in self.folders():
             with suppress(ThinwallError):
-                if not _summary(folder).steps:
+                if not _read_summary(folder).steps:
                     unplayed.append(folder)
         for folder in unplayed[_UNPLAYED_KEPT:]:
             shutil.rmtree(folder, ignore_errors=True)
 
-    def _refusal(self, folder: Path, error: ThinwallError) -> ThinwallError:
+    def _refuse_game(self, folder: Path, error: ThinwallError) -> ThinwallError:
+        """Return the error for a game that will not open, and set it aside if it is damaged."""
         if isinstance(error, NewerFile | Unreadable):
             return ThinwallError(f"A saved game cannot be opened. {error}")
         kept = set_aside(folder, self.folder.with_name("damaged"))
         return ThinwallError(f"A saved game is damaged, and is kept in {kept}. {error}")
 
 
-def _read(path: Path) -> str:
+def _read_saved_file(path: Path) -> str:
     return read_text(path, "saved game", MAX_LEVEL_BYTES)
 
 
-def _level(text: str, name: str) -> Level:
+def _parse_level(text: str, name: str) -> Level:
     try:
         return level_file.parsed(text, name)
     except ThinwallError:
         # A later generator may use terrain, and rules, that this release does not know.
         with suppress(msgspec.DecodeError, RecursionError):
-            if msgspec.json.decode(text, type=_Maker).generator > GENERATOR_VERSION:
+            if msgspec.json.decode(text, type=_GeneratorField).generator > GENERATOR_VERSION:
                 raise NewerFile(NEWER) from None
         raise
 
 
-class _Maker(msgspec.Struct):
+class _GeneratorField(msgspec.Struct):
     generator: int
 
 
-def _summary(folder: Path) -> Summary:
-    return parsed(_read(folder / _GAME), Summary)
+def _read_summary(folder: Path) -> Summary:
+    return parsed(_read_saved_file(folder / _GAME), Summary)

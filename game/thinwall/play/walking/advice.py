@@ -11,13 +11,13 @@ from thinwall.play.walking.walk import Walk
 
 class Advice(NamedTuple):
     state: State
-    """The one that it was given in."""
+    """The state in which the advice was given."""
     route: list[Cell]
-    """It ends with the push. It is empty if the chamber must be put back."""
+    """The cells to walk, ending with the push. Empty if the chamber must be put back."""
 
 
 def advice_for(walk: Walk) -> Advice | None:
-    """None outside a chamber, and in one that has been solved."""
+    """Return the route to the next push, or None unless the player is at an unsolved chamber."""
     if not (chamber := walk.chamber) or chamber.lock in walk.held:
         return None
     state = walk.state

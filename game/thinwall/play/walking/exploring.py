@@ -10,7 +10,7 @@ from thinwall.play.walking.walk import Walk
 
 
 def unexplored(walk: Walk, cell: Cell) -> Iterator[Cell]:
-    """Where the player could go from a floor cell that they have seen, to see something new."""
+    """Yield the cells that the player could go to from a seen `cell` to see something new."""
     level = walk.level
     for way in level.passages_at(cell):
         beyond = way.beyond(cell)
@@ -42,14 +42,14 @@ class Explorer(Guide):
         move = super().advance()
         if move.spotted or move.took or (move.entered and not move.entered.hallway):
             self.route.clear()
-        elif move.moved and not (self.route and self._wanted(self.route[-1])):
+        elif move.moved and not (self.route and self._worth_visiting(self.route[-1])):
             self._choose_route()
         return move
 
-    def _wanted(self, cell: Cell) -> bool:
-        """A room may have been seen whole from outside, and still not been entered."""
+    def _worth_visiting(self, cell: Cell) -> bool:
+        """Tell whether a cell is in an unentered room, borders the unknown, or has a pickup."""
         walk = self.walk
-        things = self.walk.level.things_at(cell)
+        things = walk.level.things_at(cell)
         return (
             ((room := walk.level.room_at(cell)) is not None and room.id not in walk.entered)
             or any(unexplored(walk, cell))
@@ -62,10 +62,11 @@ class Explorer(Guide):
         if onward := next(unexplored(walk, walk.position), None):
             self.route.append(onward)
         else:
-            self.route.extend(walk.route_until(self._wanted) or self._way_on())
+            self.route.extend(
+                walk.route_until(self._worth_visiting) or self._route_to_exit_or_puzzle()
+            )
 
-    def _way_on(self) -> list[Cell]:
-        """To the stairs, or else to a chamber that is still to be solved."""
+    def _route_to_exit_or_puzzle(self) -> list[Cell]:
         walk = self.walk
         if (route := walk.route_to(walk.level.exit)) or walk.on_stairs:
             return route

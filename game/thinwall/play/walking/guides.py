@@ -17,10 +17,10 @@ _DOOR_DEPTH = 0.33  # how far a door or a crack is drawn to each side of its edg
 
 
 def door_at(walk: Walk, x: float, y: float) -> Passage | None:
-    """The shut door that the player sees at a point, or the doorway just before an unseen one."""
+    """Return the shut door seen at a point, or the doorway into the unseen cell there, if any."""
     cell = floor(x), floor(y)
 
-    def depth(door: Passage) -> float:
+    def distance_to(door: Passage) -> float:
         ax, ay = door.a
         bx, by = door.b
         return abs(y - max(ay, by)) if ax == bx else abs(x - max(ax, bx))
@@ -28,18 +28,17 @@ def door_at(walk: Walk, x: float, y: float) -> Passage | None:
     def pointed_at(door: Passage) -> bool:
         sides = door.ends
         shows = sides in walk.noticed if door.traits.secret else not walk.seen.isdisjoint(sides)
-        return shows and (depth(door) <= _DOOR_DEPTH or cell not in walk.seen)
+        return shows and (distance_to(door) <= _DOOR_DEPTH or cell not in walk.seen)
 
     doorways = (
         way
         for way in walk.level.passages_at(cell)
         if way.edge and (way in walk.shut or way in walk.locked or cell not in walk.seen)
     )
-    return min(filter(pointed_at, doorways), key=depth, default=None)
+    return min(filter(pointed_at, doorways), key=distance_to, default=None)
 
 
 def route_through(walk: Walk, door: Passage) -> list[Cell]:
-    """The route to the nearer side of a door, and through it."""
     both = (
         [*route, door.beyond(side)]
         for side in door.ends
@@ -49,7 +48,7 @@ def route_through(walk: Walk, door: Passage) -> list[Cell]:
 
 
 def route_to_point(walk: Walk, x: float, y: float) -> list[Cell]:
-    """The route for a click at that point: through a door, or to a cell."""
+    """Return the route for a click at a point: through a door, or to a cell, piece or gem."""
     if door := door_at(walk, x, y):
         return route_through(walk, door)
     cell = floor(x), floor(y)
@@ -57,7 +56,7 @@ def route_to_point(walk: Walk, x: float, y: float) -> list[Cell]:
 
 
 def _route_to_piece(walk: Walk, cell: Cell) -> list[Cell]:
-    """One in a straight line from the player is walked into. Any other is only walked up to."""
+    """Return the route up to the piece at `cell`, and into it if the route is a straight line."""
     chamber = walk.level.chamber_at(cell)
     here = walk.position
     if not chamber or board_of(chamber).bit(cell) not in walk.state.pieces_of(chamber):
@@ -70,7 +69,7 @@ def _route_to_piece(walk: Walk, cell: Cell) -> list[Cell]:
 
 
 def _route_to_use(walk: Walk, cell: Cell) -> list[Cell]:
-    """To where a tool could get at a gem, or at a cell close by. Its last step is a bump."""
+    """Return the route to where a tool could get at `cell`. Its last step is a bump."""
     here = walk.position
     has_prize = any(it.traits.freed_by for it in walk.level.things_at(cell))
     if touch(here, cell):
@@ -133,7 +132,7 @@ class Tour(Guide):
     def _choose_route(self) -> None:
         walk = self.walk
 
-        def wanted(cell: Cell) -> bool:
+        def is_target(cell: Cell) -> bool:
             if cell in self._keys and self._keys[cell] not in walk.held:
                 return True
             return cell in self._middles and self._middles[cell] not in walk.entered
@@ -141,6 +140,6 @@ class Tour(Guide):
         if pushing := solving(walk.level, walk.state):
             self.route.extend(pushing)
             return
-        goal = {walk.level.exit} if len(walk.entered) == len(walk.level.rooms) else wanted
-        found = (routes.route(walk.level, walk.state, it, walk.locked) for it in (goal, wanted))
+        goal = {walk.level.exit} if len(walk.entered) == len(walk.level.rooms) else is_target
+        found = (routes.route(walk.level, walk.state, it, walk.locked) for it in (goal, is_target))
         self.route.extend(next(filter(None, found), [])[1:])

@@ -6,7 +6,7 @@ from thinwall.art.marks import Mark
 from thinwall.geometry.grid import Box
 from thinwall.play.walking.walk import Walk
 
-_ACROSS, _DOWN = 12, 7  # cells from the player, so that what it speaks of is on screen
+_ACROSS, _DOWN = 12, 7  # cells from the player, so that a hint's subject is on screen
 _AT_HAND = 3  # cells
 _READ, _LONGEST = 3, 7  # seconds
 
@@ -15,28 +15,28 @@ class Hints:
     """Shows one hint at a time, about the nearest thing, so that none comes too late."""
 
     def __init__(self, walk: Walk, told: set[str]) -> None:
-        """`told` has the kinds that need no hint any more, and is added to."""
+        """Start hinting. `told` has the kinds that need no more hints, and is added to."""
         self._walk, self._told = walk, told
         self.current: Mark | None = None
         self._seconds = 0.0
 
     def look(self) -> bool:
-        """Choose anew, after a move. Returns whether another hint shows now."""
-        untold = self._untold()
+        """Choose the hint to show after a move, and return whether a new one shows."""
+        untold = self._unexplained_marks_in_view()
         current = self.current
-        if current and not any(it.notable for it in self._marks_like(current)):
-            self._finish()  # it has been taken or opened
+        if current and not any(it.notable for it in self._marks_matching(current)):
+            self._retire_current_hint()  # it has been taken or opened
             return self.look()
         if current and not any(it.kind is current.kind for it in untold):  # it is left behind
             if self._seconds >= _READ:
-                self._finish()
+                self._retire_current_hint()
             self.current = current = None
-        nearest = min(untold, key=self._distance, default=None)
+        nearest = min(untold, key=self._distance_to_player, default=None)
         if not nearest or (current and current.kind is nearest.kind):
             return False
         if current and self._seconds >= _READ:
-            self._finish()
-        elif current and self._distance(nearest) > _AT_HAND:
+            self._retire_current_hint()
+        elif current and self._distance_to_player(nearest) > _AT_HAND:
             return False
         self.current, self._seconds = nearest, 0
         return True
@@ -44,15 +44,15 @@ class Hints:
     def update(self, seconds: float) -> None:
         self._seconds += seconds
         if self.current and self._seconds > _LONGEST:
-            self._finish()
+            self._retire_current_hint()
             self.look()
 
-    def _finish(self) -> None:
+    def _retire_current_hint(self) -> None:
         if self.current:
             self._told.add(self.current.kind.name)
         self.current = None
 
-    def _untold(self) -> list[Mark]:
+    def _unexplained_marks_in_view(self) -> list[Mark]:
         walk = self._walk
         x, y = self._walk.position
         return [
@@ -64,9 +64,9 @@ class Hints:
             and not walk.visible.isdisjoint(mark.cells)
         ]
 
-    def _marks_like(self, mark: Mark) -> list[Mark]:
+    def _marks_matching(self, mark: Mark) -> list[Mark]:
         there = self._walk.marks(Box.around(mark.cells))
         return [it for it in there if (it.kind, it.cells) == (mark.kind, mark.cells)]
 
-    def _distance(self, mark: Mark) -> float:
+    def _distance_to_player(self, mark: Mark) -> float:
         return min(dist(cell, self._walk.position) for cell in mark.cells)

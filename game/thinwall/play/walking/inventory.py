@@ -13,7 +13,7 @@ class Inventory:
         self.finds = list(finds)
 
     def offer(self, chest: str) -> list[Kind]:
-        """Two finds that would be of use. `chest` tells one chest of one seed from all others."""
+        """Return two useful finds for a chest to offer. The text `chest` seeds the choice."""
         shuffled = Random(f"offer:{chest}").sample(list(FINDS.values()), len(FINDS))
         return [it for it in shuffled if not it.most or self.finds.count(it) < it.most][:2]
 
@@ -29,8 +29,10 @@ class Inventory:
 
     @property
     def tell_range(self) -> int:
+        """Return the distance in cells at which the player notices signs of a secret."""
         return TELL_RANGE + sum(find.tells for find in self.finds)
 
     @property
     def charts(self) -> int:
+        """Return how many rooms the player's map scraps reveal."""
         return sum(find.charts for find in self.finds)

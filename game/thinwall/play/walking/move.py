@@ -1,4 +1,4 @@
-"""What came of something that the player did."""
+"""The result of a player's action."""
 
 from collections.abc import Set
 from dataclasses import dataclass
@@ -14,8 +14,6 @@ from thinwall.level.model.things import Thing
 
 @dataclass(frozen=True)
 class Move:
-    """The result of trying to move."""
-
     moved: bool
     opened: Passage | None = None
     """A door that was shut until now."""

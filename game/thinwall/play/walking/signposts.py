@@ -24,14 +24,14 @@ class Signposts:
         return self.in_room(self._level.owner(cell)).get(cell, "")
 
     def in_room(self, id: int) -> dict[Cell, str]:
-        """At each doorway, the sign of the nearest thing that is best reached through it."""
+        """Return a room's signs by doorway cell. Each names the nearest thing that way."""
         if id not in self._signs:
-            self._signs[id] = self._chalked(id) if id and id not in self._level.chambers else {}
+            self._signs[id] = self._signs_in(id) if id and id not in self._level.chambers else {}
         return self._signs[id]
 
-    def _chalked(self, fork: int) -> dict[Cell, str]:
+    def _signs_in(self, fork: int) -> dict[Cell, str]:
         level = self._level
-        doorways = self._onward(fork)
+        doorways = self._neighbours(fork)
         if len(doorways) < (2 if fork == level.owner(level.start) else 3):
             return {}
         queue = deque(doorways.items())
@@ -41,9 +41,9 @@ class Signposts:
         first_by = dict(doorways)
         while queue and len(met) < _MOST_ROOMS:
             room, cell = queue.popleft()
-            if sign := self._sign_of(room):
+            if sign := self._sign_for_contents(room):
                 signs.setdefault(cell, sign)
-            for other in self._onward(room):
+            for other in self._neighbours(room):
                 if other not in met:
                     met.add(other)
                     first_by[other] = cell
@@ -57,8 +57,8 @@ class Signposts:
         chalked = dict.fromkeys(dead_ends, "cross") | signs
         return {cell: sign for cell, sign in chalked.items() if cells.count(cell) == 1}
 
-    def _onward(self, room: int) -> dict[int, Cell]:
-        """The rooms next to this one, each with the cell that leads there. None is by a secret."""
+    def _neighbours(self, room: int) -> dict[int, Cell]:
+        """Map each room that `room` opens onto, secrets apart, to the cell that leads there."""
         links = self._level.links(room)
         return {
             link.room.id: next(it for it in link.passage.ends if self._level.owner(it) == room)
@@ -66,7 +66,7 @@ class Signposts:
             if not link.passage.traits.secret
         }
 
-    def _sign_of(self, id: int) -> str:
+    def _sign_for_contents(self, id: int) -> str:
         level = self._level
         things = [
             it for it in level.things_in(level.room(id).ground.box) if level.seat(it.at) == id

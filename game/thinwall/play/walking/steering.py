@@ -36,7 +36,7 @@ class Steering:
         return bool(self._held)
 
     def press(self, direction: Direction) -> Direction | None:
-        """The way to try now, if any."""
+        """Record a key press, and return the direction to try now, if any."""
         self._held = [held for held in self._held if held != direction]
         walking = any(map(self._can_move, self._held))
         self._held.insert(0, direction)
@@ -58,7 +58,7 @@ class Steering:
         self._turn = None
 
     def tick(self, seconds: float) -> Direction | None:
-        """The way to try after `seconds` more have passed, if any."""
+        """Let `seconds` pass, and return the direction that a held key repeats now, if any."""
         if not self._held:
             return None
         # One slow frame must not turn a tap, whose release is still on its way, into a hold.

@@ -7,7 +7,7 @@ from thinwall.play.walking.walk import Walk
 
 
 def way_on(walk: Walk, heading: Direction) -> Direction | None:
-    """In a hallway, the one way to go other than back."""
+    """Return the only way to go other than back, if the player is in a hallway with just one."""
     here = walk.position
     back = _opposite(heading)
     ways = [way for way in DIRECTIONS if way != back and _is_open(walk, here, way)]
@@ -15,7 +15,7 @@ def way_on(walk: Walk, heading: Direction) -> Direction | None:
 
 
 def along_slope(walk: Walk, held: Direction) -> Direction | None:
-    """Where the wall ahead is drawn as a slope, the step aside that follows it.
+    """Return the step aside that follows the wall ahead, if that wall is drawn as a slope.
 
     A slope's steps are one or two cells long. It begins at a corner that it cuts.
     """
@@ -37,7 +37,7 @@ def along_slope(walk: Walk, held: Direction) -> Direction | None:
 
 
 def _is_cut(walk: Walk, cell: Cell, diagonal: Direction) -> bool:
-    """Whether a slope cuts off the cell's corner that lies that way."""
+    """Tell whether a slope cuts off the cell's corner in the direction `diagonal`."""
     right, down = diagonal[0] > 0, diagonal[1] > 0
     looks = corners(walk.scene, Box.at((cell[0] + right, cell[1] + down)))
     quarter = 3 - right - 2 * down
@@ -45,7 +45,7 @@ def _is_cut(walk: Walk, cell: Cell, diagonal: Direction) -> bool:
 
 
 def _is_open(walk: Walk, cell: Cell, way: Direction) -> bool:
-    """A held key never finds a secret door by itself."""
+    """Tell whether a held key may step that way from `cell`. It never finds a secret door."""
     beyond = towards(cell, way)
     can_step = moves.can_step(walk.level, cell, beyond, walk.locked)
     return can_step and not walk.scene.wall_between(cell, beyond)

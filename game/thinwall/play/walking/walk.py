@@ -43,7 +43,7 @@ class Walk:
         self.inventory = inventory or Inventory()
         self.depth = depth
         self.first_level = level
-        """As it was before any tool was used on it."""
+        """The level as it was before any tool was used on it."""
         self.signposts = Signposts(level)
         self.uses: list[tuple[Cell, Direction]] = []
         """Where the player stood and faced, for each use of a tool."""
@@ -75,13 +75,13 @@ class Walk:
 
     @property
     def room(self) -> Room:
-        """The one that the player is in, also while standing on a sunken piece."""
+        """Return the room that the player is in, also while standing on a sunken piece."""
         chamber = self.level.chamber_at(self.position)
         return self.level.room(chamber.room if chamber else self.level.owner(self.position))
 
     @property
     def chamber(self) -> Chamber | None:
-        """The one that the player is in, or is shut out of by a piece in its doorway."""
+        """Return the chamber that the player is in, or that a piece shuts them out of."""
         level, here = self.level, self.position
         if chamber := level.chamber_at(here):
             return chamber
@@ -101,21 +101,22 @@ class Walk:
 
     @property
     def held(self) -> Set[str]:
+        """Return the names of the locks that the player has opened."""
         return self.state.held
 
     @property
     def locked(self) -> Shut:
-        """The passages that stop a step now."""
+        """Return the passages that stop a step now."""
         return moves.locked(self.held)
 
     @property
     def shut(self) -> Shut:
-        """The passages that stop sight now."""
+        """Return the passages that stop sight now."""
         opened = self.opened
         return PassagesWhere(lambda way: way.traits.shuts and way not in opened)
 
     def is_untried(self, way: Passage) -> bool:
-        """Whether it is a secret door or a gate that the player has not been through."""
+        """Tell whether `way` is a secret door or a gate that the player has not been through."""
         return (way.traits.secret or way.traits.leaps) and way not in self.opened
 
     def can_move(self, direction: Direction) -> bool:
@@ -124,10 +125,10 @@ class Walk:
     def move(self, direction: Direction) -> Move:
         """Step one cell if the level allows it. A door in the way opens, and stays open."""
         self.facing = direction
-        return self._act(direction)
+        return self._take_step(direction)
 
     def take_gate(self) -> Move:
-        return self._act("gate")
+        return self._take_step("gate")
 
     def follow(self, cell: Cell) -> Move:
         """Go on to the next cell of a route, by a step or by the gate underfoot."""
@@ -135,7 +136,7 @@ class Walk:
         return self.take_gate() if action == "gate" else self.move(action)
 
     def route_to(self, cell: Cell) -> list[Cell]:
-        """The cells still to walk to reach `cell`, over ground seen and gates taken."""
+        """Return the cells still to walk to reach `cell`, over ground seen and gates taken."""
         return self.route_until({cell}) if cell in self.seen else []
 
     def route_until(self, goal: Set[Cell] | Callable[[Cell], bool]) -> list[Cell]:
@@ -144,30 +145,30 @@ class Walk:
         return (routes.route(self.level, self.state, goal, unknown, self.seen) or [])[1:]
 
     def undo(self) -> Move:
-        """Take back the last push in this chamber. With none remembered, put it back."""
+        """Take back the last push in this chamber. With none remembered, reset the chamber."""
         if not (chamber := self.chamber) or not self.before_pushes[chamber.room]:
             return self.put_back(undoable=False)
         cell, pieces = self.before_pushes[chamber.room].pop()
-        return self._jump(self.state.with_pieces(chamber, pieces)._replace(position=cell))
+        return self._jump_to_state(self.state.with_pieces(chamber, pieces)._replace(position=cell))
 
     def put_back(self, chamber: Chamber | None = None, undoable: bool = True) -> Move:
-        """Have a chamber, or else this one, as it first was."""
+        """Reset a chamber's pieces to where they began. The default is the player's chamber."""
         chamber = chamber or self.chamber
         if not chamber or (after := play.put_back(self.state, chamber)) == self.state:
             return Move(moved=False)
         if undoable and chamber is self.chamber:
-            self._remember(chamber)
-        return self._jump(after)
+            self._remember_for_undo(chamber)
+        return self._jump_to_state(after)
 
-    def _remember(self, chamber: Chamber) -> None:
+    def _remember_for_undo(self, chamber: Chamber) -> None:
         self.before_pushes[chamber.room].append((self.position, self.state.pieces_of(chamber)))
 
-    def _jump(self, state: State) -> Move:
+    def _jump_to_state(self, state: State) -> Move:
         return self._arrive(state, Move(moved=True, jumped=True))
 
     @property
     def use_ahead(self) -> Use | None:
-        """What a tool could do to whatever has just stopped the player."""
+        """Return what a tool could do to whatever has just stopped the player, if anything."""
         return use_towards(self.level, self.position, self.facing) if self._bumped else None
 
     def use_tool(self, use: Use) -> None:
@@ -176,7 +177,7 @@ class Walk:
         self.stand(self.position)
 
     def alter(self, cell: Cell, direction: Direction) -> None:
-        """Change the level as a tool does there."""
+        """Change the level as a tool does when it is used from `cell` towards `direction`."""
         if not (use := use_towards(self.level, cell, direction)):
             raise LookupError("no tool can be used there")
         self.level = level = level_after(self.level, use)
@@ -186,7 +187,7 @@ class Walk:
 
     @property
     def offer(self) -> list[Kind]:
-        """The two finds in the chest underfoot, if one is still to be chosen."""
+        """Return the two finds in the chest underfoot, or none if no choice is left to make."""
         is_open = not self.undecided.isdisjoint(self.level.things_at(self.position))
         return self.inventory.offer(f"{self.level.seed}:{self.position}") if is_open else []
 
@@ -196,22 +197,21 @@ class Walk:
         return replace(self.stand(self.position), found=find)
 
     def marks(self, box: Box | None = None) -> list[Mark]:
-        """The marks in `box` that the player knows of."""
+        """Return the marks in `box` that the player knows of."""
         return [it for it in self.scene.marks(box) if not it.hint or it.cells in self.noticed]
 
     def restore(self, state: State) -> None:
-        """Take up a walk where it was saved."""
         for passage in state.opened:
             self.scene.reveal(passage)
         self.state = state
         self.stand(state.position)
 
     def stand(self, cell: Cell) -> Move:
-        """Be at `cell`, as on coming by the stairs, and look around with what is now carried."""
+        """Put the player at `cell` without a step, and update what they see."""
         return self._arrive(play.arrive(self.level, self.state, cell), Move(moved=False))
 
     def behold(self, radius: int) -> Move:
-        """See all that is so near, but for what is still secret."""
+        """Reveal all cells within `radius` of the player, except those that are still secret."""
         self.stand(self.position)
         near = Box.at(self.position).grown(radius).within(self.level.box).cells()
         self.visible |= {
@@ -247,7 +247,7 @@ class Walk:
         hoard = {it for it in self.level.things if it.traits.worth or it.traits.freed_by}
         return Tally(len(hoard & self.taken), len(hoard))
 
-    def _act(self, action: PlayerStep) -> Move:
+    def _take_step(self, action: PlayerStep) -> Move:
         before = self.state
         after = play.step(self.level, self.state, action)
         met = play.passage_met(self.level, before.position, action)
@@ -264,13 +264,14 @@ class Walk:
             self.scene.reveal(opened)
         move = Move(moved=True, opened=opened, met=met, entered=entered)
         if after.moved is not before.moved and (chamber := self.level.chamber_at(after.position)):
-            self._remember(chamber)
+            self._remember_for_undo(chamber)
             (bit,) = set(after.pieces_of(chamber)) - set(before.pieces_of(chamber))
             solved = chamber if chamber.lock in after.held - before.held else None
             move = replace(move, pushed=board_of(chamber).cell(bit), sank=bit < 0, solved=solved)
         return self._arrive(after, move)
 
     def _arrive(self, state: State, move: Move) -> Move:
+        """Adopt `state`, collect things and look around. Return `move` with those results."""
         level = self.level
         cell = state.position
         self._bumped = False
@@ -289,17 +290,17 @@ class Walk:
             self.visible |= all_of(level, chamber, cell)
         fresh = (self.visible if move.moved else self.visible | self._charted()) - self.seen
         self.seen |= fresh
-        return replace(move, took=took, fresh=fresh, spotted=self._spot())
+        return replace(move, took=took, fresh=fresh, spotted=self._notice_new_marks())
 
     def _charted(self) -> set[Cell]:
-        """The cells that map scraps show: the stairs' room, then those with keys and levers."""
+        """Return the cells that map scraps show: the exit's room, then keys' and levers'."""
         level = self.level
         scraps = self.inventory.charts
         places = [level.exit, *(it.at for it in level.things if it.is_key)] if scraps else []
         rooms = {level.owner(at): at for at in places if level.owner(at) not in self._secret}
         return {cell for at in list(rooms.values())[:scraps] for cell in room_round(level, at)}
 
-    def _spot(self) -> tuple[Mark, ...]:
+    def _notice_new_marks(self) -> tuple[Mark, ...]:
         def shows(mark: Mark) -> bool:
             reach = self.inventory.tell_range if mark.hint else FAR + 1
             return any(
