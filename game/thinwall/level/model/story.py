@@ -73,8 +73,12 @@ class KeptStory:
 
     def __init__(self, story: Story | Callable[[], Story]) -> None:
         self._story = story
-        self.follows_from_the_seed = not isinstance(story, Story)
-        """Whether the story is the generator's own, which nobody has changed or stored."""
+        self._is_put_off = not isinstance(story, Story)
+
+    @property
+    def follows_from_the_seed(self) -> bool:
+        """Tell whether the story is the generator's own, which nobody has changed or stored."""
+        return self._is_put_off
 
     @property
     def story(self) -> Story:
