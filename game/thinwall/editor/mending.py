@@ -15,7 +15,7 @@ _NEAREST = 6  # pairs of rooms to try
 
 
 def join(draft: Reshaper, lost: set[int], reached: set[int]) -> None:
-    """A hallway, or a door if they touch, from one of the `lost` rooms to one that is `reached`."""
+    """Dig a hallway, or open a way if they touch, from a `lost` room to a `reached` one."""
     editable = draft.map
     taken = Region(cell for it in editable.passages.values() for cell in it.ends)
     sides = [[editable.rooms[id] for id in sorted(ids)] for ids in (lost, reached)]
@@ -43,7 +43,7 @@ def join(draft: Reshaper, lost: set[int], reached: set[int]) -> None:
     dig_course(draft, min(courses, key=lambda it: it[0])[1], "arch")
 
 
-def both_ways(draft: Reshaper, drop: Passage) -> None:
+def make_two_way(draft: Reshaper, drop: Passage) -> None:
     for passage in draft.map.doorway(drop).passages:
         draft.set_passage(replace(passage, one_way=False))
 
@@ -52,13 +52,9 @@ def move_key(draft: Reshaper, key: Thing, rooms: set[int]) -> None:
     draft.move(key, _hiding_place(draft, rooms))
 
 
-def new_key(draft: Reshaper, lock: str, rooms: set[int]) -> None:
+def add_key(draft: Reshaper, lock: str, rooms: set[int]) -> None:
     portcullis = any(it.lock == lock and it.is_portcullis for it in draft.map.passages.values())
     draft.place("lever" if portcullis else "key", _hiding_place(draft, rooms), lock)
-
-
-def remove(draft: Reshaper, thing: Thing) -> None:
-    draft.remove(thing)
 
 
 def stairs_to_floor(draft: Reshaper, up: bool) -> None:
@@ -74,9 +70,9 @@ def thing_to_floor(draft: Reshaper, thing: Thing) -> None:
 
 
 def _hiding_place(draft: Reshaper, rooms: set[int]) -> Cell:
-    """In whichever of the rooms is furthest from the start."""
+    """Return a free cell in whichever of the rooms is furthest from the start, hallways last."""
     steps = draft.distances(draft.ends[0])
-    cells = _free_cells(draft, rooms)
+    cells = _free_middles_of_rooms(draft, rooms)
     return max(
         cells,
         key=lambda cell: (not draft.map.rooms[draft.map.owner(cell)].hallway, steps.get(cell, 0)),
@@ -84,12 +80,11 @@ def _hiding_place(draft: Reshaper, rooms: set[int]) -> Cell:
 
 
 def _nearest_floor(draft: Reshaper, cell: Cell) -> Cell:
-    cells = _free_cells(draft, draft.map.rooms.keys() - draft.map.scenery.secret)
+    cells = _free_middles_of_rooms(draft, draft.map.rooms.keys() - draft.map.scenery.secret)
     return min(cells, key=lambda it: abs(it[0] - cell[0]) + abs(it[1] - cell[1]))
 
 
-def _free_cells(draft: Reshaper, rooms: Iterable[int]) -> list[Cell]:
-    """The one nearest to the middle of each room."""
+def _free_middles_of_rooms(draft: Reshaper, rooms: Iterable[int]) -> list[Cell]:
     grounds = (draft.map.rooms[id].ground for id in sorted(rooms))
     if not (cells := [free.centre for it in grounds if (free := it - draft.needed(it))]):
         raise ThinwallError("There is no free floor.")

@@ -1,4 +1,4 @@
-"""What is said after a stroke: that the level can be finished, or why not and how to mend it."""
+"""The editor's verdict on a level: that it can be finished, or why not and how to mend it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -44,10 +44,11 @@ class Verdict(NamedTuple):
     mend: Mend | None = None
     solution: Sequence[Cell] = ()
     keys: Sequence[Thing] = ()
-    """In the order in which they are found."""
+    """The keys and levers, in the order in which they are found."""
 
 
 def verdict_on(level: Level) -> Verdict:
+    """Return whether a level can be finished, with its solution, or else its fault and a mend."""
     if not level.rooms:
         return Verdict(False, "There is only rock. Grow a room, or dig one.")
     if not (problems := unplayable(level)):
@@ -70,7 +71,7 @@ def _in_plain_words(level: Level, problem: Problem, all_of: list[Problem]) -> Ve
             return fault(f"The stairs {'up' if up else 'down'} are in rock.", problem.cells, mend)
         case ThingInRock(thing=thing):
             mend = Mend("Move it", partial(mending.thing_to_floor, thing=thing))
-            return fault(f"The {_named(thing)} is in rock.", [thing.at], mend)
+            return fault(f"The {_title(thing)} is in rock.", [thing.at], mend)
         case CutOff(by_secret_door=hidden):
             lost = {
                 it.room for it in all_of if isinstance(it, CutOff) and it.by_secret_door == hidden
@@ -81,16 +82,16 @@ def _in_plain_words(level: Level, problem: Problem, all_of: list[Problem]) -> Ve
             words = f"{_rooms_are(level, lost)} {how}."
             return fault(words, [], Mend("Dig a hallway", join), rooms=lost)
         case LockWithoutKey(passage=Passage(lock=str(lock))):
-            put = partial(mending.new_key, lock=lock, rooms=_open_rooms(level))
+            put = partial(mending.add_key, lock=lock, rooms=_open_rooms(level))
             words = f"The {shortened(lock, 30)} lock has no key."
             return fault(words, problem.passage.ends, Mend("Put one down", put))
         case SpareKey(key=key):
-            mend = Mend("Remove it", partial(mending.remove, thing=key))
-            return fault(f"The {_named(key)} is not needed.", [key.at], mend)
+            mend = Mend("Remove it", partial(Reshaper.remove, thing=key))
+            return fault(f"The {_title(key)} is not needed.", [key.at], mend)
         case UnsolvableChamber(room=room):
             return fault(problem.message, problem.cells, rooms=[room])
         case KeyOutOfReach(key=key, passage=way, by_secret_door=hidden):
-            words = f"The {_named(key)} is behind {'a secret door' if hidden else 'its own lock'}."
+            words = f"The {_title(key)} is behind {'a secret door' if hidden else 'its own lock'}."
             mend = Mend("Move it", partial(mending.move_key, key=key, rooms=_open_rooms(level)))
             mends = [mend] if key.is_key else []
             return fault(words, [key.at, *way.ends], *mends, rooms=[level.seat(key.at)])
@@ -99,7 +100,7 @@ def _in_plain_words(level: Level, problem: Problem, all_of: list[Problem]) -> Ve
             dig = partial(mending.join, lost=set(below) - above, reached=above)
             mends = [
                 Mend("Dig a way back", dig),
-                Mend("Make it two-way", partial(mending.both_ways, drop=drop)),
+                Mend("Make it two-way", partial(mending.make_two_way, drop=drop)),
             ]
             return fault("This drop has no way back.", drop.ends, *mends, rooms=below)
     return None
@@ -133,5 +134,5 @@ def _rooms_are(level: Level, ids: set[int]) -> str:
     return f"{shortened(first.name, 30) or f'Room {first.id}'} is"
 
 
-def _named(thing: Thing) -> str:
+def _title(thing: Thing) -> str:
     return shortened(thing.title, 30)

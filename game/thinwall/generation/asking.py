@@ -52,7 +52,7 @@ def build_steps(
     stages: Iterable[OwnStage] = (),
     strict: bool = False,
 ) -> Iterator[Step]:
-    """The steps that build a level. The last one holds it. Takes what `generate` takes."""
+    """Return the steps that build a level; the last holds it. See `generate` for the arguments."""
     own_shapes = list(map(str, shapes)) if isinstance(shapes, Mapping) else []
     request = requested(seed, style, size, recipe, rooms, hallway_width, vaults, own_shapes)
     given = {"start": start, "exit": exit}
@@ -122,6 +122,7 @@ def requested(
     vaults: Iterable[AnyVault] = (),
     own_shapes: Collection[str] = (),
 ) -> Request:
+    """Return the `Request` for the arguments of `generate`, checked and with defaults filled in."""
     asked = None if size is None else clean_size(size)
     recipe = _choose_recipe(style, recipe, own_shapes).with_more(rooms, hallway_width, vaults)
     seed = fresh_seed() if seed is None else clean_seed(seed)
@@ -129,6 +130,7 @@ def requested(
 
 
 def usual_size(recipe: Recipe) -> Size:
+    """Return the map size to use when none is given: the default, or what a plan needs."""
     if recipe.plan:
         return map_size(recipe)
     if recipe.on_last_depth().plan:

@@ -19,7 +19,7 @@ from thinwall.level.model.passage import Passage, PassageKind
 from thinwall.level.model.room import ROCK, Role, Room
 from thinwall.level.model.things import Thing
 
-LAST_FEW = 4  # attempts
+LAST_FEW = 4  # the last attempts, which put up with a fault and do not retry
 
 Note = TypeVar("Note")
 
@@ -29,7 +29,7 @@ class Misfit(Exception):
 
 
 class Build(EditableMap):
-    """Stages keep the rules by construction, so nothing here checks what it is told."""
+    """The map that the stages edit. They keep the rules by construction, so no edit is checked."""
 
     def __init__(
         self, size: Size, targets: Targets, attempt: int = 0, attempts_left: int = 0
@@ -45,7 +45,7 @@ class Build(EditableMap):
         self.shortfalls: list[str] = []
         self.stages_done = self.progress = 0.0
         self.settled = False
-        """Whether passages are past being moved and locked."""
+        """Whether the passages are final: no stage will move or lock them any more."""
         self._reported = 0
         self._edits: list[Edit] = []
 
@@ -55,31 +55,31 @@ class Build(EditableMap):
             self._notes[kind] = kind()
         return cast(Note, self._notes[kind])
 
-    # Questions
-
     def area(self, box: Box) -> Region:
-        """The cells of `box` that are on the map. A stage cuts what it works with from one."""
+        """Return the cells of `box` that are on the map, for a stage to cut its regions from."""
         return Region.filling(box.within(self.box))
 
     def ordinary_rooms(self) -> list[Room]:
         return [self.rooms[id] for id in self.ordinary]
 
     def grown_rooms(self) -> list[Room]:
-        """The ordinary rooms that are not vaults."""
+        """Return the ordinary rooms that are not vaults."""
         return [room for room in self.ordinary_rooms() if not room.vault]
 
     def ordinary_beside(self, room: int) -> set[int]:
-        """The ids of the ordinary rooms that this one touches."""
+        """Return the ids of the ordinary rooms that touch `room`."""
         return {id for id in self.touching(room) if id in self.ordinary}
 
     def suites(self) -> list[list[int]]:
+        """Return the ids of the grown rooms, grouped by which touch each other."""
+
         def beside(ring: set[int]) -> set[int]:
             return {other for id in ring for other in self.ordinary_beside(id)}
 
         return groups((room.id for room in self.grown_rooms()), beside)
 
     def passages_at_corner(self, corner: Cell) -> list[Passage]:
-        """The doorways that have a jamb at a grid corner."""
+        """Return the passages that have a jamb at a grid corner."""
         x, y = corner
         ways = self.flat.ways
         south_east = self.flat.grid.number(corner)
@@ -92,7 +92,7 @@ class Build(EditableMap):
     def clear_place(
         self, edges: list[Edge], rng: Random, own: Passage | None = None
     ) -> Edge | None:
-        """One of the edges, at random, where the passage `own` would share no jamb with another."""
+        """Pick one of `edges` that shares no jamb with any passage but `own`, or return None."""
         first = int(rng.random() * len(edges))
         for edge in edges[first:] + edges[:first]:
             others = (other for end in edge.ends for other in self.passages_at_corner(end))
@@ -101,17 +101,17 @@ class Build(EditableMap):
         return None
 
     def filled(self, share: float = 1) -> bool:
-        """Whether there are `share` of the rooms, or of the floor, that the targets ask for."""
+        """Tell whether the map has `share` of the rooms, or the floor, that the targets ask for."""
         if self.targets.rooms:
             return len(self.ordinary) >= self.targets.rooms * share
         return self.floor_cells + self.targets.least // 2 >= self.targets.floor_wanted * share
 
     def how_many(self, each_room: float, rng: Random) -> int:
-        """The number that a recipe's rate comes to. Chance settles the fraction."""
+        """Multiply a rate by the number of ordinary rooms, and round up or down at random."""
         return int(len(self.ordinary) * each_room + rng.random())
 
     def report_count(self, made: int, wanted: int, what: str) -> None:
-        """A rate is met only roughly, but missing it by far is a shortfall."""
+        """Record a shortfall if `made` is well under half of `wanted`. Rates are only rough."""
         if 2 * made + 2 < wanted:
             few = f"Only {made}" if made else "None"
             self.shortfalls.append(f"{few} of about {wanted} {what} fitted.")
@@ -128,12 +128,13 @@ class Build(EditableMap):
             cells |= new
 
     def fall_short(self, complaint: str, unless_retried: bool = True) -> None:
-        """Ask for another attempt. The last few put up with the fault, and say so."""
+        """Raise `Misfit` to ask for another attempt, or else record `complaint` as a shortfall.
+
+        It is recorded in the last few attempts, and whenever `unless_retried` is false.
+        """
         if unless_retried and self.attempts_left >= LAST_FEW:
             raise Misfit
         self.shortfalls.append(complaint)
-
-    # Rooms
 
     def add_room(
         self,
@@ -157,7 +158,7 @@ class Build(EditableMap):
         self.make(SetRoom(self.rooms[room.id], None))
 
     def fill_in(self, room: Room, whole: Region) -> None:
-        """Make rock of a room that has no passage, and of all that lies on the cells of `whole`."""
+        """Turn a room with no passage into rock, and take all things and terrain off `whole`."""
         for id in [id for cell in whole for id in self.thing_ids_at(cell)]:
             self.make(SetThing(id, self.things[id], None))
         self.strip(whole)
@@ -167,8 +168,6 @@ class Build(EditableMap):
         """Pass cells from one room to another. None is rock."""
         self.make(Transfer(ground, giver.id if giver else ROCK, taker.id if taker else ROCK))
 
-    # Passages, terrain and things
-
     def open(self, a: Cell, b: Cell, kind: PassageKind) -> int:
         """Add a passage, and return its id."""
         id = self.next_passage_id
@@ -177,14 +176,15 @@ class Build(EditableMap):
         return id
 
     def open_doorway(self, a: Cell, b: Cell, rng: Random, may_shut: bool = True) -> int:
+        """Add a door or an arch, by the recipe's chance of doors, and return its id."""
         return self.open(a, b, "door" if rng.random() < self.recipe.doors and may_shut else "arch")
 
     def alter(self, id: int, **changes: Any) -> None:
-        """Change a passage, but not the two rooms that it joins."""
+        """Change the fields of a passage. It must still join the same two rooms."""
         self.make(SetPassage(id, self.passages[id], replace(self.passages[id], **changes)))
 
     def move(self, id: int, edge: Edge, gained: Cell | None = None) -> None:
-        """Put a passage, and a lever that lies at it, on another edge between the same rooms.
+        """Move a passage, and any lever at it, to another edge between the same two rooms.
 
         `gained` is a cell of that edge which first passes to the room on its side.
         """
@@ -216,7 +216,7 @@ class Build(EditableMap):
                 self.make(SetTerrain(gone, name, None))
 
     def place(self, things: Sequence[Thing], room: Room) -> None:
-        """Put things in a room. Whoever places solid ones sees that it stays in one piece."""
+        """Put things in a room. The caller must see that solid ones leave it in one piece."""
         cells = Region(thing.at for thing in things)
         solid = [thing.at for thing in things if thing.traits.solid and self.owner(thing.at)]
         if solid:
@@ -226,7 +226,7 @@ class Build(EditableMap):
         self.claims.used |= cells
 
     def clear(self) -> None:
-        """Make it all rock again."""
+        """Turn the whole map back into rock."""
         for id, passage in list(self.passages.items()):
             self.make(SetPassage(id, passage, None))
         for id, thing in list(self.things.items()):
@@ -235,14 +235,13 @@ class Build(EditableMap):
         for room in list(self.rooms.values()):
             self.remove_room(room)
 
-    # Steps
-
     def make(self, edit: Edit) -> None:
+        """Apply an edit, and record it for the next step."""
         self.apply(edit)
         self._edits.append(edit)
 
     def step(self, caption: str) -> Step:
-        """All that has changed since the last step."""
+        """Return a step that holds all the edits made since the last step."""
         grown = min(1.0, self.floor_cells / max(1, self.targets.floor_wanted))
         edits = tuple(self._edits)
         self._edits = []

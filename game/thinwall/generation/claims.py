@@ -1,4 +1,4 @@
-"""The cells that are spoken for. Each stage keeps to the claims of those before it."""
+"""The cells that stages have claimed. Each stage respects the claims of the earlier ones."""
 
 from thinwall.geometry.mutable_region import MutableRegion
 from thinwall.geometry.region import Region

@@ -19,19 +19,19 @@ from thinwall.level.level import Level
 
 
 def request_below(level: Level) -> Request | None:
-    """The request for the next depth. None if the level ends in a relic, and so has no stairs."""
+    """Return the request for the next depth, or None if the level ends in a relic."""
     return None if level.ends_in_relic else _below(request_of(level), level.exit)
 
 
 def most_depths_from(level: Level, limit: int) -> int:
-    """How many depths an export can hold from this one down, up to `limit`."""
+    """Return how many depths an export can hold from `level` down, up to `limit`."""
     if _relic_can_move(level):
         return limit
     return 1 + len(list(islice(_requests_below(level), limit - 1)))
 
 
 def depths_from(level: Level, count: int, make: Callable[[Request], Level] = made) -> list[Level]:
-    """This level and those below it, `count` in all.
+    """Return `level` and the levels below it, `count` in all.
 
     If its recipe has a relic and does not say on which depth, the relic goes to the last of them.
     """
@@ -56,7 +56,7 @@ def _requests_below(level: Level) -> Iterator[Request]:
 
 
 def _below(request: Request, exit: Cell) -> Request:
-    """Return the request for the next depth. In another style, it still keeps the width."""
+    """Return the request for the depth below, starting at `exit`. It keeps the hallway width."""
     deeper = request.deeper()
     recipe = request.recipe
     if recipe.below:
@@ -68,7 +68,7 @@ def _below(request: Request, exit: Cell) -> Request:
 
 
 def _relic_can_move(level: Level) -> bool:
-    """The level is made again without it, so it must hold nothing but what its recipe gives."""
+    """Tell whether the level can be made again with its relic on a lower depth, losing nothing."""
     if not level.ends_in_relic:
         return False
     request = request_of(level)

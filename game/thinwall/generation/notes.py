@@ -8,7 +8,7 @@ class Pockets(list[Region]):
 
 
 class Pairs(list[tuple[int, int]]):
-    """The ids of rooms that the layout wants joined."""
+    """The ids of the rooms to join in a chain: each room, and the one that it was grown from."""
 
 
 class VaultCells(dict[int, Region]):
@@ -24,7 +24,7 @@ class Locks:
 
 
 class UsersRooms:
-    """The ids of the rooms that a user has planned, and of those with their words or furniture."""
+    """The ids of the rooms that a user has planned, described or furnished."""
 
     def __init__(self) -> None:
         self.planned: set[int] = set()

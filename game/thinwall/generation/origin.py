@@ -17,13 +17,13 @@ from thinwall.system import resources
 
 
 def request_of(level: Level) -> Request:
-    """The level's seed, size and recipe. What cannot be used here is named in `left_out`.
+    """Return the request that would make a level again. Its `left_out` names what is not at hand.
 
     A level with no recipe gets the shipped style that is most like it.
     """
     names = level.style, level.theme, resources.DEFAULT_STYLE
     style = style_recipe(next(name for name in names if name in resources.styles()))
-    recipe, refused = _usable(level.recipe, style) if level.recipe else (style, [])
+    recipe, refused = _recipe_and_bad_keys(level.recipe, style) if level.recipe else (style, [])
     left_out = [*recipe.functions, *(f"the setting {key}" for key in refused)]
     if own_shapes := [name for name in recipe.shapes if name not in SHAPES]:
         left_out += [f"the shape {name}" for name in own_shapes]
@@ -46,8 +46,7 @@ def _without_own_shape(room: Mapping[str, Any]) -> Mapping[str, Any]:
     return {**room, "shape": ""} if _has_own_shape(room) else room
 
 
-def _usable(settings: Mapping[str, Any], style: Recipe) -> tuple[Recipe, list[str]]:
-    """The recipe of a stored level, and the keys of it that this release cannot use."""
+def _recipe_and_bad_keys(settings: Mapping[str, Any], style: Recipe) -> tuple[Recipe, list[str]]:
     with suppress(ThinwallError):
         return recipe_from(settings, folder=None), []
     kept = {"base": style.name}
@@ -62,7 +61,7 @@ def _usable(settings: Mapping[str, Any], style: Recipe) -> tuple[Recipe, list[st
 
 
 def steps_that_built(level: Level) -> Iterator[Step]:
-    """The steps that built a level, found by building it again."""
+    """Yield the steps that built a level, by building it again. Raise if the result differs."""
     cannot = "This level's building cannot be shown"
     request = request_of(level)
     if request.left_out:

@@ -10,11 +10,12 @@ OwnStage = Callable[[Draft], object]
 
 
 def name_of(stage: OwnStage, number: int) -> str:
+    """Return the name of a user's stage, or "number N" if it has none."""
     return as_text(str(getattr(stage, "__name__", f"number {number + 1}")))
 
 
 def run(stage: OwnStage, draft: Draft, name: str) -> None:
-    """Run a stage to its end, even one that yields. It must leave a level that can be played."""
+    """Run a user's stage to its end, even one that yields. Raise if it leaves the level broken."""
     try:
         result = stage(draft)
         if isinstance(result, Generator):

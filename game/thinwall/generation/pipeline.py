@@ -5,40 +5,40 @@ from random import Random
 from typing import NamedTuple
 
 from thinwall.generation.build import Build
-from thinwall.generation.chambers.furnishing import furnish_chambers
+from thinwall.generation.chambers.furnishing import make_chamber_puzzles
 from thinwall.generation.chambers.notes import Chambers
 from thinwall.generation.chambers.sites import order_chambers, set_chambers
 from thinwall.generation.notes import Locks, Pairs, Pockets, UsersRooms, VaultCells
 from thinwall.generation.plans.contents import fill_planned_rooms, pour_planned_pools
 from thinwall.generation.plans.notes import PlanSketch
-from thinwall.generation.plans.placing import place_rooms
+from thinwall.generation.plans.placing import choose_places_for_planned_rooms
 from thinwall.generation.plans.rooms import grow_planned_rooms
 from thinwall.generation.plans.shores import part_shores
 from thinwall.generation.plans.ways import make_planned_ways
 from thinwall.generation.recipes.recipe import Recipe
-from thinwall.generation.stages.dressing.furniture import furnish
-from thinwall.generation.stages.dressing.grass import grow_grass
-from thinwall.generation.stages.dressing.names import name_rooms
-from thinwall.generation.stages.dressing.sea import raise_sea
-from thinwall.generation.stages.ground.chain import chain_rooms, check_series
-from thinwall.generation.stages.ground.ends import grow_ends
-from thinwall.generation.stages.ground.filling import fill_out
-from thinwall.generation.stages.ground.merging import merge_suites
+from thinwall.generation.stages.dressing.furniture import furnish_rooms
+from thinwall.generation.stages.dressing.grass import grow_grass_patches
+from thinwall.generation.stages.dressing.names import number_name_and_describe_rooms
+from thinwall.generation.stages.dressing.sea import turn_rock_to_sea
+from thinwall.generation.stages.ground.chain import chain_rooms, retry_if_chain_is_short
+from thinwall.generation.stages.ground.ends import grow_rooms_at_stairs
+from thinwall.generation.stages.ground.filling import meet_room_count_or_density
+from thinwall.generation.stages.ground.merging import grow_rooms_between_suites
 from thinwall.generation.stages.ground.pack import pack_rooms
-from thinwall.generation.stages.ground.rim import mark_rim
+from thinwall.generation.stages.ground.rim import reserve_rock_at_map_edge
 from thinwall.generation.stages.ground.scatter import scatter_suites
 from thinwall.generation.stages.ground.vaults import set_vaults
-from thinwall.generation.stages.ground.waters import pour_waters
-from thinwall.generation.stages.ground.widening import widen_rooms
-from thinwall.generation.stages.puzzles.gaps import close_gaps
+from thinwall.generation.stages.ground.waters import pour_open_terrain
+from thinwall.generation.stages.ground.widening import widen_rooms_for_wide_body
+from thinwall.generation.stages.puzzles.gaps import close_terrain_gaps_round_locks
 from thinwall.generation.stages.puzzles.locks import place_locks
-from thinwall.generation.stages.puzzles.nests import carve_nests, raise_pillars
+from thinwall.generation.stages.puzzles.nests import carve_rock_pillars, carve_secret_nests
 from thinwall.generation.stages.puzzles.shortcuts import make_shortcuts
-from thinwall.generation.stages.puzzles.tools import leave_tools
-from thinwall.generation.stages.puzzles.treasure import enshrine_relic, hide_treasure
-from thinwall.generation.stages.ways.holes import find_holes, use_holes
-from thinwall.generation.stages.ways.loops import close_loops
-from thinwall.generation.stages.ways.pairs import join_pairs
+from thinwall.generation.stages.puzzles.tools import leave_tools_and_gems
+from thinwall.generation.stages.puzzles.treasure import put_relic_at_exit, reward_secret_rooms
+from thinwall.generation.stages.ways.holes import note_small_rock_pockets, use_holes
+from thinwall.generation.stages.ways.loops import add_ways_to_make_loops
+from thinwall.generation.stages.ways.pairs import join_consecutive_chain_rooms
 from thinwall.generation.stages.ways.parting import part_passages
 from thinwall.generation.stages.ways.passages import open_passages
 from thinwall.generation.stages.ways.suites import join_suites
@@ -70,39 +70,39 @@ def digging_stages(recipe: Recipe) -> Stages:
     shortcuts = recipe.drops or recipe.bars or recipe.shortcuts
     least_width, most_width = recipe.hallway_width
     if recipe.plan:
-        return _only_wanted(
-            rim=Stage(mark_rim),
-            places=Stage(place_rooms, leaves=(PlanSketch,)),
+        return _enabled_stages(
+            rim=Stage(reserve_rock_at_map_edge),
+            places=Stage(choose_places_for_planned_rooms, leaves=(PlanSketch,)),
             rooms=Stage(grow_planned_rooms, needs=(PlanSketch,), leaves=(UsersRooms, VaultCells)),
             pools=Stage(pour_planned_pools, needs=(PlanSketch,)),
-            waters=Stage(pour_waters, waters),
-            widening=Stage(widen_rooms, least_width > 1),
+            waters=Stage(pour_open_terrain, waters),
+            widening=Stage(widen_rooms_for_wide_body, least_width > 1),
             ways=Stage(make_planned_ways, needs=(PlanSketch,)),
             shores=Stage(part_shores),
             things=Stage(fill_planned_rooms, needs=(PlanSketch,), leaves=(Chambers, UsersRooms)),
-            pockets=Stage(find_holes, leaves=(Pockets,)),
+            pockets=Stage(note_small_rock_pockets, leaves=(Pockets,)),
             holes=Stage(use_holes, needs=(Pockets,)),
             widths=Stage(finish_doorways, most_width > 1),
         )
-    return _only_wanted(
+    return _enabled_stages(
         # The ground
-        rim=Stage(mark_rim, has_rock),
+        rim=Stage(reserve_rock_at_map_edge, has_rock),
         vaults=Stage(set_vaults, recipe.vaults or recipe.vault_share, leaves=(VaultCells,)),
         sites=Stage(set_chambers, recipe.chambers[1], leaves=(Chambers, VaultCells)),
-        ends=Stage(grow_ends),
+        ends=Stage(grow_rooms_at_stairs),
         rooms=Stage(LAYOUTS[recipe.layout], leaves=(Pairs, Pockets)),
-        merging=Stage(merge_suites, recipe.join == "rooms"),
-        waters=Stage(pour_waters, waters),
-        filling=Stage(fill_out, needs=(Chambers,)),
-        widening=Stage(widen_rooms, least_width > 1),
+        merging=Stage(grow_rooms_between_suites, recipe.join == "rooms"),
+        waters=Stage(pour_open_terrain, waters),
+        filling=Stage(meet_room_count_or_density, needs=(Chambers,)),
+        widening=Stage(widen_rooms_for_wide_body, least_width > 1),
         # The ways
         passages=Stage(open_passages),
-        pockets=Stage(find_holes, has_rock, leaves=(Pockets,)),
+        pockets=Stage(note_small_rock_pockets, has_rock, leaves=(Pockets,)),
         holes=Stage(use_holes, needs=(Pockets,)),
-        pairs=Stage(join_pairs, is_chain, needs=(Pairs,)),
+        pairs=Stage(join_consecutive_chain_rooms, is_chain, needs=(Pairs,)),
         suites=Stage(join_suites, needs=(Chambers, VaultCells)),
-        series=Stage(check_series, is_chain),
-        loops=Stage(close_loops, has_rock and recipe.loops),
+        series=Stage(retry_if_chain_is_short, is_chain),
+        loops=Stage(add_ways_to_make_loops, has_rock and recipe.loops),
         # Something to work out
         locks=Stage(
             place_locks, recipe.keys[1] or recipe.treasuries, needs=(Chambers,), leaves=(Locks,)
@@ -114,21 +114,22 @@ def digging_stages(recipe: Recipe) -> Stages:
 
 
 def finishing_stages(recipe: Recipe, has_relic: bool) -> Stages:
-    return _only_wanted(
+    """Return the stages that add secrets, puzzles, furniture and names to the dug map."""
+    return _enabled_stages(
         parting=Stage(part_passages),
-        nests=Stage(carve_nests, recipe.nests),
-        pillars=Stage(raise_pillars, recipe.pillars, leaves=(Pockets,)),
-        treasure=Stage(hide_treasure, needs=(UsersRooms,)),
-        relic=Stage(enshrine_relic, has_relic),
-        sea=Stage(raise_sea, recipe.sea, needs=(Pockets,)),
-        gaps=Stage(close_gaps),
-        chambers=Stage(furnish_chambers, recipe.chambers[1] or recipe.plan, needs=(Chambers,)),
-        tools=Stage(leave_tools, recipe.tools),
-        grass=Stage(grow_grass, recipe.grass),
-        furniture=Stage(furnish, recipe.furniture, needs=(UsersRooms,)),
-        names=Stage(name_rooms, needs=(UsersRooms,)),
+        nests=Stage(carve_secret_nests, recipe.nests),
+        pillars=Stage(carve_rock_pillars, recipe.pillars, leaves=(Pockets,)),
+        treasure=Stage(reward_secret_rooms, needs=(UsersRooms,)),
+        relic=Stage(put_relic_at_exit, has_relic),
+        sea=Stage(turn_rock_to_sea, recipe.sea, needs=(Pockets,)),
+        gaps=Stage(close_terrain_gaps_round_locks),
+        chambers=Stage(make_chamber_puzzles, recipe.chambers[1] or recipe.plan, needs=(Chambers,)),
+        tools=Stage(leave_tools_and_gems, recipe.tools),
+        grass=Stage(grow_grass_patches, recipe.grass),
+        furniture=Stage(furnish_rooms, recipe.furniture, needs=(UsersRooms,)),
+        names=Stage(number_name_and_describe_rooms, needs=(UsersRooms,)),
     )
 
 
-def _only_wanted(**stages: Stage) -> Stages:
+def _enabled_stages(**stages: Stage) -> Stages:
     return {name: stage for name, stage in stages.items() if stage.when}

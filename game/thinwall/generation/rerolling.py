@@ -32,7 +32,7 @@ _WIDEST = 3  # cells, for the lanes between a room's doorways
 def reroll(
     level: Level, rooms: AnyRoom | str | Iterable[AnyRoom | str], seed: Seed | None = None
 ) -> Level:
-    """The level with these rooms grown and furnished anew.
+    """Return the level with these rooms grown and furnished anew.
 
     Args:
         rooms: rooms, their ids or their names.
@@ -52,6 +52,7 @@ def ids_of(level: Level, rooms: AnyRoom | str | Iterable[AnyRoom | str]) -> set[
 
 
 def reroll_in(draft: Reshaper, ids: Iterable[int]) -> None:
+    """Grow and furnish these rooms of a draft anew, as one change."""
     with draft.change():
         for id in sorted(ids):
             _Reroll(draft, id).run()
@@ -79,6 +80,7 @@ class _Reroll:
         }
 
     def run(self) -> None:
+        """Give the room a new shape, furniture and words, unless it is a sort that must stay."""
         draft, room = self._draft, self._room
         # A nest is a hole in its host. A chamber's floor is its puzzle. A plan drew its vault.
         if room.host or room.id in self._level.chambers or self._planned.vault:
@@ -86,7 +88,7 @@ class _Reroll:
         generated = generated_parts(self._level, room) | (
             {"name"} if self._is_a_shipped_vault else set()
         )
-        self._clear()
+        self._clear_furniture_and_terrain()
         own = self._area & draft.map.rooms[room.id].ground
         shape, ground, lanes = self._hallway(own) if room.hallway else self._grown(own)
         draft.dig(ground - own, room.id)
@@ -109,7 +111,7 @@ class _Reroll:
         vault = shipped_vaults().get(self._room.vault or "")
         return vault is not None and vault.title == self._room.name
 
-    def _clear(self) -> None:
+    def _clear_furniture_and_terrain(self) -> None:
         """Take away the furniture and what lies underfoot, unless a user asked for them."""
         draft = self._draft
         level = self._level
@@ -130,12 +132,12 @@ class _Reroll:
 
     @property
     def _lasting_terrain(self) -> Region:
-        """Bridges, and the floor that a plan asked for."""
+        """Return the cells of bridges, and of the terrain that a plan asked for in the room."""
         names = "bridge", self._planned.terrain
         return Region.union(self._level.terrain.get(name, Region()) for name in names)
 
     def _is_as_open_to_a_body(self, ground: Region) -> bool:
-        """Tell whether a wide body can still go between all that it could in the old room."""
+        """Tell whether, on `ground`, a wide body can still go between all the places it could."""
         if self._recipe.hallway_width[0] == 1:
             return True
         now = self._joined_for_a_body(ground)
@@ -143,7 +145,7 @@ class _Reroll:
         return all(any(old <= new for new in now) for old in before)
 
     def _joined_for_a_body(self, ground: Region) -> list[set[Box]]:
-        """Group the room's doorways, stairs and keys by the piece of floor that gets to them."""
+        """Group the room's doorways, stairs and keys by which a wide body can go between."""
         side = self._recipe.hallway_width[0]
         level, own = self._level, self._room.ground
         cells = [level.start, level.exit, *(it.at for it in level.things_in(own.box) if it.opens)]
@@ -159,7 +161,7 @@ class _Reroll:
         return [set(filter(piece.within, places)) for piece in ground.fitting(side).pieces()]
 
     def _free(self, own: Region) -> Region:
-        """Its own cells, and rock that is clear of all other floor and of open terrain."""
+        """Return the room's `own` cells, and the rock clear of other floor and open terrain."""
         area = self._area
         editable = self._draft.map
         solids = area.among(it.at for it in self._level.things_in(area.box)) - own
@@ -170,7 +172,7 @@ class _Reroll:
         return own | rock.within(editable.box.grown(-1))
 
     def _grown(self, own: Region) -> tuple[str, Region, Region]:
-        """A shape, all the room's new cells, and those among them that must stay clear."""
+        """Grow the room anew. Return its shape, its cells, and those that must stay clear."""
         area = self._area
         rng = self._rng
         room = self._room
@@ -194,7 +196,7 @@ class _Reroll:
         return best[1:]
 
     def _kept(self, own: Region) -> Region:
-        """The cells that must stay: round its doorways, its nests and what it holds."""
+        """Return the cells that must stay floor: round the room's doorways, nests and things."""
         area, level = self._area, self._level
         kept = area & self._draft.needed(own) | own & self._lasting_terrain
         for doorway in self._doorways:
@@ -209,7 +211,7 @@ class _Reroll:
         return kept | own.near(area & solid)
 
     def _lanes(self, free: Region, middle: Cell, kept: Region) -> Region:
-        """Ways from the middle to all that is kept, at best as wide as the widest doorway."""
+        """Return lanes from `middle` to all that is `kept`, at best as wide as the doorways."""
         lanes = free.among([middle])
         widths = self._recipe.hallway_width[0], *(it.width for it in self._doorways)
         widest = min(_WIDEST, max(widths))
@@ -225,7 +227,7 @@ class _Reroll:
         return lanes
 
     def _hallway(self, own: Region) -> tuple[str, Region, Region]:
-        """A plain hallway takes another course. One that forks, is wide or holds anything stays."""
+        """Reroute a hallway unless it forks, is wide or holds anything. Return as `_grown` does."""
         ends = self._area & self._draft.needed(own)
         shape = self._room.shape
         if len(ends) == len(self._doorways) == 2 and not own & self._kept(own) - ends:

@@ -28,6 +28,7 @@ _DIGGING = 0.65  # the share of the stages' work
 
 
 def made(request: Request) -> Level:
+    """Run the generator for a request, and return the level."""
     return finished(steps_for(request))
 
 
@@ -44,7 +45,7 @@ def steps_for(
     own: Sequence[OwnStage] = (),
     strict: bool = False,
 ) -> Iterator[Step]:
-    """The steps that build a level. A request that cannot be met is refused at once."""
+    """Return the steps that build a level. A request that cannot be met is refused at once."""
     targets = Targets.fit(request, shapes)
     if targets.plan and request.depth == 1:
         refuse_if_cramped(targets.plan, request.recipe, request.size)
@@ -54,14 +55,14 @@ def steps_for(
     )
     if functions != request.recipe.functions:
         request = replace(request, recipe=request.recipe.but({"functions": functions}))
-    return _run(request, targets, own, strict)
+    return _run_all_stages(request, targets, own, strict)
 
 
-def _run(
+def _run_all_stages(
     request: Request, targets: Targets, own: Sequence[OwnStage], strict: bool
 ) -> Iterator[Step]:
     yield Step("Began with {}x{} cells of rock".format(*request.size), 0)
-    build = yield from _dug(request, targets)
+    build = yield from _dig_with_retries(request, targets)
     if request.left_out:
         build.shortfalls.insert(0, f"This level is made without {' and '.join(request.left_out)}.")
     stages = finishing_stages(build.recipe, request.has_relic)
@@ -73,7 +74,7 @@ def _run(
     for shape in sorted(build.targets.weights.keys() - SHAPES.keys() - grown):
         build.shortfalls.append(f"No room has the shape {shape!r}.")
 
-    origin = _origin(request, build)
+    origin = _level_fields_beside_map(request, build)
     caption = f"Numbered the rooms of {build.title}"
     for number, own_stage in enumerate(own):
         yield replace(build.step(caption), passages=())
@@ -87,13 +88,13 @@ def _run(
     yield Step(caption, 1, build.step("").edits, level.passages if own else (), level)
 
 
-def _dug(request: Request, targets: Targets) -> Generator[Step, None, Build]:
-    """Make the rooms and the ways. An attempt that fails is taken back, and another made.
+def _dig_with_retries(request: Request, targets: Targets) -> Generator[Step, None, Build]:
+    """Make the rooms and the ways, and return the build. A failed attempt is undone and retried.
 
     If a plan never fits, that is an error on the first depth. Below it, the stairs must lead
     somewhere (rule 17), so the level is made without the plan, and that is said.
     """
-    attempts = _attempts_for(targets, request.size)
+    attempts = _most_digging_attempts(targets, request.size)
     progress = 0.0
     for attempt in range(attempts):
         build = Build(request.size, targets, attempt, attempts - attempt - 1)
@@ -111,13 +112,12 @@ def _dug(request: Request, targets: Targets) -> Generator[Step, None, Build]:
         raise does_not_fit(targets.plan, request.recipe, request.size)
     stairs = {"start": targets.start, "exit": targets.exit}
     unplanned = replace(request, recipe=targets.recipe.but({"plan": {}, "rooms": 0} | stairs))
-    build = yield from _dug(unplanned, Targets.fit(unplanned, targets.shapes))
+    build = yield from _dig_with_retries(unplanned, Targets.fit(unplanned, targets.shapes))
     build.shortfalls.append("The plan does not fit on this depth, which is made without it.")
     return build
 
 
-def _attempts_for(targets: Targets, size: Size) -> int:
-    """The larger the level, the fewer."""
+def _most_digging_attempts(targets: Targets, size: Size) -> int:
     if targets.plan:
         return LAST_FEW + max(4, min(12, 600 // len(targets.plan.rooms)))
     if targets.recipe.hallway_width[1] > 1 or targets.recipe.chambers[1]:
@@ -128,14 +128,13 @@ def _attempts_for(targets: Targets, size: Size) -> int:
 def _run_stages(
     build: Build, stages: Stages, seed: str, share: tuple[float, float]
 ) -> Iterator[Step]:
-    """`share` is how much of all the stages is done before these, and after."""
+    """Run stages in order. `share` is how much of all the work is done before them, and after."""
     for number, (name, stage) in enumerate(stages.items()):
         build.stages_done = share[0] + (share[1] - share[0]) * number / len(stages)
         yield from stage.run(build, Random(f"{name}:{seed}"))
 
 
-def _origin(request: Request, build: Build) -> dict[str, Any]:
-    """A level's fields beside its map."""
+def _level_fields_beside_map(request: Request, build: Build) -> dict[str, Any]:
     return {
         "seed": request.seed,
         "style": request.recipe.name,

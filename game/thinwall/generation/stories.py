@@ -16,7 +16,7 @@ def tell(
     rooms: AnyRoom | str | Iterable[AnyRoom | str] | None = None,
     seed: Seed | None = None,
 ) -> Level:
-    """The level with a story that fits its map as it stands. No word of a user's changes.
+    """Return the level with a story that fits its map as it stands. A user's words never change.
 
     Args:
         rooms: rooms, their ids or their names. Only what is in these is told anew.

@@ -41,12 +41,12 @@ class Targets:
     depth: int
     has_relic: bool
     place: str
-    """What it was built for, which its rooms' names and its story tell of."""
+    """What the level was built for, which its rooms' names and its story tell of."""
     plan: Plan | None
 
     @classmethod
     def fit(cls, request: Request, own_shapes: Mapping[str, Shape]) -> "Targets":
-        """Rooms and the gaps between them shrink on a map that is small, thin or crowded."""
+        """Return a request's targets. Rooms and gaps shrink on a small, thin or crowded map."""
         recipe = request.recipe_here
         area = request.size[0] * request.size[1]
         plan = recipe.planned()
@@ -90,37 +90,35 @@ class Targets:
 
     @cached_property
     def too_small(self) -> int:
-        """A room under this size gives its cells back.
-
-        A narrow range is widened downwards, as no shape comes in every size.
-        """
+        """Return the size under which a new room gives its cells back."""
+        # A narrow range is widened downwards, as no shape comes in every size.
         return max(4, min(self.least, self.most * 3 // 5))
 
     def too_small_for(self, shape: str) -> int:
-        """A user's shape may come in one size only, so it is taken as it comes."""
+        """Return `too_small`, or 4 for a user's own shape, which may come in one size only."""
         return self.too_small if self.shapes[shape] is SHAPES.get(shape) else 4
 
     @cached_property
     def span(self) -> int:
-        """About how wide a room is."""
+        """Return about how many cells wide a room is."""
         return isqrt((self.least + self.most) // 2)
 
     def pick_size(self, rng: Random) -> int:
-        """A size to aim for, small ones more often. Smoothing takes a few cells off any."""
+        """Pick a room size to aim for, small ones more often. Smoothing takes a few cells off."""
         least = self.least + (self.most - self.least) // 7
         return least + int(min(rng.random(), rng.random()) * (self.most + 1 - least))
 
     def pick_shape(self, rng: Random) -> str:
-        names, limits = self._dice
+        names, limits = self._shapes_and_running_weights
         return names[bisect(limits, rng.random() * limits[-1], hi=len(names) - 1)]
 
     @cached_property
-    def _dice(self) -> tuple[list[str], list[float]]:
+    def _shapes_and_running_weights(self) -> tuple[list[str], list[float]]:
         return list(self.weights), list(accumulate(self.weights.values()))
 
 
 def _rooms_of_a_small_map(request: Request) -> int:
-    """Where rooms of the recipe's size would be too few to be worth exploring, a count; else 0."""
+    """Return a count of rooms for a map that would otherwise get too few to explore; else 0."""
     recipe = request.recipe_here
     area = request.size[0] * request.size[1]
     natural = 2 * area * recipe.density / sum(recipe.room_size)
@@ -130,12 +128,13 @@ def _rooms_of_a_small_map(request: Request) -> int:
 
 
 def _shapes(recipe: Recipe, own: Mapping[str, Shape]) -> tuple[dict[str, Shape], dict[str, float]]:
-    """A user's shape that the recipe neither weighs nor plans is as common as its commonest."""
+    """Return all shapes by name, the user's included, and the weights of those to pick from."""
     if not isinstance(own, Mapping) or not all(isinstance(name, str) for name in own):
         raise ThinwallError(f"shapes maps names to functions, and cannot be {quoted(own)}.")
     own = {normalised(as_text(name)): shape for name, shape in own.items()}
     shapes = {**SHAPES, **own}
     unplanned = own.keys() - {normalised(str(room.get("shape"))) for room in recipe.plan.values()}
+    # A user's shape that the recipe neither weighs nor plans is as common as its commonest.
     weights = dict.fromkeys(sorted(unplanned), max(recipe.shapes.values())) | dict(recipe.shapes)
     for name in weights:
         if name not in shapes:
@@ -146,7 +145,7 @@ def _shapes(recipe: Recipe, own: Mapping[str, Shape]) -> tuple[dict[str, Shape],
 
 
 def _with_its_shape(room: PlannedRoom, shapes: Mapping[str, Shape]) -> PlannedRoom:
-    """Read another word for a shape, such as "circle", unless a user's own shape has that name."""
+    """Resolve a synonym for the room's shape, such as "circle", unless a user's shape has it."""
     if not room.shape or room.shape in shapes:
         return room
     if (shape := meaning_of("shape", room.shape)) not in shapes:

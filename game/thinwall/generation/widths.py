@@ -1,4 +1,4 @@
-"""What keeps a level open to a wide body (rule 15). digging/lanes.py has the words."""
+"""What keeps a level open to a wide body (rule 15). digging/lanes.py defines the terms."""
 
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.mutable_region import MutableRegion

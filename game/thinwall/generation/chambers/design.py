@@ -17,7 +17,7 @@ from thinwall.level.proof.pushes import PushState, search
 from thinwall.level.rules.pushing import Arrangement, Board, shifted
 
 _TRIES = 1500
-_FILLED_BY = 3  # pushes
+_FILLED_BY = 3  # pushes, within which a piece must be able to fill a hole
 _STATES = 250  # for each layout and piece. A roomier one is slow, and seldom a better puzzle.
 _PATIENCE = 1.5  # times as many states, for ruling out the straight solutions that are left
 
@@ -25,7 +25,7 @@ _PATIENCE = 1.5  # times as many states, for ruling out the straight solutions t
 class Goal(NamedTuple):
     plates: int
     ends: int
-    """Of the beam. One is to have the lamp, and the other the eye."""
+    """The mask of the beam's two ends. One is to have the lamp, and the other the eye."""
 
 
 class Design(NamedTuple):
@@ -36,11 +36,12 @@ class Design(NamedTuple):
 
 
 def design(puzzle: Puzzle, site: PuzzleSite, rng: Random) -> Design | None:
+    """Try random layouts on `site` until one makes a good `puzzle`. Return None if none does."""
     for _ in range(_TRIES):
         layout = random_layout(puzzle, site, rng)
-        if layout and (states := _states(puzzle, Board(layout.chamber))):
+        if layout and (states := _reachable_states(puzzle, Board(layout.chamber))):
             for variant in variants(layout, puzzle.mirrors, rng):
-                if found := _Trial(puzzle, variant, site).best(states):
+                if found := _GoalChooser(puzzle, variant, site).best(states):
                     return found
     return None
 
@@ -48,17 +49,17 @@ def design(puzzle: Puzzle, site: PuzzleSite, rng: Random) -> Design | None:
 class _State(NamedTuple):
     node: PushState
     is_too_easy: bool
-    """Whether it is reached with no filling, or by straight pushes, where more is asked for."""
+    """Whether it needs no filling, or only straight pushes, though the puzzle asks for more."""
     is_of_use: bool
     """Whether it could be the solved state."""
     goes_on: bool
 
 
-def _states(puzzle: Puzzle, board: Board) -> list[_State]:
-    """All that pushes lead to, whichever pieces are mirrors. Empty if none could be of use."""
+def _reachable_states(puzzle: Puzzle, board: Board) -> list[_State]:
+    """Return the states that pushes lead to, whichever are mirrors; none if none is of use."""
     least, most = puzzle.pushes
     budget = _STATES * len(board.first)
-    dead = _corners(board)
+    dead = _dead_corners_mask(board)
     states: list[_State] = []
     has_filled = not puzzle.fills
     firsts = list(map(board.cell, board.first))
@@ -86,8 +87,7 @@ def _states(puzzle: Puzzle, board: Board) -> list[_State]:
     return states if any(it.is_of_use and not it.is_too_easy for it in states) else []
 
 
-def _corners(board: Board) -> int:
-    """The cells that no piece can be pushed out of."""
+def _dead_corners_mask(board: Board) -> int:
     ground = board.floor | board.holes
     movable = 0
     for step in board.steps:
@@ -95,9 +95,7 @@ def _corners(board: Board) -> int:
     return ground & ~movable
 
 
-class _Trial:
-    """The choice of a goal, for one layout."""
-
+class _GoalChooser:
     def __init__(self, puzzle: Puzzle, layout: PuzzleLayout, site: PuzzleSite) -> None:
         self._puzzle, self._layout = puzzle, layout
         self._board = board = Board(layout.chamber)
@@ -107,6 +105,7 @@ class _Trial:
         self._for_lamps = board.mask(sockets.beside_just_one(site.floor - layout.obstacles))
 
     def best(self, states: list[_State]) -> Design | None:
+        """Return the design whose goal takes the most pushes, or None if no goal is good."""
         board = self._board
         firsts: dict[Goal, _State] = {}
         spoilt: set[Goal] = set()
@@ -118,7 +117,7 @@ class _Trial:
         good = [
             (state.node.pushes, goal)
             for goal, state in firsts.items()
-            if state.is_of_use and goal not in spoilt and self._suits(goal, state.node.pieces)
+            if state.is_of_use and goal not in spoilt and self._uses_all(goal, state.node.pieces)
         ]
         if not good:
             return None
@@ -140,7 +139,7 @@ class _Trial:
         return [Goal(*both) for both in product(plates, beams)]
 
     def _beams(self, pieces: Arrangement) -> Iterator[tuple[int, list[int]]]:
-        """The ends and the cells of each beam that could run by a mirror, from a lamp to an eye."""
+        """Yield the ends and cells of each possible beam from a lamp by a mirror to an eye."""
         board = self._board
         for mirror, slant in zip(pieces, board.slants, strict=True):
             if slant and mirror > 0:
@@ -152,8 +151,8 @@ class _Trial:
                         if other[-1] & self._for_eyes and ends & self._for_lamps:
                             yield ends, one + other
 
-    def _suits(self, goal: Goal, pieces: Arrangement) -> bool:
-        """Whether every piece has moved, and has its part."""
+    def _uses_all(self, goal: Goal, pieces: Arrangement) -> bool:
+        """Tell whether every piece has moved, and is on a plate, in a hole or in the beam."""
         board = self._board
         lit = {bit for ends, cells in self._beams(pieces) if ends == goal.ends for bit in cells}
         return all(

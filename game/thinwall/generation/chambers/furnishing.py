@@ -24,7 +24,7 @@ _EYE = next(name for name, kind in THINGS.items() if kind.catches)
 _SIDE = 6  # cells. No strongroom is as wide.
 
 
-def furnish_chambers(build: Build, rng: Random) -> Iterator[Step]:
+def make_chamber_puzzles(build: Build, rng: Random) -> Iterator[Step]:
     themes = table("chambers")["themes"]
     theme = themes.get(build.recipe.theme, themes["caverns"])
     names = rng.sample(theme["names"], len(theme["names"]))
@@ -33,9 +33,9 @@ def furnish_chambers(build: Build, rng: Random) -> Iterator[Step]:
         room = build.rooms[id]
         name = room.name or (names[number] if number < len(names) else "")
         build.make(SetRoom(room, room.but(name=name)))
-        site = _site(build, room)
+        site = _puzzle_site_in(build, room)
         if found := design(puzzle_named(puzzle), site, rng):
-            _build(build, room, found, lock, theme["obstacle"], theme["hole"])
+            _install(build, room, found, lock, theme["obstacle"], theme["hole"])
             yield build.step(f"Made a chamber that takes {found.pushes} pushes")
         else:
             build.place([Thing("lever", (site.floor - site.kept or site.floor).centre, lock)], room)
@@ -45,7 +45,7 @@ def furnish_chambers(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _wall_off_the_strongroom(build: Build, id: int) -> str:
-    """What it holds stays in plain sight, behind a portcullis. Returns the name of the lock."""
+    """Put a chamber's prize in plain sight behind a portcullis, and return the lock's name."""
     room = build.rooms[id]
     ground = room.ground - room.ground.fitting(_SIDE).swept(_SIDE)
     is_lair = build.targets.exit in ground and build.recipe.layout == "chain"
@@ -61,7 +61,7 @@ def _wall_off_the_strongroom(build: Build, id: int) -> str:
     return lock
 
 
-def _site(build: Build, room: Room) -> PuzzleSite:
+def _puzzle_site_in(build: Build, room: Room) -> PuzzleSite:
     area = build.area(room.ground.box.grown(2))
     floor = area & room.ground
     others = (area & build.floor) - floor
@@ -77,8 +77,8 @@ def _site(build: Build, room: Room) -> PuzzleSite:
     return PuzzleSite(floor, needed, kept, niches.within(build.box.grown(-1)))
 
 
-def _build(build: Build, room: Room, found: Design, lock: str, obstacle: str, hole: str) -> None:
-    """What is in the way along the walls is rock, and further in it is the theme's own."""
+def _install(build: Build, room: Room, found: Design, lock: str, obstacle: str, hole: str) -> None:
+    """Put a design into its room. Obstacles by the walls are rock, and others are `obstacle`."""
     chamber, obstacles = found.layout
     holes, fittings = Region(chamber.holes), Region(found.lamp_and_eye)
     build.transfer(holes | obstacles, room, None)

@@ -1,4 +1,4 @@
-"""A chamber's floor, water and pieces, at random. Its goal is chosen afterwards."""
+"""Laying out a chamber's floor, water and pieces at random. Its goal is chosen afterwards."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -24,7 +24,7 @@ class PuzzleSite(NamedTuple):
     needed: Sequence[Cell]
     """Its doorways, stairs and keys. The first is the way in."""
     kept: Region
-    """Those, and whatever else must stay bare floor."""
+    """The `needed` cells, and all others that must stay bare floor."""
     niches: Region
     """The rock round it where a lamp or an eye could be set."""
 
@@ -35,7 +35,7 @@ class PuzzleLayout(NamedTuple):
 
 
 def random_layout(puzzle: Puzzle, site: PuzzleSite, rng: Random) -> PuzzleLayout | None:
-    """Its pieces are all blocks. None if chance has made one that is of no use."""
+    """Return a random layout of holes, obstacles and blocks, or None if the blocks do not fit."""
     whole, kept = site.floor, site.kept
     holes, near_bank = _channel(whole, kept, rng) if puzzle.fills else (whole - whole, whole)
     floor = whole - holes
@@ -57,7 +57,7 @@ def random_layout(puzzle: Puzzle, site: PuzzleSite, rng: Random) -> PuzzleLayout
 def _with_pieces(
     layout: PuzzleLayout, free: Region, count: int, places: Region, rng: Random
 ) -> PuzzleLayout | None:
-    """None if they do not fit, or if they cut off any floor."""
+    """Add `count` blocks at random `places`. Return None if they do not fit, or cut off floor."""
     pieces = []
     for _ in range(count):
         if not places & free:
@@ -70,7 +70,7 @@ def _with_pieces(
 
 
 def variants(layout: PuzzleLayout, mirrors: int, rng: Random) -> Iterator[PuzzleLayout]:
-    """The layout with each choice of which pieces are mirrors, and of how they slant."""
+    """Yield the layout with each choice of which pieces are mirrors, and of how they slant."""
     pieces = layout.chamber.pieces
     choices = list(product(combinations(pieces, mirrors), product(_MIRRORS, repeat=mirrors)))
     for chosen, kinds in rng.sample(choices, len(choices)):
@@ -80,7 +80,7 @@ def variants(layout: PuzzleLayout, mirrors: int, rng: Random) -> Iterator[Puzzle
 
 
 def _channel(site: Region, kept: Region, rng: Random) -> tuple[Region, Region]:
-    """A line of holes from one wall almost to the other, and the wider bank.
+    """Return a random line of holes from one wall almost to the other, and its wider bank.
 
     The player can go round by the wall. A piece that is pushed against that wall stays there.
     """

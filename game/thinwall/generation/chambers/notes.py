@@ -1,4 +1,4 @@
-"""The note that the stages of chambers leave. It goes by the ids of their rooms."""
+"""The note that the chamber stages leave. Each chamber is known by its room's id."""
 
 
 class Chambers:

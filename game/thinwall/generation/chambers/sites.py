@@ -28,13 +28,13 @@ _SPARE_ROOMS = 4  # that a count of rooms must leave for all else
 
 
 @cache
-def _site(at: str) -> Vault:
+def _bare_chamber_vault(at: str) -> Vault:
     rows = (_SANCTUM if at == "exit" else _STRONGROOM) + _CHAMBER
     return Vault.from_text("\n".join(rows), "chamber", at)
 
 
 def set_chambers(build: Build, rng: Random) -> Iterator[Step]:
-    """Each is given its puzzle's name once it is known in what order they are met."""
+    """Set a bare vault in the rock for each chamber. `order_chambers` assigns their puzzles."""
     least, most = build.recipe.chambers
     names = list(build.recipe.puzzles) or rng.sample(usual_puzzles(), len(usual_puzzles()))
     wanted = (names * most)[: rng.randint(least, most)]
@@ -44,7 +44,7 @@ def set_chambers(build: Build, rng: Random) -> Iterator[Step]:
             break
         if at_exit and _set_at_the_exit(build, rng):
             build.note(Chambers).puzzles[build.next_room_id - 1] = name
-        elif any(_set_anywhere(build, rng) for _ in range(_ROUNDS)):
+        elif any(_set_chamber_anywhere(build, rng) for _ in range(_ROUNDS)):
             build.note(Chambers).for_keys[build.next_room_id - 1] = name
         else:
             continue
@@ -55,14 +55,14 @@ def set_chambers(build: Build, rng: Random) -> Iterator[Step]:
         build.fall_short(f"There is space for {counted(made, 'chamber')}, not {least}.")
 
 
-def _set_anywhere(build: Build, rng: Random) -> bool:
-    vault = _site("anywhere")
+def _set_chamber_anywhere(build: Build, rng: Random) -> bool:
+    vault = _bare_chamber_vault("anywhere")
     return set_vault(build, vault, random_spots(build, vault, rng), inland=4, name="")
 
 
 def _set_at_the_exit(build: Build, rng: Random) -> bool:
-    """Nothing lies below a relic, so its place may move a little to make space."""
-    vault = _site("exit")
+    """Try to set a chamber round the exit. A relic has nothing below it, so its cell may shift."""
+    vault = _bare_chamber_vault("exit")
     x, y = build.targets.exit
     may_move = build.targets.has_relic and not build.recipe.exit
     shifts = product((0, -4, 4), repeat=2) if may_move else [(0, 0)]
@@ -77,7 +77,7 @@ def _set_at_the_exit(build: Build, rng: Random) -> bool:
 
 
 def order_chambers(build: Build, rng: Random) -> Iterator[Step]:
-    """The first puzzle goes to the chamber whose key is needed first."""
+    """Assign the puzzles to the chambers, in the order in which their keys are needed."""
     sites = build.note(Chambers).for_keys
     with_keys = [room for room, _ in build.note(Locks).errands[::-1]]
     on_the_way = [room for room in with_keys if room in sites]

@@ -35,17 +35,15 @@ class Clearing(NamedTuple):
 
 
 def reach_of(size: int) -> int:
-    """How far from its origin a room of `size` cells may get."""
+    """Return how far from its origin a room of `size` cells may reach."""
     return isqrt(size) + 4
 
 
-def kept_clear(build: Build, box: Box, friends: Iterable[Room], spacing: int) -> Clearing:
-    """The ground in `box` for a new room that may touch `friends`, and must keep off other floor.
-
-    Floor may lie just outside the box, so the box's own margin is barred too.
-    """
+def clearing_in(build: Build, box: Box, friends: Iterable[Room], spacing: int) -> Clearing:
+    """Return where in `box` a new room may grow: touching `friends`, but off all other floor."""
     area = build.area(box)
     box = box.within(build.box)
+    # Floor may lie just outside the box, so the box's own margin is barred too.
     sides = zip(box, box.grown(-spacing), build.box, strict=True)
     known = Box(*(side if side == map_edge else inner for side, inner, map_edge in sides))
     friendly = reduce(or_, (area & room.ground for room in friends))
@@ -56,7 +54,7 @@ def kept_clear(build: Build, box: Box, friends: Iterable[Room], spacing: int) ->
     return Clearing(area, barred, friendly, area & build.open_terrain)
 
 
-def shaped(
+def grow_shape(
     build: Build,
     area: Region,
     free: Region,
@@ -65,7 +63,7 @@ def shaped(
     size: int,
     rng: Random,
 ) -> Region:
-    """`wanted_by`, for a shape that may be given by its name."""
+    """Return the cells of `area`, free or not, that a shape or a shape's name would like."""
     grow = build.targets.shapes[shape] if isinstance(shape, str) else shape
     try:
         return wanted_by(grow, build.recipe, area, free, origin, size, rng)
@@ -80,7 +78,7 @@ class _NoMask(TypeError):
 def wanted_by(
     shape: Shape, recipe: Recipe, area: Region, free: Region, origin: Cell, size: int, rng: Random
 ) -> Region:
-    """The cells of `area` that a shape would like, whether or not they are free."""
+    """Call a shape function, and return the cells of `area` that it would like, free or not."""
 
     def draw(frame: Frame, free: int) -> int:
         wanted = shape(Site(frame, origin, free, size, rng, recipe.squiggliness, recipe.smoothing))
@@ -94,7 +92,7 @@ def wanted_by(
 def sketch(
     build: Build, clearing: Clearing, places: Region, shape: str, size: int, rng: Random
 ) -> Region:
-    """The cells for a new room that begins at one of `places`; none if it does not fit.
+    """Return the cells for a new room that begins at one of `places`; none if it does not fit.
 
     A friend or a lake may take a bite out of a shape, and the piece that holds the origin is kept.
     Barred ground may not, or a round room would look cut off for no reason.
@@ -105,12 +103,12 @@ def sketch(
     if not (places := (free | friends).deepest(places & free, span // 4, span // 2 + 1)):
         return places
     origin = places.pick(rng)
-    wanted = shaped(build, area, free, origin, shape, size, rng)
+    wanted = grow_shape(build, area, free, origin, shape, size, rng)
     return Region() if wanted & barred - friends else (wanted & free).piece(origin)
 
 
 def claim(build: Build, ground: Region, shape: str, least: int) -> Growth:
-    """Make a room of `ground`. One that ended too small gives its cells back."""
+    """Make a room of `ground` and return it. Take it back, and return None, if under `least`."""
     if not ground:
         return None
     room = build.add_room(ground, shape)
@@ -132,14 +130,14 @@ def room_beside(
     rng: Random,
     squeeze: float = 1,
 ) -> Growth:
-    """A room that touches the suite near `anchor`. It begins well out, to have a body of its own.
+    """Grow a room that touches `suite` near `anchor`, and return it, or None if none fits.
 
     With a `squeeze` under 1, it is kept even if it has only that share of the least size.
     """
     shape = build.targets.pick_shape(rng)
-    gap = max(1, isqrt(size) * 2 // 5)
+    gap = max(1, isqrt(size) * 2 // 5)  # it begins well out, to have a body of its own
     box = anchor.ground.box.grown(gap + reach_of(size) + spacing // 2)
-    area, _, friends, _ = clearing = kept_clear(build, box, suite, spacing)
+    area, _, friends, _ = clearing = clearing_in(build, box, suite, spacing)
     near = area.near(friends if len(suite) == 1 and spacing else area & anchor.ground, gap)
     for out in (gap, gap // 2 + 1):
         places = near.near(friends, out) - near.near(friends, out - 1)

@@ -23,7 +23,7 @@ _OUT_OF_SIGHT = 16  # cells
 
 
 def join(build: Build, source: Region, goals: Goals, rng: Random) -> tuple[Step, list[int]]:
-    """Join `source` to the closest of `goals`. Returns the step, and the rooms it involved."""
+    """Join `source` to the closest of `goals`. Return the step, and the ids of the rooms joined."""
     if build.recipe.join != "gates":
         route = nearest_route(build, source, goals, rng)
         if not route and build.widths.least > 1:
@@ -35,14 +35,13 @@ def join(build: Build, source: Region, goals: Goals, rng: Random) -> tuple[Step,
         if build.attempts_left >= LAST_FEW:  # wide hallways have boxed it in
             raise Misfit
     elif not goals.only and rng.random() < _SURPRISES:
-        goals = _far_off(build, source, goals, rng)
+        goals = _goals_out_of_sight(build, source, goals, rng)
     a, b = closest_cells(build, source, goals, rng)
     open_gate(build, a, b, rng)
     return build.step("Opened a gate"), [build.owner(a), build.owner(b)]
 
 
-def _far_off(build: Build, source: Region, goals: Goals, rng: Random) -> Goals:
-    """A room that cannot be seen from `source`, if one lies not much further."""
+def _goals_out_of_sight(build: Build, source: Region, goals: Goals, rng: Random) -> Goals:
     box = source.box
     area = build.area(box.grown(2 * _OUT_OF_SIGHT))
     usable = goals.among(area & build.floor) - build.claims.closed - build.hallways
@@ -51,7 +50,7 @@ def _far_off(build: Build, source: Region, goals: Goals, rng: Random) -> Goals:
 
 
 def _reach_out_widely(build: Build, source: Region, goals: Goals, rng: Random) -> list[int]:
-    """Join two rooms that are too near for a wide hallway by a wide doorway. Returns their ids."""
+    """Open a wide doorway from `source` to a goal too near for a hallway. Return the rooms' ids."""
     width = build.widths.least
     grown = {id: build.rooms[id] for id in build.ordinary if not build.rooms[id].vault}
     for here in (grown[id] for id in sorted(build.owners(source) & grown.keys())):
@@ -69,9 +68,9 @@ def open_gate(build: Build, a: Cell, b: Cell, rng: Random) -> int:
 
 
 def dig(build: Build, route: Route, rng: Random, purpose: str = "") -> tuple[Step, list[int]]:
-    """Dig a hallway. One that ends at another hallway becomes a branch of it.
+    """Dig a route as a hallway, a branch of one, or part of the room at its end.
 
-    The last passage that it opens is at the route's start.
+    Return the step, and the ids of the rooms joined. The last passage opened is at the start.
     """
     reaching = can_reach_out(build, route)
     route = route if reaching else wound(build, route, rng)
@@ -99,7 +98,7 @@ def dig(build: Build, route: Route, rng: Random, purpose: str = "") -> tuple[Ste
 
 
 def dig_hallway(build: Build, route: Route, rng: Random) -> tuple[int, int]:
-    """Make a route a hallway of its own. Returns the ids of the passages at its start and end."""
+    """Make a route a hallway of its own. Return the ids of the passages at its start and end."""
     if route.mouths:
         return dig_wide_hallway(build, route, rng)
     last = route.path[-1]
@@ -119,11 +118,7 @@ def _open_first_end(build: Build, route: Route, rng: Random) -> int:
 
 
 def can_reach_out(build: Build, route: Route) -> bool:
-    """Whether the room at the route's end should take its cells, so that there is no hallway.
-
-    It needs a passage to each room that it then touches, which is fine only in a warren with no
-    locks yet.
-    """
+    """Tell whether the room at the route's end should take its cells, in place of a hallway."""
     source = build.owner(route.a)
     goal = build.rooms[build.owner(route.b)]
     burrowing = build.recipe.join == "rooms"
@@ -136,6 +131,7 @@ def can_reach_out(build: Build, route: Route) -> bool:
         or (len(route.path) > 1 and not burrowing)
     ):
         return False
+    # Each other room that it then touches needs a passage: fine only in a warren with no locks yet.
     others = build.owners(route.ground.fringe(build.floor)) - joined - {source, goal.id}
     return not others or (
         burrowing and not build.openers and not any(build.rooms[id].vault for id in others)
@@ -160,14 +156,14 @@ class Networks:
         heapify(self._queue)
 
     def smallest_in_turn(self) -> Iterator[Region]:
-        """The ground of the smallest group, again and again, until one group is left."""
+        """Yield the ground of whichever group is smallest, until one group is left."""
         while len(self._members) > 1:
             size, leader = heappop(self._queue)
             if len(self._members.get(leader, ())) == size:
                 yield self._grounds[leader]
 
     def merge(self, ids: list[int]) -> None:
-        """Make one group of those that hold these rooms, which may be new or have grown."""
+        """Merge the groups that hold these rooms, which may be new or have grown."""
         leaders = sorted({self._leader.setdefault(id, id) for id in ids})
         *smaller, largest = sorted((self._members.pop(id, [id]) for id in leaders), key=len)
         ground = self._grounds[largest[0]]
@@ -182,5 +178,6 @@ class Networks:
 
     @property
     def caption(self) -> str:
+        """Return a step's caption that says how many groups remain."""
         left = len(self._members)
         return f"{left} suites remain" if left > 1 else "All suites are joined"

@@ -14,13 +14,13 @@ from thinwall.level.model.room import Room
 
 
 def widths_to_try(build: Build, rng: Random) -> range:
-    """One of the recipe's widths, at random, and then those below it."""
+    """Return hallway widths, from a random one that the recipe allows down to its least."""
     least, most = build.widths.least, build.widths.most
     return range(rng.randint(least, most) if most > least else most, least - 1, -1)
 
 
 def core_of(build: Build, room: Room, width: int) -> Region:
-    """The room's squares of this width that a body of the least width can get to."""
+    """Return the room's squares, `width` a side, that a body of the least width can get to."""
     least = build.widths.least
     cores = build.widths.cores
     if (known := cores.get((room.id, width))) and known[0] is room.ground:
@@ -38,18 +38,18 @@ def core_of(build: Build, room: Room, width: int) -> Region:
 
 
 def roomy_floor(build: Build, room: Room) -> Region:
-    """The cells of a room that a body can stand over."""
+    """Return the cells of a room that a body of the least width can get to and cover."""
     least = build.widths.least
     return core_of(build, room, least).swept(least)
 
 
 def squares_over(cell: Cell, width: int) -> Box:
-    """The squares that cover a cell."""
+    """Return the box of the top left cells of all squares, `width` a side, that cover `cell`."""
     return Box(cell[0] - width + 1, cell[1] - width + 1, cell[0] + 1, cell[1] + 1)
 
 
 def lane_to(build: Build, room: Room, squares: Box, rng: Random) -> Region:
-    """The cells of a lane from the room's hub to any of `squares`; none if there can be none."""
+    """Return the cells of a lane from the room's hub to any of `squares`; none if none fits."""
     least = build.widths.least
     hub = build.widths.hubs.get(room.id)
     if not hub:
@@ -59,7 +59,7 @@ def lane_to(build: Build, room: Room, squares: Box, rng: Random) -> Region:
 
 
 def keep_a_lane_to(build: Build, cell: Cell, rng: Random) -> None:
-    """See that a body will always be able to get over a cell of floor."""
+    """Reserve a lane from its room's hub to `cell`, so that a wide body can always get there."""
     if build.widths.hubs:
         squares = squares_over(cell, build.widths.least)
         build.widths.lanes |= lane_to(build, build.rooms[build.owner(cell)], squares, rng)

@@ -1,7 +1,6 @@
 """Putting a lock on passages, and its key or lever in a room."""
 
 from collections.abc import Iterable
-from random import Random
 
 from thinwall.generation.build import Build
 from thinwall.generation.digging.joining import SHORT
@@ -17,10 +16,6 @@ def spare_keys(build: Build) -> list[str]:
     return [name for name in LOCK_COLOURS if name not in build.openers]
 
 
-def key_name(build: Build, rng: Random) -> str:
-    return rng.choice(spare_keys(build))
-
-
 def lever_name(build: Build) -> str:
     return unused_lock(LEVER_COLOURS, build.openers)
 
@@ -34,32 +29,33 @@ def lock(build: Build, ids: Iterable[int], name: str, kind: PassageKind) -> None
 
 
 def can_shut(build: Build, id: int) -> bool:
-    """Whether a passage could be given a door. A short hallway has only one."""
-    others = (build.passages[other] for other in _other_ends(build, id))
+    """Tell whether a passage could be given a door. A short hallway may have only one."""
+    others = (build.passages[other] for other in _passages_across_short_hallway(build, id))
     return not any(way.traits.secret or (way.traits.shuts and way.lock) for way in others)
 
 
 def spare_a_door(build: Build, id: int) -> None:
-    """This passage now shuts. If it ends a short hallway, the other end needs no door."""
-    for other in _other_ends(build, id):
+    """Turn an unlocked door into an arch, if it is across a short hallway from passage `id`."""
+    for other in _passages_across_short_hallway(build, id):
         if build.passages[other].kind == "door" and not build.passages[other].lock:
             build.alter(other, kind="arch")
 
 
-def _other_ends(build: Build, id: int) -> list[int]:
+def _passages_across_short_hallway(build: Build, id: int) -> list[int]:
     rooms = (build.rooms[build.owner(cell)] for cell in build.passages[id].ends)
     short = (room for room in rooms if room.hallway and room.size <= SHORT)
     return [way.id for room in short for way in build.graph.ways_from(room.id) if way.id != id]
 
 
 def key_place(build: Build, room: Room) -> Cell | None:
-    """A cell where a vault's drawing has a key or a lever, and nothing lies yet."""
+    """Return an empty cell that the room's vault draws with a key or a lever, or None."""
     cells = room.ground & build.claims.key_places if room.vault else ()
     return next((cell for cell in cells if not build.things_at(cell)), None)
 
 
 def free_cell(build: Build, room: Room) -> Cell:
-    """The plain cell nearest to a room's middle, where a body can get if any. It must have one."""
+    """Return the unused cell nearest a room's middle, within a wide body's reach if possible."""
+    # The room must have an unused cell.
     room = build.rooms[room.id]
     free = room.ground - build.claims.used
     if build.widths.hubs:

@@ -14,10 +14,11 @@ _NO_WAY = Way(-1, 0, 0, (0, 0))
 
 class Walks(NamedTuple):
     steps: dict[int, int]
-    """For each room reached, nearest first."""
+    """The length of the walk to each room reached, nearest first."""
     last_ways: dict[int, Way]
 
     def to(self, room: int) -> list[Way]:
+        """Return the ways of the shortest walk to `room`, in order."""
         ways = []
         while way := self.last_ways.get(room):
             ways.append(way)
@@ -34,7 +35,7 @@ class Walker:
         self.lengths: dict[int, int] = {}
         """For each passage's id, roughly the steps between the middles of its two rooms."""
         self.rooms: dict[int, None] = {}
-        """Those that it can walk into."""
+        """The ids of the rooms that it can walk into."""
         self._measured = 0
         self.measure_new_passages()
 
@@ -44,7 +45,7 @@ class Walker:
             passage = build.passages[id]
             a, b = build.owner(passage.a), build.owner(passage.b)
             if not build.rooms[a].secret and not build.rooms[b].secret:
-                length = self._from_middle(a, passage.a) + 1 + self._from_middle(b, passage.b)
+                length = self._steps_to(a, passage.a) + 1 + self._steps_to(b, passage.b)
                 self.lengths[id] = length
                 self.rooms[a] = self.rooms[b] = None
         self._measured = build.next_passage_id
@@ -59,7 +60,7 @@ class Walker:
         goal: int = 0,
         most_rooms: int = _FAR,
     ) -> Walks:
-        """The shortest walks from any of `starts`, until `goal` or `most_rooms` is reached."""
+        """Find the shortest walks from any of `starts`, until `goal` or `most_rooms` is reached."""
         walks = Walks({}, {})
         lengths = self.lengths
         ways_from = self._build.graph.ways_from
@@ -81,7 +82,8 @@ class Walker:
                     heappush(queue, (so_far + lengths[way.id], way.onward, way))
         return walks
 
-    def _from_middle(self, id: int, cell: Cell) -> int:
+    def _steps_to(self, id: int, cell: Cell) -> int:
+        """Return roughly how many steps lie between the middle of room `id` and a cell of it."""
         room = self._build.rooms[id]
         if room.hallway:
             return room.size // 2

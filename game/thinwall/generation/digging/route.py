@@ -29,7 +29,7 @@ class Route:
     b: Cell
     width: int = 1
     mouths: tuple[Mouth, ...] = ()
-    """A wide route's first and last."""
+    """A wide route's first and last mouths."""
 
     @cached_property
     def ground(self) -> Region:
@@ -45,4 +45,5 @@ class Goals(NamedTuple):
     """Rock that it must keep out of on the way."""
 
     def among(self, floor: Region) -> Region:
+        """Return the cells of `floor` at which a route may end."""
         return (floor if self.only is None else floor & self.only) - self.shunned

@@ -17,7 +17,7 @@ Finder = Callable[[Build, Region, Goals, int, Random, bool], Route | None]
 def find_route(
     build: Build, source: Region, goals: Goals, limit: int, rng: Random, shy: bool = True
 ) -> Route | None:
-    """The shortest route of at most about `limit` cells from a room in `source` to any of `goals`.
+    """Return the shortest route from `source` to `goals`, or None if over about `limit` cells.
 
     Its width is one that the recipe allows, and is less if the first choice finds no space.
     """
@@ -32,7 +32,7 @@ def find_route(
 def narrow_route(
     build: Build, source: Region, goals: Goals, limit: int, rng: Random, shy: bool = True
 ) -> Route | None:
-    """The same, one cell wide.
+    """Return the shortest route one cell wide from `source` to `goals`, or None if over `limit`.
 
     It keeps clear of hallways, unless it ends as a fork in the side of one. If `shy`, it begins and
     ends clear of other passages, and is more than a stub from a hallway that runs by.
@@ -69,7 +69,7 @@ def nearest_route(
     widenings: float = inf,
     find: Finder = find_route,
 ) -> Route | None:
-    """The shortest route. The search begins near, and widens at most `widenings` times."""
+    """Return the shortest route to `goals`, or None. Widen the search at most `widenings` times."""
     box = build.box
     limit = build.targets.spacing + 5
     route = find(build, source, goals, limit, rng, True)
@@ -82,7 +82,7 @@ def nearest_route(
 
 
 def closest_cells(build: Build, source: Region, goals: Goals, rng: Random) -> tuple[Cell, Cell]:
-    """The closest two cells that can hold a gate, whatever lies between them."""
+    """Return the closest two cells, in `source` and in `goals`, that can hold a gate's ends."""
     margin = build.targets.spacing + 10
     while True:
         box = source.box.grown(margin).within(build.box)
@@ -98,7 +98,7 @@ def closest_cells(build: Build, source: Region, goals: Goals, rng: Random) -> tu
 
 
 def _under_a_body(build: Build, usable: Region, own: Region, goals: Goals) -> Region:
-    """Those of the cells that a wide body can stand over, if that leaves some for each end."""
+    """Narrow `usable` to the cells that a wide body can cover, if that leaves some for each end."""
     rooms = (build.rooms[id] for id in sorted(build.owners(usable)))
     roomy = usable & Region.union(roomy_floor(build, room) for room in rooms)
     return roomy if roomy & own and goals.among(roomy - own) else usable

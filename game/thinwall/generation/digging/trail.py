@@ -11,7 +11,7 @@ _FEW_PLOTS = 48  # up to this many, bends alone spread a trail over them all
 def winding_trail(
     plots: Box, taken: set[Cell], source: Cell, goal: Cell, length: int, rng: Random
 ) -> list[Cell]:
-    """The plots from `source` to `goal`: about `length` of them, if there is space.
+    """Return a winding trail of plots from `source` to `goal`, about `length` long if it fits.
 
     It is lengthened by bends, which keep out of `taken`. Those only thicken it where it is. So over
     many plots it first follows a trail over half as many each way, which takes it into every part.
@@ -23,15 +23,14 @@ def winding_trail(
         stops = [(2 * x, 2 * y) for x, y in coarse[1:-1]]
     direct = [source]
     for stop in (*stops, goal):
-        direct += _steps(direct[-1], stop, rng)
+        direct += _random_shortest_path(direct[-1], stop, rng)
     last_ways_out = dict(pairwise(direct))  # following these leaves out any loop
-    after = dict(pairwise(_followed(last_ways_out, source, goal)))
+    after = dict(pairwise(_follow_links(last_ways_out, source, goal)))
     _bend(after, plots, taken | {goal}, length, rng)
-    return _followed(after, source, goal)
+    return _follow_links(after, source, goal)
 
 
-def _steps(source: Cell, goal: Cell, rng: Random) -> list[Cell]:
-    """The plots after `source` on one of the shortest ways to `goal`."""
+def _random_shortest_path(source: Cell, goal: Cell, rng: Random) -> list[Cell]:
     x, y = source
     steps = []
     while (x, y) != goal:
@@ -45,7 +44,7 @@ def _steps(source: Cell, goal: Cell, rng: Random) -> list[Cell]:
 
 
 def _bend(after: dict[Cell, Cell], plots: Box, taken: set[Cell], length: int, rng: Random) -> None:
-    """Push links aside, each over two free plots, until there are enough or none can be."""
+    """Lengthen the trail in `after` with detours over two free plots, up to `length` if it can."""
     untried = list(after)
     while untried and len(after) < length:
         place = int(rng.random() * len(untried))
@@ -61,7 +60,7 @@ def _bend(after: dict[Cell, Cell], plots: Box, taken: set[Cell], length: int, rn
                 break
 
 
-def _followed(after: dict[Cell, Cell], source: Cell, goal: Cell) -> list[Cell]:
+def _follow_links(after: dict[Cell, Cell], source: Cell, goal: Cell) -> list[Cell]:
     trail = [source]
     while trail[-1] != goal:
         trail.append(after[trail[-1]])

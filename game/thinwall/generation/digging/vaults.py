@@ -15,11 +15,11 @@ _RANDOM_SPOTS, _MOST_TRIES = 48, 20_000
 _TURNS = range(8)
 
 VaultSpot = tuple[Cut, Cell]
-"""A way round for a vault, and how far to move it."""
+"""A vault turned one way, and the offset that puts it on the map."""
 
 
 def random_spots(build: Build, vault: Vault, rng: Random) -> Iterator[VaultSpot]:
-    """Places that leave space for rooms round the stairs."""
+    """Yield random spots for a vault that leave space for rooms round the stairs."""
     _, _, width, height = build.box
     roomy = [Box.at(cell).grown(build.targets.span * 2 // 3) for cell in build.claims.stairs]
     for _ in range(_RANDOM_SPOTS):
@@ -34,6 +34,7 @@ def random_spots(build: Build, vault: Vault, rng: Random) -> Iterator[VaultSpot]
 
 
 def every_spot(build: Build, vault: Vault, rng: Random) -> Iterator[VaultSpot]:
+    """Yield a vault's spots: each turn at its stairs, or else random ones and then all in order."""
     cuts = [vault.cut(turn) for turn in rng.sample(_TURNS, len(_TURNS))]
     if vault.at != "anywhere":
         x, y = build.targets.exit if vault.at == "exit" else build.targets.start
@@ -59,8 +60,10 @@ def set_vault(
     inland: int = 1,
     **about: Any,
 ) -> bool:
-    """Set a vault at the first spot with rock all round it, `margin` cells to the map's edge, and
-    a way in that is `inland` cells from that. `about` overrides fields of its room.
+    """Set a vault at the first of `spots` where it fits, and return whether one did.
+
+    It needs rock all round it, `margin` cells to the map's edge, and a way in that is `inland`
+    cells from that edge. `about` overrides fields of its room.
     """
     own = {"start": build.targets.start, "exit": build.targets.exit}.get(vault.at)
     others = [Box.at(cell).grown(2) for cell in build.claims.stairs if cell != own]

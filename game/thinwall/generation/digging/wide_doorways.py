@@ -25,12 +25,12 @@ class _Side(NamedTuple):
 
     room: Room
     squares: list[Cell]
-    """From the core to the doorway."""
+    """The squares from the core to the doorway."""
     ground: Region
 
 
 def dig_wide_hallway(build: Build, route: Route, rng: Random) -> tuple[int, int]:
-    """Returns the ids of the passages at its start and its end. Both lead along the route."""
+    """Dig a wide route. Return the ids of its first and last passages, which both lead along it."""
     width = route.width
     ground = route.ground
     ids = []
@@ -43,9 +43,9 @@ def dig_wide_hallway(build: Build, route: Route, rng: Random) -> tuple[int, int]
         may_shut = not Region(edge.b for edge in edges) & build.open_terrain
         may_shut &= is_last or len(route.path) > 1
         ids.append(
-            _open(build, [Edge(b, a) for a, b in edges] if is_last else edges, rng, may_shut)
+            _open_wide(build, [Edge(b, a) for a, b in edges] if is_last else edges, rng, may_shut)
         )
-        _keep_landing(build, build.rooms[mouth.room], mouth.square, width, rng)
+        _reserve_lane(build, build.rooms[mouth.room], mouth.square, width, rng)
     build.claims.closed |= Region([route.path[0], route.path[-1]]).swept(width)
     build.lay("bridge", ground & build.open_terrain)
     return ids[1], ids[0]
@@ -54,7 +54,7 @@ def dig_wide_hallway(build: Build, route: Route, rng: Random) -> tuple[int, int]
 def open_wide_doorway(
     build: Build, here: Room, there: Room, width: int, most_apart: int, rng: Random
 ) -> int | None:
-    """A doorway between two rooms whose cores are at most so many cells apart; None if none fits.
+    """Open a doorway between rooms whose cores are within `most_apart`. Return its id, or None.
 
     Where their border is ragged, or they do not quite touch, cells change hands to make it flat.
     """
@@ -64,17 +64,17 @@ def open_wide_doorway(
             clear = all(build.clear_place([edge], rng) for edge in edges)
             if clear and _may_take(build, near, far, rng) and _may_take(build, far, near, rng):
                 for side in near, far:
-                    _take(build, side.room, side.ground)
+                    _give_ground_to(build, side.room, side.ground)
                 for side in near, far:
-                    _keep_landing(build, build.rooms[side.room.id], side.squares[-1], width, rng)
+                    _reserve_lane(build, build.rooms[side.room.id], side.squares[-1], width, rng)
                 bridge = (near.ground | far.ground) & build.open_terrain
                 build.lay("bridge", bridge)
-                return _open(build, edges, rng, may_shut=not bridge)
+                return _open_wide(build, edges, rng, may_shut=not bridge)
     return None
 
 
 def _cuts(here: Room, there: Room, run: list[Cell], width: int) -> list[tuple[_Side, _Side]]:
-    """The places for a doorway along a run. Those where the fewest cells change hands are first."""
+    """Return each way to split a run between two rooms, with the fewest cells changed first."""
 
     def side(room: Room, squares: list[Cell]) -> _Side:
         return _Side(room, squares, Region(squares).swept(width))
@@ -86,7 +86,7 @@ def _cuts(here: Room, there: Room, run: list[Cell], width: int) -> list[tuple[_S
     return sorted(cuts, key=lambda sides: sum(len(it.ground - it.room.ground) for it in sides))
 
 
-def _open(build: Build, edges: list[Edge], rng: Random, may_shut: bool = True) -> int:
+def _open_wide(build: Build, edges: list[Edge], rng: Random, may_shut: bool = True) -> int:
     id = build.open_doorway(*edges[0], rng, may_shut)
     build.widths.of_doorway[id] = len(edges)
     build.widths.jambs.update(end for edge in edges for end in edge.ends)
@@ -94,14 +94,14 @@ def _open(build: Build, edges: list[Edge], rng: Random, may_shut: bool = True) -
     return id
 
 
-def _keep_landing(build: Build, room: Room, square: Cell, width: int, rng: Random) -> None:
+def _reserve_lane(build: Build, room: Room, square: Cell, width: int, rng: Random) -> None:
     build.widths.lanes |= Region([square]).swept(width) | lane_to(build, room, Box.at(square), rng)
 
 
 def _runs(
     build: Build, here: Room, there: Room, width: int, most_apart: int, rng: Random
 ) -> Iterator[tuple[list[Cell], Direction]]:
-    """Straight runs of squares from one room's core to the other's, the shortest first."""
+    """Yield straight runs of squares from one room's core to the other's, the shortest first."""
     both = here.ground | there.ground
     area = build.area(both.box.grown(1))
     rock = area - build.floor - build.claims.walled - build.claims.reserved
@@ -120,7 +120,7 @@ def _runs(
 
 
 def _may_take(build: Build, side: _Side, other: _Side, rng: Random) -> bool:
-    """Whether a room can have its side's ground, and touch no new room, and harm no lane."""
+    """Tell whether a room can take its side's ground, and touch no new room, and harm no lane."""
     gain = side.ground - side.room.ground
     giver = other.room
     if not gain:
@@ -139,7 +139,7 @@ def _may_take(build: Build, side: _Side, other: _Side, rng: Random) -> bool:
     return (giver.ground - loss | other.ground).in_one_piece
 
 
-def _take(build: Build, taker: Room, ground: Region) -> None:
+def _give_ground_to(build: Build, taker: Room, ground: Region) -> None:
     for owner in sorted(build.owners(ground) - {taker.id}):
         giver = build.rooms.get(owner)
         build.transfer(ground & giver.ground if giver else ground - build.floor, giver, taker)

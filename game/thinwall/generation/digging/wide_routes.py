@@ -34,9 +34,9 @@ def wide_route(
     rng: Random,
     flat_only: bool = False,
 ) -> Route | None:
-    """The shortest route from a room in `source` to any of `goals`, clear of other ways.
+    """Return the shortest route `width` wide from `source` to `goals`, clear of other ways.
 
-    A ragged wall is given a porch, unless the route may begin and end at `flat_only` walls.
+    Return None if none fits. A ragged wall is given a porch, unless `flat_only` rules it out.
     """
     area = build.area(source.box.grown(limit + 3 * width))
     floor, own = area & build.floor, area & source
@@ -67,7 +67,7 @@ def wide_route(
 
 
 def has_clean_ends(route: Route) -> bool:
-    """Whether the route's hallway would open only at its ends (rule 4)."""
+    """Tell whether the route's hallway would open only at its ends (rule 4)."""
     if not route.mouths:
         return True
     ground = route.ground
@@ -75,7 +75,7 @@ def has_clean_ends(route: Route) -> bool:
 
 
 def edges_of(square: Cell, heading: Direction, width: int) -> list[Edge]:
-    """The edges out of one side of a square, from the left or the top."""
+    """Return the edges out of the side of a square that faces `heading`, from the left or top."""
     box = block(square, width)
     return [
         Edge(cell, beyond)
@@ -87,6 +87,7 @@ def edges_of(square: Cell, heading: Direction, width: int) -> list[Edge]:
 def _openings(
     build: Build, room: Room, width: int, rock: Region, ground: Region
 ) -> Iterator[_Openings]:
+    """Yield the squares of rock at which a wide route could leave `room`, by heading and depth."""
     if room.hallway or room.secret or not (core := core_of(build, room, width)):
         return
     area = build.area(room.ground.box.grown(width + 1))
@@ -112,14 +113,14 @@ def _openings(
 
 
 def _with_front_in(area: Region, cells: Region, heading: Direction, width: int) -> Region:
-    """The squares whose side towards `heading` lies wholly in `cells`."""
+    """Return the squares of `area` whose side towards `heading` lies wholly in `cells`."""
     for (x, y), _ in edges_of((0, 0), heading, width):
         area &= cells.moved(-x, -y)
     return area
 
 
 def _mouth(openings: list[_Openings], end: Cell, width: int) -> tuple[Mouth, list[Cell]]:
-    """The mouth for one end of a path, and the squares that bring the path nearer to its room."""
+    """Return the mouth for one end of a path, and the squares that extend the path towards it."""
     best = min((it for it in openings if end in it.squares), key=lambda it: it.depth)
     back = (-best.heading[0], -best.heading[1])
     more = []
@@ -135,7 +136,7 @@ def _mouth(openings: list[_Openings], end: Cell, width: int) -> tuple[Mouth, lis
 
 
 def _is_sound(route: Route) -> bool:
-    """Whether its porches keep clear of it and of each other, and its doorways share no jamb."""
+    """Tell whether a route has clean ends, porches that keep clear, and no shared jamb."""
     first, last = route.mouths
     one, other = (
         {end for edge in edges_of(it.square, it.heading, route.width) for end in edge.ends}

@@ -15,7 +15,7 @@ _NOWHERE = Region()
 
 
 def wound(build: Build, route: Route, rng: Random, avoid: Region = _NOWHERE) -> Route:
-    """A route between the same two ends that meanders, if the rock has space for one."""
+    """Return a route that meanders between the same two ends, or `route` if there is no space."""
     start, end = route.path[0], route.path[-1]
     length = max(abs(end[0] - start[0]), abs(end[1] - start[1])) + 1
     if not build.recipe.windiness or length < 5:
@@ -36,15 +36,14 @@ def wound(build: Build, route: Route, rng: Random, avoid: Region = _NOWHERE) -> 
     bends = _bends(length, build.recipe.windiness, rng)
     side = rng.choice((1, -1))
     for ground, way in ((clear, side), (clear, -side), (diggable, side), (diggable, -side)):
-        curve = ground.among(_curve(start, end, [way * bend for bend in bends]))
+        curve = ground.among(_bent_line_cells(start, end, [way * bend for bend in bends]))
         path = curve.path(first, last, len(curve), rng)
         if path and has_clean_ends(winding := replace(route, path=path)):
             return winding
     return route
 
 
-def _curve(start: Cell, end: Cell, bends: list[int]) -> Iterator[Cell]:
-    """The straight line from `start` to `end`, pushed aside by `bends`, with no diagonal gaps."""
+def _bent_line_cells(start: Cell, end: Cell, bends: list[int]) -> Iterator[Cell]:
     last = len(bends) - 1
     level = abs(end[0] - start[0]) == last
     (u0, v0), (u1, v1) = (start, end) if level else (start[::-1], end[::-1])
@@ -57,7 +56,7 @@ def _curve(start: Cell, end: Cell, bends: list[int]) -> Iterator[Cell]:
 
 
 def _bends(length: int, windiness: float, rng: Random) -> list[int]:
-    """How far aside each cell of a route moves: humps to left and right in turn, ending at 0."""
+    """Return how far aside each cell of a route moves: humps left and right in turn, then 0."""
     bends = [0]
     side = 1
     while (left := length - len(bends)) > 0:

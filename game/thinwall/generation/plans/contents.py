@@ -7,7 +7,7 @@ from random import Random
 
 from thinwall.generation.build import Build, Misfit
 from thinwall.generation.chambers.notes import Chambers
-from thinwall.generation.digging.growing import shaped
+from thinwall.generation.digging.growing import grow_shape
 from thinwall.generation.digging.lanes import keep_a_lane_to, roomy_floor
 from thinwall.generation.digging.locking import key_place
 from thinwall.generation.notes import UsersRooms
@@ -27,18 +27,19 @@ _POOLS = 38, 38, 38, 34, 30, 26, 22, 18, 14, 10  # % of the room, at each try
 
 
 def pour_planned_pools(build: Build, rng: Random) -> Iterator[Step]:
-    """Open terrain comes before the ways, which go round it or bridge it."""
-    for planned, room in _planned(build):
+    """Lay the open terrain of planned rooms. The ways come later, and go round it or bridge it."""
+    for planned, room in _planned_and_built_rooms(build):
         if planned.terrain and TERRAIN[planned.terrain].open:
             sizes = (max(8, room.size * share // 100) for share in _POOLS)
-            if not any(_pool(build, room, planned.terrain, size, rng) for size in sizes):
+            if not any(_pour_pool(build, room, planned.terrain, size, rng) for size in sizes):
                 build.fall_short(f"{planned.name!r} is too small for its {planned.terrain}.")
             yield build.step(f"Opened the {planned.terrain} in {planned.name}")
 
 
 def fill_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
-    for planned, room in _planned(build):
-        if planned.side and not _is_on_its_side(build, room.centre, planned.side):
+    """Put into each planned room its things and floor terrain, and note its chamber's puzzle."""
+    for planned, room in _planned_and_built_rooms(build):
+        if planned.side and not _is_past_middle_towards(build, room.centre, planned.side):
             has_stairs = bool(room.ground & build.claims.stairs) and build.targets.depth > 1
             complaint = f"{planned.name!r} could not be put in the {planned.side}."
             build.fall_short(complaint, unless_retried=not has_stairs)
@@ -59,32 +60,31 @@ def fill_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
             yield build.step(f"Filled {planned.name}")
 
 
-def _planned(build: Build) -> Iterator[tuple[PlannedRoom, Room]]:
+def _planned_and_built_rooms(build: Build) -> Iterator[tuple[PlannedRoom, Room]]:
     plan = build.targets.plan
     assert plan
     for place, id in build.note(PlanSketch).room_ids.items():
         yield plan.rooms[place], build.rooms[id]
 
 
-def _is_on_its_side(build: Build, cell: Cell, side: str) -> bool:
-    """Whether a cell is clearly past the map's middle."""
+def _is_past_middle_towards(build: Build, cell: Cell, side: str) -> bool:
     offsets = (2 * at + 1 - length for at, length in zip(cell, build.box.size, strict=True))
     return all(sign * offset > 3 for sign, offset in zip(SIDES[side], offsets, strict=True) if sign)
 
 
-def _pool(build: Build, room: Room, terrain: str, size: int, rng: Random) -> bool:
+def _pour_pool(build: Build, room: Room, terrain: str, size: int, rng: Random) -> bool:
     area = build.area(room.ground.box.grown(3))
     own = area & room.ground
     free = own - own.near(area & build.claims.used, 3) - build.claims.reserved
     if not free:
         return False
     origin = free.deepest(free, 0, rng.randint(0, 3)).pick(rng)
-    wanted = shaped(build, area, free, origin, cave, size, rng)
+    wanted = grow_shape(build, area, free, origin, cave, size, rng)
     return pour(build, terrain, area, wanted & free, rng)
 
 
 def _cover(build: Build, room: Room, terrain: str, rng: Random) -> None:
-    """A rug lies square in the middle. What grows or floods takes most of the floor."""
+    """Lay terrain on a room's floor: a rug square in the middle, any other over most of it."""
     own = build.area(room.ground.box) & room.ground
     if terrain == "rug":
         left, top, right, bottom = box = room.ground.box
@@ -100,25 +100,25 @@ def _cover(build: Build, room: Room, terrain: str, rng: Random) -> None:
 
 
 def _put_down(build: Build, id: int, things: list[Thing], rng: Random) -> None:
-    """Several solid things of one kind stand in a pattern, if there is space for one."""
+    """Place things of one kind in a room. Several solid ones stand in a pattern, if one fits."""
     room = build.rooms[id]
     cells = []
     if things[0].traits.solid and len(things) > 1:
-        cells = in_a_pattern(room.ground.box, _for_solids(build, room), len(things))
+        cells = in_a_pattern(room.ground.box, _free_cells_for_solids(build, room), len(things))
     for thing in things:
         room = build.rooms[id]
-        cell = cells.pop() if cells else _cell_for(build, room, thing, len(things) == 1, rng)
+        cell = cells.pop() if cells else _choose_cell_for(build, room, thing, len(things) == 1, rng)
         build.place([replace(thing, at=cell)], room)
         if thing.opens:
             keep_a_lane_to(build, cell, rng)
 
 
-def _cell_for(build: Build, room: Room, thing: Thing, alone: bool, rng: Random) -> Cell:
+def _choose_cell_for(build: Build, room: Room, thing: Thing, alone: bool, rng: Random) -> Cell:
     own = build.area(room.ground.box) & room.ground
     if thing.opens and (drawn := key_place(build, room)):
         return drawn
     if thing.traits.solid:
-        if free := _for_solids(build, room):
+        if free := _free_cells_for_solids(build, room):
             first = not any(map(build.things_at, room.ground.box.cells()))
             return free.centre if alone and first else (free - free.inner() or free).pick(rng)
         walls = own.beside(room.ground.fringe(build.floor))
@@ -137,7 +137,7 @@ def _cell_for(build: Build, room: Room, thing: Thing, alone: bool, rng: Random) 
     raise Misfit
 
 
-def _for_solids(build: Build, room: Room) -> Region:
-    """With its room on all eight sides, a solid thing cannot cut the room in two."""
+def _free_cells_for_solids(build: Build, room: Room) -> Region:
+    # With its room on all eight sides, a solid thing cannot cut the room in two.
     own = build.area(room.ground.box) & room.ground
     return own.inner() - own.near(own & build.claims.used) - build.widths.lanes

@@ -21,7 +21,10 @@ _TURN = 4  # directions run from 0 up to this, once round
 def first_drawing(
     links: Sequence[GraphEdge], faces: list[GraphFace], pins: dict[int, Point], rng: Random
 ) -> list[Point] | None:
-    """A point within 1 of (0, 0) for each node, from 0 up. One or two `pins` face their points."""
+    """Return a point within 1 of (0, 0) for each node, with no links crossing, or else None.
+
+    The nodes are numbered from 0. The one or two nodes of `pins` lie towards their points.
+    """
     count = 1 + max(map(max, links))
     outside = max(faces, key=lambda face: len(face) * (1 + len(pins.keys() & set(face))))
     ring = _ring(outside, pins, rng)
@@ -59,7 +62,7 @@ def first_drawing(
 
 
 def crosses(points: Sequence[Point], links: Sequence[GraphEdge]) -> bool:
-    """Whether two links with no node in common meet."""
+    """Tell whether any two links with no node in common meet."""
 
     def side(a: int, b: int, c: int) -> float:
         ax, ay = points[a]
@@ -77,7 +80,7 @@ def crosses(points: Sequence[Point], links: Sequence[GraphEdge]) -> bool:
 
 
 def _ring(outside: GraphFace, pins: dict[int, Point], rng: Random) -> list[Point]:
-    """A point on a circle for each corner of the outside, with the pins' as far apart as may be."""
+    """Return a point on a circle for each corner of the outer face, with the pins far apart."""
     size = len(outside)
     corners = [[n for n, node in enumerate(outside) if node == pin] for pin in pins]
     own = corners[0]
@@ -85,25 +88,25 @@ def _ring(outside: GraphFace, pins: dict[int, Point], rng: Random) -> list[Point
     first = rng.choice(own or [corner + size // 2 for corner in others] or range(size))
     steps = [(corner - first) % size for corner in others] or [size // 2]
     half = min(steps, key=lambda step: abs(2 * step - size))
-    begin, *more = map(_direction_of, pins.values())
+    begin, *more = map(_pseudo_angle_of, pins.values())
     span = (more[0] - begin) % _TURN if more else _TURN / 2
     ring = []
     for place in range(size):
         step = (place - first) % size + rng.uniform(-0.4, 0.4)  # or a chain would lie in one line
         if step <= half:
-            ring.append(_towards(begin + span * step / half))
+            ring.append(_on_circle(begin + span * step / half))
         else:
-            ring.append(_towards(begin + span + (_TURN - span) * (step - half) / (size - half)))
+            ring.append(_on_circle(begin + span + (_TURN - span) * (step - half) / (size - half)))
     return ring
 
 
-def _direction_of(point: Point) -> float:
+def _pseudo_angle_of(point: Point) -> float:
     x, y = point
     across = x / (abs(x) + abs(y) or 1)
     return 1 - across if y >= 0 else 3 + across
 
 
-def _towards(direction: float) -> Point:
+def _on_circle(direction: float) -> Point:
     direction %= _TURN
     x = abs(direction - 2) - 1
     y = 1 - abs(x) if direction < 2 else abs(x) - 1

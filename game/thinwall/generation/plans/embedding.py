@@ -30,7 +30,7 @@ def neighbours_of(links: Iterable[GraphEdge]) -> dict[int, list[int]]:
 
 
 def spanning_tree(links: Sequence[GraphEdge]) -> list[GraphEdge]:
-    """Return the earliest of the links that join all that the links join."""
+    """Return a spanning tree of the graph, preferring the earlier links."""
     group = {node: {node} for link in links for node in link}
     tree = []
     for a, b in links:
@@ -61,8 +61,8 @@ def without_crossings(links: Sequence[GraphEdge], outside: Collection[int] = ())
 
 
 def joints_of(links: Sequence[GraphEdge]) -> set[int]:
-    """Return the nodes without which the graph would fall apart."""
-    return _joints(_blocks(links))
+    """Return the articulation points: the nodes without which the graph would fall apart."""
+    return _nodes_in_several_blocks(_biconnected_blocks(links))
 
 
 def faces_of(
@@ -71,19 +71,19 @@ def faces_of(
     pins: Collection[int] = (),
     outside: Collection[int] = (),
 ) -> list[GraphFace]:
-    """Return the faces of one way, at random, in which a connected graph that lies flat does so.
+    """Return the faces of a random planar embedding of a connected, planar graph.
 
     Each block is laid by itself, and then hung from its joint. The joints and the nodes of
     `outside` share one face if they can, so that no branch is shut into a small one. The `pins`
     come before them, as those will be pulled to the edge of the map.
     """
-    blocks = _blocks(links)
+    blocks = _biconnected_blocks(links)
     rng.shuffle(blocks)
     blocks_at: dict[int, list[int]] = defaultdict(list)
     for number, block in enumerate(blocks):
         for node in neighbours_of(block):
             blocks_at[node].append(number)
-    joints = _joints(blocks)
+    joints = _nodes_in_several_blocks(blocks)
     largest = max(range(len(blocks)), key=lambda number: len(blocks[number]))
     root, ahead = blocks[largest][0][0], along(neighbours_of(links))
     ways_to_pins = chain.from_iterable(
@@ -108,7 +108,7 @@ def faces_of(
 def _hang(
     own: list[GraphFace], faces: list[GraphFace], joint: int, wanted: Outside, rng: Random
 ) -> None:
-    """Take a face out of `own`, and make it part of one of `faces`."""
+    """Take a face at `joint` out of `own`, and splice it into one of `faces` at that node."""
 
     def roominess(face: GraphFace) -> tuple[float, ...]:
         return *(len(it.intersection(face)) for it in wanted), len(face) * rng.uniform(1, 1.5)
@@ -122,8 +122,7 @@ def _hang(
     inside[corner:corner] = outside[first:] + outside[:first]
 
 
-def _blocks(links: Sequence[GraphEdge]) -> list[list[GraphEdge]]:
-    """Group the links, so that two are in one group if a loop passes through both."""
+def _biconnected_blocks(links: Sequence[GraphEdge]) -> list[list[GraphEdge]]:
     if len(spanning_tree(links)) == len(links):
         return [[link] for link in links]
     import networkx
@@ -132,7 +131,7 @@ def _blocks(links: Sequence[GraphEdge]) -> list[list[GraphEdge]]:
     return sorted(sorted((min(link), max(link)) for link in block) for block in blocks)
 
 
-def _joints(blocks: list[list[GraphEdge]]) -> set[int]:
+def _nodes_in_several_blocks(blocks: list[list[GraphEdge]]) -> set[int]:
     counts = Counter(chain.from_iterable(map(neighbours_of, blocks)))
     return {node for node, count in counts.items() if count > 1}
 

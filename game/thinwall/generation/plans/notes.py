@@ -1,4 +1,4 @@
-"""The note that the stages of a plan leave. Its rooms go by their places in the plan."""
+"""The note that the stages of a plan leave. Each room is known by its index in the plan."""
 
 from typing import NamedTuple
 

@@ -30,7 +30,7 @@ _LINKS_TRIED = 300  # in all the orders that are tried, for the one that leaves 
 _ROOMS_A_STEP = 1500  # rooms times relaxations: some hundredths of a second
 
 
-def place_rooms(build: Build, rng: Random) -> Iterator[Step]:
+def choose_places_for_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
     plan = build.targets.plan
     recipe = build.recipe
     sketch = build.note(PlanSketch)
@@ -67,20 +67,20 @@ def place_rooms(build: Build, rng: Random) -> Iterator[Step]:
         clearance=1 + build.widths.most,
     )
     points = yield from _best_drawing(build, wishes, outside, rng)
-    middles = [_cell(point, build.box) for point in points]
+    middles = [_nearest_cell(point, build.box) for point in points]
     if plan.start not in stairs:
         if Box.at(build.targets.exit).grown(3).holds(middles[plan.start]):
             raise Misfit
         build.move_stairs(middles[plan.start])
     sketch.spots = [PlannedSpot(*place) for place in zip(middles, radii, cells, strict=True)]
     sketch.lines = {
-        way: _line(middles[way.a], middles[way.b]) for way in ways if not is_gate(build, way)
+        way: _line_cells(middles[way.a], middles[way.b]) for way in ways if not is_gate(build, way)
     }
     yield build.step(f"Found places for the plan's {len(plan.rooms)} rooms")
 
 
 def is_gate(build: Build, way: PlannedWay) -> bool:
-    """Whether the plan or the style asks for a gate."""
+    """Tell whether the plan or the style asks for this way to be a gate."""
     return way.kind == "gate" or (way.kind is None and build.recipe.join == "gates")
 
 
@@ -122,7 +122,7 @@ def _rooms_to_keep_outside(build: Build, links: list[GraphEdge]) -> set[int]:
 
 
 def _touching(build: Build, plan: Plan, ways: list[PlannedWay], rng: Random) -> set[PlannedWay]:
-    """The ways that should be a doorway between rooms that touch, as the style's suites have it."""
+    """Choose the ways whose rooms should touch, to give suites of the style's size."""
     recipe = build.recipe
     least, most = build.recipe.suite_size
     always = recipe.join != "hallways" or recipe.layout == "pack"
@@ -144,9 +144,8 @@ def _touching(build: Build, plan: Plan, ways: list[PlannedWay], rng: Random) -> 
 
 
 def _home(build: Build, radius: float, side: str) -> Box:
-    """Where a room's middle may be: inside the rim, and in the third of the map on its side."""
-
-    if build.attempts_left < LAST_FEW - 1:  # the sides may be what cannot be met
+    """Return the box for a room's middle: inside the rim, and in the map's third on its `side`."""
+    if build.attempts_left < LAST_FEW - 1:  # the sides asked for may be why attempts fail
         side = ""
 
     def span(sign: int, length: int) -> tuple[int, int]:
@@ -164,7 +163,8 @@ def _home(build: Build, radius: float, side: str) -> Box:
 
 
 def _pin(plan: Plan, room: int, stairs: Cell, home: Box, radius: float) -> Point:
-    """A grown room need not have its stairs in the middle, so it keeps in from the map's edge."""
+    """Return where to pin the middle of a room with stairs: at them, or a little way inland."""
+    # Only a vault needs its stairs exactly at the pin.
     x, y = stairs
     leeway = 0 if plan.rooms[room].vault else radius / 2
     across, down = min(max(x, home.left), home.right) - x, min(max(y, home.top), home.bottom) - y
@@ -174,7 +174,7 @@ def _pin(plan: Plan, room: int, stairs: Cell, home: Box, radius: float) -> Point
 def _best_drawing(
     build: Build, wishes: Wishes, outside: set[int], rng: Random
 ) -> Generator[Step, None, list[Point]]:
-    """Several drawings are begun, and the most promising is finished."""
+    """Begin several drawings of the plan, finish the best, and return its rooms' middles."""
     rooms = len(wishes.radii)
     work = 0
 
@@ -188,7 +188,7 @@ def _best_drawing(
 
     drawings = []
     for _ in range(max(2, min(10, 450 // rooms))):
-        if points := _begun(build.box, wishes, outside, rng):
+        if points := _draft(build.box, wishes, outside, rng):
             drawings.append(Drawing(points, wishes))
             yield from relax(drawings[-1], 8 + rooms // 6)
     if not drawings:
@@ -199,7 +199,8 @@ def _best_drawing(
     return best.points
 
 
-def _begun(box: Box, wishes: Wishes, outside: set[int], rng: Random) -> list[Point] | None:
+def _draft(box: Box, wishes: Wishes, outside: set[int], rng: Random) -> list[Point] | None:
+    """Return a first drawing with no crossings, scaled to fill `box`, or None if that fails."""
     links: list[GraphEdge] = list(wishes.lengths)
     across, down = box.width / 2, box.height / 2
     pins = {room: (x / across - 1, y / down - 1) for room, (x, y) in wishes.pins.items()}
@@ -207,12 +208,12 @@ def _begun(box: Box, wishes: Wishes, outside: set[int], rng: Random) -> list[Poi
     return points and [(across * (1 + x), down * (1 + y)) for x, y in points]
 
 
-def _cell(point: Point, box: Box) -> Cell:
+def _nearest_cell(point: Point, box: Box) -> Cell:
     x, y = point
     return min(max(round(x), 0), box.width - 1), min(max(round(y), 0), box.height - 1)
 
 
-def _line(a: Cell, b: Cell) -> Region:
+def _line_cells(a: Cell, b: Cell) -> Region:
     across, down = b[0] - a[0], b[1] - a[1]
     steps = max(abs(across), abs(down), 1)
     return Region(

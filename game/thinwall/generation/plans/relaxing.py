@@ -31,11 +31,11 @@ class Wishes:
     """For each room, where its middle should lie."""
     pins: Mapping[int, Point]
     middle: Point
-    """Of the map. The drawing as a whole drifts towards it."""
+    """The map's middle. The drawing as a whole drifts towards it."""
     spacing: float
-    """Between two rooms with no link."""
+    """The gap between two rooms with no link."""
     clearance: float
-    """Between a room and the line of a way that passes it."""
+    """The gap between a room and the line of a way that passes it."""
 
 
 class Drawing:
@@ -51,18 +51,18 @@ class Drawing:
         return list(zip(self._xs, self._ys, strict=True))
 
     def relax(self, tension: float = 1) -> None:
-        """Go a few rounds further. With less `tension`, long ways crowd the rooms less."""
+        """Move the rooms by their forces for a few rounds. Less `tension` makes ways pull less."""
         pairs = self._near_pairs()
         passings = self._near_passings()
         for _ in range(_ROUNDS):
             count = len(self._xs)
             self._fx, self._fy, self._limits = [0.0] * count, [0.0] * count, [_FASTEST] * count
-            self._stretch(pairs, _PULL * tension)
-            self._clear_the_ways(passings)
-            self._move()
+            self._add_spring_forces(pairs, _PULL * tension)
+            self._push_rooms_off_ways(passings)
+            self._move_rooms_by_forces()
 
     def strain(self) -> float:
-        """How far it is from the wishes. It is for comparing drawings of one plan."""
+        """Return a score of how far the drawing is from its wishes, to compare it with others."""
         total = 0.0
         for a, b, length, linked in self._near_pairs():
             excess = self._distance(a, b) - length
@@ -77,7 +77,7 @@ class Drawing:
         return sqrt(dx * dx + dy * dy)
 
     def _near_pairs(self) -> list[tuple[int, int, float, bool]]:
-        """Two rooms, the distance that they want, and whether they are linked."""
+        """Return (room, room, distance wanted, whether linked) for each linked or near pair."""
         wishes = self._wishes
         xs = self._xs
         ys = self._ys
@@ -96,7 +96,7 @@ class Drawing:
         return pairs
 
     def _near_passings(self) -> list[tuple[int, int, int]]:
-        """A room, and the two ends of a way that could come to push it."""
+        """Return (room, end, end) for each way that passes near enough to push a room."""
         wishes, xs, ys = self._wishes, self._xs, self._ys
         reach = max(2 * _FASTEST * _ROUNDS, max(wishes.radii) + wishes.clearance + 2)
         passings = []
@@ -110,7 +110,7 @@ class Drawing:
             ]
         return passings
 
-    def _stretch(self, pairs: list[tuple[int, int, float, bool]], pull: float) -> None:
+    def _add_spring_forces(self, pairs: list[tuple[int, int, float, bool]], pull: float) -> None:
         xs, ys, fx, fy = self._xs, self._ys, self._fx, self._fy
         for a, b, length, linked in pairs:
             dx, dy = xs[b] - xs[a], ys[b] - ys[a]
@@ -126,7 +126,7 @@ class Drawing:
             fx[b] -= dx * force
             fy[b] -= dy * force
 
-    def _clear_the_ways(self, passings: list[tuple[int, int, int]]) -> None:
+    def _push_rooms_off_ways(self, passings: list[tuple[int, int, int]]) -> None:
         xs, ys, fx, fy, limits = self._xs, self._ys, self._fx, self._fy, self._limits
         radii, clearance = self._wishes.radii, self._wishes.clearance
         for node, a, b in passings:
@@ -149,7 +149,7 @@ class Drawing:
                 fx[b] -= dx * along
                 fy[b] -= dy * along
 
-    def _move(self) -> None:
+    def _move_rooms_by_forces(self) -> None:
         xs = self._xs
         ys = self._ys
         pins = self._wishes.pins

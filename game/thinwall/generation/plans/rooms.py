@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from thinwall.generation.build import LAST_FEW, Build, Misfit
-from thinwall.generation.digging.growing import reach_of, shaped
+from thinwall.generation.digging.growing import grow_shape, reach_of
 from thinwall.generation.digging.vaults import VaultSpot, set_vault
 from thinwall.generation.notes import UsersRooms
 from thinwall.generation.plans.notes import PlanSketch
@@ -24,12 +24,12 @@ _TRIES = 10
 _ENOUGH = 30  # cells, for a large room that is hemmed in
 _ROCK_BETWEEN = 2  # cells, between rooms that should not touch
 _SEA_BETWEEN = 3
-_CORE, _CORE_OF_A_FRIEND = 0.72, 0.55  # the share of its radius that is kept for a room to come
+_CORE, _CORE_OF_A_FRIEND = 0.72, 0.55  # the share of a future room's radius that is kept free
 _NUDGES = sorted(product(range(-3, 4), repeat=2), key=lambda it: abs(it[0]) + abs(it[1]))
 
 
 def grow_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
-    """Vaults go first, as they cannot give way, and then the rooms whose stairs are settled."""
+    """Make each planned room: vaults first, as they cannot give way, then the rooms with stairs."""
     plan = build.targets.plan
     assert plan
     stairs = {plan.start: build.targets.start, plan.exit: build.targets.exit}
@@ -41,7 +41,7 @@ def grow_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
         if planned.description:
             about["description"] = planned.description
         if planned.vault:
-            _set(build, plan, place, planned.vault, about, rng)
+            _set_planned_vault(build, plan, place, planned.vault, about, rng)
         else:
             shape, ground = _grown(build, plan, place, stairs.get(place), rng)
             build.add_room(ground, shape, **about)
@@ -55,10 +55,10 @@ def grow_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
         yield build.step(f"Grew {planned.name}")
 
 
-def _set(
+def _set_planned_vault(
     build: Build, plan: Plan, place: int, vault: Vault, about: dict[str, Any], rng: Random
 ) -> None:
-    """Turn a vault so that its ways in face the rooms that they will lead to."""
+    """Set a planned vault, turned so that its ways in face the rooms that they will lead to."""
     at = {plan.start: "start", plan.exit: "exit"}.get(place, "anywhere")
     stairs = {"start": build.targets.start, "exit": build.targets.exit}.get(at)
     places = build.note(PlanSketch).spots
@@ -93,7 +93,7 @@ def _set(
 def _grown(
     build: Build, plan: Plan, place: int, stairs: Cell | None, rng: Random
 ) -> tuple[str, Region]:
-    """A whole shape if one fits, which only a friend may bite. Otherwise what there is of one."""
+    """Return a planned room's shape and cells: a whole shape if one fits, or the largest part."""
     middle, _, size = build.note(PlanSketch).spots[place]
     area, free, friends = _ground_for(build, plan, place)
     clearing = area - area
@@ -111,10 +111,10 @@ def _grown(
         if not (origins := (free | friends).deepest(near, 0, span // 2 + 1)):
             continue
         origin = origins.pick(rng)
-        wanted = shaped(build, area, free, origin, shape, size, rng)
+        wanted = grow_shape(build, area, free, origin, shape, size, rng)
         ground = (wanted & free | clearing).piece(stairs or origin)
         if not wanted - free - friends and 2 * len(ground) >= size and not clearing - wanted:
-            return shape, ground
+            return shape, ground  # whole, but for bites that friends have taken
         best = max(best, (shape, ground), key=lambda it: len(it[1]))
         size = max(4, size * 93 // 100)
     needed = (
@@ -126,7 +126,7 @@ def _grown(
 
 
 def _ground_for(build: Build, plan: Plan, place: int) -> tuple[Region, Region, Region]:
-    """An area, the cells of it that the room may have, and those of the rooms that it may touch."""
+    """Return the area round a planned room, its free cells, and the floor that it may touch."""
     sketch = build.note(PlanSketch)
     middle, _, size = sketch.spots[place]
     gap = _SEA_BETWEEN if build.recipe.sea else 1 if build.attempt > 3 else _ROCK_BETWEEN

@@ -1,6 +1,6 @@
 """Keep open terrain from making a way that the plan lacks (rule 14).
 
-At the table anyone swims a lake, so one lies against only one room and what opens freely off that.
+Tabletop players can swim a lake, so each may touch only one room and the rooms open to that one.
 """
 
 from collections import Counter
@@ -13,6 +13,7 @@ from thinwall.level.editing.steps import Step
 
 
 def part_shores(build: Build, rng: Random) -> Iterator[Step]:
+    """Turn open terrain into rock where swimming it would make a way that the plan lacks."""
     for waters in build.open_terrain.copy().pieces():
         shores = Counter(map(build.owner, waters.fringe(build.floor)))
         home = max(shores, key=lambda id: (id in build.ordinary, shores[id], id), default=0)
@@ -32,7 +33,7 @@ def part_shores(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _open_to(build: Build, room: int) -> set[int]:
-    """Return a room, and the rooms and hallways that no lock, drop or secret parts from it."""
+    """Return a room's id, and those of its neighbours with no lock, drop or secret between."""
     ways = ((way, build.passages[way.id]) for way in build.graph.ways_from(room))
     free = {way.onward for way, it in ways if not (it.lock or it.one_way or it.traits.secret)}
     return free | {room} & build.rooms.keys()

@@ -18,7 +18,7 @@ _BORDER = 5  # cells, both sides together
 
 
 def usual_cells(plan: Plan, place: int, recipe: Recipe) -> int:
-    """The cells of a room, before chance has a say."""
+    """Return how many cells a planned room has, before random variation."""
     room = plan.rooms[place]
     least, most = recipe.room_size
     if room.vault:
@@ -39,7 +39,7 @@ def usual_cells(plan: Plan, place: int, recipe: Recipe) -> int:
 
 
 def least_cells(plan: Plan, place: int, recipe: Recipe) -> int:
-    """The cells that a room's ways, things and terrain need."""
+    """Return how many cells a planned room needs for its ways, things and terrain."""
     room = plan.rooms[place]
     width = 1 if place in plan.secret else recipe.hallway_width[0]
     pool = 8 + 24 * width if room.terrain and TERRAIN[room.terrain].open else 0
@@ -49,7 +49,7 @@ def least_cells(plan: Plan, place: int, recipe: Recipe) -> int:
 
 
 def cells_for(plan: Plan, place: int, recipe: Recipe, scale: float, rng: Random) -> int:
-    """The cells to aim for. A room whose size is given varies less."""
+    """Pick how many cells a planned room should aim for. A room whose size is given varies less."""
     room = plan.rooms[place]
     cells = usual_cells(plan, place, recipe)
     if not isinstance(room.size, int):
@@ -58,7 +58,7 @@ def cells_for(plan: Plan, place: int, recipe: Recipe, scale: float, rng: Random)
 
 
 def radius_of(plan: Plan, place: int, recipe: Recipe, cells: int) -> float:
-    """How far a room reaches from its middle. A vault needs rock round it, and a way round that."""
+    """Return a planned room's radius. A vault's includes its rock, and a way round that."""
     if vault := plan.rooms[place].vault:
         box = vault.cut(0).whole.box
         return (2 * max(box.size) + min(box.size)) / 6 + 1 + recipe.hallway_width[1]
@@ -66,7 +66,7 @@ def radius_of(plan: Plan, place: int, recipe: Recipe, cells: int) -> float:
 
 
 def spacing_of(recipe: Recipe) -> int:
-    """The rock between two rooms that a hallway joins."""
+    """Return how many cells of rock should lie between two rooms that a hallway joins."""
     return max(3, min(recipe.spacing, 12)) + 2 * (recipe.hallway_width[1] - 1)
 
 
@@ -75,7 +75,7 @@ def is_lair(plan: Plan, place: int, recipe: Recipe) -> bool:
 
 
 def map_size(recipe: Recipe) -> Size:
-    """A map that fits a recipe's plan, on the last depth too."""
+    """Return a map size that fits a recipe's plan, on the last depth too."""
     recipes = recipe, recipe.on_last_depth()
     height = isqrt(int(max(map(_area_needed, recipes))) * 7 // 8)
     height = max(height, *map(_length_needed, recipes))
@@ -83,7 +83,7 @@ def map_size(recipe: Recipe) -> Size:
 
 
 def scale_for(recipe: Recipe, size: Size) -> float:
-    """The share of their cells that rooms can have on a map of this size."""
+    """Return the share of their usual cells that planned rooms can have on a map of this size."""
     return min(1, 1.05 * (size[0] - _BORDER) * (size[1] - _BORDER) / _area_needed(recipe))
 
 
@@ -115,12 +115,12 @@ def _area_needed(recipe: Recipe) -> float:
         for place in range(len(plan.rooms)):
             across = 2 * radius_of(plan, place, recipe, usual_cells(plan, place, recipe)) + gap
             area += across * across
-        area *= _SLACK + _crowding(plan)
+        area *= _SLACK + _extra_area_share_for_ways(plan)
     return max(area, _TIGHTEST)
 
 
 def _length_needed(recipe: Recipe) -> int:
-    """The two largest rooms must fit one after the other, however little else there is."""
+    """Return the least side of a map on which the plan's two largest rooms fit end to end."""
     if not (plan := recipe.planned()):
         return 0
     places = range(len(plan.rooms))
@@ -131,8 +131,7 @@ def _length_needed(recipe: Recipe) -> int:
     return int(max(_LEAST_SIDE, 1.7 * two, 1.2 * two + 2 * plan.margin_for_stairs))
 
 
-def _crowding(plan: Plan) -> float:
-    """Loops and busy rooms need space for ways to pass between the other rooms."""
+def _extra_area_share_for_ways(plan: Plan) -> float:
     rooms = len(plan.rooms)
     loops = len(plan.ways) - rooms + 1
     busy = sum(max(0, len(ways) - 3) for ways in plan.ways_at)

@@ -24,7 +24,7 @@ _REACH = 2  # cells of rock that a room takes so as to touch another, unless it 
 
 
 def make_planned_ways(build: Build, rng: Random) -> Iterator[Step]:
-    """The shortest go first, and each keeps off the lines of those that are still to come."""
+    """Make each planned way as a doorway, a hallway or a gate, the shortest first."""
     plan = build.targets.plan
     sketch = build.note(PlanSketch)
     assert plan
@@ -35,10 +35,10 @@ def make_planned_ways(build: Build, rng: Random) -> Iterator[Step]:
     gates = [way for way in plan.ways if way not in sketch.lines]
     if crossing := [way for way in gates if not is_gate(build, way)]:
         build.shortfalls += [
-            _as_a_gate(plan, way, "would have to cross another") for way in crossing
+            _gate_shortfall_message(plan, way, "would have to cross another") for way in crossing
         ]
     for way in sorted(
-        sketch.lines, key=lambda way: (_takes_second_best(build, way), _gap(build, way))
+        sketch.lines, key=lambda way: (_goes_last(build, way), _rock_on_line(build, way))
     ):
         line = sketch.lines.pop(way)
         if _join(build, plan, way, len(line), rng):
@@ -46,7 +46,7 @@ def make_planned_ways(build: Build, rng: Random) -> Iterator[Step]:
         elif way.kind and build.attempts_left:
             raise Misfit
         else:
-            build.fall_short(_as_a_gate(plan, way, "found no space"))
+            build.fall_short(_gate_shortfall_message(plan, way, "found no space"))
             gates.append(way)
     for way in gates:
         here, there = _rooms_of(build, way)
@@ -57,7 +57,7 @@ def make_planned_ways(build: Build, rng: Random) -> Iterator[Step]:
         yield build.step(f"Opened a gate between {plan.names(way.ends)}")
 
 
-def _as_a_gate(plan: Plan, way: PlannedWay, why: str) -> str:
+def _gate_shortfall_message(plan: Plan, way: PlannedWay, why: str) -> str:
     return f"The way between {plan.names(way.ends)} {why}, so it is a gate."
 
 
@@ -66,17 +66,17 @@ def _rooms_of(build: Build, way: PlannedWay) -> tuple[Room, Room]:
     return build.rooms[ids[way.a]], build.rooms[ids[way.b]]
 
 
-def _takes_second_best(build: Build, way: PlannedWay) -> bool:
-    """A wide body needs no secret way, so that one leaves a vault's wide + to the others."""
+def _goes_last(build: Build, way: PlannedWay) -> bool:
+    """Tell whether a way is a vault's secret one, which leaves the wide + to the other ways."""
     return way.kind == "secret" and any(room.vault for room in _rooms_of(build, way))
 
 
-def _gap(build: Build, way: PlannedWay) -> int:
+def _rock_on_line(build: Build, way: PlannedWay) -> int:
     return len(build.note(PlanSketch).lines[way] - build.floor)
 
 
 def _join(build: Build, plan: Plan, way: PlannedWay, distance: int, rng: Random) -> bool:
-    """A way that cannot be as wide as is asked is made narrow. The stage `widths` tells of that."""
+    """Make a planned way, and tell if it fitted. If it must be narrow, `widths` reports that."""
     to_come = Region.union(build.note(PlanSketch).lines.values())
     rooms = _rooms_of(build, way)
     narrow = build.widths.least == 1 or any(room.secret for room in rooms)
@@ -91,20 +91,20 @@ def _join(build: Build, plan: Plan, way: PlannedWay, distance: int, rng: Random)
         id = build.open_doorway(*(build.clear_place(edges, rng) or edges[0]), rng)
     if id is None:
         finders = (find_route, narrow_route) if build.widths.most > 1 else (find_route,)
-        routes = (_route(build, here, there, distance, to_come, find, rng) for find in finders)
+        routes = (_find_route(build, here, there, distance, to_come, find, rng) for find in finders)
         if not (route := next(filter(None, routes), None)):
             return False
-        ids = dig_hallway(build, wound(build, route, rng, _beside(build, route, to_come)), rng)
+        ids = dig_hallway(build, wound(build, route, rng, _kept_rock(build, route, to_come)), rng)
         if way.kind == "arch":
             for id in ids:
                 build.alter(id, kind="arch")
-        id = ids[0] if _is_at_the_near_end(plan, way) else ids[1]
+        id = ids[0] if _door_goes_first(plan, way) else ids[1]
     _fit_out(build, way, id)
     return True
 
 
 def _wide_doorway(build: Build, way: PlannedWay, rng: Random) -> int | None:
-    """Rooms that should touch, or that are too near for a wide hallway, reach out to each other."""
+    """Open a wide doorway if the way's rooms are near enough. Return its id, or None."""
     here, there = _rooms_of(build, way)
     for width in widths_to_try(build, rng):
         if width > 1 and not any(room.vault or room.secret for room in (here, there)):
@@ -116,9 +116,10 @@ def _wide_doorway(build: Build, way: PlannedWay, rng: Random) -> int | None:
     return None
 
 
-def _route(
+def _find_route(
     build: Build, here: Room, there: Room, distance: int, to_come: Region, find: Finder, rng: Random
 ) -> Route | None:
+    """Return a route between two rooms, clear of the ways `to_come` if it can be; or None."""
     limit = 3 * distance // 2 + (30 if here.vault or there.vault else 8)
     ends = here.ground | there.ground
     width = build.widths.most
@@ -134,8 +135,8 @@ def _route(
     return None
 
 
-def _beside(build: Build, route: Route, to_come: Region) -> Region:
-    """The rock that a winding hallway must leave for the ways to come."""
+def _kept_rock(build: Build, route: Route, to_come: Region) -> Region:
+    """Return the rock that a winding hallway must leave for the ways to come."""
     area = build.area(Region(route.path).box.grown(8))
     return area.near(area & to_come, 1 + route.width) - route.ground
 
@@ -167,15 +168,15 @@ def _reach_out(build: Build, way: PlannedWay, distance: int, to_come: Region, rn
     build.lay("bridge", path & build.open_terrain)
 
 
-def _is_at_the_near_end(plan: Plan, way: PlannedWay) -> bool:
-    """Which end of a hallway has the way's door: a drop's top, or the room further in."""
+def _door_goes_first(plan: Plan, way: PlannedWay) -> bool:
+    """Tell whether a hallway's door goes at `way.a`: a drop's top, or the room further in."""
     if plan.secret.intersection(way.ends):
         return way.a in plan.secret
     return way.one_way or plan.steps[way.a] > plan.steps[way.b]
 
 
 def _fit_out(build: Build, way: PlannedWay, id: int) -> None:
-    """Give a passage what its way asks for. Both lead from the way's first room to its second."""
+    """Give passage `id` the kind, lock and extras of its way. Both must lead the same way."""
     plan = build.targets.plan
     kind = way.kind
     assert plan
@@ -189,7 +190,7 @@ def _fit_out(build: Build, way: PlannedWay, id: int) -> None:
 
 
 def _gate_cell(build: Build, room: Room, other: Room) -> Cell:
-    """A plain cell of the room, on the side towards the other."""
+    """Return an unused cell of `room` for a gate, on the side towards `other`."""
     own = build.area(room.ground.box) & room.ground
     own = own & roomy_floor(build, room) or own
     used = own & build.claims.used

@@ -21,7 +21,7 @@ WORDS_A_SEED = 4
 
 
 def clean_seed(seed: Seed) -> str:
-    """The one spelling of a seed. Letter case and spacing don't count, and 42 is "42"."""
+    """Return a seed's standard spelling. Letter case and spacing don't count, and 42 is "42"."""
     if not isinstance(seed, str):
         if (number := whole(seed)) is None or number.bit_length() > 10_000:
             raise ThinwallError(f"A seed is text or a whole number, not {quoted(seed)}.")
@@ -32,22 +32,21 @@ def clean_seed(seed: Seed) -> str:
 
 
 def fresh_seed() -> str:
-    """Words that are easy to read aloud, such as "moss-heron-kiln-opal"."""
+    """Return a random seed that is easy to read aloud, such as "moss-heron-kiln-opal"."""
     return "-".join(SystemRandom().sample(seed_words(), WORDS_A_SEED))
 
 
 @cache
 def seed_words() -> list[str]:
-    """The words of fresh seeds. They are chosen so that no run of them offends."""
+    """Return the words that fresh seeds are made of. No run of them offends."""
     return (ASSETS / "words/seeds.txt").read_text("utf-8").split()
 
 
 def clean_size(size: AnySize) -> Size:
-    """A width and a height, from a pair or from text such as "64x56"."""
+    """Return a checked width and height, from a pair or from text such as "64x56"."""
     if isinstance(size, str):
-        match = re.fullmatch(
-            r"(\d{1,9}) ?[x×\u0445*,] ?(\d{1,9})", normalised(size)
-        )  # or Cyrillic's x
+        # \u0445 is the Cyrillic letter that looks like x.
+        match = re.fullmatch(r"(\d{1,9}) ?[x×\u0445*,] ?(\d{1,9})", normalised(size))
         sides = (int(match[1]), int(match[2])) if match else None
     else:
         sides = whole_pair(size)

@@ -25,7 +25,7 @@ SIDES: dict[str, Direction] = {
     "north-west": (-1, -1),
 }
 SIZES = {"small": 0.45, "medium": 1.0, "large": 1.7, "huge": 2.8}
-"""Against the usual room of the recipe."""
+"""Each size as a multiple of the recipe's usual room."""
 
 _MOST_NAMED = 6  # rooms in one message
 
@@ -37,12 +37,12 @@ class PlannedRoom:
     side: str = ""
     terrain: str = ""
     holds: tuple[Thing, ...] = ()
-    """Their cells are yet to be chosen."""
+    """The things in the room. Their cells are yet to be chosen."""
     size: str | int = ""
     shape: str = ""
     vault: Vault | None = None
     puzzle: str = ""
-    """If it is a chamber. It then holds a plate, which stands for all that opens its lock."""
+    """A chamber's puzzle. It then holds a plate, which stands for all that opens its lock."""
     description: str = ""
     extras: Extras = ()
 
@@ -50,10 +50,10 @@ class PlannedRoom:
 @dataclass(frozen=True)
 class PlannedWay:
     a: int
-    """A room's place in the plan. If the way leads one way, it is from `a` to `b`."""
+    """A room's index in the plan. A one-way way leads from `a` to `b`."""
     b: int
     kind: PassageKind | None = None
-    """None leaves it to the style."""
+    """With None, the style chooses the kind."""
     lock: str | None = None
     one_way: bool = False
     extras: Extras = ()
@@ -63,6 +63,7 @@ class PlannedWay:
         return self.a, self.b
 
     def beyond(self, room: int) -> int:
+        """Return the room at the other end of this way from `room`."""
         return self.b if room == self.a else self.a
 
 
@@ -73,7 +74,7 @@ class Plan:
 
     @cached_property
     def ways_at(self) -> list[list[PlannedWay]]:
-        """Each room's ways, in or out."""
+        """Return each room's ways, in or out."""
         found: list[list[PlannedWay]] = [[] for _ in self.rooms]
         for way in self.ways:
             for room in way.ends:
@@ -82,7 +83,7 @@ class Plan:
 
     @cached_property
     def secret(self) -> frozenset[int]:
-        """The secret rooms: those with no stairs, whose only way is a secret door."""
+        """Return the secret rooms: those with no stairs, whose only way is a secret door."""
         return frozenset(
             room
             for room, ways in enumerate(self.ways_at)
@@ -98,7 +99,7 @@ class Plan:
 
     @cached_property
     def exit(self) -> int:
-        """Unless the plan says, the room furthest from the start; of several, the last named."""
+        """Return the exit's room. By default it is the furthest from the start, and last named."""
         places = [room.at for room in self.rooms]
         if "exit" in places:
             return places.index("exit")
@@ -106,19 +107,19 @@ class Plan:
 
     @cached_property
     def steps(self) -> dict[int, int]:
-        """How many ways lie between the start and each room that it is joined to, nearest first."""
+        """Return how many ways lie between the start and each room joined to it, nearest first."""
         links = {n: [way.beyond(n) for way in ways] for n, ways in enumerate(self.ways_at)}
         rings = flood({self.start}, along(links))
         return {room: steps for steps, ring in enumerate(rings) for room in sorted(ring)}
 
     @property
     def margin_for_stairs(self) -> int:
-        """How far from the map's edge the stairs must be, for a vault round them to fit."""
+        """Return how far from the map's edge the stairs must be, for a vault round them to fit."""
         vaults = (self.rooms[end].vault for end in (self.start, self.exit))
         return max((vault.reach + 1 for vault in vaults if vault), default=0)
 
     def names(self, rooms: Iterable[int]) -> str:
-        """The names of some rooms, for a message."""
+        """Return the quoted names of some rooms as one phrase, for a message."""
         names = [quoted(self.rooms[room].name) for room in rooms]
         if len(names) > _MOST_NAMED:
             names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]

@@ -1,4 +1,4 @@
-"""Whether a plan could be played, before any digging. The message names the rooms at fault.
+"""Checking before any digging that a plan could be played. Messages name the rooms at fault.
 
 Keys and drops are left to the proof that every level gets, run on a stand-in with a few cells
 for each room.
@@ -23,25 +23,26 @@ from thinwall.level.proof.stuck import ways_to_get_stuck
 
 
 def prove(plan: Plan) -> None:
-    """Raise an error with a line for each fault. Later checks need the earlier ones to hold."""
+    """Raise an error, with a line for each fault, if the plan could not be played."""
     for found in _faults(plan):
         if lines := [f"The plan cannot be played: {fault}." for fault in found if fault]:
             raise Faults(*(Fault(line, may_follow=True) for line in lines))
 
 
 def _faults(plan: Plan) -> Iterator[list[str | None]]:
-    yield [_joined(plan) or _stairs(plan), *_keys(plan), *_vaults(plan)]
-    yield [*_secrets(plan)]
-    yield [_reachable(plan)]
+    """Yield the plan's faults in rounds. Each round needs the earlier ones to have found none."""
+    yield [_lone_rooms_fault(plan) or _stairs_fault(plan), *_key_faults(plan), *_vault_faults(plan)]
+    yield [*_secret_room_faults(plan)]
+    yield [_reachability_fault(plan)]
 
 
-def _joined(plan: Plan) -> str | None:
+def _lone_rooms_fault(plan: Plan) -> str | None:
     if alone := [room for room, ways in enumerate(plan.ways_at) if not ways]:
         return f"no way leads to or from {plan.names(alone)}"
     return None
 
 
-def _stairs(plan: Plan) -> str | None:
+def _stairs_fault(plan: Plan) -> str | None:
     for end in "start", "exit":
         rooms = [place for place, room in enumerate(plan.rooms) if room.at == end]
         if len(rooms) > 1:
@@ -53,8 +54,8 @@ def _stairs(plan: Plan) -> str | None:
     return None
 
 
-def _keys(plan: Plan) -> Iterator[str]:
-    holders = _holders(plan)
+def _key_faults(plan: Plan) -> Iterator[str]:
+    holders = _key_rooms_by_lock(plan)
     for way in plan.ways:
         if way.lock and way.lock not in holders:
             where = f"the lock {quoted(way.lock)} between {plan.names(way.ends)}"
@@ -66,14 +67,14 @@ def _keys(plan: Plan) -> Iterator[str]:
             yield f"{plan.names(rooms)} holds a key for {quoted(lock)}, but no way has that lock"
 
 
-def _vaults(plan: Plan) -> Iterator[str]:
+def _vault_faults(plan: Plan) -> Iterator[str]:
     for place, room in enumerate(plan.rooms):
         ways = sum(way.kind != "gate" for way in plan.ways_at[place])
         if room.vault and ways > (doorways := len(room.vault.cut(0).doorways)):
             yield f"{plan.names([place])} has {ways} ways, but its vault has a + for {doorways}"
 
 
-def _secrets(plan: Plan) -> Iterator[str]:
+def _secret_room_faults(plan: Plan) -> Iterator[str]:
     for place in sorted(plan.secret):
         room = plan.rooms[place]
         for name in room.vault.cut(0).terrain if room.vault else filter(None, [room.terrain]):
@@ -81,9 +82,9 @@ def _secrets(plan: Plan) -> Iterator[str]:
                 yield f"{plan.names([place])} is a secret room, and {name} would give it away"
 
 
-def _reachable(plan: Plan) -> str | None:
+def _reachability_fault(plan: Plan) -> str | None:
     layout = _stand_in(plan)
-    holders = _holders(plan)
+    holders = _key_rooms_by_lock(plan)
     areas = Areas(layout)
 
     def missed(shut: Shut, held: list[str]) -> list[int]:
@@ -118,8 +119,7 @@ def _in_a_plans_words(plan: Plan, layout: FinishedLayout, problem: Problem) -> s
     return problem.message[0].lower() + problem.message[1:-1]
 
 
-def _holders(plan: Plan) -> dict[str, list[int]]:
-    """For each lock, the room of each key or lever that opens it."""
+def _key_rooms_by_lock(plan: Plan) -> dict[str, list[int]]:
     holders = defaultdict(list)
     for place, room in enumerate(plan.rooms):
         for thing in room.holds:
@@ -129,9 +129,8 @@ def _holders(plan: Plan) -> dict[str, list[int]]:
 
 
 def _stand_in(plan: Plan) -> FinishedLayout:
-    """Each room has two rows. Ways meet in the first. Keys lie in the second, so that any of them
-    can be passed by.
-    """
+    """Return a tiny layout with the plan's rooms, ways and keys, for the level proof to run on."""
+    # Each room has two rows. Ways meet in the first. Keys lie in the second, so can be passed by.
     keys = [[it for it in room.holds if it.opens] for room in plan.rooms]
     width = 1 + max(map(len, keys))
     return FinishedLayout(
@@ -161,4 +160,5 @@ def _stand_in(plan: Plan) -> FinishedLayout:
 
 
 def _cell_of(place: int) -> Cell:
+    """Return the cell of the stand-in at which a planned room's ways meet."""
     return 0, 2 * place

@@ -64,16 +64,16 @@ def tidy_plan(
             _check_room(name, value, tidy)
             fields: dict[str, Any] = {}
             for field, entry in value.items():
-                with faults.at("plan", name, str(field), lead=_about(name)):
+                with faults.at("plan", name, str(field), lead=_lead(name)):
                     fields |= _tidy_field(field, entry, vault_text, fields)
             tidy[name] = fields
     return tidy
 
 
 def _check_room(name: str, value: object, earlier: Iterable[str]) -> None:
-    if not _key(name):
+    if not _comparable_name(name):
         raise ThinwallError("A room in the plan has no name.")
-    if twin := next((it for it in earlier if _key(it) == _key(name)), None):
+    if twin := next((it for it in earlier if _comparable_name(it) == _comparable_name(name)), None):
         raise ThinwallError(f"The plan has {quoted(twin)} twice.")
     if not isinstance(value, Mapping):
         raise ThinwallError(
@@ -100,7 +100,7 @@ def unknown_shapes(recipe: TomlTable, own: Collection[str]) -> list[Fault]:
         it for key, it in recipe.items() if normalised(key) == "plan" and isinstance(it, Mapping)
     )
     return [
-        Fault(_about(name) + str(unknown("shape", normalised(shape), known)), ("plan", name, field))
+        Fault(_lead(name) + str(unknown("shape", normalised(shape), known)), ("plan", name, field))
         for plan in plans
         for name, room in plan.items()
         if isinstance(room, Mapping)
@@ -113,11 +113,11 @@ def unknown_shapes(recipe: TomlTable, own: Collection[str]) -> list[Fault]:
 def changed_plan(
     table: Mapping[str, TomlTable], changes: Mapping[str, TomlTable]
 ) -> dict[str, TomlTable]:
-    """A tidy plan, with other fields for some of its rooms, and with more rooms."""
-    names = {_key(name): name for name in table}
+    """Return a tidy plan with `changes` laid over it: other fields for rooms, and more rooms."""
+    names = {_comparable_name(name): name for name in table}
     changed = dict(table)
     for typed, fields in changes.items():
-        name = names.get(_key(typed), typed)
+        name = names.get(_comparable_name(typed), typed)
         changed[name] = {**changed.get(name, {}), **fields}
     return changed
 
@@ -125,13 +125,13 @@ def changed_plan(
 def plan_from(table: Mapping[str, TomlTable]) -> Plan:
     """Return the plan in a tidy table. One that could not be played is refused."""
     names = list(table)
-    places = {_key(name): place for place, name in enumerate(names)}
+    places = {_comparable_name(name): place for place, name in enumerate(names)}
     faults = FaultList()
     ways: dict[frozenset[int], PlannedWay] = {}
     for place, (name, fields) in enumerate(table.items()):
-        for entry in _listed(fields.get("to")):
-            with faults.at(name, "to", lead=_about(name)):
-                way = _way(place, entry, places, names)
+        for entry in _as_list(fields.get("to")):
+            with faults.at(name, "to", lead=_lead(name)):
+                way = _read_way(place, entry, places, names)
                 ends = frozenset(way.ends)
                 ways[ends] = _as_one(ways.get(ends, way), way, names[way.b])
         if len(ways) >= len(table) + MOST_LOOPS:
@@ -139,39 +139,39 @@ def plan_from(table: Mapping[str, TomlTable]) -> Plan:
                 f"A plan has at most {MOST_LOOPS} loops, so {len(table)} rooms can have at most "
                 f"{len(table) - 1 + MOST_LOOPS} ways."
             )
-    rooms = [_room(name, fields, faults) for name, fields in table.items()]
+    rooms = [_read_room(name, fields, faults) for name, fields in table.items()]
     faults.raise_if_any()
     plan = Plan(_with_keys_matched(rooms, ways.values()), tuple(ways.values()))
     prove(plan)
     return plan
 
 
-def _room(name: str, fields: TomlTable, faults: FaultList) -> PlannedRoom:
+def _read_room(name: str, fields: TomlTable, faults: FaultList) -> PlannedRoom:
     """Read a room. A field that cannot be read is left out, and added to `faults`."""
 
     def reading(field: str) -> AbstractContextManager[None]:
-        return faults.at(name, field, lead=_about(name))
+        return faults.at(name, field, lead=_lead(name))
 
-    room = PlannedRoom(name, extras=_notes(fields))
+    room = PlannedRoom(name, extras=_notes_as_extras(fields))
     for field, read in _READERS.items():
         with reading(field):
             room = replace(room, **{field: read(fields)})
-    for entry in _listed(fields.get("holds")):
+    for entry in _as_list(fields.get("holds")):
         with reading("holds"):
-            room = replace(room, holds=(*room.holds, *_things(entry)))
+            room = replace(room, holds=(*room.holds, *_read_things(entry)))
             if len(room.holds) > MOST_THINGS:
                 raise ThinwallError(f"A room holds at most {MOST_THINGS} things.")
         if len(room.holds) > MOST_THINGS:
             break
     with reading("chamber"):
-        puzzle, goal = _chamber(fields)
+        puzzle, goal = _read_chamber(fields)
         if puzzle:
             room = replace(room, vault=_CHAMBER, puzzle=puzzle, holds=(*room.holds, *goal))
     at = room.at or (room.vault.at if room.vault else "")
     return replace(room, at="" if at == "anywhere" else at)
 
 
-def _vault(fields: TomlTable) -> Vault | None:
+def _read_vault(fields: TomlTable) -> Vault | None:
     if not fields.get("vault"):
         return None
     if fixed := [key for key in ("size", "shape", "terrain") if fields.get(key)]:
@@ -199,8 +199,8 @@ def _with_keys_matched(
     return tuple(replace(room, holds=tuple(map(matched, room.holds))) for room in rooms)
 
 
-def _chamber(room: TomlTable) -> tuple[str, list[Thing]]:
-    """The name of its puzzle and a plate for its lock, if the room is a chamber."""
+def _read_chamber(room: TomlTable) -> tuple[str, list[Thing]]:
+    """Return the name of a room's puzzle and a plate for its lock; both empty if not a chamber."""
     if (entry := room.get("chamber", "")) == "":
         return "", []
     if fixed := [key for key in ("size", "shape", "terrain", "vault") if room.get(key)]:
@@ -214,7 +214,7 @@ def _chamber(room: TomlTable) -> tuple[str, list[Thing]]:
     return name, [Thing(PLATE.name, (0, 0), lock)]
 
 
-def _size(fields: TomlTable) -> str | int:
+def _read_size(fields: TomlTable) -> str | int:
     size = fields.get("size", "")
     if sides := re.fullmatch(r"([0-9]{1,4}) ?(?:[x×*]|by) ?([0-9]{1,4})\D*", normalised(str(size))):
         area = int(sides[1]) * int(sides[2])
@@ -223,7 +223,7 @@ def _size(fields: TomlTable) -> str | int:
             f"Write size = {max(4, area // 25)} for feet, or size = {area} for squares."
         )
     if isinstance(size, str) and not size.strip().isdecimal():
-        return _choice(fields, "size", SIZES)
+        return _read_choice(fields, "size", SIZES)
     cells = int(size[:9]) if isinstance(size, str) else whole(size)
     if cells is None or not 4 <= cells <= MOST_CELLS:
         raise ThinwallError(
@@ -233,19 +233,19 @@ def _size(fields: TomlTable) -> str | int:
 
 
 _READERS: dict[str, Callable[[TomlTable], Any]] = {
-    "at": lambda fields: _choice(fields, "at", ("start", "exit", "anywhere")),
-    "side": lambda fields: _choice(fields, "side", SIDES),
-    "terrain": lambda it: _choice(
+    "at": lambda fields: _read_choice(fields, "at", ("start", "exit", "anywhere")),
+    "side": lambda fields: _read_choice(fields, "side", SIDES),
+    "terrain": lambda it: _read_choice(
         {"terrain": kind_named(_text(it, "terrain"))}, "terrain", _TERRAINS
     ),
-    "size": _size,
+    "size": _read_size,
     "shape": lambda fields: normalised(_text(fields, "shape")),
-    "vault": _vault,
+    "vault": _read_vault,
     "description": lambda fields: _text(fields, "description"),
 }
 
 
-def _things(entry: object) -> list[Thing]:
+def _read_things(entry: object) -> list[Thing]:
     """Read one entry of `holds`. It may stand for several things, as "4 beds" does."""
     typed = entry if isinstance(entry, Mapping) else {"kind": entry}
     own = {
@@ -269,29 +269,29 @@ def _things(entry: object) -> list[Thing]:
     return [thing] * min(count, MOST_THINGS + 1)
 
 
-def _way(place: int, entry: object, places: Mapping[str, int], names: list[str]) -> PlannedWay:
+def _read_way(place: int, entry: object, places: Mapping[str, int], names: list[str]) -> PlannedWay:
     typed = entry if isinstance(entry, Mapping) else {"room": entry}
     fields = _fields(typed, _WAY_FIELDS, "field of a way")
     if not (name := _text(fields, "room")):
         raise ThinwallError('A way needs a room, as in { room = "Crypt", lock = "gold" }.')
-    if _key(name) not in places:
-        close = get_close_matches(_key(name)[:80], places, n=1)
+    if _comparable_name(name) not in places:
+        close = get_close_matches(_comparable_name(name)[:80], places, n=1)
         hint = f"Did you mean {quoted(names[places[close[0]]])}?" if close else "Add it."
         raise ThinwallError(f"It leads to {quoted(name)}, which is not in the plan. {hint}")
-    if places[_key(name)] == place:
+    if places[_comparable_name(name)] == place:
         raise ThinwallError("It leads to itself.")
     return PlannedWay(
         a=place,
-        b=places[_key(name)],
-        kind=cast(PassageKind, _choice(fields, "kind", _WAYS)) or None,
+        b=places[_comparable_name(name)],
+        kind=cast(PassageKind, _read_choice(fields, "kind", _WAYS)) or None,
         lock=normalised(_text(fields, "lock")) or None,
         one_way=switch("one_way", fields.get("one_way")),
-        extras=_notes(fields),
+        extras=_notes_as_extras(fields),
     )
 
 
 def _as_one(first: PlannedWay, second: PlannedWay, name: str) -> PlannedWay:
-    """A way may be named from both its ends, if only one says more, or both say the same."""
+    """Merge two mentions of one way. Raise unless they agree, or one only names the rooms."""
     if first == second or (not first.one_way and first == replace(second, a=second.b, b=second.a)):
         return first
     for bare, fuller in (first, second), (second, first):
@@ -300,13 +300,14 @@ def _as_one(first: PlannedWay, second: PlannedWay, name: str) -> PlannedWay:
     raise ThinwallError(f"Its way to {quoted(name)} is named twice, and differently. Keep one.")
 
 
-def _key(name: str) -> str:
+def _comparable_name(name: str) -> str:
     return normalised(name).replace(" ", "")
 
 
 def _fields(
     table: TomlTable, allowed: Iterable[str], sort: str = "field of a thing"
 ) -> dict[str, Any]:
+    """Return a table with its keys normalised and no Nones. Raise for an unknown or double key."""
     fields = {}
     for typed, value in table.items():
         key = (
@@ -323,30 +324,30 @@ def _fields(
     return fields
 
 
-def _listed(value: object) -> list[object]:
-    """One item may stand for a list of one."""
+def _as_list(value: object) -> list[object]:
     return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
 
 
 def _text(fields: TomlTable, key: str) -> str:
-    """A whole number counts as text, since rooms are often named by one."""
+    """Return a field as text. A whole number counts, since rooms are often named by one."""
     value = fields.get(key, "")
     if not isinstance(value, str | int) or isinstance(value, bool):
         raise ThinwallError(f"{key} must be text, not {quoted(value)}.")
     return str(value)
 
 
-def _choice(fields: TomlTable, key: str, allowed: Iterable[str]) -> str:
+def _read_choice(fields: TomlTable, key: str, allowed: Iterable[str]) -> str:
     typed = meaning_of(key, _text(fields, key))
     for choice in "", *allowed:
-        if _key(typed).replace("-", "") == choice.replace("-", ""):
+        if _comparable_name(typed).replace("-", "") == choice.replace("-", ""):
             return choice
     raise unknown(f"value for {key},", typed, allowed)
 
 
-def _notes(fields: TomlTable) -> Extras:
+def _notes_as_extras(fields: TomlTable) -> Extras:
     return extras_from({"notes": fields["notes"]} if "notes" in fields else {})
 
 
-def _about(name: str) -> str:
+def _lead(name: str) -> str:
+    """Return the words that begin an error message about the planned room `name`."""
     return f"In the plan, at {quoted(name)}: "

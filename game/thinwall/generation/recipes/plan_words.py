@@ -1,4 +1,4 @@
-"""The other words that people use in a plan, where they can mean only one thing."""
+"""Synonyms that a plan may use, where they can mean only one thing."""
 
 import re
 
@@ -48,21 +48,21 @@ _SEVERAL = 3  # for a plural with no count
 
 
 def meaning_of(field: str, typed: str) -> str:
-    """Return the manual's word for what was typed as a field's value, or else that made plain."""
+    """Return the manual's word for a synonym typed in `field`, or else `typed` normalised."""
     word = normalised(typed)
     meanings = _OTHER_WORDS.get(field, {}).items()
     return next((meaning for meaning, others in meanings if word in others.split(", ")), word)
 
 
 def kind_named(typed: str) -> str:
-    """Return the name of a kind of terrain or thing, from that or from another word for it."""
+    """Return the name of a kind of terrain or thing, given that name or a synonym."""
     return _KINDS.get(normalised(typed), normalised(typed))
 
 
 def counted_kind(typed: str) -> tuple[int, str] | None:
     """Read "4 beds" as (4, "bed"). Return None for anything but furniture and treasure."""
     first, _, rest = normalised(typed).partition(" ")
-    count, words = _count_in(first), rest
+    count, words = _number_in_word(first), rest
     if count is None:
         words = normalised(typed)
     for singular in words, words.removesuffix("s"), re.sub("ves$", "f", words), words[:-2]:
@@ -73,7 +73,7 @@ def counted_kind(typed: str) -> tuple[int, str] | None:
     return None
 
 
-def _count_in(word: str) -> int | None:
+def _number_in_word(word: str) -> int | None:
     if re.fullmatch(r"[0-9]{1,6}x?", word):
         return int(word.removesuffix("x"))
     return 1 if word in ("a", "an") else _COUNTS.index(word) + 1 if word in _COUNTS else None

@@ -51,16 +51,16 @@ Weight = Annotated[float, Meta(ge=0, le=1000)]
 
 
 class Recipe(msgspec.Struct, frozen=True, kw_only=True):
-    """Every setting has a value. A description says what is allowed, for error messages."""
+    """All the settings of a style. Each `description` says what is allowed, for error messages."""
 
     name: ShortText
     about: ShortText
     title: ShortText = ""
     theme: ShortText
     tiles: Annotated[str, Meta(description="the name of a PNG file")] = ""
-    """The picture itself. A file has been read by now."""
+    """The picture as a data URL, not a file's name."""
     story: Annotated[str, Meta(description="the name of a TOML file of tables")] = ""
-    """The tables' own text. A file has been read by now."""
+    """The text of the story tables, not a file's name."""
     layout: Annotated[
         Literal["scatter", "pack", "chain"], Meta(description='"scatter", "pack" or "chain"')
     ]
@@ -103,7 +103,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         tuple[str, ...],
         Meta(max_length=50, description="a list of at most 50 vaults, each a name or a file"),
     ]
-    """Each is the name of a shipped vault, or the text of one. A file has been read by now."""
+    """Each is the name of a shipped vault, or the text of one, but not a file's name."""
     keys: Annotated[
         tuple[KeyCount, KeyCount], Meta(description="[least, most], two whole numbers from 0 to 7")
     ]
@@ -130,26 +130,26 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         Meta(description="a table of shapes with weights from 0 to 1000, at least one above 0"),
     ]
     plan: Annotated[Mapping[str, Any], Meta(description="a table of rooms")] = FrozenMap({})
-    """As `tidy_plan` gives it."""
+    """The plan's table, as `tidy_plan` returns it."""
     last: Annotated[Mapping[str, Any], Meta(description="a table of settings")] = FrozenMap({})
     """The settings that differ on the last depth."""
 
     def settings(self) -> Mapping[str, Any]:
-        """The recipe as plain data, which `recipe_from` takes."""
+        """Return the recipe as plain data, which `recipe_from` takes."""
         settings = msgspec.structs.asdict(self)
         return FrozenMap(
             {key: value for key, value in settings.items() if value or key not in _OPTIONAL}
         )
 
     def text(self, tiles_file: str = "") -> str:
-        """The recipe as a file."""
+        """Return the recipe as TOML. It names `tiles_file`, if given, in place of the picture."""
         settings = {**self.settings(), **({"tiles": tiles_file} if tiles_file else {})}
         return tomli_w.dumps(_without_none(settings))
 
     def with_more(
         self, rooms: object = None, hallway_width: object = None, vaults: Iterable[AnyVault] = ()
     ) -> "Recipe":
-        """This recipe with more vaults, and with each of the other two unless it is None."""
+        """Return a copy with `vaults` added, and `rooms` and `hallway_width` set unless None."""
         given = {"rooms": rooms, "hallway_width": hallway_width}
         changes = {key: value for key, value in given.items() if value is not None}
         if more := _vault_texts(vaults, _HERE):
@@ -157,6 +157,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         return self.but(changes) if changes else self
 
     def but(self, changes: Mapping[str, Any]) -> "Recipe":
+        """Return a copy with these settings changed and checked."""
         return _checked(_tidy(changes), base=self)
 
     def on_last_depth(self) -> "Recipe":
@@ -166,11 +167,12 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         return _checked({**self.last, "plan": plan, "last": {}}, base=self)
 
     def planned(self) -> Plan | None:
+        """Return the recipe's plan, read and checked, or None if it has none."""
         return plan_from(self.plan) if self.plan else None
 
 
 _SETTINGS = get_type_hints(Recipe, include_extras=True)
-# These are left out while they are empty.
+# `Recipe.settings` leaves these out while they are empty.
 _OPTIONAL = "title", "tiles", "story", "puzzles", "last_depth", "below", "functions", "plan", "last"
 _FOR_ALL_DEPTHS = (
     "base", "name", "about", "tiles", "story", "start", "exit", "relic",
@@ -181,7 +183,7 @@ _AS_TYPED = "name", "about", "title"
 
 
 def depth_styles() -> dict[str, Mapping[str, Any]]:
-    """The expedition's depths, by the names under which each can be asked for as a style."""
+    """Return the settings of each depth of the expedition, by its name as a style."""
     depths = resources.table("expedition")["depths"]
     return {f"expedition-{number}": changes for number, changes in enumerate(depths, 1)}
 
@@ -196,7 +198,7 @@ def _without_none(value: Any) -> Any:
 
 
 def style_name(name: str) -> str:
-    """The name of a shipped style or plan, however it was typed."""
+    """Return the exact name of a shipped style or plan, however it was typed. Raise if unknown."""
     clean = normalised(name) if isinstance(name, str) else None
     listed = *resources.styles(), *resources.plans()
     if clean is None or not (clean in listed or clean in depth_styles()):
@@ -205,6 +207,7 @@ def style_name(name: str) -> str:
 
 
 def style_text(name: str) -> str:
+    """Return the TOML of a shipped style or plan."""
     if (name := style_name(name)) in depth_styles():
         return style_recipe(name).text()
     folder = "plans" if name in resources.plans() else "styles"
@@ -212,7 +215,7 @@ def style_text(name: str) -> str:
 
 
 def style_recipe(name: str) -> Recipe:
-    return _shipped(style_name(name))
+    return _load_shipped_recipe(style_name(name))
 
 
 def read_recipe(path: AnyPath, own_shapes: Collection[str] = ()) -> Recipe:
@@ -230,11 +233,11 @@ def read_recipe(path: AnyPath, own_shapes: Collection[str] = ()) -> Recipe:
     try:
         faults.raise_if_any()
     except Faults as error:
-        raise Faults(*_by_line(error.args, one_line(str(path)), text)) from None
+        raise Faults(*_with_line_numbers(error.args, one_line(str(path)), text)) from None
     return recipe
 
 
-def _by_line(faults: Iterable[Fault], name: str, text: str) -> Iterator[Fault]:
+def _with_line_numbers(faults: Iterable[Fault], name: str, text: str) -> Iterator[Fault]:
     numbered = [(line_of(fault.place, text) or 0, fault.message) for fault in faults]
     for line, message in sorted(numbered, key=lambda it: it[0]):
         yield Fault(f"{name}, line {line}: {message}" if line else f"{name}: {message}")
@@ -289,7 +292,7 @@ def _with_vaults_read(
 
 
 def _story_text(story: object, folder: Path | None) -> str:
-    """A recipe holds the tables themselves, as it holds its vaults."""
+    """Return the checked text of story tables, given that text or the name of a file."""
     if isinstance(story, str) and ("\n" in story or not story.strip()):
         text = story
     elif isinstance(story, str | PathLike) and folder is not None:
@@ -297,7 +300,7 @@ def _story_text(story: object, folder: Path | None) -> str:
             read_text(folder / user_path(story), "file of story tables", tables.MOST_BYTES) + "\n"
         )
     else:
-        raise _not_allowed("story", story)
+        raise _bad_value_error("story", story)
     tables.tables_from(text)
     return text if text.strip() else ""
 
@@ -309,7 +312,7 @@ def _names_a_picture(theme: object) -> bool:
 
 
 def _vault_texts(vaults: object, folder: Path | None) -> list[str]:
-    """A recipe holds the vaults themselves, so that a level can be rebuilt without their files."""
+    """Return each vault's text or shipped name, so that a level can be rebuilt without files."""
 
     def text(vault: object) -> str:
         if isinstance(vault, Vault):
@@ -318,18 +321,18 @@ def _vault_texts(vaults: object, folder: Path | None) -> list[str]:
             vault_from(vault)
             return vault if "\n" in vault else normalised(vault)
         if folder is None or not isinstance(vault, str | PathLike):
-            raise _not_allowed("vaults", vaults)
+            raise _bad_value_error("vaults", vaults)
         return Vault.from_file(folder / user_path(vault)).text
 
     if isinstance(vaults, str | PathLike | Vault):
         vaults = [vaults]
     if not isinstance(vaults, Iterable):
-        raise _not_allowed("vaults", vaults)
+        raise _bad_value_error("vaults", vaults)
     return list(map(text, vaults))
 
 
 @cache
-def _shipped(name: str) -> Recipe:
+def _load_shipped_recipe(name: str) -> Recipe:
     if name in resources.plans():
         return recipe_from(tomllib.loads(style_text(name)), name, folder=None)
     if name in depth_styles():
@@ -340,7 +343,7 @@ def _shipped(name: str) -> Recipe:
 
 
 def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
-    """Letter case and outer spaces count only in a user's own words. A plan is tidied apart."""
+    """Return settings with keys and values normalised, but for a user's own words and the plan."""
     tidy: dict[str, Any] = {}
     for typed, value in table.items():
         key = normalised(typed) if isinstance(typed, str) else quoted(typed)
@@ -364,7 +367,7 @@ def _checked(settings: Mapping[str, Any], base: Recipe | None = None) -> Recipe:
     values = {}
     for key, value in settings.items():
         with faults.at(key):
-            values[key] = _setting(key, value)
+            values[key] = _checked_setting(key, value)
     recipe = msgspec.structs.replace(base, **values) if base else Recipe(**values)
     if recipe.layout == "chain" and recipe.join == "rooms":
         faults.append(
@@ -385,7 +388,7 @@ def _checked(settings: Mapping[str, Any], base: Recipe | None = None) -> Recipe:
     return recipe
 
 
-def _setting(key: str, value: object) -> Any:
+def _checked_setting(key: str, value: object) -> Any:
     if key not in _SETTINGS:
         raise unknown("recipe key", key, ["base", *_SETTINGS])
     shapes = value if key == "shapes" and isinstance(value, Mapping) else ()
@@ -399,13 +402,13 @@ def _setting(key: str, value: object) -> Any:
     try:
         setting = frozen(msgspec.convert(whole, _SETTINGS[key], strict=False))
     except msgspec.ValidationError:
-        raise _not_allowed(key, value) from None
+        raise _bad_value_error(key, value) from None
     if (
         (key in _RANGES and setting[0] > setting[1])
         or (key in ("start", "exit") and len(setting) == 1)
         or (key == "shapes" and not any(setting.values()))
     ):
-        raise _not_allowed(key, value)
+        raise _bad_value_error(key, value)
     if key == "theme" and setting not in resources.themes():
         raise unknown("theme", setting, resources.themes())
     if key == "below" and setting:
@@ -415,6 +418,6 @@ def _setting(key: str, value: object) -> Any:
     return setting
 
 
-def _not_allowed(key: str, value: object) -> ThinwallError:
+def _bad_value_error(key: str, value: object) -> ThinwallError:
     allowed = get_args(_SETTINGS[key])[1].description
     return ThinwallError(f"{key} must be {allowed}, not {quoted(value)}.")

@@ -13,11 +13,11 @@ class Request:
     recipe: Recipe
     size: Size
     left_out: tuple[str, ...] = field(default=(), compare=False)
-    """What made the level that this one follows, and is not at hand, such as "the stage rats"."""
+    """What the original level was made with, but is not at hand, such as "the stage rats"."""
 
     @property
     def surface(self) -> str:
-        """The seed of depth 1."""
+        """Return the seed of depth 1."""
         return self._surface_and_depth()[0]
 
     @property
@@ -26,20 +26,21 @@ class Request:
 
     @property
     def has_relic(self) -> bool:
-        """Whether this is the last depth. Only a recipe with `relic` or `last` has one."""
+        """Tell whether this is the last depth. Only a recipe with `relic` or `last` has one."""
         return bool(self.recipe.relic or self.recipe.last) and self.depth >= self.recipe.last_depth
 
     @property
     def recipe_here(self) -> Recipe:
-        """The settings for this depth."""
+        """Return the recipe for this depth, with its `last` settings if this is the last."""
         return self.recipe.on_last_depth() if self.has_relic else self.recipe
 
     def deeper(self) -> "Request":
-        """Below "moss" lies "moss@2", and below that "moss@3"."""
+        """Return the request one depth down: "moss@2" below "moss", and "moss@3" below that."""
         surface, depth = self._surface_and_depth()
         return replace(self, seed=f"{surface}@{depth + 1}")
 
     def fresh(self) -> "Request":
+        """Return the same request with a new random seed."""
         return replace(self, seed=fresh_seed())
 
     def _surface_and_depth(self) -> tuple[str, int]:

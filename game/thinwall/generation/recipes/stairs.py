@@ -1,4 +1,4 @@
-"""Where the stairs are. It follows from the seed, the depth and the size alone.
+"""Where the stairs are, which follows from the seed, the depth and the size alone.
 
 So the start of each depth is the exit of the one above, in any styles, and any depth can be made
 without those above it. The stairs lie at one end of the map and at the other, by turns.
@@ -18,7 +18,7 @@ _LEAST_APART = 3
 
 
 def stairs_of(request: Request) -> tuple[Cell, Cell]:
-    """The start and the exit. If the recipe gives only one, the other is well away from it."""
+    """Return the start and the exit. If the recipe gives only one, the other is far from it."""
     width, height = request.size
     recipe = request.recipe
     start, exit = ((place[0], place[1]) if place else None for place in (recipe.start, recipe.exit))
@@ -27,7 +27,7 @@ def stairs_of(request: Request) -> tuple[Cell, Cell]:
             raise ThinwallError(f"The {name} {quoted(cell)} is off a map of {width}x{height}.")
     if start and exit and _too_close(start, exit):
         raise ThinwallError(f"The start and the exit must be at least {_LEAST_APART} cells apart.")
-    usual = _usual(request)
+    usual = _stairs_from_seed(request)
     if not (given := start or exit):
         return usual
     far = max(usual[:: -1 if start else 1], key=lambda cell: dist(cell, given))
@@ -41,7 +41,7 @@ def _too_close(a: Cell, b: Cell) -> bool:
 
 
 def starting_at(request: Request, start: Cell) -> Request:
-    """The request for a depth that starts at the exit of the one above."""
+    """Return the request changed so that its level starts at `start`, the exit of the one above."""
     if request.recipe.start or request.recipe.exit:
         request = replace(request, recipe=request.recipe.but({"start": (), "exit": ()}))
     if start == stairs_of(request)[0]:
@@ -49,7 +49,7 @@ def starting_at(request: Request, start: Cell) -> Request:
     return replace(request, recipe=request.recipe.but({"start": start}))
 
 
-def _usual(request: Request) -> tuple[Cell, Cell]:
+def _stairs_from_seed(request: Request) -> tuple[Cell, Cell]:
     width, height = request.size
     dice = Random(f"stairs:{request.surface}")
     nearly_square = 3 * max(width, height) <= 4 * min(width, height)
@@ -62,21 +62,21 @@ def _usual(request: Request) -> tuple[Cell, Cell]:
     side = SIDES.get(plans[0].rooms[plans[0].exit].side) if plans else None
     margin = min(max([margin, *(it.margin_for_stairs for it in plans)]), (breadth - 1) // 2)
 
-    def under(depth: int) -> Cell:
+    def exit_of(depth: int) -> Cell:
         rng = Random(f"stairs:{request.surface}:{depth}")
         along = margin + rng.randint(0, length // 10)
         along = length - 1 - along if (depth + first_end) % 2 else along
         aside = rng.randint(margin, breadth - 1 - margin)
-        if side:  # it is for depth 1, and so for every other one below
+        if side:  # the plan's side holds on depth 1, and so on every odd depth
             x, y = side if depth % 2 else (-side[0], -side[1])
             return _along(x, width, margin, rng), _along(y, height, margin, rng)
         return (along, aside) if across else (aside, along)
 
-    return under(request.depth - 1), under(request.depth)
+    return exit_of(request.depth - 1), exit_of(request.depth)
 
 
 def _along(sign: int, length: int, margin: int, rng: Random) -> int:
-    """A place at the low end of a side of the map, at its high end, or with 0 near its middle."""
+    """Return a coordinate near 0, the middle or `length`, as `sign` is -1, 0 or 1."""
     if not sign:
         return rng.randint(length // 3, 2 * length // 3)
     return margin if sign < 0 else length - 1 - margin

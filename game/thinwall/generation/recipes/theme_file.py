@@ -16,7 +16,7 @@ _KEPT_AS_IT_IS = 256 * 1024  # bytes. A larger file is compressed.
 
 
 def tiles_from(given: object, folder: Path | None) -> str:
-    """A recipe's `tiles` as a data URL, from one or from the name of a file in `folder`."""
+    """Return a recipe's `tiles` as a data URL, given one or the name of a file in `folder`."""
     from thinwall.art.theme.atlas import own_atlas  # late, as most recipes have none
 
     if given == "":
@@ -30,10 +30,10 @@ def tiles_from(given: object, folder: Path | None) -> str:
     if not isinstance(given, str | Path) or folder is None:
         raise ThinwallError(f"tiles must be the name of a PNG file, not {quoted(given)}.")
     path = folder / user_path(given.strip() if isinstance(given, str) else given)
-    return DATA + b64encode(_sheet_in(path)).decode()
+    return DATA + b64encode(_read_checked_png(path)).decode()
 
 
-def _sheet_in(path: Path) -> bytes:
+def _read_checked_png(path: Path) -> bytes:
     from thinwall.art.theme.atlas import read_sheet  # late, as most recipes have none
 
     data = read_bytes(path, "theme", _MOST_BYTES)

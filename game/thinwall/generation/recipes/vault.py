@@ -53,12 +53,12 @@ class Cut(NamedTuple):
     terrain: Mapping[str, Region]
     things: tuple[tuple[str, Cell], ...]
     stairs: Cell
-    """Where stairs go, if it has any."""
+    """The cell for the stairs, if the vault gets any."""
     key_places: Region
-    """Where keys and levers go, if it is given any."""
+    """The cells for keys and levers, if the vault gets any."""
 
     def doorways_for(self, side: int) -> Region:
-        """Those at which a square body of that side can come in, and get over most of the floor."""
+        """Return the doorways by which a square body, `side` wide, can reach most of the floor."""
         if side == 1:
             return self.doorways
         places = max(self.floor.fitting(side).pieces(), key=len, default=Region())
@@ -92,14 +92,14 @@ class Vault:
         at: str | None = None,
         legend: Mapping[str, str] | None = None,
     ) -> "Vault":
-        """A vault from its text. The arguments take the place of the text's own settings."""
+        """Read and check a vault's text. The arguments override the text's own settings."""
         vault = cls._read(drawing, name, at, legend)
         vault._check()
         return vault
 
     @classmethod
     def from_file(cls, path: Path) -> "Vault":
-        """Unless it gives a name, it is named after the file."""
+        """Read and check a vault's file. Unless it gives a name, it is named after the file."""
         vault = cls._read(read_text(path, "vault", MOST_BYTES), default_name=as_text(path.stem))
         vault._check()
         return vault
@@ -139,7 +139,7 @@ class Vault:
 
     @property
     def text(self) -> str:
-        """The vault as text, which `from_text` reads."""
+        """Return the vault as text, which `from_text` reads."""
         settings = {
             "name": self.name,
             "title": self.title,
@@ -151,27 +151,27 @@ class Vault:
 
     @property
     def reach(self) -> int:
-        """How many cells it stretches from its stairs, at most."""
+        """Return how many cells the vault stretches from its stairs, at most."""
         x, y = self.cut(0).stairs
         left, top, right, bottom = self.cut(0).whole.box
         return max(x - left, y - top, right - 1 - x, bottom - 1 - y)
 
     def cut(self, turn: int) -> Cut:
-        """`turn` is one of the 8 ways to turn and mirror it."""
-        if turn not in self._cuts:
+        """Return the vault's cells, turned and mirrored in the way numbered `turn`, from 0 to 7."""
+        if turn not in self._cuts_by_turn:
             width = max(map(len, self.rows))
             rows = [row.ljust(width)[:: -1 if turn & 1 else 1] for row in self.rows]
             rows = rows[:: -1 if turn & 2 else 1]
-            self._cuts[turn] = self._cut(
+            self._cuts_by_turn[turn] = self._cut_from_rows(
                 list(map("".join, zip(*rows, strict=True))) if turn & 4 else rows
             )
-        return self._cuts[turn]
+        return self._cuts_by_turn[turn]
 
     @cached_property
-    def _cuts(self) -> dict[int, Cut]:
+    def _cuts_by_turn(self) -> dict[int, Cut]:
         return {}
 
-    def _cut(self, rows: list[str]) -> Cut:
+    def _cut_from_rows(self, rows: list[str]) -> Cut:
         marks = {
             (x, y): mark
             for y, row in enumerate(rows, 1)
@@ -212,23 +212,23 @@ class Vault:
             return mark
         if kind := meaning or GLYPHS.get(mark):
             return kind
-        raise self._wrong(
+        raise self._error(
             f"has {quoted(mark)}, which is not in its legend. Add a line: {mark} = NAME"
         )
 
     def _check(self) -> None:
         if not self.rows or max(len(self.rows), *map(len, self.rows)) > MOST_SIDE:
-            raise self._wrong(f"needs a drawing of at most {MOST_SIDE} by {MOST_SIDE} cells")
+            raise self._error(f"needs a drawing of at most {MOST_SIDE} by {MOST_SIDE} cells")
         cut = self.cut(0)
         if not cut.doorways or cut.doorways != cut.doorways.beside(cut.porches):
-            raise self._wrong("needs a + where a passage may open, and each + on its outer edge")
+            raise self._error("needs a + where a passage may open, and each + on its outer edge")
         if not cut.floor.in_one_piece:
             x, y = (cut.floor - cut.floor.piece(cut.doorways.first)).first
-            raise self._wrong(f"has floor that cannot be walked to, in row {y}, column {x}")
+            raise self._error(f"has floor that cannot be walked to, in row {y}, column {x}")
         if self.at != _PLACES[0] and cut.stairs in cut.doorways:
-            raise self._wrong("needs a cell of plain floor for the stairs")
+            raise self._error("needs a cell of plain floor for the stairs")
 
-    def _wrong(self, why: str) -> ThinwallError:
+    def _error(self, why: str) -> ThinwallError:
         return ThinwallError(f"The vault {quoted(self.name)} {why}.")
 
 
@@ -243,14 +243,14 @@ def _meaning(value: str) -> str:
 
 @cache
 def shipped_vaults() -> Mapping[str, Vault]:
-    """The tests check these, so that the game need not as it starts."""
+    """Return the shipped vaults by name, unchecked: the tests check them, to save start-up time."""
     paths = sorted((ASSETS / "vaults").glob("*.txt"))
     return FrozenMap({path.stem: Vault._read(path.read_text("utf-8"), path.stem) for path in paths})
 
 
 @lru_cache(maxsize=64)
 def vault_from(entry: str) -> Vault:
-    """One of a recipe's `vaults`: the text of a vault, or the name of a shipped one."""
+    """Return the vault for an entry of a recipe's `vaults`: its text, or a shipped one's name."""
     if "\n" in entry:
         return Vault.from_text(entry)
     if normalised(entry) not in shipped_vaults():

@@ -23,7 +23,7 @@ _SPACED_LEGEND = re.compile(r"\s*(\S)\s+=\s+(\w.*|(?!\1)\S)")
 
 
 def settings_and_rows(text: str, legend: set[str]) -> tuple[dict[str, str], tuple[str, ...]]:
-    """`legend` has the signs that are explained outside the text."""
+    """Split a vault's text into settings and rows. `legend` has the signs explained elsewhere."""
     text = text.removeprefix("\ufeff").replace("\xa0", " ").expandtabs()
     lines = [line.rstrip() for line in text.splitlines()]
     reader = _Reader(lines, legend)
@@ -45,10 +45,11 @@ class _Reader:
         self._has_paragraphs = "" in "\n".join(lines).strip().splitlines()
 
     def read(self, paragraph: list[str]) -> None:
+        """Add each line of a paragraph to `settings` or to `rows`."""
         only_words = self._is_words(paragraph)
         may_run_on = False
         for line in paragraph:
-            if match := self._setting(line, only_words):
+            if match := self._match_setting(line, only_words):
                 key = match["key"] if len(match["key"]) == 1 else normalised(match["key"])
                 self.settings.append((key, match["value"]))
                 self._signs.add(key)
@@ -61,15 +62,15 @@ class _Reader:
                 may_run_on = False
 
     def _is_words(self, paragraph: list[str]) -> bool:
-        """Whether it begins with a setting, and the drawing is in another paragraph."""
-        rows = (line for line in paragraph if not self._setting(line, only_words=False))
+        """Tell whether a paragraph begins with a setting, and the drawing is in another."""
+        rows = (line for line in paragraph if not self._match_setting(line, only_words=False))
         return (
             self._has_paragraphs
-            and self._setting(paragraph[0], only_words=True) is not None
+            and self._match_setting(paragraph[0], only_words=True) is not None
             and not any(DOORWAY in row and self._could_be_drawn(row) for row in rows)
         )
 
-    def _setting(self, line: str, only_words: bool) -> re.Match[str] | None:
+    def _match_setting(self, line: str, only_words: bool) -> re.Match[str] | None:
         if not (match := _LIKE_A_SETTING.fullmatch(line)):
             return None
         key, value = match["key"], match["value"]

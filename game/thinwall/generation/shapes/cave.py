@@ -8,6 +8,7 @@ from thinwall.geometry.grid import Box
 
 
 def cave(site: Site) -> int:
+    """Return the mask of a compact, organic room with a few lobes."""
     rng = site.rng
     span = isqrt(site.size)
     lobes = rng.choice((2, 3, 3, 4))

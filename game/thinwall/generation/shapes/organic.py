@@ -10,13 +10,13 @@ _TURNS = 0, 1, -1, 2, -2, 4, -4
 
 
 def roomy_part(site: Site) -> int:
-    """The free cells where there is space to put on flesh."""
+    """Return the mask of the free cells that are far enough from the edge to grow round."""
     roomy = site.frame.inner(site.free)
     return site.frame.inner(roomy) or roomy
 
 
 def tendril(site: Site, roomy: int, heading: int, length: int, curl: float) -> int:
-    """A line out from the origin that bends as it goes, and turns aside from what is in its way."""
+    """Return the mask of a line out from the origin that bends, and turns aside from obstacles."""
     frame = site.frame
     random = site.rng.random
     left, top, right, bottom = frame.box
@@ -55,12 +55,10 @@ def tendril(site: Site, roomy: int, heading: int, length: int, curl: float) -> i
 
 
 def flesh(site: Site, spine: int) -> int:
-    """Grow around `spine`, each new cell beside one already there, and then smooth.
-
-    Growth is quick in soft rock and slow in patches of hard rock, which gives lobes and bays.
-    """
+    """Return the mask of a room grown round `spine`, cell beside cell, and then smoothed."""
     frame, rng = site.frame, site.rng
     bits = frame.all.bit_length()
+    # Growth is quick in soft rock and slow in patches of hard rock, which gives lobes and bays.
     soft = ~frame.swell(frame.spread(frame.noise(rng, 5)))
     free = site.free
     size = site.size
@@ -84,7 +82,7 @@ def flesh(site: Site, spine: int) -> int:
 
 
 def _smoothed(site: Site, room: int, spine: int) -> int:
-    """Fill dents and shave spurs. What lies along the spine stays, so a neck is never cut."""
+    """Return `room` with dents filled and spurs shaved. The spine stays, so no neck is cut."""
     frame = site.frame
     keep = room & (spine | spine << 1 | spine << frame.stride) & frame.swell(frame.majority(room))
     for _ in range(site.smoothing):

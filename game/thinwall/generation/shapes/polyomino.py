@@ -10,6 +10,7 @@ from thinwall.geometry.grid import Box
 
 
 def polyomino(site: Site) -> int:
+    """Return the mask of a room of square blocks, joined side to side at random."""
     frame = site.frame
     side = max(1, isqrt(site.size // 4))
     first = site.origin[0] // side, site.origin[1] // side

@@ -7,6 +7,7 @@ from thinwall.geometry.grid import Box
 
 
 def rectangle(site: Site) -> int:
+    """Return the mask of a rectangle of random proportions, centred on the origin."""
     short = site.rng.randint(max(2, isqrt(site.size // 2)), max(2, isqrt(site.size)))
     long = site.size // short
     width, height = (short, long) if site.rng.random() < 0.5 else (long, short)

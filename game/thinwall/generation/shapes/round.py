@@ -7,19 +7,18 @@ from thinwall.generation.shapes.site import Site
 
 
 def round_room(site: Site) -> int:
-    """The largest disc within the size. One of even width has its middle on a corner."""
+    """Return the largest disc within the size. One of even width has its middle on a corner."""
     width = isqrt(site.size * 14 // 11) + 1
-    while sum(map(int.bit_count, _disc(width))) > site.size:
+    while sum(map(int.bit_count, _disc_row_masks(width))) > site.size:
         width -= 1
     x, y = site.origin
     half = (width - 1) // 2
-    rows = enumerate(_disc(width), -half)
+    rows = enumerate(_disc_row_masks(width), -half)
     return site.frame.read({y + row: bits << x >> half for row, bits in rows})
 
 
 @cache
-def _disc(width: int) -> list[int]:
-    """Its rows from the top, each with a bit for each cell."""
+def _disc_row_masks(width: int) -> list[int]:
     from_middle = range(1 - width, width, 2)  # in half cells
     limit = width * width - width
     return [

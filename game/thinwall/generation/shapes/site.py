@@ -29,7 +29,7 @@ class Site:
     smoothing: int
 
     def mask(self, cells: Iterable[AnyCell]) -> int:
-        """The mask that a shape returns, from cells given as (dx, dy) from the origin."""
+        """Return the mask for a shape to return, from cells given as (dx, dy) from the origin."""
         x, y = self.origin
         mask = 0
         bit = self.frame.bit

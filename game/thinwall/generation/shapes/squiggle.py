@@ -7,6 +7,7 @@ from thinwall.generation.shapes.site import Site
 
 
 def squiggle(site: Site) -> int:
+    """Return the mask of a long, winding room."""
     shortest, longest = isqrt(site.size) // 3, site.size // 7
     half = round(shortest + (longest - shortest) * site.squiggliness)
     heading = site.rng.randrange(HEADINGS)

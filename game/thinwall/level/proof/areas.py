@@ -41,10 +41,12 @@ class Areas:
         self._graph = RoomGraph.of([*steps_within_rooms, *layout.passages], self.node)
 
     def node(self, cell: Cell) -> int:
+        """Return the node that a cell belongs to."""
         room = self._layout.owner(cell)
         return next((node for ground, node in self._parts.get(room, ()) if cell in ground), room)
 
     def onward(self, node: int, shut: Shut) -> Iterator[tuple[int, Passage]]:
+        """Yield each node one step on from `node`, with its passage, unless that is `shut`."""
         graph = self._graph
         for way in graph.ways_from(node):
             if can_take(graph, way, shut):
@@ -58,9 +60,9 @@ class Areas:
         until: int | None = None,
         usable: Container[str] | None = None,
     ) -> Reach:
-        """The areas open from `start`, to someone who gathers every key that they can get to.
+        """Return what can be reached from `start` by someone who gathers every key on the way.
 
-        It takes for granted that they can get back from each. Only `usable` keys count, if given.
+        It assumes that they can get back from each key. Only `usable` keys count, if given.
         """
         reached: set[int] = set()
         used: list[str] = []
@@ -97,7 +99,7 @@ class Areas:
         return Reach(reached, used, list(found))
 
     def _split_at_keys(self) -> Iterator[Passage]:
-        """Yields each step between the parts of a room, as an arch."""
+        """Split each room with keys into nodes, and yield each step between those as an arch."""
         layout = self._layout
         nodes = count(-1, -1)
         keys: dict[int, dict[Cell, set[str]]] = defaultdict(lambda: defaultdict(set))

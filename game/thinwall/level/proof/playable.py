@@ -18,7 +18,7 @@ from thinwall.level.proof.problem import (
     StairsInRock,
     ThingInRock,
 )
-from thinwall.level.proof.pushes import chambers_can_be_solved
+from thinwall.level.proof.pushes import check_chambers_can_be_solved
 from thinwall.level.proof.stuck import ways_to_get_stuck
 from thinwall.level.rules import moves
 
@@ -26,16 +26,16 @@ Rule = Callable[[FinishedLayout], Iterator[Problem]]
 
 
 def unplayable(level: FinishedLayout, also: Iterable[Rule] = ()) -> list[Problem]:
-    """The ways in which `level` breaks these rules, and those in `also`."""
-    # The other rules cannot be asked about rooms or passages that are not really there.
-    if problems := _not_really_there(level):
+    """Return the problems that make `level` unplayable, and those that the rules in `also` find."""
+    # The other rules assume that every room and passage is well formed.
+    if problems := _structural_problems(level):
         return problems
     rules = (
-        _rooms_are_whole,
-        _everything_can_be_walked_to,
-        _locks_have_keys,
-        chambers_can_be_solved,
-        _sides_are_in_range,
+        _check_rooms_are_whole,
+        _check_all_can_be_walked_to,
+        _check_locks_have_keys,
+        check_chambers_can_be_solved,
+        _check_map_size,
     )
     problems = [problem for rule in rules for problem in rule(level)]
     if not problems:
@@ -45,15 +45,15 @@ def unplayable(level: FinishedLayout, also: Iterable[Rule] = ()) -> list[Problem
 
 def unsound(level: FinishedLayout) -> list[Problem]:
     """Return the faults that no edit of a draft can cause, such as a passage into rock."""
-    return _not_really_there(level) or list(_rooms_are_whole(level))
+    return _structural_problems(level) or list(_check_rooms_are_whole(level))
 
 
-def _not_really_there(level: FinishedLayout) -> list[Problem]:
-    rules = _rooms_are_listed, _places_are_on_floor, _rooms_are_what_can_be_stood_on
+def _structural_problems(level: FinishedLayout) -> list[Problem]:
+    rules = _check_room_ids_and_cells, _check_passages_and_stairs, _check_only_floor_is_in_rooms
     return [problem for rule in rules for problem in rule(level)]
 
 
-def _rooms_are_listed(level: FinishedLayout) -> Iterator[Problem]:
+def _check_room_ids_and_cells(level: FinishedLayout) -> Iterator[Problem]:
     for id, times in Counter(room.id for room in level.rooms).items():
         if not level.room(id).ground:
             yield Problem.of(1, f"room {id} has no cells.")
@@ -62,10 +62,11 @@ def _rooms_are_listed(level: FinishedLayout) -> Iterator[Problem]:
 
 
 def listed_again(id: int, times: int) -> Problem:
+    """Return the problem that a room's id is listed several times."""
     return Problem.of(1, f"room {id} is listed {times} times.")
 
 
-def _places_are_on_floor(level: FinishedLayout) -> Iterator[Problem]:
+def _check_passages_and_stairs(level: FinishedLayout) -> Iterator[Problem]:
     for passage in level.passages:
         a, b = level.owner(passage.a), level.owner(passage.b)
         if ROCK in (a, b):
@@ -87,7 +88,7 @@ def _places_are_on_floor(level: FinishedLayout) -> Iterator[Problem]:
             )
 
 
-def _rooms_are_what_can_be_stood_on(level: FinishedLayout) -> Iterator[Problem]:
+def _check_only_floor_is_in_rooms(level: FinishedLayout) -> Iterator[Problem]:
     floor = Region.union(room.ground for room in level.rooms) if level.terrain else Region()
     for name, ground in level.terrain.items():
         if TERRAIN[name].open and (wrong := ground & floor):
@@ -109,18 +110,18 @@ def _rooms_are_what_can_be_stood_on(level: FinishedLayout) -> Iterator[Problem]:
             yield ThingInRock.of(9, words, cells, thing=thing)
 
 
-def _rooms_are_whole(level: FinishedLayout) -> Iterator[Problem]:
+def _check_rooms_are_whole(level: FinishedLayout) -> Iterator[Problem]:
     for room in level.rooms:
         if not room.ground.in_one_piece:
             yield Problem.of(1, f"room {room.id} is in more than one piece.", room.ground)
 
 
-def _everything_can_be_walked_to(level: FinishedLayout) -> Iterator[Problem]:
-    cut_off = _not_wholly_reached(level, shut=())
+def _check_all_can_be_walked_to(level: FinishedLayout) -> Iterator[Problem]:
+    cut_off = _rooms_not_wholly_reached(level, shut=())
     for id in cut_off:
         words = f"room {id} cannot be walked to from the start."
         yield CutOff.of(6, words, level.room(id).ground, room=id, by_secret_door=False)
-    for id in sorted(set(_not_wholly_reached(level, SECRET_DOORS)) - set(cut_off)):
+    for id in sorted(set(_rooms_not_wholly_reached(level, SECRET_DOORS)) - set(cut_off)):
         if not level.room(id).secret:
             words = f"room {id} can be reached only through a secret door."
             yield CutOff.of(6, words, level.room(id).ground, room=id, by_secret_door=True)
@@ -136,7 +137,7 @@ def _everything_can_be_walked_to(level: FinishedLayout) -> Iterator[Problem]:
             )
 
 
-def _locks_have_keys(level: FinishedLayout) -> Iterator[Problem]:
+def _check_locks_have_keys(level: FinishedLayout) -> Iterator[Problem]:
     locks = {way.lock: way for way in reversed(level.passages) if way.lock is not None}
     openers = Counter(thing.opens for thing in level.things if not thing.is_goal)
     openers.update(chamber.lock for chamber in level.chambers.values())
@@ -159,18 +160,18 @@ def _locks_have_keys(level: FinishedLayout) -> Iterator[Problem]:
             yield Problem.of(11, f"{named} is not a key or a lever.", [thing.at])
 
 
-def _sides_are_in_range(level: FinishedLayout) -> Iterator[Problem]:
+def _check_map_size(level: FinishedLayout) -> Iterator[Problem]:
     if not all(MIN_SIDE <= side <= MAX_SIDE for side in (level.width, level.height)):
         size = f"{level.width}x{level.height}"
         yield Problem.of(8, f"the map is {size}, but sides run from {MIN_SIDE} to {MAX_SIDE}.")
 
 
-def _not_wholly_reached(level: FinishedLayout, shut: Shut) -> list[int]:
-    """The ids of the rooms with a cell that no walk from the start gets to."""
+def _rooms_not_wholly_reached(level: FinishedLayout, shut: Shut) -> list[int]:
     rings = moves.rings(level, [level.start], shut)
     reached = Counter(chain.from_iterable(ring.owners for ring in rings))
     return [room.id for room in level.rooms if reached[room.id] < room.size]
 
 
 def _named(passage: Passage) -> str:
+    """Return a phrase for a passage, such as "the door from (1, 2) to (1, 3)"."""
     return f"the {passage.title} from {passage.a} to {passage.b}"

@@ -19,7 +19,7 @@ MOST_STATES, MOST_PIECES, MOST_CELLS = 60_000, 12, 1024
 class PushState(NamedTuple):
     pieces: Arrangement
     reach: int
-    """Where the player can walk."""
+    """The mask of the cells that the player can walk to."""
     pushes: int = 0
     last: Push | None = None
     before: "PushState | None" = None
@@ -36,7 +36,7 @@ def search(
     go_on: Callable[[PushState], object],
     same_as: Callable[[Arrangement], Hashable] = tuple,
 ) -> Iterator[PushState]:
-    """Each state that pushes lead to, by the fewest pushes. It looks past those that `go_on`."""
+    """Yield each state that pushes lead to, fewest first, going on from those `go_on` accepts."""
     queue = deque([PushState(pieces, board.reach(pieces, player))])
     met = {same_as(pieces): queue[0].reach}
     while queue:
@@ -53,19 +53,19 @@ def search(
 
 
 def solution(chamber: Chamber, pieces: Arrangement, player: Cell) -> tuple[Push, ...] | None:
-    """The fewest pushes that solve it and leave every doorway free. None if none are found."""
+    """Return the fewest pushes that solve a chamber and leave its doorways free, or None."""
     board = board_of(chamber)
     with suppress(TooHard):
-        return _solution(chamber, pieces, board.reach(pieces, board.bit(player)))
+        return _cached_solution(chamber, pieces, board.reach(pieces, board.bit(player)))
     return None
 
 
 @lru_cache(maxsize=64)
-def _solution(
+def _cached_solution(
     chamber: Chamber, pieces: Arrangement, reach: int, may_block: bool = False
 ) -> tuple[Push, ...] | None:
     board = board_of(chamber)
-    alive = _alive(board)
+    alive = _mask_of_cells_pushable_to_plates(board)
 
     def same_as(pieces: Arrangement) -> Hashable:
         return frozenset(zip(pieces, board.slants, strict=True))
@@ -99,8 +99,7 @@ def states_before(chamber: Chamber, pieces: Arrangement) -> list[tuple[Cell, Arr
     return [(board.cell(push.behind), it) for push, it in zip(pushes, earlier, strict=False)]
 
 
-def _alive(board: Board) -> int:
-    """The cells from which a piece could get to a plate, if no other were in the way."""
+def _mask_of_cells_pushable_to_plates(board: Board) -> int:
     ground = board.floor | board.holes
     alive = board.plates
     before = 0
@@ -111,7 +110,7 @@ def _alive(board: Board) -> int:
     return alive
 
 
-def chambers_can_be_solved(level: FinishedLayout) -> Iterator[Problem]:
+def check_chambers_can_be_solved(level: FinishedLayout) -> Iterator[Problem]:
     for chamber in level.chambers.values():
         if fault := _fault_of(chamber):
             cells = [thing.at for thing in (*chamber.pieces, *chamber.goals)]
@@ -120,6 +119,7 @@ def chambers_can_be_solved(level: FinishedLayout) -> Iterator[Problem]:
 
 
 def _fault_of(chamber: Chamber) -> str:
+    """Return what is wrong with a chamber, as the end of a sentence, or "" if nothing is."""
     if len(chamber.pieces) > MOST_PIECES or chamber.box.width * chamber.box.height > MOST_CELLS:
         return f"is over the limit of {MOST_PIECES} pieces, or of {MOST_CELLS} cells"
     if len({goal.opens for goal in chamber.goals}) > 1:
@@ -131,9 +131,9 @@ def _fault_of(chamber: Chamber) -> str:
     if entry is None or board.needed & ~(reach := board.reach(board.first, board.bit(entry))):
         return "has a piece in the way of a doorway, the stairs or a key"
     try:
-        if _solution(chamber, board.first, reach) is not None:
+        if _cached_solution(chamber, board.first, reach) is not None:
             return ""
-        if _solution(chamber, board.first, reach, may_block=True) is None:
+        if _cached_solution(chamber, board.first, reach, may_block=True) is None:
             return "cannot be solved"
         return "has, once it is solved, a piece in the way of a doorway, the stairs or a key"
     except TooHard:

@@ -15,8 +15,9 @@ _MOST_SHORTCUTS_TRIED = 6
 
 
 def solve(layout: Layout, start: Cell, exit: Cell) -> list[Cell] | None:
+    """Return the cells of a short walk to `exit` that fetches keys and uses no secret, or None."""
     keys = lock_places(layout)
-    wanted = _needed(layout, start, exit) if keys else []
+    wanted = _minimal_locks_to_exit(layout, start, exit) if keys else []
     if not (best := _walk(layout, start, exit, wanted)):
         return None
     # A lever in a room on the way may open a shorter way on.
@@ -31,11 +32,12 @@ def solve(layout: Layout, start: Cell, exit: Cell) -> list[Cell] | None:
 
 
 def lock_order(layout: FinishedLayout) -> list[str]:
+    """Return the locks in an order in which they can be opened, the solution's first."""
     walk = solve(layout, layout.start, layout.exit) or []
     order: list[str] = []
     state = play.arrive(layout, State(layout.start), layout.start)
     for cell in walk:
-        state = _followed(layout, state, [cell] if cell != state.position else [])
+        state = _after_walking(layout, state, [cell] if cell != state.position else [])
         order += sorted(state.held.difference(order))
     areas = Areas(layout)
     for shut in SECRET_DOORS, ():
@@ -43,8 +45,7 @@ def lock_order(layout: FinishedLayout) -> list[str]:
     return list(dict.fromkeys(order))
 
 
-def _needed(layout: Layout, start: Cell, exit: Cell) -> list[str]:
-    """Locks that are enough to get to the exit, and of which none can be spared."""
+def _minimal_locks_to_exit(layout: Layout, start: Cell, exit: Cell) -> list[str]:
     areas = Areas(layout)
     first, last = areas.node(start), areas.node(exit)
     needed = areas.reach(first, SECRET_DOORS, until=last).used
@@ -56,7 +57,7 @@ def _needed(layout: Layout, start: Cell, exit: Cell) -> list[str]:
 
 
 def _walk(layout: Layout, start: Cell, exit: Cell, wanted: Collection[str]) -> list[Cell] | None:
-    """A walk to each nearest wanted key in turn, then the exit; failing that, to any key."""
+    """Return a walk to the `wanted` keys, or any if it must, and then to the exit; or None."""
     state = play.arrive(layout, State(start), start)
     walk = [start]
     while True:
@@ -69,33 +70,33 @@ def _walk(layout: Layout, start: Cell, exit: Cell, wanted: Collection[str]) -> l
         if not (leg := leg or route(layout, state, set(left), shut)):
             return None
         before = state
-        state = _followed(layout, state, leg[1:])
+        state = _after_walking(layout, state, leg[1:])
         pushing = solving(layout, state)
-        state = _followed(layout, state, pushing)
+        state = _after_walking(layout, state, pushing)
         if state.held == before.held:  # what claims to open a lock cannot be taken
             return None
         walk += leg[1:] + pushing
 
 
 def lock_places(layout: Layout) -> dict[Cell, str]:
-    """Where to go to open each lock: its key or lever, or a way into its chamber."""
+    """Return the cells to go to for each lock: its key or lever, or a way into its chamber."""
     places = {cell: it.lock for it in layout.chambers.values() for cell in it.needed}
     return places | {it.at: it.opens for it in layout.things if it.opens and not it.is_goal}
 
 
 def solving(layout: Layout, state: State) -> list[Cell]:
-    """The cells to walk to solve the chamber underfoot. Empty if it is solved, or cannot be."""
+    """Return the cells to walk to solve the chamber underfoot; none if solved or unsolvable."""
     chamber = layout.chamber_at(state.position)
     cells: list[Cell] = []
     if chamber and chamber.lock not in state.held:
         for push in solution(chamber, state.pieces_of(chamber), state.position) or ():
             leg = route_for(layout, state, push)
             cells += leg
-            state = _followed(layout, state, leg)
+            state = _after_walking(layout, state, leg)
     return cells
 
 
-def _followed(layout: Layout, state: State, cells: Iterable[Cell]) -> State:
+def _after_walking(layout: Layout, state: State, cells: Iterable[Cell]) -> State:
     for cell in cells:
         state = play.step(layout, state, play.action_towards(layout, state.position, cell))
     return state

@@ -21,7 +21,7 @@ MOST_STATES = 200_000
 def ways_to_get_stuck(level: FinishedLayout) -> Iterator[Problem]:
     areas = Areas(level)
     start, exit = areas.node(level.start), areas.node(level.exit)
-    doubtful = {way for way in level.passages if way.one_way and not _can_be_undone(areas, way)}
+    doubtful = {way for way in level.passages if way.one_way and not _can_regain_top(areas, way)}
     for shut, wanted in (((), set(areas.rooms)), (SECRET_DOORS, {exit})):
         landings = _landings(areas, start, shut, doubtful) if doubtful else {}
         if landings is None:
@@ -45,7 +45,7 @@ def _problem_of(
     drop: Passage | None,
     by_secret_door: bool,
 ) -> Problem:
-    """Say why only the `reached` areas are open from the foot of `drop`, or from the start."""
+    """Return the problem that only `reached` is open from the foot of `drop`, or from the start."""
     missed = {room for node, room in areas.rooms.items() if node not in reached}
     # Rooms are numbered in the order of walking, so the first is nearest the fault.
     first = min(missed - level.scenery.secret or missed)
@@ -67,7 +67,7 @@ def _problem_of(
     return Problem.of(10, words, cells)
 
 
-def _can_be_undone(areas: Areas, drop: Passage) -> bool:
+def _can_regain_top(areas: Areas, drop: Passage) -> bool:
     top = areas.node(drop.a)
     return top in areas.reach(areas.node(drop.b), SECRET_DOORS, until=top).nodes
 
@@ -75,7 +75,7 @@ def _can_be_undone(areas: Areas, drop: Passage) -> bool:
 def _landings(
     areas: Areas, start: int, shut: Shut, drops: set[Passage]
 ) -> dict[Passage, list[frozenset[str]]] | None:
-    """For each of `drops`, the smallest sets of keys that it can be taken with."""
+    """Return the least sets of keys that each drop can be taken with; None if over the limit."""
     landings: dict[Passage, list[frozenset[str]]] = {}
     states = [(start, areas.opens.get(start, frozenset()))]
     known = set(states)

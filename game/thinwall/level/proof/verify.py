@@ -18,11 +18,11 @@ from thinwall.level.rules.bodies import is_an_end, landing
 
 
 def verify(level: FinishedLayout) -> list[Problem]:
-    """The ways in which `level` breaks the rules; empty when they all hold."""
+    """Return the ways in which `level` breaks the rules; none when they all hold."""
     return unplayable(level, also=_RULES_OF_THE_GENERATOR)
 
 
-def _neighbours_have_one_passage(level: FinishedLayout) -> Iterator[Problem]:
+def _check_neighbours_have_one_passage(level: FinishedLayout) -> Iterator[Problem]:
     joined: dict[tuple[int, ...], list[Doorway]] = defaultdict(list)
     for doorway in level.doorways():
         joined[tuple(sorted(map(level.owner, doorway.first.ends)))].append(doorway)
@@ -43,7 +43,7 @@ def _neighbours_have_one_passage(level: FinishedLayout) -> Iterator[Problem]:
                 )
 
 
-def _hallways_open_at_their_ends(level: FinishedLayout) -> Iterator[Problem]:
+def _check_hallways_open_at_their_ends(level: FinishedLayout) -> Iterator[Problem]:
     hallways = {room.id for room in level.rooms if room.hallway}
     openings: Counter[int] = Counter()
     for doorway in level.doorways():
@@ -68,7 +68,7 @@ def _hallways_open_at_their_ends(level: FinishedLayout) -> Iterator[Problem]:
                 )
 
 
-def _secrets_have_one_secret_door(level: FinishedLayout) -> Iterator[Problem]:
+def _check_secret_rooms_have_one_secret_door(level: FinishedLayout) -> Iterator[Problem]:
     ways_in: dict[int, list[str]] = defaultdict(list)
     for doorway in level.doorways():
         for cell in doorway.first.ends:
@@ -83,7 +83,7 @@ def _secrets_have_one_secret_door(level: FinishedLayout) -> Iterator[Problem]:
             )
 
 
-def _nests_are_enclosed(level: FinishedLayout) -> Iterator[Problem]:
+def _check_nests_are_enclosed(level: FinishedLayout) -> Iterator[Problem]:
     for room in level.rooms:
         if room.host is None:
             continue
@@ -98,7 +98,7 @@ def _nests_are_enclosed(level: FinishedLayout) -> Iterator[Problem]:
             )
 
 
-def _secrets_keep_from_open_terrain(level: FinishedLayout) -> Iterator[Problem]:
+def _check_secret_rooms_avoid_open_terrain(level: FinishedLayout) -> Iterator[Problem]:
     wide_open = Region.union(ground for name, ground in level.terrain.items() if TERRAIN[name].open)
     for room in level.rooms:
         if (
@@ -110,9 +110,9 @@ def _secrets_keep_from_open_terrain(level: FinishedLayout) -> Iterator[Problem]:
 
 
 _RULES_OF_THE_GENERATOR = (
-    _neighbours_have_one_passage,
-    _hallways_open_at_their_ends,
-    _secrets_have_one_secret_door,
-    _nests_are_enclosed,
-    _secrets_keep_from_open_terrain,
+    _check_neighbours_have_one_passage,
+    _check_hallways_open_at_their_ends,
+    _check_secret_rooms_have_one_secret_door,
+    _check_nests_are_enclosed,
+    _check_secret_rooms_avoid_open_terrain,
 )

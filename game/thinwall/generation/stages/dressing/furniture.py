@@ -32,7 +32,7 @@ class Furnishing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     themes: tuple[str, ...] = ()
 
 
-def furnish(build: Build, rng: Random) -> Iterator[Step]:
+def furnish_rooms(build: Build, rng: Random) -> Iterator[Step]:
     for room in build.grown_rooms():
         if room.id in build.note(UsersRooms).furnished:
             continue
@@ -41,7 +41,7 @@ def furnish(build: Build, rng: Random) -> Iterator[Step]:
         own = build.area(room.ground.box) & room.ground
         free = own.inner() - own.near(own & build.claims.used) - build.widths.lanes
         if room.lair:
-            things = _in_the_lair(build, own)
+            things = _braziers_round_exit(build, own)
         else:
             things = arranged(build.recipe.theme, room, free, rng)
         if things:
@@ -49,14 +49,14 @@ def furnish(build: Build, rng: Random) -> Iterator[Step]:
             yield build.step(f"Furnished a room: {THINGS[things[0].kind].title}")
 
 
-def _in_the_lair(build: Build, own: Region) -> list[Thing]:
+def _braziers_round_exit(build: Build, own: Region) -> list[Thing]:
     x, y = build.targets.exit
     free = own.inner() - build.claims.used - build.widths.lanes
     return [Thing("brazier", cell) for cell in free.among((x + dx, y + dy) for dx, dy in _BRAZIERS)]
 
 
 def arranged(theme: str, room: Room, free: Region, rng: Random) -> list[Thing]:
-    """A room's furniture: in a pattern that suits it, if most of that fits; else scattered."""
+    """Return furniture for a room: in a pattern that suits it if most fits, or else scattered."""
     suitable = _suitable(room.shape, theme)
     if not free or not suitable:
         return []
@@ -77,7 +77,7 @@ def arranged(theme: str, room: Room, free: Region, rng: Random) -> list[Thing]:
 
 
 def in_a_pattern(box: Box, free: Region, count: int) -> list[Cell]:
-    """`count` free cells in a tidy pattern for a room with this box; none if no pattern fits."""
+    """Return `count` free cells in a tidy pattern for a room with this box; none if none fits."""
     for pattern in sorted((it(box) for it in _PATTERNS.values()), key=len):
         cells = [cell for cell in pattern if cell in free]
         if len(cells) >= count:
@@ -87,14 +87,14 @@ def in_a_pattern(box: Box, free: Region, count: int) -> list[Cell]:
 
 
 def _spaced(first: int, past: int, pitch: int, most: int) -> range:
-    """Up to `most` places between two walls, evenly spaced about the middle and clear of both."""
+    """Return up to `most` coordinates between two walls, `pitch` apart and centred."""
     count = max(1, min(most, (past - first - 3) // pitch + 1))
     start = (first + past - 1 - (count - 1) * pitch) // 2
     return range(start, start + count * pitch, pitch)
 
 
 def _aisle(box: Box) -> list[Cell]:
-    """Two rows, down the length of the room."""
+    """Return the cells of two rows down the length of a room's box."""
     left, top, right, bottom = box if box.width >= box.height else (box[1], box[0], box[3], box[2])
     inset = 2 if bottom - top > 6 else 1
     along = _spaced(
@@ -104,7 +104,7 @@ def _aisle(box: Box) -> list[Cell]:
     return [(u, v) if box.width >= box.height else (v, u) for u in along for v in rows]
 
 
-def _rows(box: Box) -> list[Cell]:
+def _grid(box: Box) -> list[Cell]:
     return list(
         product(
             _spaced(box.left + 1, box.right - 1, 2, 3), _spaced(box.top + 1, box.bottom - 1, 3, 3)
@@ -113,6 +113,7 @@ def _rows(box: Box) -> list[Cell]:
 
 
 def _ring(box: Box) -> list[Cell]:
+    """Return four cells set in a rectangle round the box's middle; none if it is too small."""
     across, down = ((side + 5) // 4 if side > 12 else max(1, (side + 1) // 4) for side in box.size)
     columns = (box.left + box.right) // 2 - across, (box.left + box.right - 1) // 2 + across
     rows = (box.top + box.bottom) // 2 - down, (box.top + box.bottom - 1) // 2 + down
@@ -121,12 +122,12 @@ def _ring(box: Box) -> list[Cell]:
     )
 
 
-_PATTERNS: dict[str, Callable[[Box], list[Cell]]] = {"aisle": _aisle, "rows": _rows, "ring": _ring}
+_PATTERNS: dict[str, Callable[[Box], list[Cell]]] = {"aisle": _aisle, "rows": _grid, "ring": _ring}
 
 
 @cache
 def _suitable(shape: str, theme: str) -> list[Furnishing]:
-    """A user's own shape is furnished as a rectangle is."""
+    """Return the furnishings for a shape and a theme. A user's own shape counts as a rectangle."""
     rows = table("furnishings")["furnishings"]
     every = msgspec.convert(rows, list[Furnishing])
     shape = shape if any(shape in one.shapes for one in every) else "rectangle"

@@ -9,7 +9,7 @@ from thinwall.geometry.grid import Box
 from thinwall.level.editing.steps import Step
 
 
-def grow_grass(build: Build, rng: Random) -> Iterator[Step]:
+def grow_grass_patches(build: Build, rng: Random) -> Iterator[Step]:
     rooms = [room for room in build.grown_rooms() if not room.lair]
     for room in rng.sample(rooms, min(len(rooms), build.how_many(build.recipe.grass, rng))):
         own = build.area(room.ground.box) & room.ground

@@ -17,12 +17,12 @@ from thinwall.level.words.recognising import is_a_vaults
 from thinwall.level.words.writer import Writer
 
 
-def name_rooms(build: Build, rng: Random) -> Iterator[Step]:
+def number_name_and_describe_rooms(build: Build, rng: Random) -> Iterator[Step]:
     writer = Writer(build.recipe.theme, rng, build.targets.place)
-    terrain = _terrain_by_room(build)
+    terrain = _terrain_in_or_beside_rooms(build)
     contents = _things_by_room(build)
     walked = (build.rooms[id] for id in _order_of_walking(build, contents))
-    before = sorted(walked, key=lambda room: room.hallway)  # a key seldom lists those
+    before = sorted(walked, key=lambda room: room.hallway)  # a map's key seldom lists hallways
     ids = {room.id: number for number, room in enumerate(before, 1)}
     writer.reserve(room.name for room in before)
     after = []
@@ -39,8 +39,7 @@ def name_rooms(build: Build, rng: Random) -> Iterator[Step]:
     yield from ()
 
 
-def _terrain_by_room(build: Build) -> dict[int, list[str]]:
-    """What each room has underfoot, or at its edge."""
+def _terrain_in_or_beside_rooms(build: Build) -> dict[int, list[str]]:
     found: dict[int, list[str]] = defaultdict(list)
     for name, kind in TERRAIN.items():
         if ground := build.terrain.get(name):
@@ -50,7 +49,7 @@ def _terrain_by_room(build: Build) -> dict[int, list[str]]:
 
 
 def _things_by_room(build: Build) -> dict[int, list[Thing]]:
-    """A solid thing counts for a room beside it. A vault's is told of by the vault itself."""
+    """Return each room's things. A solid thing counts for a room beside it."""
     found: dict[int, list[Thing]] = defaultdict(list)
     for thing in build.things.values():
         sides = (build.owner(towards(thing.at, way)) for way in DIRECTIONS)
@@ -59,9 +58,8 @@ def _things_by_room(build: Build) -> dict[int, list[Thing]]:
 
 
 def _order_of_walking(build: Build, contents: dict[int, list[Thing]]) -> list[int]:
-    """Room ids, depth first from the start. A locked way waits for its key, and a secret shortcut
-    until there is no other.
-    """
+    """Return the rooms' ids, depth first from the start."""
+    # A locked way waits for its key, and a secret shortcut until there is no other way.
     graph = build.graph
     order: dict[int, None] = {}
     stack = [build.owner(build.targets.start)]

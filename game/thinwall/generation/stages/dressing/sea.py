@@ -12,7 +12,7 @@ from thinwall.level.editing.steps import Step
 _CRAGS, _BEACHES = 0.35, 0.7  # the shares of rooms that have one
 
 
-def raise_sea(build: Build, rng: Random) -> Iterator[Step]:
+def turn_rock_to_sea(build: Build, rng: Random) -> Iterator[Step]:
     kept, beaches = [build.claims.reserved, *build.note(Pockets)], []
     kept.append(Region(thing.at for thing in build.things.values()))
     for room in build.rooms.values():

@@ -8,7 +8,7 @@ from thinwall.generation.digging.growing import (
     Clearing,
     Growth,
     claim,
-    kept_clear,
+    clearing_in,
     reach_of,
     sketch,
 )
@@ -28,12 +28,10 @@ _IN_SERIES = 0.72  # the share of the rooms that are not side rooms, at most
 
 
 def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
-    """The series follows a trail over a coarse grid of plots, so that it cannot box itself in.
-
-    Each room is to be joined to the one that it was grown from. The notes list those `pairs`.
-    """
+    """Grow a series of rooms from the lair to the start, and side rooms, and note their `Pairs`."""
     targets = build.targets
     _, _, width, height = build.box
+    # The series follows a trail over a coarse grid of plots, so that it cannot box itself in.
     pitch = targets.span + max(2, targets.spacing) + 1
     plots = Box(0, 0, max(1, width // pitch), max(1, height // pitch))
 
@@ -84,8 +82,8 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
             yield from _next_room(build, room, middle(side), least, rng)
 
 
-def check_series(build: Build, rng: Random) -> Iterator[Step]:
-    """Where a link could not be dug, the rooms are joined some other way, which may cut across."""
+def retry_if_chain_is_short(build: Build, rng: Random) -> Iterator[Step]:
+    # Where a link could not be dug, the rooms were joined some other way, which may cut across.
     start, exit = (build.owner(cell) for cell in (build.targets.start, build.targets.exit))
     way = shortest(start, lambda ring: ring & {exit}, build.graph.neighbours) or []
     rooms = sum(id in build.ordinary for id in way)
@@ -95,18 +93,17 @@ def check_series(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _evenly_spaced(plots: list[Cell], most: int) -> list[Cell]:
-    """Where the rooms are too few for the trail, they share out its length."""
     if len(plots) <= most:
         return plots
     return [plots[len(plots) * number // (most + 1)] for number in range(1, most + 1)]
 
 
 def _next_room(build: Build, last: Room, spot: Cell, least: int, rng: Random) -> Growth:
-    """A room near `spot` that may touch the last one, and keeps away from all else."""
+    """Grow and return a room near `spot` that may touch only `last`, or None if none fits."""
     spacing = max(2, build.targets.spacing)
     slack = build.targets.span // 3
     box = Box.at(spot).grown(reach_of(build.targets.most) + spacing)
-    clearing = kept_clear(build, box, [last], spacing)
+    clearing = clearing_in(build, box, [last], spacing)
     places = clearing.area.within(Box.at(spot).grown(slack)) - clearing.barred
     places -= places.near(clearing.friends, slack)
     if not places:
@@ -126,7 +123,7 @@ def _next_room(build: Build, last: Room, spot: Cell, least: int, rng: Random) ->
 
 
 def _with_a_neck(build: Build, clearing: Clearing, ground: Region, rng: Random) -> Region:
-    """A room that all but touches the last one reaches out to it, so that no hallway is a stub."""
+    """Return `ground` stretched to the last room if it nearly touches, to spare a stub hallway."""
     last = clearing.friends
     is_narrow = build.recipe.join == "hallways" and build.widths.most == 1
     if not is_narrow or last.beside(ground):

@@ -5,7 +5,7 @@ from math import isqrt
 from random import Random
 
 from thinwall.generation.build import Build
-from thinwall.generation.digging.growing import reach_of, shaped
+from thinwall.generation.digging.growing import grow_shape, reach_of
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
@@ -16,7 +16,7 @@ _KEPT_FOR_THE_OTHER = 3  # cells round stairs whose room is still to be grown
 LAIR_CLEARING = 2  # cells round a lair's stairs, for its circle
 
 
-def grow_ends(build: Build, rng: Random) -> Iterator[Step]:
+def grow_rooms_at_stairs(build: Build, rng: Random) -> Iterator[Step]:
     targets = build.targets
     role: Role = "lair" if build.recipe.layout == "chain" else "room"
     ends = [("exit", targets.exit, role), ("start", targets.start, "room")]
@@ -26,7 +26,7 @@ def grow_ends(build: Build, rng: Random) -> Iterator[Step]:
         shape, ground = _room_round(build, cell, role, rng)
         if targets.rooms == 1 and build.ordinary:
             (only,) = build.ordinary_rooms()
-            build.transfer((ground | _gallery(build, rng)) - build.floor, None, only)
+            build.transfer((ground | _gallery_between_stairs(build, rng)) - build.floor, None, only)
             yield build.step("Stretched the only room as far as the start")
         else:
             build.add_room(ground, shape, role)
@@ -34,7 +34,7 @@ def grow_ends(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _room_round(build: Build, cell: Cell, role: Role, rng: Random) -> tuple[str, Region]:
-    """A whole shape with the stairs in the open, if one fits. Otherwise what there is of one."""
+    """Return a shape and cells for a room round the stairs at `cell`: whole if it fits, or part."""
     targets = build.targets
     lair = role == "lair"
     size = (
@@ -55,7 +55,7 @@ def _room_round(build: Build, cell: Cell, role: Role, rng: Random) -> tuple[str,
         span = isqrt(size)
         near = free.within(Box.at(cell).grown(span // (5 if lair else 3)))
         origin = free.deepest(near, 0, span // 2 + 1).pick(rng)
-        wanted = shaped(build, area, free, origin, shape, size, rng)
+        wanted = grow_shape(build, area, free, origin, shape, size, rng)
         ground = (wanted & free | clearing).piece(cell)
         whole = not wanted - free and (attempt > 2 or not clearing - wanted)
         if whole and len(ground) >= min(targets.too_small_for(shape), size * 2 // 3):
@@ -64,7 +64,7 @@ def _room_round(build: Build, cell: Cell, role: Role, rng: Random) -> tuple[str,
     return shape, ground
 
 
-def _gallery(build: Build, rng: Random) -> Region:
+def _gallery_between_stairs(build: Build, rng: Random) -> Region:
     area = build.area(build.box)
     start, exit = (area.among([cell]) for cell in (build.targets.start, build.targets.exit))
     path = area.among(area.path(start, exit, len(area), rng))

@@ -22,15 +22,15 @@ _SOLIDS = 0.03  # the share of the floor that pillars and furniture will take
 _TOO_FAR_SHORT = 0.06  # a share of the map
 
 
-def fill_out(build: Build, rng: Random) -> Iterator[Step]:
+def meet_room_count_or_density(build: Build, rng: Random) -> Iterator[Step]:
     targets = build.targets
     if build.recipe.layout != "pack":
-        yield from _add_rooms(build, rng)
-        yield from _widen_rooms(build, rng)
+        yield from _squeeze_in_more_rooms(build, rng)
+        yield from _widen_rooms_for_more_floor(build, rng)
     if targets.rooms:
-        yield from _split_largest(build)
-        yield from _add_closets(build, rng)
-        yield from _merge_smallest(build)
+        yield from _split_largest_rooms(build)
+        yield from _add_2x2_rooms_as_last_resort(build, rng)
+        yield from _merge_surplus_rooms(build)
     rooms = len(build.ordinary)
     area = build.box.width * build.box.height
     in_all = rooms + len(build.note(Chambers).rooms)
@@ -39,7 +39,7 @@ def fill_out(build: Build, rng: Random) -> Iterator[Step]:
     elif (
         not targets.rooms
         and build.recipe.layout != "pack"
-        and _missing(build) > _TOO_FAR_SHORT * area + targets.least
+        and _floor_missing(build) > _TOO_FAR_SHORT * area + targets.least
     ):
         share = build.floor_cells / area
         build.shortfalls.append(
@@ -47,28 +47,28 @@ def fill_out(build: Build, rng: Random) -> Iterator[Step]:
         )
 
 
-def _missing(build: Build) -> int:
+def _floor_missing(build: Build) -> int:
     return build.targets.floor_wanted - build.floor_cells
 
 
-def _enough(build: Build) -> bool:
+def _has_enough_floor(build: Build) -> bool:
     floor = build.floor_cells
     rock = build.box.width * build.box.height - build.floor_cells
     to_come = _HALLWAYS * rock - _SOLIDS * floor if build.recipe.join == "hallways" else 0
-    return build.filled() or (not build.targets.rooms and _missing(build) <= to_come)
+    return build.filled() or (not build.targets.rooms and _floor_missing(build) <= to_come)
 
 
-def _add_rooms(build: Build, rng: Random) -> Iterator[Step]:
+def _squeeze_in_more_rooms(build: Build, rng: Random) -> Iterator[Step]:
     targets = build.targets
     for size, spacing in _SQUEEZES:
         anchors = build.grown_rooms()
         for _ in range(_MOST_ROUNDS):
-            if _enough(build):
+            if _has_enough_floor(build):
                 return
             rng.shuffle(anchors)
             fruitful: list[Room] = []
             for anchor in anchors:
-                if _enough(build):
+                if _has_enough_floor(build):
                     return
                 suite = [build.rooms[anchor.id]]
                 gap = int(targets.spacing * spacing)
@@ -82,11 +82,10 @@ def _add_rooms(build: Build, rng: Random) -> Iterator[Step]:
             anchors = fruitful
 
 
-def _widen_rooms(build: Build, rng: Random) -> Iterator[Step]:
-    """Where no new room fits, the old ones take the rock round them."""
-    rooms = [] if build.targets.rooms or _enough(build) else build.grown_rooms()
+def _widen_rooms_for_more_floor(build: Build, rng: Random) -> Iterator[Step]:
+    rooms = [] if build.targets.rooms or _has_enough_floor(build) else build.grown_rooms()
     for id in [room.id for room in rng.sample(rooms, len(rooms))] * _MOST_WIDENING:
-        if _enough(build):
+        if _has_enough_floor(build):
             return
         room = build.rooms[id]
         area = build.area(room.ground.box.grown(1))
@@ -97,7 +96,7 @@ def _widen_rooms(build: Build, rng: Random) -> Iterator[Step]:
             yield build.step("Widened a room")
 
 
-def _split_largest(build: Build) -> Iterator[Step]:
+def _split_largest_rooms(build: Build) -> Iterator[Step]:
     queue = [(room.lair, -room.size, room.id) for room in build.grown_rooms()]
     heapify(queue)
     while queue and len(build.ordinary) < build.targets.rooms:
@@ -110,7 +109,7 @@ def _split_largest(build: Build) -> Iterator[Step]:
 
 
 def _half_of(build: Build, room: Room) -> Region | None:
-    """About half of a room, which leaves the rest in one piece, and a lair its stairs."""
+    """Return about half of a room, without the exit, that leaves the rest in one piece; or None."""
     left, top, right, bottom = box = room.ground.box
     whole = build.area(box) & room.ground
     x, y = (left + right) // 2, (top + bottom) // 2
@@ -125,8 +124,7 @@ def _half_of(build: Build, room: Room) -> Region | None:
     return None
 
 
-def _add_closets(build: Build, rng: Random) -> Iterator[Step]:
-    """The last resort, for rooms too small to split: rooms of 2 by 2, wherever there is rock."""
+def _add_2x2_rooms_as_last_resort(build: Build, rng: Random) -> Iterator[Step]:
     if build.filled():
         return
     corners = list(product(range(1, build.box.width - 2, 2), range(1, build.box.height - 2, 2)))
@@ -139,7 +137,7 @@ def _add_closets(build: Build, rng: Random) -> Iterator[Step]:
             yield build.step("Fitted in a closet")
 
 
-def _merge_smallest(build: Build) -> Iterator[Step]:
+def _merge_surplus_rooms(build: Build) -> Iterator[Step]:
     queue = [(room.size, room.id) for room in build.grown_rooms() if not room.lair]
     heapify(queue)
     while queue and len(build.ordinary) > build.targets.rooms:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.generation.build import Build
-from thinwall.generation.digging.growing import reach_of, shaped
+from thinwall.generation.digging.growing import grow_shape, reach_of
 from thinwall.generation.digging.joining import Networks
 from thinwall.generation.digging.route import Goals
 from thinwall.generation.digging.routes import narrow_route, nearest_route
@@ -12,8 +12,7 @@ from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
 
 
-def merge_suites(build: Build, rng: Random) -> Iterator[Step]:
-    """Each new room is grown around the route between two suites, so it touches both."""
+def grow_rooms_between_suites(build: Build, rng: Random) -> Iterator[Step]:
     networks = Networks(build, build.suites())
     for suite in networks.smallest_in_turn():
         goals = Goals(shunned=build.claims.reserved)
@@ -26,7 +25,7 @@ def merge_suites(build: Build, rng: Random) -> Iterator[Step]:
         free = area - build.floor - build.claims.rim
         spine = area.among(route.path)
         origin = route.path[len(route.path) // 2]
-        wanted = shaped(build, area, free, origin, shape, size, rng) | area.near(spine)
+        wanted = grow_shape(build, area, free, origin, shape, size, rng) | area.near(spine)
         ground = (wanted & free | spine).piece(origin)
         if len(ground) < build.targets.too_small // 4 + 4 or (
             build.targets.rooms and build.filled()

@@ -6,7 +6,7 @@ from random import Random
 
 from thinwall.common.wording import counted
 from thinwall.generation.build import Build
-from thinwall.generation.digging.growing import reach_of, shaped
+from thinwall.generation.digging.growing import grow_shape, reach_of
 from thinwall.generation.notes import Pockets
 from thinwall.generation.stages.ways.holes import LARGEST_HOLLOW
 from thinwall.geometry.grid import Box, Cell
@@ -19,7 +19,7 @@ _GAPS_LEFT = 0.6  # the share of small gaps that stay rock, for the `holes` stag
 
 
 def pack_rooms(build: Build, rng: Random) -> Iterator[Step]:
-    """Each room begins at the first cell of rock in reading order, for as long as there is one."""
+    """Fill the map with rooms, beginning each at the first cell of rock in reading order."""
     targets = build.targets
     left_alone = MutableRegion(build.claims.reserved)
     for y in range(build.box.height):
@@ -56,11 +56,8 @@ def pack_rooms(build: Build, rng: Random) -> Iterator[Step]:
 def _grown(
     build: Build, area: Region, free: Region, corner: Cell, shape: str, size: int, rng: Random
 ) -> Region:
-    """A room that begins in the corner; or for a shape that does not nestle there, further in.
-
-    If neither is large enough, the gap in the corner.
-    """
-    wanted = shaped(build, area, free, corner, shape, size, rng) | area.among([corner])
+    """Return the cells for a room at `corner` or further in; or if neither fits, the gap there."""
+    wanted = grow_shape(build, area, free, corner, shape, size, rng) | area.among([corner])
     gap = (wanted & free).piece(corner)
     enough = (
         min(build.targets.too_small, max(4, len(wanted) * 2 // 3))
@@ -71,12 +68,12 @@ def _grown(
         return gap
     near = free.within(Box.at(corner).grown(isqrt(size) // 2 + 1))
     origin = free.deepest(near, 0, isqrt(size) // 3 + 1).first
-    ground = (shaped(build, area, free, origin, shape, size, rng) & free).piece(origin)
+    ground = (grow_shape(build, area, free, origin, shape, size, rng) & free).piece(origin)
     return ground if len(ground) >= build.targets.too_small else gap
 
 
 def _can_be_left(build: Build, gap: Region, rock: Region) -> bool:
-    """Whether a gap can stay rock: only inside an unbroken ring of rooms can it cut none off."""
+    """Tell whether a small gap can stay rock. It must lie inside an unbroken ring of rooms."""
     around = gap.box.grown(1)
     if not build.recipe.hollows or len(gap) > LARGEST_HOLLOW or around.within(build.box) != around:
         return False

@@ -9,7 +9,7 @@ from thinwall.geometry.region import Region, Run
 from thinwall.level.editing.steps import Step
 
 
-def mark_rim(build: Build, rng: Random) -> Iterator[Step]:
+def reserve_rock_at_map_edge(build: Build, rng: Random) -> Iterator[Step]:
     _, _, width, height = build.box
     deepest = max(1, min(5, min(width, height) // 10))
     runs: list[Run] = []
@@ -31,7 +31,7 @@ def mark_rim(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _depths(length: int, deepest: int, rng: Random) -> Iterator[tuple[int, int, int]]:
-    """Short stretches of one side, each with a depth. Those rise and fall from 1 to `deepest`."""
+    """Yield (first, past, depth) for stretches of a side. Depths wander from 1 to `deepest`."""
     depth = rng.randint(1, deepest)
     slope = 1
     past = 0

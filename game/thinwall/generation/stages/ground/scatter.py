@@ -22,34 +22,34 @@ _BEFORE_MERGING = 0.6  # the share of the rooms to scatter, when more will be gr
 
 
 def scatter_suites(build: Build, rng: Random) -> Iterator[Step]:
-    """The rooms at the stairs begin the first suites."""
+    """Grow suites of touching rooms all over the map, beginning with the rooms at the stairs."""
     least, most = build.recipe.suite_size
     share = _BEFORE_MERGING if build.recipe.join == "rooms" else 1
     barred = MutableRegion(build.claims.rim)
     suites = [[room] for room in build.grown_rooms()]
     for suite in suites:
-        yield from _enlarge(build, suite, rng.randint(least, most), share * 2 / 3, rng)
-        barred |= _surroundings(build, suite)
+        yield from _add_rooms_to_suite(build, suite, rng.randint(least, most), share * 2 / 3, rng)
+        barred |= _suite_and_its_spacing(build, suite)
     for spot in _spots(build, rng):
         if build.filled(share):
             break
-        if spot in barred or not (first := (yield from _room_near(build, barred, spot, rng))):
+        if spot in barred or not (first := (yield from _grow_room_at(build, barred, spot, rng))):
             continue
         suites.append([first])
-        yield from _enlarge(build, suites[-1], rng.randint(least, most), share, rng)
-        barred |= _surroundings(build, suites[-1])
+        yield from _add_rooms_to_suite(build, suites[-1], rng.randint(least, most), share, rng)
+        barred |= _suite_and_its_spacing(build, suites[-1])
     # There is no space for another suite. If more floor is wanted, those that exist spread.
     for suite in suites:
-        yield from _enlarge(build, suite, most, share, rng)
+        yield from _add_rooms_to_suite(build, suite, most, share, rng)
 
 
-def _surroundings(build: Build, suite: list[Room]) -> Region:
+def _suite_and_its_spacing(build: Build, suite: list[Room]) -> Region:
     ground = Region.union(room.ground for room in suite)
     area = build.area(ground.box.grown(build.targets.spacing))
     return area.near(area & ground, build.targets.spacing)
 
 
-def _enlarge(
+def _add_rooms_to_suite(
     build: Build, suite: list[Room], wanted: int, share: float, rng: Random
 ) -> Iterator[Step]:
     targets = build.targets
@@ -63,7 +63,7 @@ def _enlarge(
 
 
 def _spots(build: Build, rng: Random) -> Iterator[Cell]:
-    """Places all over the map, in random order. Each is tried once, so the stage always ends."""
+    """Yield cells all over the map in random order. Each comes once, so the stage always ends."""
     _, _, width, height = build.box
     pitch = max(2, build.targets.span // 2)
     columns = range(1 + rng.randrange(pitch), width, pitch)
@@ -74,7 +74,7 @@ def _spots(build: Build, rng: Random) -> Iterator[Cell]:
         yield spots.pop()
 
 
-def _room_near(build: Build, barred: Region, spot: Cell, rng: Random) -> Growth:
+def _grow_room_at(build: Build, barred: Region, spot: Cell, rng: Random) -> Growth:
     shape = build.targets.pick_shape(rng)
     size = build.targets.pick_size(rng)
     slack = build.targets.span // 3

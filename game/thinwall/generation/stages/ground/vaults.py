@@ -17,7 +17,7 @@ _CLEARANCES = (2, 1), (0, 5), (0, 3)
 
 
 def set_vaults(build: Build, rng: Random) -> Iterator[Step]:
-    """Set the vaults that were asked for, and then those of the shipped ones that fit."""
+    """Set in the rock the vaults that were asked for, and then some of the shipped ones."""
     asked = sorted(_within_the_count(build, list(map(vault_from, build.recipe.vaults))), key=_order)
     for vault in asked:
         yield from _set_as_asked(build, vault, rng)
@@ -41,40 +41,38 @@ def set_vaults(build: Build, rng: Random) -> Iterator[Step]:
         spots = islice(random_spots(build, vault, rng), _TRIES)
         if made < wanted and set_vault(build, vault, spots):
             made += 1
-            yield _step(build, vault)
+            yield _vault_set_step(build, vault)
     build.report_count(made, wanted, "vaults")
 
 
 def _set_as_asked(build: Build, vault: Vault, rng: Random) -> Iterator[Step]:
-    """On the first depth, a vault that does not fit is an error. Below it, the stairs must lead
-    somewhere (rule 17), so the vault goes elsewhere or is left out, and that is said.
-    """
+    """Set a vault that the recipe asks for. If it does not fit, raise or record a shortfall."""
     for margin, inland in _CLEARANCES:
         if set_vault(build, vault, every_spot(build, vault, rng), margin, inland):
-            yield _step(build, vault)
+            yield _vault_set_step(build, vault)
             return
     size = "{}x{}".format(*build.box.size)
     where = "" if vault.at == "anywhere" else f" at the {vault.at}"
     trouble = f"The vault {quoted(vault.name)} does not fit{where} on a map of {size}."
     if build.targets.depth == 1:
         raise ThinwallError(f"{trouble} Make the map larger.")
-    build.shortfalls.append(trouble)
+    build.shortfalls.append(trouble)  # below depth 1, the stairs must lead somewhere (rule 17)
     if where and _rooms_to_spare(build):
         yield from _set_as_asked(build, replace(vault, at="anywhere"), rng)
 
 
 def _rooms_to_spare(build: Build) -> bool:
-    """Whether the count of rooms allows one round each of the stairs, beside all the vaults."""
+    """Tell whether the count of rooms allows one at each of the stairs, beside all the vaults."""
     return not 0 < build.recipe.rooms < len(build.recipe.vaults) + 2
 
 
 def _order(vault: Vault) -> tuple[bool, int]:
-    """The hardest to place go first."""
+    """Return a sort key that puts the vaults that are hardest to place first."""
     return vault.at == "anywhere", -len(vault.cut(0).whole)
 
 
 def _within_the_count(build: Build, asked: list[Vault]) -> list[Vault]:
-    """If the count of rooms leaves none for a flight of stairs, a vault takes it."""
+    """Return the vaults, some moved to the stairs if the count of rooms leaves those no room."""
     ends = [vault.at for vault in asked if vault.at != "anywhere"]
     if len(ends) > len(set(ends)):
         raise ThinwallError("Only one vault can be at the start, and one at the exit.")
@@ -93,5 +91,5 @@ def _within_the_count(build: Build, asked: list[Vault]) -> list[Vault]:
     return placed[::-1]
 
 
-def _step(build: Build, vault: Vault) -> Step:
+def _vault_set_step(build: Build, vault: Vault) -> Step:
     return build.step(f"Set a vault in the rock: {vault.title}")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.generation.build import Build
-from thinwall.generation.digging.growing import reach_of, shaped
+from thinwall.generation.digging.growing import grow_shape, reach_of
 from thinwall.generation.shapes.cave import cave
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
@@ -16,14 +16,13 @@ from thinwall.level.model.room import Room
 
 _SMALLEST_BODY, _SMALLEST_BANK = 6, 5  # cells
 _TRIES = 3
-_WATER = "water"
 
 
-def pour_waters(build: Build, rng: Random) -> Iterator[Step]:
+def pour_open_terrain(build: Build, rng: Random) -> Iterator[Step]:
     recipe = build.recipe
     for rate, terrain, outline, name in (
-        (recipe.rivers, "water", _river, "river"),
-        (recipe.chasms, "chasm", _rift, "chasm"),
+        (recipe.rivers, "water", _river_area_and_cells, "river"),
+        (recipe.chasms, "chasm", _chasm_area_and_cells, "chasm"),
         (recipe.lava, "lava", _pool, "lava pool"),
         (recipe.lakes, "water", _pool, "lake"),
     ):
@@ -40,20 +39,20 @@ def pour_waters(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _pool(build: Build, room: Room, rng: Random) -> tuple[Region, Region]:
-    """An area, and a pool in it on the room's edge; if it can, where that meets another room."""
+    """Return an area, and a pool in it on the room's edge, by another room if it touches one."""
     size = max(12, min(240, int(build.targets.pick_size(rng) * rng.uniform(0.5, 1.1))))
     origin = (room.ground.fringe(build.floor) or room.ground - room.ground.inner()).pick(rng)
     area = build.area(Box.at(origin).grown(reach_of(size) + 2))
     free = area.inner().inner()
-    return area, shaped(build, area, free, origin, cave, size, rng)
+    return area, grow_shape(build, area, free, origin, cave, size, rng)
 
 
-def _river(build: Build, room: Room, rng: Random) -> tuple[Region, Region]:
+def _river_area_and_cells(build: Build, room: Room, rng: Random) -> tuple[Region, Region]:
     length = min(60, 3 * build.targets.span + rng.randint(4, 14))
     return _ribbon(build, room.centre, [2] * length, rng)
 
 
-def _rift(build: Build, room: Room, rng: Random) -> tuple[Region, Region]:
+def _chasm_area_and_cells(build: Build, room: Room, rng: Random) -> tuple[Region, Region]:
     length = min(40, 2 * build.targets.span + rng.randint(0, 6))
     widest = rng.randint(3, 4)
     widths = [min(widest, 1 + min(along, length - 1 - along) // 2) for along in range(length)]
@@ -61,7 +60,7 @@ def _rift(build: Build, room: Room, rng: Random) -> tuple[Region, Region]:
 
 
 def _ribbon(build: Build, middle: Cell, widths: list[int], rng: Random) -> tuple[Region, Region]:
-    """A wavy band through `middle`, across the map or down it."""
+    """Return an area, and a wavy band in it through `middle`, across the map or down it."""
     across = rng.random() < 0.5
     half = len(widths) // 2
     slope = rng.uniform(-0.6, 0.6)
@@ -86,7 +85,7 @@ def _ribbon(build: Build, middle: Cell, widths: list[int], rng: Random) -> tuple
 
 
 def pour(build: Build, terrain: str, area: Region, wanted: Region, rng: Random) -> bool:
-    """Lay what it can of `wanted`, with crossings and shores. Returns whether that was enough."""
+    """Lay open terrain on what it can of `wanted`, with crossings and shores. Tell if it did."""
     in_the_way = area.near(area & build.claims.used, 3) | area & build.claims.reserved
     wanted = (wanted - in_the_way).within(build.box.grown(-1))
     wanted = max(wanted.pieces(), key=len, default=wanted)
@@ -106,9 +105,9 @@ def pour(build: Build, terrain: str, area: Region, wanted: Region, rng: Random) 
             build.transfer(lost, room, None)
             wanted |= lost
     build.lay(terrain, wanted)
-    ford = terrain == _WATER and rng.random() < 0.3
+    ford = terrain == "water" and rng.random() < 0.3
     build.lay("shallows" if ford else "bridge", Region(crossings))
-    if terrain == _WATER:
+    if terrain == "water":
         shore = ((area & build.floor) - build.claims.used - build.claims.reserved).near(
             area & wanted, 2
         )
@@ -117,7 +116,7 @@ def pour(build: Build, terrain: str, area: Region, wanted: Region, rng: Random) 
 
 
 def _loss(build: Build, room: Room, wanted: Region, rng: Random) -> tuple[Region, list[Cell]]:
-    """The cells that a room gives up, and those that it keeps so as to stay in one piece."""
+    """Return the cells that a room gives up to `wanted`, and those it keeps as a crossing."""
     whole = build.area(room.ground.box) & room.ground
     lost = whole & wanted
     main, *others = sorted((whole - lost).pieces(), key=len, reverse=True) or [Region()]

@@ -11,7 +11,7 @@ from thinwall.level.editing.steps import Step
 from thinwall.level.model.room import Room
 
 
-def widen_rooms(build: Build, rng: Random) -> Iterator[Step]:
+def widen_rooms_for_wide_body(build: Build, rng: Random) -> Iterator[Step]:
     width = build.widths.least
     for id in list(build.ordinary):
         room = build.rooms[id]
@@ -28,7 +28,7 @@ def widen_rooms(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _widen(build: Build, room: Room, stairs: list[Cell], width: int, rng: Random) -> None:
-    """Join all the places where the body fits, and the stairs, by galleries as wide as it."""
+    """Widen a room to join its stairs and all the places where a body `width` wide fits."""
     area = build.area(room.ground.box.grown(width + 1))
     own = area & room.ground
     friends = Region.union(build.rooms[id].ground for id in build.touching(room.id))
@@ -54,7 +54,7 @@ def _widen(build: Build, room: Room, stairs: list[Cell], width: int, rng: Random
 
 
 def _hub(room: Room, stairs: list[Cell], width: int) -> Cell | None:
-    """In the piece that has the stairs, or else the most space."""
+    """Return a room's hub: a square in the part with the stairs, or else the largest; or None."""
 
     def worth(piece: Region) -> tuple[int, int]:
         return len(piece.swept(width) & Region(stairs)), len(piece)

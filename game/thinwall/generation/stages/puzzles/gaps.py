@@ -1,7 +1,7 @@
 """Close the narrow gaps of open terrain that go round a lock.
 
-In the game nobody can cross one. At the table anyone steps over a square or two of water, so those
-squares become a spur of rock.
+In the game nobody can cross one. But tabletop players can step over a square or two of water, so
+those squares become a spur of rock.
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ _BLOCK = 64  # cells a side, looked at together
 _WIDEST_GAP = 2  # cells, counting steps across a corner too
 
 
-def close_gaps(build: Build, rng: Random) -> Iterator[Step]:
+def close_terrain_gaps_round_locks(build: Build, rng: Random) -> Iterator[Step]:
     if not build.open_terrain:
         return
     for ids in sorted(_zones(build), key=len)[:-1]:  # each gap has a smaller zone on one side
@@ -33,12 +33,12 @@ def close_gaps(build: Build, rng: Random) -> Iterator[Step]:
             shore, far_shore = waters.near(own.within(box)), waters.near((area & build.floor) - own)
             if gap := shore.near(far_shore):
                 build.strip(gap)
-                _dry_puddles(build, area.box)
+                _dry_cut_off_puddles(build, area.box)
                 yield build.step("Raised a spur of rock, so that nobody steps round a lock")
 
 
 def _zones(build: Build) -> list[list[int]]:
-    """The groups of rooms that are joined both ways with no lock and no secret."""
+    """Return the rooms' ids, in groups that are joined both ways with no lock and no secret."""
     graph = build.graph
     free = {
         id for id, it in build.passages.items() if not (it.lock or it.one_way or it.traits.secret)
@@ -49,8 +49,7 @@ def _zones(build: Build) -> list[list[int]]:
     )
 
 
-def _dry_puddles(build: Build, box: Box) -> None:
-    """Take away the odd cells that a spur has cut off from all floor."""
+def _dry_cut_off_puddles(build: Build, box: Box) -> None:
     area = build.area(box.grown(1))
     waters = area & build.open_terrain
     seen = waters.piece(waters.beside(area & build.floor) | waters - waters.within(box))

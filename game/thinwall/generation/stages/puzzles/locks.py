@@ -15,7 +15,6 @@ from thinwall.generation.digging.lanes import keep_a_lane_to
 from thinwall.generation.digging.locking import (
     can_shut,
     free_cell,
-    key_name,
     key_place,
     lever_name,
     lock,
@@ -34,6 +33,7 @@ _ROOMS_A_KEY = 2  # to be left outside a zone, for each key that is still to com
 
 
 def place_locks(build: Build, rng: Random) -> Iterator[Step]:
+    """Put the exit behind a series of locks, hide their keys, and perhaps lock a treasury."""
     walker = Walker(build)
     least, most = build.recipe.keys
     start, goal = build.owner(build.targets.start), build.owner(build.targets.exit)
@@ -51,7 +51,7 @@ def place_locks(build: Build, rng: Random) -> Iterator[Step]:
             break
         room, detour = hidden
         to_go -= detour
-        yield _lock_up(build, entrances, room, rng)
+        yield _lock_ways_and_hide_key(build, entrances, room, rng)
         build.note(Locks).errands.append(
             (room.id, min((way.room for way in entrances), key=walks.steps.__getitem__))
         )
@@ -63,13 +63,13 @@ def place_locks(build: Build, rng: Random) -> Iterator[Step]:
             f"The way to the exit has {counted(made, 'lock')}, not {least}: rooms are few."
         )
     if rng.random() < build.recipe.treasuries:
-        yield from _treasury(build, walker, rng)
+        yield from _lock_a_treasury(build, walker, rng)
 
 
 def _zone(
     build: Build, walker: Walker, goal: int, outside: set[int], keys: int, rng: Random
 ) -> tuple[Walks, list[Way]]:
-    """The walks from the start that stay out of a zone round `goal`, and the ways into that."""
+    """Grow a zone round `goal`. Return the walks from the start that avoid it, and its ways in."""
     start = build.owner(build.targets.start)
     size = rng.randint(1, max(1, min(_LARGEST_ZONE, len(outside) // 4)))
     too_few = max(_ROOMS_A_KEY * keys, len(outside & build.ordinary.keys()) // 2)
@@ -82,7 +82,7 @@ def _zone(
         shuts_in_a_chamber = (
             (build.note(Chambers).for_keys.keys() & outside) - walks.steps.keys() - {goal}
         )
-        if size == 1 or (_rooms_in(build, walks) > too_few and not shuts_in_a_chamber):
+        if size == 1 or (_count_ordinary_rooms(build, walks) > too_few and not shuts_in_a_chamber):
             break
         size //= 2
     inwards = (build.graph.turned(way) for id in zone for way in walker.ways_from(id))
@@ -92,7 +92,7 @@ def _zone(
         for _ in range(_LONGEST_APPROACH):
             room = entrances[number].room
             others = [way for way in walker.ways_from(room) if way.id != entrances[number].id]
-            spare = room not in build.ordinary or _rooms_in(build, walks) > too_few + 1
+            spare = room not in build.ordinary or _count_ordinary_rooms(build, walks) > too_few + 1
             if (
                 room == start
                 or not spare
@@ -105,7 +105,7 @@ def _zone(
     return walks, entrances
 
 
-def _rooms_in(build: Build, walks: Walks) -> int:
+def _count_ordinary_rooms(build: Build, walks: Walks) -> int:
     return len(walks.steps.keys() & build.ordinary.keys())
 
 
@@ -118,7 +118,7 @@ def _hiding_place(
     at_all_costs: bool,
     rng: Random,
 ) -> tuple[Room, int] | None:
-    """A room that is far out of the way, and the detour. It is best further off than the lock."""
+    """Return a room for a key, far out of the way, and the detour that it costs; or None."""
     start, *others = from_start
     to_lock = min(from_start[way.room] for way in entrances)
 
@@ -126,7 +126,7 @@ def _hiding_place(
         return from_start[id] + to_goal[id] - to_goal[start]
 
     def worth(id: int) -> float:
-        met_first = 1.0 if from_start[id] >= to_lock else 0.35
+        met_first = 1.0 if from_start[id] >= to_lock else 0.35  # the lock is best met first
         room = build.rooms[id]
         liking = 100 if key_place(build, room) else 1.25 if room.vault else 1
         liking *= 1000 if id in build.note(Chambers).for_keys else 1
@@ -142,9 +142,9 @@ def _hiding_place(
     )
 
 
-def _lock_up(build: Build, ways: list[Way], room: Room, rng: Random) -> Step:
+def _lock_ways_and_hide_key(build: Build, ways: list[Way], room: Room, rng: Random) -> Step:
     lever = rng.random() < build.recipe.levers or not spare_keys(build)
-    name, kind = (lever_name(build), "lever") if lever else (key_name(build, rng), "key")
+    name, kind = (lever_name(build), "lever") if lever else (rng.choice(spare_keys(build)), "key")
     lock(build, (way.id for way in ways), name, "arch" if lever else "door")
     build.note(Locks).outsides |= {way.id: way.room for way in ways}
     cell = key_place(build, room) or free_cell(build, room)
@@ -153,7 +153,7 @@ def _lock_up(build: Build, ways: list[Way], room: Room, rng: Random) -> Step:
     return build.step(f"Locked {counted(len(ways), 'passage')}, and hid the {name} {kind}")
 
 
-def _treasury(build: Build, walker: Walker, rng: Random) -> Iterator[Step]:
+def _lock_a_treasury(build: Build, walker: Walker, rng: Random) -> Iterator[Step]:
     """Lock a dead end that nobody need enter, best of all a vault, and leave a treasure there."""
     needed = {build.owner(cell) for cell in build.claims.stairs} | {
         room for room, _ in build.note(Locks).errands
@@ -173,7 +173,7 @@ def _treasury(build: Build, walker: Walker, rng: Random) -> Iterator[Step]:
     if dead_ends and len(spare) > 1:
         treasury = rng.choice([room for room in dead_ends if room.vault] or dead_ends)
         build.place([Thing("treasure", free_cell(build, treasury))], treasury)
-        yield _lock_up(
+        yield _lock_ways_and_hide_key(
             build,
             [build.graph.turned(way) for way in walker.ways_from(treasury.id)],
             rng.choice([room for room in spare if room is not treasury]),

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.generation.build import Build
-from thinwall.generation.digging.growing import shaped
+from thinwall.generation.digging.growing import grow_shape
 from thinwall.generation.notes import Pockets
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
@@ -18,7 +18,7 @@ _SMALLEST, _LARGEST = 4, 13
 _TRIES = 4
 
 
-def carve_nests(build: Build, rng: Random) -> Iterator[Step]:
+def carve_secret_nests(build: Build, rng: Random) -> Iterator[Step]:
     for host, shape, ground in _carvings(build, build.recipe.nests, rng):
         build.add_room(ground, shape, "secret", giver=host, host=host.id)
         door = rng.choice(ground.edges_to(host.ground))
@@ -26,7 +26,7 @@ def carve_nests(build: Build, rng: Random) -> Iterator[Step]:
         yield build.step(f"Hid a nest of {len(ground)} cells inside a {host.shape}")
 
 
-def raise_pillars(build: Build, rng: Random) -> Iterator[Step]:
+def carve_rock_pillars(build: Build, rng: Random) -> Iterator[Step]:
     for host, _, ground in _carvings(build, build.recipe.pillars, rng):
         build.transfer(ground, host, None)
         build.note(Pockets).append(ground)
@@ -34,19 +34,19 @@ def raise_pillars(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _carvings(build: Build, share: float, rng: Random) -> Iterator[tuple[Room, str, Region]]:
-    """Something to carve out of `share` of the rooms. The lair keeps its floor clear."""
+    """Yield a host, a shape and the cells to carve, for `share` of the rooms but not the lair."""
     hosts = [room for room in build.grown_rooms() if not room.lair]
     wanted = int(len(hosts) * share + rng.random())
     for host in rng.sample(hosts, min(len(hosts), 4 * wanted)):
         if not wanted:
             return
         shape = build.targets.pick_shape(rng)
-        if ground := _carving(build, host, shape, rng):
+        if ground := _cells_to_carve(build, host, shape, rng):
             yield host, shape, ground
             wanted -= 1
 
 
-def _carving(build: Build, host: Room, shape: str, rng: Random) -> Region | None:
+def _cells_to_carve(build: Build, host: Room, shape: str, rng: Random) -> Region | None:
     area = build.area(host.ground.box)
     whole = area & host.ground
     free = whole.inner() - whole.near(whole & build.claims.used) - build.widths.lanes
@@ -56,7 +56,7 @@ def _carving(build: Build, host: Room, shape: str, rng: Random) -> Region | None
     for _ in range(_TRIES):
         origin = places.pick(rng)
         size = rng.randint((_SMALLEST + largest) // 2, largest)
-        wanted = shaped(build, area, free, origin, shape, size, rng)
+        wanted = grow_shape(build, area, free, origin, shape, size, rng)
         if wanted - free:
             continue
         carved = wanted.piece(origin)

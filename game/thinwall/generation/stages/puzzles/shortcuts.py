@@ -28,6 +28,7 @@ _TRIES = 4
 
 
 def make_shortcuts(build: Build, rng: Random) -> Iterator[Step]:
+    """Turn passages with a long way round into drops, doors barred on one side or secret doors."""
     recipe = build.recipe
     loops = _Loops(build, rng)
     kinds: list[tuple[float, Callable[[Way], str | None]]] = [
@@ -48,8 +49,7 @@ def make_shortcuts(build: Build, rng: Random) -> Iterator[Step]:
     build.report_count(made, len(jobs), "drops, barred doors and secret shortcuts")
 
 
-def _without_dead_ends(walker: Walker) -> set[int]:
-    """The rooms that are left once all with only one way out have been struck off."""
+def _rooms_without_dead_ends(walker: Walker) -> set[int]:
     ways = {room: len(walker.ways_from(room)) for room in walker.rooms}
     dead = [room for room in ways if ways[room] == 1]
     for room in dead:
@@ -73,7 +73,7 @@ class _Loops:
         rng.shuffle(homeward)
         for key, door in build.note(Locks).errands:  # the way back from a key comes first
             homeward += walker.walks([key], None, door, 8 * _MOST_ROOMS).to(door)
-        looped = _without_dead_ends(walker)
+        looped = _rooms_without_dead_ends(walker)
         self._candidates = [way for way in homeward if way.room in looped and way.onward in looped]
         rooms = [room.id for room in build.grown_rooms()]
         self._diggers = [
@@ -92,7 +92,7 @@ class _Loops:
         return None
 
     def dig(self, far_afield: bool) -> tuple[Step, Way] | None:
-        """A new hallway back towards the start, and its last passage."""
+        """Dig a hallway that makes a loop. Return its step and the way into it, or None."""
         build, walker = self._build, self._walker
         if build.recipe.join == "gates":
             return None
@@ -121,9 +121,8 @@ class _Loops:
                 return step, build.graph.way(room.id, build.next_passage_id - 1)
         return None
 
-    # What a passage can become. Each gives a caption, or None if this passage will not do.
-
     def drop(self, way: Way) -> str | None:
+        """Turn `way` into a drop and return a caption, or return None if it will not do."""
         if self._build.passages[way.id].lock or not self._way_round(way.onward, way.room, way):
             return None
         top, foot = self._ends(way)
@@ -131,6 +130,7 @@ class _Loops:
         return "Made a drop"
 
     def bar(self, way: Way) -> str | None:
+        """Turn `way` into a door with a lever on one side and return a caption, or else None."""
         build = self._build
         cell, _ = self._ends(way)
         if cell in build.claims.stairs or build.things_at(cell) or not self._takes_a_door(way):
@@ -145,6 +145,7 @@ class _Loops:
         return "Barred a door on one side"
 
     def hide(self, way: Way) -> str | None:
+        """Turn `way` into a secret door and return a caption, or return None if it will not do."""
         ends = (way.room, way.onward), (way.onward, way.room)
         if (
             self._build.passages[way.id].lock
@@ -156,9 +157,8 @@ class _Loops:
         spare_a_door(self._build, way.id)
         return "Made a secret shortcut"
 
-    # Questions
-
     def _leads_back(self, way: Way) -> bool:
+        """Tell whether a way is a locked zone's, or leads nearer to the start."""
         if way.id in self._build.note(Locks).outsides:
             return True
         return (self._from_start[way.room], way.room) > (self._from_start[way.onward], way.onward)
@@ -167,7 +167,7 @@ class _Loops:
         return way.cell, self._build.graph.turned(way).cell
 
     def _plain(self, way: Way) -> bool:
-        """Whether it is yet to be made anything. One that is locked counts only on the way out."""
+        """Tell whether a way could still become a shortcut. A zone's lock counts only outwards."""
         passage = self._build.passages[way.id]
         if self._build.note(Locks).outsides.get(way.id, way.onward) != way.onward:
             return False
@@ -176,7 +176,7 @@ class _Loops:
         return not (passage.one_way or barred or passage.traits.leaps or passage.traits.secret)
 
     def _free(self, way: Way, key: str | None = None) -> bool:
-        """Whether it can be taken with no secret, and only `key` or a lever that stands at it."""
+        """Tell whether a body can take a way with no secret, and only `key` or a lever at it."""
         build = self._build
         passage, least = build.passages[way.id], build.widths.least
         if (
@@ -191,7 +191,7 @@ class _Loops:
         return not passage.traits.secret and lets_through(passage, way.cell, ())
 
     def _way_round(self, start: int, goal: int, way: Way, key: str | None = None) -> bool:
-        """Whether there is another walk, and one long enough for the shortcut to matter."""
+        """Tell whether a walk that avoids `way` exists, and is long enough for `way` to matter."""
         walks = self._walker.walks(
             [start],
             lambda other: other.id != way.id and self._free(other, key),
@@ -201,7 +201,7 @@ class _Loops:
         return walks.steps.get(goal, 0) >= self._walker.lengths[way.id] + _LEAST_SAVING
 
     def _takes_a_door(self, way: Way) -> bool:
-        """Whether a passage can have a door: it lies in a wall, not at the end of a bridge."""
+        """Tell whether a passage can have a door: it lies in a wall, not at the end of a bridge."""
         (left, top), (right, bottom) = sorted(self._ends(way))
         width = self._build.widths.of_doorway.get(way.id, 1)
         around = Box(left - 1, top - 1, right + 1 + width, bottom + 1 + width)

@@ -20,7 +20,7 @@ _PRIZES = {kind.freed_by: name for name, kind in THINGS.items() if kind.freed_by
 _TRIES = 12  # cells of shore, in a room
 
 
-def leave_tools(build: Build, rng: Random) -> Iterator[Step]:
+def leave_tools_and_gems(build: Build, rng: Random) -> Iterator[Step]:
     ids = [room.id for room in build.grown_rooms()]
     for _ in range(build.recipe.tools):
         rooms = rng.sample(ids, min(len(ids), 40))
@@ -35,7 +35,7 @@ def leave_tools(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _wall_in(build: Build, room: Room, rng: Random) -> bool:
-    """In a corner that is backed by rock or by a wall."""
+    """Try to put a gem for a pick in a corner of the room that is backed by rock or a wall."""
     area = build.area(room.ground.box.grown(1))
     own = area & room.ground
     nests = Region.union(
@@ -58,7 +58,7 @@ def _is_a_corner(build: Build, cell: Cell, room: int) -> bool:
 
 
 def _strand(build: Build, room: Room, rng: Random) -> bool:
-    """On open terrain, in a straight line from the shore, with more of it all round."""
+    """Try to put a gem for a plank out on open terrain, straight out from the room's shore."""
     area = build.area(room.ground.box.grown(LONGEST_GAP + 2))
     waters = area & build.open_terrain
     far_out = waters.inner()

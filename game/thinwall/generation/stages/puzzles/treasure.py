@@ -10,7 +10,7 @@ from thinwall.level.model.kinds import RELIC
 from thinwall.level.model.things import Thing, treasure_in
 
 
-def hide_treasure(build: Build, rng: Random) -> Iterator[Step]:
+def reward_secret_rooms(build: Build, rng: Random) -> Iterator[Step]:
     planned = build.note(UsersRooms).planned
     things = treasure_in(room for room in build.rooms.values() if room.id not in planned)
     for thing in things:
@@ -19,7 +19,7 @@ def hide_treasure(build: Build, rng: Random) -> Iterator[Step]:
         yield build.step("Left a treasure in each secret room")
 
 
-def enshrine_relic(build: Build, rng: Random) -> Iterator[Step]:
+def put_relic_at_exit(build: Build, rng: Random) -> Iterator[Step]:
     cell = build.targets.exit
     build.place([Thing(RELIC.name, cell)], build.rooms[build.owner(cell)])
     yield build.step("Set the relic at the exit")

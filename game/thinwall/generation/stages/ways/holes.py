@@ -16,13 +16,14 @@ LARGEST_HOLLOW = 18
 _BLOCK, _MARGIN = 64, 6  # holes are looked for block by block, and may stick out this far
 
 
-def find_holes(build: Build, rng: Random) -> Iterator[Step]:
+def note_small_rock_pockets(build: Build, rng: Random) -> Iterator[Step]:
     for block in build.box.in_blocks(_BLOCK).cells():
-        build.note(Pockets).extend(_holes_in(build, Box.at(block).times(_BLOCK)))
+        build.note(Pockets).extend(_rock_pockets_in(build, Box.at(block).times(_BLOCK)))
     yield from ()
 
 
 def use_holes(build: Build, rng: Random) -> Iterator[Step]:
+    """Turn some pockets of rock into secret hollows, and give pinholes to a room beside them."""
     pockets = build.note(Pockets)
     holes = pockets.copy()
     pockets.clear()
@@ -56,11 +57,11 @@ def use_holes(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _all_touch(build: Build, ids: list[int]) -> bool:
-    """Filling a hole must not make new neighbours, which would be a shortcut in a chain."""
+    """Tell whether the first room touches the rest. A new neighbour would cut across a chain."""
     return build.ordinary_beside(ids[0]) >= set(ids[1:])
 
 
-def _holes_in(build: Build, block: Box) -> list[Region]:
+def _rock_pockets_in(build: Build, block: Box) -> list[Region]:
     area = build.area(block.grown(_MARGIN))
     rock = area - build.floor
     outer = area - area.inner() | rock.inner().inner()  # no hole is 5 cells thick

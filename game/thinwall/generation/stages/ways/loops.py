@@ -17,7 +17,7 @@ from thinwall.level.editing.steps import Step
 _TOO_NEAR = 3
 
 
-def close_loops(build: Build, rng: Random) -> Iterator[Step]:
+def add_ways_to_make_loops(build: Build, rng: Random) -> Iterator[Step]:
     rooms = build.ordinary_rooms()
     wanted = build.how_many(build.recipe.loops, rng)
     if wanted and build.recipe.join == "hallways" and (step := _round_the_exit(build, rng)):
@@ -37,14 +37,15 @@ def close_loops(build: Build, rng: Random) -> Iterator[Step]:
         if build.recipe.join != "gates":
             yield dig(build, route, rng, " to close a loop")[0]
             wanted -= 1
-        elif _has_space(build, route.a) and _has_space(build, route.b):
+        elif _room_has_space_for_gate(build, route.a) and _room_has_space_for_gate(build, route.b):
             open_gate(build, route.a, route.b, rng)
             yield build.step("Opened a gate to close a loop")
             wanted -= 1
 
 
 def _round_the_exit(build: Build, rng: Random) -> Step | None:
-    """Rooms that lie only beyond the exit could hold no key, and nobody would need to see them."""
+    """Dig a hallway past the exit's room if many rooms lie beyond it. Return the step, or None."""
+    # Rooms that lie only beyond the exit could hold no key, and nobody would need to see them.
     start, exit = build.owner(build.targets.start), build.owner(build.targets.exit)
 
     def onward(ring: set[int]) -> set[int]:
@@ -59,6 +60,5 @@ def _round_the_exit(build: Build, rng: Random) -> Step | None:
     return dig(build, route, rng, ", to pass the exit by")[0] if route else None
 
 
-def _has_space(build: Build, cell: Cell) -> bool:
-    """Whether the room at `cell` could take a gate, and still have floor to spare."""
+def _room_has_space_for_gate(build: Build, cell: Cell) -> bool:
     return len(build.rooms[build.owner(cell)].ground - build.claims.closed) > 2

@@ -15,8 +15,7 @@ _LONG_CHAIN = 40  # links
 _FURTHEST_NEIGHBOURS = 3  # passages away
 
 
-def join_pairs(build: Build, rng: Random) -> Iterator[Step]:
-    """Ways round are dug last, so that they cut across no other link."""
+def join_consecutive_chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
     blocked = []
     for one, other in build.note(Pairs):
         if (
@@ -32,17 +31,15 @@ def join_pairs(build: Build, rng: Random) -> Iterator[Step]:
                 yield dig(build, route, rng)[0]
             else:
                 blocked.append((one, other))
-    for one, other in blocked:
+    for one, other in blocked:  # last, so that a way round cuts across no other link
         if route := _way_round(build, one, other, rng):
             yield dig(build, route, rng)[0]
 
 
 def _way_round(build: Build, one: int, other: int, rng: Random) -> Route | None:
-    """A route between two rooms that may begin and end in the rooms near them.
-
-    A link that stays missing is made up for by a shortcut. In a long chain, that may pass by so
-    many rooms that a long hallway is the lesser harm.
-    """
+    """Return a route between two rooms that may begin and end in rooms near them, or None."""
+    # A link that stays missing is made up for by a shortcut. In a long chain, that may pass by so
+    # many rooms that a long hallway is the lesser harm.
     widenings = 2 if len(build.note(Pairs)) > _LONG_CHAIN else 1
     here, there = {one}, {other}
     for _ in range(_FURTHEST_NEIGHBOURS):

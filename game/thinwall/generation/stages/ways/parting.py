@@ -16,7 +16,8 @@ _NEAR = 2  # cells from a passage, within which a border may be reshaped
 
 
 def part_passages(build: Build, rng: Random) -> Iterator[Step]:
-    crowded = _crowded(build)
+    """Move apart passages that share a jamb, and then mark all passages as settled."""
+    crowded = _single_passages_sharing_jambs(build)
     for part in _move_along_the_border, _reshape_the_border:
         for id in crowded:
             if _shares_a_jamb(build, build.passages[id]) and part(build, id, rng):
@@ -25,8 +26,7 @@ def part_passages(build: Build, rng: Random) -> Iterator[Step]:
     yield build.step(f"Settled {counted(len(build.passages), 'passage')}")
 
 
-def _crowded(build: Build) -> list[int]:
-    """The ids of the passages that share a jamb, but for those of wide doorways."""
+def _single_passages_sharing_jambs(build: Build) -> list[int]:
     jambs: dict[Cell, list[int]] = defaultdict(list)
     for id, passage in build.passages.items():
         if not passage.traits.leaps:
@@ -49,7 +49,7 @@ def _move_along_the_border(build: Build, id: int, rng: Random) -> bool:
 
 
 def _reshape_the_border(build: Build, id: int, rng: Random) -> bool:
-    """Give one more cell to the room on one side, and put the passage at that."""
+    """Try to move a passage clear of others, by giving one more cell to the room on one side."""
     passage = build.passages[id]
     for near, far in passage.ends, passage.ends[::-1]:
         taker = build.rooms[build.owner(near)]
@@ -65,13 +65,13 @@ def _reshape_the_border(build: Build, id: int, rng: Random) -> bool:
 
 
 def _places_for(build: Build, end: Cell) -> Region:
-    """The cells that one end of a passage may have."""
+    """Return the cells to which one end of a passage may move."""
     room = build.rooms[build.owner(end)]
     return Region([end]) if room.hallway or room.vault else room.ground
 
 
 def _may_take(build: Build, taker: Room, cell: Cell, passage: Passage) -> bool:
-    """Whether a room can have a cell, and all rooms still keep the rules."""
+    """Tell whether `taker` can have a cell, and all rooms still keep the rules."""
     gain = Region([cell])
     giver = build.rooms.get(build.owner(cell))
     in_use = cell in build.claims.used and cell not in passage.ends

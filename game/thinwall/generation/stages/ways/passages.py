@@ -13,6 +13,7 @@ from thinwall.level.model.room import Room
 
 
 def open_passages(build: Build, rng: Random) -> Iterator[Step]:
+    """Open one passage between every two ordinary rooms that touch."""
     for room in build.ordinary_rooms():
         unjoined = sorted(build.ordinary_beside(room.id) - build.graph.neighbours([room.id]))
         for id in unjoined:
@@ -22,7 +23,7 @@ def open_passages(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _open_or_part(build: Build, one: int, other: int, rng: Random) -> None:
-    """Two rooms whose border is too short for a good doorway are better not touching."""
+    """Open a doorway between two touching rooms, or part them if their border is too short."""
     here, there = build.rooms[one], build.rooms[other]
     if not (edges := here.ground.edges_to(there.ground)):  # one has drawn back from a third
         return
@@ -37,7 +38,7 @@ def _open_or_part(build: Build, one: int, other: int, rng: Random) -> None:
 
 
 def _draw_back(build: Build, room: Room, other: Room) -> bool:
-    """Make rock of the cells of a room that touch another, if it can spare them."""
+    """Make rock of the cells of `room` that touch `other`. Return whether it could spare them."""
     rest = max((room.ground - other.ground.fringe(room.ground)).pieces(), key=len, default=Region())
     lost = room.ground - rest
     needed = any(

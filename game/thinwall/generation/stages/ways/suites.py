@@ -17,7 +17,7 @@ from thinwall.level.model.room import Room
 
 
 def join_suites(build: Build, rng: Random) -> Iterator[Step]:
-    """A vault has few ways in, so it does not reach out to a neighbour until the others are one."""
+    """Join all suites into one cavern, and then the vaults, which have few ways in, to that."""
     loose = [
         room for room in build.ordinary_rooms() if room.vault and not build.graph.ways_from(room.id)
     ]

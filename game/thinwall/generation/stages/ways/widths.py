@@ -15,6 +15,7 @@ from thinwall.level.rules.bodies import out_of_reach
 
 
 def finish_doorways(build: Build, rng: Random) -> Iterator[Step]:
+    """Give each wide doorway all its passages, and check that a wide body can get everywhere."""
     firsts = list(build.passages.values())
     for id, width in build.widths.of_doorway.items():
         first = build.passages[id]
@@ -27,7 +28,7 @@ def finish_doorways(build: Build, rng: Random) -> Iterator[Step]:
 
     if (side := build.widths.least) == 1:
         return
-    vaults = _narrow_vaults(build, side)
+    vaults = _asked_vaults_too_narrow(build, side)
     why = f"the vault {quoted(vaults[0].name)} is too narrow" if vaults else "space is short"
     doorways = list(map(build.doorway, firsts))
     ends = (build.targets.start, build.targets.exit)
@@ -41,7 +42,7 @@ def finish_doorways(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _is_narrow(build: Build, doorway: Doorway, side: int) -> bool:
-    """A gate has no width, and a secret way need have none."""
+    """Tell whether a doorway is under `side` wide. Gates and secret ways are exempt."""
     rooms = [build.rooms[build.owner(cell)] for cell in doorway.first.ends]
     hallways = (room.id for room in rooms if room.hallway)
     along = [build.passages[way.id] for id in hallways for way in build.graph.ways_from(id)]
@@ -49,8 +50,7 @@ def _is_narrow(build: Build, doorway: Doorway, side: int) -> bool:
     return doorway.width < side and not exempt
 
 
-def _narrow_vaults(build: Build, side: int) -> list[Vault]:
-    """Those that were asked for, and that no other attempt could make wide enough."""
+def _asked_vaults_too_narrow(build: Build, side: int) -> list[Vault]:
     needs = [(vault_from(entry), 1) for entry in build.recipe.vaults]
     if plan := build.targets.plan:
         for place, (room, ways) in enumerate(zip(plan.rooms, plan.ways_at, strict=True)):
