@@ -45,40 +45,7 @@ __all__ = [
 # They are imported when first used, as the command must be ready for Ctrl-C before that.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from thinwall.library import (
-        Cell,
-        Doorway,
-        Draft,
-        Edge,
-        Flow,
-        Level,
-        Line,
-        Link,
-        Outline,
-        Passage,
-        Problem,
-        Room,
-        Site,
-        Step,
-        Story,
-        Thing,
-        ThinwallError,
-        Tiles,
-        Vault,
-        build_steps,
-        dumps,
-        edit,
-        export,
-        generate,
-        load,
-        loads,
-        picture,
-        reroll,
-        save,
-        styles,
-        tell,
-        verify,
-    )
+    from thinwall.library import *  # noqa: F403
 else:
 
     def __getattr__(name):

@@ -75,6 +75,17 @@ def test_it_opens_from_the_menu_and_the_workshop_on_the_level_in_hand(driver, ro
     assert Desk(driver).level == driver.walk.level and driver.app.history.game.helped
 
 
+def test_the_panels_can_be_clicked_when_the_editor_is_opened_again(desk):
+    desk.driver.app.edit(open_level(desk.level))
+    desk.driver.frames()
+    again = Desk(desk.driver)
+    desk.driver.app.edit(open_level(again.level))
+    buttons = [it for it in vars(Desk(desk.driver).screen).values() if hasattr(it, "item_at")]
+    assert buttons
+    for panel in buttons:
+        assert any(map(panel.item_at, list(panel.place.cells())[::97]))
+
+
 def test_a_tools_shape_shows_under_the_pointer_before_the_click(desk):
     desk.driver.tap("B")
     x, y = desk.point_at((0, 0))

@@ -12,7 +12,7 @@ from thinwall.art.marks import Mark, marks_of
 from thinwall.art.players_map import without_giveaways
 from thinwall.art.theme.atlas import Atlas, atlas, own_atlas
 from thinwall.common.errors import ThinwallError
-from thinwall.common.wording import lettered, normalised
+from thinwall.common.wording import lettered
 from thinwall.geometry.grid import Box, Cell, Edge, touch
 from thinwall.geometry.search import reach
 from thinwall.level.level import Level
@@ -84,7 +84,7 @@ class Scene:
         if tiles := (self.level.recipe or {}).get("tiles"):
             with suppress(ThinwallError):  # a stored level is drawn even if its sheet is spoilt
                 return own_atlas(str(tiles))
-        return atlas(theme_for(self.level.theme, normalised(self.level.style)))
+        return atlas(theme_for(self.level.theme, self.level.style))
 
     @cached_property
     def natural(self) -> bool:

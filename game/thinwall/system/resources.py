@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from thinwall.common.wording import normalised
+
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 # A wheel and the executable carry the assets inside the package; a checkout has them at its top.
@@ -40,7 +42,7 @@ def table(name: str) -> dict[str, Any]:
 
 def theme_for(*wanted: str) -> str:
     """Return the first of `wanted` that is a shipped theme, or else the default theme."""
-    return next((name for name in wanted if name in themes()), DEFAULT_STYLE)
+    return next((name for name in map(normalised, wanted) if name in themes()), DEFAULT_STYLE)
 
 
 def hook_folders() -> list[str]:

@@ -98,7 +98,7 @@ class _Reader:
         level = editable.level(
             seed=str(file.seed),
             style=file.style,
-            theme=normalised(file.theme) or resources.theme_for(normalised(file.style)),
+            theme=normalised(file.theme) or resources.theme_for(file.style),
             generator=file.generator,
             title=file.title,
             shortfalls=tuple(file.shortfalls),

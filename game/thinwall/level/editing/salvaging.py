@@ -37,7 +37,9 @@ def salvaged(level: Level) -> tuple[Level, list[str]]:
     editable.next_room_id = 1 + max((room.id for room in level.rooms), default=0)
     for room in level.rooms:
         pieces = sorted((room.ground - solid).pieces(), key=len, reverse=True)
-        if len(pieces) != 1:
+        if not pieces:
+            told.append(f"Room {room.id} had no cells, and is gone.")
+        elif len(pieces) > 1:
             told.append(
                 f"Room {room.id} was in {counted(len(pieces), 'piece')}, and each is a room."
             )

@@ -58,12 +58,8 @@ class Buttons(Generic[T]):
         self._lettering, self.place = lettering, place
         self._items = [item for row in rows if not isinstance(row, str) for item in row]
         under = self.item_at(pointer)
-        state = (
-            [row if isinstance(row, str) else list(row) for row in rows],
-            under,
-            place,
-            lettering,
-        )
+        listed = [row if isinstance(row, str) else list(row) for row in rows]
+        state = self, listed, under, place, lettering  # only rendering finds this one's boxes
         self._panels.show(
             self._name, state, lambda: self._render(rows, under), place[:2], scale=lettering.scale
         )
