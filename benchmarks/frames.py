@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 import arcade
 from arcade.examples import procedural_caves_cellular as example
 
-from thinwall.command.options import chosen
+from thinwall.command.options import source_from_options
 from thinwall.editor.opening import open_level
 from thinwall.play.trace import Trace
 from thinwall.play.walking.guides import Tour
@@ -49,7 +49,7 @@ def frame(window: arcade.Window, before: Callable[[], object] = lambda: None) ->
 
 def load(app: App, style: str, size: str) -> float:
     """Open a level, and return the longest wait for a frame while it was being made."""
-    waits = [frame(app.window, lambda: app.open(chosen("1", style, None, size)))]
+    waits = [frame(app.window, lambda: app.open(source_from_options("1", style, None, size)))]
     while not isinstance(app.top, PlayScreen):
         waits.append(frame(app.window))
     return max(waits)
@@ -96,7 +96,7 @@ def drawing(app: App) -> tuple[float, float, float]:
         points = [(x, y + x % 17) for x in range(680, 860, 6)]
         times.append(frame(app.window, partial(editor.button_down, points[0], LEFT_BUTTON, 0)))
         times += [frame(app.window, partial(editor.drag, *pair)) for pair in pairwise(points)]
-        times.append(frame(app.window, partial(editor.let_go, points[-1])))
+        times.append(frame(app.window, partial(editor.button_up, points[-1])))
     assert editor.document.can_undo, "the strokes missed the map"
     app.handle(PopScreen())
     return fmean(times), max(times), max(proving)

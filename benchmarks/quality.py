@@ -54,11 +54,7 @@ def has_a_purpose(level: Level, lock: str) -> bool:
 
 def locks_met_first(level: Level) -> Iterator[bool]:
     """Yield, for each lock whose key is not at its door, whether it is nearer than that key."""
-    steps = {
-        cell: n
-        for n, ring in enumerate(moves.rings(level, [level.start], SECRET_DOORS))
-        for cell in ring
-    }
+    steps = level.distances(level.start, shut=SECRET_DOORS)
     for key in level.things:
         ways = [way for way in level.passages if key.opens and way.lock == key.opens]
         if ways and key.at not in ways[0].ends:
@@ -163,7 +159,7 @@ def pinholes(level: Level) -> int:
 
 def exit_share(level: Level) -> float:
     """Return par as a share of the longest walk from the start with secret doors shut."""
-    return par(level) / (len(list(moves.rings(level, [level.start], SECRET_DOORS))) - 1)
+    return par(level) / max(level.distances(level.start, shut=SECRET_DOORS).values())
 
 
 def has_something(level: Level, room: Room) -> bool:

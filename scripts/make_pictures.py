@@ -19,7 +19,7 @@ from thinwall.arcade import Cavern, Tiles
 from thinwall.art.labels import font
 from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
-from thinwall.command.options import chosen
+from thinwall.command.options import source_from_options
 from thinwall.editor.opening import open_level
 from thinwall.formats.level_file.schema import LevelFile
 from thinwall.generation.shapes import SHAPES
@@ -114,7 +114,7 @@ def screen(app: App) -> Image.Image:
 
 def toured(app: App, style: str, seed: str, steps: int) -> Tour:
     """Open a level, play `steps` of a tour (all but so many if negative), and return the tour."""
-    app.open(chosen(seed, style, None, None))
+    app.open(source_from_options(seed, style, None, None))
     tour, walk = Tour(app.play.walk), app.play.walk
 
     def nearly_over() -> bool:
@@ -129,7 +129,7 @@ def toured(app: App, style: str, seed: str, steps: int) -> Tour:
 
 
 def workshop(app: App) -> None:
-    app.open(chosen("17"))
+    app.open(source_from_options("17"))
     app.services.hud.forget()
     app.handle(PushScreen(WorkshopScreen(app.services, app.history.current, Settings)))
     while app.top.busy:

@@ -16,7 +16,7 @@ from thinwall.geometry.region import Region
 from thinwall.level.editing.editable_map import EditableMap
 from thinwall.level.editing.edits import SetEnds, SetRoom, Transfer
 from thinwall.level.model.things import treasure_in
-from thinwall.level.proof.solve import lock_places, solving
+from thinwall.level.proof.solve import lock_places, walk_to_solve_chamber
 from thinwall.level.rules.routes import route
 
 ROOT = Path(__file__).parents[1]
@@ -206,7 +206,7 @@ def legs_to(walk, cell):
             return
         keys = {at for at, lock in lock_places(walk.level).items() if lock not in walk.held}
         ways = (route(walk.level, walk.state, goal, walk.locked) for goal in ({cell}, keys))
-        yield solving(walk.level, walk.state) or next(filter(None, ways))[1:]
+        yield walk_to_solve_chamber(walk.level, walk.state) or next(filter(None, ways))[1:]
     raise AssertionError("it never gets there")
 
 

@@ -15,7 +15,7 @@ from thinwall.art.scene import Scene
 from thinwall.art.units import SPELLINGS
 from thinwall.common.errors import ThinwallError as ThinwallError
 from thinwall.common.errors import quoted, unknown
-from thinwall.common.values import expect, switch, whole
+from thinwall.common.values import as_int, expect, require_bool
 from thinwall.common.wording import normalised
 from thinwall.formats import level_file
 from thinwall.formats.job import ALL_VIEWS, AnyView, Job
@@ -66,8 +66,8 @@ def edit(level_or_path: Level | AnyPath, undo: bool = True) -> Draft:
     A draft with no `undo` does not grow, however long it is edited.
     """
     if isinstance(level_or_path, str | PathLike):
-        return draft.edit(level_file.load_draft(level_or_path), switch("undo", undo))
-    return draft.edit(expect(level_or_path, Level), switch("undo", undo))
+        return draft.edit(level_file.load_draft(level_or_path), require_bool("undo", undo))
+    return draft.edit(expect(level_or_path, Level), require_bool("undo", undo))
 
 
 def dumps(level: Level | Draft) -> str:
@@ -82,7 +82,7 @@ def save(level: Level | Draft, path: AnyPath, *, force: bool = False) -> None:
 
     A draft is written even if it cannot be played. `edit` opens it again.
     """
-    file, force = user_path(path), switch("force", force)
+    file, force = user_path(path), require_bool("force", force)
     if isinstance(level, Draft):
         write_whole({file: [level_file.text_of(level.level)]}, force=force)
     else:
@@ -116,14 +116,14 @@ def export(
     job = replace(
         _job_of(level, path, gm, grid, cell_size, view, units, bare),
         history=lambda it: _checked_build_steps(it, steps if it is job.level else None),
-        thick=switch("thick", thick),
+        thick=require_bool("thick", thick),
         paper=_require_choice("paper", paper, PAPERS),
-        battle=switch("battle", battle),
+        battle=require_bool("battle", battle),
     )
-    force = switch("force", force)
+    force = require_bool("force", force)
     if depths is None:
         return write(job, force=force)
-    if isinstance(depths, Iterable) and whole(depths) is None and not isinstance(depths, str):
+    if isinstance(depths, Iterable) and as_int(depths) is None and not isinstance(depths, str):
         below = [expect(deeper, Level) for deeper in depths]
         below = below[1:] if below[:1] == [level] else below
     else:
@@ -181,17 +181,17 @@ def _job_of(
     return Job(
         expect(level, Level),
         user_path(path),
-        gm=switch("gm", gm),
-        grid=switch("grid", grid),
+        gm=require_bool("gm", gm),
+        grid=require_bool("grid", grid),
         cell_size=None if cell_size is None else _require_whole("cell_size", cell_size),
         view=_require_choice("view", view, ALL_VIEWS),
         units=SPELLINGS[_require_choice("units", units, SPELLINGS)],
-        bare=switch("bare", bare),
+        bare=require_bool("bare", bare),
     )
 
 
 def _require_whole(name: str, value: object) -> int:
-    if (number := whole(value)) is None:
+    if (number := as_int(value)) is None:
         raise ThinwallError(f"{name} is a whole number, not {quoted(value)}.")
     return number
 

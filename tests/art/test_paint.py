@@ -29,7 +29,7 @@ def test_every_tile_is_drawn_in_every_atlas(theme):
 
 def test_a_door_sits_on_the_middle_of_its_edge():
     level = drawn("+-+-+\n|aDb|\n+'+ +\n|c|b|\n+-+-+")
-    found = {placement.of_mark(Scene(level), mark) for mark in Scene(level).marks()}
+    found = {placement.place_mark(Scene(level), mark) for mark in Scene(level).marks()}
     assert found >= {(Tile.DOOR_V, 12, 0), (Tile.ARCH_H, 0, 12)}
 
 

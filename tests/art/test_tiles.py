@@ -80,14 +80,14 @@ def test_only_an_open_way_has_a_threshold():
 @pytest.mark.parametrize("top, way", [((1, 0), "s"), ((0, 1), "e"), ((1, 2), "n"), ((2, 1), "w")])
 def test_a_drop_points_to_its_foot(top, way):
     level = level_of({top: "a", (1, 1): "b"}, [Passage(top, (1, 1), "arch", one_way=True)])
-    tile, x, y = placement.of_mark(Scene(level), Scene(level).marks()[0])
+    tile, x, y = placement.place_mark(Scene(level), Scene(level).marks()[0])
     assert (tile.file, x, y) == (f"tiles/drop_{way}", 12 * top[0] + 12, 12 * top[1] + 12)
 
 
 def test_a_lock_shows_until_its_key_is_taken_and_a_lever_stays_pulled():
     def files(taken):
         scene = Scene(CONTENTS, taken=taken)
-        placed = (placement.of_mark(scene, mark).tile for mark in scene.marks())
+        placed = (placement.place_mark(scene, mark).tile for mark in scene.marks())
         unsigned = (tile.tile if isinstance(tile, Signed) else tile for tile in placed)
         return {tile.file[6:] for tile in unsigned if isinstance(tile, Piece)}
 
@@ -237,7 +237,9 @@ def test_twin_gates_share_a_sign_that_no_other_pair_has():
     level, signs = thinwall.generate(1, "islands", (100, 100)), {}
     for mark in Scene(level).marks():
         if mark.twin:
-            signs.setdefault(placement.of_mark(Scene(level), mark).tile, set()).add(mark.cells[0])
+            signs.setdefault(placement.place_mark(Scene(level), mark).tile, set()).add(
+                mark.cells[0]
+            )
     gates = [set(way.ends) for way in level.passages if way.kind == "gate"]
     assert len(gates) > 8 and sorted(map(sorted, signs.values())) == sorted(map(sorted, gates))
 

@@ -12,7 +12,7 @@ import pytest
 import thinwall
 from tests.support import FIXTURES, STYLES, assert_one_line, below, drawn, thinwall_command
 from thinwall.command import check, cli, progress
-from thinwall.command.options import chosen
+from thinwall.command.options import source_from_options
 from thinwall.formats.export import FORMATS
 from thinwall.play.source import Source
 from thinwall.ui.storage.outputs import Outputs
@@ -171,7 +171,7 @@ def test_check_prints_a_command_that_reproduces_each_failure(monkeypatch, capsys
 
 def test_check_catches_a_seed_that_gives_two_levels(monkeypatch):
     monkeypatch.setattr(Source, "level", lambda source: thinwall.generate("another"))
-    assert "Rule 7" in check.problems_of(chosen("1", None, None, None))[0]
+    assert "Rule 7" in check.problems_of(source_from_options("1", None, None, None))[0]
 
 
 @pytest.mark.linux
@@ -186,14 +186,14 @@ def test_an_unexpected_error_leaves_a_log_and_says_where(monkeypatch, capsys):
 @pytest.mark.linux
 @pytest.mark.parametrize("seed", ["$(touch x)", "it's; `a`", "-5", "洞 窟", "", "a\nb"])
 def test_the_copied_command_keeps_any_seed_as_text(seed):
-    source = chosen(seed, None, FIXTURES / "recipe-v1.toml", "20x20")
+    source = source_from_options(seed, None, FIXTURES / "recipe-v1.toml", "20x20")
     subprocess.run(source.command("export") + " -o a.json", shell=True, check=True)
     assert thinwall.load("a.json") == source.level()
     assert [path.name for path in Path().iterdir()] == ["a.json"]
 
 
 def test_on_windows_the_command_is_quoted_for_powershell(monkeypatch):
-    source = chosen("it's $x", recipe=FIXTURES / "recipe-v1.toml")
+    source = source_from_options("it's $x", recipe=FIXTURES / "recipe-v1.toml")
     source = replace(source, recipe_file=Path("\u2019"))
     monkeypatch.setattr("thinwall.system.shell._program", lambda: ["thinwall"])
     monkeypatch.setattr(sys, "platform", "win32")
@@ -203,7 +203,7 @@ def test_on_windows_the_command_is_quoted_for_powershell(monkeypatch):
 
 
 def test_the_next_depths_seed_follows_from_this_one():
-    source = below(below(chosen("moss", "caverns")))
+    source = below(below(source_from_options("moss", "caverns")))
     assert (source.request.seed, source.request.depth) == ("moss@3", 3)
     assert source.level() == thinwall.generate("moss@3") != thinwall.generate("moss")
 
@@ -227,7 +227,7 @@ def test_a_full_disk_under_the_output_gets_one_line(words):
 def test_file_names_that_are_not_utf_8_work(ending):
     name = os.fsdecode(b"caf\xe9")
     Path(f"{name}.toml").write_text("rooms = 2")
-    source = chosen("1", None, Path(f"{name}.toml"), "20x20")
+    source = source_from_options("1", None, Path(f"{name}.toml"), "20x20")
     command = f"{source.command('export')} -o caf$(printf '\\351'){ending}"
     subprocess.run(command.encode(), shell=True, check=True)
     assert Path(name + ending).exists()

@@ -10,7 +10,7 @@ from pypdfium2 import PdfDocument
 import thinwall
 from tests.support import FIXTURES, assert_one_line, below, thinwall_command
 from thinwall import ThinwallError
-from thinwall.command.options import chosen
+from thinwall.command.options import source_from_options
 from thinwall.generation.depths import depths_from, most_depths_from
 from thinwall.play.exporting import Order, export
 from thinwall.play.saves.saved_games import SavedGames
@@ -48,16 +48,16 @@ def relics(levels):
 )
 def test_the_stairs_the_command_the_library_and_a_file_all_give_the_same_depths(options, styles):
     Path("crypt.toml").write_text('base = "halls"\nrooms = 3\nkeys = [0, 0]\nexit = [9, 9]')
-    levels = by_the_stairs(chosen("moss", **options), 3)
+    levels = by_the_stairs(source_from_options("moss", **options), 3)
     assert [level.style for level in levels] == styles
     words = " ".join(f"--{name} {value}" for name, value in options.items())
     assert by_the_command(f"--seed moss {words}", 3) == levels
-    assert by_the_stairs(chosen(level=Path("d-1.json")), 3) == levels
+    assert by_the_stairs(source_from_options(level=Path("d-1.json")), 3) == levels
     assert list(map(thinwall.load, thinwall.export(levels[0], "e.json", depths=3))) == levels
 
 
 def test_the_menus_export_follows_the_stairs_too():
-    levels = by_the_stairs(chosen("moss", "expedition-1", size="16x16"), 2)
+    levels = by_the_stairs(source_from_options("moss", "expedition-1", size="16x16"), 2)
     folder = export(Path(), lambda done: None, Order(levels[0], depths=2))
     assert list(map(thinwall.load, sorted(folder.glob("*.json")))) == levels
 
@@ -73,14 +73,14 @@ def test_an_expedition_saved_by_release_2_goes_on_to_its_relic():
 def test_nothing_lies_below_an_expeditions_relic():
     done = thinwall_command("export", "--seed", "moss", "--depths", "7", "-o", "a.md")
     assert_one_line(done, 2, "after 6 depths")
-    assert below(chosen("1", "expedition-6")) is None
+    assert below(source_from_options("1", "expedition-6")) is None
 
 
 def test_a_recipes_relic_is_on_the_last_depth_and_the_stairs_lead_there():
     Path("r.toml").write_text("relic = true")
     levels = by_the_command("--seed 1 --size 30x25 --recipe r.toml", 3)
     assert relics(levels) == [0, 0, 1]
-    assert by_the_stairs(chosen(level=Path("d-1.json")), 3) == levels
+    assert by_the_stairs(source_from_options(level=Path("d-1.json")), 3) == levels
     alone = thinwall.generate(1, recipe="r.toml", **SMALL)
     assert relics([alone]) == [1] and depths_from(alone, 3) == levels
 
@@ -122,7 +122,7 @@ def test_depths_are_never_silently_made_without_a_users_functions(own, name):
     for given in levels, levels[1:]:
         written = thinwall.export(levels[0], "a.json", depths=given, force=True)
         assert list(map(thinwall.load, written)) == levels
-    _, lower = by_the_stairs(chosen(level=Path("a-1.json")), 2)
+    _, lower = by_the_stairs(source_from_options(level=Path("a-1.json")), 2)
     assert f"This level is made without {name}." in lower.shortfalls
     done = thinwall_command("export", "--level", "a-1.json", "--depths", "2", "-o", "b.md")
     assert_one_line(done, 0, f"Depth 2: This level is made without {name}.")
@@ -132,7 +132,7 @@ def test_the_stairs_can_be_taken_whatever_has_become_of_a_files_recipe():
     file = json.loads(thinwall.dumps(thinwall.generate(1, "halls", rooms=4, **SMALL)))
     file["recipe"] |= {"lakes": "many", "dragons": 2, "shapes": {"cross": 1}}
     Path("a.json").write_text(json.dumps(file))
-    _, lower = by_the_stairs(chosen(level=Path("a.json")), 2)
+    _, lower = by_the_stairs(source_from_options(level=Path("a.json")), 2)
     assert sum(room.ordinary for room in lower.rooms) == 4
     assert all(word in lower.shortfalls[0] for word in ("lakes", "dragons", "cross"))
 

@@ -9,8 +9,8 @@ from tests.generation.plans.test_levels import TOMB, assert_as_planned
 from tests.support import STYLES, assert_one_line, beside, drawn, key, thinwall_command
 from thinwall import ThinwallError, generate, load, verify
 from thinwall.command.check import problems_of
-from thinwall.command.options import chosen
-from thinwall.level.rules.bodies import out_of_reach
+from thinwall.command.options import source_from_options
+from thinwall.level.rules.bodies import rooms_out_of_reach
 from thinwall.system.resources import plans
 
 
@@ -124,7 +124,7 @@ def test_the_check_of_rule_15_needs_a_wide_doorway_and_a_key_in_reach(lower, key
         """,
         things=[key("1", *key_at)],
     )
-    assert out_of_reach(level, level.doorways(), level.things, ((0, 0), (3, 1)), 2) == missed
+    assert rooms_out_of_reach(level, level.doorways(), level.things, ((0, 0), (3, 1)), 2) == missed
 
 
 @pytest.mark.parametrize("width", [0, 4, [3, 1], "wide", [1, 2, 3], True])
@@ -138,7 +138,7 @@ def test_the_option_goes_wherever_rooms_does():
     assert thinwall_command("export", *options, "-o", "a.json").returncode == 0
     assert load("a.json") == generate(1, "halls", hallway_width=2)
     assert_one_line(thinwall_command("--level", "a.json", *options[4:]), 2, "--hallway-width")
-    source = chosen(seed="1", hallway_width=2)
+    source = source_from_options(seed="1", hallway_width=2)
     assert not source.stage and source.command().endswith("--hallway-width 2")
     assert source.next_style().request.recipe.hallway_width == (2, 2)
     assert source.command_gives(source.level()) and problems_of(source) == []

@@ -8,7 +8,7 @@ import pytest
 import thinwall
 from tests.support import drawn, key
 from thinwall.art.ink.map import InkMap
-from thinwall.art.painted.placement import of_mark
+from thinwall.art.painted.placement import place_mark
 from thinwall.art.scene import Scene
 from thinwall.art.theme.atlas import atlas
 from thinwall.art.theme.sheet import Tile, Widened
@@ -114,7 +114,7 @@ def test_a_painted_wide_arch_has_posts_only_at_its_ends(tile, upright, width):
 
 def test_the_painter_draws_each_edge_as_its_part_of_the_whole():
     scene = Scene(LOCKED)
-    upper, lower, padlock = (of_mark(scene, mark) for mark in scene.marks() if mark.edge)
+    upper, lower, padlock = (place_mark(scene, mark) for mark in scene.marks() if mark.edge)
     assert [it.tile for it in (upper, lower)] == [Widened(Tile.DOOR_V, n, 2, True) for n in (0, 1)]
     assert (padlock.x, padlock.y) == (36, 12)
 

@@ -13,7 +13,7 @@ from thinwall.generation.recipes.recipe import style_recipe
 from thinwall.geometry.region import Region
 from thinwall.level.model.locks import LOCK_COLOURS, look_of
 from thinwall.level.model.passage import DOORS
-from thinwall.level.rules.moves import can_step, rings
+from thinwall.level.rules.moves import can_step
 from thinwall.level.rules.sight import sees_across
 from thinwall.level.rules.walls import has_wall
 
@@ -150,7 +150,7 @@ def test_walls_steps_and_the_flood_all_agree(style):
         assert steps == {near for near in unwalled if (cell, near) not in climbs(level)}
         if gate := level.gate_at(cell):
             steps.add(gate.beyond(cell))
-        assert set(next(islice(rings(level, [cell]), 1, None))) == steps
+        assert set(level.neighbours(cell)) == steps
 
 
 def test_a_lock_of_the_second_round_looks_like_its_namesake():

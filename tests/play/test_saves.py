@@ -8,10 +8,10 @@ import pytest
 
 import thinwall
 from tests.support import FIXTURES, walk_to
-from thinwall.command.options import chosen
+from thinwall.command.options import source_from_options
 from thinwall.generation.depths import request_below
 from thinwall.level.model.kinds import FINDS
-from thinwall.level.proof.solve import solving
+from thinwall.level.proof.solve import walk_to_solve_chamber
 from thinwall.play.game import Game
 from thinwall.play.saves.autosave import Autosave
 from thinwall.play.saves.saved_games import SavedGames
@@ -32,7 +32,7 @@ def play(game, presses):
     for _ in range(presses):
         explorer, here = Explorer(game.here.walk), game.here
         if not explorer.route and not here.walk.on_stairs:
-            for cell in solving(here.walk.level, here.walk.state)[:9]:
+            for cell in walk_to_solve_chamber(here.walk.level, here.walk.state)[:9]:
                 here.walk.follow(cell)
         elif not explorer.route:
             below = here.source.below(here.walk.level)
@@ -94,7 +94,9 @@ def test_a_game_from_any_source_comes_back_without_its_files(how):
     shutil.copy(FIXTURES / "recipe-v1.toml", "a.toml")
     shutil.copy(FIXTURES / "level-v1.json", "a.json")
     choices = {"recipe": Path("a.toml"), "rooms": 5, "level": Path("a.json")}
-    game = play(begun(chosen(None if how == "level" else "1", **{how: choices[how]})), 2)
+    game = play(
+        begun(source_from_options(None if how == "level" else "1", **{how: choices[how]})), 2
+    )
     saved(game)
     for name in ("a.toml", "a.json"):
         Path(name).unlink()
@@ -210,7 +212,7 @@ def test_two_windows_on_one_game_each_keep_their_own():
 def test_fresh_levels_never_push_out_a_game_that_was_played():
     autosave = saved(played := play(begun(Source.expedition("1")), 1))
     for seed in range(12):
-        saved(begun(chosen(str(seed), size="8x8")), autosave)
+        saved(begun(source_from_options(str(seed), size="8x8")), autosave)
     games = SavedGames().recent()[0]
     assert [game.summary.steps for game in games] == [0] * 5 + [played.steps]
     assert autosave.open(games[-1].folder) is played
@@ -218,7 +220,11 @@ def test_fresh_levels_never_push_out_a_game_that_was_played():
 
 def test_a_game_that_is_left_at_once_is_still_saved_before_the_next():
     autosave, first = Autosave(SavedGames()), play(begun(Source.expedition("1")), 1)
-    for game in first, begun(chosen("2", size="8x8")), begun(chosen("3", size="8x8")):
+    for game in (
+        first,
+        begun(source_from_options("2", size="8x8")),
+        begun(source_from_options("3", size="8x8")),
+    ):
         autosave.changed(game)
     while autosave.busy:
         autosave.work()

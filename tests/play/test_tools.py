@@ -9,10 +9,10 @@ from tests.play.test_saves import begun, latest, saved
 from tests.support import drawn, key, walk_to
 from thinwall import Thing
 from thinwall.geometry.grid import DIRECTIONS, EAST
-from thinwall.level.editing.tools import is_safe
+from thinwall.level.editing.tools import leaves_nobody_stuck
 from thinwall.level.model.kinds import FINDS
 from thinwall.level.rules.tools import use_towards
-from thinwall.play.messages import underfoot
+from thinwall.play.messages import prompt_for
 from thinwall.play.saves.saved_games import SavedGames
 from thinwall.play.score import gold_in, score_of
 from thinwall.play.source import Source
@@ -38,7 +38,7 @@ def uses_in(level):
 def test_a_pick_breaks_one_thin_wall_and_so_skips_a_lock():
     walk = equipped(level := drawn("+\n|a|b|\n+ + +\n|a1b|\n+ +\n|a|", things=[key("1", 0, 2)]))
     assert not walk.use_ahead and not walk.move(EAST).moved
-    assert underfoot(walk, False) == "This wall is thin. Enter uses up a pick."
+    assert prompt_for(walk, False) == "This wall is thin. Enter uses up a pick."
     walk.use_tool(walk.use_ahead)
     assert walk.move(EAST).moved and not walk.held and not walk.inventory.has("pick")
     assert walk.first_level is level and not level.can_step((0, 0), (1, 0))
@@ -64,7 +64,7 @@ def test_a_tool_is_refused_where_a_drop_would_then_leave_no_way_back():
         "+\n|a|b>c|\n+ + +1+\n|a1b|d|\n+ +-+'+\n|a a a|", things=[key("1", 0, 2)], exit=(1, 2)
     )
     assert not thinwall.edit(level).problems()
-    assert not is_safe(level, use_towards(level, (0, 0), EAST))
+    assert not leaves_nobody_stuck(level, use_towards(level, (0, 0), EAST))
 
 
 @pytest.mark.parametrize("depth", range(1, 7))
@@ -82,7 +82,7 @@ def test_whatever_is_done_with_tools_nobody_gets_stuck_and_uses_outnumber_them(d
             if use.start in near and not level.chamber_at(use.start)
         ]:
             walk_to(walk, (use := rng.choice(uses)).start)
-            assert is_safe(walk.level, use)
+            assert leaves_nobody_stuck(walk.level, use)
             step = (*use.gap, use.end)[0]
             walk.alter(use.start, (step[0] - use.start[0], step[1] - use.start[1]))
             walk_to(walk, use.end)
@@ -97,11 +97,11 @@ def test_a_click_on_a_gem_leads_to_it_and_it_is_worth_what_was_said(kind):
     walk, game.inventory.finds = game.here.walk, [FINDS["pick"], FINDS["plank"]]
     (gem,) = (thing for thing in walk.level.things if thing.kind == kind)
     walk_to(walk, walk.level.exit)
-    walk.behold(200)
+    walk.reveal_within(200)
     guide = Guide(walk, route_to_point(walk, gem.at[0] + 0.5, gem.at[1] + 0.5))
     while guide.route:
         guide.advance()
-    said, before = underfoot(walk, False), gold_in(walk)
+    said, before = prompt_for(walk, False), gold_in(walk)
     walk.use_tool(walk.use_ahead)
     walk_to(walk, gem.at)
     assert (

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import legs_to, resize
-from thinwall.command.options import chosen
+from thinwall.command.options import source_from_options
 from thinwall.play.source import Source
 from thinwall.play.trace import Trace
 
@@ -20,7 +20,9 @@ class Driver:
 
     def open(self, seed="3", style=None, size=None, level=None):
         return self.begin(
-            chosen(level=level) if level else chosen(seed, style or "caverns", size=size)
+            source_from_options(level=level)
+            if level
+            else source_from_options(seed, style or "caverns", size=size)
         )
 
     def begin(self, source):

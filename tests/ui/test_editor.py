@@ -80,10 +80,8 @@ def test_the_panels_can_be_clicked_when_the_editor_is_opened_again(desk):
     desk.driver.frames()
     again = Desk(desk.driver)
     desk.driver.app.edit(open_level(again.level))
-    buttons = [it for it in vars(Desk(desk.driver).screen).values() if hasattr(it, "item_at")]
-    assert buttons
-    for panel in buttons:
-        assert any(map(panel.item_at, list(panel.place.cells())[::97]))
+    _, side, _ = Desk(desk.driver).screen._bars
+    assert any(map(side.item_at, list(side.place.cells())[::97]))
 
 
 def test_a_tools_shape_shows_under_the_pointer_before_the_click(desk):

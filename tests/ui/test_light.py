@@ -57,7 +57,7 @@ def test_light_is_warm_stops_at_a_thin_wall_and_leaves_a_dim_cool_memory(driver,
 @pytest.mark.slow
 def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view):
     """The screen matches that of a level where the room is rock."""
-    from thinwall.command.options import chosen
+    from thinwall.command.options import source_from_options
     from thinwall.ui.look import Look
     from thinwall.ui.screens.screen import Arrive
 
@@ -69,7 +69,7 @@ def test_only_the_tell_gives_a_secret_room_away(driver, monkeypatch, style, view
     driver.app.look = Look(view)
 
     def screen_of(level):
-        driver.app.handle(Arrive(chosen("3"), level))
+        driver.app.handle(Arrive(source_from_options("3"), level))
         driver.quiet()
         return driver.picture().crop((0, 31, 1280, 689))
 

@@ -168,9 +168,9 @@ def test_leaving_the_workshop_asks_first_once_a_dial_has_moved(menu):
 
 def test_the_workshop_says_why_a_level_cannot_be_made(driver):
     Path("r.toml").write_text('vaults = ["throne-room"]')
-    from thinwall.command.options import chosen
+    from thinwall.command.options import source_from_options
 
-    driver.begin(chosen("1", recipe=Path("r.toml"))).tap("F2")
+    driver.begin(source_from_options("1", recipe=Path("r.toml"))).tap("F2")
     driver.choose("Workshop")
     driver.find("Width").tap(*["LEFT"] * 12)
     assert settled(driver) is None and "does not fit" in driver.app.top.prompt

@@ -16,7 +16,7 @@ from tests.support import (
     thinwall_command,
     traced,
 )
-from thinwall.command.options import chosen
+from thinwall.command.options import source_from_options
 
 pytestmark = pytest.mark.linux
 
@@ -146,7 +146,7 @@ def test_each_view_and_zoom_looks_different(driver):
 
 
 def test_a_large_level_shows_progress_and_can_be_cancelled(driver):
-    driver.open().app.open(chosen("1", None, None, "1024x1024"))
+    driver.open().app.open(source_from_options("1", None, None, "1024x1024"))
     early = driver.picture()
     driver.send("on_key_press", ord("m"), 0)
     driver.frames(2)
@@ -346,7 +346,7 @@ def test_a_level_that_cannot_be_made_is_said_and_the_last_one_stays(driver, monk
     monkeypatch.setattr(
         driver.app.services.hud, "say", lambda message, seconds: said.append(message)
     )
-    driver.app.open(chosen("1", None, Path("r.toml"), "9x9"))
+    driver.app.open(source_from_options("1", None, Path("r.toml"), "9x9"))
     assert driver.walk.level.seed == "3" and "does not fit" in said[0]
 
 

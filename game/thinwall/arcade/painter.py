@@ -83,7 +83,7 @@ class Painter:
         if self._marks_for != (state := (box, eye, len(scene.seen or ()))):
             self._marks_for = state
             self._marks.show(
-                placement.of_mark(scene, mark)
+                placement.place_mark(scene, mark)
                 for mark in scene.marks(box)
                 if not mark.kind.private
                 and not (mark.hint and eye and dist(mark.cells[0], eye) > _TELL_RANGE)

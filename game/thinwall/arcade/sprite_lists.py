@@ -82,7 +82,7 @@ class SpriteLists:
             yield "wall faces" if is_skirt(it.tile) else "walls", it, {}
         for mark in scene.marks(box):
             name = "doors" if mark.edge else "markers" if mark.kind.private else "things"
-            yield name, placement.of_mark(scene, mark), self._properties_of(mark)
+            yield name, placement.place_mark(scene, mark), self._properties_of(mark)
 
     def _properties_of(self, mark: Mark) -> dict[str, Any]:
         layout = self._scene.layout

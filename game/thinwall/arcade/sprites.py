@@ -74,7 +74,6 @@ class SpriteLayer:
 
 
 def draw_with(shader: Program, sprites: arcade.SpriteList[Any], pixelated: bool | None) -> None:
-    """Draw a SpriteList with `shader` in place of its own."""
     data: Any = sprites.data
     own, data.program = data.program, shader
     try:

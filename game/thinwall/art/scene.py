@@ -92,7 +92,7 @@ class Scene:
         shapes = [room.shape for room in self.level.rooms if room.ordinary and not room.vault]
         return 2 * sum(shape in NATURAL for shape in shapes) > len(shapes)
 
-    def knows(self, *cells: Cell) -> bool:
+    def has_seen(self, *cells: Cell) -> bool:
         """Tell whether any of these cells has been seen."""
         return self.seen is None or not self.seen.isdisjoint(cells)
 
@@ -211,7 +211,7 @@ class Scene:
             mark
             for mark in marks
             if (mark.kind.used_tile or not (mark.used and mark.kind.taken))
-            and self.knows(*mark.cells)
+            and self.has_seen(*mark.cells)
         ]
 
     def stairs(self) -> dict[Kind, Cell]:

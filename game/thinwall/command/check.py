@@ -12,12 +12,12 @@ from thinwall.generation.depths import request_below
 from thinwall.generation.recipes.recipe import style_recipe
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.recipes.stairs import stairs_of
-from thinwall.generation.running import finished
+from thinwall.generation.running import level_from_steps
 from thinwall.level.editing.steps import Replay
 from thinwall.level.level import Level
 from thinwall.level.model.layout import Layout
 from thinwall.level.proof.verify import verify
-from thinwall.level.rules.bodies import out_of_reach
+from thinwall.level.rules.bodies import rooms_out_of_reach
 from thinwall.play.source import Source
 from thinwall.system.resources import styles
 from thinwall.system.stopping import undoing
@@ -61,7 +61,7 @@ def problems_of(source: Source) -> list[str]:
     """Return what is wrong with a source's level, which is built twice to check rule 7."""
     try:
         steps = list(source.steps())
-        level = finished(steps)
+        level = level_from_steps(steps)
         replay = Replay(steps, *source.request.size)
         replay.seek(len(steps))
         problems, replayed = list(map(str, verify(level))), replay.layout()
@@ -84,7 +84,9 @@ def _rooms_breaking_rule_15(level: Level, side: int) -> list[int]:
     """Return the rooms that a body `side` cells wide cannot enter, unless a shortfall says so."""
     if side == 1 or any(f"{side} by {side}" in shortfall for shortfall in level.shortfalls):
         return []
-    return out_of_reach(level, level.doorways(), level.things, (level.start, level.exit), side)
+    return rooms_out_of_reach(
+        level, level.doorways(), level.things, (level.start, level.exit), side
+    )
 
 
 def check_all(sources: Iterable[Source], chunk: int) -> Iterator[tuple[Source, list[str]]]:

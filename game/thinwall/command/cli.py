@@ -19,7 +19,12 @@ from thinwall.art.ink.spread import PAPERS
 from thinwall.art.units import SPELLINGS
 from thinwall.command import crash
 from thinwall.command.alert import alert_if_unread
-from thinwall.command.options import chosen, level_options, stored_level, window_options
+from thinwall.command.options import (
+    level_options,
+    source_from_options,
+    stored_level,
+    window_options,
+)
 from thinwall.command.progress import Progress
 from thinwall.common.errors import MachineError, ThinwallError
 from thinwall.common.faults import Faults
@@ -30,7 +35,7 @@ from thinwall.formats.level_file.reading import BrokenLevel
 from thinwall.generation.depths import depths_from
 from thinwall.generation.origin import steps_that_built
 from thinwall.generation.recipes.recipe import style_recipe, style_text
-from thinwall.generation.running import finished
+from thinwall.generation.running import level_from_steps
 from thinwall.generation.stories import tell
 from thinwall.level.level import Level
 from thinwall.level.proof.verify import verify
@@ -298,7 +303,7 @@ def _print_to_stderr(message: str) -> None:
 
 def _noted_source(choices: dict[str, Any]) -> Source:
     """Return the source that the options choose, and note it for the crash log."""
-    source = chosen(**choices)
+    source = source_from_options(**choices)
     crash.note(source)
     return source
 
@@ -306,7 +311,7 @@ def _noted_source(choices: dict[str, Any]) -> Source:
 def _generate(source: Source, progress: Progress) -> Level:
     for step in source.steps():
         progress.show("Digging", step.progress)
-    return finished([step])
+    return level_from_steps([step])
 
 
 def _expand_wildcards(pattern: Path) -> list[Path]:

@@ -65,7 +65,7 @@ def _with_options(command: Command, *options: Callable[[Command], Command]) -> C
 stored_level = click.option("--level", type=user_path, metavar="FILE", help="A saved level file.")
 
 
-def chosen(
+def source_from_options(
     seed: str | None = None,
     style: str | None = None,
     recipe: Path | None = None,

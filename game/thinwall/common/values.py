@@ -10,7 +10,7 @@ from thinwall.common.errors import ThinwallError, quoted
 T = TypeVar("T")
 
 
-def whole(value: Any) -> int | None:
+def as_int(value: Any) -> int | None:
     """Return `value` as a plain int, or None unless it is a whole number."""
     try:
         if issubclass(type(value), Number) and not hasattr(value, "__index__"):
@@ -25,7 +25,7 @@ def whole_pair(value: Any) -> tuple[int, int] | None:
     if isinstance(value, Set | Mapping | bytes):
         return None
     try:
-        x, y = map(whole, value)
+        x, y = map(as_int, value)
     except (TypeError, ValueError):
         return None
     return None if x is None or y is None else (x, y)
@@ -37,7 +37,7 @@ def plain_numbers(value: Any) -> Any:
         return int(value) if value.is_integer() else value
     if type(value) in (int, bool) or isinstance(value, (str, bytes, Set, Mapping)):
         return value
-    if (number := whole(value)) is not None:
+    if (number := as_int(value)) is not None:
         return number
     try:
         return float(value) if isinstance(value, Number) else list(map(plain_numbers, value))  # type: ignore[arg-type]
@@ -51,7 +51,7 @@ def expect(value: object, kind: type[T]) -> T:
     return value
 
 
-def switch(name: str, value: Any) -> bool:
+def require_bool(name: str, value: Any) -> bool:
     """Return the argument `name` as a bool. Text is refused, since "no" would count as True."""
     if value is None or (not hasattr(value, "__len__") and value in (False, True)):
         return bool(value)

@@ -86,6 +86,6 @@ def _nearest_floor(draft: Reshaper, cell: Cell) -> Cell:
 
 def _free_middles_of_rooms(draft: Reshaper, rooms: Iterable[int]) -> list[Cell]:
     grounds = (draft.map.rooms[id].ground for id in sorted(rooms))
-    if not (cells := [free.centre for it in grounds if (free := it - draft.needed(it))]):
+    if not (cells := [free.centre for it in grounds if (free := it - draft.occupied(it))]):
         raise ThinwallError("There is no free floor.")
     return cells

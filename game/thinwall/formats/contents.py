@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from thinwall.art.scene import Scene
 from thinwall.common.wording import capitalised, one_line
-from thinwall.formats.puzzle import told
+from thinwall.formats.puzzle import describe_puzzle
 from thinwall.geometry.grid import Cell
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import EXIT
@@ -62,7 +62,9 @@ def contents(level: Level) -> Iterator[str]:
                 square(thing.at) + (f", opens {thing.opens}" if thing.opens else "")
             )
     for id, chamber in level.chambers.items():
-        lists["Chambers"].append(f"room {id}, for the lock {chamber.lock}: {told(chamber)}")
+        lists["Chambers"].append(
+            f"room {id}, for the lock {chamber.lock}: {describe_puzzle(chamber)}"
+        )
     for room in level.rooms:
         if (room.name or room.description) and room.id not in plain:
             lists["Rooms"].append(f"{room.id}. {room.name}. {room.description}")

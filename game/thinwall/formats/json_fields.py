@@ -141,13 +141,12 @@ def converted(fields: Fields, model: type[Model], where: str = "") -> Model:
     except ValidationError as error:
         for key in _field_types(model):
             if key in fields and (fault := fault_in(fields[key], model, key)):
-                raise wrong(f"{where}.{key}" if where else key, fault) from None
-        raise wrong(where, error) from None
+                raise validation_error(f"{where}.{key}" if where else key, fault) from None
+        raise validation_error(where, error) from None
     return result
 
 
-def wrong(where: str, fault: object) -> ValidationError:
-    """Return the validation error for a fault at the place `where` in a file."""
+def validation_error(where: str, fault: object) -> ValidationError:
     return ValidationError(f"{where}: {fault}" if where else str(fault))
 
 

@@ -10,7 +10,7 @@ from thinwall.level.rules.pushing import board_of
 _WINDS = dict(zip(DIRECTIONS, ("north", "east", "south", "west"), strict=True))
 
 
-def told(chamber: Chamber) -> str:
+def describe_puzzle(chamber: Chamber) -> str:
     """Describe a chamber's goal, rules and solution for the game master."""
     board = board_of(chamber)
     aims = ["each plate bears a piece"] if board.plates else []

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, SupportsFloat
 
 from thinwall.common.errors import ThinwallError, quoted
-from thinwall.common.values import switch
+from thinwall.common.values import require_bool
 from thinwall.generation.own_stages import OwnStage
 from thinwall.generation.plans.sizes import map_size
 from thinwall.generation.recipes.inputs import (
@@ -25,7 +25,7 @@ from thinwall.generation.recipes.recipe import (
     style_recipe,
 )
 from thinwall.generation.recipes.request import Request
-from thinwall.generation.running import finished, steps_for
+from thinwall.generation.running import level_from_steps, steps_for
 from thinwall.generation.shapes import Shape
 from thinwall.geometry.grid import AnyCell, as_cell
 from thinwall.level.editing.steps import Step
@@ -62,7 +62,7 @@ def build_steps(
     own = list(stages) if isinstance(stages, Iterable) else [stages]
     if not all(map(callable, own)):
         raise ThinwallError(f"stages is a list of functions, not {quoted(stages)}.")
-    return steps_for(request, {} if shapes is None else shapes, own, switch("strict", strict))
+    return steps_for(request, {} if shapes is None else shapes, own, require_bool("strict", strict))
 
 
 def generate(
@@ -109,7 +109,7 @@ def generate(
         stages=stages,
         strict=strict,
     )
-    return finished(steps)
+    return level_from_steps(steps)
 
 
 def requested(

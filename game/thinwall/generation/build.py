@@ -67,7 +67,6 @@ class Build(EditableMap):
         return [room for room in self.ordinary_rooms() if not room.vault]
 
     def ordinary_beside(self, room: int) -> set[int]:
-        """Return the ids of the ordinary rooms that touch `room`."""
         return {id for id in self.touching(room) if id in self.ordinary}
 
     def suites(self) -> list[list[int]]:
@@ -79,7 +78,6 @@ class Build(EditableMap):
         return groups((room.id for room in self.grown_rooms()), beside)
 
     def passages_at_corner(self, corner: Cell) -> list[Passage]:
-        """Return the passages that have a jamb at a grid corner."""
         x, y = corner
         ways = self.flat.ways
         south_east = self.flat.grid.number(corner)

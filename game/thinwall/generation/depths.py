@@ -13,7 +13,7 @@ from thinwall.generation.origin import request_of
 from thinwall.generation.recipes.recipe import depth_styles, style_recipe
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.recipes.stairs import stairs_of, starting_at
-from thinwall.generation.running import made
+from thinwall.generation.running import make_level
 from thinwall.geometry.grid import Cell
 from thinwall.level.level import Level
 
@@ -30,7 +30,9 @@ def most_depths_from(level: Level, limit: int) -> int:
     return 1 + len(list(islice(_requests_below(level), limit - 1)))
 
 
-def depths_from(level: Level, count: int, make: Callable[[Request], Level] = made) -> list[Level]:
+def depths_from(
+    level: Level, count: int, make: Callable[[Request], Level] = make_level
+) -> list[Level]:
     """Return `level` and the levels below it, `count` in all.
 
     If its recipe has a relic and does not say on which depth, the relic goes to the last of them.
@@ -75,7 +77,7 @@ def _relic_can_move(level: Level) -> bool:
     if request.recipe.last_depth or request.left_out:
         return False
     try:
-        again = made(request)
+        again = make_level(request)
     except ThinwallError:
         return False
     is_alike = again == level and _users_fields(again) == _users_fields(level)

@@ -7,7 +7,7 @@ from typing import Any
 
 from thinwall.common.values import expect
 from thinwall.common.wording import normalised
-from thinwall.generation.digging.growing import reach_of, wanted_by
+from thinwall.generation.digging.growing import cells_wanted_by, reach_of
 from thinwall.generation.digging.lanes import squares_over
 from thinwall.generation.origin import request_of
 from thinwall.generation.recipes.inputs import Seed, clean_seed, fresh_seed
@@ -98,7 +98,7 @@ class _Reroll:
         chance = 0 if is_furnished else max(self._recipe.furniture, bool(room.vault))
         if room.ordinary and self._rng.random() < chance:
             needed = ground.near(
-                draft.needed(ground) | ground & Region.union(self._level.terrain.values())
+                draft.occupied(ground) | ground & Region.union(self._level.terrain.values())
             )
             free = ground.inner() - needed - lanes
             for thing in arranged(self._level.theme, draft.map.rooms[room.id], free, self._rng):
@@ -185,7 +185,7 @@ class _Reroll:
             (shape,) = rng.choices(sorted(weights), [weights[name] for name in sorted(weights)])
             size = max(6, int(len(own) * rng.uniform(0.8, 1.2)))
             origin = free.deepest(own, 0, isqrt(size) // 2).pick(rng)
-            wanted = wanted_by(SHAPES[shape], self._recipe, area, free, origin, size, rng)
+            wanted = cells_wanted_by(SHAPES[shape], self._recipe, area, free, origin, size, rng)
             body = (wanted & free | area.among([origin])).piece(origin)
             lanes = self._lanes(free, body.centre, kept)
             ground = (body | lanes | kept).piece(origin)
@@ -198,7 +198,7 @@ class _Reroll:
     def _kept(self, own: Region) -> Region:
         """Return the cells that must stay floor: round the room's doorways, nests and things."""
         area, level = self._area, self._level
-        kept = area & self._draft.needed(own) | own & self._lasting_terrain
+        kept = area & self._draft.occupied(own) | own & self._lasting_terrain
         for doorway in self._doorways:
             for cell in doorway.first.ends:
                 if cell in own and not doorway.first.traits.leaps:
@@ -228,7 +228,7 @@ class _Reroll:
 
     def _hallway(self, own: Region) -> tuple[str, Region, Region]:
         """Reroute a hallway unless it forks, is wide or holds anything. Return as `_grown` does."""
-        ends = self._area & self._draft.needed(own)
+        ends = self._area & self._draft.occupied(own)
         shape = self._room.shape
         if len(ends) == len(self._doorways) == 2 and not own & self._kept(own) - ends:
             first, last = (ends.among([cell]) for cell in ends)

@@ -27,12 +27,11 @@ from thinwall.version import GENERATOR_VERSION
 _DIGGING = 0.65  # the share of the stages' work
 
 
-def made(request: Request) -> Level:
-    """Run the generator for a request, and return the level."""
-    return finished(steps_for(request))
+def make_level(request: Request) -> Level:
+    return level_from_steps(steps_for(request))
 
 
-def finished(steps: Iterable[Step]) -> Level:
+def level_from_steps(steps: Iterable[Step]) -> Level:
     """Drain the steps, and return the level that they build."""
     level = deque(steps, maxlen=1)[0].level
     assert level is not None

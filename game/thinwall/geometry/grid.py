@@ -167,7 +167,7 @@ class Grid(NamedTuple):
 WINDS = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
 
 
-def wind_from(middle: Point, cell: Cell, box: Box) -> str:
+def compass_point(middle: Point, cell: Cell, box: Box) -> str:
     """Name the compass direction from `middle` to `cell`, as if `box` were square."""
     across, down = (cell[0] - middle[0]) / box.width, (cell[1] - middle[1]) / box.height
     return WINDS[round(atan2(across, -down) / tau * 8) % 8]

@@ -166,7 +166,6 @@ class Region:
         return _from_rows(by_rows.fringe(self._rows, other._rows))
 
     def pick(self, rng: Random) -> Cell:
-        """Return one of the region's cells, chosen uniformly at random."""
         frame, mask = self._framed()
         return frame.cell(frame.pick(mask, rng))
 

@@ -9,7 +9,7 @@ from math import inf
 from typing import Any, SupportsFloat
 
 from thinwall.common.errors import ThinwallError, quoted
-from thinwall.common.values import expect, plain_numbers, switch
+from thinwall.common.values import expect, plain_numbers, require_bool
 from thinwall.geometry.grid import AnyCell, Cell, as_cell, as_cells
 from thinwall.level.model.furnished_map import FurnishedMap
 from thinwall.level.model.passage import Passage, Shut
@@ -198,7 +198,7 @@ def as_shut(shut: AnyShut) -> Shut:
 
 
 def _as_diagonal(value: object) -> bool:
-    return value is not False and switch("diagonal", value)
+    return value is not False and require_bool("diagonal", value)
 
 
 def _as_limit(limit: SupportsFloat | None) -> float:

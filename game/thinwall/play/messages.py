@@ -50,7 +50,7 @@ def goal_of(source: Source, walk: Walk) -> str:
     return "Find the stairs down."
 
 
-def underfoot(walk: Walk, can_climb: bool) -> str:
+def prompt_for(walk: Walk, can_climb: bool) -> str:
     """Return the prompt for the player's cell: what Enter would do, a chalk sign, or ""."""
     if walk.on_stairs:
         return "Press Enter to see how you did." if walk.won else "Stairs down. Press Enter."
@@ -107,16 +107,13 @@ def why_shut(passage: Passage, walk: Walk) -> str:
     if not (opener := walk.scene.openers.get(passage.lock or "")):  # in a level being edited
         return "Locked, and there is no key."
     if opener.is_goal:
-        return f"Shut fast. Its seal is the colour of {_goal_phrase(opener)} in a chamber."
+        goal = "a plate" if opener.traits.weighed else "an eye"
+        return f"Shut fast. Its seal is the colour of {goal} in a chamber."
     if opener.traits.carried:
         return f"Locked. It needs the {_display_name(opener, walk)}."
     if walk.level.doorway(passage).is_barred_by(opener):
         return "Barred from the other side."
     return f"Shut fast. Find the {_display_name(opener, walk)}."
-
-
-def _goal_phrase(goal: Thing) -> str:
-    return "a plate" if goal.traits.weighed else "an eye"
 
 
 def _display_name(thing: Thing, walk: Walk) -> str:

@@ -13,7 +13,7 @@ from thinwall.generation.origin import request_of
 from thinwall.generation.recipes.inputs import DEFAULT_SIZE, Seed
 from thinwall.generation.recipes.recipe import Recipe, depth_styles, read_recipe, style_recipe
 from thinwall.generation.recipes.request import Request
-from thinwall.generation.running import finished, steps_for
+from thinwall.generation.running import level_from_steps, steps_for
 from thinwall.level.editing.steps import Step
 from thinwall.level.level import Level
 from thinwall.system import resources
@@ -60,7 +60,7 @@ class Source:
         return steps_for(self.request)
 
     def level(self) -> Level:
-        return finished(self.steps())
+        return level_from_steps(self.steps())
 
     def fresh(self) -> "Source":
         """Return a like source with a new random seed. An expedition starts again at the top."""

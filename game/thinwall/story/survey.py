@@ -26,7 +26,6 @@ class Survey:
         """For each room, in the order of walking, how many locks must have been opened."""
         self._assign_zones()
         self._by_the_stairs = _with_cells_around([level.start, level.exit])
-        self._neighbours: dict[int, list[int]] = {}
         self.order = {id: place for place, id in enumerate(self.zones)}
         self.rooms = [room for room in map(level.room, self.zones) if room.ordinary]
         """The ordinary rooms, in the same order, but with the exit's last."""
@@ -76,12 +75,9 @@ class Survey:
 
     def neighbours(self, id: int) -> list[int]:
         """Return the ids of the rooms that room `id` opens to with no lock, drop or secret door."""
-        if id not in self._neighbours:
-            ways = ((it.onward, self._graph.passages[it.id]) for it in self._graph.ways_from(id))
-            self._neighbours[id] = [
-                onward for onward, it in ways if not (it.lock or it.one_way or it.traits.secret)
-            ]
-        return self._neighbours[id]
+        return [
+            it.onward for it in self._graph.ways_from(id) if self._graph.passages[it.id].is_free
+        ]
 
     def way_round(self, room: Room) -> int | None:
         """Return the id of a room on a short loop that leaves `room` and comes back, or None."""

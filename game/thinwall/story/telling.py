@@ -7,7 +7,7 @@ from functools import partial
 from itertools import cycle
 
 from thinwall.common.wording import counted
-from thinwall.geometry.grid import middle_of, wind_from
+from thinwall.geometry.grid import compass_point, middle_of
 from thinwall.level.level import Level
 from thinwall.level.model.chamber import STRONGROOM
 from thinwall.level.model.room import Room
@@ -160,9 +160,8 @@ class _Teller:
             choices = rooms[max(0, last - _CLUES_WITHIN) : max(last, 3)]
             if choices := [room for room in choices if room.id not in sides]:
                 box = near.ground.box
-                where = (
-                    f"the {wind_from(middle_of(box), sides[near.id], box)} side of [[{near.id}]]"
-                )
+                side = compass_point(middle_of(box), sides[near.id], box)
+                where = f"the {side} side of [[{near.id}]]"
                 text = self._cast.filled(self._dice.deal(self._tables.clues), secret=where)
                 yield self._dice.rng.choice(choices).id, Line("Clue", text, door=way.ends)
 

@@ -18,7 +18,7 @@ def plain_name(text: str) -> str:
     return _avoid_device_name("-".join("".join(run) for is_word, run in runs if is_word))
 
 
-def whole_name(text: str) -> str:
+def safe_file_name(text: str) -> str:
     """Return the text as a file name, with a hyphen for each character that is forbidden."""
     return _avoid_device_name(_FORBIDDEN.sub("-", one_line(text)).strip(" .-"))
 
@@ -27,7 +27,7 @@ def typed_path(text: str, folder: Path, ending: str) -> Path:
     """Return the file that a user means by a name, or by a path that may begin in `folder`."""
     typed = user_path(text.strip().strip('"'))
     stem = typed.stem if typed.suffix.lower() == ending else typed.name
-    return folder / typed.parent / f"{whole_name(stem) or 'untitled'}{ending}"
+    return folder / typed.parent / f"{safe_file_name(stem) or 'untitled'}{ending}"
 
 
 def _is_word_character(letter: str) -> bool:

@@ -12,7 +12,7 @@ import arcade
 from thinwall.common.errors import ThinwallError
 from thinwall.common.wording import shortened
 from thinwall.generation.origin import steps_that_built
-from thinwall.generation.running import finished
+from thinwall.generation.running import level_from_steps
 from thinwall.level.editing.steps import Step
 from thinwall.level.level import Level
 from thinwall.play.game import Game, Visit
@@ -101,7 +101,7 @@ class App(ScreenStack):
         self._note(source)
         self._making = source, game, above
         self._drain(
-            source, source.steps(), lambda last: Arrive(source, finished(last), game, above)
+            source, source.steps(), lambda last: Arrive(source, level_from_steps(last), game, above)
         )
 
     def edit(self, opened: "Opened") -> None:

@@ -16,7 +16,7 @@ from thinwall.command.check import problems_of
 from thinwall.generation.asking import requested
 from thinwall.generation.depths import depths_from, request_below
 from thinwall.generation.recipes.recipe import recipe_from, style_recipe
-from thinwall.generation.running import made
+from thinwall.generation.running import make_level
 from thinwall.play.source import Source
 from thinwall.system.resources import plans
 
@@ -213,7 +213,7 @@ def test_a_plans_depths_line_up_however_they_are_asked_for(side):
 
 def test_the_stairs_lead_on_even_where_the_plan_below_cannot_fit():
     above = generate(1, size="12x12", recipe={"below": "temple"})
-    level = made(request_below(above))
+    level = make_level(request_below(above))
     assert verify(level) == [] and level.start == above.exit
     assert "The plan does not fit" in level.shortfalls[-1]
 

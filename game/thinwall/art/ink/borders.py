@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from thinwall.art.ink.drawing import Polyline
-from thinwall.art.painted.decor import scramble
+from thinwall.art.painted.decor import hash_place
 from thinwall.geometry.contours import chained
 from thinwall.geometry.grid import Box, Cell
 
@@ -120,7 +120,7 @@ class Borders(Generic[T]):
         for number, t in enumerate(_ALONG):
             at = (1 - t) ** 3 * first + 3 * t * (1 - t) * ((1 - t) * out + t * back) + t**3 * last
             if how == Finish.ROUGH:
-                chance = scramble(start[0] + end[0], start[1] + end[1], number)
+                chance = hash_place(start[0] + end[0], start[1] + end[1], number)
                 at += (last - first) * 1j * _WOBBLE * (chance % 201 / 100 - 1)
             at = _limit_stray(home + side * t, at)
             points.append((at.real, at.imag))

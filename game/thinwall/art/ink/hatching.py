@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import ceil, floor, pi, sqrt
 
 from thinwall.art.ink.drawing import BLACK, Figure, Polyline
-from thinwall.art.painted.decor import scramble
+from thinwall.art.painted.decor import hash_place
 from thinwall.geometry.grid import Cell, Point
 
 _PITCH, _DEPTH = 0.56, 0.62  # cells: between two bundles, and from a wall to the furthest
@@ -35,7 +35,7 @@ def hatching(places: Iterable[Point]) -> Iterator[Figure]:
 
 def _bundle(i: int, j: int) -> tuple[Polyline, list[Polyline]]:
     """Return the blanking outline and the four strokes of the bundle at a lattice point."""
-    chance = scramble(i, j, 7)
+    chance = hash_place(i, j, 7)
     middle = complex(i + (chance & 15) / 100, j + (chance >> 4 & 15) / 100) * _PITCH
     # Neighbours are turned well away from one another.
     along = rect(_PITCH, (i + j) % 2 * pi / 2 + i % 2 * 0.5 + (chance >> 8 & 63) / 63 * 1.0)

@@ -28,7 +28,7 @@ from thinwall.art.ink.rooms import Outlines
 from thinwall.art.ink.signs import sign
 from thinwall.art.ink.terrain import floor_terrain, open_terrain, wash
 from thinwall.art.marks import Mark
-from thinwall.art.painted.decor import scramble
+from thinwall.art.painted.decor import hash_place
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.model.kinds import RUNE, TERRAIN, Kind
@@ -47,7 +47,6 @@ class InkMap:
 
     @cached_property
     def extent(self) -> Box:
-        """Return the box round all that is drawn."""
         level, hidden = self.scene.level, self.scene.disguises
         ground = [room.ground for room in level.rooms if room.id not in hidden]
         ground += [region for name, region in level.terrain.items() if TERRAIN[name].open]
@@ -162,7 +161,7 @@ class InkMap:
         scene = self.scene
         lines: list[Polyline] = []
         for x, y in box.cells():
-            chance = scramble(x, y, 11)
+            chance = hash_place(x, y, 11)
             if (
                 chance % 6
                 or (seat := scene.owner((x, y))) <= ROCK

@@ -9,7 +9,7 @@ from thinwall.art.scene import Scene
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.model.kinds import Kind
 from thinwall.level.model.room import ROCK
-from thinwall.level.rules.slopes import BUILT, NATURAL, WORN, quarters, runs_of
+from thinwall.level.rules.slopes import BUILT, NATURAL, WORN, bend_runs_on, quarters
 
 Surface = tuple[int, str]
 """A cell's seat, and the name of its terrain if that is open."""
@@ -72,5 +72,5 @@ class Outlines(Borders[Surface]):
             return Finish.SMOOTH
         # Steps in a vault or a hallway are smoothed into a straight slant.
         lone = [quarter for quarter, seat in enumerate(seats) if seats.count(seat) == 1]
-        slants = lone and not shapes <= BUILT and any(runs_of(scene.owner, cells, lone[0]))
+        slants = lone and not shapes <= BUILT and any(bend_runs_on(scene.owner, cells, lone[0]))
         return Finish.SMOOTH if slants else Finish.PINNED

@@ -15,7 +15,7 @@ from thinwall.art.ink.drawing import (
     rectangle,
 )
 from thinwall.art.ink.rooms import Outlines
-from thinwall.art.painted.decor import scramble
+from thinwall.art.painted.decor import hash_place
 from thinwall.art.scene import Scene
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 from thinwall.level.model.kinds import Kind
@@ -81,7 +81,7 @@ def pattern(kind: Kind, cells: list[Cell], on_every_cell: bool = False) -> Figur
     draw = _PATTERNS.get(kind.sign, _dash_pattern)
     lines = []
     for x, y in cells:
-        chance = scramble(x, y, 3)
+        chance = hash_place(x, y, 3)
         if on_every_cell or not kind.flows or (x + 2 * y) % 4 == 0 or len(cells) < 4:
             lines += draw(
                 x + 0.4 + (chance & 15) / 75, y + 0.4 + (chance >> 4 & 15) / 75, chance >> 8

@@ -42,7 +42,7 @@ def corners(scene: Scene, box: Box, slopes: bool = True) -> Iterator[WallLook]:
                 wall_stands(scenery, c, d, 2 in gaps),
                 wall_stands(scenery, a, c, 3 in gaps),
             )
-            if scene.seen is not None and scene.knows(*quarters(at)):
+            if scene.seen is not None and scene.has_seen(*quarters(at)):
                 seats, walls = _as_known(scene, quarters(at), seats, walls)
                 a, b, c, d = seats
             if True in walls:
@@ -67,7 +67,7 @@ def _as_known(
     scene: Scene, cells: list[Cell], seats: list[int], walls: Walls
 ) -> tuple[list[int], Walls]:
     """Return a corner's seats and walls, with cells unseen behind a wall or shut door as rock."""
-    known = {quarter for quarter in range(4) if scene.knows(cells[quarter])}
+    known = {quarter for quarter in range(4) if scene.has_seen(cells[quarter])}
     for wall, (i, j) in 2 * list(zip(walls, EDGES, strict=True)):
         if not wall and (i in known) != (j in known) and not scene.shut_between(cells[i], cells[j]):
             known |= {i, j}

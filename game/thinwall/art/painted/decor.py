@@ -85,7 +85,7 @@ def decor_at(scene: Scene, cell: Cell) -> Decor | None:
         if any(layout.owner(part) != room.id for part in circle.cells()):
             return None
         return Decor(circle_tile(x - circle.left, y - circle.top), stands_alone=False)
-    chance = scramble(x, y, scene.salt)
+    chance = hash_place(x, y, scene.salt)
     roll, variant = chance % 100, chance >> 12 & 1
     if (
         roll >= 70
@@ -103,7 +103,7 @@ def decor_at(scene: Scene, cell: Cell) -> Decor | None:
     if roll < 29 and any(scene.owner(towards(cell, way)) != room.id for way in DIRECTIONS):
         in_the_open = scene.owner((x, y - 1)) == room.id  # else a wall's face would cover it
         return by_walls[variant] if in_the_open else None
-    in_clump = scramble((x + y // 2 % 2) // 3, y // 2, scene.salt + 1) % 100 < 24
+    in_clump = hash_place((x + y // 2 % 2) // 3, y // 2, scene.salt + 1) % 100 < 24
     return clump[variant] if in_clump and roll < 34 and clump is not _MOSS else None
 
 
@@ -143,8 +143,7 @@ def _lights_at(scene: Scene, box: Box, cells: Iterable[Cell]) -> Iterator[tuple[
             yield (x, y), light
 
 
-def scramble(x: int, y: int, salt: int) -> int:
-    """Hash a place and a salt to a 32-bit number."""
+def hash_place(x: int, y: int, salt: int) -> int:
     mixed = (x * 0x9E3779B1 + y * 0x85EBCA77 + salt) & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6D & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 12) * 0x297A2D39 & 0xFFFFFFFF

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from thinwall.art.painted.decor import is_mossy, scramble
+from thinwall.art.painted.decor import hash_place, is_mossy
 from thinwall.art.painted.terrain import piece
 from thinwall.art.scene import Scene
+from thinwall.art.theme.atlas import average_colour
 from thinwall.art.theme.sheet import TILE, Placement, Tile
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.model.room import ROCK, Room
@@ -16,7 +17,8 @@ _PLOT = 6  # cells. Each square of this side may hold a patch of moss.
 def patches(scene: Scene, box: Box) -> Iterator[Placement]:
     """Yield the tiles of moss and carpet on the top left corners of the cells in `box`."""
     around = box.grown(1).within(scene.layout.box)
-    yield from _tiles_for("moss", _moss_in(scene, around), box, scene.atlas.colour_of(Tile.MOSS))
+    green = "#" + bytes(average_colour(scene.atlas.tile(Tile.MOSS))).hex()
+    yield from _tiles_for("moss", _moss_in(scene, around), box, green)
     seats = {seat for row in scene.owners(around) for seat in row if seat > ROCK}
     for room in map(scene.layout.room, sorted(seats)):
         yield from _tiles_for("rug", carpet_in(scene, room), box)
@@ -31,14 +33,14 @@ def carpet_in(scene: Scene, room: Room) -> list[Cell]:
 
 def _moss_in(scene: Scene, box: Box) -> Iterator[Cell]:
     for column, row in box.in_blocks(_PLOT).cells():
-        chance = scramble(column, row, scene.salt + 2)
+        chance = hash_place(column, row, scene.salt + 2)
         x, y = column * _PLOT + 2 + (chance & 1), row * _PLOT + 2 + (chance >> 1 & 1)
         seat = scene.owner((x, y)) if chance >> 2 & 3 else ROCK
         if seat > ROCK and is_mossy(scene, scene.layout.room(seat)):
             blob = (
                 (a, b)
                 for a, b in Box.at((x, y)).grown(2).cells()
-                if (a - x) ** 2 + (b - y) ** 2 <= 1 + scramble(a, b, chance) % 5
+                if (a - x) ** 2 + (b - y) ** 2 <= 1 + hash_place(a, b, chance) % 5
             )
             yield from _cells_without_terrain(scene, seat, blob)
 

@@ -101,7 +101,7 @@ def thresholds(scene: Scene, box: Box) -> Iterator[Placement]:
 def _thresholds(scene: Scene, marks: list[Mark]) -> Iterator[Placement]:
     for mark in marks:
         if mark.kind.name in PASSAGES and mark.edge and not (mark.walled or mark.kind.broken):
-            yield of_mark(scene, mark, "threshold_{turn}")
+            yield place_mark(scene, mark, "threshold_{turn}")
 
 
 def covers(scene: Scene, box: Box, looks: Looks = None) -> Iterator[Placement]:
@@ -132,7 +132,7 @@ def walls(scene: Scene, box: Box, looks: Looks = None) -> Iterator[Placement]:
                 yield Placement(skirt_tile(slope), left, top + TILE)
 
 
-def of_mark(scene: Scene, mark: Mark, name: str = "") -> Placement:
+def place_mark(scene: Scene, mark: Mark, name: str = "") -> Placement:
     """Return the placement of a mark's own tile, or of the tile `name` in the mark's place."""
     ax, ay = mark.cells[0]
     bx, by = mark.cells[-1]
@@ -171,7 +171,7 @@ def overlays(scene: Scene, box: Box, looks: Looks = None) -> Iterator[Placement]
     marks = scene.marks(box)
     yield from _thresholds(scene, marks)
     yield from walls(scene, box, looks)
-    yield from (of_mark(scene, mark) for mark in marks)
+    yield from (place_mark(scene, mark) for mark in marks)
 
 
 def _cells_not_rock(scene: Scene, box: Box) -> Iterator[Cell]:

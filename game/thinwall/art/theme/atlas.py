@@ -107,10 +107,6 @@ class Atlas:
         colours = {pixel: _tinted(pixel, self._stone, own) for pixel in set(pixels)}
         return Image.frombytes("RGBA", (TILE, TILE), b"".join(map(colours.__getitem__, pixels)))
 
-    def colour_of(self, tile: int) -> str:
-        """Return a tile's average colour, as "#rrggbb"."""
-        return "#" + bytes(average_colour(self.tile(tile))).hex()
-
     def floor_colour(self, floor: int) -> Colour:
         return average_colour(self.tile(floor_tile(floor, (0, 0))))
 

@@ -4,7 +4,7 @@ from random import Random
 
 from thinwall.common.errors import ThinwallError
 from thinwall.editor.tools.tool import Gesture, Option, Preview, Question, Tool, area_of, brushed
-from thinwall.generation.digging.growing import reach_of, wanted_by
+from thinwall.generation.digging.growing import cells_wanted_by, reach_of
 from thinwall.generation.recipes.recipe import style_recipe
 from thinwall.generation.shapes import SHAPES
 from thinwall.geometry.grid import Box, Edge
@@ -85,7 +85,7 @@ class GrowRoomTool(Tool):
             return Region()
         shape = SHAPES[self.shape.value]
         rng = Random(editable.next_room_id)  # the same shape is offered until a room is made
-        wanted = wanted_by(shape, style_recipe("caverns"), area, free, origin, size, rng)
+        wanted = cells_wanted_by(shape, style_recipe("caverns"), area, free, origin, size, rng)
         return (wanted & free | area.among([origin])).piece(origin)
 
 

@@ -26,7 +26,7 @@ class TerrainTool(Tool):
         if self._drains(gesture):
             _drain(draft, cells)
         elif TERRAIN[self.kind.value].open:
-            draft.lay(self.kind.value, cells - draft.needed(cells))
+            draft.lay(self.kind.value, cells - draft.occupied(cells))
         else:
             ground = cells & editable.floor | cells & editable.open_terrain
             draft.lay(self.kind.value, ground - draft.solids(ground))

@@ -26,7 +26,7 @@ _CORNERS = (0, 0), (1, 0), (1, 1), (0, 1)  # clockwise; each begins a side, from
 
 def needs_link(passage: Passage) -> bool:
     """Tell whether a passage needs a navigation link, which can be one-way or turned off."""
-    return passage.traits.leaps or passage.traits.secret or passage.one_way or bool(passage.lock)
+    return passage.traits.leaps or not passage.is_free
 
 
 def add_link(parent: Node, name: str, passage: Passage, origin: Point) -> None:

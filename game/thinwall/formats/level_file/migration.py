@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from thinwall.common.errors import NewerFile, ThinwallError
-from thinwall.formats.json_fields import JsonObject, converted, fault_in, split, wrong
+from thinwall.formats.json_fields import JsonObject, converted, fault_in, split, validation_error
 from thinwall.formats.level_file.schema import FORMAT, LATER_FIELDS, LISTS, LevelFile
 from thinwall.version import LEVEL_FILE_VERSION
 
@@ -59,7 +59,7 @@ def _split_entries(level: JsonObject, key: str) -> list[JsonObject]:
         entries = msgspec.convert(level.ours[key], list[dict[str, Any]])
         return [split(fields, LISTS[key]) for fields in entries]
     except msgspec.ValidationError as error:
-        raise wrong(key, error) from None
+        raise validation_error(key, error) from None
 
 
 def _clashing_user_fields(

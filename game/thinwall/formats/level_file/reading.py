@@ -30,7 +30,7 @@ from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import ROCK, Room
 from thinwall.level.model.things import Thing, treasure_in
-from thinwall.level.proof.playable import listed_again, unplayable
+from thinwall.level.proof.playable import duplicate_room, unplayable
 from thinwall.level.proof.problem import Problem
 from thinwall.system import resources
 
@@ -127,7 +127,7 @@ class _Reader:
                 )
                 for id in unlisted
             ),
-            *(listed_again(id, times) for id, times in listed.items() if times > 1),
+            *(duplicate_room(id, times) for id, times in listed.items() if times > 1),
         ]
 
     def _lay_terrain(self) -> None:

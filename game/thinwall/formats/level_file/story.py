@@ -7,7 +7,7 @@ from zlib import crc32
 import msgspec
 from msgspec.structs import asdict
 
-from thinwall.formats.json_fields import convert, encode, parse, wrong
+from thinwall.formats.json_fields import convert, encode, parse, validation_error
 from thinwall.level.level import Level
 from thinwall.level.model.extras import Extras
 from thinwall.level.model.story import KeptStory, Line, Story
@@ -74,7 +74,7 @@ def _read_story(value: object, name: str) -> Story:
     try:
         entry: _StoryEntry = convert(value, _StoryEntry)
     except msgspec.ValidationError as error:
-        raise wrong(f"{name}.story", error) from None
+        raise validation_error(f"{name}.story", error) from None
     rooms = {id: lines(own) for id, own in entry.rooms.items()}
     return Story(entry.seed, lines(entry.lines), rooms)
 

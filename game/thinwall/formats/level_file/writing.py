@@ -12,7 +12,6 @@ from thinwall.formats.level_file.schema import (
     ThingEntry,
 )
 from thinwall.formats.level_file.story import story_field
-from thinwall.geometry.grid import Box
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.passage import Passage
@@ -32,7 +31,7 @@ def lines(level: Level) -> Iterator[bytes]:
         format=FORMAT,
         version=LEVEL_FILE_VERSION,
         **{key: getattr(level, key) for key in _PLAIN_FIELDS},
-        cells=(level.owners_in(y) for y in range(level.height)),
+        cells=iter(level.rows()),
         legend={TERRAIN[name].glyph: name for name in level.terrain},
         terrain=level.terrain and _terrain_rows(level),
         rooms=(_json_entry(room, RoomEntry) for room in level.rooms),
@@ -54,8 +53,7 @@ def lines(level: Level) -> Iterator[bytes]:
 
 
 def _terrain_rows(level: Level) -> Iterator[str]:
-    for y in range(level.height):
-        (row,) = level.terrain_kinds(Box(0, y, level.width, y + 1))
+    for row in level.terrain_kinds(level.box):
         yield "".join([kind.glyph if kind else PLAIN for kind in row])
 
 

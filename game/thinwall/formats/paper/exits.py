@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from thinwall.art.scene import Scene
 from thinwall.art.units import Units
-from thinwall.geometry.grid import DIRECTIONS, WINDS, Cell, middle_of, towards, wind_from
+from thinwall.geometry.grid import DIRECTIONS, WINDS, Cell, compass_point, middle_of, towards
 from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.notes import notes_on
@@ -137,4 +137,4 @@ def _compass_direction(room: Room, doorway: Doorway, cell: Cell) -> str:
     """Return the compass point of a doorway, from a room's middle or along a hallway."""
     far = cell if doorway.first.traits.leaps else doorway.first.beyond(cell)
     box = room.ground.box
-    return wind_from(cell if room.hallway else middle_of(box), far, box)
+    return compass_point(cell if room.hallway else middle_of(box), far, box)

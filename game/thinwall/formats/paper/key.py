@@ -9,7 +9,7 @@ from thinwall.art.scene import Scene
 from thinwall.art.units import FEET, Units
 from thinwall.common.wording import capitalised
 from thinwall.formats.paper.exits import Exits, room_label
-from thinwall.formats.puzzle import told
+from thinwall.formats.puzzle import describe_puzzle
 from thinwall.geometry.region import Region
 from thinwall.level.level import Level
 from thinwall.level.model.doorway import Doorway
@@ -62,7 +62,7 @@ class Key:
         if contents := [*self._thing_names(things), *self._terrain_names(room), *litter]:
             facts.append(("Here:", f"{', '.join(contents)}."))
         if chamber := level.chambers.get(room.id):
-            facts.append(("Puzzle:", told(chamber)))
+            facts.append(("Puzzle:", describe_puzzle(chamber)))
         facts += *self._exits.of(room), *self._stairs_facts(room)
         heading = f"{room.id}. {room.name or room.role.capitalize()}"
         size = f"secret, {self._describe_size(room)}" if room.secret else self._describe_size(room)

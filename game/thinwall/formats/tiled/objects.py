@@ -30,7 +30,6 @@ SuperTiled2Unity is told by the layer's `unity:ignore`, and YATI by each one's `
 
 
 def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list[Object]]:
-    """Return the Tiled objects of each object layer, by the layer's name."""
     level = scene.level
     scale, shift = (2 * TILE, TILE / 2) if thick else (TILE, 0)
 

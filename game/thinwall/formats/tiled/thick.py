@@ -62,7 +62,7 @@ def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
         decor[place(x, y)] = tileset.id(own)
     for mark in reversed(scene.marks()):  # so that a gate is not lost under its sign
         if is_feature(mark):
-            own, x, y = placement.of_mark(scene, mark._replace(width=1, leaf=0))
+            own, x, y = placement.place_mark(scene, mark._replace(width=1, leaf=0))
             things[place(x, y)] = tileset.id("cracked", own) if mark.walled else tileset.id_of(mark)
             if mark.leaf:  # the corner between two edges of a wide doorway
                 upright = mark.cells[0][1] == mark.cells[1][1]

@@ -11,7 +11,6 @@ from thinwall.formats.tiles.tileset import Tileset
 
 
 def picture_beside(path: Path) -> Path:
-    """Return the path of the tileset's picture for the map at `path`."""
     # Tiled reads "a:b.png" as an address, and Godot cannot import a name with \ or " in it.
     return path.with_name(re.sub(r'[:\\"]', "-", as_text(path.stem)) + "-tiles.png")
 

@@ -126,7 +126,6 @@ def _terrain_entries(kind: Kind) -> Iterator[TileEntry]:
 
 
 def terrain_name(kind: Kind, shape: int, cell: Cell) -> TileName:
-    """Return the tileset's key for a cell of terrain with that shape."""
     return kind.name, shape if shape or kind.spans else (cell[0] % PERIOD, cell[1] % PERIOD)
 
 

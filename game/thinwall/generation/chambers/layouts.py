@@ -18,8 +18,6 @@ _MIRRORS = [name for name, kind in THINGS.items() if kind.slant]
 
 
 class PuzzleSite(NamedTuple):
-    """The place that a puzzle is made for."""
-
     floor: Region
     needed: Sequence[Cell]
     """Its doorways, stairs and keys. The first is the way in."""

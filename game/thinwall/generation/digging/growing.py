@@ -66,7 +66,7 @@ def grow_shape(
     """Return the cells of `area`, free or not, that a shape or a shape's name would like."""
     grow = build.targets.shapes[shape] if isinstance(shape, str) else shape
     try:
-        return wanted_by(grow, build.recipe, area, free, origin, size, rng)
+        return cells_wanted_by(grow, build.recipe, area, free, origin, size, rng)
     except _NoMask:
         raise ThinwallError(f"The shape {shape!r} must return site.mask(cells).") from None
 
@@ -75,7 +75,7 @@ class _NoMask(TypeError):
     pass
 
 
-def wanted_by(
+def cells_wanted_by(
     shape: Shape, recipe: Recipe, area: Region, free: Region, origin: Cell, size: int, rng: Random
 ) -> Region:
     """Call a shape function, and return the cells of `area` that it would like, free or not."""

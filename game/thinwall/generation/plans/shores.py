@@ -34,6 +34,5 @@ def part_shores(build: Build, rng: Random) -> Iterator[Step]:
 
 def _open_to(build: Build, room: int) -> set[int]:
     """Return a room's id, and those of its neighbours with no lock, drop or secret between."""
-    ways = ((way, build.passages[way.id]) for way in build.graph.ways_from(room))
-    free = {way.onward for way, it in ways if not (it.lock or it.one_way or it.traits.secret)}
+    free = {way.onward for way in build.graph.ways_from(room) if build.passages[way.id].is_free}
     return free | {room} & build.rooms.keys()

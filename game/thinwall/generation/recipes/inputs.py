@@ -6,7 +6,7 @@ from random import SystemRandom
 from typing import SupportsFloat
 
 from thinwall.common.errors import ThinwallError, quoted
-from thinwall.common.values import whole, whole_pair
+from thinwall.common.values import as_int, whole_pair
 from thinwall.common.wording import as_text, normalised
 from thinwall.geometry.grid import MAX_SIDE, MIN_SIDE, AnyCell
 from thinwall.system.resources import ASSETS
@@ -23,7 +23,7 @@ WORDS_A_SEED = 4
 def clean_seed(seed: Seed) -> str:
     """Return a seed's standard spelling. Letter case and spacing don't count, and 42 is "42"."""
     if not isinstance(seed, str):
-        if (number := whole(seed)) is None or number.bit_length() > 10_000:
+        if (number := as_int(seed)) is None or number.bit_length() > 10_000:
             raise ThinwallError(f"A seed is text or a whole number, not {quoted(seed)}.")
         return str(number)
     if as_text(seed) != seed:

@@ -63,7 +63,6 @@ class PlannedWay:
         return self.a, self.b
 
     def beyond(self, room: int) -> int:
-        """Return the room at the other end of this way from `room`."""
         return self.b if room == self.a else self.a
 
 

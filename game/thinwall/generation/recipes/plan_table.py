@@ -11,7 +11,7 @@ import msgspec
 
 from thinwall.common.errors import ThinwallError, quoted, unknown
 from thinwall.common.faults import Fault, FaultList
-from thinwall.common.values import switch, whole
+from thinwall.common.values import as_int, require_bool
 from thinwall.common.wording import as_text, normalised
 from thinwall.generation.recipes.plan import (
     MOST_LOOPS,
@@ -224,7 +224,7 @@ def _read_size(fields: TomlTable) -> str | int:
         )
     if isinstance(size, str) and not size.strip().isdecimal():
         return _read_choice(fields, "size", SIZES)
-    cells = int(size[:9]) if isinstance(size, str) else whole(size)
+    cells = int(size[:9]) if isinstance(size, str) else as_int(size)
     if cells is None or not 4 <= cells <= MOST_CELLS:
         raise ThinwallError(
             f"size is {', '.join(SIZES)} or from 4 to {MOST_CELLS} cells, not {quoted(size)}."
@@ -285,7 +285,7 @@ def _read_way(place: int, entry: object, places: Mapping[str, int], names: list[
         b=places[_comparable_name(name)],
         kind=cast(PassageKind, _read_choice(fields, "kind", _WAYS)) or None,
         lock=normalised(_text(fields, "lock")) or None,
-        one_way=switch("one_way", fields.get("one_way")),
+        one_way=require_bool("one_way", fields.get("one_way")),
         extras=_notes_as_extras(fields),
     )
 

@@ -42,7 +42,7 @@ class Reshaper(Draft):
         self.map.apply(edit)
         self.log.append(edit)
 
-    def needed(self, cells: Region) -> Region:
+    def occupied(self, cells: Region) -> Region:
         """Return those of the cells that have stairs, a passage or a thing."""
         return Region(cell for cell in cells if self._in_the_way(cell))
 

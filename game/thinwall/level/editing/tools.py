@@ -26,6 +26,6 @@ def level_after(level: Level, use: Use) -> Level:
     return draft.level
 
 
-def is_safe(level: Level, use: Use) -> bool:
+def leaves_nobody_stuck(level: Level, use: Use) -> bool:
     """Tell whether nobody can get stuck after a tool's use, as by a drop with no way back."""
     return not any(ways_to_get_stuck(level_after(level, use)))

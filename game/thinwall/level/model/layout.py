@@ -62,11 +62,7 @@ class Layout(FurnishedMap):
 
     def rows(self) -> list[tuple[int, ...]]:
         """Return the room id of every cell, row by row from the top."""
-        return [self.owners_in(y) for y in range(self.height)]
-
-    def owners_in(self, row: int) -> tuple[int, ...]:
-        first = self.flat.grid.number((0, row))
-        return tuple(self.flat.owners[first : first + self.width])
+        return list(map(tuple, self.owner_rows(self.box)))
 
     def border(self, a: AnyRoom, b: AnyRoom) -> list[Edge]:
         """Return the edges that two rooms share, each from its cell in `a` to its cell in `b`."""
@@ -98,7 +94,6 @@ class Layout(FurnishedMap):
 
     @cached_property
     def _doorway_cache(self) -> dict[int, Doorway]:
-        """Return the cache of the doorways asked for so far, by the `id()` of their passage."""
         return {}
 
     def doorways(self) -> list[Doorway]:
@@ -107,7 +102,6 @@ class Layout(FurnishedMap):
 
     @cached_property
     def chambers(self) -> Mapping[int, Chamber]:
-        """Return the puzzle chambers, by the id of their room."""
         stairs = [cell for cell in (self.start, self.exit) if cell]
         return MappingProxyType({it.room: it for it in chambers_of(self, self.things, stairs)})
 
@@ -125,7 +119,5 @@ class Layout(FurnishedMap):
 
 @dataclass(frozen=True, kw_only=True)
 class FinishedLayout(Layout):
-    """A layout that has both its stairs."""
-
     start: Cell
     exit: Cell

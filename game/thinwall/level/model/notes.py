@@ -34,5 +34,4 @@ def without_notes(extras: Extras) -> Extras:
 
 
 def with_notes(extras: Extras, text: str) -> Extras:
-    """Return the fields with all their notes replaced by `text`."""
     return *without_notes(extras), *extras_from({_NAMES[0]: text} if text.strip() else {})

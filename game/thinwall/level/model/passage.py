@@ -65,6 +65,11 @@ class Passage(HasFields):
         return self.lock is not None and not (self.traits.shuts or self.traits.leaps)
 
     @property
+    def is_free(self) -> bool:
+        """Tell whether anyone can pass both ways: it has no lock, drop or secret door."""
+        return not (self.lock or self.one_way or self.traits.secret)
+
+    @property
     def has_leaf(self) -> bool:
         """Tell whether a door or a portcullis stands in the passage."""
         return self.traits.shuts or self.is_portcullis

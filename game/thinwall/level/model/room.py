@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, SupportsFloat
 
-from thinwall.common.values import whole
+from thinwall.common.values import as_int
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
 from thinwall.level.model.extras import Extras, HasFields
@@ -77,4 +77,4 @@ AnyRoom = Room | SupportsFloat
 
 def id_of(room: object) -> int | None:
     """Return the id of a room that is given as a `Room` or a whole number, and otherwise None."""
-    return room.id if isinstance(room, Room) else whole(room)
+    return room.id if isinstance(room, Room) else as_int(room)

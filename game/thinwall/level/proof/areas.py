@@ -41,7 +41,6 @@ class Areas:
         self._graph = RoomGraph.of([*steps_within_rooms, *layout.passages], self.node)
 
     def node(self, cell: Cell) -> int:
-        """Return the node that a cell belongs to."""
         room = self._layout.owner(cell)
         return next((node for ground, node in self._parts.get(room, ()) if cell in ground), room)
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
 
 from thinwall.geometry.grid import MAX_SIDE, MIN_SIDE
 from thinwall.geometry.region import Region
@@ -58,11 +57,10 @@ def _check_room_ids_and_cells(level: FinishedLayout) -> Iterator[Problem]:
         if not level.room(id).ground:
             yield Problem.of(1, f"room {id} has no cells.")
         if times > 1:
-            yield listed_again(id, times)
+            yield duplicate_room(id, times)
 
 
-def listed_again(id: int, times: int) -> Problem:
-    """Return the problem that a room's id is listed several times."""
+def duplicate_room(id: int, times: int) -> Problem:
     return Problem.of(1, f"room {id} is listed {times} times.")
 
 
@@ -167,11 +165,9 @@ def _check_map_size(level: FinishedLayout) -> Iterator[Problem]:
 
 
 def _rooms_not_wholly_reached(level: FinishedLayout, shut: Shut) -> list[int]:
-    rings = moves.rings(level, [level.start], shut)
-    reached = Counter(chain.from_iterable(ring.owners for ring in rings))
+    reached = moves.cells_reached_by_room(level, level.start, shut)
     return [room.id for room in level.rooms if reached[room.id] < room.size]
 
 
 def _named(passage: Passage) -> str:
-    """Return a phrase for a passage, such as "the door from (1, 2) to (1, 3)"."""
     return f"the {passage.title} from {passage.a} to {passage.b}"

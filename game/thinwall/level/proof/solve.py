@@ -71,7 +71,7 @@ def _walk(layout: Layout, start: Cell, exit: Cell, wanted: Collection[str]) -> l
             return None
         before = state
         state = _after_walking(layout, state, leg[1:])
-        pushing = solving(layout, state)
+        pushing = walk_to_solve_chamber(layout, state)
         state = _after_walking(layout, state, pushing)
         if state.held == before.held:  # what claims to open a lock cannot be taken
             return None
@@ -84,7 +84,7 @@ def lock_places(layout: Layout) -> dict[Cell, str]:
     return places | {it.at: it.opens for it in layout.things if it.opens and not it.is_goal}
 
 
-def solving(layout: Layout, state: State) -> list[Cell]:
+def walk_to_solve_chamber(layout: Layout, state: State) -> list[Cell]:
     """Return the cells to walk to solve the chamber underfoot; none if solved or unsolvable."""
     chamber = layout.chamber_at(state.position)
     cells: list[Cell] = []

@@ -40,7 +40,7 @@ def is_an_end(hallway: Region, square: Box) -> bool:
     return sum(all(cell in hallway for cell in moved) for moved in ahead) <= 1
 
 
-def out_of_reach(
+def rooms_out_of_reach(
     layout: BaseMap,
     doorways: Iterable[Doorway],
     things: Iterable[Thing],

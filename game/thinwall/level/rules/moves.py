@@ -3,10 +3,11 @@
 A step within a room is free. Any other needs a passage, which `lets_through` judges.
 """
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Set
 
 from thinwall.geometry.grid import Cell, touch
-from thinwall.geometry.search import Ahead, cheapest, flood, shortest
+from thinwall.geometry.search import Ahead, cheapest, reach, shortest
 from thinwall.level.model.base_map import BaseMap
 from thinwall.level.model.passage import Passage, PassagesWhere, Shut
 from thinwall.level.model.room import ROCK
@@ -46,12 +47,10 @@ def neighbours(layout: BaseMap, cell: Cell, shut: Shut, diagonal: bool = False) 
     return list(map(grid.cell, sorted(onward)))
 
 
-def rings(
-    layout: BaseMap, starts: Iterable[Cell], shut: Shut = (), blocked: Iterable[Cell] = ()
-) -> Iterator["Ring"]:
-    """Yield rings of cells: the floor among `starts`, then all one step or gate on, and so on."""
-    numbers = {layout.flat.grid.number(cell) for cell in starts if layout.owner(cell)}
-    return (Ring(layout, ring) for ring in flood(numbers, _stepper(layout, shut, blocked)))
+def cells_reached_by_room(layout: BaseMap, start: Cell, shut: Shut) -> Counter[int]:
+    """Count the cells of each room that can be walked to from `start`, which is floor."""
+    grid, owners, _ = layout.flat
+    return Counter(map(owners.__getitem__, reach({grid.number(start)}, _stepper(layout, shut))))
 
 
 def route(
@@ -104,31 +103,6 @@ def cheapest_route(
     ahead = _stepper(layout, shut, blocked, diagonal)
     path = cheapest(grid.number(start), grid.number(goal), ahead, lambda i: cost(grid.cell(i)))
     return None if path is None else list(map(grid.cell, path))
-
-
-class Ring:
-    """The cells that are a certain number of steps away."""
-
-    __slots__ = ("_flat", "_numbers")
-
-    def __init__(self, layout: BaseMap, numbers: set[int]) -> None:
-        self._flat = layout.flat
-        self._numbers = tuple(numbers)
-
-    def __len__(self) -> int:
-        return len(self._numbers)
-
-    def __contains__(self, cell: Cell) -> bool:
-        return self._flat.grid.number(cell) in self._numbers
-
-    def __iter__(self) -> Iterator[Cell]:
-        """Iterate over the cells in reading order."""
-        return map(self._flat.grid.cell, sorted(self._numbers))
-
-    @property
-    def owners(self) -> Iterator[int]:
-        """Return the room id of each cell."""
-        return map(self._flat.owners.__getitem__, self._numbers)
 
 
 def _stepper(

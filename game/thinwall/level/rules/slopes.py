@@ -73,12 +73,12 @@ def slope_of(
         return None
     if seats[cut] > ROCK and not layout.owner(cells[cut]):  # something solid stands there
         return None
-    runs = runs_of(seat_of, cells, cut)
+    runs = bend_runs_on(seat_of, cells, cut)
     # In a hallway or a vault, only a run of steps is a slope.
     return Slope(cut, *runs) if shapes <= WORN or any(runs) else None
 
 
-def runs_of(seat_of: SeatOf, cells: list[Cell], cut: int) -> tuple[bool, bool]:
+def bend_runs_on(seat_of: SeatOf, cells: list[Cell], cut: int) -> tuple[bool, bool]:
     """Tell whether a bend round the quarter `cut` is followed by another step, across and down."""
     x, y = cells[cut]
     across = 1 if cut & 1 else -1

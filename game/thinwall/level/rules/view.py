@@ -34,14 +34,14 @@ def lit_among(cells: set[Cell], level: FurnishedMap, eye: Cell, torch: float) ->
     }
 
 
-def room_round(level: FurnishedMap, cell: Cell) -> set[Cell]:
+def room_cells_near(level: FurnishedMap, cell: Cell) -> set[Cell]:
     """Return the cells of the room at `cell`, furniture included, that lie within `FAR` of it."""
     room = level.seat(cell)
     box = level.room(room).ground.box.grown(1).within(Box.at(cell).grown(FAR))
     return {near for near in box.cells() if level.seat(near) == room}
 
 
-def all_of(level: FurnishedMap, chamber: Chamber, eye: Cell) -> set[Cell]:
+def chamber_cells(level: FurnishedMap, chamber: Chamber, eye: Cell) -> set[Cell]:
     """Return the cells of a chamber, its things and its strongroom, within `FAR` of `eye`."""
     cells = {*chamber.floor, *(thing.at for thing in chamber.things)}
     for way in (way for cell in chamber.needed for way in level.passages_at(cell)):

@@ -6,7 +6,7 @@ from math import floor
 
 from thinwall.geometry.grid import DIRECTIONS, Cell, touch, towards
 from thinwall.level.model.passage import Passage
-from thinwall.level.proof.solve import lock_places, solving
+from thinwall.level.proof.solve import lock_places, walk_to_solve_chamber
 from thinwall.level.rules import routes
 from thinwall.level.rules.pushing import board_of
 from thinwall.level.rules.tools import LONGEST_GAP, use_towards
@@ -137,7 +137,7 @@ class Tour(Guide):
                 return True
             return cell in self._middles and self._middles[cell] not in walk.entered
 
-        if pushing := solving(walk.level, walk.state):
+        if pushing := walk_to_solve_chamber(walk.level, walk.state):
             self.route.extend(pushing)
             return
         goal = {walk.level.exit} if len(walk.entered) == len(walk.level.rooms) else is_target

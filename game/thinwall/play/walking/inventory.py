@@ -28,7 +28,7 @@ class Inventory:
         return SIGHT + sum(find.sight for find in self.finds)
 
     @property
-    def tell_range(self) -> int:
+    def secret_range(self) -> int:
         """Return the distance in cells at which the player notices signs of a secret."""
         return TELL_RANGE + sum(find.tells for find in self.finds)
 

@@ -19,7 +19,7 @@ from thinwall.level.rules import moves, play, routes
 from thinwall.level.rules.play import PlayerStep, State
 from thinwall.level.rules.pushing import Arrangement, board_of
 from thinwall.level.rules.tools import Use, use_towards
-from thinwall.level.rules.view import FAR, all_of, in_view, room_round
+from thinwall.level.rules.view import FAR, chamber_cells, in_view, room_cells_near
 from thinwall.play.walking.inventory import Inventory
 from thinwall.play.walking.move import Move
 from thinwall.play.walking.signposts import Signposts
@@ -66,7 +66,7 @@ class Walk:
         """The level as this player knows it."""
         self._ordinary = {room.id for room in level.rooms if room.ordinary}
         self._secret = {room.id for room in level.rooms if room.secret}
-        self.seen |= room_round(level, level.start)  # by the light from above
+        self.seen |= room_cells_near(level, level.start)  # by the light from above
         self.stand(level.start)
 
     @property
@@ -112,8 +112,7 @@ class Walk:
     @property
     def shut(self) -> Shut:
         """Return the passages that stop sight now."""
-        opened = self.opened
-        return PassagesWhere(lambda way: way.traits.shuts and way not in opened)
+        return self.scene.opaque
 
     def is_untried(self, way: Passage) -> bool:
         """Tell whether `way` is a secret door or a gate that the player has not been through."""
@@ -210,7 +209,7 @@ class Walk:
         """Put the player at `cell` without a step, and update what they see."""
         return self._arrive(play.arrive(self.level, self.state, cell), Move(moved=False))
 
-    def behold(self, radius: int) -> Move:
+    def reveal_within(self, radius: int) -> Move:
         """Reveal all cells within `radius` of the player, except those that are still secret."""
         self.stand(self.position)
         near = Box.at(self.position).grown(radius).within(self.level.box).cells()
@@ -287,7 +286,7 @@ class Walk:
                 self.inventory.finds.append(FINDS[thing.traits.gives])
         self.visible = in_view(level, cell, self.inventory.sight, self.shut)
         if chamber := level.chamber_at(cell):  # a puzzle is seen whole
-            self.visible |= all_of(level, chamber, cell)
+            self.visible |= chamber_cells(level, chamber, cell)
         fresh = (self.visible if move.moved else self.visible | self._charted()) - self.seen
         self.seen |= fresh
         return replace(move, took=took, fresh=fresh, spotted=self._notice_new_marks())
@@ -298,11 +297,11 @@ class Walk:
         scraps = self.inventory.charts
         places = [level.exit, *(it.at for it in level.things if it.is_key)] if scraps else []
         rooms = {level.owner(at): at for at in places if level.owner(at) not in self._secret}
-        return {cell for at in list(rooms.values())[:scraps] for cell in room_round(level, at)}
+        return {cell for at in list(rooms.values())[:scraps] for cell in room_cells_near(level, at)}
 
     def _notice_new_marks(self) -> tuple[Mark, ...]:
         def shows(mark: Mark) -> bool:
-            reach = self.inventory.tell_range if mark.hint else FAR + 1
+            reach = self.inventory.secret_range if mark.hint else FAR + 1
             return any(
                 dist(cell, self.position) <= reach for cell in self.visible & set(mark.cells)
             )

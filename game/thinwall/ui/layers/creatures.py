@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import dist, sin
 from random import Random
 
-from thinwall.art.painted.decor import scramble
+from thinwall.art.painted.decor import hash_place
 from thinwall.art.theme.sheet import TILE, Piece, Placement
 from thinwall.geometry.grid import DIRECTIONS, Cell, Point, towards
 from thinwall.level.rules.sight import sees_across
@@ -37,7 +37,7 @@ class Creatures:
         walk = self._walk
         self.all = [it for it in self.all if dist(it.at, walk.position) < _FORGOTTEN]
         for cell in sorted(cells):
-            chance = scramble(*cell, walk.scene.salt + 3)
+            chance = hash_place(*cell, walk.scene.salt + 3)
             if chance % _ONE_IN == 0 and len(self.all) < _MOST:
                 kind = "fish" if self._is_water(cell) else ("bat", "moth")[chance >> 9 & 1]
                 self.all.append(Creature(kind, cell, cell))

@@ -91,7 +91,7 @@ class World:
         """Light every cell within `radius` of the player, through any wall. With 0, stop."""
         if int(radius) != self._flood:
             self._flood = int(radius)
-            self.moved(self._walk.behold(int(radius)))
+            self.moved(self._walk.reveal_within(int(radius)))
 
     def minimap(self, size: tuple[int, int], cell_size: int) -> Texture2D:
         self._show_glimpsed_cells()
@@ -197,7 +197,7 @@ class World:
         """Yield the sprites of doors and things. A flat view has its own, so gets only cracks."""
         for mark in self._walk.marks(box):
             if mark.hint or painted:
-                tile, x, y = placement.of_mark(self.scene, mark)
+                tile, x, y = placement.place_mark(self.scene, mark)
                 slides = mark.kind.pushed and not mark.used and mark.cells[0] == self._sliding
                 across, down = self._piece_lag if slides else (0, 0)
                 yield Placement(tile, x + across, y + down)

@@ -66,7 +66,7 @@ class MapScreen(Overview):
         self._pressed_at = None
         return super().drag(before, after)
 
-    def let_go(self, point: Cell) -> Message:
+    def button_up(self, point: Cell) -> Message:
         if not self._pressed_at:
             return None
         self._pressed_at = None

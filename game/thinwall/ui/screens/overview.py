@@ -92,5 +92,4 @@ class Overview(Screen):
         return self.services.hud.field
 
     def _cells_to_fit(self) -> Box:
-        """Return the cells that are to fit in the window at first."""
         return self.scene.level.box

@@ -7,10 +7,10 @@ from math import floor, inf
 from thinwall.art.theme.sheet import TILE
 from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Cell, Direction
-from thinwall.level.editing.tools import is_safe
+from thinwall.level.editing.tools import leaves_nobody_stuck
 from thinwall.level.rules.tools import Use
 from thinwall.play.game import Game
-from thinwall.play.messages import goal_of, message_for, underfoot, why_stuck
+from thinwall.play.messages import goal_of, message_for, prompt_for, why_stuck
 from thinwall.play.score import gold_of
 from thinwall.play.walking.advice import Advice, advice_for
 from thinwall.play.walking.exploring import Explorer
@@ -98,7 +98,7 @@ class PlayScreen(Screen):
     def prompt(self) -> str:
         if isinstance(self.guide, Tour):
             return f"Touring: {self.walk.rooms} rooms ticked off. Any key stops it."
-        return underfoot(self.walk, can_climb=self._can_climb)
+        return prompt_for(self.walk, can_climb=self._can_climb)
 
     @property
     def _can_climb(self) -> bool:
@@ -152,7 +152,7 @@ class PlayScreen(Screen):
 
     def _use_tool(self, use: Use) -> None:
         services, walk = self.services, self.walk
-        if not is_safe(walk.level, use):
+        if not leaves_nobody_stuck(walk.level, use):
             services.hud.say("That could leave you with no way back.")
             return
         walk.use_tool(use)

@@ -117,7 +117,7 @@ class RowScreen(Screen):
             return row.turn(round(self._track_share(after) * (row.places - 1)))
         return None
 
-    def let_go(self, point: Cell) -> Message:
+    def button_up(self, point: Cell) -> Message:
         self._sliding = False
         return None
 

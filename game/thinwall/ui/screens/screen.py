@@ -206,7 +206,7 @@ class Screen:
     def drag(self, before: Cell, after: Cell) -> Message:
         return None
 
-    def let_go(self, point: Cell) -> Message:
+    def button_up(self, point: Cell) -> Message:
         return None
 
     def scroll(self, step: int) -> Message:

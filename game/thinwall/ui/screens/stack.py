@@ -114,7 +114,7 @@ class ScreenStack(arcade.View):
         self.handle(self.top.drag(self._flip_y(x - dx, y - dy), self._flip_y(x, y)))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.handle(self.top.let_go(self._flip_y(x, y)))
+        self.handle(self.top.button_up(self._flip_y(x, y)))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         self._send_pending_pointer_move()

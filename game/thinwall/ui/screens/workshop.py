@@ -23,7 +23,7 @@ from thinwall.geometry.grid import Box
 from thinwall.level.level import Level
 from thinwall.play.game import Visit
 from thinwall.play.source import Source
-from thinwall.system.file_names import whole_name
+from thinwall.system.file_names import safe_file_name
 from thinwall.system.resources import plans, styles, themes
 from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
@@ -308,7 +308,10 @@ class WorkshopScreen(RowScreen):
     def _save_recipe(self, name: str) -> Message:
         try:
             recipe = self.request.recipe.but({"name": name.strip()[:200], "about": ""})
-            stem, tiles = whole_name(name) or "recipe", b64decode(recipe.tiles.removeprefix(DATA))
+            stem, tiles = (
+                safe_file_name(name) or "recipe",
+                b64decode(recipe.tiles.removeprefix(DATA)),
+            )
             tiles_file = keep(f"{stem}.png", tiles).name if tiles else ""
             path = keep(f"{stem}.toml", recipe.text(tiles_file).encode())
         except ThinwallError as error:

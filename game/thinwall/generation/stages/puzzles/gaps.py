@@ -40,9 +40,7 @@ def close_terrain_gaps_round_locks(build: Build, rng: Random) -> Iterator[Step]:
 def _zones(build: Build) -> list[list[int]]:
     """Return the rooms' ids, in groups that are joined both ways with no lock and no secret."""
     graph = build.graph
-    free = {
-        id for id, it in build.passages.items() if not (it.lock or it.one_way or it.traits.secret)
-    }
+    free = {id for id, it in build.passages.items() if it.is_free}
     return groups(
         build.rooms,
         lambda ring: {way.onward for id in ring for way in graph.ways_from(id) if way.id in free},

@@ -11,7 +11,7 @@ from thinwall.generation.recipes.vault import Vault, vault_from
 from thinwall.level.editing.edits import SetPassage
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.doorway import Doorway
-from thinwall.level.rules.bodies import out_of_reach
+from thinwall.level.rules.bodies import rooms_out_of_reach
 
 
 def finish_doorways(build: Build, rng: Random) -> Iterator[Step]:
@@ -32,7 +32,7 @@ def finish_doorways(build: Build, rng: Random) -> Iterator[Step]:
     why = f"the vault {quoted(vaults[0].name)} is too narrow" if vaults else "space is short"
     doorways = list(map(build.doorway, firsts))
     ends = (build.targets.start, build.targets.exit)
-    if missed := out_of_reach(build, doorways, build.things.values(), ends, side):
+    if missed := rooms_out_of_reach(build, doorways, build.things.values(), ends, side):
         rooms = counted(len(missed), "room")
         complaint = f"A body of {side} by {side} cells cannot get into, or across, {rooms}: {why}."
         build.fall_short(complaint, unless_retried=not vaults)

@@ -146,7 +146,7 @@ class EditorScreen(Overview):
             self._has_panned, self.session.gesture = True, None
         return None
 
-    def let_go(self, point: Cell) -> Message:
+    def button_up(self, point: Cell) -> Message:
         panned = self._panning_from and self._has_panned
         self._panning_from = None
         waiting = self.session.tool.joins_two and not self.area.holds(point)

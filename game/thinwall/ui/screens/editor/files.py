@@ -14,8 +14,8 @@ from thinwall.editor.work_files import Claim, Work
 from thinwall.editor.work_saver import WorkSaver
 from thinwall.generation.origin import request_of
 from thinwall.generation.recipes.vault import Vault
-from thinwall.generation.running import made
-from thinwall.system.file_names import typed_path, whole_name
+from thinwall.generation.running import make_level
+from thinwall.system.file_names import safe_file_name, typed_path
 from thinwall.system.files import unused_paths
 from thinwall.ui.input.keys import COMMAND
 from thinwall.ui.screens.editor.resizing import ResizeScreen
@@ -50,7 +50,8 @@ class FileActions:
             Row("Resize the map...", lambda: PopScreen(PushScreen(self.resizing))),
             Row("New, on bare rock", partial(fresh, open_rock)),
             Row(
-                "New, from a fresh seed", partial(fresh, lambda request: open_level(made(request)))
+                "New, from a fresh seed",
+                partial(fresh, lambda request: open_level(make_level(request))),
             ),
             Row("Open a level...", self._show_level_files),
             Row("Unsaved work...", self._show_unsaved_work),
@@ -101,7 +102,7 @@ class FileActions:
             return self._save_to(typed_path(name, documents(), ".json").resolve())
 
         file = self._document.file
-        name = file.path.stem if file else whole_name(self._document.level.title)
+        name = file.path.stem if file else safe_file_name(self._document.level.title)
         return PushScreen(TypingScreen(self._services, "Name or path", named, name))
 
     def _save_to(self, path: Path, anyway: bool = False) -> Message:
