@@ -18,7 +18,9 @@ STORED = FIXTURES / "release-2.0"
 def test_a_level_is_written_back_with_every_field():
     level = thinwall.load(STORED / "level.json")
     assert (level.title, len(level.rooms)) == ("The Solemn Priory", 11)
-    assert json.loads(thinwall.dumps(level)) == json.loads((STORED / "level.json").read_bytes())
+    written = json.loads(thinwall.dumps(level))
+    assert written.pop("thinwall").keys() == {"generated_words"}
+    assert written == json.loads((STORED / "level.json").read_bytes())
 
 
 def test_a_theme_paints_a_stored_level_and_a_new_one():

@@ -41,6 +41,8 @@ NAMING = {
     "theme": lambda rng: rng.choice(sorted(resources.themes())),
     "tiles": a_sheet,
     "story": lambda rng: 'hooks = ["A bell rings below."]\n',
+    "foes": lambda rng: rng.choice(["goblins", "Undead", "beast", "the Bailiffs"]),
+    "party": lambda rng: f"{rng.randint(1, 8)}x{rng.randint(1, 20)}",
     "vaults": lambda rng: some(rng, ["library", "moat", "leap", "throne-room", "camp", "pit"]),
     "puzzles": lambda rng: some(rng, usual_puzzles()),
     "below": lambda rng: rng.choice(BASES),

@@ -29,6 +29,7 @@ from thinwall.generation.recipes.vault import Vault as Vault
 from thinwall.generation.rerolling import reroll as reroll
 from thinwall.generation.shapes import Site as Site
 from thinwall.generation.stories import tell as tell
+from thinwall.generation.stories import told_for
 from thinwall.geometry.grid import Cell as Cell
 from thinwall.geometry.grid import Edge as Edge
 from thinwall.level.editing import draft
@@ -103,6 +104,8 @@ def export(
     battle: bool = False,
     units: str = "feet",
     bare: bool = False,
+    party: str | None = None,
+    foes: str | None = None,
     depths: SupportsFloat | Iterable[Level] | None = None,
     steps: Iterable[Step] | None = None,
 ) -> list[Path]:
@@ -115,18 +118,19 @@ def export(
 
     job = replace(
         _job_of(level, path, gm, grid, cell_size, view, units, bare),
-        history=lambda it: _checked_build_steps(it, steps if it is job.level else None),
+        history=lambda it: _checked_build_steps(it, steps if it == job.level else None),
         thick=require_bool("thick", thick),
         paper=_require_choice("paper", paper, PAPERS),
         battle=require_bool("battle", battle),
     )
     force = require_bool("force", force)
-    if depths is None:
-        return write(job, force=force)
+    if job.bare and (party or foes):
+        raise ThinwallError("A bare export has no story, so leave out party and foes.")
+    below: list[Level] = []
     if isinstance(depths, Iterable) and as_int(depths) is None and not isinstance(depths, str):
         below = [expect(deeper, Level) for deeper in depths]
         below = below[1:] if below[:1] == [level] else below
-    else:
+    elif depths is not None:
         count = _require_whole("depths", depths)
         check(extension_of(job.path), vars(job), (level.width, level.height), count)
         if count > 1 and (left_out := request_of(level).left_out):
@@ -135,7 +139,9 @@ def export(
                 "Generate them yourself, and pass the list as depths."
             )
         level, *below = depths_from(level, count)
-    return write(replace(job, level=level, below=tuple(below), ends_here=not below), force=force)
+    level, *below = (told_for(it, party, foes) for it in (level, *below))
+    ends_here = depths is not None and not below
+    return write(replace(job, level=level, below=tuple(below), ends_here=ends_here), force=force)
 
 
 def picture(

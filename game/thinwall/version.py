@@ -8,3 +8,4 @@ GENERATOR_VERSION = 4
 LEVEL_FILE_VERSION = 1
 SAVED_GAME_VERSION = 2
 SETTINGS_VERSION = 1
+NO_GENERATOR = 0  # for a map that was drawn by hand, or imported

@@ -266,3 +266,12 @@ def test_selected_rooms_are_rerolled_as_one_stroke(hand):
     assert {it.id for it in level.rooms if hand.level.room(it.id) != it} == {it.id for it in chosen}
     hand.document.undo()
     assert hand.level == level
+
+
+def test_no_wall_is_left_across_the_bed_of_a_lake_between_two_rooms(two):
+    one, other = (room.centre for room in two.level.rooms)
+    two.take("Terrain", kind="water", size=3).drag(one, other)
+    lake = set(two.level.terrain["water"])
+    two.take("Terrain", kind="drain", size="all").drag(min(lake))
+    assert two.level.connected(one, other)
+    assert not [edge for edge in two.level.walls() if lake.issuperset(edge)]

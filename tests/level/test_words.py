@@ -1,13 +1,13 @@
 """Rule 18: the generator's words are true of the map as it stands, and a user's never change."""
 
 import re
-from itertools import islice
 
 import pytest
 
 import thinwall
 from tests.support import FIXTURES, STYLES
-from thinwall.level.words.following import generated_parts
+from thinwall.level.words.listing import numbered_rooms
+from thinwall.system.resources import table
 
 
 def tells_of_water(room):
@@ -24,33 +24,47 @@ def test_all_that_the_generator_writes_is_known_as_its_own(style):
         level = thinwall.generate(seed, style, hallway_width=1 + seed % 2)
         for room in level.rooms:
             expected = {"description"} if room.vault else {"name", "description"}
-            assert generated_parts(level, room) >= expected, room.description
+            assert room.generated_parts >= expected, room.description
 
 
 def test_so_is_what_release_2_wrote():
     levels = [thinwall.load(path) for path in FIXTURES.glob("**/level*.json")]
     rooms = [(level, room) for level in levels if level.generator == 2 for room in level.rooms]
-    known = [bool(generated_parts(level, room)) for level, room in rooms if not room.vault]
+    known = [bool(room.generated_parts) for level, room in rooms if not room.vault]
     assert sum(known) > 0.8 * len(known) > 5
 
 
-def test_a_drained_lake_is_no_longer_described_or_named():
-    drowned = "Drowned", "Lapping", "Mirrored"
+def test_a_drained_lake_is_no_longer_described_and_nothing_else_changes():
     recipe = {"lakes": 0.5, "vault_share": 0, "furniture": 0}
-    levels = (thinwall.generate(seed, recipe=recipe) for seed in range(100))
-    named = list(islice((it for it in levels if it.title.split()[1] in drowned), 6))
-    assert len(named) == 6
-    for level in named:
+    for level in (thinwall.generate(seed, recipe=recipe) for seed in range(6)):
         assert any(map(tells_of_water, level.rooms))
-        draft = thinwall.edit(level)
-        draft.fill(level.terrain["water"])
+        draft = thinwall.edit(thinwall.loads(thinwall.dumps(level)))
+        draft.dig(level.terrain["water"])
         dry = draft.level
-        assert not [room for room in dry.rooms if tells_of_water(room)]
-        assert not any(
-            name.startswith(drowned) for name in (dry.title[4:], *(it.name for it in dry.rooms))
-        )
+        assert dry.title == level.title and not any(map(tells_of_water, dry.rooms))
+        for old in level.rooms:
+            lost = set(old.wording.clauses) - set(dry.room(old.id).wording.clauses)
+            assert {it.about for it in lost} <= {"water", "size"} or old.hallway
         draft.undo()
         assert draft.level == level
+
+
+def test_stored_words_stay_ours_when_the_tables_change(monkeypatch):
+    old = thinwall.load(FIXTURES / "release-3.0/level.json")
+    new = thinwall.dumps(thinwall.generate(1))
+    for sort in table("words/rooms")["rooms"].values():
+        monkeypatch.setitem(sort, "sentences", ["Somewhere {size}; {detail}."])
+    assert all("description" in it.generated_parts for it in thinwall.loads(new).rooms)
+    again = thinwall.load(FIXTURES / "release-3.0/level.json")
+    assert [it.wording for it in again.rooms] == [it.wording for it in old.rooms]
+    assert [it.id for it in again.rooms if not it.generated_parts] == [2]
+
+
+@pytest.mark.parametrize("style", [*STYLES, "tomb"])
+def test_rooms_are_numbered_without_holes(style):
+    for level in (thinwall.generate(seed, style) for seed in range(6)):
+        ids = [room.id for room in numbered_rooms(level)]
+        assert ids == list(range(1, len(ids) + 1))
 
 
 def test_a_moved_chest_is_told_of_in_its_new_room_and_no_other_words_change():

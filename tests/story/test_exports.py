@@ -35,7 +35,7 @@ def test_the_game_master_gets_it_unless_it_is_to_be_bare(name):
     assert written(LEVEL, name, bare=True, **options) == without != written(LEVEL, name, **options)
 
 
-@pytest.mark.parametrize("style", ["halls", "expedition-1", "tomb"])
+@pytest.mark.parametrize("style", ["halls", "expedition-1", "warren"])
 def test_one_story_runs_through_the_depths_and_ends_on_the_last(style):
     first, second, third = key_of(generate("moss", style), depths=3).split("# Depth ")[1:]
     master = re.search(r"Their master is ([\w ]+),", first)[1]

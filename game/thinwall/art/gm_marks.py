@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
-from thinwall.common.wording import normalised, shortened
+from thinwall.common.wording import normalised
 from thinwall.geometry.grid import Box
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import MARKER, SIGNS, Kind
 
+_MOST_IN_A_LEGEND = 20  # letters
 _FOR_MARKERS = [kind for name, kind in SIGNS.items() if name.startswith("marker")]
 
 
@@ -47,4 +48,5 @@ def _kind_for(label: str, spare: Iterator[Kind]) -> Kind:
     for word in re.findall(r"\w+", normalised(label)):
         if kind := SIGNS.get(word.removesuffix("s")) or SIGNS.get(word):
             return kind
-    return replace(kind, title=shortened(label, 24)) if (kind := next(spare, None)) else MARKER
+    has_space = len(label) <= _MOST_IN_A_LEGEND
+    return replace(kind, title=label) if has_space and (kind := next(spare, None)) else MARKER

@@ -14,13 +14,14 @@ from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
 from thinwall.art.shaping import pixel_width, stencil
 from thinwall.common.wording import one_line, shortened
+from thinwall.common.wrapping import line_spans
 from thinwall.geometry.grid import Box, Cell, Point
 from thinwall.level.model.room import ROCK, Room
 from thinwall.level.words.listing import numbered_rooms
 
-MOST_LETTERS = 16  # of a label
+_LINE_LETTERS, _MOST_LINES = 16, 4  # of a label
 
-_LETTER_HEIGHT = 0.6  # in cells
+_LETTER_HEIGHT, _LINE = 0.6, 0.8  # in cells
 
 _FURTHER = 0.85, -0.85, 1.6, -1.6, 2.4, -2.4  # cells down from a mark, where labels are crowded
 
@@ -37,6 +38,13 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
+def label_lines(label: str) -> list[str]:
+    """Break a label into short lines. Only one too long for a map is cut short."""
+    text = shortened(" ".join(label.split()), _LINE_LETTERS * _MOST_LINES)
+    width = min(2 * _LINE_LETTERS, max([_LINE_LETTERS, *map(len, text.split())]))
+    return [text[span.start : span.stop].rstrip() for span in line_spans(text, width, len)]
+
+
 def labelled(marks: list[Mark]) -> list[Mark]:
     """Return the marks that the game master's map labels. A lever at its own door needs none."""
     at_locks = {(mark.lock, cell) for mark in marks if mark.edge for cell in mark.cells}
@@ -48,15 +56,16 @@ def gm_labels(scene: Scene) -> list[Label]:
     marks = GmMarks(scene).within()
     sheet = _Sheet(mark.middle for mark in marks if not mark.kind.secret)
     for mark in labelled(marks):
-        text = shortened(mark.label, MOST_LETTERS)
+        lines = label_lines(mark.label)
         x, y = mark.middle
-        aside = 0.6 + _width_in_cells(text) / 2
-        spots = [(x, y + 0.85), (x, y - 0.85), (x + aside, y), (x - aside, y)]
+        aside = 0.6 + max(map(_width_in_cells, lines)) / 2
+        above = y - 0.85 - _LINE * (len(lines) - 1)
+        spots = [(x, y + 0.85), (x, above), (x + aside, y), (x - aside, y)]
         spots += [(x + across, y + down) for down in _FURTHER for across in (0, aside, -aside)]
         colour = mark.colour if mark.lock else mark.kind.label_colour
-        sheet.write(text, colour, [(x, y)] if mark.kind.secret else spots)
+        sheet.write(lines, colour, [(x, y)] if mark.kind.secret else spots)
     for room in numbered_rooms(scene.level):
-        sheet.write(str(room.id), "#ffffff", _spots_in(room))
+        sheet.write([str(room.id)], "#ffffff", _spots_in(room))
     return sheet.labels
 
 
@@ -82,16 +91,20 @@ class _Sheet:
         self.labels: list[Label] = []
         self._covered = {square for spot in marks for square in _half_cells(spot, _LETTER_HEIGHT)}
 
-    def write(self, text: str, colour: str, spots: Iterable[Point]) -> None:
-        """Add a label at the first free spot, or at the first spot if none is free."""
+    def write(self, lines: list[str], colour: str, spots: Iterable[Point]) -> None:
+        """Add a label from the first free spot down, or from the first spot if none is free."""
+
+        def squares(x: float, y: float) -> Iterator[Cell]:
+            for number, width in enumerate(widths):
+                yield from _half_cells((x, y + _LINE * number), width)
+
         spots = iter(spots)
-        width = _width_in_cells(text)
+        widths = list(map(_width_in_cells, lines))
         first = next(spots)
-        spots = chain([first], spots)
-        free = (it for it in spots if self._covered.isdisjoint(_half_cells(it, width)))
-        spot = next(free, first)
-        self.labels.append(Label(text, *spot, colour))
-        self._covered.update(_half_cells(spot, width))
+        free = (it for it in chain([first], spots) if self._covered.isdisjoint(squares(*it)))
+        x, y = next(free, first)
+        self.labels += [Label(it, x, y + _LINE * number, colour) for number, it in enumerate(lines)]
+        self._covered.update(squares(x, y))
 
 
 def _half_cells(spot: Point, width: float) -> Iterator[Cell]:

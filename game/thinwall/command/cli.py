@@ -23,6 +23,7 @@ from thinwall.command.options import (
     level_options,
     source_from_options,
     stored_level,
+    story_options,
     window_options,
 )
 from thinwall.command.progress import Progress
@@ -36,7 +37,7 @@ from thinwall.generation.depths import depths_from
 from thinwall.generation.origin import steps_that_built
 from thinwall.generation.recipes.recipe import style_recipe, style_text
 from thinwall.generation.running import level_from_steps
-from thinwall.generation.stories import tell
+from thinwall.generation.stories import tell, told_for
 from thinwall.level.level import Level
 from thinwall.level.proof.verify import verify
 from thinwall.play.source import Source
@@ -151,6 +152,7 @@ def edit(
 )
 @click.option("--bare", is_flag=True, help="Leave the story out.")
 @click.option("--story", is_flag=True, help="Add a story to a level file that has none.")
+@story_options
 @click.option("--depths", type=int, metavar="N", help="This level and those below it, N in all.")
 def export(output: Path, force: bool, story: bool, depths: int | None, **choices: Any) -> int:
     """Write a level to a file. The name's ending picks the format.
@@ -173,8 +175,10 @@ def export(output: Path, force: bool, story: bool, depths: int | None, **choices
     names = "gm", "grid", "cell_size", "view", "thick", "paper", "battle", "units", "bare"
     options = {name: choices.pop(name) for name in names}
     printing = output == Path("-")
-    if story and options["bare"]:
-        raise ThinwallError("Give --story or --bare, not both.")
+    wishes = {name: choices.pop(name) for name in ("party", "foes")}
+    for name, value in {"story": story, **wishes}.items():
+        if value and options["bare"]:
+            raise ThinwallError(f"Give --{name} or --bare, not both.")
     progress = Progress()
     options["units"] = SPELLINGS[options["units"]]
     extension = ".txt" if printing else extension_of(output)
@@ -182,9 +186,10 @@ def export(output: Path, force: bool, story: bool, depths: int | None, **choices
     count = 1 if depths is None else depths
     check(extension, options, source.request.size, count)
     with undoing(progress.clear):
-        level, *below = depths_from(
+        levels = depths_from(
             _generate(source, progress), count, lambda request: _generate(Source(request), progress)
         )
+        level, *below = (told_for(it, **wishes) for it in levels)
         job = Job(
             tell(level) if story and not level.kept_story else level,
             output,

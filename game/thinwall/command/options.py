@@ -7,6 +7,7 @@ import click
 
 from thinwall.common.errors import ThinwallError
 from thinwall.generation.asking import requested
+from thinwall.level.rules.numbers import Party
 from thinwall.play.source import Source
 from thinwall.system.files import user_path
 
@@ -88,3 +89,18 @@ def source_from_options(
             "and --hallway-width."
         )
     return Source.of_file(level)
+
+
+def story_options(command: Command) -> Command:
+    return _with_options(
+        command,
+        click.option(
+            "--party",
+            metavar="4x3",
+            callback=lambda _, __, typed: None if typed is None else str(Party.named(typed)),
+            help="Add numbers for the fifth edition, as for four characters of level 3.",
+        ),
+        click.option(
+            "--foes", metavar="NAME", help="Who holds the place: goblins, undead, cultists, etc."
+        ),
+    )

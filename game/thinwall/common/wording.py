@@ -8,6 +8,7 @@ from functools import lru_cache
 _UNSEEN = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _PLAIN_PUNCTUATION = {
     **dict.fromkeys("\u2018\u2019\u201a\u201b\u2032\u02bc", "'"),
@@ -67,3 +68,8 @@ def shortened(text: str, most: int) -> str:
 def capitalised(words: str) -> str:
     """Return `words` with the first letter a capital, and the rest unchanged."""
     return words[:1].upper() + words[1:]
+
+
+def spelt(number: int) -> str:
+    """Return a number as a word up to twelve, and in digits above that."""
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from thinwall.common.errors import ThinwallError
 from thinwall.editor.tidying import tidy_after
-from thinwall.formats.level_file import MAX_LEVEL_BYTES, text_of
+from thinwall.formats.level_file import MAX_LEVEL_BYTES, text_of, titled
 from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region
 from thinwall.level.editing.edits import SetRoom, SetTerrain, Transfer, cells_touched
@@ -52,6 +52,11 @@ class Document:
     @property
     def level(self) -> Level:
         return self.draft.level
+
+    @property
+    def level_to_print(self) -> Level:
+        """Return the level, with the name that it was saved under if it has no title."""
+        return titled(self.level, self.file.path) if self.file else self.level
 
     @property
     def state(self) -> int:

@@ -10,7 +10,7 @@ from thinwall.editor.work_files import Claim, InUse, Work
 from thinwall.formats.level_file import is_foreign, loads_to_mend, read
 from thinwall.generation.recipes.request import Request
 from thinwall.level.level import Level
-from thinwall.version import GENERATOR_VERSION
+from thinwall.version import NO_GENERATOR
 
 
 class Opened(NamedTuple):
@@ -38,7 +38,7 @@ def open_rock(request: Request) -> Opened:
         seed=request.seed,
         style=recipe.name,
         theme=recipe.theme,
-        generator=GENERATOR_VERSION,
+        generator=NO_GENERATOR,
         recipe=recipe.but({"plan": {}, "last": {}, "rooms": 0}).settings(),
     )
     return open_level(level)

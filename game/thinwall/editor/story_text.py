@@ -1,29 +1,34 @@
 """A story's lines as one text to edit, and the lines that an edited text stands for."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from thinwall.common.wording import normalised, one_line, shortened
+from thinwall.common.wording import normalised, one_line
 from thinwall.level.level import Level
 from thinwall.level.model.story import Line, Story
 from thinwall.level.rules.true_story import true_story, with_names
 
-_LONGEST_LABEL, _LONGEST_CAPTION = 24, 16
+_LONGEST_LABEL, _LONGEST_CAPTION = 24, 24
 
 
 def story_text(level: Level, room: int) -> str:
     """Return a room's story lines as one text to edit. Room 0 stands for the whole place."""
     lines = _true_lines(level, room)
-    return "\n".join(_as_text(line, level) for line in lines if line.only != "above")
+    return "\n".join(
+        _as_text(line, level) for line in lines if line.text and not line.is_for_other_depths
+    )
 
 
 def with_story_text(level: Level, room: int, text: str) -> Level:
     """Return the level with a room's story set from `text`. Changed lines become the user's."""
     old = _true_lines(level, room)
-    lines = list(_parsed(text, [line for line in old if line.only != "above"], level))
-    ours = {line.label for line in lines if not line.users}
-    lines += [line for line in old if line.only == "above" and line.label in ours]
+    shown = [line for line in old if line.text and not line.is_for_other_depths]
+    lines = list(_parsed(text, shown, level))
+    # A line that stands in on other depths goes with the one that it stands in for.
+    ours = {line.who for line in lines if not line.users}
+    lines += [it for it in old if not it.text or (it.is_for_other_depths and it.who in ours)]
     story = true_story(level.kept_story.story, level) if level.kept_story else Story(level.seed)
     if room:
         return level.with_story(replace(story, rooms={**story.rooms, room: tuple(lines)}))
@@ -55,6 +60,7 @@ def _parsed(text: str, old: Sequence[Line], level: Level) -> Iterator[Line]:
         if before := next((it for it in changed if _stem(it.label) == _stem(label)), None):
             changed.remove(before)
             line = replace(line, at=before.at, sign=before.sign, caption=_new_caption(before, rest))
+            line = replace(line, who=before.who, sentences=before.sentences)
         yield line
 
 
@@ -67,4 +73,5 @@ def _new_caption(before: Line, text: str) -> str:
     begins_alike = text.split()[:3] == before.text.split()[:3]
     if not before.sign or begins_alike:
         return before.caption
-    return shortened(text.partition(",")[0].partition(".")[0], _LONGEST_CAPTION)
+    subject = text.partition(",")[0].partition(".")[0]
+    return textwrap.shorten(subject, _LONGEST_CAPTION, placeholder="") or subject[:_LONGEST_CAPTION]

@@ -92,7 +92,7 @@ def _vtt_files(job: Job, stem: Path, left_out: list[str]) -> Files:
         files.setdefault(picture, for_foundry.picture_file())
     except ThinwallError as error:
         left_out.append(f"{stem.name}.foundry.json: {error}\n")
-    files[journal := Path(f"{stem}-journal.json")] = journal_file(job.level, job.units)
+    files[journal := Path(f"{stem}-journal.json")] = journal_file(job)
     foundry_advice = foundry.import_advice(picture.name, journal.name)
     advice = chain(foundry_advice, ["\nFor the .uvtt file:"], uvtt.import_advice(table))
     return files | {Path(f"{stem}-key.txt"): table.key(advice)}

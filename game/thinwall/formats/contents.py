@@ -16,9 +16,10 @@ from thinwall.level.words.listing import plain_hallways
 
 
 def origin(level: Level) -> str:
-    """Return a level's seed, style and size as one line. Quoting keeps any seed on that line."""
+    """Return a level's size, after its seed and style if those made it. Quoting keeps one line."""
     seed, style = (json.dumps(text, ensure_ascii=False) for text in (level.seed, level.style))
-    return f"seed {seed}, style {style}, {level.width}x{level.height}"
+    size = f"{level.width}x{level.height}"
+    return f"seed {seed}, style {style}, {size}" if level.is_generated else f"{size} squares"
 
 
 def title(level: Level) -> str:

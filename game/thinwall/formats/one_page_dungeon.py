@@ -27,7 +27,8 @@ from thinwall.level.model.extras import Extras
 from thinwall.level.model.locks import LEVER_COLOURS, unused_lock
 from thinwall.level.model.notes import with_notes
 from thinwall.level.model.passage import Passage, PassageKind
-from thinwall.version import GENERATOR_VERSION
+from thinwall.level.words.listing import plain_hallways
+from thinwall.version import NO_GENERATOR
 
 _MARGIN, _MOST = 2, 2000  # cells of rock round it; entries in a list
 _OPEN, _WAY_IN, _PORTCULLIS, _SECRET, _STAIRS_DOWN = 0, 3, 4, 6, 8
@@ -100,7 +101,7 @@ class _Reader:
             "seed": normalised(dungeon.title) or "one page dungeon",
             "style": "halls",
             "theme": "halls",
-            "generator": GENERATOR_VERSION,
+            "generator": NO_GENERATOR,
             "title": dungeon.title,
             "shortfalls": (),
             "extras": _notes_as_extras([dungeon.story] if dungeon.story else []),
@@ -291,7 +292,10 @@ class _Reader:
             self._draft.alter_room(id, extras=_notes_as_extras(texts))
 
     def _level_numbered_by_distance(self, steps: dict[int, int]) -> Level:
-        before = sorted(self._map.rooms.values(), key=lambda room: (steps[room.id], room.id))
+        plain = plain_hallways(self._draft.level)  # a key gives those no number
+        before = sorted(
+            self._map.rooms.values(), key=lambda it: (it.id in plain, steps[it.id], it.id)
+        )
         after = (room.but(id=number) for number, room in enumerate(before, 1))
         origin = self._draft.level.origin()
         self._map.apply(Renumber(tuple(before), tuple(after)))

@@ -14,6 +14,7 @@ from thinwall.generation.recipes.recipe import depth_styles, style_recipe
 from thinwall.generation.recipes.request import Request
 from thinwall.generation.recipes.stairs import stairs_of, starting_at
 from thinwall.generation.running import make_level
+from thinwall.generation.stories import continuing
 from thinwall.geometry.grid import Cell
 from thinwall.level.level import Level
 
@@ -40,14 +41,14 @@ def depths_from(
     if count > 1 and _relic_can_move(level):
         request = request_of(level)
         recipe = request.recipe.but({"last_depth": request.depth + count - 1})
-        level = make(replace(request, recipe=recipe))
+        level = continuing(level, make(replace(request, recipe=recipe)))
     requests = list(islice(_requests_below(level), count - 1))
     if len(requests) < count - 1:
         raise ThinwallError(
             f"The relic ends this place after {counted(len(requests) + 1, 'depth')}, so there "
             f"cannot be {count}. For depths without end, name a style, such as caverns."
         )
-    return [level, *map(make, requests)]
+    return [level, *(continuing(level, make(request)) for request in requests)]
 
 
 def _requests_below(level: Level) -> Iterator[Request]:
@@ -81,7 +82,7 @@ def _relic_can_move(level: Level) -> bool:
     except ThinwallError:
         return False
     is_alike = again == level and _users_fields(again) == _users_fields(level)
-    return is_alike and level.story in (None, again.story)
+    return is_alike and level.story in (None, continuing(level, again).story)
 
 
 def _users_fields(level: Level) -> list[Mapping[str, object]]:

@@ -23,7 +23,6 @@ from thinwall.level.level import Level
 from thinwall.level.model.room import AnyRoom
 from thinwall.level.model.things import Thing
 from thinwall.level.rules.bodies import landing
-from thinwall.level.words.following import generated_parts
 
 _TRIES = 6
 _WIDEST = 3  # cells, for the lanes between a room's doorways
@@ -85,9 +84,7 @@ class _Reroll:
         # A nest is a hole in its host. A chamber's floor is its puzzle. A plan drew its vault.
         if room.host or room.id in self._level.chambers or self._planned.vault:
             return
-        generated = generated_parts(self._level, room) | (
-            {"name"} if self._is_a_shipped_vault else set()
-        )
+        generated = room.generated_parts | ({"name"} if self._is_a_shipped_vault else set())
         self._clear_furniture_and_terrain()
         own = self._area & draft.map.rooms[room.id].ground
         shape, ground, lanes = self._hallway(own) if room.hallway else self._grown(own)

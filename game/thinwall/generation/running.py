@@ -83,7 +83,7 @@ def _run_all_stages(
         caption = f"Ran the stage {name}"
     if strict and origin["shortfalls"]:
         raise ThinwallError(" ".join(origin["shortfalls"]))
-    level = with_story_to_come(build.level(**origin), request.surface)
+    level = with_story_to_come(build.level(**origin))
     yield Step(caption, 1, build.step("").edits, level.passages if own else (), level)
 
 

@@ -17,6 +17,7 @@ from thinwall.generation.recipes.request import Request
 from thinwall.generation.recipes.stairs import stairs_of
 from thinwall.generation.shapes import SHAPES, Shape
 from thinwall.geometry.grid import Cell
+from thinwall.level.words.naming import share_of_depth
 from thinwall.story.tables import place_of
 
 _TIGHTEST = 24  # cells of the map for each room. Up to one for every 50, the count is always met.
@@ -42,6 +43,8 @@ class Targets:
     has_relic: bool
     place: str
     """What the level was built for, which its rooms' names and its story tell of."""
+    share: slice
+    """Its own part of each list of names and vaults, which the next two depths leave alone."""
     plan: Plan | None
 
     @classmethod
@@ -85,6 +88,7 @@ class Targets:
             depth=request.depth,
             has_relic=request.has_relic,
             place=place_of(request.surface, asked.title, asked.story),
+            share=share_of_depth(request.surface, request.depth),
             plan=plan,
         )
 

@@ -28,7 +28,7 @@ from thinwall.level.rules import links, walls
 from thinwall.level.rules.flows import StepMap
 from thinwall.level.rules.links import Link
 from thinwall.level.rules.tile_grid import Tiles, tiles_of
-from thinwall.level.rules.true_story import true_story, with_names
+from thinwall.level.rules.true_story import as_read, true_story
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,25 +61,25 @@ class Level(FinishedLayout, Questions, HasFields):
         own = (part.name for part in dataclass_fields(self) if part.name not in of_the_map)
         return {name: getattr(self, name) for name in own}
 
-    def with_words(self, words: Mapping[int, Room], title: str) -> "Level":
-        """Return a copy with this title, whose rooms take the names and descriptions in `words`."""
-        if not words and title == self.title:
+    def with_words(self, words: Mapping[int, Room]) -> "Level":
+        """Return a copy whose rooms take the generated words of those in `words`, by id."""
+        if not words:
             return self
-        rooms = (
-            room.but(name=new.name, description=new.description)
-            if (new := words.get(room.id))
-            else room
-            for room in self.rooms
-        )
-        return replace(self, rooms=tuple(rooms), title=title)
+        rooms = (it.worded(words[it.id].wording) if it.id in words else it for it in self.rooms)
+        return replace(self, rooms=tuple(rooms))
+
+    @property
+    def is_generated(self) -> bool:
+        """Tell whether a seed made the map, which was neither drawn by hand nor imported."""
+        return self.generator == 1 or bool(self.generator and self.recipe)
 
     @cached_property
     def story(self) -> Story | None:
         """Return the game master's story, without the lines that edits have made false."""
         if not self.kept_story:
             return None
-        story = true_story(self.kept_story.story.on_depth(first=True, last=True), self)
-        return story.mapped(lambda line, _: with_names(line, self))
+        story = self.kept_story.story.on_depth(first=True, last=True)
+        return as_read(true_story(story, self), self)
 
     def with_story(self, story: KeptStory | Story | None) -> "Level":
         kept = KeptStory(story) if isinstance(story, Story) else story

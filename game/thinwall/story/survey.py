@@ -6,12 +6,14 @@ from functools import cached_property
 
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.level import Level
+from thinwall.level.model import markers
+from thinwall.level.model.chamber import STRONGROOM
 from thinwall.level.model.notes import notes_in
 from thinwall.level.model.room import Room
+from thinwall.level.model.story import MOST_DANGER
 from thinwall.level.model.things import Thing
 from thinwall.level.rules.moves import can_take
 
-MOST_DANGER = 5
 _LONGEST_LOOP = 12  # rooms and hallways
 
 
@@ -62,16 +64,31 @@ class Survey:
         last = max(1, len(self.rooms) - 1)
         return {it.id: 1 + round((MOST_DANGER - 1) * n / last) for n, it in enumerate(self.rooms)}
 
-    def users_markers(self, room: Room) -> list[Thing]:
-        return [thing for thing in self.things[room.id] if thing.traits.private]
+    def markers(self, room: Room, *sorts: str) -> list[Thing]:
+        """Return the user's markers in a room that are of these sorts."""
+        own = (thing for thing in self.things[room.id] if thing.traits.private)
+        return [thing for thing in own if markers.sort_of(thing) in sorts]
+
+    def people(self, room: Room) -> list[Thing]:
+        return self.markers(room, "foe", "person")
+
+    @property
+    def has_an_author(self) -> bool:
+        """Tell whether a user gave this map people or a premise, beside which none is invented."""
+        level = self.level
+        if level.is_generated and not (level.recipe or {}).get("plan"):
+            return False
+        rooms = (self.people(room) or self.notes(room) for room in level.rooms)
+        return bool(notes_in(level.extras)) or any(rooms)
 
     def notes(self, room: Room) -> list[str]:
         parts = room.extras, *(thing.extras for thing in self.things[room.id])
         return [note for extras in parts for note in notes_in(extras)]
 
     def is_free(self, room: Room) -> bool:
-        """Tell whether the story may fill a room, as it has no puzzle, user's note or marker."""
-        return not (self.notes(room) or self.users_markers(room) or room.id in self.level.chambers)
+        """Tell whether the story may fill a room: it has no puzzle, and no user has filled it."""
+        is_users = self.notes(room) or self.markers(room, "foe", "person", "object")
+        return not (is_users or room.id in self.level.chambers or room.vault == STRONGROOM)
 
     def neighbours(self, id: int) -> list[int]:
         """Return the ids of the rooms that room `id` opens to with no lock, drop or secret door."""
@@ -79,18 +96,18 @@ class Survey:
             it.onward for it in self._graph.ways_from(id) if self._graph.passages[it.id].is_free
         ]
 
-    def way_round(self, room: Room) -> int | None:
-        """Return the id of a room on a short loop that leaves `room` and comes back, or None."""
+    def way_round(self, room: Room) -> tuple[int, ...]:
+        """Return the ids along a short loop from `room` back to it, or none if there is none."""
         for first in (doors := self.neighbours(room.id)):
             paths = [[first]]
             met = {room.id, first}
             for path in paths:
                 if path[-1] in doors and path[-1] != first:
-                    return next((id for id in path if self.level.room(id).ordinary), None)
+                    return room.id, *path, room.id
                 onward = [it for it in self.neighbours(path[-1]) if it not in met]
                 met.update(onward)
                 paths += [[*path, it] for it in onward if len(met) < _LONGEST_LOOP]
-        return None
+        return ()
 
     def lock_in(self, room: Room) -> str | None:
         """Return the lock on the first way from the room into a later zone, if any."""
@@ -98,6 +115,11 @@ class Survey:
             if self.zones.get(way.onward, 0) > self.zones[room.id]:
                 return self._graph.passages[way.id].lock
         return None
+
+    def lock_on(self, room: Room) -> tuple[str, int] | None:
+        """Return the first lock on any way out of a room, with the room's id."""
+        locks = (self._graph.passages[way.id].lock for way in self._graph.ways_from(room.id))
+        return next(((lock, room.id) for lock in locks if lock), None)
 
     def squares(self, room: Room, near: Cell) -> Iterator[Cell]:
         """Yield the room's cells with no thing, stairs or passage, nearest to `near` first."""

@@ -37,6 +37,9 @@ class Trap(_Row, frozen=True):
     warning: str
     effect: str
     past: str
+    save: str = "Dexterity"
+    damage: str = ""
+    """Its type, or "none"."""
 
 
 class Bargainer(_Row, frozen=True):
@@ -51,6 +54,21 @@ class Faction(_Row, frozen=True):
     doings: Texts
     wants: Texts
     master: str = "their chief"
+    kinds: list[str] = []
+    """The names by which `foes` can ask for it, beside its own."""
+    guardians: list[str] = []
+    """Those who hold the way down, one for each depth."""
+    speaks: bool = True
+    speed: Annotated[int, Meta(ge=5, le=200)] = 30
+
+    @property
+    def names(self) -> list[str]:
+        return [*map(normalised, self.kinds), normalised(self.name).removeprefix("the ")]
+
+    def rank(self, number: int, several: bool = True) -> str:
+        """Return what one or several of a rank are called. The weakest rank is 0."""
+        one, _, many = self.ranks[min(number, len(self.ranks) - 1)].partition("/")
+        return (many if several and many else one).strip()
 
 
 class Tables(_Row, frozen=True):
@@ -62,6 +80,9 @@ class Tables(_Row, frozen=True):
     wants: Texts
     omens: Texts
     hiding_places: Texts
+    stashes: Texts
+    deals: Texts
+    demands: Texts
     clues: Texts
     loot: Texts
     places: Annotated[dict[str, Premises], _Some]
@@ -70,10 +91,12 @@ class Tables(_Row, frozen=True):
     holders: Annotated[list[Faction], _Some]
     rivals: Annotated[list[Faction], _Some]
     beasts: Annotated[list[Faction], _Some]
+    premise: dict[str, str] = {}
+    """An author's own lines about the whole place, by label. No cast is then invented."""
 
 
 @lru_cache(maxsize=8)
-def tables_from(own: str = "") -> Tables:
+def tables_from(own: str = "", in_earnest: bool = False) -> Tables:
     """Return the story's tables. Each in `own`, a user's TOML text, replaces the shipped one."""
     faults = FaultList()
     with faults.at(lead="In the story's tables: "):
@@ -89,7 +112,8 @@ def tables_from(own: str = "") -> Tables:
                     f"The story's tables have {quoted('{' + blank + '}')}. "
                     f"The blanks are {', '.join(_BLANKS)}."
                 )
-        return msgspec.convert({**table("story/tables"), **given}, Tables)
+        tone = table("story/earnest" if in_earnest else "story/light")
+        return msgspec.convert({**table("story/tables"), **tone, **given}, Tables)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise ThinwallError(f"The story's tables are wrong: {error}.") from None
 
@@ -106,3 +130,18 @@ def place_of(first_seed: str, title: str, own: str) -> str:
     """Choose the sort of place that a level was built as. A user's `title` may decide it."""
     places = tables_from(own).places if own else table("words/names")["places"]
     return place_for(first_seed, title, list(places))
+
+
+def holders_named(foes: str, own: str) -> list[tuple[Faction, Tables]]:
+    """Return the factions that answer to `foes`, or all for "", each with its tone's tables."""
+    tones = tables_from(own, in_earnest=True), tables_from(own)
+    every = [(faction, tables) for tables in tones for faction in tables.holders]
+    name = normalised(foes).removeprefix("the ")
+    fitting = [it for it in every if not name or {name, f"{name}s"} & {*it[0].names}]
+    if not fitting:
+        raise unknown("sort of foes", foes, sorts_of_foes(own))
+    return fitting
+
+
+def sorts_of_foes(own: str = "") -> list[str]:
+    return sorted({faction.names[0] for faction, _ in holders_named("", own)})

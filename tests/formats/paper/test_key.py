@@ -1,16 +1,20 @@
 """The room key, read as Markdown."""
 
+from dataclasses import replace
+
 import pytest
 from markdown_it import MarkdownIt
 
 import thinwall
 from tests.support import STYLES, drawn
+from thinwall.art.labels import gm_labels
+from thinwall.art.scene import Scene
 from thinwall.level.words.listing import numbered_rooms
 
 KEY = """\
 # The Small Deeps
 
-Made from seed "drawn", style "caverns", 8x8.
+8x8 squares.
 Squares are (column, row), and five feet wide.
 
 ## 1. Room
@@ -64,13 +68,13 @@ Squares are (column, row), and five feet wide.
 
 *secret, 5 by 10 ft*
 
-- **Here:** treasure, a few loose coins.
+- **Here:** treasure.
 - **West:** secret door, to 5.
 
 ## Keys and levers
 
 - **Gold key:** in 5, at (0, 4). It opens the door between 2 and 3.
-- **Iron lever, marked A:** in 3, at (7, 0). It opens the portcullis between 3 and 4.
+- **Iron lever:** in 3, at (7, 0). It opens the portcullis between 3 and 4.
 """
 
 
@@ -185,10 +189,39 @@ def test_the_key_says_where_a_room_is_open_to_another_and_in_metres_if_asked():
     assert "1.5 metres wide" in text and " ft" not in text and "feet" not in text
 
 
-def test_the_key_has_what_the_painted_map_shows():
-    text = "".join(key_of(thinwall.generate(seed, "halls")) for seed in range(3))
-    assert "a carpet" in text and "candles" in text
-    assert "a ring cut in the floor" in key_of(thinwall.generate(3, "gauntlet", (40, 32)))
+def test_a_key_has_small_props_only_beside_a_map_that_shows_them():
+    def journal_of(level, **options):
+        paths = thinwall.export(level, "a.foundry.json", cell_size=20, force=True, **options)
+        return paths[-1].read_text("utf-8")
+
+    levels = [thinwall.generate(seed, "halls") for seed in range(3)]
+    painted = "".join(map(journal_of, levels))
+    assert "a carpet" in painted and "candles" in painted
+    in_ink = "".join(map(key_of, levels)) + journal_of(levels[0], view="ink")
+    assert "a carpet" not in in_ink and " candles" not in in_ink
+
+
+def test_each_door_and_gate_is_known_at_first_reading():
+    for style in "halls", "islands":
+        text = "".join(key_of(thinwall.generate(seed, style)) for seed in range(3))
+        assert "and a hallway" not in text and "marked" not in text.split("## Keys")[1][:200]
+    assert "magic gate G1, which sends whoever steps in to its twin in" in text
+
+
+def test_a_map_drawn_by_hand_has_its_files_name_and_no_seed():
+    level = replace(thinwall.generate(1, size=(24, 16)), title="", generator=0)
+    thinwall.save(level, "Ann's Cellar.json")
+    text = key_of(thinwall.load("Ann's Cellar.json"))
+    assert text.startswith("# Ann's Cellar") and "seed" not in text.split("##")[0]
+
+
+def test_a_label_is_whole_on_every_map():
+    draft = thinwall.edit(level := thinwall.generate(1, size=(24, 16)))
+    draft.place("the miller's youngest daughter", draft.free_cells(level.room(1))[0])
+    svg = thinwall.export(draft.level, "a.svg", gm=True)[0].read_text("utf-8")
+    painted = [label.text for label in gm_labels(Scene(draft.level))]
+    assert "daughter" in svg and "…" not in svg and "youngest" in " ".join(painted)
+    assert any(text.endswith("daughter") for text in painted)
 
 
 def test_a_note_on_a_thing_says_which_thing():

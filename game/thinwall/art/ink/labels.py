@@ -12,15 +12,15 @@ from thinwall.art.ink.drawing import (
     Element,
     Figure,
     Text,
+    Typeface,
     circle,
     rectangle,
     width_of,
 )
 from thinwall.art.ink.signs import sign
-from thinwall.art.labels import MOST_LETTERS, labelled
+from thinwall.art.labels import label_lines, labelled
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
-from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Box, Cell, Point
 from thinwall.level.model.room import ROCK, Room
 from thinwall.level.words.listing import numbered_rooms
@@ -57,8 +57,11 @@ class InkLabel(NamedTuple):
         if self.lock:
             yield sign(self.lock, (x - across + self.size * _LOCK / 2, y), self.size * _LOCK / 0.62)
             x += self.size * _LOCK / 2
-        base = y + self.size * (0.33 if self.ringed else 0.25)
-        yield Text(self.words, x, base, self.size, "Bold" if self.ringed else "Italic", 0.5)
+        lines = self.words.split("\n")
+        for number, line in enumerate(lines):
+            base = (0.33 if self.ringed else 0.25) + 0.96 * (number - (len(lines) - 1) / 2)
+            face: Typeface = "Bold" if self.ringed else "Italic"
+            yield Text(line, x, y + self.size * base, self.size, face, 0.5)
 
 
 def labels(scene: Scene, marks: list[Mark], size: float) -> list[InkLabel]:
@@ -79,14 +82,14 @@ def labels(scene: Scene, marks: list[Mark], size: float) -> list[InkLabel]:
 
 
 def _place_name(scene: Scene, mark: Mark, size: float, space: "_Space") -> InkLabel:
-    words = shortened(mark.label, MOST_LETTERS)
+    lines = label_lines(mark.label)
     lock = mark if mark.is_lock else None
-    width = width_of(words, size, "Italic") + (size * _LOCK if lock else 0)
-    half = width / 2 + 0.08, size * 0.48
+    width = max(width_of(it, size, "Italic") for it in lines) + (size * _LOCK if lock else 0)
+    half = width / 2 + 0.08, size * 0.48 * len(lines)
     near = (it for it in islice(_spots_round(mark.middle, half), 64) if _is_clear(scene, it, half))
     at = space.claim(chain(near, _spots_round(mark.middle, half)), half)
     far = max(abs(at[axis] - mark.middle[axis]) - half[axis] for axis in (0, 1)) > 0.85
-    return InkLabel(words, at, half, size, mark.middle if far else None, False, lock)
+    return InkLabel("\n".join(lines), at, half, size, mark.middle if far else None, False, lock)
 
 
 def _place_number(scene: Scene, room: Room, size: float, space: "_Space") -> InkLabel:

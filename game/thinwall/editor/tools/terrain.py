@@ -70,3 +70,9 @@ def _drain(draft: Reshaper, cells: Region) -> None:
             fronts[id] = bed.beside(ring)
     for id, gain in gains.items():
         draft.dig(gain, id)
+    # No wall stood between shores that faced each other, so none does where they now meet.
+    for id, gain in gains.items():
+        for other in gains.keys() - {id}:
+            for edge in gain.edges_to(editable.rooms[other].ground):
+                if not draft.passage_between(*edge):
+                    draft.breach(*edge, "gap")

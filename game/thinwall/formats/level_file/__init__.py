@@ -1,6 +1,8 @@
 """The level file: JSON, documented in docs/exports.md."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
 
 from thinwall.common.errors import ThinwallError, quoted
 from thinwall.common.values import expect
@@ -14,7 +16,7 @@ from thinwall.formats.one_page_dungeon import is_one_page_dungeon
 from thinwall.level.editing.salvaging import salvaged
 from thinwall.level.level import Level
 from thinwall.level.proof.playable import unsound
-from thinwall.system.files import AnyPath, decoded, read_bytes, within_limit
+from thinwall.system.files import AnyPath, decoded, read_bytes, user_path, within_limit
 
 MAX_LEVEL_BYTES = 128 * 1024 * 1024
 
@@ -28,7 +30,12 @@ def files(job: Job) -> Files:
 
 def load(path: AnyPath) -> Level:
     """Read a level file, or a One Page Dungeon. One that cannot be played is refused."""
-    return parsed(read(path), path)
+    return titled(parsed(read(path), path), user_path(path))
+
+
+def titled(level: Level, path: Path) -> Level:
+    """Return a level that was drawn by hand and has no title, with its file's name for one."""
+    return level if level.title or level.is_generated else replace(level, title=as_text(path.stem))
 
 
 def load_draft(path: AnyPath) -> Level:

@@ -12,8 +12,8 @@ from thinwall.common.frozen import frozen
 from thinwall.common.wording import normalised
 from thinwall.formats.json_fields import converted, parse
 from thinwall.formats.level_file.migration import WHAT_OPENS, SplitFile, migrated
+from thinwall.formats.level_file.ours import with_our_field_read
 from thinwall.formats.level_file.schema import FORMAT, LISTS, PLAIN, LevelFile
-from thinwall.formats.level_file.story import story_among
 from thinwall.formats.one_page_dungeon import is_one_page_dungeon, one_page_dungeon
 from thinwall.geometry.region import Region, Run
 from thinwall.level.editing.editable_map import EditableMap
@@ -94,7 +94,6 @@ class _Reader:
         for number, thing in enumerate(things):
             editable.apply(SetThing(number, None, thing))
         editable.apply(SetEnds(None, (file.start, file.exit)))
-        story, extras = story_among(self._extras)
         level = editable.level(
             seed=str(file.seed),
             style=file.style,
@@ -103,10 +102,9 @@ class _Reader:
             title=file.title,
             shortfalls=tuple(file.shortfalls),
             recipe=frozen(file.recipe or None),
-            extras=extras,
-            kept_story=story,
+            extras=self._extras,
         )
-        return level, problems
+        return with_our_field_read(level), problems
 
     def _lay_out_rooms(self) -> list[Problem]:
         """Put the rooms on the map, and return the problems: rooms unlisted or listed twice."""

@@ -1,43 +1,47 @@
-"""A level file's story. It lies in the one field that is kept for all that we add: `thinwall`."""
+"""A story in a level file. Each line has its text, its facts, and a checksum of the text."""
 
 from collections.abc import Iterator
-from itertools import count
 from zlib import crc32
 
 import msgspec
 from msgspec.structs import asdict
 
-from thinwall.formats.json_fields import convert, encode, parse, validation_error
+from thinwall.common.errors import ThinwallError
+from thinwall.formats.json_fields import convert, encode, validation_error
+from thinwall.formats.level_file.old_story import with_facts
 from thinwall.level.level import Level
-from thinwall.level.model.extras import Extras
-from thinwall.level.model.story import KeptStory, Line, Story
+from thinwall.level.model.story import Line, Role, Story
+from thinwall.level.rules.numbers import Party
 from thinwall.level.rules.true_story import true_story
-from thinwall.level.words.recognising import OURS
 
 
-class _LineEntry(Line, frozen=True, forbid_unknown_fields=True):
+class _LineEntry(Line, frozen=True):
     check: int = 0
     """A checksum of the words that we wrote. A line changed by hand counts as the user's."""
 
 
 class _StoryEntry(msgspec.Struct, forbid_unknown_fields=True):
     seed: str = ""
+    variant: str = ""
+    foes: str = ""
+    party: str = ""
+    cast: dict[Role, str] | None = None
+    """A story from release 3.0 has none."""
     lines: list[_LineEntry] = []
     rooms: dict[int, list[_LineEntry]] = {}
 
 
-def story_field(level: Level) -> Iterator[bytes]:
-    """Yield a level's story as a JSON field after a comma, named so that it hides no user's."""
-    if not level.kept_story:
-        return
-    story = true_story(level.kept_story.story, level)
-    taken = dict(level.extras)
-    name = next(name for more in count() if (name := OURS + "_" * more) not in taken)
-    yield b',\n  "%b": {"story": {\n    "seed": %b,' % (name.encode(), encode(story.seed))
+def story_json(level: Level, story: Story) -> Iterator[bytes]:
+    """Yield the field `story`, with all of a story that is still true of the level."""
+    story = true_story(story, level)
+    yield b'"story": {'
+    for name in "seed", "variant", "foes", "party", "cast":
+        if (value := getattr(story, name)) or name in ("seed", "cast"):
+            yield b'\n    "%b": %b,' % (name.encode(), encode(value))
     yield b'\n    "lines": %b,\n    "rooms": {' % _lines_json(story.lines, b"    ")
     for place, (id, lines) in enumerate(story.rooms.items()):
         yield b'%b\n      "%d": %b' % (b"," if place else b"", id, _lines_json(lines, b"      "))
-    yield b"\n    }\n  }}"
+    yield b"\n    }\n  }"
 
 
 def _lines_json(lines: tuple[Line, ...], indent: bytes) -> bytes:
@@ -52,31 +56,22 @@ def _checksum(line: Line) -> int:
     return crc32(f"{line.label}:{line.text}:{line.caption}".encode())
 
 
-def story_among(extras: Extras) -> tuple[KeptStory | None, Extras]:
-    """Split a level's extra fields into its story, if any, and the user's own fields."""
-    for place, (name, value) in enumerate(extras):
-        fields = parse(value.decode()) if name.rstrip("_") == OURS else None
-        if (
-            isinstance(fields, dict)
-            and isinstance(told := fields.get("story"), dict)
-            and "lines" in told
-        ):
-            story = _read_story(fields.pop("story"), name)
-            rest = [(name, encode(fields))] if fields else []
-            return KeptStory(story), (*extras[:place], *rest, *extras[place + 1 :])
-    return None, extras
+def read_story(value: object, name: str) -> Story:
+    """Return the story in parsed JSON. `name` is that of the field which holds it."""
 
-
-def _read_story(value: object, name: str) -> Story:
     def lines(entries: list[_LineEntry]) -> tuple[Line, ...]:
         return tuple(map(_read_line, entries))
 
     try:
         entry: _StoryEntry = convert(value, _StoryEntry)
-    except msgspec.ValidationError as error:
-        raise validation_error(f"{name}.story", error) from None
+        party = entry.party and str(Party.named(entry.party))
+    except (msgspec.ValidationError, ThinwallError) as error:
+        raise validation_error(f"{name}.story", str(error).removesuffix(".")) from None
     rooms = {id: lines(own) for id, own in entry.rooms.items()}
-    return Story(entry.seed, lines(entry.lines), rooms)
+    story = Story(
+        entry.seed, lines(entry.lines), rooms, entry.cast or {}, entry.variant, entry.foes, party
+    )
+    return with_facts(story) if entry.cast is None else story
 
 
 def _read_line(entry: _LineEntry) -> Line:

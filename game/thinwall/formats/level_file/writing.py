@@ -3,6 +3,7 @@ from collections.abc import Iterator
 import msgspec
 
 from thinwall.formats.json_fields import encode, with_extras
+from thinwall.formats.level_file.ours import our_field
 from thinwall.formats.level_file.schema import (
     FORMAT,
     LATER_FIELDS,
@@ -11,7 +12,6 @@ from thinwall.formats.level_file.schema import (
     RoomEntry,
     ThingEntry,
 )
-from thinwall.formats.level_file.story import story_field
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.passage import Passage
@@ -48,7 +48,7 @@ def lines(level: Level) -> Iterator[bytes]:
             yield b"\n  ]"
         else:
             yield encode(value)
-    yield from story_field(level)
+    yield from our_field(level)
     yield b"\n}\n"
 
 

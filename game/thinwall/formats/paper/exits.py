@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from thinwall.art.scene import Scene
 from thinwall.art.units import Units
-from thinwall.geometry.grid import DIRECTIONS, WINDS, Cell, compass_point, middle_of, towards
+from thinwall.geometry.grid import DIRECTIONS, WINDS, Cell, towards
 from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.notes import notes_on
 from thinwall.level.model.room import Room
+from thinwall.level.rules.bearings import side_of
 from thinwall.level.rules.walls import has_wall
 from thinwall.level.words.listing import plain_hallways
 
@@ -32,9 +33,12 @@ class Exits:
 
     def of(self, room: Room) -> Iterator[tuple[str, str]]:
         """Yield a room's exits as (heading, text), clockwise from north, then any open sides."""
-        ways = [(_compass_direction(room, *way), way) for way in self._ways[room.id]]
+        ways = [(side_of(self._level, *way), way) for way in self._ways[room.id]]
+        gaps: set[str] = set()  # a wall that is broken on a slant has many, and is one exit
         for wind, way in sorted(ways, key=lambda it: WINDS.index(it[0])):
-            yield f"{wind.capitalize()}:", self._describe_exit(*way)
+            if (words := self._describe_exit(*way)) not in gaps:
+                gaps.update([words] if way[0].first.traits.broken else ())
+                yield f"{wind.capitalize()}:", words
         if across := "; ".join(self._describe_rooms_across_terrain(room)):
             yield "Open to:", f"{across}."
 
@@ -42,11 +46,10 @@ class Exits:
         return max((doorway.width for doorway, _ in self._ways[hallway]), default=1)
 
     def title_of(self, doorway: Doorway) -> str:
-        return (
-            f"{doorway.title} {self._scene.label_of(way)}"
-            if (way := doorway.first).traits.leaps
-            else doorway.title
-        )
+        way = doorway.first
+        if way.traits.leaps:
+            return f"magic gate {self._scene.label_of(way)}"
+        return way.title if way.traits.broken else doorway.title
 
     def _describe_exit(self, doorway: Doorway, cell: Cell) -> str:
         """Describe an exit and where it leads, through any hallway with no entry of its own."""
@@ -82,6 +85,8 @@ class Exits:
         way = doorway.first
         level = self._level
         leads = "from" if way.one_way and cell == way.b else "to"
+        if way.traits.leaps and leads == "to":
+            leads = "which sends whoever steps in to its twin in"
         return f"{leads} {room_label(level.room(level.owner(way.beyond(cell))))}"
 
     def _describe_doorway(self, doorway: Doorway, cell: Cell) -> str:
@@ -131,10 +136,3 @@ class Exits:
 
 def room_label(room: Room) -> str:
     return f"{room.id} ({room.name})" if room.name else str(room.id)
-
-
-def _compass_direction(room: Room, doorway: Doorway, cell: Cell) -> str:
-    """Return the compass point of a doorway, from a room's middle or along a hallway."""
-    far = cell if doorway.first.traits.leaps else doorway.first.beyond(cell)
-    box = room.ground.box
-    return compass_point(cell if room.hallway else middle_of(box), far, box)

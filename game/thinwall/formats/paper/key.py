@@ -18,6 +18,7 @@ from thinwall.level.model.notes import notes_in
 from thinwall.level.model.room import Room
 from thinwall.level.model.story import Line
 from thinwall.level.model.things import Thing
+from thinwall.level.rules.bearings import side_of
 
 
 class KeyEntry(NamedTuple):
@@ -30,8 +31,9 @@ class KeyEntry(NamedTuple):
 
 
 class Key:
-    def __init__(self, level: Level, units: Units = FEET) -> None:
-        self._level = level
+    def __init__(self, level: Level, units: Units = FEET, litter: bool = False) -> None:
+        """With `litter`, the key also lists the small props that only the painted map shows."""
+        self._level, self._litter = level, litter
         self._scene = Scene(level)
         self._units = units
         self._exits = Exits(self._scene, units)
@@ -58,7 +60,7 @@ class Key:
         facts = _story_facts(level.story.rooms.get(room.id, ())) if level.story else []
         facts += [("Note:", note) for note in notes_in(room.extras)]
         facts += [(f"Note on the {it.title}:", own) for it in things for own in notes_in(it.extras)]
-        litter = litter_in(self._scene, room)
+        litter = litter_in(self._scene, room) if self._litter else ()
         if contents := [*self._thing_names(things), *self._terrain_names(room), *litter]:
             facts.append(("Here:", f"{', '.join(contents)}."))
         if chamber := level.chambers.get(room.id):
@@ -110,18 +112,21 @@ class Key:
                 f"The {thing.opens} seal:",
                 f"opened by the puzzle in {where}. It is on {', and '.join(ways)}.",
             )
-        if sign := self._scene.signs.get(thing.opens or ""):
-            name = f"{name}, marked {sign}"
         return (
             f"{capitalised(name)}:",
             f"in {where}, at {thing.at}. It opens {', and '.join(ways)}.",
         )
 
     def _describe_doorway(self, doorway: Doorway) -> str:
-        ids = sorted(map(self._level.owner, doorway.first.ends))
-        plain = self._exits.plain
-        sides = (*(str(id) for id in ids if id not in plain), "a hallway")
-        return f"the {self._exits.title_of(doorway)} between {sides[0]} and {sides[1]}"
+        """Say where a doorway is, from the first of its rooms that the key numbers."""
+        level, plain = self._level, self._exits.plain
+        near, far = sorted(
+            doorway.first.ends, key=lambda it: (level.owner(it) in plain, level.owner(it))
+        )
+        title = self._exits.title_of(doorway)
+        if level.owner(far) not in plain:
+            return f"the {title} between {level.owner(near)} and {level.owner(far)}"
+        return f"the {title} on the {side_of(level, doorway, near)} side of {level.owner(near)}"
 
 
 def _story_facts(lines: Iterable[Line]) -> list[tuple[str, str]]:

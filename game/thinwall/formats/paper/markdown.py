@@ -21,7 +21,7 @@ def _key_lines(job: Job) -> Iterator[str]:
     for depth, level in enumerate(job.levels, 1):
         title = _escaped(level.title or "Room key")
         yield f"# Depth {depth}: {title}" if job.below else f"# {title}"
-        yield f"\nMade from {_escaped(origin(level), False)}."
+        yield f"\n{'Made from ' * level.is_generated}{_escaped(origin(level), False)}."
         yield f"Squares are (column, row), and {job.units.in_words} wide."
         for number, (heading, size, aloud, facts) in enumerate(Key(level, job.units).entries()):
             job.progress((depth - 1 + number / (len(level.rooms) + 3)) / len(job.levels))

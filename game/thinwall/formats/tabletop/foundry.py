@@ -8,6 +8,7 @@ from urllib.parse import quote
 import msgspec
 
 from thinwall.art.gm_marks import GmMarks
+from thinwall.art.inhabitants import Inhabitant, inhabitants_of
 from thinwall.art.labels import Label, gm_labels
 from thinwall.art.scene import Scene
 from thinwall.common.errors import ThinwallError
@@ -27,6 +28,7 @@ FOLDER = "thinwall"  # in Foundry's Data folder
 # Foundry's constants. A limited wall is seen through, but not two of them.
 _NONE, _LIMITED, _NORMAL = 0, 10, 20
 _DOOR, _SECRET, _LOCKED, _LEFT = 1, 2, 2, 1
+_HOSTILE, _NEUTRAL, _FOR_ITS_OWNER = -1, 0, 40
 
 
 def files(job: Job) -> Files:
@@ -38,7 +40,7 @@ def files(job: Job) -> Files:
         job.path: scene,
         key: table.key(import_advice(picture.name, journal.name)),
         picture: table.picture_file(),
-        journal: journal_file(job.level, job.units),
+        journal: journal_file(job),
     }
 
 
@@ -78,6 +80,7 @@ def _scene_json(table: Tabletop, picture: str) -> bytes:
         "walls": list(_walls(table)),
         "lights": [_light(at, colour, size, units.square) for at, colour in table.lights()],
         "drawings": list(_labels(table)),
+        "tokens": [_token(it, size) for it in inhabitants_of(level)],
         "_stats": {"coreVersion": VERSION},
     }
     return msgspec.json.encode(scene)
@@ -102,6 +105,19 @@ def _labels(table: Tabletop) -> Iterator[dict[str, Any]]:
             "textColor": colour,
             "fontSize": min(max(size * 3 // 5, 8), 256),
         }
+
+
+def _token(inhabitant: Inhabitant, size: int) -> dict[str, Any]:
+    name, (x, y), sign = inhabitant
+    return {
+        "name": one_line(name),
+        "x": x * size,
+        "y": y * size,
+        "hidden": True,
+        "disposition": _NEUTRAL if sign == "friend" else _HOSTILE,
+        "displayName": _FOR_ITS_OWNER,
+        "texture": {"src": "icons/svg/mystery-man.svg"},
+    }
 
 
 def _walls(table: Tabletop) -> Iterator[FoundryWall]:

@@ -7,10 +7,9 @@ from typing import Any
 
 import msgspec
 
-from thinwall.art.units import Units
 from thinwall.common.wording import one_line
+from thinwall.formats.job import Job
 from thinwall.formats.paper.key import Key, KeyEntry
-from thinwall.level.level import Level
 
 VERSION = "12.0"  # Foundry refuses a document from a version newer than its own
 
@@ -19,8 +18,10 @@ _NO_ACCESS, _HTML = 0, 1  # Foundry's constants
 _ACTED_ON = re.compile(r"[@\[]")
 
 
-def journal_file(level: Level, units: Units) -> Iterator[bytes]:
-    pages = [_page(entry, place) for place, entry in enumerate(Key(level, units).entries(), 1)]
+def journal_file(job: Job) -> Iterator[bytes]:
+    level = job.level
+    key = Key(level, job.units, litter=job.view == "painted")
+    pages = [_page(entry, place) for place, entry in enumerate(key.entries(), 1)]
     yield msgspec.json.encode(
         {
             "name": one_line(level.title).strip() or "Thinwall",

@@ -26,6 +26,7 @@ from thinwall.generation.recipes.plan_table import (
 from thinwall.generation.recipes.puzzles import puzzle_named
 from thinwall.generation.recipes.theme_file import tiles_from
 from thinwall.generation.recipes.vault import Vault, vault_from
+from thinwall.level.rules.numbers import Party
 from thinwall.story import tables
 from thinwall.system import resources
 from thinwall.system.files import AnyPath, read_text, user_path
@@ -61,6 +62,8 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     """The picture as a data URL, not a file's name."""
     story: Annotated[str, Meta(description="the name of a TOML file of tables")] = ""
     """The text of the story tables, not a file's name."""
+    foes: ShortText = ""
+    party: ShortText = ""
     layout: Annotated[
         Literal["scatter", "pack", "chain"], Meta(description='"scatter", "pack" or "chain"')
     ]
@@ -173,10 +176,13 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
 
 _SETTINGS = get_type_hints(Recipe, include_extras=True)
 # `Recipe.settings` leaves these out while they are empty.
-_OPTIONAL = "title", "tiles", "story", "puzzles", "last_depth", "below", "functions", "plan", "last"
+_OPTIONAL = (
+    "title", "tiles", "story", "foes", "party", "puzzles", "last_depth", "below", "functions",
+    "plan", "last",
+)  # fmt: skip
 _FOR_ALL_DEPTHS = (
     "base", "name", "about", "tiles", "story", "start", "exit", "relic",
-    "last_depth", "below", "functions", "last",
+    "last_depth", "below", "functions", "last", "foes", "party",
 )  # fmt: skip
 _RANGES = "room_size", "suite_size", "hallway_width", "keys", "chambers"
 _AS_TYPED = "name", "about", "title"
@@ -261,6 +267,8 @@ def recipe_from(
     base = style_recipe(resources.DEFAULT_STYLE)
     with faults.at("base"):
         base = style_recipe(settings.pop("base", base.name))
+    if "plan" in settings:  # the base's story is about other rooms
+        settings.setdefault("story", "")
     with faults.at():
         recipe = _checked(
             {"name": name, "about": "", "below": "", "last_depth": 0} | settings, base
@@ -293,7 +301,9 @@ def _with_vaults_read(
 
 def _story_text(story: object, folder: Path | None) -> str:
     """Return the checked text of story tables, given that text or the name of a file."""
-    if isinstance(story, str) and ("\n" in story or not story.strip()):
+    if isinstance(story, Mapping):
+        text = tomli_w.dumps(_without_none(story))
+    elif isinstance(story, str) and ("\n" in story or not story.strip()):
         text = story
     elif isinstance(story, str | PathLike) and folder is not None:
         text = (
@@ -355,7 +365,7 @@ def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
             and not _names_a_picture(value)
         ):
             value = as_text(value) if key in _AS_TYPED else normalised(as_text(value))
-        if isinstance(value, Mapping) and key != "plan":
+        if isinstance(value, Mapping) and key not in ("plan", "story"):
             value = _tidy(value)
         tidy[key] = plain_numbers(value)
     return tidy
@@ -375,6 +385,9 @@ def _checked(settings: Mapping[str, Any], base: Recipe | None = None) -> Recipe:
         )
     with faults.at("plan"):
         recipe.planned()
+    if recipe.foes:
+        with faults.at("foes"):
+            tables.holders_named(recipe.foes, recipe.story)
     if recipe.plan and recipe.rooms not in (0, len(recipe.plan)):
         message = f"The plan has {len(recipe.plan)} rooms, so leave out the count of rooms."
         faults.append(Fault(message, ("rooms",), may_follow=True))
@@ -411,6 +424,8 @@ def _checked_setting(key: str, value: object) -> Any:
         raise _bad_value_error(key, value)
     if key == "theme" and setting not in resources.themes():
         raise unknown("theme", setting, resources.themes())
+    if key == "party" and setting:
+        return str(Party.named(setting))
     if key == "below" and setting:
         style_name(setting)
     for name in setting if key == "puzzles" else ():

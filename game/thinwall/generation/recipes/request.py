@@ -1,8 +1,8 @@
 """A request: the seed, recipe and size that make one level."""
 
-import re
 from dataclasses import dataclass, field, replace
 
+from thinwall.common.seeds import surface_and_depth
 from thinwall.generation.recipes.inputs import Size, fresh_seed
 from thinwall.generation.recipes.recipe import Recipe
 
@@ -18,11 +18,11 @@ class Request:
     @property
     def surface(self) -> str:
         """Return the seed of depth 1."""
-        return self._surface_and_depth()[0]
+        return surface_and_depth(self.seed)[0]
 
     @property
     def depth(self) -> int:
-        return self._surface_and_depth()[1]
+        return surface_and_depth(self.seed)[1]
 
     @property
     def has_relic(self) -> bool:
@@ -36,13 +36,9 @@ class Request:
 
     def deeper(self) -> "Request":
         """Return the request one depth down: "moss@2" below "moss", and "moss@3" below that."""
-        surface, depth = self._surface_and_depth()
+        surface, depth = surface_and_depth(self.seed)
         return replace(self, seed=f"{surface}@{depth + 1}")
 
     def fresh(self) -> "Request":
         """Return the same request with a new random seed."""
         return replace(self, seed=fresh_seed())
-
-    def _surface_and_depth(self) -> tuple[str, int]:
-        match = re.fullmatch(r"(.*)@([2-9]|[1-9][0-9]{1,5})", self.seed, re.DOTALL)
-        return (match[1], int(match[2])) if match else (self.seed, 1)

@@ -36,7 +36,6 @@ from thinwall.level.proof.playable import unplayable
 from thinwall.level.proof.problem import Problem
 from thinwall.level.questions import Questions
 from thinwall.level.rules.flows import LiveStepMap, StepMap
-from thinwall.level.words.recognising import claiming
 
 
 class Draft(Questions):
@@ -232,8 +231,7 @@ class Draft(Questions):
         words = {"name": name, "description": description}
         given = {key: as_text(expect(text, str)) for key, text in words.items() if text is not None}
         with self.change():
-            extras = claiming(before, given.get("name"), given.get("description"))
-            self._make(SetRoom(before, before.but(**given, extras=extras)))
+            self._make(SetRoom(before, before.with_users_words(**given)))
 
     def fall_short(self, sentence: str) -> None:
         """Add a sentence about what did not fit to `level.shortfalls`."""

@@ -1,6 +1,6 @@
 """The further edits that the editor, rerolling and importing need, beyond a `Draft`'s."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -17,8 +17,7 @@ from thinwall.level.model.notes import notes_in, with_notes, without_notes
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import ROCK, Role, Room
 from thinwall.level.model.things import Thing
-from thinwall.level.words.following import contents_of, generated_parts
-from thinwall.level.words.recognising import claiming
+from thinwall.level.words.following import contents_of
 from thinwall.level.words.writer import Writer
 
 
@@ -100,18 +99,19 @@ class Reshaper(Draft):
                 self._make(SetPassage(passage_id, None, passage))
 
     def give_words(
-        self, ids: Iterable[int], parts: Iterable[str] = ("name", "description")
+        self, ids: Iterable[int], parts: Collection[str] = ("name", "description")
     ) -> None:
-        """Have the generator name and describe rooms."""
+        """Have the generator write these `parts` of some rooms anew."""
         level = self.level
         writer = Writer(self.level.theme, self.rng)
-        writer.reserve(room.name for room in level.rooms)
+        writer.namer.reserve(room.name for room in level.rooms)
         with self.change():
-            for id in ids:
-                blank = level.room(id).but(name="", description="", vault=None)
-                name, description = writer.room(blank, *contents_of(level, blank))
-                words = {"name": name, "description": description}
-                self.alter_room(id, **{part: words[part] for part in parts})
+            for room in map(level.room, ids):
+                blank = room.but(name="", description="", vault=None)
+                wording = writer.wording_for(blank, contents_of(level, blank))
+                kept = {it: getattr(room, it) for it in ("name", "description") if it not in parts}
+                before = self.map.room(room.id)
+                self._make(SetRoom(before, before.worded(wording).with_users_words(**kept)))
 
     def _remove_passages_of(self, room: int) -> dict[int, Passage]:
         lifted = {way.id: self.map.passages[way.id] for way in self.map.graph.ways_from(room)}
@@ -160,15 +160,12 @@ def _words_of_both(level: Level, survivor: int, other: int) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     notes = [*notes_in(gone.extras)]
     for part in "name", "description":
-        if (text := getattr(gone, part)) and part not in generated_parts(level, gone):
-            if part in generated_parts(level, kept) or not getattr(kept, part):
+        if (text := getattr(gone, part)) and part not in gone.generated_parts:
+            if part in kept.generated_parts or not getattr(kept, part):
                 changes[part] = text
             else:
                 notes.append(text)
-    extras = dict(without_notes(gone.extras)) | dict(
-        claiming(kept, changes.get("name"), changes.get("description"))
-    )
-    fields = tuple(extras.items())
+    fields = tuple((dict(without_notes(gone.extras)) | dict(kept.extras)).items())
     return changes | {
         "extras": with_notes(fields, "\n".join([*notes_in(fields), *notes])) if notes else fields
     }

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from msgspec import structs
-
 from thinwall.common.errors import ThinwallError
 from thinwall.common.frozen import FrozenMap
 from thinwall.common.wording import counted
@@ -96,8 +94,7 @@ def resized(level: Level, box: Box) -> Level:
         return cell[0] + across, cell[1] + down
 
     def moved_line(line: Line, _: int) -> Line:
-        door = line.door and (moved(line.door[0]), moved(line.door[1]))
-        return structs.replace(line, at=line.at and moved(line.at), door=door)
+        return line.with_cells(moved)
 
     new_box = Box(0, 0, *box.size)
     return replace(

@@ -12,7 +12,7 @@ from thinwall.level.editing.editable_map import EditableMap
 from thinwall.level.editing.edits import Edit, SetPassage, SetRoom, Transfer, cells_touched
 from thinwall.level.level import Level
 from thinwall.level.model.room import Room
-from thinwall.level.words.following import retitled, retold
+from thinwall.level.words.following import reworded
 
 
 class TrueWords:
@@ -36,15 +36,15 @@ class TrueWords:
             self._cells.update(cells_touched(edit))
 
     def level(self) -> Level:
-        """Freeze the map as a level whose generated words and title are true of it."""
+        """Freeze the map as a level whose generated words are true of it."""
         ids = self._rooms | self._rooms_at_the_cells()
         level = self._map.level(**self._origin)
         self._words = {id: room for id, room in self._words.items() if id not in ids}
-        self._words |= retold(self._first, level, ids)
+        self._words |= reworded(self._first, level, ids)
         self._latest = level
         self._cells = set()
         self._rooms = set()
-        return level.with_words(self._words, retitled(level))
+        return level.with_words(self._words)
 
     def _rooms_at_the_cells(self) -> set[int]:
         """Return the ids of the rooms at or beside the edited cells."""

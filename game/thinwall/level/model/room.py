@@ -8,6 +8,7 @@ from thinwall.common.values import as_int
 from thinwall.geometry.grid import Cell
 from thinwall.geometry.region import Region
 from thinwall.level.model.extras import Extras, HasFields
+from thinwall.level.model.wording import Wording
 
 Role = Literal["room", "hallway", "secret", "lair"]
 
@@ -30,6 +31,13 @@ class Room(HasFields):
     vault: str | None = None
     """For a room made from a drawing, the name of the drawing."""
     extras: Extras = field(default=(), repr=False, compare=False)
+    wording: Wording = field(default=Wording(), repr=False, compare=False)
+
+    @property
+    def generated_parts(self) -> set[str]:
+        """Return which of "name" and "description" the generator wrote, and no user has changed."""
+        parts = (("name", self.name), ("description", self.description))
+        return {part for part, text in parts if text and text == getattr(self.wording, part)}
 
     @property
     def ordinary(self) -> bool:
@@ -65,10 +73,21 @@ class Room(HasFields):
         """Return a copy with some fields changed."""
         return replace(self, **changes)
 
+    def worded(self, wording: Wording, **changes: Any) -> "Room":
+        """Return a copy with the name and description of `wording`, where it has them."""
+        name, description = wording.name or self.name, wording.description or self.description
+        return replace(self, name=name, description=description, wording=wording, **changes)
+
+    def with_users_words(self, **words: str) -> "Room":
+        """Return a copy with a user's `name` or `description`, even one that reads as ours did."""
+        wording = self.wording._replace(name="", named_for=()) if "name" in words else self.wording
+        wording = wording._replace(clauses=()) if "description" in words else wording
+        return self.but(**words, wording=wording)
+
     def with_ground(self, ground: Region) -> "Room":
         """Return a copy with other cells. The generator does this often, and `but` is slower."""
         own = self.id, self.shape, self.role, ground, self.host, self.nests
-        return Room(*own, self.name, self.description, self.vault, self.extras)
+        return Room(*own, self.name, self.description, self.vault, self.extras, self.wording)
 
 
 AnyRoom = Room | SupportsFloat

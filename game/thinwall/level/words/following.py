@@ -1,38 +1,20 @@
-"""Keeping the generator's words true of a map that has been changed (rule 18)."""
+"""Keeping the generator's words true of a map that has been changed (rule 18).
+
+A clause changes only if its own fact has gone. A feature that an edit brings gets a clause.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from random import Random
-from typing import NamedTuple
 
-from thinwall.common.wording import normalised
 from thinwall.geometry.region import Region
 from thinwall.level.level import Level
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.room import Room
-from thinwall.level.model.things import Thing
-from thinwall.level.words.recognising import (
-    claimed_by_user,
-    could_begin,
-    features_named_by,
-    generated_description,
-    is_a_vaults,
-    is_generated_name,
-    old_adjective_of,
-)
-from thinwall.level.words.writer import Writer, sizes_of, sort_of
+from thinwall.level.model.wording import DETAIL, SIZE, VAULT, Clause
+from thinwall.level.words.writer import RoomContents, Writer, size_of, sort_of
 
-
-class RoomContents(NamedTuple):
-    terrain: list[str]
-    """What a room has underfoot, or at its edge."""
-    things: list[Thing]
-
-    def summary(self, drawn_only: bool = False) -> object:
-        """Return a value to compare contents by. `drawn_only` omits lock openers and markers."""
-        added = (it for it in self.things if drawn_only and (it.opens or it.traits.private))
-        things = Counter(self.things) - Counter(added)
-        return self.terrain, sorted((thing.kind, thing.opens or "") for thing in things.elements())
+_MOST_FEATURES = 3
 
 
 def contents_of(level: Level, room: Room) -> RoomContents:
@@ -50,71 +32,63 @@ def contents_of(level: Level, room: Room) -> RoomContents:
     )
 
 
-def retold(before: Level, after: Level, ids: Iterable[int]) -> dict[int, Room]:
+def reworded(before: Level, after: Level, ids: Iterable[int]) -> dict[int, Room]:
     """Return, by id, the rooms among `ids` whose generated words must change, reworded."""
     changed = {}
-    for id in sorted(after.rooms_by_id.keys() & ids):
-        room = after.room(id)
-        old = before.rooms_by_id.get(id)
+    for room in map(after.room, sorted(after.rooms_by_id.keys() & ids)):
+        if not (parts := room.generated_parts):
+            continue
         now = contents_of(after, room)
-        then = old and contents_of(before, old)
-        alike = old and _sort_size_and_words(old) == _sort_size_and_words(room)
-        if not (alike and then and then.summary() == now.summary()):
-            as_drawn = bool(then and then.summary(True) == now.summary(True)) or not old
-            if (new := _with_true_words(after, room, now, as_drawn)) != room:
-                changed[id] = new
+        old = before.rooms_by_id.get(room.id)
+        is_old = old and old.wording.clauses == room.wording.clauses
+        then = contents_of(before, old) if old and is_old else RoomContents((), ())
+        writer = Writer(after.theme, Random(f"retold:{after.seed}:{room.id}"))
+        wording = room.wording
+        if "description" in parts:
+            wording = wording._replace(clauses=tuple(_true_clauses(room, then, now, writer)))
+        else:
+            wording = wording._replace(clauses=())
+        if "name" not in parts:
+            wording = wording._replace(name="")
+        elif wording.named_for and not any(int(now.fact_about(it)[0]) for it in wording.named_for):
+            writer.namer.reserve(other.name for other in after.rooms)
+            wording = wording._replace(name=writer.namer.name(room)[0], named_for=())
+        if (new := room.worded(wording)) != room:
+            changed[room.id] = new
     return changed
 
 
-def retitled(level: Level) -> str:
-    """Return the title, with a new adjective if a generated one names terrain that has gone."""
-    the, _, rest = level.title.partition(" ")
-    adjective, _, place = rest.partition(" ")
-    claims = features_named_by(adjective)
-    writer = _seeded_writer(level, 0)
-    asked = (level.recipe or {}).get("title") == level.title
-    if asked or the != "The" or not writer.is_a_place(place) or not claims & TERRAIN.keys():
-        return level.title
-    return level.title if claims & level.terrain.keys() else f"The {writer.adjective()} {place}"
+def _true_clauses(
+    room: Room, then: RoomContents, now: RoomContents, writer: Writer
+) -> Iterator[Clause]:
+    """Yield the clauses that describe a room whose contents were `then`, and are `now`."""
+    first, *others = room.wording.clauses
+    old = {clause.about: clause for clause in others}
+    was_drawn = first.about == VAULT
+    is_drawn = was_drawn and _as_drawn(then) == _as_drawn(now)
+    if not is_drawn and first.fact != sort_of(room):
+        first = writer.shape_clause(room)
+    yield first
+    if "{size}" in first.text:
+        is_true = SIZE in old and old[SIZE].fact == size_of(room)
+        yield old[SIZE] if is_true else writer.size_clause(room)
+    if "{detail}" in first.text.lower():
+        yield old.get(DETAIL) or writer.detail_clause(room)
+
+    present = now.features(is_drawn)
+    features = []
+    for clause in room.wording.features:
+        if clause.fact == (fact := now.fact_about(clause.about)) != "0":
+            features.append(clause)
+        elif clause.about in present:
+            features.append(writer.feature_clause(clause.about, fact))
+    known = {*old, *then.features(was_drawn)}
+    fresh = [it for it in present if it not in known][: _MOST_FEATURES - len(features)]
+    yield from features
+    yield from (writer.feature_clause(it, now.fact_about(it)) for it in fresh)
 
 
-def generated_parts(level: Level, room: Room) -> set[str]:
-    """Return which of a room's "name" and "description" the generator wrote.
-
-    A name could be anyone's, so it counts only beside a generated description.
-    """
-    plan = (level.recipe or {}).get("plan")
-    rooms = plan.items() if isinstance(plan, Mapping) else ()
-    planned = next((it for name, it in rooms if normalised(name) == normalised(room.name)), None)
-    users = claimed_by_user(room) | (set() if planned is None else {"name"})
-    if isinstance(planned, Mapping) and planned.get("description") == room.description:
-        users.add("description")
-    if not generated_description(room.description):
-        return set()
-    is_ours = is_generated_name if level.generator > 2 else old_adjective_of
-    return ({"name", "description"} if is_ours(room.name) else {"description"}) - users
-
-
-def _with_true_words(level: Level, room: Room, now: RoomContents, as_drawn: bool) -> Room:
-    parts = generated_parts(level, room)
-    writer = _seeded_writer(level, room.id)
-    name, description = room.name, room.description
-    if "description" in parts and (said := generated_description(description)):
-        is_true = as_drawn if is_a_vaults(said.first) else could_begin(room, said.first)
-        first = said.first if is_true else writer.first_sentence(room)
-        drawn = is_true and is_a_vaults(first)
-        description = writer.with_contents(first, *now, drawn=drawn, keeping=said.clauses)
-    if "name" in parts and (adjective := old_adjective_of(name)):
-        claims = features_named_by(adjective)
-        if claims and claims.isdisjoint([*now.terrain, *(thing.kind for thing in now.things)]):
-            writer.reserve(other.name for other in level.rooms)
-            name = writer.name_for(room)
-    return room.but(name=name, description=description)
-
-
-def _sort_size_and_words(room: Room) -> tuple[str, ...]:
-    return sort_of(room), *sizes_of(room), room.name, room.description
-
-
-def _seeded_writer(level: Level, room: int) -> Writer:
-    return Writer(level.theme, Random(f"retold:{level.seed}:{room}"))
+def _as_drawn(contents: RoomContents) -> object:
+    """Return what a vault's drawing holds, to compare: all but keys, levers and markers."""
+    fixed = (it for it in contents.things if not (it.opens or it.traits.private))
+    return contents.terrain, Counter(it.kind for it in fixed)

@@ -14,27 +14,35 @@ _SMALL, _LARGE = 45, 70  # cells: the most for a name with -, and the least for 
 
 
 def place_for(first_seed: str, hints: str, places: Sequence[str]) -> str:
-    """Choose which of `places` a level was built as. The choice is the same on every depth.
+    """Choose which of `places` a level was built as. The choice is the same on every depth."""
+    choices = places_called_for(hints, places) or places
+    return choices[crc32(first_seed.encode()) % len(choices)]
 
-    A word of `hints`, such as a plan's title, may call for one.
-    """
+
+def places_called_for(hints: str, places: Sequence[str]) -> list[str]:
+    """Return those of `places` that a word of `hints`, such as a plan's title, calls for."""
     words = set(re.findall(r"\w+", hints.lower()))
     ours = table("words/names")["places"]
-    fitting = [it for it in places if words & {it, *ours.get(it, {}).get("fits", ())}]
-    return (fitting or places)[crc32(first_seed.encode()) % len(fitting or places)]
+    return [it for it in places if words & {it, *ours.get(it, {}).get("fits", ())}]
+
+
+def share_of_depth(first_seed: str, depth: int) -> slice:
+    """Return a depth's third of any list, so that nothing repeats through three depths."""
+    return slice((crc32(first_seed.encode()) // 97 + depth) % 3, None, 3)
 
 
 class Namer:
     """A source of room names that gives no name twice."""
 
-    def __init__(self, rng: Random, place: str = "") -> None:
+    def __init__(self, rng: Random, place: str = "", share: slice = slice(None)) -> None:
+        """Draw only on `share` of each list of names."""
         names = table("words/names")
-        self._random = rng.random
+        self._random, self._share = rng.random, share
         self._details: dict[str, str] = names["places"].get(place, {}).get("rooms", {})
         self._given: set[str] = set()
         self._left = {
-            "own": list(self._details),
-            **{sort: list(names[sort]) for sort in ("general", "secret", "lair")},
+            "own": list(self._details)[share],
+            **{sort: names[sort][share] for sort in ("general", "secret", "lair")},
             "hallway": list(_hallway_names()),
         }
         self._more: dict[str, Iterator[str]] = {}
@@ -55,17 +63,17 @@ class Namer:
                     name = entry.lstrip("+-")
                     self._given.add(name)
                     return name, self._details.get(entry, "")
-        more = self._more.setdefault(sort, _endless_spare_names(sort))
+        more = self._more.setdefault(sort, _endless_spare_names(sort, self._share))
         name = next(it for it in more if it not in self._given)
         self._given.add(name)
         return name, ""
 
 
-def _endless_spare_names(sort: str) -> Iterator[str]:
+def _endless_spare_names(sort: str, share: slice) -> Iterator[str]:
     names = table("words/names")
     listed = _hallway_names() if sort == "hallway" else names[sort]
     plain = [it for it in listed if it[0] not in "+-"]
-    yield from map(" ".join, product(names["qualifiers"], plain))
+    yield from map(" ".join, product(names["qualifiers"][share], plain))
     yield from (f"{name} {number}" for number in count(2) for name in plain)
 
 
@@ -73,17 +81,3 @@ def _endless_spare_names(sort: str) -> Iterator[str]:
 def _hallway_names() -> list[str]:
     names = table("words/names")
     return list(map(" ".join, product(names["walkers"], names["hallway"])))
-
-
-def is_from_name_tables(name: str) -> bool:
-    first, _, rest = name.partition(" ")
-    bare = rest if first in table("words/names")["qualifiers"] else re.sub(r" \d+$", "", name)
-    return not _all_names().isdisjoint((name, bare))
-
-
-@cache
-def _all_names() -> set[str]:
-    names = table("words/names")
-    own = (name for place in names["places"].values() for name in place["rooms"])
-    listed = *own, *names["general"], *names["secret"], *names["lair"], *_hallway_names()
-    return {name.lstrip("+-") for name in listed}

@@ -1,19 +1,20 @@
 """Names and descriptions, put together from assets/words/rooms.toml. They say only what is so."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from random import Random
-from typing import Any
+from typing import NamedTuple
 
-from thinwall.common.wording import capitalised
 from thinwall.level.model.locks import look_of
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
+from thinwall.level.model.wording import DETAIL, SHAPE, SIZE, VAULT, Clause, Wording
 from thinwall.level.words.naming import Namer
 from thinwall.system.resources import table
 
 _TRIES = 3  # for a sentence that the level does not have yet
+_MANY = 11  # the least number that is not spelt out
 
 
 def sort_of(room: Room) -> str:
@@ -24,16 +25,38 @@ def sort_of(room: Room) -> str:
     return sort if sort in table("words/rooms")["rooms"] else "rectangle"
 
 
-def sizes_of(room: Room) -> list[str]:
-    """Return the adjectives that are true of the room's size."""
-    limits, words = _size_limits_and_words()
-    return words[bisect_left(limits, room.size)]
+def size_of(room: Room) -> str:
+    """Return the room's size in the word tables: the most cells that such a room has."""
+    limits = _size_limits()
+    return str(limits[bisect_left(limits, room.size)])
 
 
 @cache
-def _size_limits_and_words() -> tuple[list[int], list[list[str]]]:
-    sizes = table("words/rooms")["sizes"]
-    return list(map(int, sizes)), list(sizes.values())
+def _size_limits() -> list[int]:
+    return list(map(int, table("words/rooms")["sizes"]))
+
+
+class RoomContents(NamedTuple):
+    terrain: Sequence[str]
+    """What a room has underfoot, or at its edge."""
+    things: Sequence[Thing]
+
+    def features(self, in_a_vault: bool = False) -> list[str]:
+        """Return the names of the features that have words, the most important first.
+
+        A vault's own words tell of all but its keys and levers.
+        """
+        kinds = [thing.traits.name for thing in self.things if thing.opens or not in_a_vault]
+        ranks = _feature_sort_keys()
+        present = dict.fromkeys(kinds if in_a_vault else (*kinds, *self.terrain))
+        return sorted(filter(ranks.__contains__, present), key=ranks.__getitem__)
+
+    def fact_about(self, feature: str) -> str:
+        """Return how many there are of a feature, and the material of a lone key or lever."""
+        alike = [thing for thing in self.things if thing.kind == feature]
+        if len(alike) == 1 and alike[0].is_key:
+            return f"1 {look_of(alike[0].opens or '').material}"
+        return str(min(_MANY, len(alike) or int(feature in self.terrain)))
 
 
 @cache
@@ -44,123 +67,78 @@ def _feature_sort_keys() -> dict[str, int]:
 class Writer:
     """A writer of one level's words, which repeats itself only when it runs out of others."""
 
-    def __init__(self, theme: str, rng: Random, place: str = "") -> None:
+    def __init__(self, theme: str, rng: Random, namer: Namer | None = None) -> None:
         self._words = table("words/rooms")
         self._random = rng.random
         self._theme = self._words["themes"].get(theme) or self._words["themes"]["caverns"]
-        self._namer = Namer(rng, place)
+        self.namer = namer or Namer(rng)
         self._details: dict[str, list[str]] = {}
-        self._said: set[str] = set()
-
-    def reserve(self, names: Iterable[str]) -> None:
-        self._namer.reserve(names)
+        self._said: set[tuple[Clause, ...]] = set()
 
     def title(self, terrain: Sequence[str]) -> str:
-        adjectives = [it for name in terrain for it in self._feature(name).get("adjectives", ())]
+        features = (self._words["features"].get(name, {}) for name in terrain)
+        adjectives = [word for it in features for word in it.get("adjectives", ())]
         adjective = self._pick([*adjectives, *self._theme["adjectives"]])
         return f"The {adjective} {self._pick(self._theme['places'])}"
 
-    def adjective(self) -> str:
-        """Pick an adjective for a title that claims nothing about the terrain."""
-        return self._pick(self._theme["adjectives"])
+    def wording_for(self, room: Room, contents: RoomContents) -> Wording:
+        """Write the name and the description that a room lacks."""
+        name, detail = ("", "") if room.name else self.namer.name(room)
+        if room.description:
+            return Wording(name)
+        if room.vault:
+            contents = contents._replace(things=[it for it in contents.things if it.opens])
+        return self._with_features(name, self._opening(room, detail), contents.features(), contents)
 
-    def is_a_place(self, word: str) -> bool:
-        return word in self._theme["places"]
+    def wording_for_vault(self, room: Room, contents: RoomContents) -> Wording:
+        """Add a detail, and any lever, to the description of a shipped vault."""
+        drawn = Clause(VAULT, "as drawn", room.description + " {Detail}.")
+        opening = drawn, Clause(DETAIL, "", self._deal_detail("built"))
+        return self._with_features("", opening, contents.features(in_a_vault=True), contents)
 
-    def name_for(self, room: Room) -> str:
-        return self._namer.name(room)[0]
-
-    def room(
-        self, room: Room, terrain: Sequence[str], things: Sequence[Thing], is_ours: bool = False
-    ) -> tuple[str, str]:
-        """Return a name and a description for a room, building on any that it has.
-
-        A vault's own words tell of its furniture. If it `is_ours`, it also gets a detail.
-        """
-        name, detail = (room.name, "") if room.name else self._namer.name(room)
-        told = self._told(terrain, things, drawn=bool(room.vault), described=bool(room.description))
-        first = room.description or self.first_sentence(room, detail)
-        if room.description and is_ours:
-            first += f" {capitalised(self._deal_detail('built'))}."
-        return name, self._followed(first, told, things, {})
-
-    def first_sentence(self, room: Room, detail: str = "") -> str:
-        sort = self._words["rooms"][sort_of(room)]
-        sizes = sizes_of(room)
+    def _opening(self, room: Room, detail: str) -> tuple[Clause, ...]:
         for _ in range(2 * _TRIES):
-            own = detail or self._deal_detail(sort["details"])
-            size = self._pick(sizes)
-            sentence = self._pick(sort["sentences"]).format(
-                size=size, detail=own, air=self._word_for_blank("air")
-            )
-            if sentence not in self._said:
+            shape = self.shape_clause(room)
+            size = [self.size_clause(room)] if "{size}" in shape.text else []
+            own = Clause(DETAIL, "", detail) if detail else self.detail_clause(room)
+            opening = shape, *size, own
+            if opening not in self._said:
                 break
-        self._said.add(sentence)
-        return sentence
+        self._said.add(opening)
+        return opening
 
-    def with_contents(
-        self,
-        first: str,
-        terrain: Sequence[str],
-        things: Sequence[Thing],
-        drawn: bool,
-        keeping: Mapping[str, str],
-    ) -> str:
-        """Return `first` followed by the room's contents, reusing true clauses from `keeping`."""
-        return self._followed(first, self._told(terrain, things, drawn, drawn), things, keeping)
+    def _with_features(
+        self, name: str, opening: tuple[Clause, ...], features: list[str], contents: RoomContents
+    ) -> Wording:
+        if not features:
+            return Wording(name, opening)
+        facts = [(feature, contents.fact_about(feature)) for feature in features[:2]]
+        for _ in range(_TRIES):
+            if (rest := tuple(self.feature_clause(*it) for it in facts)) not in self._said:
+                self._said.add(rest)
+                return Wording(name, opening + rest)
+        # These clauses have already been a sentence, so they run on from the first one instead.
+        return Wording(name, opening + rest, runs_on=True)
+
+    def shape_clause(self, room: Room) -> Clause:
+        sentence = self._pick(self._words["rooms"][sort := sort_of(room)]["sentences"])
+        return Clause(SHAPE, sort, sentence.replace("{air}", self._pick(self._words["any"]["air"])))
+
+    def size_clause(self, room: Room) -> Clause:
+        return Clause(SIZE, size := size_of(room), self._pick(self._words["sizes"][size]))
+
+    def detail_clause(self, room: Room) -> Clause:
+        return Clause(DETAIL, "", self._deal_detail(self._words["rooms"][sort_of(room)]["details"]))
+
+    def feature_clause(self, feature: str, fact: str) -> Clause:
+        count, _, material = fact.partition(" ")
+        text = self._pick(self._words["features"][feature]["one" if count == "1" else "many"])
+        number, worn = self._words["numbers"][int(count)], self._pick(self._words["any"]["worn"])
+        return Clause(feature, fact, text.format(count=number, lock=material, worn=worn))
 
     def _deal_detail(self, sort: str) -> str:
         left = self._details[sort] = self._details.get(sort) or list(self._words["details"][sort])
         return left.pop(int(self._random() * len(left)))
-
-    def _told(
-        self, terrain: Sequence[str], things: Sequence[Thing], drawn: bool, described: bool
-    ) -> list[str]:
-        """Return the two features that matter most, except any that a vault's words cover."""
-        if not (terrain or things):
-            return []
-        kinds = [thing.traits.name for thing in things if not drawn or thing.opens]
-        present = dict.fromkeys((*kinds, *(() if described else terrain)))
-        ranks = _feature_sort_keys()
-        return sorted(filter(ranks.__contains__, present), key=ranks.__getitem__)[:2]
-
-    def _followed(
-        self, first: str, told: Sequence[str], things: Sequence[Thing], keeping: Mapping[str, str]
-    ) -> str:
-        """Return `first` followed by a clause on each feature in `told`."""
-        if not told:
-            return first
-        kinds = [thing.kind for thing in things]
-        locks = {it.kind: it.opens for it in things}
-        for _ in range(_TRIES):
-            clauses = (
-                self._clause(it, kinds.count(it), locks.get(it), keeping.get(it)) for it in told
-            )
-            if (rest := ", and ".join(clauses)) not in self._said:
-                self._said.add(rest)
-                return f"{first} {capitalised(rest)}."
-        # These clauses have already been a sentence, so they run on from the first one instead.
-        return f"{first[:-1]}; {rest}." if first.endswith(".") else f"{first} {capitalised(rest)}."
-
-    def _clause(self, name: str, count: int, lock: str | None, kept: str | None) -> str:
-        about = self._feature(name)
-        numbers = self._words["numbers"]
-        clauses = about["many"] if count > 1 else about["one"]
-        blanks = {
-            "count": numbers[min(count, len(numbers) - 1)],
-            "lock": look_of(lock or "").material,
-        }
-        worn = self._words["any"]["worn"] if kept else ()
-        if kept and any(it.format(worn=word, **blanks) == kept for it in clauses for word in worn):
-            return kept
-        return self._pick(clauses).format(worn=self._word_for_blank("worn"), **blanks)
-
-    def _word_for_blank(self, name: str) -> str:
-        return self._pick(self._words["any"][name])
-
-    def _feature(self, name: str) -> dict[str, Any]:
-        about: dict[str, Any] = self._words["features"].get(name, {})
-        return about
 
     def _pick(self, words: Sequence[str]) -> str:
         return words[int(self._random() * len(words))]

@@ -193,7 +193,7 @@ def restored(file: GameFile, levels: Sequence[Level]) -> Game:
         for entry, level in zip(file.visits, levels, strict=True):
             level = _with_expedition_depth(level, entry.stage)
             if not (entry.level_file or level.kept_story) and level.generator >= _FIRST_TO_TELL:
-                level = with_story_to_come(level, request_of(level).surface)
+                level = with_story_to_come(level)
             above = None if entry.above is None else game.visits[entry.above]
             source = _restored_source(entry, level)
             walk = _restored_walk(Walk(level, game.inventory, source.depth), entry)

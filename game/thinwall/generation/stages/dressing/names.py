@@ -6,6 +6,7 @@ from random import Random
 
 from thinwall.generation.build import Build
 from thinwall.generation.notes import UsersRooms
+from thinwall.generation.recipes.vault import shipped_vaults
 from thinwall.geometry.grid import DIRECTIONS, towards
 from thinwall.level.editing.edits import Renumber
 from thinwall.level.editing.steps import Step
@@ -13,26 +14,29 @@ from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.room import ROCK
 from thinwall.level.model.things import Thing
 from thinwall.level.rules.moves import can_take, locked
-from thinwall.level.words.recognising import is_a_vaults
-from thinwall.level.words.writer import Writer
+from thinwall.level.words.listing import plain_among
+from thinwall.level.words.naming import Namer
+from thinwall.level.words.writer import RoomContents, Writer
 
 
 def number_name_and_describe_rooms(build: Build, rng: Random) -> Iterator[Step]:
-    writer = Writer(build.recipe.theme, rng, build.targets.place)
+    writer = Writer(build.recipe.theme, rng, Namer(rng, build.targets.place, build.targets.share))
     terrain = _terrain_in_or_beside_rooms(build)
-    contents = _things_by_room(build)
-    walked = (build.rooms[id] for id in _order_of_walking(build, contents))
-    before = sorted(walked, key=lambda room: room.hallway)  # a map's key seldom lists hallways
+    things = _things_by_room(build)
+    hallways = {id for id, room in build.rooms.items() if room.hallway}
+    plain = plain_among(hallways, list(things), build.graph)  # a key gives those no number
+    walked = (build.rooms[id] for id in _order_of_walking(build, things))
+    before = sorted(walked, key=lambda room: (room.id in plain, room.hallway))
     ids = {room.id: number for number, room in enumerate(before, 1)}
-    writer.reserve(room.name for room in before)
+    writer.namer.reserve(room.name for room in before)
+    described = build.note(UsersRooms).described
     after = []
     for room in before:
-        is_ours = bool(room.vault) and is_a_vaults(room.description)
-        name, description = writer.room(room, terrain[room.id], contents[room.id], is_ours)
-        if room.id in build.note(UsersRooms).described:
-            description = room.description
-        host = room.host and ids[room.host]
-        after.append(room.but(id=ids[room.id], host=host, name=name, description=description))
+        shipped = shipped_vaults().get(room.vault) if room.vault else None
+        is_ours = shipped and shipped.description == room.description and room.id not in described
+        write = writer.wording_for_vault if is_ours else writer.wording_for
+        wording = write(room, RoomContents(terrain[room.id], things[room.id]))
+        after.append(room.worded(wording, id=ids[room.id], host=room.host and ids[room.host]))
     laid = [name for name, ground in build.terrain.items() if ground]
     build.title = build.recipe.title or writer.title(laid)
     build.make(Renumber(tuple(before), tuple(after)))

@@ -35,7 +35,8 @@ def set_vaults(build: Build, rng: Random) -> Iterator[Step]:
         and vault.cut(0).doorways_for(build.widths.least)
     ]
     made = 0
-    deck = rng.sample(suitable, len(suitable))
+    own = suitable[targets.share]
+    deck = rng.sample(own, len(own)) + [vault for vault in suitable if vault not in own]
     for number in range(2 * wanted if deck else 0):
         vault = deck[number % len(deck)]
         spots = islice(random_spots(build, vault, rng), _TRIES)

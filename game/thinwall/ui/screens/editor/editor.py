@@ -18,7 +18,6 @@ from thinwall.editor.work_saver import WorkSaver
 from thinwall.geometry.grid import Box, Cell, Direction, Point
 from thinwall.geometry.region import Region
 from thinwall.level.level import Level
-from thinwall.level.words import recognising
 from thinwall.ui.input.keys import COMMAND, Action, is_command
 from thinwall.ui.look import Look
 from thinwall.ui.screens.editor.files import FileActions, vaults_in_documents
@@ -61,7 +60,6 @@ class EditorScreen(Overview):
         self._trouble = ""
         super().__init__(services, Scene(self.document.level))
         services.hud.forget()
-        recognising.get_ready()
         if opened.news:
             services.hud.say(shortened(opened.news, 400), seconds=8)
 
@@ -239,7 +237,7 @@ class EditorScreen(Overview):
 
     def _playable_level(self) -> Level:
         if self.verdict.playable if self.verdict else not self.document.draft.problems():
-            return self.document.level
+            return self.document.level_to_print
         raise ThinwallError("First mend the level, so that it can be finished.")
 
     def tick(self) -> None:
