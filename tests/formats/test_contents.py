@@ -63,7 +63,9 @@ Rooms:
 
 def test_the_stored_file_opens_whole():
     thinwall.save(LEVEL, "again.json")
-    assert json.loads(Path("again.json").read_text()) == json.loads(PATH.read_text())
+    saved = json.loads(Path("again.json").read_text())
+    assert saved.pop("thinwall") == {"generated_words": {}}  # its words are all a user's
+    assert saved == json.loads(PATH.read_text())
     assert (LEVEL.title, LEVEL.room(2).name, LEVEL.room(2).vault) == (
         *("The Small Deeps", "Ford", "ford"),
     )

@@ -197,4 +197,5 @@ def test_in_the_ink_view_the_walls_lie_on_the_drawn_ones(style):
         for a, b in pairwise(line)
     ]
     inked = [picture.crop((x - 5, y - 5, x + 5, y + 5)).getextrema()[0] < 60 for x, y in spots]
-    assert all(inked) and any(x % 50 for x, _ in spots)
+    assert all(inked)
+    assert style == "packed" or any(x % 50 for x, _ in spots)  # the others have slopes

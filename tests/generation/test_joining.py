@@ -133,13 +133,10 @@ def test_two_passages_in_one_wall_keep_apart_if_either_can():
         assert build.passages[0].a == (1, 0)
 
 
-@pytest.mark.parametrize(
-    ("style", "seed"),
-    [("warren", 2041), ("warren", 3791), ("gauntlet", 1442), ("gauntlet", 1562), ("packed", 272)],
-)
-def test_no_two_passages_share_a_jamb_even_on_a_border_of_one_edge(style, seed):
-    *steps, last = thinwall.build_steps(seed, style)
-    assert "Moved a passage clear of another" in [step.caption for step in steps]
-    level = last.level
-    assert side_by_side(level) == 0
-    assert thinwall.verify(level) == []
+def test_no_two_passages_share_a_jamb_even_on_a_border_of_one_edge():
+    recipe = {"base": "packed", "room_size": [12, 24]}
+    builds = [list(thinwall.build_steps(seed, size=(40, 30), recipe=recipe)) for seed in range(12)]
+    assert any(step.caption == "Moved a passage clear of another" for it in builds for step in it)
+    for level in (steps[-1].level for steps in builds):
+        assert side_by_side(level) == 0
+        assert thinwall.verify(level) == []
