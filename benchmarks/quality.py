@@ -4,7 +4,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations, product
+from itertools import combinations, groupby, product
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -43,6 +43,25 @@ def walk(level: Level, shut: Callable[[thinwall.Passage], object] = lambda way: 
     """Count the steps to the exit with secret doors and `shut` ones barred; -1 for no way."""
     barred = PassagesWhere(lambda way: way.traits.secret or shut(way))
     return len(moves.route(level, level.start, {level.exit}, barred) or ()) - 1
+
+
+def retreading(level: Level) -> tuple[float, int]:
+    """Return the % of the solution that is in rooms already left, and its longest such stretch.
+
+    A chamber, its filled holes and the room of its lamp count as one room.
+    """
+    puzzles = {
+        cell: id
+        for id, it in level.chambers.items()
+        for cell in (*it.holes, *(cell for lamp in it.outer_lamps for cell in lamp.cells))
+    }
+    rooms = (puzzles.get(cell) or level.owner(cell) for cell in level.solution() or ())
+    entered: set[int] = set()
+    again: list[bool] = []
+    for room, steps in groupby(rooms):
+        again += [room in entered] * len(list(steps))
+        entered.add(room)
+    return percent(again), max(sum(stretch) for _, stretch in groupby(again))
 
 
 def has_a_purpose(level: Level, lock: str) -> bool:
@@ -110,13 +129,9 @@ def of_any_style(levels: list[Level]) -> Iterator[Measure]:
         percent(walk(level, lambda way: way.lock) < 0 for level in levels),
         90,
     )
-    longer = median(par(level) / walk(level) for level in levels)
-    yield Measure(
-        "median par, against the walk that ignores locks",
-        longer,
-        1.4,
-        4,
-    )
+    shares_again, stretches = zip(*map(retreading, levels), strict=True)
+    yield Measure("median % of par in rooms already left", median(shares_again), 0, 25)
+    yield Measure("median of the longest such stretch, in steps", median(stretches), 0, 30)
     locks = [(level, thing.opens) for level in levels for thing in level.things if thing.opens]
     yield Measure(
         "% of locks that bar something or save 6 steps",

@@ -123,7 +123,7 @@ def toured(app: App, style: str, seed: str, steps: int) -> Tour:
     while tour.route and walk.steps != steps and not nearly_over():
         app.play.world.moved(tour.advance())
     app.services.hud.forget()
-    app.play.notices.banner = app.play.notices.hints.current = None
+    app.play.notices.hints.current = None
     app.play.world.settle()
     return tour
 

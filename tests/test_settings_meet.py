@@ -39,6 +39,7 @@ def a_sheet(rng):
 # The keys whose text must name something.
 NAMING = {
     "theme": lambda rng: rng.choice(sorted(resources.themes())),
+    "names": lambda rng: rng.choice(["court", "Wreckers"]),
     "tiles": a_sheet,
     "story": lambda rng: 'hooks = ["A bell rings below."]\n',
     "foes": lambda rng: rng.choice(["goblins", "Undead", "beast", "the Bailiffs"]),

@@ -22,6 +22,9 @@ def chamber_tiles(ink: Inks) -> Iterator[tuple[str, Image.Image]]:
     yield "pressed_plate", _plate(ink, pressed=True)
     yield "falling_mirror", (mirror := _mirror(ink))
     yield "rising_mirror", ImageOps.mirror(mirror)
+    yield "round_stone", _round_stone(ink)
+    yield "wheeled_falling_mirror", (wheeled := _wheeled_mirror(ink))
+    yield "wheeled_rising_mirror", ImageOps.mirror(wheeled)
     yield "sun_lamp", _lamp(ink)
     yield "sun_eye", _eye(ink, lit=False)
     yield "lit_eye", _eye(ink, lit=True)
@@ -71,6 +74,31 @@ def _mirror(ink: Inks) -> Image.Image:
     draw = ImageDraw.Draw(tile := blank())
     draw.rectangle((2, 2, 21, 21), solid(ink["f"]), solid(OUTLINE))
     draw.rectangle((3, 3, 20, 18), solid(ink["d"]))
+    return _with_glass(tile, ink)
+
+
+def _wheeled_mirror(ink: Inks) -> Image.Image:
+    """Draw a mirror on a round base, so that it is seen to roll as a round stone does."""
+    draw = ImageDraw.Draw(tile := blank())
+    draw.ellipse((1, 1, 22, 22), solid(ink["w"]), solid(OUTLINE))
+    draw.ellipse((4, 4, 19, 19), solid(ink["d"]), solid(ink["W"]))
+    for wheel in (15, 1, 22, 8), (1, 15, 8, 22):
+        draw.ellipse(wheel, solid(ink["I"]), solid(OUTLINE))
+    return _with_glass(tile, ink)
+
+
+def _round_stone(ink: Inks) -> Image.Image:
+    draw = ImageDraw.Draw(tile := blank())
+    draw.ellipse((4, 17, 21, 23), solid(OUTLINE, 90))
+    draw.ellipse((2, 1, 21, 20), solid(ink["f"]), solid(OUTLINE))
+    draw.ellipse((3, 2, 19, 17), solid(ink["c"]))
+    draw.ellipse((5, 3, 15, 12), solid(ink["C"]))
+    draw.arc((3, 4, 20, 14), 10, 170, solid(ink["f"]))
+    return tile
+
+
+def _with_glass(tile: Image.Image, ink: Inks) -> Image.Image:
+    draw = ImageDraw.Draw(tile)
     draw.line((4, 3, 19, 19), solid(OUTLINE), 7)
     draw.line((4, 3, 19, 19), (110, 190, 240, 255), 4)
     draw.line((5, 4, 18, 18), (240, 252, 255, 255), 1)

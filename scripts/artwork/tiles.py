@@ -12,6 +12,7 @@ from artwork.colour import OUTLINE, solid
 from artwork.noise import cloud, speck
 from artwork.prizes import prize_tiles
 from artwork.sprites import blank, haloed, inks, sprite
+from artwork.stakes import stake_tiles
 from artwork.themes import THEMES
 from artwork.wayside import wayside_tiles
 from thinwall.art.theme.sheet import TILE
@@ -34,6 +35,7 @@ def shared_tiles() -> Iterator[tuple[str, Image.Image]]:
         )
     yield from chamber_tiles(_INK)
     yield from prize_tiles(_INK)
+    yield from stake_tiles(_INK)
     yield from wayside_tiles(_INK)
     yield "marker", sprite(drawings.MARKER, _INK, shadow=True)
     yield "lever", (lever := sprite(furniture.LEVER, _INK, shadow=True))

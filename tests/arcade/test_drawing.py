@@ -79,7 +79,8 @@ def test_after_any_edits_it_looks_and_collides_as_one_made_afresh(cavern_of, sho
             for name, sprites in lists.items()
         }
 
-    rng, cavern = Random(style), cavern_of(thinwall.generate(2, style, (30, 24)))
+    level = thinwall.generate(2, size=(30, 24), recipe={"base": style, "ways_back": False})
+    rng, cavern = Random(style), cavern_of(level)
     parts(cavern)
     for _ in range(25):
         shot(cavern)

@@ -234,7 +234,7 @@ def test_what_cannot_be_done_is_said_and_is_no_stroke(two, tool, places, words):
 
 
 def test_the_words_tool_asks_about_what_is_under_the_pointer(joined):
-    joined.take("Thing", kind="altar").drag((5, 5))
+    joined.take("Thing", kind="throne").drag((5, 5))
     about = [joined.take("Words").drag(place) for place in ((5, 5), (7, 7), (35, 25))]
     assert about == list(map(AskForWords, (joined.level.things[0], joined.level.room(1), None)))
     write(joined.document, None, {"Title": "Mine", "Notes": "One.\n\nTwo."})

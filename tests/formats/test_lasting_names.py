@@ -41,7 +41,8 @@ def test_godot_nodes_keep_their_names(before_and_after):
         thinwall.export(level, "a.tscn", force=True)
         pattern = r'name="(\w+)" type="\w+" parent="(?:Things|Doorways)"\]\n(position = .*)'
         found = re.findall(pattern, Path("a.tscn").read_text("utf-8"))
-        assert len(dict(found)) == len(found) == len(level.things) + len(level.doorways())
+        doorways = [it for it in level.doorways() if not it.first.traits.leaps]
+        assert len(dict(found)) == len(found) == len(level.things) + len(doorways)
         return set(found)
 
     before, after = map(nodes, before_and_after)

@@ -28,7 +28,7 @@ from thinwall.formats.tabletop.table import Tabletop
 
 
 def exported(style):
-    level = thinwall.generate(3, style)
+    level = thinwall.generate(3, style, vaults=["throne-room"])  # which has columns
     paths = thinwall.export(level, "a.dd2vtt", cell_size=20)
     return level, json.loads(paths[0].read_text()), paths[1].read_text()
 

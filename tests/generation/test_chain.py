@@ -35,7 +35,7 @@ def test_a_large_gauntlet_fills_its_map_and_has_most_of_its_rooms_in_the_series(
     level = thinwall.generate(seed, "gauntlet", (300, 300))
     rooms = {room for room in level.rooms if room.ordinary}
     assert len({(room.centre[0] // 30, room.centre[1] // 30) for room in rooms}) > 90  # of 100
-    walked = set(map(level.room_at, level.shortest_walk(level.start, level.exit)))
+    walked = set(map(level.room_at, level.solution()))
     assert len(rooms & walked) > len(rooms) / 2
 
 

@@ -2,8 +2,6 @@
 
 from random import Random
 
-import pytest
-
 import thinwall
 from quality import side_by_side
 from thinwall import verify

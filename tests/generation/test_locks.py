@@ -41,6 +41,8 @@ def test_a_lever_raises_a_portcullis_or_unbars_the_door_beside_it():
         ("key", "door", False),
         ("lever", "arch", False),
         ("lever", "door", True),
+        ("key", "gate", False),  # the way back
+        ("lever", "gate", False),
     }
 
 
@@ -49,7 +51,15 @@ def test_shortcuts_shorten_the_way_back_from_a_key():
     there = back = 0
     for level in (
         generate(
-            seed, recipe={"keys": [1, 1], "bars": 0, "shortcuts": 0, "drops": 0.15, "treasuries": 0}
+            seed,
+            recipe={
+                "keys": [1, 1],
+                "bars": 0,
+                "shortcuts": 0,
+                "drops": 0.15,
+                "treasuries": 0,
+                "ways_back": False,
+            },
         )
         for seed in range(40)
     ):

@@ -22,7 +22,7 @@ def roles(level):
 
 
 def test_six_styles_ship_each_with_its_own_theme():
-    assert resources.styles() == resources.themes() == STYLES
+    assert resources.styles() == STYLES and set(STYLES) < set(resources.themes())
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -42,10 +42,10 @@ def test_caverns_rooms_mostly_have_100_to_200_cells_and_a_larger_map_has_more():
     assert sum(room.ordinary for room in thinwall.generate(1, size=(200, 180)).rooms) > 80
 
 
-def test_warren_is_one_suite_with_no_hallways_or_gates():
+def test_warren_is_one_suite_with_no_hallways_and_no_gate_but_a_keys_way_back():
     for level in levels("warren"):
         assert len(level.suites()) == 1 and "hallway" not in roles(level)
-        assert all(way.kind != "gate" for way in level.passages)
+        assert all(way.kind != "gate" or way.lock for way in level.passages)
 
 
 def test_packed_has_rock_only_in_pockets_and_round_vaults():
@@ -68,7 +68,7 @@ def test_gauntlet_is_a_long_series_of_rooms_from_the_start_to_a_large_lair():
         lair = level.room_at(level.exit)
         assert lair.role == "lair" and lair == max(level.rooms, key=lambda room: room.size)
         assert all(level.room_at(cell) == lair for cell in Box.at(level.exit).grown(2).cells())
-        rooms = set(map(level.room_at, level.shortest_walk(level.start, level.exit)))
+        rooms = set(map(level.room_at, level.solution()))
         lengths.append(sum(room.ordinary for room in rooms))
     assert median(lengths) >= 9 and min(lengths) >= 6
 
@@ -82,7 +82,8 @@ def test_no_short_hallway_has_a_door_at_each_end():
 
 
 def test_islands_lie_in_a_sea_and_are_joined_only_by_gates():
-    for level in levels("islands"):
+    for seed in range(20):
+        level = thinwall.generate(seed, recipe={"base": "islands", "ways_back": False})
         assert "hallway" not in roles(level)
         assert sum(way.kind == "gate" for way in level.passages) == len(level.suites()) - 1 > 0
         assert len(level.terrain["water"]) > 64 * 56 / 2

@@ -135,7 +135,8 @@ def test_a_vault_that_cannot_appear_is_an_error_that_says_why(arguments, message
 
 def test_a_vault_at_the_stairs_may_stand_against_the_edge_of_a_small_map():
     boss = Vault.from_text(" .......\n.........\n.........\n....>....\n ...+...", at="exit")
-    levels = [generate(seed, size=(30, 25), vaults=[boss]) for seed in range(60)]
+    recipe = {"vaults": [boss], "ways_back": False}
+    levels = [generate(seed, size=(30, 25), recipe=recipe) for seed in range(60)]
     assert {level.room_at(level.exit).size for level in levels} == {41}
     assert not any(map(thinwall.verify, levels))
     # A gate is the last resort, where the rock before its one way in has been used up.

@@ -113,7 +113,8 @@ def test_a_shipped_vault_is_told_as_drawn_only_while_it_is():
     draft.remove(
         next(it for it in level.things if it.kind == "bed" and level.seat(it.at) == room.id)
     )
-    assert "beds" not in draft.level.room(room.id).description
+    words = draft.level.room(room.id).description.lower()
+    assert "eight" not in words and "seven" in words
 
 
 @pytest.mark.parametrize("more", ["", " Beware."])

@@ -124,6 +124,6 @@ def test_the_best_score_of_each_seed_is_kept_and_an_unaided_game_beats_a_helped_
         saved(game)
         scores.append(score_of(game))
     assert scores[2] == scores[0] + 120 > 800
-    assert SavedGames().best_scores() == {"1": (True, scores[2])}
+    assert SavedGames().best_scores(calm=False) == {"1": (True, scores[2])}
     game.here.walk.hinted.update(game.here.level.chambers)
     assert score_of(game) == scores[0] - 200

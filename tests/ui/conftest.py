@@ -106,7 +106,6 @@ class Driver:
 
     def quiet(self):
         self.app.services.hud.forget()
-        self.app.play.notices.banner = None
         self.app.play.notices.hints.current = None
 
     def choose(self, *labels):

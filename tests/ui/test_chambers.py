@@ -93,7 +93,7 @@ def test_the_view_holds_still_on_a_chamber_and_follows_the_player_again_outside(
         return (camera.left + camera.right) // 48, (camera.top + camera.bottom) // 48
 
     whole = view()
-    assert middle_cell(whole) == (3, 0)
+    assert middle_cell(whole) == (3, 1)
     for key in "DOWN", "RIGHT", "RIGHT", "RIGHT":
         player.tap(key)
         assert view() == whole
@@ -102,7 +102,7 @@ def test_the_view_holds_still_on_a_chamber_and_follows_the_player_again_outside(
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_banner_leaves_a_chambers_pieces_and_portcullis_in_sight(driver, seed):
+def test_a_message_leaves_a_chambers_pieces_and_portcullis_in_sight(driver, seed):
     driver.open(str(seed), "expedition-1")
     (room,) = driver.walk.level.chambers.values()
     tour = Tour(driver.walk)
@@ -111,11 +111,10 @@ def test_the_banner_leaves_a_chambers_pieces_and_portcullis_in_sight(driver, see
     driver.frames(10, seconds=0.1)
     bars = next(way for way in driver.walk.level.passages if way.lock == room.lock)
     cells = [*room.floor.intersection(bars.ends), *(thing.at for thing in room.things)]
-    assert driver.app.play.notices.banner
-    driver.app.play.notices.hints.current = None
-    with_banner = [driver.cell_picture(cell) for cell in cells]
-    driver.app.play.notices.banner = None
-    assert with_banner == [driver.cell_picture(cell) for cell in cells]
+    driver.app.services.hud.say("H again plays this push, and marks the game as helped.")
+    with_message = [driver.cell_picture(cell) for cell in cells]
+    driver.quiet()
+    assert with_message == [driver.cell_picture(cell) for cell in cells]
 
 
 def test_the_player_stays_in_view_in_a_chamber_that_is_wider_than_the_window(driver):

@@ -42,24 +42,67 @@ def test_the_goal_stays_up_until_the_player_has_set_off(driver):
     driver.app.open(Source.expedition("17"))
     for _ in range(100):
         driver.send("on_update", 1)
-    assert "six depths down" in driver.app.play.notices.banner[1]
-    driver.tap("LEFT")
+    assert "six depths down" in driver.app.services.hud.message
+    driver.tap("LEFT", "RIGHT")
     for _ in range(100):
         driver.send("on_update", 1)
-    assert driver.app.play.notices.banner is None
+    assert not driver.app.services.hud.message
 
 
-def test_entering_a_room_names_it_and_keys_and_finds_are_on_screen(driver):
-    player = driver.open("17")
-    corner = 0, 32, 120, 110
-    before = player.picture().crop(corner)
-    while not player.walk.held:
-        entered = set(player.walk.entered)
+def test_the_top_bar_names_the_room_and_a_key_is_on_show_while_it_is_of_use(driver, monkeypatch):
+    from thinwall.ui.layers.notices import carried_marks
+
+    player, named = driver.open("17"), []
+    monkeypatch.setattr(player.app.services.hud, "draw", lambda _, name, *more: named.append(name))
+    while not (keys := [it for it in player.walk.taken if it.kind == "key"]):
         explore(player)
-        for room in map(player.walk.level.room, player.walk.entered - entered):
-            assert room.hallway or player.app.play.notices.banner[0] == room.name
-    silver = 220, 228, 244
-    assert silver in player.picture().crop(corner).getdata() and silver not in before.getdata()
+        player.frames()
+        assert named[-1] == player.walk.room.name
+    assert [mark.lock for mark in carried_marks(player.walk)] == [keys[0].opens]
+    for way in player.walk.level.passages:
+        for cell in way.ends if way.lock == keys[0].opens else ():
+            player.go_to(cell)
+    assert keys[0].opens not in [mark.lock for mark in carried_marks(player.walk)]
+
+
+def test_only_one_message_shows_at_a_time(driver, monkeypatch):
+    driver.app.open(Source.expedition("17"))
+    driver.tap("R")
+    shown, show = set(), driver.app.services.panels.show
+
+    def note(name, *more, **options):
+        shown.add(name)
+        return show(name, *more, **options)
+
+    monkeypatch.setattr(driver.app.services.panels, "show", note)
+    met = set()
+    for _ in range(6):
+        shown.clear()
+        driver.frames()
+        met.add(tuple(shown & {"hint", "message"}))
+        explore(driver)
+        driver.app.services.hud.forget()
+    assert {("hint",), ("message",)} <= met <= {(), ("hint",), ("message",)}
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1152, 648), (1600, 900)])
+def test_each_text_size_differs(driver, size):
+    driver.open().resize(*size)
+    heights = []
+    for name in "small", "normal", "large", "largest":
+        driver.app.handle(driver.app.storage.settings.but(text_size=name))
+        lettering = driver.app.services.panels.lettering
+        heights.append(lettering.size * lettering.scale)
+    assert heights == sorted(set(heights))
+
+
+def test_the_calm_setting_puts_out_the_stakes_at_once(driver):
+    driver.begin(Source.expedition("17@2", 2))
+    assert driver.walk.stakes
+    driver.tap("F2")
+    driver.choose("Settings", "Calm")
+    driver.frames()
+    assert not driver.walk.stakes and driver.app.history.game.calm
 
 
 def test_stairs_lead_back_up_to_the_level_as_it_was_left_and_down_again(player):

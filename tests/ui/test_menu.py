@@ -253,7 +253,7 @@ def test_the_list_of_keys_keeps_to_the_text_size_and_shows_every_row(driver, mon
         return write(panel, x, y, words, *more, **options)
 
     monkeypatch.setattr(Panel, "text", note)
-    for _ in range(4):
+    for _ in range(8):
         driver.frames()
         assert card._place.within(driver.app.services.hud.field) == card._place
         driver.tap("DOWN")
@@ -283,7 +283,7 @@ def test_version_1_settings_open_whole_however_they_were_saved(window):
     ):
         file = stored(data)
         file.write(file.read())
-        assert json.loads(SETTINGS.read_text()) == wanted
+        assert json.loads(SETTINGS.read_text()) == wanted | {"calm": False}
 
 
 def test_a_setting_from_a_later_release_is_kept(window):
@@ -299,7 +299,9 @@ def test_settings_of_a_later_release_are_used_as_far_as_they_can_be_and_stay_who
     later = {"version": 2, "volume": 30, "text_size": "huge", "keys": {"fly": "f", "map": "k"}}
     stored(json.dumps(later).encode())
     again = driver.relaunched()
-    assert again.app.services.sounds.volume == 0.3 and not again.app.services.hud.message
+    assert (
+        again.app.services.sounds.volume == 0.3 and "settings" not in again.app.services.hud.message
+    )
     again.tap("K")
     assert again.screen == "MapScreen"
     again.app.handle(again.app.storage.settings.but(keys={"map": "k", "tour": "y"}))
@@ -386,8 +388,10 @@ def test_the_workshop_offers_the_plans_each_at_its_own_size_and_with_fewer_dials
     assert "--style mine" in menu.app.history.game.here.source.command()
 
 
-def test_recent_games_shows_a_seed_with_an_at_sign_whole(driver):
-    driver.begin(Source.expedition("me@home")).until_saved()
+def test_recent_games_shows_a_seed_with_an_at_sign_whole_and_no_game_of_no_steps(driver):
+    driver.begin(Source.expedition("me@home")).tap("LEFT", "RIGHT")
+    driver.until_saved()
+    driver.begin(Source.expedition("unplayed")).until_saved()
     driver.tap("F2")
     driver.choose("Recent games")
-    assert driver.app.top.rows()[0].label == "me@home, depth 1"
+    assert [row.label for row in driver.app.top.rows()] == ["me@home, depth 1"]

@@ -129,7 +129,7 @@ def test_b_shows_a_stored_level_being_built_or_says_why_it_cannot(driver, monkey
     )
     thinwall.save(thinwall.generate(1, "halls", (20, 20)), "a.json")
     driver.open(level=Path("a.json")).tap("B")
-    assert driver.screen == "BuildScreen" and said == []
+    assert driver.screen == "BuildScreen" and "cannot" not in said[-1]
     driver.open(level=FIXTURES / "level-v1.json").tap("B")
     assert driver.screen == "PlayScreen" and "cannot be shown" in said[-1]
 

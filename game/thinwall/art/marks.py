@@ -10,7 +10,8 @@ from thinwall.geometry.grid import Cell, Edge
 from thinwall.level.model.chamber import Chamber
 from thinwall.level.model.kinds import BLOCK, EXIT, Kind
 from thinwall.level.model.locks import look_of
-from thinwall.level.rules.pushing import Arrangement, board_of
+from thinwall.level.rules.play import State
+from thinwall.level.rules.pushing import board_of
 
 
 class Mark(NamedTuple):
@@ -73,11 +74,12 @@ class Mark(NamedTuple):
         return self.kind.secret and not self.used
 
 
-def marks_of(chamber: Chamber, pieces: Arrangement) -> Iterator[Mark]:
+def marks_of(chamber: Chamber, state: State) -> Iterator[Mark]:
     """Yield a chamber's marks: sunk blocks, then plates and eyes, then the standing pieces."""
-    board = board_of(chamber)
+    board, pieces = board_of(chamber), state.pieces_of(chamber)
     yield from (Mark(BLOCK, (board.cell(bit),), used=True) for bit in pieces if bit < 0)
-    working = board.lit(pieces) & board.eyes | board.plates & ~board.free(pieces)
+    lit = board.lit(pieces, chamber.shutters(state.opened))
+    working = lit & board.eyes | board.plates & ~board.free(pieces)
     for number, goal in enumerate(chamber.goals):
         label = "" if number else chamber.lock
         works = bool(board.bit(goal.at) & working)

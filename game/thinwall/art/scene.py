@@ -292,7 +292,7 @@ class Scene:
     def _marks_in_chambers(self) -> Iterator[Mark]:
         for id, chamber in self.layout.chambers.items():
             if id not in self.disguises:
-                yield from marks_of(chamber, self.play.pieces_of(chamber))
+                yield from marks_of(chamber, self.play)
 
     def shows(self, thing: Thing) -> bool:
         """Tell whether a thing is drawn: it is neither in apparent rock nor kept from players."""

@@ -17,6 +17,10 @@ def describe_puzzle(chamber: Chamber) -> str:
     if board.eyes:
         aims.append("the beam falls on the eye")
     rules = "Pieces can be pushed a square at a time, and never pulled."
+    if any(board.rollers):
+        rules = "A piece that is pushed rolls on until something stops it. None can be pulled."
+    if chamber.shutters(opened=()):
+        rules += " The beam comes in from the next room, once the door to it is open."
     if board.holes:
         rules += " One that sinks can be crossed."
     return f"the seal opens when {' and '.join(aims)}. {rules} {_solution_text(chamber)}".strip()
@@ -35,7 +39,9 @@ def _solution_text(chamber: Chamber) -> str:
     runs = []
     for piece, run in groupby(pushes, key=lambda push: push[0]):
         own = list(run)
-        legs = (f"{len(list(leg))} {wind}" for wind, leg in groupby(push[2] for push in own))
-        name = "mirror" if board.slants[piece] else "block"
+        winds = [push[2] for push in own]
+        counts = (f"{len(list(leg))} {wind}" for wind, leg in groupby(winds))
+        legs = winds if board.rollers[piece] else counts
+        name = "mirror" if board.slants[piece] else chamber.pieces[piece].traits.title
         runs.append(f"the {name} at {own[0][1]} {', '.join(legs)}")
     return f"Push {'; then '.join(runs)}." if runs else ""

@@ -8,7 +8,15 @@ from thinwall.generation.build import Build
 from thinwall.generation.chambers.furnishing import make_chamber_puzzles
 from thinwall.generation.chambers.notes import Chambers
 from thinwall.generation.chambers.sites import order_chambers, set_chambers
-from thinwall.generation.notes import Locks, Pairs, Pockets, UsersRooms, VaultCells
+from thinwall.generation.notes import (
+    Locks,
+    LongWaysBack,
+    Pairs,
+    Pockets,
+    RoomNames,
+    UsersRooms,
+    VaultCells,
+)
 from thinwall.generation.plans.contents import fill_planned_rooms, pour_planned_pools
 from thinwall.generation.plans.notes import PlanSketch
 from thinwall.generation.plans.placing import choose_places_for_planned_rooms
@@ -18,7 +26,10 @@ from thinwall.generation.plans.ways import make_planned_ways
 from thinwall.generation.recipes.recipe import Recipe
 from thinwall.generation.stages.dressing.furniture import furnish_rooms
 from thinwall.generation.stages.dressing.grass import grow_grass_patches
-from thinwall.generation.stages.dressing.names import number_name_and_describe_rooms
+from thinwall.generation.stages.dressing.names import (
+    choose_room_names,
+    number_name_and_describe_rooms,
+)
 from thinwall.generation.stages.dressing.sea import turn_rock_to_sea
 from thinwall.generation.stages.ground.chain import chain_rooms, retry_if_chain_is_short
 from thinwall.generation.stages.ground.ends import grow_rooms_at_stairs
@@ -36,6 +47,7 @@ from thinwall.generation.stages.puzzles.nests import carve_rock_pillars, carve_s
 from thinwall.generation.stages.puzzles.shortcuts import make_shortcuts
 from thinwall.generation.stages.puzzles.tools import leave_tools_and_gems
 from thinwall.generation.stages.puzzles.treasure import put_relic_at_exit, reward_secret_rooms
+from thinwall.generation.stages.puzzles.ways_back import dig_ways_back, open_gates_back
 from thinwall.generation.stages.ways.holes import note_small_rock_pockets, use_holes
 from thinwall.generation.stages.ways.loops import add_ways_to_make_loops
 from thinwall.generation.stages.ways.pairs import join_consecutive_chain_rooms
@@ -109,6 +121,9 @@ def digging_stages(recipe: Recipe) -> Stages:
         ),
         order=Stage(order_chambers, recipe.chambers[1], needs=(Chambers, Locks)),
         shortcuts=Stage(make_shortcuts, shortcuts, needs=(Locks,)),
+        ways_back=Stage(
+            dig_ways_back, recipe.ways_back, needs=(Chambers, Locks), leaves=(LongWaysBack,)
+        ),
         widths=Stage(finish_doorways, most_width > 1),
     )
 
@@ -124,10 +139,12 @@ def finishing_stages(recipe: Recipe, has_relic: bool) -> Stages:
         sea=Stage(turn_rock_to_sea, recipe.sea, needs=(Pockets,)),
         gaps=Stage(close_terrain_gaps_round_locks),
         chambers=Stage(make_chamber_puzzles, recipe.chambers[1] or recipe.plan, needs=(Chambers,)),
+        gates_back=Stage(open_gates_back, recipe.ways_back, needs=(LongWaysBack,)),
         tools=Stage(leave_tools_and_gems, recipe.tools),
         grass=Stage(grow_grass_patches, recipe.grass),
-        furniture=Stage(furnish_rooms, recipe.furniture, needs=(UsersRooms,)),
-        names=Stage(number_name_and_describe_rooms, needs=(UsersRooms,)),
+        purposes=Stage(choose_room_names, leaves=(RoomNames,)),
+        furniture=Stage(furnish_rooms, recipe.furniture, needs=(UsersRooms, RoomNames)),
+        names=Stage(number_name_and_describe_rooms, needs=(UsersRooms, RoomNames)),
     )
 
 

@@ -98,7 +98,9 @@ class _Reroll:
                 draft.occupied(ground) | ground & Region.union(self._level.terrain.values())
             )
             free = ground.inner() - needed - lanes
-            for thing in arranged(self._level.theme, draft.map.rooms[room.id], free, self._rng):
+            for thing in arranged(
+                self._level.theme, draft.map.rooms[room.id], free, self._rng, room.name
+            ):
                 if self._is_as_open_to_a_body(draft.map.rooms[room.id].ground - Region([thing.at])):
                     draft.put(thing)
         draft.give_words([room.id], generated)

@@ -42,7 +42,7 @@ class Targets:
     depth: int
     has_relic: bool
     place: str
-    """What the level was built for, which its rooms' names and its story tell of."""
+    """What the level was built for, which its rooms are named after."""
     share: slice
     """Its own part of each list of names and vaults, which the next two depths leave alone."""
     plan: Plan | None
@@ -87,7 +87,7 @@ class Targets:
             exit=exit,
             depth=request.depth,
             has_relic=request.has_relic,
-            place=place_of(request.surface, asked.title, asked.story),
+            place=recipe.names or place_of(request.surface, asked.title, asked.story),
             share=share_of_depth(request.surface, request.depth),
             plan=plan,
         )

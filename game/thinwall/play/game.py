@@ -6,7 +6,9 @@ from functools import cached_property
 from thinwall.level.level import Level
 from thinwall.play.source import Source
 from thinwall.play.walking.inventory import Inventory
+from thinwall.play.walking.stakes import stakes_for
 from thinwall.play.walking.walk import Walk
+from thinwall.play.walking.weak_walls import par_of
 
 
 @dataclass(eq=False)
@@ -23,7 +25,7 @@ class Visit:
 
     @cached_property
     def par(self) -> int:
-        return len(self.level.solution() or [None]) - 1
+        return par_of(self.level)
 
 
 class Game:
@@ -36,11 +38,24 @@ class Game:
         """The kinds whose hint has been given."""
         self.helped = False
         """Whether the whole map, the tour or any other help has been used."""
+        self.calm = False
+        """Whether the torch never burns down, and there are no snuffers."""
 
     def add(self, source: Source, level: Level, above: Visit | None = None) -> Visit:
-        self.visits.append(Visit(source, Walk(level, self.inventory, source.depth), above))
+        walk = Walk(level, self.inventory, source.depth)
+        if source.stage > 1 and not self.calm:
+            walk.stakes = stakes_for(level, source.stage, level.solution() or [])
+        self.visits.append(Visit(source, walk, above))
         self.here = self.visits[-1]
         return self.here
+
+    def follow_setting(self, calm: bool) -> None:
+        """Make the game calm, or not. One that has been calm below depth 1 stays so."""
+        if self.won or (not calm and any(visit.source.stage > 1 for visit in self.visits)):
+            return
+        self.calm = calm
+        for visit in self.visits:
+            visit.walk.stakes = None
 
     def visit_below(self, above: Visit) -> Visit | None:
         """Return the earlier visit that the stairs down from `above` led to, if any."""

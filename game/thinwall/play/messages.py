@@ -2,18 +2,25 @@
 
 from thinwall.common.wording import shortened
 from thinwall.level.model.chamber import Chamber
-from thinwall.level.model.kinds import FINDS
+from thinwall.level.model.kinds import ASHES, FINDS, FLASK, SNUFFER
 from thinwall.level.model.locks import LEVER_COLOURS, look_of
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.things import Thing
 from thinwall.level.rules.pushing import board_of
-from thinwall.level.rules.tools import Use
+from thinwall.level.rules.tools import PLANK, Use
 from thinwall.play.score import worth_of
 from thinwall.play.source import Source
 from thinwall.play.walking.move import Move
 from thinwall.play.walking.signposts import MEANINGS
 from thinwall.play.walking.walk import Walk
+from thinwall.play.walking.weak_walls import leads_to_relic
 from thinwall.system.resources import table
+
+_LIGHT_CHANGES = {
+    FLASK: "Oil for your torch: {} more steps of light.",
+    ASHES: "You take the brazier's coals: {} more steps of light.",
+    SNUFFER: "The snuffer takes {} steps of your light, and is gone.",
+}
 
 
 def message_for(move: Move, walk: Walk) -> str:
@@ -22,6 +29,10 @@ def message_for(move: Move, walk: Walk) -> str:
         return f"You take the {move.found.title}. {move.found.hint}"
     if not move.moved:
         return why_shut(move.met, walk) if move.met else ""
+    if move.light and not move.took:
+        return _LIGHT_CHANGES[move.light.cause].format(abs(move.light.steps))
+    if move.woke and not move.took:
+        return "A snuffer wakes, and comes for your light."
     if move.solved:
         return "Solved! A way has opened."
     for thing in move.took:
@@ -43,6 +54,8 @@ def goal_of(source: Source, walk: Walk) -> str:
     words = table("expedition")
     if source.stage == 1:
         return str(words["goal"])
+    if source.stage == 2 and walk.stakes:
+        return str(words["burning"])
     if any(thing.traits.wins for thing in walk.level.things):
         return str(words["last_goal"])
     if any(way.lock for way in walk.level.passages):
@@ -60,8 +73,12 @@ def prompt_for(walk: Walk, can_climb: bool) -> str:
         return "Something is still in the chest. Press Enter."
     if (use := walk.use_ahead) and (words := _tool_prompt(use, walk)):
         return words
+    if walk.is_stopped_by_a_hole and walk.inventory.has(PLANK):
+        return "A plank will not lie here. Push something in, and cross on that."
     if (chamber := walk.chamber) and _is_blocked_by_pieces(walk, chamber):
         return "The way is blocked. Enter puts the chamber back."
+    if chamber and chamber.shutters(walk.opened):
+        return "There is no lamp in here, but light shows under a door."
     if can_climb and walk.position == walk.level.start:
         return "Stairs up. Press Enter."
     sign = walk.signposts.at(walk.position)
@@ -70,6 +87,8 @@ def prompt_for(walk: Walk, can_climb: bool) -> str:
 
 def _tool_prompt(use: Use, walk: Walk) -> str:
     """Return the prompt for a place where a tool works. It is "" with no tool and no gem."""
+    if leads_to_relic(walk.level, use):
+        return "No tool will get you to the Heart." if walk.inventory.has(use.tool) else ""
     if use.prize:
         what = f"A gem worth {worth_of(use.prize, walk)} gold."
     else:

@@ -26,6 +26,15 @@ def gold_of(game: Game) -> int:
     return purses + sum(gold_in(visit.walk) for visit in game.visits)
 
 
+def light_saved(walk: Walk) -> int:
+    """Return the steps of light that are left, if the player is at the stairs or has won."""
+    return walk.stakes.light if walk.stakes and (walk.on_stairs or walk.won) else 0
+
+
+def light_points(walk: Walk) -> int:
+    return int(table("expedition")["points"]["light"]) * light_saved(walk)
+
+
 def points_in(walk: Walk) -> int:
     points = table("expedition")["points"]
     solved = {id for id, it in walk.level.chambers.items() if it.lock in walk.held} - walk.hinted
@@ -35,6 +44,7 @@ def points_in(walk: Walk) -> int:
         + points["secret"] * walk.secrets.found
         + points["chamber"] * len(solved)
         + points["relic"] * walk.won
+        + light_points(walk)
     )
 
 

@@ -154,6 +154,8 @@ class App(ScreenStack):
             case Settings():
                 self.storage.settings = message
                 self._apply_settings(message)
+                if self.history.stops:
+                    self.history.game.follow_setting(message.calm)
             case Action():
                 self._perform_action(message)
             case _:
@@ -266,6 +268,7 @@ class App(ScreenStack):
 
         storage = self.storage
         self._close_screens_above_play()
+        self.services.hud.forget()
         self.handle(
             PushScreen(
                 menu(
@@ -317,6 +320,7 @@ class App(ScreenStack):
         self._note(self.history.current.source)
         self.services.hud.forget()
         self.next_level = None
+        self.history.game.follow_setting(self.storage.settings.calm)
         self.screens[:] = [
             PlayScreen(self.services, self.history.game, self._quit_after_tour, world)
         ]

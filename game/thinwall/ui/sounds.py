@@ -39,8 +39,12 @@ def sound_name_for(move: Move, walk: Walk) -> str:
         return "locked" if move.met and move.met.lock and not move.met.traits.secret else "bump"
     if move.jumped:
         return "tick"
+    if move.solved:
+        return "solved"
     if move.pushed:
-        return "solved" if move.solved else "sink" if move.sank else "push"
+        return "sink" if move.sank else "push"
+    if move.light or move.woke:
+        return move.light.cause.sound if move.light else "hint"
     kinds = [used.traits for used in (*move.took, move.opened, move.gate) if used]
     if move.met and move.met.one_way:
         kinds.append(DROP)

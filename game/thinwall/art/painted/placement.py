@@ -149,7 +149,8 @@ def tile_of(atlas: Atlas, mark: Mark, name: str = "") -> AnyTile:
     ax, ay = mark.cells[0]
     bx, by = mark.cells[-1]
     tile = _tile_of(atlas, mark.kind, mark.used, mark.lock, mark.twin, (bx - ax, by - ay), name)
-    return Signed(tile, mark.sign, mark.colour) if mark.sign else tile
+    sign = str(mark.twin) if mark.twin > RUNES else mark.sign  # the runes have run out
+    return Signed(tile, sign, mark.colour) if sign else tile
 
 
 @lru_cache(maxsize=4096)

@@ -40,7 +40,7 @@ def design(puzzle: Puzzle, site: PuzzleSite, rng: Random) -> Design | None:
     for _ in range(_TRIES):
         layout = random_layout(puzzle, site, rng)
         if layout and (states := _reachable_states(puzzle, Board(layout.chamber))):
-            for variant in variants(layout, puzzle.mirrors, rng):
+            for variant in variants(layout, puzzle, rng):
                 if found := _GoalChooser(puzzle, variant, site).best(states):
                     return found
     return None
@@ -103,6 +103,9 @@ class _GoalChooser:
         sockets = (layout.obstacles | site.niches).beside(Region(layout.chamber.floor))
         self._for_eyes = board.mask(sockets)
         self._for_lamps = board.mask(sockets.beside_just_one(site.floor - layout.obstacles))
+        if site.outer_lamp:  # its beam comes from the cell outside the doorway
+            self._for_lamps = board.bit(site.outer_lamp.cells[-1])
+            self._for_eyes |= self._for_lamps
 
     def best(self, states: list[_State]) -> Design | None:
         """Return the design whose goal takes the most pushes, or None if no goal is good."""

@@ -1,6 +1,7 @@
 """Give each chamber its puzzle, and wall off what it guards."""
 
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 
 from thinwall.generation.build import Build
@@ -8,11 +9,11 @@ from thinwall.generation.chambers.design import Design, design
 from thinwall.generation.chambers.layouts import PuzzleSite
 from thinwall.generation.chambers.notes import Chambers
 from thinwall.generation.recipes.puzzles import puzzle_named
-from thinwall.geometry.grid import Cell
+from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.edits import SetRoom, SetThing
 from thinwall.level.editing.steps import Step
-from thinwall.level.model.chamber import STRONGROOM
+from thinwall.level.model.chamber import STRONGROOM, OuterLamp, outer_lamps_at
 from thinwall.level.model.kinds import PLATE, THINGS, TREASURE
 from thinwall.level.model.locks import CHAMBER_COLOURS, unused_lock
 from thinwall.level.model.room import Room
@@ -21,7 +22,7 @@ from thinwall.system.resources import table
 
 _LAMP = next(name for name, kind in THINGS.items() if kind.shines)
 _EYE = next(name for name, kind in THINGS.items() if kind.catches)
-_SIDE = 6  # cells. No strongroom is as wide.
+_SANCTUM, _LAMP_ROOM = 2, 2  # cells from the stairs, or from the lamp, to the room's far wall
 
 
 def make_chamber_puzzles(build: Build, rng: Random) -> Iterator[Step]:
@@ -30,10 +31,11 @@ def make_chamber_puzzles(build: Build, rng: Random) -> Iterator[Step]:
     names = rng.sample(theme["names"], len(theme["names"]))
     for number, (id, puzzle) in enumerate(build.note(Chambers).puzzles.items()):
         lock = build.note(Chambers).planned_locks.get(id) or _wall_off_the_strongroom(build, id)
+        outer_lamp = None if id in build.note(Chambers).planned_locks else _wall_off_lamp(build, id)
         room = build.rooms[id]
         name = room.name or (names[number] if number < len(names) else "")
         build.make(SetRoom(room, room.but(name=name)))
-        site = _puzzle_site_in(build, room)
+        site = _puzzle_site_in(build, room)._replace(outer_lamp=outer_lamp)
         if found := design(puzzle_named(puzzle), site, rng):
             _install(build, room, found, lock, theme["obstacle"], theme["hole"])
             yield build.step(f"Made a chamber that takes {found.pushes} pushes")
@@ -47,18 +49,44 @@ def make_chamber_puzzles(build: Build, rng: Random) -> Iterator[Step]:
 def _wall_off_the_strongroom(build: Build, id: int) -> str:
     """Put a chamber's prize in plain sight behind a portcullis, and return the lock's name."""
     room = build.rooms[id]
-    ground = room.ground - room.ground.fitting(_SIDE).swept(_SIDE)
-    is_lair = build.targets.exit in ground and build.recipe.layout == "chain"
+    is_sanctum = build.targets.exit in room.ground
+    prize = build.targets.exit if is_sanctum else (room.ground & build.claims.key_places).first
+    ground = room.ground.within(Box.at(prize).grown(_SANCTUM if is_sanctum else 1))
     strongroom = build.add_room(
-        ground, "rectangle", "lair" if is_lair else "room", giver=room, vault=STRONGROOM
+        ground, "rectangle", "lair" if is_sanctum else "room", giver=room, vault=STRONGROOM
     )
     edges = build.rooms[id].ground.edges_to(ground)
     way = build.open(*sorted(edges)[len(edges) // 2], "arch")
     lock = unused_lock(CHAMBER_COLOURS, build.openers)
     build.alter(way, lock=lock)
-    if not ground & build.claims.stairs and not any(map(build.things_at, ground)):
-        build.place([Thing(TREASURE.name, (ground & build.claims.key_places).first)], strongroom)
+    if is_sanctum:
+        _furnish_sanctum(build, strongroom, prize)
+    elif not any(map(build.things_at, ground)):
+        build.place([Thing(TREASURE.name, prize)], strongroom)
     return lock
+
+
+def _furnish_sanctum(build: Build, room: Room, middle: Cell) -> None:
+    """Stand four braziers round the middle of a square room, with a rug between them."""
+    x, y = middle
+    braziers = Region(product((x - 1, x + 1), (y - 1, y + 1)))
+    build.lay("rug", room.ground.within(Box.at(middle).grown(1)) - braziers)
+    build.place([Thing("brazier", cell) for cell in braziers], room)
+
+
+def _wall_off_lamp(build: Build, id: int) -> OuterLamp | None:
+    """Put the lamp that a chamber's site is drawn with, if any, behind a door of its own."""
+    room = build.rooms[id]
+    around = build.area(room.ground.box.grown(1)).beside(room.ground)
+    lamp = next((at for at in around if any(it.traits.shines for it in build.things_at(at))), None)
+    if not lamp:
+        return None
+    ground = room.ground.within(Box.at(lamp).grown(_LAMP_ROOM))
+    build.add_room(ground, "rectangle", giver=room, vault="lamp room", name="Lamp Room")
+    edges = sorted(build.rooms[id].ground.edges_to(ground))
+    door = edges[len(edges) // 2]
+    build.open(*door, "door")
+    return next(outer_lamps_at(build, door.a, [lamp]))
 
 
 def _puzzle_site_in(build: Build, room: Room) -> PuzzleSite:
@@ -80,17 +108,14 @@ def _puzzle_site_in(build: Build, room: Room) -> PuzzleSite:
 def _install(build: Build, room: Room, found: Design, lock: str, obstacle: str, hole: str) -> None:
     """Put a design into its room. Obstacles by the walls are rock, and others are `obstacle`."""
     chamber, obstacles = found.layout
-    holes, fittings = Region(chamber.holes), Region(found.lamp_and_eye)
+    fitted = [Thing(_LAMP, cell) for cell in found.lamp_and_eye[:1] if not chamber.outer_lamps]
+    fitted += [Thing(_EYE, cell, lock) for cell in found.lamp_and_eye[1:]]
+    holes, fittings = Region(chamber.holes), Region(thing.at for thing in fitted)
     build.transfer(holes | obstacles, room, None)
     build.lay(hole, holes)
     things = [Thing(obstacle, cell) for cell in (obstacles & room.ground.inner()) - fittings]
     things += [Thing(PLATE.name, cell, lock) for cell in found.plates]
-    things += _lamp_and_eye(found.lamp_and_eye, lock)
-    for thing in (*things, *chamber.pieces):
+    for thing in (*things, *fitted, *chamber.pieces):
         build.make(SetThing(build.next_thing_id, None, thing))
     build.claims.used |= room.ground | fittings
     build.claims.closed |= room.ground
-
-
-def _lamp_and_eye(cells: tuple[Cell, ...], lock: str) -> list[Thing]:
-    return [Thing(_LAMP, cells[0]), Thing(_EYE, cells[1], lock)] if cells else []

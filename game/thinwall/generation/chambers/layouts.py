@@ -9,12 +9,12 @@ from typing import NamedTuple
 from thinwall.generation.recipes.puzzles import Puzzle
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
-from thinwall.level.model.chamber import Chamber
-from thinwall.level.model.kinds import BLOCK, THINGS
+from thinwall.level.model.chamber import Chamber, OuterLamp
+from thinwall.level.model.kinds import THINGS
 from thinwall.level.model.things import Thing
 
 _PLACINGS = 4  # tries at the pieces, for each floor
-_MIRRORS = [name for name, kind in THINGS.items() if kind.slant]
+_PIECES = [kind for kind in THINGS.values() if kind.pushed]
 
 
 class PuzzleSite(NamedTuple):
@@ -25,6 +25,7 @@ class PuzzleSite(NamedTuple):
     """The `needed` cells, and all others that must stay bare floor."""
     niches: Region
     """The rock round it where a lamp or an eye could be set."""
+    outer_lamp: OuterLamp | None = None
 
 
 class PuzzleLayout(NamedTuple):
@@ -44,33 +45,37 @@ def random_layout(puzzle: Puzzle, site: PuzzleSite, rng: Random) -> PuzzleLayout
     for _ in range(int(len(whole) * puzzle.clutter + rng.random()) if floor - kept else 0):
         fewer = floor - whole.among([(floor - kept).pick(rng)])
         floor = fewer if fewer.in_one_piece and fewer - kept else floor
-    chamber = Chamber(0, frozenset(floor), frozenset(holes), (), tuple(site.needed))
+    outer = (site.outer_lamp,) if site.outer_lamp else ()
+    chamber = Chamber(0, frozenset(floor), frozenset(holes), (), tuple(site.needed), outer)
     count = puzzle.plates + puzzle.fills + puzzle.mirrors
     places = near_bank & whole.inner() - site.kept
     bare = PuzzleLayout(chamber, whole - floor - holes)
-    tries = (_with_pieces(bare, floor, count, places, rng) for _ in range(_PLACINGS))
+    block = next(it.name for it in _PIECES if it.rolls == puzzle.rolls and not it.slant)
+    tries = (_with_pieces(bare, floor, [block] * count, places, rng) for _ in range(_PLACINGS))
     return next(filter(None, tries), None)
 
 
 def _with_pieces(
-    layout: PuzzleLayout, free: Region, count: int, places: Region, rng: Random
+    layout: PuzzleLayout, free: Region, kinds: list[str], places: Region, rng: Random
 ) -> PuzzleLayout | None:
-    """Add `count` blocks at random `places`. Return None if they do not fit, or cut off floor."""
+    """Add these pieces at random `places`. Return None if they do not fit, or cut off floor."""
     pieces = []
-    for _ in range(count):
+    for kind in kinds:
         if not places & free:
             return None
-        pieces.append(Thing(BLOCK.name, (places & free).pick(rng)))
+        pieces.append(Thing(kind, (places & free).pick(rng)))
         free -= free.among([pieces[-1].at])
     if not free.in_one_piece:
         return None
     return layout._replace(chamber=replace(layout.chamber, things=tuple(pieces)))
 
 
-def variants(layout: PuzzleLayout, mirrors: int, rng: Random) -> Iterator[PuzzleLayout]:
+def variants(layout: PuzzleLayout, puzzle: Puzzle, rng: Random) -> Iterator[PuzzleLayout]:
     """Yield the layout with each choice of which pieces are mirrors, and of how they slant."""
     pieces = layout.chamber.pieces
-    choices = list(product(combinations(pieces, mirrors), product(_MIRRORS, repeat=mirrors)))
+    mirrors = [it.name for it in _PIECES if it.rolls == puzzle.rolls and it.slant]
+    slants = product(mirrors, repeat=puzzle.mirrors)
+    choices = list(product(combinations(pieces, puzzle.mirrors), slants))
     for chosen, kinds in rng.sample(choices, len(choices)):
         kind_of = dict(zip(chosen, kinds, strict=True))
         things = tuple(Thing(kind_of.get(it, it.kind), it.at) for it in pieces)

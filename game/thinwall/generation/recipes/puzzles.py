@@ -16,6 +16,8 @@ class Puzzle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     fills: int = 0
     mirrors: int = 0
     winding: bool = False
+    rolls: bool = False
+    sites: tuple[str, ...] = ()
     at_exit: bool = False
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from random import Random
 from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 import msgspec
@@ -58,6 +59,8 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
     about: ShortText
     title: ShortText = ""
     theme: ShortText
+    moods: Switch = False
+    names: ShortText = ""
     tiles: Annotated[str, Meta(description="the name of a PNG file")] = ""
     """The picture as a data URL, not a file's name."""
     story: Annotated[str, Meta(description="the name of a TOML file of tables")] = ""
@@ -111,6 +114,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         tuple[KeyCount, KeyCount], Meta(description="[least, most], two whole numbers from 0 to 7")
     ]
     levers: Share
+    ways_back: Switch
     treasuries: Share
     drops: Share
     bars: Share
@@ -169,6 +173,15 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         plan = changed_plan(self.plan, self.last.get("plan", {}))
         return _checked({**self.last, "plan": plan, "last": {}}, base=self)
 
+    def in_the_mood_of(self, seed: str) -> "Recipe":
+        """Return the recipe with the mood that `seed` picks, if it has `moods`."""
+        moods = resources.table("expedition")["moods"]
+        return (
+            self.but({"moods": False, **Random(f"mood:{seed}").choice(moods)})
+            if self.moods
+            else self
+        )
+
     def planned(self) -> Plan | None:
         """Return the recipe's plan, read and checked, or None if it has none."""
         return plan_from(self.plan) if self.plan else None
@@ -178,7 +191,7 @@ _SETTINGS = get_type_hints(Recipe, include_extras=True)
 # `Recipe.settings` leaves these out while they are empty.
 _OPTIONAL = (
     "title", "tiles", "story", "foes", "party", "puzzles", "last_depth", "below", "functions",
-    "plan", "last",
+    "plan", "last", "moods", "names",
 )  # fmt: skip
 _FOR_ALL_DEPTHS = (
     "base", "name", "about", "tiles", "story", "start", "exit", "relic",
@@ -378,6 +391,12 @@ def _checked(settings: Mapping[str, Any], base: Recipe | None = None) -> Recipe:
     for key, value in settings.items():
         with faults.at(key):
             values[key] = _checked_setting(key, value)
+    if (
+        base
+        and base.moods
+        and any(values.keys() & it for it in resources.table("expedition")["moods"])
+    ):
+        values.setdefault("moods", False)  # or a mood would overrule the new setting
     recipe = msgspec.structs.replace(base, **values) if base else Recipe(**values)
     if recipe.layout == "chain" and recipe.join == "rooms":
         faults.append(
@@ -424,6 +443,8 @@ def _checked_setting(key: str, value: object) -> Any:
         raise _bad_value_error(key, value)
     if key == "theme" and setting not in resources.themes():
         raise unknown("theme", setting, resources.themes())
+    if key == "names" and setting and setting not in resources.table("words/names")["lists"]:
+        raise unknown("list of names", setting, resources.table("words/names")["lists"])
     if key == "party" and setting:
         return str(Party.named(setting))
     if key == "below" and setting:

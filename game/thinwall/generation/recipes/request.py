@@ -31,8 +31,9 @@ class Request:
 
     @property
     def recipe_here(self) -> Recipe:
-        """Return the recipe for this depth, with its `last` settings if this is the last."""
-        return self.recipe.on_last_depth() if self.has_relic else self.recipe
+        """Return the recipe for this depth: in its mood, and with its `last` settings if last."""
+        recipe = self.recipe.in_the_mood_of(self.seed)
+        return recipe.on_last_depth() if self.has_relic else recipe
 
     def deeper(self) -> "Request":
         """Return the request one depth down: "moss@2" below "moss", and "moss@3" below that."""

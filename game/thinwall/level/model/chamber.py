@@ -1,16 +1,26 @@
 """Chambers: rooms whose pieces, rightly placed, open a lock."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 from thinwall.level.model.base_map import BaseMap
+from thinwall.level.model.passage import Passage
 from thinwall.level.model.things import Thing
 
 STRONGROOM = "strongroom"
 """The `vault` of the room behind a generated chamber's portcullis."""
+
+
+class OuterLamp(NamedTuple):
+    """A lamp in the next room, whose beam comes in by a doorway while that is open."""
+
+    cells: tuple[Cell, ...]
+    """The lamp's cell, and those that its beam crosses on the way to the doorway."""
+    doorway: Passage
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +32,7 @@ class Chamber:
     things: tuple[Thing, ...]
     needed: tuple[Cell, ...]
     """The cells of the doorways, stairs and keys, which no solution may cut off."""
+    outer_lamps: tuple[OuterLamp, ...] = ()
 
     @cached_property
     def pieces(self) -> tuple[Thing, ...]:
@@ -39,7 +50,13 @@ class Chamber:
 
     @cached_property
     def box(self) -> Box:
-        return Box.around([*self.floor, *self.holes, *(thing.at for thing in self.things)])
+        beyond = (cell for lamp in self.outer_lamps for cell in lamp.cells)
+        return Box.around([*self.floor, *self.holes, *(it.at for it in self.things), *beyond])
+
+    def shutters(self, opened: Container[Passage]) -> list[Passage]:
+        """Return the doors that keep an outer lamp's beam out, as they are not among `opened`."""
+        doorways = (lamp.doorway for lamp in self.outer_lamps)
+        return [way for way in doorways if way.traits.shuts and way not in opened]
 
     def holds(self, cell: Cell) -> bool:
         return cell in self.floor or cell in self.holes
@@ -53,10 +70,13 @@ def chambers_of(layout: BaseMap, things: Iterable[Thing], stairs: Iterable[Cell]
     if ids:
         for thing in things:
             within[layout.seat(thing.at)].append(thing)
-    return [_build_chamber(layout, id, within[id], set(stairs)) for id in sorted(ids)]
+    lamps = {it.at for it in things if it.traits.shines and layout.seat(it.at) not in ids}
+    return [_build_chamber(layout, id, within[id], set(stairs), lamps) for id in sorted(ids)]
 
 
-def _build_chamber(layout: BaseMap, id: int, things: list[Thing], stairs: set[Cell]) -> Chamber:
+def _build_chamber(
+    layout: BaseMap, id: int, things: list[Thing], stairs: set[Cell], lamps: set[Cell]
+) -> Chamber:
     room = layout.room(id)
     reach = sum(thing.traits.pushed for thing in things)
     holes: set[Cell] = set()
@@ -68,9 +88,22 @@ def _build_chamber(layout: BaseMap, id: int, things: list[Thing], stairs: set[Ce
     taken = {thing.at for thing in things if thing.traits.taken}
     doorways = [cell for cell in room.ground if layout.passages_at(cell)]
     others = [cell for cell in room.ground if cell in stairs or cell in taken]
-    return Chamber(
-        id, frozenset(room.ground), frozenset(holes), tuple(things), (*doorways, *others)
-    )
+    outer = tuple(lamp for cell in doorways for lamp in outer_lamps_at(layout, cell, lamps))
+    needed = *doorways, *others
+    return Chamber(id, frozenset(room.ground), frozenset(holes), tuple(things), needed, outer)
+
+
+def outer_lamps_at(layout: BaseMap, cell: Cell, lamps: Container[Cell]) -> Iterator[OuterLamp]:
+    """Yield each of `lamps` that shines straight across the next room and in at `cell`."""
+    for way in layout.passages_at(cell):
+        if way.is_free and way.edge:
+            x, y = way.beyond(cell)
+            outwards = x - cell[0], y - cell[1]
+            cells = [(x, y)]
+            while layout.owner(cells[-1]) == layout.owner((x, y)):
+                cells.append(towards(cells[-1], outwards))
+            if cells[-1] in lamps and layout.seat(cells[-1]) == layout.owner((x, y)):
+                yield OuterLamp(tuple(reversed(cells)), way)
 
 
 def _can_be_filled(layout: BaseMap, cell: Cell) -> bool:

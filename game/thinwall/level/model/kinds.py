@@ -32,6 +32,8 @@ class Kind(msgspec.Struct, frozen=True, cache_hash=True, forbid_unknown_fields=T
     """For a thing that opens a lock, the fitting that shows on the lock."""
     pushed: bool = False
     """A piece in a chamber, which moves a cell when it is walked into."""
+    rolls: bool = False
+    """A piece that goes on moving until something stops it."""
     slant: int = 0
     """For a mirror, 1 if it falls to the right and -1 if it rises."""
     weighed: bool = False
@@ -117,3 +119,6 @@ GEM = THINGS["loose gem"]
 FINDS = _kinds_in("finds")
 RELIC = THINGS["relic"]
 DROP, PORTCULLIS, RUNE = FITTINGS["drop"], FITTINGS["portcullis"], FITTINGS["rune"]
+FLASK, SNUFFER, ASHES, WEAK_WALL = map(
+    _kinds_in("play").__getitem__, ("flask", "snuffer", "ashes", "weak wall")
+)

@@ -68,7 +68,7 @@ def _cached_solution(
     alive = _mask_of_cells_pushable_to_plates(board)
 
     def same_as(pieces: Arrangement) -> Hashable:
-        return frozenset(zip(pieces, board.slants, strict=True))
+        return frozenset(zip(pieces, board.slants, board.rollers, strict=True))
 
     def go_on(node: PushState) -> bool:
         return sum(bit > 0 and bit & alive > 0 for bit in node.pieces) >= board.plates.bit_count()

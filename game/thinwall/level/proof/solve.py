@@ -1,14 +1,16 @@
 """A short walk from the start to the exit that fetches the keys it needs and uses no secret."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from thinwall.geometry.grid import Cell
+from thinwall.level.model.chamber import Chamber
 from thinwall.level.model.layout import FinishedLayout, Layout
 from thinwall.level.model.passage import SECRET_DOORS, PassagesWhere, Shut
 from thinwall.level.proof.areas import Areas
 from thinwall.level.proof.pushes import solution
 from thinwall.level.rules import moves, play
 from thinwall.level.rules.play import State
+from thinwall.level.rules.pushing import board_of
 from thinwall.level.rules.routes import route, route_for
 
 _MOST_SHORTCUTS_TRIED = 6
@@ -86,14 +88,31 @@ def lock_places(layout: Layout) -> dict[Cell, str]:
 
 def walk_to_solve_chamber(layout: Layout, state: State) -> list[Cell]:
     """Return the cells to walk to solve the chamber underfoot; none if solved or unsolvable."""
+    return [cell for leg in legs_to_solve_chamber(layout, state) for cell in leg]
+
+
+def legs_to_solve_chamber(layout: Layout, state: State) -> Iterator[list[Cell]]:
+    """Yield the cells to walk for each push in the chamber underfoot, and each door to open."""
     chamber = layout.chamber_at(state.position)
-    cells: list[Cell] = []
-    if chamber and chamber.lock not in state.held:
-        for push in solution(chamber, state.pieces_of(chamber), state.position) or ():
-            leg = route_for(layout, state, push)
-            cells += leg
+    if not chamber or chamber.lock in state.held:
+        return
+    pushes = solution(chamber, state.pieces_of(chamber), state.position)
+    for push in () if pushes is None else (*pushes, None):
+        while leg := _route_to_open_shutter(layout, state, chamber):
+            yield leg
             state = _after_walking(layout, state, leg)
-    return cells
+        if push:
+            yield (leg := route_for(layout, state, push))
+            state = _after_walking(layout, state, leg)
+
+
+def _route_to_open_shutter(layout: Layout, state: State, chamber: Chamber) -> list[Cell]:
+    """Return the cells to walk through a door that keeps a beam out, and back; or none."""
+    for door in chamber.shutters(state.opened):
+        inside, outside = door.ends if chamber.holds(door.a) else door.ends[::-1]
+        if way := route(layout, state, {inside}, (), board_of(chamber).ground):
+            return [*way[1:], outside, inside]
+    return []
 
 
 def _after_walking(layout: Layout, state: State, cells: Iterable[Cell]) -> State:

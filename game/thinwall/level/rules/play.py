@@ -87,11 +87,11 @@ def _after_push(chamber: Chamber, state: State, there: Cell) -> State | None:
 def arrive(layout: Layout, state: State, cell: Cell) -> State:
     """Return the state with the player at `cell`, its things taken and a solved chamber opened."""
     found = [it for it in layout.things_at(cell) if it.traits.taken and it not in state.taken]
-    chamber = layout.chamber_at(cell)
+    chamber = layout.chamber_at(cell) or layout.chamber_at(state.position)  # by opening a door
     if (
         chamber
         and chamber.lock not in state.held
-        and board_of(chamber).is_solved(state.pieces_of(chamber))
+        and board_of(chamber).is_solved(state.pieces_of(chamber), chamber.shutters(state.opened))
     ):
         found += chamber.goals
     if not found:

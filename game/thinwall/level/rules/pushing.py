@@ -1,18 +1,19 @@
 """The rule for pushing, and for when a chamber is solved. The player and the solver both ask here.
 
 A piece moves one cell when it is walked into, if that cell is in its room and holds no other.
-Pushed into water or a chasm, it sinks and can be walked over. A beam goes straight until a mirror
-turns it.
+One that rolls goes on as far as it can. In water or a chasm, a piece sinks and can be walked over.
+A beam goes straight until a mirror turns it.
 
 A search asks thousands of times, so a chamber's cells are the bits of an integer.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from thinwall.geometry.grid import Cell
 from thinwall.level.model.chamber import Chamber
+from thinwall.level.model.passage import Passage
 
 Arrangement = tuple[int, ...]
 """The bit of each of a chamber's pieces, in their order. It is negative once the piece has sunk."""
@@ -37,6 +38,8 @@ class Board:
         self.plates = self.mask(it.at for it in chamber.goals if it.traits.weighed)
         self.eyes = self.mask(it.at for it in chamber.goals if it.traits.catches)
         self.slants = [piece.traits.slant for piece in chamber.pieces]
+        self.rollers = [piece.traits.rolls for piece in chamber.pieces]
+        self._outer_lamps = chamber.outer_lamps
         self._lamps = [self.bit(it.at) for it in chamber.things if it.traits.shines]
         self.steps = 1, -1, self._stride, -self._stride
 
@@ -88,27 +91,40 @@ class Board:
             west, east, north, south = bit >> 1, bit << 1, bit >> stride, bit << stride
             for behind, ahead in (west, east), (east, west), (north, south), (south, north):
                 if behind & standing and ahead & (free | holes):
+                    if self.rollers[index]:
+                        step = ahead.bit_length() - bit.bit_length()
+                        while ahead & free and shifted(ahead, step) & (free | holes):
+                            ahead = shifted(ahead, step)
                     moved = ahead if ahead & free else -ahead
                     yield Push(behind, bit, (*pieces[:index], moved, *pieces[index + 1 :]))
 
-    def is_solved(self, pieces: Arrangement) -> bool:
+    def is_solved(self, pieces: Arrangement, shutters: Container[Passage] = ()) -> bool:
         if self.plates & self.free(pieces):
             return False
-        return not self.eyes or not self.eyes & ~self.lit(pieces)
+        return not self.eyes or not self.eyes & ~self.lit(pieces, shutters)
 
-    def lit(self, pieces: Arrangement) -> int:
+    def lit(self, pieces: Arrangement, shutters: Container[Passage] = ()) -> int:
         """Return the mask of the cells at which beams end."""
         ends = 0
-        for beam in self.beams(pieces):
+        for beam in self.beams(pieces, shutters):
             ends |= beam[-1]
         return ends
 
-    def beams(self, pieces: Arrangement) -> Iterator[Sequence[int]]:
+    def beams(
+        self, pieces: Arrangement, shutters: Container[Passage] = ()
+    ) -> Iterator[Sequence[int]]:
         """Yield each beam as the bits of its cells, from its lamp to whatever stops it."""
         for lamp in self._lamps:
             for step in self.steps:
                 if shifted(lamp, step) & (self.floor | self.holes):
                     yield self.beam(pieces, lamp, step)
+        for cells, doorway in self._outer_lamps:
+            *outside, last = map(self.bit, cells)
+            inside = self.bit(doorway.beyond(cells[-1]))
+            if doorway in shutters:
+                yield [*outside, last, inside]
+            else:
+                yield outside + self.beam(pieces, last, inside.bit_length() - last.bit_length())
 
     def beam(self, pieces: Arrangement, source: int, step: int) -> list[int]:
         """Return the bit of each cell of a beam, from `source` until it stops or comes back."""

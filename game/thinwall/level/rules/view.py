@@ -46,5 +46,6 @@ def chamber_cells(level: FurnishedMap, chamber: Chamber, eye: Cell) -> set[Cell]
     cells = {*chamber.floor, *(thing.at for thing in chamber.things)}
     for way in (way for cell in chamber.needed for way in level.passages_at(cell)):
         for room in filter(None, map(level.room_at, way.ends)):
-            cells.update(room.ground if room.vault == STRONGROOM and way.is_portcullis else ())
+            if room.vault == STRONGROOM and way.is_portcullis:
+                cells.update(it for it in room.ground.box.cells() if level.seat(it) == room.id)
     return set(filter(Box.at(eye).grown(FAR).holds, cells))

@@ -35,13 +35,14 @@ class Namer:
     """A source of room names that gives no name twice."""
 
     def __init__(self, rng: Random, place: str = "", share: slice = slice(None)) -> None:
-        """Draw only on `share` of each list of names."""
+        """Draw on the list named `place`, or on `share` of a place's rooms, and then on others."""
         names = table("words/names")
         self._random, self._share = rng.random, share
-        self._details: dict[str, str] = names["places"].get(place, {}).get("rooms", {})
+        whole_list: dict[str, str] = names["lists"].get(place, {})
+        self._details = whole_list or names["places"].get(place, {}).get("rooms", {})
         self._given: set[str] = set()
         self._left = {
-            "own": list(self._details)[share],
+            "own": list(whole_list) or list(self._details)[share],
             **{sort: names[sort][share] for sort in ("general", "secret", "lair")},
             "hallway": list(_hallway_names()),
         }

@@ -81,12 +81,14 @@ class Writer:
         adjective = self._pick([*adjectives, *self._theme["adjectives"]])
         return f"The {adjective} {self._pick(self._theme['places'])}"
 
-    def wording_for(self, room: Room, contents: RoomContents) -> Wording:
-        """Write the name and the description that a room lacks."""
-        name, detail = ("", "") if room.name else self.namer.name(room)
+    def wording_for(
+        self, room: Room, contents: RoomContents, chosen: tuple[str, str] | None = None
+    ) -> Wording:
+        """Write the name and description that a room lacks. `chosen` is what a `Namer` gave it."""
+        name, detail = ("", "") if room.name else chosen or self.namer.name(room)
         if room.description:
             return Wording(name)
-        if room.vault:
+        if room.vault and not room.lair:
             contents = contents._replace(things=[it for it in contents.things if it.opens])
         return self._with_features(name, self._opening(room, detail), contents.features(), contents)
 

@@ -25,6 +25,7 @@ from thinwall.play.history import Bookmark
 from thinwall.play.score import score_of
 from thinwall.play.source import Source
 from thinwall.play.walking.inventory import Inventory
+from thinwall.play.walking.stakes import Stakes
 from thinwall.play.walking.walk import Walk
 from thinwall.story.telling import with_story_to_come
 from thinwall.version import SAVED_GAME_VERSION
@@ -62,6 +63,7 @@ class VisitEntry(msgspec.Struct):
     """The uses of tools. `opened` and `taken` index the level as these leave it."""
     undecided: list[Count] = []
     hinted: set[int] = set()
+    stakes: Stakes | None = None
 
 
 class _Version(msgspec.Struct):
@@ -81,6 +83,8 @@ class Summary(_Version):
     helped: bool
     score: Count = 0
     first_seed: str = ""
+    calm: bool = True
+    """Games were all calm before release 4.0."""
 
 
 class GameFile(Summary, kw_only=True):
@@ -132,6 +136,7 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
             uses=walk.uses,
             undecided=_indices_of(walk.undecided, walk.level.things),
             hinted=walk.hinted,
+            stakes=walk.stakes,
             before_pushes={
                 room: [(cell, _cells_of(walk.level, room, pieces)) for cell, pieces in earlier]
                 for room, earlier in walk.before_pushes.items()
@@ -150,6 +155,7 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
         steps=game.steps,
         won=game.won,
         helped=game.helped,
+        calm=game.calm,
         score=score_of(game),
         first_seed=game.descent[0].source.request.seed,
         finds=[find.name for find in game.inventory.finds],
@@ -189,7 +195,7 @@ def restored(file: GameFile, levels: Sequence[Level]) -> Game:
     """Rebuild a game from its game.json. `levels` has the level of each of the file's visits."""
     try:
         game = Game(Inventory(FINDS[name] for name in file.finds))
-        game.told, game.helped = set(file.told), file.helped
+        game.told, game.helped, game.calm = set(file.told), file.helped, file.calm
         for entry, level in zip(file.visits, levels, strict=True):
             level = _with_expedition_depth(level, entry.stage)
             if not (entry.level_file or level.kept_story) and level.generator >= _FIRST_TO_TELL:
@@ -242,7 +248,11 @@ def _restored_walk(walk: Walk, entry: VisitEntry) -> Walk:
     held = frozenset(thing.opens for thing in taken if thing.opens)
     walk.entered.update(level.room(id).id for id in entry.entered)
     walk.undecided = {level.things[number] for number in entry.undecided}
-    walk.hinted = entry.hinted
+    walk.hinted, walk.stakes = entry.hinted, entry.stakes
+    if stakes := entry.stakes:
+        places = *stakes.flasks, *(it.at for it in stakes.snuffers)
+        if stakes.full < 1 or stakes.light < 0 or not all(map(level.owner, places)):
+            raise LookupError
     walk.seen |= entry.seen
     walk.noticed |= entry.noticed
     walk.facing, walk.steps = entry.facing, entry.steps

@@ -73,12 +73,13 @@ class SavedGames:
                 troubles.append(str(self._refuse_game(folder, error)))
         return games, troubles
 
-    def best_scores(self) -> dict[str, Best]:
-        """Return the best score for each seed whose expedition was won, the latest first."""
+    def best_scores(self, calm: bool) -> dict[str, Best]:
+        """Return the best score of each seed's won expeditions, `calm` or not, the latest first."""
         best: dict[str, Best] = {}
         for folder, _ in self.folders():
             with suppress(ThinwallError):
-                if (game := _read_summary(folder)).won and game.stage and game.score:
+                game = _read_summary(folder)
+                if game.won and game.stage and game.score and game.calm == calm:
                     seed = game.first_seed
                     own = Best(not game.helped, game.score)
                     best[seed] = max(own, best.get(seed, own))

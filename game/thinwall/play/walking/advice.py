@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from thinwall.geometry.grid import Cell
-from thinwall.level.proof.pushes import solution
+from thinwall.level.proof.solve import legs_to_solve_chamber
 from thinwall.level.rules.play import State
-from thinwall.level.rules.routes import route_for
 from thinwall.play.walking.walk import Walk
 
 
@@ -20,7 +19,4 @@ def advice_for(walk: Walk) -> Advice | None:
     """Return the route to the next push, or None unless the player is at an unsolved chamber."""
     if not (chamber := walk.chamber) or chamber.lock in walk.held:
         return None
-    state = walk.state
-    inside = chamber.holds(walk.position)
-    pushes = solution(chamber, state.pieces_of(chamber), walk.position) if inside else None
-    return Advice(state, route_for(walk.level, state, pushes[0]) if pushes else [])
+    return Advice(walk.state, next(legs_to_solve_chamber(walk.level, walk.state), []))

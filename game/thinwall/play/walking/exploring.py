@@ -40,7 +40,7 @@ class Explorer(Guide):
 
     def advance(self) -> Move:
         move = super().advance()
-        if move.spotted or move.took or (move.entered and not move.entered.hallway):
+        if move.spotted or move.took or move.woke or (move.entered and not move.entered.hallway):
             self.route.clear()
         elif move.moved and not (self.route and self._worth_visiting(self.route[-1])):
             self._choose_route()
@@ -53,6 +53,7 @@ class Explorer(Guide):
         return (
             ((room := walk.level.room_at(cell)) is not None and room.id not in walk.entered)
             or any(unexplored(walk, cell))
+            or (walk.stakes is not None and cell in walk.stakes.flasks)
             or any(it.traits.taken and not it.traits.wins and it not in walk.taken for it in things)
         )
 

@@ -93,19 +93,23 @@ def _route_to_use(walk: Walk, cell: Cell) -> list[Cell]:
 class Guide:
     """Leads a walk along a route, through the same moves as the keys."""
 
+    stops_for_snuffers = True
+
     def __init__(self, walk: Walk, route: list[Cell]) -> None:
         self.walk = walk
         self.route = deque(route)
 
     def advance(self) -> Move:
         move = self.walk.follow(self.route.popleft())
-        if not move.moved:
+        if not move.moved or (move.woke and self.stops_for_snuffers):
             self.route.clear()
         return move
 
 
 class Tour(Guide):
     """Goes to the nearest key, chamber, or middle of a room not yet entered, then the exit."""
+
+    stops_for_snuffers = False
 
     def __init__(self, walk: Walk) -> None:
         super().__init__(walk, [])

@@ -10,6 +10,7 @@ from thinwall.level.model.kinds import Kind
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
+from thinwall.play.walking.stakes import LightChange
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ class Move:
     """Where a piece was pushed to."""
     sank: bool = False
     solved: Chamber | None = None
+    light: LightChange | None = None
+    """What fed the torch or took from it, beside its burning."""
+    woke: bool = False
+    """Whether a snuffer has woken."""
     spotted: tuple[Mark, ...] = ()
     """What has come into sight for the first time, and is worth stopping for."""
     fresh: Set[Cell] = frozenset()

@@ -3,26 +3,29 @@
 from collections import defaultdict
 from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import dist
 
 from thinwall.art.marks import Mark
 from thinwall.art.scene import Scene
-from thinwall.geometry.grid import SOUTH, Box, Cell, Direction
+from thinwall.geometry.grid import SOUTH, Box, Cell, Direction, towards
 from thinwall.level.editing.tools import level_after
 from thinwall.level.level import Level
 from thinwall.level.model.chamber import Chamber
-from thinwall.level.model.kinds import FINDS, TREASURE, Kind
+from thinwall.level.model.kinds import ASHES, FINDS, TREASURE, WEAK_WALL, Kind
 from thinwall.level.model.passage import Passage, PassagesWhere, Shut
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 from thinwall.level.rules import moves, play, routes
 from thinwall.level.rules.play import PlayerStep, State
 from thinwall.level.rules.pushing import Arrangement, board_of
-from thinwall.level.rules.tools import Use, use_towards
+from thinwall.level.rules.tools import PICK, Use, use_towards
 from thinwall.level.rules.view import FAR, chamber_cells, in_view, room_cells_near
 from thinwall.play.walking.inventory import Inventory
 from thinwall.play.walking.move import Move
 from thinwall.play.walking.signposts import Signposts
+from thinwall.play.walking.stakes import Stakes
+from thinwall.play.walking.weak_walls import weak_walls
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,9 @@ class Walk:
         """The chests that have been opened, and from which nothing has been chosen yet."""
         self.hinted: set[int] = set()
         """The chambers in which a hint has played a push."""
+        self.stakes: Stakes | None = None
+        """The torch and the snuffers, unless this walk is a calm one."""
+        self._weak_walls: dict[object, list[tuple[Cell, Cell]]] = {}
         self._bumped = False
         self.state = State(level.start)
         self.facing: Direction = SOUTH
@@ -92,6 +98,11 @@ class Walk:
         return None
 
     @property
+    def sight(self) -> int:
+        """Return how many cells the torch reaches."""
+        return self.stakes.sight(self.inventory.sight) if self.stakes else self.inventory.sight
+
+    @property
     def opened(self) -> Set[Passage]:
         return self.state.opened
 
@@ -113,6 +124,15 @@ class Walk:
     def shut(self) -> Shut:
         """Return the passages that stop sight now."""
         return self.scene.opaque
+
+    def has_use_for(self, key: Thing) -> bool:
+        """Tell whether a key's lock is on any way that has a room not yet entered at one end."""
+        ends = (cell for way in self._locked_ways if way.lock == key.opens for cell in way.ends)
+        return not self.entered.issuperset(map(self.first_level.owner, ends))
+
+    @cached_property
+    def _locked_ways(self) -> list[Passage]:
+        return [way for way in self.first_level.passages if way.lock]
 
     def is_untried(self, way: Passage) -> bool:
         """Tell whether `way` is a secret door or a gate that the player has not been through."""
@@ -170,6 +190,12 @@ class Walk:
         """Return what a tool could do to whatever has just stopped the player, if anything."""
         return use_towards(self.level, self.position, self.facing) if self._bumped else None
 
+    @property
+    def is_stopped_by_a_hole(self) -> bool:
+        """Tell whether a chamber's water or chasm has just stopped the player."""
+        chamber, ahead = self.chamber, towards(self.position, self.facing)
+        return self._bumped and chamber is not None and ahead in chamber.holes
+
     def use_tool(self, use: Use) -> None:
         self.inventory.use_up(use.tool)
         self.alter(use.start, self.facing)
@@ -197,7 +223,27 @@ class Walk:
 
     def marks(self, box: Box | None = None) -> list[Mark]:
         """Return the marks in `box` that the player knows of."""
-        return [it for it in self.scene.marks(box) if not it.hint or it.cells in self.noticed]
+        marks = [it for it in self.scene.marks(box) if not it.hint or it.cells in self.noticed]
+        if stakes := self.stakes:
+            spent = stakes.spent_braziers
+            marks = [Mark(ASHES, it.cells) if it.cells[0] in spent else it for it in marks]
+        return marks + self._marks_of_play(box or self.level.box)
+
+    def _marks_of_play(self, box: Box) -> list[Mark]:
+        """Return the known flasks and snuffers in `box`, and with a pick in hand the weak walls."""
+        marks = list(self.stakes.marks(self.seen, self.visible)) if self.stakes else []
+        if self.inventory.has(PICK):
+            rooms = (id for id in self.entered if box.within(self.level.room(id).ground.box).width)
+            walls = sorted({wall for id in rooms for wall in self._weak_walls_of(id)})
+            marks += (Mark(WEAK_WALL, it) for it in walls if not self.seen.isdisjoint(it))
+        return [mark for mark in marks if box.holds(mark.cells[0])]
+
+    def _weak_walls_of(self, room: int) -> list[tuple[Cell, Cell]]:
+        key = room, self.state.held, len(self.uses)
+        if key not in self._weak_walls:
+            uses = weak_walls(self.level, [room], self.state.held)
+            self._weak_walls[key] = [(use.start, use.end) for use in uses]
+        return self._weak_walls[key]
 
     def restore(self, state: State) -> None:
         for passage in state.opened:
@@ -219,6 +265,13 @@ class Walk:
         fresh = self.visible - self.seen
         self.seen |= fresh
         return Move(moved=True, jumped=True, fresh=fresh)
+
+    @property
+    def picks(self) -> int:
+        """Return how many picks the player has had on this level, spent or not."""
+        uses = (use_towards(self.first_level, *use) for use in self.uses)
+        spent = sum(use is not None and use.tool == PICK for use in uses)
+        return spent + self.inventory.finds.count(FINDS[PICK])
 
     @property
     def won(self) -> bool:
@@ -257,7 +310,7 @@ class Walk:
         room = self.level.room_at(after.position)
         entered = room if room and room.id not in self.entered else None
         if action == "gate":
-            return self._arrive(after, Move(moved=True, gate=met, entered=entered))
+            return self._walk_on(after, Move(moved=True, gate=met, entered=entered))
         opened = met if after.opened is not before.opened else None
         if opened:
             self.scene.reveal(opened)
@@ -265,9 +318,26 @@ class Walk:
         if after.moved is not before.moved and (chamber := self.level.chamber_at(after.position)):
             self._remember_for_undo(chamber)
             (bit,) = set(after.pieces_of(chamber)) - set(before.pieces_of(chamber))
-            solved = chamber if chamber.lock in after.held - before.held else None
-            move = replace(move, pushed=board_of(chamber).cell(bit), sank=bit < 0, solved=solved)
-        return self._arrive(after, move)
+            move = replace(move, pushed=board_of(chamber).cell(bit), sank=bit < 0)
+        for chamber in self.level.chambers.values():
+            if chamber.lock in after.held - before.held:
+                move = replace(move, solved=chamber)
+        return self._walk_on(after, move)
+
+    def _walk_on(self, state: State, move: Move) -> Move:
+        """Arrive by a step, which burns the torch and gives the snuffers their turn."""
+        if not (stakes := self.stakes):
+            return self._arrive(state, move)
+        level, cell = self.level, state.position
+        locked = moves.locked(state.held)
+        shut = PassagesWhere(
+            lambda way: way in locked or (way.traits.shuts and way not in state.opened)
+        )
+        fed = stakes.burn(level, cell)
+        move = self._arrive(
+            state, replace(move, light=stakes.move_snuffers(level, cell, shut) or fed)
+        )
+        return replace(move, woke=stakes.wake_snuffers(level, cell, shut, self.visible, self.sight))
 
     def _arrive(self, state: State, move: Move) -> Move:
         """Adopt `state`, collect things and look around. Return `move` with those results."""
@@ -284,7 +354,7 @@ class Walk:
                 self.undecided.add(thing)
             if thing.traits.gives:
                 self.inventory.finds.append(FINDS[thing.traits.gives])
-        self.visible = in_view(level, cell, self.inventory.sight, self.shut)
+        self.visible = in_view(level, cell, self.sight, self.shut)
         if chamber := level.chamber_at(cell):  # a puzzle is seen whole
             self.visible |= chamber_cells(level, chamber, cell)
         fresh = (self.visible if move.moved else self.visible | self._charted()) - self.seen
@@ -306,9 +376,10 @@ class Walk:
                 dist(cell, self.position) <= reach for cell in self.visible & set(mark.cells)
             )
 
+        near = Box.at(self.position).grown(FAR + 1)
         spotted = tuple(
             mark
-            for mark in self.scene.marks(Box.at(self.position).grown(FAR + 1))
+            for mark in (*self.scene.marks(near), *self._marks_of_play(near))
             if mark.notable and mark.cells not in self.noticed and shows(mark)
         )
         self.noticed.update(mark.cells for mark in spotted)

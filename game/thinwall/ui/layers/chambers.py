@@ -15,7 +15,7 @@ def beams(walk: Walk, box: Box) -> Iterator[Placement]:
     """Yield the sprites of the seen beams of light in `box`, half a cell each."""
     for chamber in walk.level.chambers.values():
         board = board_of(chamber)
-        for beam in board.beams(walk.state.pieces_of(chamber)):
+        for beam in board.beams(walk.state.pieces_of(chamber), chamber.shutters(walk.opened)):
             cells = list(map(board.cell, beam))
             halves = [half for a, b in pairwise(cells) for half in ((a, b), (b, a))]
             # Unless an eye stops it, a beam ends at the edge of its last cell.

@@ -7,7 +7,6 @@ from thinwall.play.walking.walk import Walk
 
 _GLIDE = 0.4  # seconds
 _MARGIN = 2 * TILE  # from the player to the edge of the view, however large the chamber
-_HEADROOM = TILE * 3 // 4  # the banner above a chamber is taller than the message below it
 
 
 class Focus:
@@ -39,7 +38,7 @@ class Focus:
         left, top, right, bottom = self._chamber.box.times(TILE)
         return (
             self._coordinate_towards_chamber(player[0], (left + right) / 2, view[0]),
-            self._coordinate_towards_chamber(player[1], (top + bottom) / 2 - _HEADROOM, view[1]),
+            self._coordinate_towards_chamber(player[1], (top + bottom) / 2, view[1]),
         )
 
     def _coordinate_towards_chamber(self, player: float, chamber: float, view: float) -> float:

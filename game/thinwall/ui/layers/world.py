@@ -14,6 +14,7 @@ from thinwall.art.painted import placement
 from thinwall.art.theme.atlas import Colour
 from thinwall.art.theme.sheet import TILE, Piece, Placement, Tile
 from thinwall.geometry.grid import Box, Cell
+from thinwall.level.model.kinds import FLASK, SNUFFER, WEAK_WALL
 from thinwall.play.walking.guides import Guide, Tour
 from thinwall.play.walking.move import Move
 from thinwall.play.walking.walk import Walk
@@ -21,6 +22,7 @@ from thinwall.ui.layers.avatar import Avatar
 from thinwall.ui.layers.chambers import arrow, beams, squares
 from thinwall.ui.layers.creatures import Creatures
 from thinwall.ui.layers.focus import Focus
+from thinwall.ui.layers.snuffers import Snuffers, lamps
 from thinwall.ui.layers.wayside import chalk, glows
 from thinwall.ui.look import Look
 from thinwall.ui.widgets.canvas import Canvas
@@ -41,6 +43,7 @@ class World:
         self._minimap = Minimap(canvas.ctx, self.renderer.fog)
         self.avatar = Avatar(walk.position)
         self.creatures = Creatures(walk)
+        self._snuffers = Snuffers(walk)
         self._focus = Focus(walk)
         atlas = self.scene.atlas
         self._glows, self.trails, self._player = (SpriteLayer(atlas) for _ in range(3))
@@ -64,6 +67,7 @@ class World:
             self.avatar.jump_to(self._walk.position)
         else:
             self.avatar.glide_to(self._walk.position)
+        self._snuffers.moved()
         self._sliding = None if move.sank else move.pushed
         if move.pushed or move.jumped or move.took:
             self.renderer.things_changed()
@@ -80,6 +84,7 @@ class World:
         self.avatar.update(seconds)
         self._focus.update(seconds)
         self.creatures.update(seconds)
+        self._snuffers.update(seconds)
 
     def settle(self) -> None:
         """Finish all gliding and fading now."""
@@ -121,9 +126,8 @@ class World:
         self._canvas.zoom, self._canvas.camera = self._aim_camera(field, look)
         figure = self.avatar.placement(walk.facing)
         self._player.show([figure._replace(y=figure.y - _LIFT)])
-        self._flying.show(
-            () if look.view != "painted" or look.still else self.creatures.placements()
-        )
+        harmless = () if look.view != "painted" or look.still else self.creatures.placements()
+        self._flying.show([*harmless, *self._snuffers.placements(look.still)])
 
         def layers(box: Box) -> list[SpriteLayer]:
             self._update_feature_sprites(box, look, guide, preview, advised)
@@ -131,9 +135,7 @@ class World:
             return [*ours, over] if over else ours
 
         x, y = self.avatar.position
-        torch = Torch(
-            (x + 0.5, y + 0.5), walk.inventory.sight + self._flood, brightness=look.brightness
-        )
+        torch = Torch((x + 0.5, y + 0.5), walk.sight + self._flood, brightness=look.brightness)
         if not look.still:
             torch = torch._replace(time=self._time, since_view=self._since_view)
         self._canvas.use_window()
@@ -143,6 +145,7 @@ class World:
     def _show_glimpsed_cells(self) -> None:
         if self._glimpsed:
             self.renderer.see(self._walk.visible, self._glimpsed)
+            self.renderer.glow.set_lamps(lamps(self._walk), self._walk.visible)
             self._glimpsed, self._since_view = set(), 0
 
     def _aim_camera(self, field: Box, look: Look) -> tuple[int, Box]:
@@ -168,7 +171,17 @@ class World:
         advised: Sequence[Cell],
     ) -> None:
         walk = self._walk
-        state = box, walk.steps, walk.state, look.view, guide, preview, advised, self._piece_lag
+        state = (
+            box,
+            walk.steps,
+            walk.state,
+            walk.stakes is None,
+            look.view,
+            guide,
+            preview,
+            advised,
+            self._piece_lag,
+        )
         if self._features_for == state:
             return
         self._features_for = state
@@ -194,9 +207,11 @@ class World:
         return round(along * (to_x - self._sliding[0])), round(along * (to_y - self._sliding[1]))
 
     def _mark_sprites(self, box: Box, painted: bool) -> Iterator[Placement]:
-        """Yield the sprites of doors and things. A flat view has its own, so gets only cracks."""
+        """Yield the sprites of marks. A flat view has doors and things of its own."""
         for mark in self._walk.marks(box):
-            if mark.hint or painted:
+            if mark.kind is not SNUFFER and (
+                painted or mark.hint or mark.kind in (FLASK, WEAK_WALL)
+            ):
                 tile, x, y = placement.place_mark(self.scene, mark)
                 slides = mark.kind.pushed and not mark.used and mark.cells[0] == self._sliding
                 across, down = self._piece_lag if slides else (0, 0)

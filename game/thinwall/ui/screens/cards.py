@@ -15,7 +15,8 @@ from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.model.kinds import RELIC
 from thinwall.play.game import Game
-from thinwall.play.score import gold_in, score_of
+from thinwall.play.score import gold_in, light_points, light_saved, score_of
+from thinwall.play.walking.weak_walls import par_with_picks
 from thinwall.system.resources import table
 from thinwall.ui.input.keys import Action, Meaning
 from thinwall.ui.layers.notices import icons_panel
@@ -34,6 +35,8 @@ class CardText:
     sides: Sequence[float]
     """For each column, 0 to set it to the left and 1 to the right."""
     footer: Sequence[str]
+    headline: str = ""
+    """Set under the title, and larger."""
     ruled: bool = False
     """Whether the first row heads the columns, and the last sums them."""
     above: Image.Image | None = None
@@ -46,10 +49,11 @@ class CardText:
         widths = [max(map(measure, column)) for column in zip(*self.rows, strict=True)]
         table_width = sum(widths) + _GUTTER * (len(widths) - 1)
         buttons = 2 * (max(map(measure, self.buttons)) + _GUTTER) if self.buttons else 0
-        widest = max(table_width, 2 * measure(self.title), buttons, *map(measure, self.footer))
+        headings = 2 * measure(self.title), 3 * measure(self.headline)
+        widest = max(table_width, *headings, buttons, *map(measure, self.footer))
         width = 2 * _MARGIN + widest
         above, below = (it.height + 4 if it else 0 for it in (self.above, self.below))
-        lines = 2 + len(self.rows) + len(self.footer)
+        lines = 2 + 3 * bool(self.headline) + len(self.rows) + len(self.footer)
         height = lines * line + above + below + 26 + self.button_height(lettering)
         panel = Panel.framed(lettering, width, height)
         if self.above:
@@ -57,6 +61,9 @@ class CardText:
         y = above + 5
         panel.heading(width / 2, y, self.title)
         y += 2 * line + 4
+        if self.headline:
+            panel.heading(width / 2, y - 4, self.headline, times=3)
+            y += 3 * line
         left = (width - table_width) / 2
         lefts = list(accumulate((it + _GUTTER for it in widths), initial=left))
         for number, row in enumerate(self.rows):
@@ -152,6 +159,16 @@ def summary_card(services: Services, game: Game) -> Card:
         *([("Chambers solved", str(walk.chambers))] if walk.chambers.total else []),
         ("Steps", str(walk.steps)),
         ("Par", str(visit.par)),
+        *(
+            [("Best with your picks", str(par_with_picks(visit.level, walk.picks)))]
+            if walk.picks and visit.source.stage
+            else []
+        ),
+        *(
+            [("Light left", f"{light_saved(walk)}, for {light_points(walk)} points")]
+            if walk.stakes
+            else []
+        ),
         ("Score so far", str(score_of(game))),
     )
     everything = all(tally.found == tally.total for tally in (walk.rooms, walk.treasures))
@@ -172,6 +189,8 @@ def victory_card(services: Services, game: Game) -> Card:
         "Solved": [it.chambers for it in walks],
         "Gold": [gold_in(it) for it in walks],
     }
+    if any(it.stakes for it in walks):
+        columns["Light"] = [light_saved(it) for it in walks]
     titles = (shortened(it.level.title, 24) for it in walks)
     rows = [
         ("", *columns),
@@ -180,18 +199,17 @@ def victory_card(services: Services, game: Game) -> Card:
     ]
     relic = picture_of(walk.scene, Mark(RELIC, (walk.position,)))
     finds = [Mark(find, (walk.position,)) for find in game.inventory.finds]
-    footer = [
-        f"Score {score_of(game)}. Seed {shortened(visits[0].source.request.seed, 40)}. "
-        f"{'Helped' if game.helped else 'Unaided'}.",
-    ]
+    how = ("Helped" if game.helped else "Unaided") + (", calm" if game.calm else "")
+    footer = [f"Seed {shortened(visits[0].source.request.seed, 40)}. {how}."]
     contents = CardText(
         title=table("expedition")["victory"],
+        headline=f"Score {score_of(game)}",
         rows=rows,
         sides=(0, *[1] * len(columns)),
         footer=footer,
         ruled=True,
         buttons=("Enter: a new game", _STAY),
-        above=relic.resize((2 * relic.width, 2 * relic.height), Image.Resampling.NEAREST),
+        above=relic,
         below=icons_panel(services.panels.lettering, walk, finds).image if finds else None,
     )
     return Card(services, contents, Action.FRESH, firm=True)

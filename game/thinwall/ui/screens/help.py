@@ -44,7 +44,7 @@ class HelpCard(Card):
         each = max(1, fitting - 1)
         self._pages = -(-len(rows) // each)
         self._page = min(self._page, self._pages - 1)
-        footer = [f"{_MORE}   {self._page + 1}/{self._pages}"]
+        footer = [*self.contents.footer, f"{_MORE}   {self._page + 1}/{self._pages}"]
         return replace(self.contents, rows=rows[self._page * each :][:each], footer=footer).panel(
             lettering
         )
@@ -66,4 +66,4 @@ def help_card(services: Services) -> HelpCard:
         ("+ -", "zoom"),
         ("Esc", "close, or save and quit"),
     ]
-    return HelpCard(services, CardText("Keys", rows, (1, 0), ()))
+    return HelpCard(services, CardText("Keys", rows, (1, 0), ["* marks the game as helped"]))

@@ -15,9 +15,9 @@ from thinwall.ui.widgets.lettering import Lettering, Panel
 _KEYS = (
     (Action.MAP, "close"),
     ("Click", "travel"),
-    (Action.REVEAL, "reveal all"),
     ("Arrows", "pan"),
     ("+ -", "zoom"),
+    (Action.REVEAL, "reveal all, and mark the game as helped"),
 )
 _PAN, _SLIP = 64, 6  # pixels: a step, and the most that a click may drag
 _LEAST_SHOWN = 26  # cells
@@ -35,7 +35,12 @@ class MapScreen(Overview):
         self._pressed_at: Cell | None = None
         self._look_for_player = True
         self.source = visit.source
+        services.hud.forget()
         super().__init__(services, scene)
+
+    @property
+    def message_area(self) -> Box:
+        return self.area._replace(bottom=self.services.hud.field.bottom)
 
     def act(self, action: Action) -> Message:
         if action in (Action.MAP, Action.BACK):
@@ -125,13 +130,14 @@ class MapScreen(Overview):
         )
 
     def _map_area(self) -> Box:
-        """Make a legend that fits the window, and return the area beside it for the map."""
+        """Make a legend that fits the window, and return the area clear of it and of messages."""
         field = self.services.hud.field
         for lettering in self.services.panels.lettering, self._lettering:
             self._legend = chart.legend(lettering, self.pins, field.height // lettering.scale)
             if (width := self._legend.image.width * lettering.scale) < field.width / 4:
                 break
-        return field._replace(right=max(1, field.right - width))
+        bottom = max(field.top + 1, field.bottom - self.services.hud.message_height)
+        return field._replace(right=max(1, field.right - width), bottom=bottom)
 
     def _cells_to_fit(self) -> Box:
         if self.revealed:

@@ -33,12 +33,15 @@ from thinwall.ui.screens.workshop import WorkshopScreen
 from thinwall.ui.storage.documents import documents, level_files
 from thinwall.version import VERSION
 
+_HELPS = "marks the game as helped"
+
 
 def menu(services: Services, visit: Visit, autosave: Autosave | None, settings: Current) -> Choices:
     today = date.today().isoformat()
     if autosave:
         autosave.finish()
-    best = autosave.saved_games.best_scores() if autosave else {}
+    best = autosave.saved_games.best_scores(settings().calm) if autosave else {}
+    title = "Best calm scores" if settings().calm else "Best scores"
     rows = [
         Row("Continue", PopScreen),
         Row("New expedition", _play_seed),
@@ -49,33 +52,31 @@ def menu(services: Services, visit: Visit, autosave: Autosave | None, settings: 
         ),
         Row("Play a seed...", lambda: PushScreen(TypingScreen(services, "Seed", _play_seed))),
         Row("Recent games...", partial(_show_recent_games, services, autosave)),
-        *([Row("Best scores...", partial(_show_best_scores, services, best))] if best else []),
+        *([Row(f"{title}...", partial(_show_best_scores, services, title, best))] if best else []),
         Row(
             "Workshop...",
             lambda: Helped(PushScreen(WorkshopScreen(services, visit, settings))),
-            "(help)",
+            _HELPS,
         ),
-        Row("Edit this level...", lambda: PopScreen(Helped(OpenEditor(visit.level))), "(help)"),
+        Row("Edit this level...", lambda: PopScreen(Helped(OpenEditor(visit.level))), _HELPS),
         Row("Export...", lambda: PushScreen(ExportScreen(services, visit.level, settings))),
         Row("Open an exported level...", partial(_show_exported_levels, services)),
         Row("Settings...", lambda: PushScreen(SettingsScreen(services, settings))),
         Row("Help", lambda: PopScreen(PushScreen(help_card(services)))),
         Row("Quit", lambda: PopScreen(Action.CLOSE)),
     ]
-    return Choices(services, "Thinwall", rows, f"Version {VERSION}", width=250)
+    return Choices(services, "Thinwall", rows, f"Version {VERSION}", width=300)
 
 
 def _play_seed(seed: str | None = None) -> Message:
     return Open(Source.expedition(seed))
 
 
-def _show_best_scores(services: Services, best: Mapping[str, Best]) -> Message:
+def _show_best_scores(services: Services, title: str, best: Mapping[str, Best]) -> Message:
     rows = [
         Row(shortened(seed, 40), partial(_play_seed, seed), str(it)) for seed, it in best.items()
     ]
-    return PushScreen(
-        Choices(services, "Best scores", rows, "Enter plays that seed again", width=340)
-    )
+    return PushScreen(Choices(services, title, rows, "Enter plays that seed again", width=340))
 
 
 def _show_recent_games(services: Services, autosave: Autosave | None) -> Message:
@@ -98,8 +99,9 @@ def _show_recent_games(services: Services, autosave: Autosave | None) -> Message
     if autosave:
         autosave.finish()
     games, troubles = autosave.saved_games.recent() if autosave else ([], [])
+    games = [game for game in games if game.summary.steps]
     if troubles or not games:
-        services.hud.say("\n".join(troubles[:3]) or "No game has been saved.", seconds=12)
+        services.hud.say("\n".join(troubles[:3]) or "No game has been played yet.", seconds=12)
     rows = list(map(row, games))
     return PushScreen(Choices(services, "Recent games", rows, width=400)) if rows else None
 

@@ -19,6 +19,7 @@ from thinwall.play.walking.hints import Hints
 from thinwall.play.walking.move import Move
 from thinwall.play.walking.steering import Steering
 from thinwall.play.walking.tunnels import along_slope, way_on
+from thinwall.play.walking.weak_walls import leads_to_relic
 from thinwall.ui.input.keys import Action, Meaning
 from thinwall.ui.layers.minimap import minimap_box, minimap_cell_size
 from thinwall.ui.layers.notices import Notices
@@ -72,9 +73,12 @@ class PlayScreen(Screen):
         self._steps_due = 0.0
         self.drawn = False
         self._steps_on_arrival = walk.steps
-        self._goal_is_up = not game.steps and not hurried
-        seconds = inf if self._goal_is_up else 4
-        self.notices.announce(walk.level.title, goal_of(self.visit.source, walk), True, seconds)
+        self._room = walk.room.id
+        self._local_message = (
+            f"{shortened(walk.level.title, 80)}. {goal_of(self.visit.source, walk)}"
+        )
+        """A message about the place where it was given, which goes when the player moves on."""
+        services.hud.say(self._local_message, seconds=8 if game.steps else inf)
         if not hurried:
             self.notices.hints.look()
         if walk.level.shortfalls and not self.visit.source.stage:
@@ -137,7 +141,7 @@ class PlayScreen(Screen):
             self.services.hud.say("To go back up, step off these stairs and on again.")
         elif walk.offer:
             return self._open_chest()
-        elif (use := walk.use_ahead) and walk.inventory.has(use.tool):
+        elif use := self._usable_tool:
             self._use_tool(use)
         elif walk.chamber:
             return self._show_move_if_any(walk.put_back())
@@ -228,7 +232,8 @@ class PlayScreen(Screen):
         if self.guide and self.drawn:
             message = self._advance_along_guide(self.guide, seconds)
         self.world.update(seconds)
-        self.notices.update(seconds)
+        if self._has_room_for_a_hint:
+            self.notices.hints.update(min(seconds, 0.1))
         return message
 
     def draw(self, look: Look) -> None:
@@ -238,15 +243,38 @@ class PlayScreen(Screen):
         minimap = self.world.minimap(place.size, minimap_cell_size(services.hud))
         self.world.draw(services.hud.field, look, self.guide, self.preview, advised)
         services.canvas.show(minimap, place, None)
-        self.notices.draw()
-        status = f"Rooms {walk.rooms}   Secrets {walk.secrets}   Steps {walk.steps}"
-        status = f"Gold {gold}   {status}" if (gold := gold_of(self.game)) else status
-        services.hud.draw(self.visit.source, walk.level.title, status, self._key_hints)
+        self.notices.draw(self._has_room_for_a_hint)
+        name = walk.room.name or walk.level.title
+        gauge = walk.stakes.light / walk.stakes.full if walk.stakes else None
+        services.hud.draw(self.visit.source, name, self._status, self._key_hints, gauge)
         self._trace_level_once()
 
     @property
+    def _has_room_for_a_hint(self) -> bool:
+        """Return whether no message or prompt is showing, as only one shows at a time."""
+        return not self.services.hud.message and not self.prompt
+
+    @property
+    def _status(self) -> str:
+        walk = self.walk
+        parts = [f"Light {walk.stakes.light}"] if walk.stakes else []
+        parts += [f"Gold {gold}"] if (gold := gold_of(self.game)) else []
+        parts += f"Rooms {walk.rooms}", f"Secrets {walk.secrets}", f"Steps {walk.steps}"
+        return "   ".join(parts)
+
+    @property
     def _key_hints(self) -> KeyHints:
-        return (*_CHAMBER_KEYS, *self.keys[1:]) if self.walk.chamber else self.keys
+        if not self.walk.chamber:
+            return self.keys
+        keys = (it for it in _CHAMBER_KEYS if it[0] is not Action.TAKE or not self._usable_tool)
+        return *keys, *self.keys[1:]
+
+    @property
+    def _usable_tool(self) -> Use | None:
+        """Return the use of a tool that Enter would make now, if any."""
+        walk, use = self.walk, self.walk.use_ahead
+        is_allowed = use and walk.inventory.has(use.tool) and not leads_to_relic(walk.level, use)
+        return use if is_allowed else None
 
     def _trace_level_once(self) -> None:
         """Mark the level as drawn and write it to the trace, the first time that this is called."""
@@ -286,20 +314,28 @@ class PlayScreen(Screen):
             self.advice = None
         if move.pushed:  # each push takes a press of its own
             self.steering.stop()
-        if self._goal_is_up and notices.banner:
-            self._goal_is_up = False
-            notices.announce(*notices.banner)
+        if move.moved and self.game.steps == 1 and services.hud.message:  # the goal has been read
+            services.hud.say(services.hud.message)
+        if move.moved and walk.room.id != self._room:
+            self._enter_room(move)
         if isinstance(self.guide, Tour):
             return None  # its own line stays up
-        if walk.use_ahead and self.prompt:  # it shows only while there is no message
+        if not move.moved and self.prompt:  # it shows only while there is no message
             services.hud.forget()
         if words := message_for(move, walk):
             services.hud.say(words, seconds=7 if move.found else 3)
-        if (room := move.entered) and room.name and not room.hallway:
-            notices.announce(room.name, room.description, seconds=5)
         if notices.hints.look():
             services.sounds.play("hint")
         if any(thing.traits.wins for thing in move.took):
-            notices.banner = None  # or it would stay up behind the card
             return PushScreen(EndingScreen(services, self.world, victory_card(services, self.game)))
         return self._open_chest() if move.took and walk.offer else None
+
+    def _enter_room(self, move: Move) -> None:
+        """Drop the message about the room before, and say what a user has written of a new one."""
+        hud, room = self.services.hud, self.walk.room
+        self._room = room.id
+        if hud.message.startswith(self._local_message):
+            hud.forget()
+        if move.entered and room.description and "description" not in room.generated_parts:
+            self._local_message = shortened(room.description, 200)
+            hud.say(self._local_message, seconds=6)

@@ -45,6 +45,7 @@ class SettingsScreen(RowScreen):
                 "Text size", list(TEXT_SIZES), str(now.text_size), lambda it: now.but(text_size=it)
             ),
             switch("Reduced motion", now.reduced_motion, lambda it: now.but(reduced_motion=it)),
+            switch("Calm: no burning, no snuffers", now.calm, lambda it: now.but(calm=it)),
             switch("Full screen", now.full_screen, lambda it: now.but(full_screen=it)),
             Row("Keys...", lambda: PushScreen(KeysScreen(self.services, self._current))),
         ]

@@ -327,7 +327,7 @@ def _without_depths(request: Request) -> Request:
     """Return the request with no expedition's depth below it, so that more of its kind follow."""
     if request.recipe.below not in depth_styles():
         return request
-    return replace(request, recipe=request.recipe.but({"below": ""}))
+    return replace(request, recipe=request.recipe.in_the_mood_of(request.seed).but({"below": ""}))
 
 
 def _recipes_in_documents() -> Iterator[Recipe]:

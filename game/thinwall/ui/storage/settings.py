@@ -17,7 +17,8 @@ from thinwall.system.files import read_text, replace_durably, set_aside
 from thinwall.ui.input.keys import Keymap
 from thinwall.version import SETTINGS_VERSION
 
-TEXT_SIZES = {"small": 0.65, "normal": 1, "large": 1.2, "largest": 1.5}
+TEXT_SIZES = {"small": -1, "normal": 0, "large": 1, "largest": 2}
+"""Steps from the lettering that suits the window."""
 
 _MOST_BYTES = 64 * 1024
 _Side = Annotated[int, Meta(ge=1)]
@@ -30,6 +31,7 @@ class Settings(msgspec.Struct, frozen=True):
     brightness: Annotated[int, Meta(ge=50, le=200)] = 100
     text_size: Literal["small", "normal", "large", "largest"] = "normal"
     reduced_motion: bool = False
+    calm: bool = False
     full_screen: bool = False
     paper: Literal["a4", "letter"] = "a4"
     units: Literal["feet", "metres"] = "feet"

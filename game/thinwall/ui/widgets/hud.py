@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 import arcade
 
@@ -15,7 +16,8 @@ from thinwall.ui.widgets.panels import Panels
 KeyHints = Sequence[tuple[Action | str, str]]
 """An action, or the name of some keys, and what it does. Those that fit are shown."""
 
-_MARGIN = 6
+_MARGIN, _GAUGE = 6, 40
+_FLAME, _EMBER = (255, 176, 64, 255), (232, 72, 56, 255)
 
 
 class Hud:
@@ -36,6 +38,11 @@ class Hud:
     @property
     def margin(self) -> int:
         return _MARGIN * self._panels.lettering.scale
+
+    @property
+    def message_height(self) -> int:
+        """Return how much of the field a message of one line takes, in the window's pixels."""
+        return self.bar + 2 * self.margin
 
     @property
     def field(self) -> Box:
@@ -62,7 +69,10 @@ class Hud:
         if self._seconds_left <= 0:
             self.forget()
 
-    def draw(self, source: Source, title: str, status: str, keys: KeyHints) -> None:
+    def draw(
+        self, source: Source, title: str, status: str, keys: KeyHints, gauge: float | None = None
+    ) -> None:
+        """Draw both bars. A `gauge` from 0 to 1 is drawn as a bar of light before the status."""
         panels = self._panels
         request = source.request
         depth = source.depth
@@ -71,7 +81,7 @@ class Hud:
             if source.stage or depth > 1
             else shortened(source.style, 14).capitalize()
         )
-        top = place, shortened(title, 60), status
+        top = place, shortened(title, 60), status, gauge
         panels.show("top bar", top, partial(self._top_bar, *top), (0, 0))
         bottom = tuple(keys), shortened(request.seed, 60)
         state = bottom, self.keymap
@@ -89,10 +99,18 @@ class Hud:
         lettering = self._panels.lettering
         return Panel(lettering, self._panels.size[0], lettering.line + 1, PANEL)
 
-    def _top_bar(self, place: str, title: str, status: str) -> Panel:
+    def _top_bar(self, place: str, title: str, status: str, gauge: float | None) -> Panel:
         panel = self._blank_bar()
         right = panel.image.width - _MARGIN
         right -= panel.text(right, 0, status, GOLD, side=1) + 2 * _MARGIN
+        if gauge is not None:
+            end, middle = right + _MARGIN, panel.image.height // 2
+            start = end - _GAUGE
+            panel.draw.rectangle((start - 1, middle - 4, end + 1, middle + 3), outline=DIM)
+            if lit := ceil(_GAUGE * min(1, gauge)):
+                ink = _FLAME if gauge > 0.25 else _EMBER
+                panel.draw.rectangle((start, middle - 3, start + lit, middle + 2), ink)
+            right = start - 2 * _MARGIN
         left = 3 * _MARGIN + panel.text(_MARGIN, 0, panel.lettering.clipped(place, right), GOLD)
         if right - left > 40:
             panel.text(left, 0, panel.lettering.clipped(title, right - left))

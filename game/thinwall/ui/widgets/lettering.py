@@ -31,6 +31,10 @@ class Lettering(NamedTuple):
         """Return the lettering whose letters are nearest to `height` pixels of the window."""
         return min(_CHOICES, key=lambda it: abs(it.size * it.scale / height - 1))
 
+    def larger(self, steps: int) -> "Lettering":
+        """Return the lettering so many sizes up from this one, or down, as far as there are any."""
+        return _CHOICES[min(max(_CHOICES.index(self) + steps, 0), len(_CHOICES) - 1)]
+
     @property
     def smaller(self) -> "Lettering | None":
         return _CHOICES[place - 1] if (place := _CHOICES.index(self)) else None
@@ -68,10 +72,8 @@ class Lettering(NamedTuple):
         return self.width(line) - along if fonts.runs_from_the_right(line) else along
 
 
-_CHOICES = sorted(
-    (Lettering(size, scale) for size in _FONTS for scale in range(1, 13)),
-    key=lambda it: it.size * it.scale,
-)
+_BY_HEIGHT = {size * scale: Lettering(size, scale) for size in _FONTS for scale in range(1, 13)}
+_CHOICES = [_BY_HEIGHT[height] for height in sorted(_BY_HEIGHT)]
 
 
 class Panel:
@@ -118,11 +120,11 @@ class Panel:
                 at += _text_width(size, word)
         return width
 
-    def heading(self, x: float, y: float, words: str, side: float = 0.5) -> None:
-        """Draw words in gold at double size. `side` is the share of them that lies left of x."""
+    def heading(self, x: float, y: float, words: str, side: float = 0.5, times: int = 2) -> None:
+        """Draw words in gold, `times` as large. `side` is the share of them that lies left of x."""
         small = Panel(self.lettering, self.lettering.width(words) + 1, self.lettering.line)
         small.text(0, 0, words, GOLD)
-        size = 2 * small.image.width, 2 * small.image.height
+        size = times * small.image.width, times * small.image.height
         self.picture(x - side * size[0], y, small.image.resize(size, Image.Resampling.NEAREST))
 
     def picture(self, x: float, y: float, image: Image.Image) -> None:

@@ -14,13 +14,13 @@ _TEXT_HEIGHT = 20  # pixels, at 1280x720
 class Panels:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self.text_size: float = 1
+        self.text_size = 0
 
     @property
     def lettering(self) -> Lettering:
         width, height = self._canvas.window.size
         fit = max(0.6, min(width / 1280, height / 720))
-        return Lettering.nearest(_TEXT_HEIGHT * fit * self.text_size)
+        return Lettering.nearest(_TEXT_HEIGHT * fit).larger(self.text_size)
 
     @property
     def size(self) -> tuple[int, int]:

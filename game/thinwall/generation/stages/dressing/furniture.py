@@ -12,13 +12,14 @@ from random import Random
 import msgspec
 
 from thinwall.generation.build import Build
-from thinwall.generation.notes import UsersRooms
+from thinwall.generation.notes import RoomNames, UsersRooms
 from thinwall.geometry.grid import Box, Cell
 from thinwall.geometry.region import Region
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.kinds import THINGS
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
+from thinwall.level.rules.slopes import NATURAL
 from thinwall.system.resources import table
 
 _BRAZIERS = [(x * dx, y * dy) for x, y in ((3, 1), (1, 3)) for dx in (-1, 1) for dy in (-1, 1)]
@@ -30,6 +31,8 @@ class Furnishing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pattern: str
     shapes: tuple[str, ...] = ()
     themes: tuple[str, ...] = ()
+    words: str = ""
+    """The words of rooms' names that call for it."""
 
 
 def furnish_rooms(build: Build, rng: Random) -> Iterator[Step]:
@@ -43,7 +46,8 @@ def furnish_rooms(build: Build, rng: Random) -> Iterator[Step]:
         if room.lair:
             things = _braziers_round_exit(build, own)
         else:
-            things = arranged(build.recipe.theme, room, free, rng)
+            name = room.name or build.note(RoomNames)[room.id][0]
+            things = arranged(build.recipe.theme, room, free, rng, name)
         if things:
             build.place(things, room)
             yield build.step(f"Furnished a room: {THINGS[things[0].kind].title}")
@@ -55,23 +59,30 @@ def _braziers_round_exit(build: Build, own: Region) -> list[Thing]:
     return [Thing("brazier", cell) for cell in free.among((x + dx, y + dy) for dx, dy in _BRAZIERS)]
 
 
-def arranged(theme: str, room: Room, free: Region, rng: Random) -> list[Thing]:
-    """Return furniture for a room: in a pattern that suits it if most fits, or else scattered."""
+def arranged(theme: str, room: Room, free: Region, rng: Random, name: str = "") -> list[Thing]:
+    """Return furniture for a room: in a pattern that suits it if most fits, or else scattered.
+
+    If its `name` says what it was built for, the furniture shows that.
+    """
     suitable = _suitable(room.shape, theme)
     if not free or not suitable:
         return []
-    chosen = rng.choice(suitable)
+    purpose = next(filter(None, map(_purposes().get, name.split())), None)
+    chosen = purpose if purpose and room.shape not in NATURAL else rng.choice(suitable)
     if chosen.pattern in _PATTERNS:
         wanted = _PATTERNS[chosen.pattern](room.ground.box)
         cells = list(free.among(wanted))
         if len(cells) >= max(2, len(wanted) * 3 // 5):
             return [Thing(chosen.things[0], cell) for cell in cells[:_MOST]]
         chosen = rng.choice([one for one in suitable if one.pattern not in _PATTERNS] or [chosen])
+    kinds = list(purpose.things if purpose else ())
+    count = min(_MOST // 2, 1 + room.size // 40 + rng.getrandbits(1))
+    kinds += [rng.choice(chosen.things) for _ in range(count - len(kinds) // 2)]
     things = []
     free = free - free.inner() or free  # near the walls, and out of the way
-    for _ in range(min(_MOST // 2, 1 + room.size // 40 + rng.getrandbits(1))):
+    for kind in kinds:
         if free:
-            things.append(Thing(rng.choice(chosen.things), cell := free.pick(rng)))
+            things.append(Thing(kind, cell := free.pick(rng)))
             free -= free.within(Box.at(cell).grown(1))
     return things
 
@@ -132,3 +143,10 @@ def _suitable(shape: str, theme: str) -> list[Furnishing]:
     every = msgspec.convert(rows, list[Furnishing])
     shape = shape if any(shape in one.shapes for one in every) else "rectangle"
     return [one for one in every if shape in one.shapes and (theme in one.themes or not one.themes)]
+
+
+@cache
+def _purposes() -> dict[str, Furnishing]:
+    """Return the furnishing that each word of a room's name calls for."""
+    every = msgspec.convert(table("furnishings")["purposes"], list[Furnishing])
+    return {word: one for one in every for word in one.words.split()}

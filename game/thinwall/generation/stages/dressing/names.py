@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from thinwall.generation.build import Build
-from thinwall.generation.notes import UsersRooms
+from thinwall.generation.notes import RoomNames, UsersRooms
 from thinwall.generation.recipes.vault import shipped_vaults
 from thinwall.geometry.grid import DIRECTIONS, towards
 from thinwall.level.editing.edits import Renumber
@@ -19,6 +19,15 @@ from thinwall.level.words.naming import Namer
 from thinwall.level.words.writer import RoomContents, Writer
 
 
+def choose_room_names(build: Build, rng: Random) -> Iterator[Step]:
+    """Choose what each grown room was built for, so that it can be furnished to suit."""
+    namer = Namer(rng, build.targets.place, build.targets.share)
+    namer.reserve(room.name for room in build.rooms.values())
+    rooms = [room for room in build.grown_rooms() if not room.name]
+    build.note(RoomNames).update((room.id, namer.name(room)) for room in rooms)
+    yield from ()
+
+
 def number_name_and_describe_rooms(build: Build, rng: Random) -> Iterator[Step]:
     writer = Writer(build.recipe.theme, rng, Namer(rng, build.targets.place, build.targets.share))
     terrain = _terrain_in_or_beside_rooms(build)
@@ -28,14 +37,18 @@ def number_name_and_describe_rooms(build: Build, rng: Random) -> Iterator[Step]:
     walked = (build.rooms[id] for id in _order_of_walking(build, things))
     before = sorted(walked, key=lambda room: (room.id in plain, room.hallway))
     ids = {room.id: number for number, room in enumerate(before, 1)}
-    writer.namer.reserve(room.name for room in before)
+    chosen = build.note(RoomNames)
+    writer.namer.reserve([*(room.name for room in before), *(name for name, _ in chosen.values())])
     described = build.note(UsersRooms).described
     after = []
     for room in before:
         shipped = shipped_vaults().get(room.vault) if room.vault else None
         is_ours = shipped and shipped.description == room.description and room.id not in described
-        write = writer.wording_for_vault if is_ours else writer.wording_for
-        wording = write(room, RoomContents(terrain[room.id], things[room.id]))
+        contents = RoomContents(terrain[room.id], things[room.id])
+        if is_ours:
+            wording = writer.wording_for_vault(room, contents)
+        else:
+            wording = writer.wording_for(room, contents, chosen.get(room.id))
         after.append(room.worded(wording, id=ids[room.id], host=room.host and ids[room.host]))
     laid = [name for name, ground in build.terrain.items() if ground]
     build.title = build.recipe.title or writer.title(laid)

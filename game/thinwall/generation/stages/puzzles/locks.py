@@ -21,7 +21,7 @@ from thinwall.generation.digging.locking import (
     spare_keys,
 )
 from thinwall.generation.digging.room_walks import Walker, Walks
-from thinwall.generation.notes import Locks
+from thinwall.generation.notes import Errand, Locks
 from thinwall.level.editing.steps import Step
 from thinwall.level.model.room import Room
 from thinwall.level.model.room_graph import Way
@@ -51,10 +51,10 @@ def place_locks(build: Build, rng: Random) -> Iterator[Step]:
             break
         room, detour = hidden
         to_go -= detour
-        yield _lock_ways_and_hide_key(build, entrances, room, rng)
-        build.note(Locks).errands.append(
-            (room.id, min((way.room for way in entrances), key=walks.steps.__getitem__))
-        )
+        key = _lock_ways_and_hide_key(build, entrances, room, rng)
+        _, nearest = min((walks.steps[way.room], way) for way in entrances)
+        build.note(Locks).errands.append(Errand(key, room.id, nearest))
+        yield _step_for(build, key, entrances)
         outside = set(walks.steps)
         goal = room.id
         made += 1
@@ -142,22 +142,25 @@ def _hiding_place(
     )
 
 
-def _lock_ways_and_hide_key(build: Build, ways: list[Way], room: Room, rng: Random) -> Step:
+def _lock_ways_and_hide_key(build: Build, ways: list[Way], room: Room, rng: Random) -> Thing:
     lever = rng.random() < build.recipe.levers or not spare_keys(build)
     name, kind = (lever_name(build), "lever") if lever else (rng.choice(spare_keys(build)), "key")
     lock(build, (way.id for way in ways), name, "arch" if lever else "door")
     build.note(Locks).outsides |= {way.id: way.room for way in ways}
     cell = key_place(build, room) or free_cell(build, room)
-    build.place([Thing(kind, cell, name)], room)
+    build.place([key := Thing(kind, cell, name)], room)
     keep_a_lane_to(build, cell, rng)
-    return build.step(f"Locked {counted(len(ways), 'passage')}, and hid the {name} {kind}")
+    return key
+
+
+def _step_for(build: Build, key: Thing, ways: list[Way]) -> Step:
+    return build.step(f"Locked {counted(len(ways), 'passage')}, and hid the {key.opens} {key.kind}")
 
 
 def _lock_a_treasury(build: Build, walker: Walker, rng: Random) -> Iterator[Step]:
     """Lock a dead end that nobody need enter, best of all a vault, and leave a treasure there."""
-    needed = {build.owner(cell) for cell in build.claims.stairs} | {
-        room for room, _ in build.note(Locks).errands
-    }
+    needed = {build.owner(cell) for cell in build.claims.stairs}
+    needed |= {errand.room for errand in build.note(Locks).errands}
     needed |= build.note(Chambers).for_keys.keys()
     spare = [
         room
@@ -173,9 +176,6 @@ def _lock_a_treasury(build: Build, walker: Walker, rng: Random) -> Iterator[Step
     if dead_ends and len(spare) > 1:
         treasury = rng.choice([room for room in dead_ends if room.vault] or dead_ends)
         build.place([Thing("treasure", free_cell(build, treasury))], treasury)
-        yield _lock_ways_and_hide_key(
-            build,
-            [build.graph.turned(way) for way in walker.ways_from(treasury.id)],
-            rng.choice([room for room in spare if room is not treasury]),
-            rng,
-        )
+        ways = [build.graph.turned(way) for way in walker.ways_from(treasury.id)]
+        room = rng.choice([room for room in spare if room is not treasury])
+        yield _step_for(build, _lock_ways_and_hide_key(build, ways, room, rng), ways)

@@ -71,14 +71,15 @@ class _Loops:
             way for room in walker.rooms for way in walker.ways_from(room) if self._leads_back(way)
         ]
         rng.shuffle(homeward)
-        for key, door in build.note(Locks).errands:  # the way back from a key comes first
-            homeward += walker.walks([key], None, door, 8 * _MOST_ROOMS).to(door)
+        for errand in build.note(Locks).errands:  # the way back from a key comes first
+            door = errand.entrance.room
+            homeward += walker.walks([errand.room], None, door, 8 * _MOST_ROOMS).to(door)
         looped = _rooms_without_dead_ends(walker)
         self._candidates = [way for way in homeward if way.room in looped and way.onward in looped]
         rooms = [room.id for room in build.grown_rooms()]
         self._diggers = [
             *rng.sample(rooms, len(rooms)),
-            *(key for key, _ in build.note(Locks).errands),
+            *(errand.room for errand in build.note(Locks).errands),
         ]
 
     def apply(self, make: Callable[[Way], str | None]) -> str | None:

@@ -21,15 +21,19 @@ _TRIES = 12  # cells of shore, in a room
 
 
 def leave_tools_and_gems(build: Build, rng: Random) -> Iterator[Step]:
+    """Leave each tool and its gems. The first is a pick by the start, while every wall is ahead."""
     ids = [room.id for room in build.grown_rooms()]
-    for _ in range(build.recipe.tools):
+    for number in range(build.recipe.tools):
         rooms = rng.sample(ids, min(len(ids), 40))
         stranded = any(_strand(build, build.rooms[id], rng) for id in rooms)
         walled = (id for id in rooms[::-1] if _wall_in(build, build.rooms[id], rng))
         gems = list(islice(walled, 1 if stranded else 2))
-        spare = (build.rooms[id] for id in rooms if id not in gems)
+        by_the_stairs = [] if number else [build.owner(build.targets.start)]
+        spare = (
+            build.rooms[id] for id in (*by_the_stairs, *(it for it in rooms if it not in gems))
+        )
         if room := next((it for it in spare if it.ground - build.claims.used), None):
-            tool = rng.choice((PICK, PLANK, PLANK)) if stranded else PICK
+            tool = rng.choice((PICK, PLANK, PLANK)) if stranded and number else PICK
             build.place([Thing(_TOOLS[tool], free_cell(build, room))], room)
             yield build.step(f"Left a {tool}, and gems that it could get at")
 

@@ -6,7 +6,7 @@ from thinwall.common.wording import counted
 from thinwall.generation.origin import request_of
 from thinwall.geometry.grid import Cell
 from thinwall.level.level import Level
-from thinwall.level.model.kinds import FITTINGS, PASSAGES, THINGS
+from thinwall.level.model.kinds import FITTINGS, PASSAGES, THINGS, WEAK_WALL
 from thinwall.play.game import Game
 from thinwall.play.source import Source
 from thinwall.play.walking.move import Move
@@ -24,9 +24,11 @@ class TrialScreen(PlayScreen):
         """Begin a walk of the level at `cell`, by moving the stairs up there."""
         game = Game()
         game.add(Source(request_of(level)), replace(level, start=cell, shortfalls=()))
-        game.told.update([*PASSAGES, *FITTINGS, *THINGS])  # whoever made the level needs no hints
+        game.told.update(
+            [*PASSAGES, *FITTINGS, *THINGS, WEAK_WALL.name]
+        )  # whoever made the level needs no hints
         super().__init__(services, game)
-        self.notices.banner = None
+        services.hud.forget()
 
     def act(self, action: Action) -> Message:
         if action in (Action.CLOSE, Action.BACK, Action.MENU):
