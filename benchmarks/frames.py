@@ -25,11 +25,13 @@ from thinwall.play.trace import Trace
 from thinwall.play.walking.guides import Tour
 from thinwall.play.walking.steering import REPEAT
 from thinwall.system.garbage import collect_briefly
+from thinwall.table.saved_evenings import evening_on
 from thinwall.ui.app import App
 from thinwall.ui.input.keys import Action
 from thinwall.ui.screens.editor.editor import EditorScreen
 from thinwall.ui.screens.play import PlayScreen
 from thinwall.ui.screens.screen import PopScreen
+from thinwall.ui.screens.table.table import TableScreen
 from thinwall.ui.window import open_window
 
 FRAME = 1 / 60
@@ -102,6 +104,31 @@ def drawing(app: App) -> tuple[float, float, float]:
     return fmean(times), max(times), max(proving)
 
 
+def at_the_table(app: App) -> tuple[float, float]:
+    """Drag a hero from room to room, and return the mean frame and the mean frame of a drop."""
+    app.run_table(evening_on(level := app.play.walk.level))
+    table, times, drops = app.top, [], []
+    assert isinstance(table, TableScreen)
+
+    def point_at(cell: tuple[int, int]) -> tuple[int, int]:
+        (x, y), area = table.middle, table.area
+        across, down = (cell[0] + 0.5 - x) * table.scale, (cell[1] + 0.5 - y) * table.scale
+        return round(area.left + area.width / 2 + across), round(area.top + area.height / 2 + down)
+
+    while table.busy:
+        frame(app.window)
+    for room in level.rooms[1:11]:
+        start, end = point_at(table.evening.state.party[-1].at), point_at(room.centre)
+        times.append(frame(app.window, partial(table.button_down, start, LEFT_BUTTON, 0)))
+        times += [frame(app.window, partial(table.drag, start, end)) for _ in range(30)]
+        drops.append(frame(app.window, partial(table.button_up, end)))
+        while table.busy:
+            times.append(frame(app.window))
+    assert table.evening.can_undo, "the drags missed the hero"
+    app.handle(PopScreen())
+    return fmean(times + drops), fmean(drops)
+
+
 def until_prepared(app: App) -> list[float]:
     """Run frames until the level that R will give is made, and return their times."""
     times = [frame(app.window)]
@@ -139,6 +166,7 @@ def measure() -> None:
     load(app, "caverns", "64x56")
     collect_briefly()  # as the game does once it has started
     small, saving = walking(app)
+    table, drop = at_the_table(app)
     load(app, "islands", "64x56")
     shore, _ = walking(app)
     presses, preparing, frames_to_prepare = [], [], []
@@ -177,6 +205,8 @@ def measure() -> None:
             f"at worst {worst:.0f} ms, and {proof:.1f} ms for the proof"
             for size, (mean, worst, proof) in strokes.items()
         },
+        "dragging a hero at the table": f"{table:.1f} ms, {table / small:.2f} of walking; "
+        f"{drop:.0f} ms at the drop",
         "R to the next frame": f"{fmean(presses):.0f} ms, {fmean(presses) / small:.1f} frames",
         "preparing for R": f"{fmean(frames_to_prepare):.0f} frames of {fmean(preparing):.0f} ms",
         "R again at once, with none prepared": f"{fmean(hasty_presses):.0f} ms",

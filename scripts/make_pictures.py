@@ -29,8 +29,10 @@ from thinwall.play.trace import Trace
 from thinwall.play.walking.guides import Tour
 from thinwall.play.walking.steering import REPEAT
 from thinwall.system.resources import plans, styles
+from thinwall.table.saved_evenings import evening_on
 from thinwall.ui.app import App
 from thinwall.ui.screens.screen import PopScreen, PushScreen
+from thinwall.ui.screens.table.table import TableScreen
 from thinwall.ui.screens.workshop import WorkshopScreen
 from thinwall.ui.storage.settings import Settings
 from thinwall.ui.window import open_window
@@ -128,6 +130,33 @@ def toured(app: App, style: str, seed: str, steps: int) -> Tour:
     return tour
 
 
+def table(app: App) -> None:
+    """Save table.png: the game master's window in a one-shot, and the players' beside it."""
+    app.run_table(evening_on(level := thinwall.generate("mill", "one-shot")))
+    master = app.top
+    assert isinstance(master, TableScreen)
+    for room in level.rooms[1:3]:
+        master.evening.gather_party(room.centre)
+    master.evening.toggle_tokens(master.evening.creatures_in(room.id))
+    master.key_panel.choose(room.id)
+    app.services.hud.forget()
+    while master.busy:
+        master.tick()
+        screen(app)
+    assert master.players.view
+    buffer = master.players.view.canvas.target
+    theirs = Image.frombytes("RGB", buffer.size, buffer.read()).transpose(
+        Image.Transpose.FLIP_TOP_BOTTOM
+    )
+    both = Image.new("RGB", (1280 + 8 + 720, 720), "#8a857c")
+    both.paste(screen(app))
+    both.paste(
+        theirs.crop((210, 0, 750, 540)).resize((720, 720), Image.Resampling.LANCZOS), (1288, 0)
+    )
+    both.save(PICTURES / "table.png", optimize=True)
+    app.handle(PopScreen())
+
+
 def workshop(app: App) -> None:
     app.open(source_from_options("17"))
     app.services.hud.forget()
@@ -223,6 +252,7 @@ def main() -> None:
     app.window.show_view(app)
     workshop(app)
     editor(app)
+    table(app)
     film(app)
 
 

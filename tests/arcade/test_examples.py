@@ -20,7 +20,7 @@ def action(window, monkeypatch):
     """Start the action game on a fixed level, and return the example's global names."""
     import thinwall
 
-    level = thinwall.generate("moss", hallway_width=2)
+    level = thinwall.generate("moss", hallway_width=2, recipe={"furniture": 0})
     monkeypatch.setattr("thinwall.generate", lambda **_: level)
     monkeypatch.setattr("random.sample", lambda cells, count: cells[:count])
     names = runpy.run_path(str(EXAMPLES / "action.py"))

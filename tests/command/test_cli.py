@@ -282,7 +282,7 @@ cli.main()
 def test_an_export_shows_progress_once_it_has_taken_long(monkeypatch, capsys, ending):
     words = "export", "--seed", "1", "--size", "30x30", "--force", "-o", f"a{ending}"
     for patience, shown in ((999, False), (0, True)):
-        monkeypatch.setattr(progress, "_PATIENCE", patience)
+        monkeypatch.setattr(progress, "_QUIET_SECONDS", patience)
         assert run_here(monkeypatch, *words) == 0
         said = capsys.readouterr().err
         assert ("Digging 0%" in said) == ("Writing" in said) == shown

@@ -196,7 +196,22 @@ def test_on_windows_a_file_that_a_scanner_holds_is_waited_for(monkeypatch, holds
     assert list(contents()) == (["a.json"] if saved else [])
 
 
-@pytest.mark.parametrize("seed", ["गुफा", "ถ้ำลึก", "Ho\u0308hle"])
-def test_a_bundles_name_keeps_the_marks_of_its_letters(seed):
-    level = replace(thinwall.generate(1, size=(8, 8)), seed=seed)
-    assert file_name_for(level) == f"thinwall-caverns-{normalize('NFC', seed)}"
+@pytest.mark.parametrize("word", ["गुफा", "ถ้ำลึก", "Ho\u0308hle"])
+def test_a_bundle_is_named_after_the_level_with_the_marks_of_its_letters(word):
+    level = replace(thinwall.generate(1, size=(8, 8)), title=f"../The {word}")
+    assert file_name_for(level) == f"The-{normalize('NFC', word)}"
+    assert file_name_for(replace(level, title="")) == "thinwall-caverns-1"
+
+
+@pytest.mark.parametrize(
+    ("purpose", "endings"),
+    [
+        ("paper", {".json", ".pdf"}),
+        ("tabletop", {".json", ".md", ".png", ".txt", ".uvtt"}),
+        ("engine", {".json", ".png", ".tmj", ".tmx", ".tscn"}),
+    ],
+)
+def test_a_bundle_has_only_the_files_for_its_purpose(purpose, endings):
+    folder = write_bundle(Job(thinwall.generate(1, size=(8, 8)), Path()), purpose)
+    assert {path.suffix for path in folder.rglob("*") if path.is_file()} == endings
+    assert all(any(path.iterdir()) for path in folder.iterdir() if path.is_dir())

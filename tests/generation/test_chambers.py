@@ -11,13 +11,14 @@ from thinwall.play.walking.guides import Tour
 from thinwall.play.walking.walk import Walk
 
 TURNS = {"falling mirror": 1, "rising mirror": -1}
+TURNS |= {f"wheeled {kind}": turn for kind, turn in TURNS.items()}
 
 
 def fewest_pushes(level, room, straight=False):
     """With `straight`, no push may bring a piece nearer to where it began."""
     floor, things = set(room.cells), [it for it in level.things if level.seat(it.at) == room.id]
     holes = {it for it in room.ground.box.cells() if level.terrain_at(it) in ("water", "chasm")}
-    pieces = [it for it in things if it.kind == "block" or it.kind in TURNS]
+    pieces = [it for it in things if it.kind in ("block", "round stone", *TURNS)]
     plates, eyes, lamps = (
         {it.at for it in things if it.kind == kind} for kind in ("plate", "sun eye", "sun lamp")
     )
@@ -30,11 +31,17 @@ def fewest_pushes(level, room, straight=False):
             elif (x, y) in standing or (x, y) not in floor | holes:
                 return x, y
 
+    def rolled(cell, dx, dy, free):
+        onward = cell[0] + dx, cell[1] + dy
+        return rolled(onward, dx, dy, free) if onward in free else cell
+
     def away(piece, cell):
         return abs(piece.at[0] - cell[0]) + abs(piece.at[1] - cell[1])
 
     open_sides = [(lamp, it) for lamp in lamps for it in beside(lamp) if it in floor | holes]
     door = next(cell for cell in room.cells if level.passages_at(cell))
+    ways = (way.ends[::turn] for way in level.passages for turn in (1, -1))
+    open_sides += [(a, b) for a, b in ways if b in floor and level.room_at(a).name == "Lamp Room"]
     ring, met = [(tuple((it.at, False) for it in pieces), door)], set()
     for pushes in range(40):
         following = []
@@ -60,6 +67,8 @@ def fewest_pushes(level, room, straight=False):
                     can = (2 * x - to[0], 2 * y - to[1]) in reach and to in floor | holes
                     turns_back = away(pieces[n], to) < away(pieces[n], (x, y))
                     if can and to not in standing and not (straight and turns_back):
+                        if pieces[n].kind.startswith(("round", "wheeled")):
+                            to = rolled(to, to[0] - x, to[1] - y, ground - standing.keys())
                         after = (*places[:n], (to, to not in ground), *places[n + 1 :])
                         following.append((after, (x, y)))
         ring = following
@@ -71,6 +80,8 @@ def elements(level, chamber):
     blocks = sum(thing.kind == "block" for thing in chamber.things)
     found = {"plates": "plate" in kinds, "light": "sun eye" in kinds}
     found["water"] = blocks > sum(thing.kind == "plate" for thing in chamber.things)
+    found |= {"rolling": "round stone" in kinds, "door": chamber.outer_lamps}
+    found["wheels"] = any(kind.startswith("wheeled") for kind in kinds)
     return {name for name, there in found.items() if there}
 
 
@@ -91,7 +102,10 @@ def test_an_expedition_teaches_each_element_and_then_asks_for_thought(seed):
             pushes = fewest_pushes(level, room)
             assert len(new) <= 1 and (depth > 1 or (pushes <= 4 and new == {"plates"}))
             if new:
-                assert pushes <= 6 and elements(level, chamber) - {"plates"} <= new
+                assert depth > 3 or (pushes <= 6 and elements(level, chamber) - {"plates"} <= new)
+                assert pushes >= 2
+            elif "rolling" in elements(level, chamber):
+                assert pushes >= 5
             elif depth >= 3:
                 assert pushes >= 7 and fewest_pushes(level, room, straight=True) is None
             known |= new

@@ -95,7 +95,9 @@ def test_arrows_walk_a_wall_stops_them_a_passage_leads_on_and_r_makes_a_new_leve
     onward = level.shortest_walk(wall.a, level.start) + level.solution()[1:]
     to_wall = level.shortest_walk(level.start, wall.a)
     steps = [*pairwise(to_wall), wall, *pairwise(onward)]
-    player.xdotool("key", "--delay", "2", *(ARROWS[b[0] - a[0], b[1] - a[1]] for a, b in steps))
+    player.xdotool(
+        "key", "--delay", "2", *(ARROWS.get((b[0] - a[0], b[1] - a[1]), "Return") for a, b in steps)
+    )
     assert player.settle() == to_wall[1:] + onward[1:]
     assert [(event["x"], event["y"]) for event in player.events("blocked")] == [wall.a]
     taken = [(event["kind"], (event["x"], event["y"])) for event in player.events("took")]

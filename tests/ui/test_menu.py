@@ -130,10 +130,10 @@ def test_what_the_workshop_exports_can_be_opened_from_the_menu(menu):
     menu.choose("Workshop")
     menu.find("Width").tap(*["LEFT"] * 8)
     level = settled(menu)
-    menu.choose("Export it", "Write it all")
+    menu.choose("Export it", "For all")
     menu.until_exported()
     menu.tap("ESCAPE")
-    menu.choose("Leave", "Open an exported level", "thinwall-caverns-17")
+    menu.choose("Leave", "Open an exported level", level.title.replace(" ", "-"))
     assert menu.walk.level == level
 
 
@@ -283,7 +283,7 @@ def test_version_1_settings_open_whole_however_they_were_saved(window):
     ):
         file = stored(data)
         file.write(file.read())
-        assert json.loads(SETTINGS.read_text()) == wanted | {"calm": False}
+        assert json.loads(SETTINGS.read_text()) == wanted | {"calm": False, "screen_inches": 43}
 
 
 def test_a_setting_from_a_later_release_is_kept(window):
@@ -364,7 +364,7 @@ def test_the_menu_exports_several_depths_on_the_paper_that_it_remembers(driver):
     driver.choose("Export")
     driver.find("Depths").tap("RIGHT")
     driver.find("Paper").tap("RIGHT")
-    driver.choose("Write it all")
+    driver.choose("For all")
     driver.until_exported()
     folder = Path(traced("exported")[0]["folder"])
     upper, lower = map(thinwall.load, sorted(folder.glob("*.json")))

@@ -75,7 +75,7 @@ class GroundLayer:
             return buffer
         deadline = time.perf_counter() + seconds
         middle = (blocks.left + blocks.right - 1) / 2, (blocks.top + blocks.bottom - 1) / 2
-        rock = (*rock_colour(self.scene, view), 255)
+        rock = (*self._background(view), 255)
         wanted = set()
         for block in blocks.cells():
             place = block[0] % columns, block[1] % rows
@@ -142,6 +142,9 @@ class GroundLayer:
         self._up_to_date = None
         self._stale.update(self._held.values())
 
+    def _background(self, view: View) -> tuple[int, int, int]:
+        return rock_colour(self.scene, view)
+
     def _has_content(self, box: Box) -> bool:
         on_map = box.grown(1).within(self.scene.layout.box)
         return on_map.width > 0 and on_map.height > 0
@@ -157,8 +160,11 @@ class GroundLayer:
 class KnownGround(GroundLayer):
     """The picture of only what has been seen, with its walls."""
 
+    reach = 1
+    """How many cells away a cell can show, or change the look of others."""
+
     def _has_content(self, box: Box) -> bool:
-        seen, around = self.scene.seen, box.grown(1)
+        seen, around = self.scene.seen, box.grown(self.reach)
         return super()._has_content(box) and (seen is None or not seen.isdisjoint(around.cells()))
 
     def _picture(self, box: Box, cell_size: int, view: View) -> Image.Image:

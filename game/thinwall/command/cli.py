@@ -5,6 +5,7 @@ Each command imports what only it needs, so that the others start sooner.
 
 import gc
 import glob
+import os
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -57,7 +58,14 @@ class _PlayByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["play", *args]
+        elif args[0] not in self.commands and _is_meant_as_a_file(args[0]):
+            args = ["play", "--level", *args]
         return super().parse_args(ctx, args)
+
+
+def _is_meant_as_a_file(word: str) -> bool:
+    """Tell whether a word that is no command names a file, and is not a mistyped command."""
+    return not word.startswith("-") and ("." in word or os.path.isfile(word))  # noqa: PTH113
 
 
 @click.group(cls=_PlayByDefault, context_settings={"help_option_names": ["-h", "--help"]})
@@ -65,7 +73,8 @@ class _PlayByDefault(click.Group):
 def thinwall() -> None:
     """Grow a cavern with thin walls, walk through it, and take it into your own tools.
 
-    With no command, it plays: `thinwall --seed moss --style warren`.
+    With no command, it plays: `thinwall --seed moss --style warren`. With only a file, it
+    opens that level.
     """
 
 
@@ -127,6 +136,34 @@ def edit(
         with undoing(progress.clear):
             opened = opening.open_level(_generate(_noted_source(choices), progress))
     return launch_editor(opened, Outputs(screenshot, trace, force))
+
+
+@thinwall.command()
+@click.argument("file", required=False, type=user_path)
+@level_options
+@story_options
+@window_options
+def table(
+    file: Path | None, screenshot: Path | None, trace: Path | None, force: bool, **choices: Any
+) -> int:
+    """Run a level at the table, in one window for you and one for the players.
+
+    With no file and no options, it goes on with the last evening.
+    """
+    from thinwall.table.saved_evenings import evening_on, latest_evening
+    from thinwall.ui.launch import launch_table
+    from thinwall.ui.storage.outputs import Outputs
+
+    saved = None if file or any(it is not None for it in choices.values()) else latest_evening()
+    if not saved:
+        wishes = {name: choices.pop(name) for name in ("party", "foes")}
+        if file and any(value is not None for value in choices.values()):
+            raise ThinwallError("Give either a file or the options for a new level, not both.")
+        progress = Progress()
+        with undoing(progress.clear):
+            level = _generate(_noted_source({**choices, "level": file}), progress)
+        saved = evening_on(told_for(level, **wishes))
+    return launch_table(saved, Outputs(screenshot, trace, force))
 
 
 @thinwall.command()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from thinwall.common.errors import ThinwallError
 from thinwall.formats.export import extension_of, files_of
-from thinwall.formats.job import Files, Job
+from thinwall.formats.job import Files, Job, Purpose
 from thinwall.formats.paper.lacking import lacking_letters
 from thinwall.formats.tabletop import foundry, uvtt
 from thinwall.formats.tabletop.journal import journal_file
@@ -21,26 +21,30 @@ from thinwall.system.files import unused_paths, write_whole, writing
 from thinwall.system.stopping import undoing, uninterrupted
 
 _PLAYERS, _TABLETOP = "players", "tabletop"
+_LONGEST_NAME = 80  # bytes. A path has it twice, and Windows allows 260 letters in all.
 
 
 def file_name_for(level: Level) -> str:
-    return plain_name(f"thinwall {level.style[:16]} {level.seed[:32]}")
+    """Return a name for a level's files: the words of its title, or else its style and seed."""
+    name = plain_name(level.title) or plain_name(f"thinwall {level.style} {level.seed}")
+    return name.encode()[:_LONGEST_NAME].decode(errors="ignore")
 
 
-def write_bundle(job: Job) -> Path:
-    """Write every export into a new folder inside `job.path`, and return that folder."""
+def write_bundle(job: Job, purpose: Purpose = "all") -> Path:
+    """Write the exports for a purpose into a new folder inside `job.path`, and return it."""
+    subfolders = {"all": (_PLAYERS, _TABLETOP), "paper": (_PLAYERS,), "tabletop": (_TABLETOP,)}
     with ExitStack() as tidy:
         with uninterrupted():
             folder = _new_folder(job.path / file_name_for(job.level))
-            for path in (folder, folder / _PLAYERS, folder / _TABLETOP):
+            for path in (folder, *(folder / name for name in subfolders.get(purpose, ()))):
                 with writing(path):
                     path.mkdir(exist_ok=True)
                 tidy.enter_context(undoing(partial(_remove_if_empty, path)))
-        write_whole(_bundle_files(job, folder), force=False)
+        write_whole(_bundle_files(job, folder, purpose), force=False)
     return folder
 
 
-def _bundle_files(job: Job, folder: Path) -> Files:
+def _bundle_files(job: Job, folder: Path, purpose: Purpose) -> Files:
     # With the seed, a player could make the game master's map. So what they may see is named by the
     # time, which also keeps Foundry from storing one level's picture over another's.
     name = folder / file_name_for(job.level)
@@ -51,28 +55,35 @@ def _bundle_files(job: Job, folder: Path) -> Files:
         job.level, folder, units=job.units, bare=job.bare, below=job.below, progress=gauge.report
     )
     printed = replace(plain, paper=job.paper)
-    wanted = {
-        **dict.fromkeys((f"{name}.json", f"{name}-key.md"), plain),
-        **dict.fromkeys((f"{name}.tmj", f"{name}.tmx", f"{name}.tscn"), plain),
-        **dict.fromkeys((f"{name}-gm.png", f"{name}-gm.svg"), replace(plain, gm=True)),
-        f"{name}-gm.pdf": replace(printed, gm=True),
-        **dict.fromkeys((f"{for_players}.png", f"{for_players}.svg"), plain),
-        f"{for_players}.pdf": printed,
-        f"{for_players}-battle.pdf": replace(printed, battle=True),
-    }
+    every: list[tuple[str, Job, tuple[Purpose, ...]]] = [
+        (f"{name}.json", plain, ("paper", "tabletop", "engine")),
+        (f"{name}-key.md", plain, ("tabletop",)),
+        *((f"{name}.{ending}", plain, ("engine",)) for ending in ("tmj", "tmx", "tscn")),
+        (f"{name}-gm.png", replace(plain, gm=True), ("tabletop",)),
+        (f"{name}-gm.svg", replace(plain, gm=True), ()),
+        (f"{name}-gm.pdf", replace(printed, gm=True), ("paper",)),
+        *((f"{for_players}.{ending}", plain, ()) for ending in ("png", "svg")),
+        (f"{for_players}.pdf", printed, ("paper",)),
+        (f"{for_players}-battle.pdf", replace(printed, battle=True), ("paper",)),
+    ]
+    wanted = {Path(path): own for path, own, purposes in every if purpose in ("all", *purposes)}
     files = Files()
     left_out: list[str] = []
-    for path, own in zip(map(Path, wanted), wanted.values(), strict=True):
+    for path, own in wanted.items():
         try:
             files |= files_of(replace(own, path=path), extension_of(path))
         except ThinwallError as error:  # the level is too large for it
             left_out.append(f"{path.name}: {error.for_the_command()}\n")
-    for depth, level in enumerate(job.printed().levels, 1):
+    for depth, level in enumerate(
+        job.printed().levels if purpose in ("all", "tabletop") else (), 1
+    ):
         stem = folder / _TABLETOP / (f"{unseeded}-{depth}" if job.below else unseeded)
         files |= _vtt_files(replace(plain, level=level, below=(), view=job.view), stem, left_out)
     for depth, level in enumerate(job.below, 2):
         left_out += [f"Depth {depth}: {shortfall}\n" for shortfall in level.shortfalls]
-    lacking = (lacking_letters(level, with_key=True) for level in job.levels)
+    lacking = (
+        lacking_letters(level, with_key=True) for level in job.levels if purpose in ("all", "paper")
+    )
     left_out += [f"{sentence}\n" for sentence in lacking if sentence]
     if left_out:
         files[folder / "left-out.txt"] = [line.encode() for line in left_out]

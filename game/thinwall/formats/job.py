@@ -18,6 +18,8 @@ MAX_CELL_SIZE = 256
 
 AnyView = View | Literal["ink"]
 ALL_VIEWS: tuple[AnyView, ...] = (*VIEWS, "ink")
+Purpose = Literal["all", "paper", "tabletop", "engine"]
+"""What a folder of exports is for."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from thinwall.art.units import UNITS
 from thinwall.formats.bundle import write_bundle
-from thinwall.formats.job import AnyView, Job
+from thinwall.formats.job import AnyView, Job, Purpose
 from thinwall.generation.depths import depths_from
 from thinwall.level.level import Level
 
@@ -19,6 +19,7 @@ class Order(NamedTuple):
     """The view that the tabletop formats use."""
     units: str = "feet"
     bare: bool = False
+    purpose: Purpose = "all"
 
 
 def export(parent: Path, progress: Callable[[float], None], order: Order) -> Path:
@@ -34,5 +35,6 @@ def export(parent: Path, progress: Callable[[float], None], order: Order) -> Pat
             units=UNITS[order.units],
             bare=order.bare,
             progress=progress,
-        )
+        ),
+        order.purpose,
     )

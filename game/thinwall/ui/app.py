@@ -35,6 +35,7 @@ from thinwall.ui.screens.screen import (
     Message,
     Open,
     OpenEditor,
+    OpenTable,
     PopScreen,
     PushScreen,
     Refused,
@@ -51,6 +52,7 @@ from thinwall.ui.window import Window
 
 if TYPE_CHECKING:
     from thinwall.editor.opening import Opened
+    from thinwall.table.saved_evenings import SavedEvening
 
 _VIEW_NAMES = {"painted": "Painted", "rooms": "Rooms in colour", "borders": "Borders only"}
 _COUNTED_AS_HELP = Action.REVEAL, Action.TOUR, Action.BUILD
@@ -109,6 +111,31 @@ class App(ScreenStack):
 
         self.handle(PushScreen(EditorScreen(self.services, opened, lambda: self.storage.settings)))
 
+    def run_table(self, saved: "SavedEvening") -> None:
+        from thinwall.ui.screens.table.table import TableScreen  # late, as few games need it
+
+        self.handle(PushScreen(TableScreen(self.services, saved, lambda: self.storage.settings)))
+
+    def _open_table(self, level: Level) -> None:
+        from thinwall.table.saved_evenings import evening_on
+
+        try:
+            self.run_table(evening_on(level))
+        except ThinwallError as error:
+            self.handle(Refused(error))
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        """Open the first file dropped: in the editor or at the table if one is open, or to play."""
+        self.services.window.keep_awake()
+        takers = [screen for screen in self.screens if screen.takes_files]
+        try:
+            if takers and takers[-1] is not self.top:
+                raise ThinwallError("Close this screen first, and then drop the file again.")
+            for path in map(Path, paths[:1]):
+                self.handle(takers[-1].open_file(path) if takers else Open(Source.of_file(path)))
+        except ThinwallError as error:
+            self.handle(Refused(error))
+
     def _edit_level(self, level: Level) -> None:
         """Open the editor on a level, or on its file if it came from one."""
         from thinwall.editor.opening import open_file, open_level
@@ -135,11 +162,15 @@ class App(ScreenStack):
                 self.play.travel(self.play.walk.route_to(cell))
             case OpenEditor(level):
                 self._edit_level(level)
-            case Export(level, depths, view, bare):
+            case OpenTable(level):
+                self._open_table(level)
+            case Export(level, depths, view, bare, purpose):
                 from thinwall.play.exporting import Order  # late, so that the game starts sooner
 
                 settings = self.storage.settings
-                self.exporter.ask(Order(level, settings.paper, depths, view, settings.units, bare))
+                self.exporter.ask(
+                    Order(level, settings.paper, depths, view, settings.units, bare, purpose)
+                )
             case Refused(error) if not self.screens:
                 raise error
             case Refused(error):

@@ -16,6 +16,7 @@ from thinwall.ui.storage.outputs import Outputs
 
 if TYPE_CHECKING:
     from thinwall.editor.opening import Opened
+    from thinwall.table.saved_evenings import SavedEvening
     from thinwall.ui.app import App
 
 _WITHOUT_A_WINDOW = "`thinwall export` needs no window."
@@ -38,6 +39,15 @@ def launch_editor(opened: "Opened", outputs: Outputs) -> int:
     outputs.check()
     app = _open_window_and_app(False, lambda source: None, outputs)
     app.edit(opened)
+    _run_until_closed(app, outputs)
+    return 0
+
+
+def launch_table(saved: "SavedEvening", outputs: Outputs) -> int:
+    """Run the table until the game master's window closes, and return the exit code."""
+    outputs.check()
+    app = _open_window_and_app(False, lambda source: None, outputs)
+    app.run_table(saved)
     _run_until_closed(app, outputs)
     return 0
 

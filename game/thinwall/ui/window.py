@@ -43,6 +43,10 @@ class Window(Desktop):
     _last_acts: Callable[[], None] | None = None
     _failures: list[Exception] | None = None
 
+    def _create(self) -> None:
+        self._file_drops = True  # pyglet's switch for dropped files, which arcade does not pass on
+        super()._create()
+
     def play(self, last_acts: Callable[[], None]) -> None:
         """Run the event loop until told to exit. Call `last_acts` once, however the game ends."""
         self._last_acts = last_acts
@@ -72,6 +76,8 @@ class Window(Desktop):
             last_acts()
 
     def dispatch_event(self, event: str, *arguments: Any) -> None:
+        if self.context and pyglet.gl.current_context is not self.context:
+            self.switch_to()  # an event of the players' window has made its own context current
         if event in ("on_show", "on_hide"):
             self.hidden = event == "on_hide"
         if event in _INPUT:

@@ -12,6 +12,7 @@ from thinwall.geometry.region import Region
 from thinwall.level.editing.reshaping import Reshaper
 from thinwall.level.model.passage import Passage
 
+_WIDER, _OWN_ROOM = "more floor", "a new room"
 _ROOM_SIZES = {"small": 30, "medium": 80, "large": 170, "huge": 350}  # cells
 
 
@@ -42,7 +43,16 @@ class RectangleTool(BrushTool):
     hint = "Drag from corner to corner to dig. The right button fills."
 
     def __init__(self) -> None:
-        """Leave out the brush's size option."""
+        self.makes = Option("Digs", (_WIDER, _OWN_ROOM), _WIDER)
+
+    def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Dig as the brush does, or else make a room that is walled off from those beside it."""
+        if gesture.erases or self.makes.value == _WIDER:
+            return super().use(draft, gesture)
+        cells = self._covered_cells(draft, gesture)
+        for piece in (cells - draft.map.floor - draft.solids(cells)).pieces():
+            _add_room_with_arches(draft, piece, "rectangle")
+        return None
 
     def _covered_cells(self, draft: Reshaper, gesture: Gesture) -> Region:
         return area_of(draft, Box.around([gesture.first, gesture.last]))
@@ -66,9 +76,7 @@ class GrowRoomTool(Tool):
         if gesture.erases:
             draft.fill(_whole_room(draft, gesture))
         elif cells := self._grown(draft, gesture):
-            id = draft.add_room(cells, self.shape.value)
-            for other in sorted(draft.map.touching(id) & draft.map.ordinary.keys()):
-                _open_between(draft, cells.edges_to(draft.map.rooms[other].ground))
+            _add_room_with_arches(draft, cells, self.shape.value)
         else:
             raise ThinwallError("A room grows from rock.")
         return None
@@ -87,6 +95,13 @@ class GrowRoomTool(Tool):
         rng = Random(editable.next_room_id)  # the same shape is offered until a room is made
         wanted = cells_wanted_by(shape, style_recipe("caverns"), area, free, origin, size, rng)
         return (wanted & free | area.among([origin])).piece(origin)
+
+
+def _add_room_with_arches(draft: Reshaper, cells: Region, shape: str) -> None:
+    """Make a room, with an arch to each ordinary room that it touches."""
+    id = draft.add_room(cells, shape)
+    for other in sorted(draft.map.touching(id) & draft.map.ordinary.keys()):
+        _open_between(draft, cells.edges_to(draft.map.rooms[other].ground))
 
 
 def _whole_room(draft: Reshaper, gesture: Gesture) -> Region:

@@ -5,19 +5,21 @@ from dataclasses import replace
 from thinwall.common.errors import ThinwallError
 from thinwall.editor.tools.things import move_stairs, open_gate
 from thinwall.editor.tools.tool import (
-    AT_AN_EDGE,
     AskForWords,
     Gesture,
+    MoveRooms,
     Preview,
     Question,
     Tool,
     border_at,
-    cell_at,
     passage_at,
 )
 from thinwall.geometry.grid import Cell, Edge, Point
+from thinwall.geometry.pointing import AT_AN_EDGE, cell_at
 from thinwall.geometry.region import Region
 from thinwall.level.editing.reshaping import Reshaper
+from thinwall.level.editing.whole_rooms import Placing, Selection, fits
+from thinwall.level.level import Level
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
@@ -28,15 +30,19 @@ Pointed = Thing | Passage | Cell | Room | None
 
 class SelectTool(Tool):
     name, key = "Select", "V"
-    hint = "Drag things, doors and stairs. The right button removes. Click rooms to select them."
+    hint = "Drag rooms, things, doors and stairs. Click rooms to select them. Right-click removes."
 
     def __init__(self) -> None:
         self.rooms: set[int] = set()
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
         part = part_at(draft, gesture.points[0])
-        if gesture.erases or gesture.first == gesture.last or not can_be_dragged(part):
+        if gesture.erases or gesture.first == gesture.last or part is None:
             return _outline_of(draft, part)._replace(removes=gesture.erases)
+        if isinstance(part, Room):
+            selection, placing = self._dragged_rooms(draft, part, gesture)
+            preview = preview_of(draft.level, selection, placing, leaving=selection.cells)
+            return preview._replace(lost=[Edge(*way.ends) for way in selection.cut_passages])
         if isinstance(part, Passage) and not part.traits.leaps:
             edges = _edges_for(draft, part, gesture.points[-1])
             return Preview(Region() if edges else Region([gesture.last]), edges, removes=not edges)
@@ -47,6 +53,8 @@ class SelectTool(Tool):
         part = part_at(draft, gesture.points[0])
         if gesture.erases:
             _remove(draft, part)
+        elif gesture.first != gesture.last and isinstance(part, Room):
+            return self._dragged_rooms(draft, part, gesture)
         elif gesture.first != gesture.last:
             _drag(draft, part, gesture)
         elif (id := draft.map.seat(gesture.last)) > 0:
@@ -54,6 +62,37 @@ class SelectTool(Tool):
         else:
             self.rooms.clear()
         return None
+
+    def _dragged_rooms(self, draft: Reshaper, room: Room, gesture: Gesture) -> MoveRooms:
+        """Return the move of all the selected rooms, or of `room` alone if it is not selected."""
+        ids = self.rooms & draft.map.rooms.keys() if room.id in self.rooms else [room.id]
+        selection = Selection(draft.level, ids)
+        (x, y), (from_x, from_y), (to_x, to_y) = (
+            selection.in_place.middle,
+            gesture.first,
+            gesture.last,
+        )
+        return MoveRooms(selection, Placing((x + to_x - from_x, y + to_y - from_y)))
+
+
+class PasteTool(Tool):
+    name, key = "Paste", ""
+    hint = "Click to put the rooms down. Q turns them, and X mirrors them. Esc stops."
+
+    def __init__(self, selection: Selection) -> None:
+        self.selection, self.placing = selection, selection.in_place
+
+    def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
+        return preview_of(draft.level, self.selection, self.placing_at(gesture.last), Region())
+
+    def placing_at(self, cell: Cell) -> Placing:
+        return replace(self.placing, middle=cell)
+
+
+def preview_of(level: Level, selection: Selection, placing: Placing, leaving: Region) -> Preview:
+    """Return the cells that some rooms would cover, in red if they do not fit."""
+    cells = selection.cells_at(placing)
+    return Preview(Region(filter(level.box.holds, cells)), removes=not fits(level, cells, leaving))
 
 
 class WordsTool(Tool):
@@ -81,10 +120,6 @@ def part_at(draft: Reshaper, point: Point) -> Pointed:
     if cell in draft.ends and draft.room_at(cell):
         return cell
     return things[-1] if things else draft.room_at(cell)
-
-
-def can_be_dragged(part: Pointed) -> bool:
-    return part is not None and not isinstance(part, Room)
 
 
 def _outline_of(draft: Reshaper, part: Pointed) -> Preview:

@@ -3,19 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import floor
 from typing import Generic, NamedTuple, TypeVar
 
-from thinwall.geometry.grid import DIRECTIONS, Box, Cell, Edge, Point, towards
+from thinwall.geometry.grid import Box, Cell, Edge, Point
+from thinwall.geometry.pointing import cell_at, edges_near
 from thinwall.geometry.region import Region
 from thinwall.level.editing.reshaping import Reshaper
+from thinwall.level.editing.whole_rooms import Placing, Selection
 from thinwall.level.model.passage import Passage
 from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 
 T = TypeVar("T")
-
-AT_AN_EDGE = 0.28  # cells from it, within which the pointer means a passage and not a cell
 
 
 class Gesture(NamedTuple):
@@ -53,6 +52,8 @@ class Preview(NamedTuple):
     things: Sequence[Thing] = ()
     removes: bool = False
     """Whether the tool takes away, or cannot be used. Either is shown in red."""
+    lost: Sequence[Edge] = ()
+    """The doorways that would be lost besides."""
 
 
 class AskForWords(NamedTuple):
@@ -67,7 +68,14 @@ class AskForLabel(NamedTuple):
     cell: Cell
 
 
-Question = AskForWords | AskForLabel | None
+class MoveRooms(NamedTuple):
+    """The tool wants whole rooms moved, which takes the story with them."""
+
+    selection: Selection
+    placing: Placing
+
+
+Question = AskForWords | AskForLabel | MoveRooms | None
 
 
 @dataclass
@@ -98,18 +106,6 @@ class Tool:
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         """Edit the draft as the gesture says, or raise `ThinwallError` with a line for the user."""
         raise NotImplementedError
-
-
-def cell_at(point: Point) -> Cell:
-    return floor(point[0]), floor(point[1])
-
-
-def edges_near(point: Point) -> list[tuple[float, Edge]]:
-    """Return (distance, edge) for the four edges of the cell at a point, nearest first."""
-    cell = cell_at(point)
-    x, y = point[0] - cell[0] - 0.5, point[1] - cell[1] - 0.5
-    edges = ((0.5 - x * way[0] - y * way[1], Edge(cell, towards(cell, way))) for way in DIRECTIONS)
-    return sorted(edges, key=lambda it: it[0])
 
 
 def border_at(draft: Reshaper, point: Point) -> Edge | None:

@@ -40,7 +40,7 @@ class VaultTool(Tool):
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
         vault = self._vaults[self.vault.value]
         cut, (x, y) = self._placed(draft, gesture)
-        whole, edges, things, refused = self.outline(draft, gesture)
+        whole, edges, things, refused, _ = self.outline(draft, gesture)
         if refused:
             raise ThinwallError("A vault must lie on the map, and not over the stairs.")
         draft.fill(whole - Region(draft.ends))

@@ -3,16 +3,9 @@
 from dataclasses import replace
 
 from thinwall.common.errors import ThinwallError
-from thinwall.editor.tools.tool import (
-    Gesture,
-    Option,
-    Preview,
-    Question,
-    Tool,
-    border_at,
-    edges_near,
-)
+from thinwall.editor.tools.tool import Gesture, Option, Preview, Question, Tool, border_at
 from thinwall.geometry.grid import Box, Edge
+from thinwall.geometry.pointing import edges_near
 from thinwall.geometry.region import Region
 from thinwall.level.editing.reshaping import Reshaper
 from thinwall.level.model.passage import Passage, PassageKind

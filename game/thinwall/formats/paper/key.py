@@ -45,16 +45,21 @@ class Key:
             self._locked[doorway.first.lock].append(doorway)
 
     def entries(self) -> Iterator[KeyEntry]:
+        yield from self.overview()
+        rooms = (room for room in self._level.rooms if room.id not in self._exits.plain)
+        yield from map(self.room_entry, rooms)
+        if openers := self._scene.openers:
+            yield KeyEntry("Keys and levers", "", "", list(map(self._key_fact, openers.values())))
+
+    def overview(self) -> Iterator[KeyEntry]:
+        """Yield the entries about the whole level: a user's notes, and the story."""
         level = self._level
         if notes := notes_in(level.extras):
             yield KeyEntry("Notes", "", "", [("", note) for note in notes])
         if level.story and level.story.lines:
             yield KeyEntry("The story", "", "", _story_facts(level.story.lines))
-        yield from (self._room_entry(it) for it in level.rooms if it.id not in self._exits.plain)
-        if openers := self._scene.openers:
-            yield KeyEntry("Keys and levers", "", "", list(map(self._key_fact, openers.values())))
 
-    def _room_entry(self, room: Room) -> KeyEntry:
+    def room_entry(self, room: Room) -> KeyEntry:
         level = self._level
         things = self._things[room.id]
         facts = _story_facts(level.story.rooms.get(room.id, ())) if level.story else []

@@ -51,11 +51,23 @@ class Reshaper(Draft):
     def add_room(self, cells: Region, shape: str, role: Role = "room", **about: Any) -> int:
         """Make a new room of one piece of rock or open terrain, and return its id."""
         room = Room(self.map.next_room_id, shape, role, **about)
+        self.put_room(room, cells)
+        return room.id
+
+    def put_room(self, room: Room, cells: Region) -> None:
+        """Put down a room with its own id and words, on one piece of rock or open terrain."""
         with self.change():
             self._ground.clear_terrain(cells & self.map.open_terrain)
-            self._make(SetRoom(None, room))
+            self._make(SetRoom(None, room.with_ground(Region())))
             self._make(Transfer(cells, ROCK, room.id))
-        return room.id
+
+    def lift(self, cells: Region) -> None:
+        """Turn cells into rock as `fill` does, but leave any stairs there, to be moved later."""
+        editable = self.map
+        with self.change():
+            self._make(SetEnds(ends := self.ends, None))
+            self.fill(cells)
+            self._make(SetEnds(editable.ends, ends))
 
     def split(self, id: int, part: Region) -> None:
         """Wall off a part of a room. The largest piece keeps the room's id and its words."""

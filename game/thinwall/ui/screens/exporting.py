@@ -1,12 +1,13 @@
 """The choices before an export."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from thinwall.art.ink.spread import PAPERS
 from thinwall.art.units import UNITS
 from thinwall.common.wording import counted
 from thinwall.formats.export import most_depths
-from thinwall.formats.job import AnyView
+from thinwall.formats.job import AnyView, Purpose
 from thinwall.generation.depths import most_depths_from
 from thinwall.generation.stories import told_for
 from thinwall.level.level import Level
@@ -18,10 +19,17 @@ from thinwall.ui.screens.screen import Export, Message, PopScreen, Services
 from thinwall.ui.screens.settings import Current
 
 _MOST_DEPTHS = 10
+_PURPOSES: dict[Purpose, tuple[str, str]] = {
+    "paper": ("For paper", "maps and key"),
+    "tabletop": ("For a virtual tabletop", "Foundry, .uvtt"),
+    "engine": ("For an engine", "Tiled, Godot"),
+    "all": ("For all of those", ""),
+}
 
 
 class ExportScreen(RowScreen):
-    title, footer = "Export", "Pages, pictures, tabletop files, Tiled and Godot"
+    title, footer = "Export", "It goes to the folder Thinwall in your documents"
+    width = 300
 
     def __init__(self, services: Services, level: Level, settings: Current) -> None:
         super().__init__(services)
@@ -41,7 +49,10 @@ class ExportScreen(RowScreen):
         settings = self._settings()
         views: tuple[AnyView, ...] = "painted", "ink"
         return [
-            Row("Write it all to my documents", self._close_and_export),
+            *(
+                Row(label, partial(self._close_and_export, purpose), files)
+                for purpose, (label, files) in _PURPOSES.items()
+            ),
             dial("Depths", range(1, self._most + 1), self._depths, self._set_depths),
             dial(
                 "Paper",
@@ -70,12 +81,12 @@ class ExportScreen(RowScreen):
             levels = range(1, MOST_LEVELS + 1)
             yield dial("Their level", levels, level, lambda it: self._set_party(Party(size, it)))
 
-    def _close_and_export(self) -> Message:
+    def _close_and_export(self, purpose: Purpose) -> Message:
         level = self._level
         bare = self._story != "told"
         if not bare:
             level = told_for(level, str(self._party) if self._party.size else "", self._foes)
-        return PopScreen(Export(level, self._depths, self._view, bare))
+        return PopScreen(Export(level, self._depths, self._view, bare, purpose))
 
     def _set_story(self, story: str) -> Message:
         self._story = story

@@ -22,6 +22,7 @@ from thinwall.ui.screens.screen import (
     Message,
     Open,
     OpenEditor,
+    OpenTable,
     PopScreen,
     PushScreen,
     Refused,
@@ -59,13 +60,14 @@ def menu(services: Services, visit: Visit, autosave: Autosave | None, settings: 
             _HELPS,
         ),
         Row("Edit this level...", lambda: PopScreen(Helped(OpenEditor(visit.level))), _HELPS),
+        Row("Run it at the table...", lambda: PopScreen(Helped(OpenTable(visit.level))), _HELPS),
         Row("Export...", lambda: PushScreen(ExportScreen(services, visit.level, settings))),
         Row("Open an exported level...", partial(_show_exported_levels, services)),
         Row("Settings...", lambda: PushScreen(SettingsScreen(services, settings))),
         Row("Help", lambda: PopScreen(PushScreen(help_card(services)))),
         Row("Quit", lambda: PopScreen(Action.CLOSE)),
     ]
-    return Choices(services, "Thinwall", rows, f"Version {VERSION}", width=300)
+    return Choices(services, "Thinwall", rows, f"Version {VERSION}", width=320)
 
 
 def _play_seed(seed: str | None = None) -> Message:

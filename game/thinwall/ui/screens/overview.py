@@ -2,7 +2,7 @@
 
 from thinwall.arcade.ground import KnownGround
 from thinwall.art.scene import Scene
-from thinwall.geometry.grid import Box, Cell
+from thinwall.geometry.grid import Box, Cell, Point
 from thinwall.ui.input.keys import Action
 from thinwall.ui.look import Look
 from thinwall.ui.screens.screen import Message, Screen, Services
@@ -60,6 +60,22 @@ class Overview(Screen):
         self.pan(before[0] - after[0], before[1] - after[1])
         return None
 
+    def place_under(self, point: Cell) -> Point:
+        """Return the place under a point of the window, in cells."""
+        area = self.area
+        x, y = self.middle
+        across, down = point[0] - area.left - area.width / 2, point[1] - area.top - area.height / 2
+        return x + across / self.scale, y + down / self.scale
+
+    def zoom_at(self, point: Cell | None, action: Action) -> None:
+        """Zoom in or out, keeping the place under `point` where it is."""
+        point = point if point and self.area.holds(point) else None
+        before = point and self.place_under(point)
+        Overview.act(self, action)
+        if point and before:
+            after = self.place_under(point)
+            self.pan((before[0] - after[0]) * self.scale, (before[1] - after[1]) * self.scale)
+
     def resized(self) -> None:
         self.area, extent = self._map_area(), self._cells_to_fit()
         across = self.area.width // (extent.width + 1)
@@ -72,7 +88,7 @@ class Overview(Screen):
         size = self.cell_size
         area = self.area
         zoom = self.scale / size
-        width, height = self.services.window.size
+        width, height = canvas.size
         canvas.look_at(
             self.middle[0] * size + (width - area.left - area.right) / 2 / zoom,
             self.middle[1] * size + (height - area.top - area.bottom) / 2 / zoom,

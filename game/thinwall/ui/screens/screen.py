@@ -11,7 +11,7 @@ from msgspec import Struct
 from pyglet.window import key
 
 from thinwall.common.errors import ThinwallError
-from thinwall.formats.job import AnyView
+from thinwall.formats.job import AnyView, Purpose
 from thinwall.geometry.grid import Box, Cell, Direction
 from thinwall.level.level import Level
 from thinwall.play.game import Game, Visit
@@ -112,12 +112,17 @@ class OpenEditor(Struct, frozen=True):
     level: Level
 
 
+class OpenTable(Struct, frozen=True):
+    level: Level
+
+
 class Export(Struct, frozen=True):
     level: Level
     depths: int = 1
     view: AnyView = "painted"
     """The view in the tabletops' pictures."""
     bare: bool = False
+    purpose: Purpose = "all"
 
 
 Message = (
@@ -134,6 +139,7 @@ Message = (
     | Helped
     | Toured
     | OpenEditor
+    | OpenTable
     | Export
     | Settings
     | Action
@@ -145,6 +151,8 @@ Message = (
 class Screen:
     opaque = True
     """Whether it hides the screen below it."""
+    takes_files = False
+    """Whether a file that is dropped on the window is for its `open_file`, and not for the game."""
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -211,6 +219,10 @@ class Screen:
 
     def scroll(self, step: int) -> Message:
         return self.act(Action.ZOOM_IN if step > 0 else Action.ZOOM_OUT)
+
+    def open_file(self, path: Path) -> Message:
+        """Open a file that was dropped on the window, or raise `ThinwallError`."""
+        raise NotImplementedError
 
     def resized(self) -> None:
         """Adapt to a new size of the window or of the lettering."""

@@ -35,6 +35,8 @@ class Settings(msgspec.Struct, frozen=True):
     full_screen: bool = False
     paper: Literal["a4", "letter"] = "a4"
     units: Literal["feet", "metres"] = "feet"
+    screen_inches: Annotated[int, Meta(ge=10, le=100)] = 43
+    """The diagonal of the screen that the table's players look at."""
     keys: dict[str, str] = {}
     zoom: Annotated[int, Meta(ge=-16, le=16)] = 0
     """Steps in or out from the zoom that suits the window."""

@@ -9,7 +9,7 @@ from arcade.gl import Framebuffer, Texture2D
 from PIL import Image
 from pyglet.math import Mat4
 
-from thinwall.arcade.gpu import draw_rectangle, program
+from thinwall.arcade.gpu import draw_rectangle, new_buffer, program
 from thinwall.geometry.grid import Box, Cell
 
 Bounds = tuple[float, float, float, float]
@@ -24,12 +24,21 @@ class Canvas:
         """What is in view, in the level's pixels."""
         self._textures: dict[str, tuple[object, Texture2D]] = {}
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.window.width, self.window.height
+
+    @property
+    def target(self) -> Framebuffer:
+        """Return the buffer that is drawn on."""
+        return self.ctx.screen
+
     def look_at(self, x: float, y: float, zoom: float) -> None:
         self.zoom, self.camera = zoom, self.box_round(x, y, zoom)
 
     def box_round(self, x: float, y: float, zoom: float) -> Box:
         """Return the box of the level's pixels that the window would span, centred on (x, y)."""
-        width, height = (ceil(side / zoom) or 1 for side in self.window.size)
+        width, height = (ceil(side / zoom) or 1 for side in self.size)
         left, top = round(x) - width // 2, round(y) - height // 2
         return Box(left, top, left + width, top + height)
 
@@ -72,17 +81,36 @@ class Canvas:
         shader["part"] = left, top + height, width, -height  # the window counts y upwards
         shader.set_uniform_safe("opacity", opacity or 0)
         texture.use(0)
-        bottom = self.window.height - place.bottom
-        self.ctx.screen.viewport = place.left, bottom, max(0, place.width), max(0, place.height)
+        bottom = self.size[1] - place.bottom
+        self.target.viewport = place.left, bottom, max(0, place.width), max(0, place.height)
         with self.ctx.enabled_only() if opacity is None else self.ctx.enabled_only(self.ctx.BLEND):
             draw_rectangle(shader)
 
     def use_window(self) -> None:
         """Make the whole window the target of drawing."""
-        self.window.use()
-        width, height = max(1, self.window.width), max(1, self.window.height)  # 0 if minimised
-        self.ctx.screen.viewport = 0, 0, width, height
+        self.target.use()
+        width, height = self.size
+        self.target.viewport = 0, 0, max(1, width), max(1, height)  # 0 if minimised
 
     def pixel_at(self, point: Cell) -> tuple[float, float]:
         """Return the level's pixel under a point of the window, y down."""
         return self.camera.left + point[0] / self.zoom, self.camera.top + point[1] / self.zoom
+
+
+class OffScreenCanvas(Canvas):
+    """A canvas whose picture is kept in a texture, for another window to show."""
+
+    def __init__(self, window: arcade.Window, size: tuple[int, int]) -> None:
+        super().__init__(window)
+        self._buffer = new_buffer(self.ctx, size)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._buffer.size
+
+    @property
+    def target(self) -> Framebuffer:
+        return self._buffer
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._buffer = new_buffer(self.ctx, size)

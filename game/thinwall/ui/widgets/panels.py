@@ -13,19 +13,19 @@ _TEXT_HEIGHT = 20  # pixels, at 1280x720
 
 class Panels:
     def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
+        self.canvas = canvas
         self.text_size = 0
 
     @property
     def lettering(self) -> Lettering:
-        width, height = self._canvas.window.size
+        width, height = self.canvas.size
         fit = max(0.6, min(width / 1280, height / 720))
         return Lettering.nearest(_TEXT_HEIGHT * fit).larger(self.text_size)
 
     @property
     def size(self) -> tuple[int, int]:
         """Return the window's size, in a panel's pixels."""
-        width, height = self._canvas.window.size
+        width, height = self.canvas.size
         scale = self.lettering.scale
         return -(-width // scale), -(-height // scale)
 
@@ -44,8 +44,8 @@ class Panels:
         Pixels are the window's, y down. `make` is called only when `state` has changed.
         The panel is solid unless it has an `opacity`.
         """
-        lettering, canvas = self.lettering, self._canvas
-        texture = canvas.texture(name, (state, lettering, canvas.window.size), lambda: make().image)
+        lettering, canvas = self.lettering, self.canvas
+        texture = canvas.texture(name, (state, lettering, canvas.size), lambda: make().image)
         width, height = (side * (scale or lettering.scale) for side in texture.size)
         left, top = round(at[0] - anchor[0] * width), round(at[1] - anchor[1] * height)
         place = Box(left, top, left + width, top + height)
@@ -56,5 +56,5 @@ class Panels:
         self.fill(box, (6, 4, 12, 130))
 
     def fill(self, box: Box, colour: tuple[int, int, int, int]) -> None:
-        dot = self._canvas.texture(f"{colour}", None, lambda: Image.new("RGBA", (1, 1), colour))
-        self._canvas.show(dot, box)
+        dot = self.canvas.texture(f"{colour}", None, lambda: Image.new("RGBA", (1, 1), colour))
+        self.canvas.show(dot, box)

@@ -2,33 +2,37 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from pyglet.window import key, mouse
 
 from thinwall.art.scene import Scene
 from thinwall.common.errors import MachineError, ThinwallError
 from thinwall.common.wording import shortened
-from thinwall.editor.opening import Opened
+from thinwall.editor.opening import Opened, open_file
 from thinwall.editor.session import Session
 from thinwall.editor.story_text import story_text
 from thinwall.editor.tools.things import marker_at
-from thinwall.editor.tools.tool import AskForLabel, AskForWords, Preview, cell_at
+from thinwall.editor.tools.tool import AskForLabel, AskForWords, Preview
 from thinwall.editor.verdict import Verdict
 from thinwall.editor.work_saver import WorkSaver
-from thinwall.geometry.grid import Box, Cell, Direction, Point
+from thinwall.geometry.grid import Box, Cell, Direction
+from thinwall.geometry.pointing import cell_at
 from thinwall.geometry.region import Region
+from thinwall.level.editing.whole_rooms import Placing
 from thinwall.level.level import Level
 from thinwall.ui.input.keys import COMMAND, Action, is_command
+from thinwall.ui.layers.map_overlay import BLUE, GREEN, RED
 from thinwall.ui.look import Look
 from thinwall.ui.screens.editor.files import FileActions, vaults_in_documents
-from thinwall.ui.screens.editor.overlay import BLUE, GREEN, RED, Overlay
+from thinwall.ui.screens.editor.overlay import Overlay
 from thinwall.ui.screens.editor.page import PageScreen
-from thinwall.ui.screens.editor.palette import WIDTH, palette
+from thinwall.ui.screens.editor.palette import WIDTH, RoomCommands, palette
 from thinwall.ui.screens.editor.trial import TrialScreen
 from thinwall.ui.screens.editor.words import WordsScreen
 from thinwall.ui.screens.exporting import ExportScreen
 from thinwall.ui.screens.overview import Overview
-from thinwall.ui.screens.screen import Message, PushScreen, Quit, Services
+from thinwall.ui.screens.screen import Message, OpenTable, PushScreen, Quit, Services
 from thinwall.ui.screens.settings import Current
 from thinwall.ui.screens.typing import TypingScreen
 from thinwall.ui.widgets.buttons import ButtonRows, Buttons, Item
@@ -41,6 +45,8 @@ _ARROWS = key.UP, key.DOWN, key.LEFT, key.RIGHT
 
 
 class EditorScreen(Overview):
+    takes_files = True
+
     def __init__(self, services: Services, opened: Opened, settings: Current) -> None:
         self.document = opened.document
         self._settings = settings
@@ -79,6 +85,8 @@ class EditorScreen(Overview):
             key.Z: document.redo if shifted else document.undo,
             key.Y: document.redo,
             key.S: self._files.save_as if shifted else self._files.save,
+            key.C: self._copy_rooms,
+            key.V: self._paste_rooms,
             key.R: self.session.reroll,
             key.T: self._retell_story,
             key.E: self._open_export_screen,
@@ -88,6 +96,8 @@ class EditorScreen(Overview):
             **{ord(it.key.lower()): partial(self.session.choose, it) for it in self.session.tools},
             **dict.fromkeys((key.ENTER, key.NUM_ENTER, key.F5), self._start_trial),
             key.TAB: partial(self._turn_first_option, -1 if shifted else 1),
+            key.Q: partial(self.session.turn, Placing.turned),
+            key.X: partial(self.session.turn, Placing.flipped),
             key.O: self._toggle_solution,
             key.M: self._apply_suggested_mend,
             key.F2: self._files.menu,
@@ -104,7 +114,8 @@ class EditorScreen(Overview):
 
     def act(self, action: Action) -> Message:
         if action in (Action.ZOOM_IN, Action.ZOOM_OUT):
-            return self._zoom(action)
+            self.zoom_at(self._pointer, action)
+            return None
         if action is Action.CLOSE:
             return None if self.session.cancel() else self._files.leave()
         if action in (Action.MENU, Action.HELP):
@@ -117,9 +128,7 @@ class EditorScreen(Overview):
 
     def point(self, point: Cell | None) -> None:
         self._pointer = point
-        self.session.move(
-            self._place_under(point) if point and self._is_on_the_map(point) else None
-        )
+        self.session.move(self.place_under(point) if point and self._is_on_the_map(point) else None)
 
     def button_down(self, point: Cell, button: int, modifiers: int) -> Message:
         self.point(point)
@@ -127,7 +136,7 @@ class EditorScreen(Overview):
             item = self._item_at(point)
             return self._run_or_show_error(item.act) if item and item.act and item.enabled else None
         self.services.hud.forget()
-        place = self._place_under(point)
+        place = self.place_under(point)
         by_itself = button == mouse.MIDDLE or modifiers & key.MOD_SHIFT
         if by_itself or (button == mouse.LEFT and self.session.would_pan(place)):
             self._panning_from, self._has_panned = point, False
@@ -138,7 +147,7 @@ class EditorScreen(Overview):
     def drag(self, before: Cell, after: Cell) -> Message:
         self._pointer = after
         if not (start := self._panning_from):
-            self.session.move(self._place_under(after))
+            self.session.move(self.place_under(after))
         elif self._has_panned or not Box.at(start).grown(_SLIP).holds(after):
             super().drag(before if self._has_panned else start, after)
             self._has_panned, self.session.gesture = True, None
@@ -156,7 +165,7 @@ class EditorScreen(Overview):
         self.session.gesture = self._panning_from = None
 
     def _finish_gesture(self, point: Cell) -> Message:
-        match self.session.release(self._place_under(point)):
+        match self.session.release(self.place_under(point)):
             case AskForWords(about):
                 form = WordsScreen(self.services, self.document, about, self._files.save)
                 return PushScreen(form)
@@ -170,23 +179,6 @@ class EditorScreen(Overview):
 
     def _item_at(self, point: Cell | None) -> Item[Message] | None:
         return next(filter(None, (bar.item_at(point) for bar in self._bars)), None)
-
-    def _place_under(self, point: Cell) -> Point:
-        """Return the place under a point of the window, in cells."""
-        area = self.area
-        x, y = self.middle
-        across, down = point[0] - area.left - area.width / 2, point[1] - area.top - area.height / 2
-        return x + across / self.scale, y + down / self.scale
-
-    def _zoom(self, action: Action) -> Message:
-        """Zoom in or out, keeping the place under the pointer where it is."""
-        point = self._pointer if self._pointer and self.area.holds(self._pointer) else None
-        before = point and self._place_under(point)
-        super().act(action)
-        if point and before:
-            after = self._place_under(point)
-            self.pan((before[0] - after[0]) * self.scale, (before[1] - after[1]) * self.scale)
-        return None
 
     def _run_or_show_error(self, do: Callable[[], Message]) -> Message:
         try:
@@ -212,6 +204,25 @@ class EditorScreen(Overview):
             shortened(told, 400) or "Told anew. The Words tool shows it.", seconds=10
         )
 
+    def _copy_rooms(self) -> None:
+        self.services.window.set_clipboard_text(self.session.copy())
+        self.services.hud.say(f"Copied. {COMMAND}+V pastes, in this map or another.")
+
+    def _paste_rooms(self) -> None:
+        self.session.paste(self.services.window.get_clipboard_text())
+
+    def _renumber(self) -> Message:
+        """Ask for the number of the one selected room, or else number all in order of walking."""
+        if len(self.session.selected) != 1:
+            self.session.renumber()
+            self.services.hud.say("The rooms are numbered from the start outwards.")
+            return None
+
+        def give(typed: str) -> Message:
+            return self._run_or_show_error(partial(self.session.renumber, typed))
+
+        return PushScreen(TypingScreen(self.services, "Its number", give))
+
     def _put_marker(self, cell: Cell, label: str) -> None:
         with self.document.stroke() as draft:
             draft.put(marker_at(cell, label))
@@ -234,6 +245,12 @@ class EditorScreen(Overview):
 
     def _open_export_screen(self) -> Message:
         return PushScreen(ExportScreen(self.services, self._playable_level(), self._settings))
+
+    def _open_table(self) -> Message:
+        return OpenTable(self._playable_level())
+
+    def open_file(self, path: Path) -> Message:
+        return self._files.switch_level(partial(open_file, path), menus=0)
 
     def _playable_level(self) -> Level:
         if self.verdict.playable if self.verdict else not self.document.draft.problems():
@@ -304,13 +321,17 @@ class EditorScreen(Overview):
             overlay.draw_path(verdict.solution if self.shows_solution else (), GREEN)
             overlay.rings(verdict.spots, RED)
         overlay.draw_edges(outline.edges, RED if outline.removes else GOLD)
+        overlay.draw_edges(outline.lost, RED)
 
     def _new_overlay(self) -> Overlay:
-        return Overlay(self.services, self.scene, self.cell_size)
+        return Overlay(self.services.panels, self.scene, self.cell_size)
 
     def _tool_preview(self) -> Preview:
         session = self.session
-        values = [option.value for option in session.tool.options]
+        values = (
+            [option.value for option in session.tool.options],
+            getattr(session.tool, "placing", None),
+        )
         state = session.tool, values, session.gesture or session.pointer, self.document.state
         if state != self._outline[0]:
             self._outline = state, session.outline()
@@ -320,7 +341,11 @@ class EditorScreen(Overview):
         width, height = self.services.window.size
         area = self.area
         lettering = self._lettering
-        side = palette(self.session, self.scene.atlas, self._retell_story)
+        side = palette(
+            self.session,
+            self.scene.atlas,
+            RoomCommands(self._retell_story, self._copy_rooms, self._paste_rooms, self._renumber),
+        )
         places = (
             Box(0, 0, width, area.top),
             Box(0, area.top, area.left, height),
@@ -359,6 +384,7 @@ class EditorScreen(Overview):
                 tip="The way, and the order of the locks (O)",
             ),
             Item("Page", self._show_ink_page, tip=f"The map in ink ({COMMAND}+P)"),
+            Item("Table", self._open_table, tip="Run it, with a window for the players"),
             Item("Export", self._open_export_screen, tip=f"Every format ({COMMAND}+E)"),
             Item(shortened(under.tip if under and under.tip else about, 80), ink=DIM, fills=True),
         ]

@@ -41,7 +41,7 @@ class FileActions:
 
     def menu(self) -> Message:
         def fresh(opening: Callable[..., Opened]) -> Message:
-            return self._switch_level(lambda: opening(request_of(self._document.level).fresh()))
+            return self.switch_level(lambda: opening(request_of(self._document.level).fresh()))
 
         rows = [
             Row("Go on editing", PopScreen),
@@ -125,7 +125,7 @@ class FileActions:
             self._services.hud.say(f"Saved {shortened(str(path), 200)}", seconds=5)
         return None
 
-    def _switch_level(self, opening: Callable[[], Opened], menus: int = 1) -> Message:
+    def switch_level(self, opening: Callable[[], Opened], menus: int = 1) -> Message:
         """Keep the work, close `menus` menus, and replace the editor with one on `opening()`."""
         try:
             if not self._saver.keep_now():
@@ -140,7 +140,7 @@ class FileActions:
 
     def _show_level_files(self) -> Message:
         rows = [
-            Row(shortened(path.stem, 70), partial(self._switch_level, partial(open_file, path), 2))
+            Row(shortened(path.stem, 70), partial(self.switch_level, partial(open_file, path), 2))
             for path in level_files()
         ]
         return self._show_list("Levels", rows, f"There is no level in {documents()} yet.")
@@ -168,7 +168,7 @@ class FileActions:
             return PopScreen(PopScreen(self._show_unsaved_work()))
 
         rows = [
-            Row("Open it", partial(self._switch_level, partial(open_work, work), 3)),
+            Row("Open it", partial(self.switch_level, partial(open_work, work), 3)),
             Row("Discard it for good", discard),
         ]
         return PushScreen(Choices(self._services, "Unsaved work", rows, f"{work.when:%d %b %H:%M}"))

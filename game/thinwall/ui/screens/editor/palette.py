@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -11,7 +12,9 @@ from thinwall.art.painted.terrain import WHOLE, piece
 from thinwall.art.theme.atlas import Atlas
 from thinwall.art.theme.sheet import TILE, tile_named
 from thinwall.editor.session import Session
+from thinwall.editor.tools.select import PasteTool
 from thinwall.editor.tools.tool import Option, Tool
+from thinwall.level.editing.whole_rooms import Placing
 from thinwall.level.model.kinds import TERRAIN, THINGS
 from thinwall.level.model.locks import LOCK_COLOURS
 from thinwall.system.resources import table
@@ -27,8 +30,17 @@ _MOST_CHIPS = 8
 _INKS = {"#": INK, "+": GOLD, "o": (104, 92, 84, 255), "~": (96, 160, 232, 255), ".": (0, 0, 0, 0)}
 
 
+class RoomCommands(NamedTuple):
+    """The commands on rooms that need the window."""
+
+    retell: Callable[[], Message]
+    copy: Callable[[], Message]
+    paste: Callable[[], Message]
+    renumber: Callable[[], Message]
+
+
 def palette(
-    session: Session, atlas: Atlas, retell: Callable[[], Message]
+    session: Session, atlas: Atlas, commands: RoomCommands
 ) -> list[Sequence[Item[Message]] | str]:
     """Return the side panel's rows: the tools, the chosen tool's options, and its hint."""
 
@@ -42,7 +54,7 @@ def palette(
     tool = session.tool
     rows: list[Sequence[Item[Message]] | str] = [
         list(map(button, session.tools)),
-        [Item(f"{tool.name} ({tool.key})", ink=GOLD)],
+        [Item(f"{tool.name} ({tool.key})" if tool.key else tool.name, ink=GOLD)],
     ]
     for option in tool.options:
         rows += _rows_for(option, atlas)
@@ -55,8 +67,28 @@ def palette(
         label = (
             "Add a story" if not has_story else "Retell selected" if count else "Retell the story"
         )
-        rows.append([Item(label, retell, tip=f"Your own lines stay ({COMMAND}+T)")])
+        rows.append([Item(label, commands.retell, tip=f"Your own lines stay ({COMMAND}+T)")])
+        rows.append(
+            [
+                Item("Copy", commands.copy, enabled=count > 0, tip=f"Copy rooms ({COMMAND}+C)"),
+                Item("Paste", commands.paste, tip=f"Paste rooms ({COMMAND}+V)"),
+                *_turning_buttons(session, count > 0),
+                Item("Number...", commands.renumber, tip="Give this room another number")
+                if count == 1
+                else Item("Renumber", commands.renumber, tip="Number all from the start outwards"),
+            ]
+        )
+    elif isinstance(tool, PasteTool):
+        rows.append(_turning_buttons(session, True))
     return [*rows, tool.hint]
+
+
+def _turning_buttons(session: Session, enabled: bool) -> list[Item[Message]]:
+    ways = ("Turn", Placing.turned, "Q"), ("Mirror", Placing.flipped, "X")
+    return [
+        Item(name, partial(session.turn, how), enabled=enabled, tip=f"{name} the rooms ({key})")
+        for name, how, key in ways
+    ]
 
 
 def _rows_for(option: Option[object], atlas: Atlas) -> Iterator[list[Item[Message]]]:

@@ -1,0 +1,1 @@
+"""The table: the game master's screen, and the players' window."""
