@@ -5,7 +5,9 @@ import json
 import re
 import struct
 from collections import defaultdict
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, product
+from math import ceil, dist
 from pathlib import Path
 
 import pytest
@@ -49,13 +51,24 @@ def test_walls_stop_and_the_mesh_allows_just_the_steps_that_the_level_does(style
 
     corners = scene.points(mesh := scene.nodes["Navigation"], "navigation_polygon", "vertices")
     polygons = scene.resources[mesh["navigation_polygon"]]["polygons"]
-    sides = defaultdict(list)
-    for numbers in re.findall(r"Array\((.*?)\)", polygons):
+    sides, joined, covered = defaultdict(list), set(), []
+    for numbers in (listed := re.findall(r"Array\((.*?)\)", polygons)):
         polygon = [corners[int(number)] for number in numbers.split(",")]
-        cell = tuple(int(sum(parts) / len(polygon)) for parts in zip(*polygon, strict=True))
-        for side in pairwise([*polygon, polygon[0]]):
-            sides[frozenset(side)].append(cell)
-    joined = {tuple(cells[::n]) for cells in sides.values() if cells[1:] for n in (1, -1)}
+        xs, ys = zip(*polygon, strict=True)
+        cells = list(
+            product(range(int(min(xs)), ceil(max(xs))), range(int(min(ys)), ceil(max(ys))))
+        )
+        covered += cells
+        joined |= {(a, b) for a in cells for b in beside(a) if b in cells}
+        for (ax, ay), (bx, by), (cx, cy) in zip(
+            polygon, polygon[1:] + polygon, polygon[2:] + polygon, strict=False
+        ):
+            assert (bx - ax) * (cy - by) - (by - ay) * (cx - bx) > -1e-6  # it is convex
+            middle = (ax + bx) / 2 - 0.5, (ay + by) / 2 - 0.5
+            sides[frozenset([(ax, ay), (bx, by)])].append(min(cells, key=partial(dist, middle)))
+    joined |= {tuple(cells[::n]) for cells in sides.values() if cells[1:] for n in (1, -1)}
+    assert sorted(covered) == sorted(cell for room in level.rooms for cell in room.cells)
+    assert len(listed) < 0.65 * len(covered)
     linked = [it for it in level.passages if it.lock or it.one_way or it.kind in ("secret", "gate")]
     floor = (cell for room in level.rooms for cell in room.cells)
     assert joined == {(a, b) for a in floor for b in beside(a) if level.can_step(a, b, linked)}

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from dataclasses import fields as dataclass_fields
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Any, ClassVar
 
 from thinwall.common.errors import ThinwallError, quoted
@@ -108,7 +108,7 @@ class Level(FinishedLayout, Questions, HasFields):
 
         `a` is left of or above `b`. One of the two may be off the map.
         """
-        return walls.barriers(self)
+        return list(self._barriers)
 
     def links(self, room: AnyRoom, shut: AnyShut = ()) -> list[Link]:
         """Return the ways out of a room, each as the `room` that it leads to and its `passage`.
@@ -139,19 +139,22 @@ class Level(FinishedLayout, Questions, HasFields):
         >>> tiles.walkable[y][x], tiles.to_cell((x, y)) == level.start, tiles.width
         (True, True, 129)
         """
-        return tiles_of(self, as_shut(shut))
+        closed = as_shut(shut)
+        return self._tiles_with(
+            frozenset(way for way in self.passages if way in closed) if shut else frozenset()
+        )
 
     def solution(self) -> list[Cell] | None:
         """Return the cells of a short walk from start to exit that fetches the keys it needs.
 
         The walk uses no secret, and its steps are the level's par. A broken level gives None.
         """
-        return solve(self, self.start, self.exit)
+        return self._solution and list(self._solution)
 
     def lock_order(self) -> list[str]:
         """Return the locks' names, in an order in which their keys and levers can be reached.
 
-        The locks that the `solution` opens come first, in the order that it opens them.
+        The locks that bar the way to the exit come first.
 
         >>> level = thinwall.generate("moss")
         >>> first = next(it for it in level.things if it.opens == level.lock_order()[0])
@@ -167,6 +170,18 @@ class Level(FinishedLayout, Questions, HasFields):
     @property
     def _recipe(self) -> Mapping[str, Any] | None:
         return self.recipe
+
+    @cached_property
+    def _barriers(self) -> list[Edge]:
+        return walls.barriers(self)
+
+    @cached_property
+    def _tiles_with(self) -> Callable[[frozenset[Passage]], Tiles]:
+        return lru_cache(maxsize=2)(partial(tiles_of, self))
+
+    @cached_property
+    def _solution(self) -> list[Cell] | None:
+        return solve(self, self.start, self.exit)
 
     @cached_property
     def _step_map(self) -> StepMap:

@@ -7,7 +7,8 @@ its own side. A point depends only on the cells within `REACH`, so the parts of 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
-from itertools import pairwise
+from itertools import compress, count, pairwise
+from operator import ne, or_
 from typing import Generic, NamedTuple, TypeVar
 
 from thinwall.art.ink.drawing import Polyline
@@ -20,7 +21,7 @@ T = TypeVar("T")
 MOST_STRAY = 0.38  # of a cell
 _PASSES = 4
 REACH = _PASSES + 2
-_ALONG = 0.25, 0.5, 0.75
+FINE, COARSE = 3, 1  # points within an edge
 _WOBBLE = 0.05
 
 
@@ -42,21 +43,28 @@ class Border(NamedTuple, Generic[T]):
 
 class Borders(Generic[T]):
     def __init__(
-        self, box: Box, rows: Sequence[Sequence[T]], outside: T, finish: Callable[[Cell], Finish]
+        self,
+        box: Box,
+        rows: Sequence[Sequence[T]],
+        outside: T,
+        finish: Callable[[Cell], Finish],
+        inner_points: int = FINE,
     ) -> None:
         """Find and smooth the borders between the cells of `box` whose values in `rows` differ.
 
         `outside` is the value beyond the box. `finish` says how to smooth a corner on a line.
+        A smoothed edge gets so many `inner_points` between its ends.
         """
+        self._along = [(number + 1) / (inner_points + 1) for number in range(inner_points)]
         self.all: list[Border[T]] = []
         framed = [
             [outside, *row, outside]
             for row in ([outside] * box.width, *rows, [outside] * box.width)
         ]
         for y, (above, row) in enumerate(pairwise(framed), box.top):
-            for x, (west, here, north) in enumerate(
-                zip(row, row[1:], above[1:], strict=False), box.left
-            ):
+            differs = map(or_, map(ne, row, row[1:]), map(ne, above[1:], row[1:]))
+            for at in compress(count(), differs):
+                x, west, here, north = box.left + at, row[at], row[at + 1], above[at + 1]
                 if west != here:
                     self.all.append(Border((x - 1, y), (x, y), west, here, ((x, y), (x, y + 1))))
                 if north != here:
@@ -110,14 +118,14 @@ class Borders(Generic[T]):
         return places
 
     def _inner_curve_points(self, start: Cell, end: Cell) -> Polyline:
-        if not (how := max(self._loose.get(start, 0), self._loose.get(end, 0))):
+        if not self._along or not (how := max(self._loose.get(start, 0), self._loose.get(end, 0))):
             return []
         first, last = self._places[start], self._places[end]
         out, back = first + self._tangent(start, end) / 3, last + self._tangent(end, start) / 3
         home = complex(*start)
         side = complex(*end) - complex(*start)
         points = []
-        for number, t in enumerate(_ALONG):
+        for number, t in enumerate(self._along):
             at = (1 - t) ** 3 * first + 3 * t * (1 - t) * ((1 - t) * out + t * back) + t**3 * last
             if how == Finish.ROUGH:
                 chance = hash_place(start[0] + end[0], start[1] + end[1], number)

@@ -29,6 +29,24 @@ class Figure(NamedTuple):
     dash: tuple[float, ...] = ()
 
 
+class Stamp(NamedTuple):
+    """A small shape that is filled, and lines over it, round (0, 0)."""
+
+    filled: tuple[Point, ...]
+    lines: tuple[tuple[Point, ...], ...]
+
+
+class Stamps(NamedTuple):
+    """A few stamps, each put down many times. That is quicker to write than as many figures."""
+
+    stamps: tuple[Stamp, ...]
+    places: Sequence[tuple[int, float, float]]
+    """The number of a stamp, and where it goes. Later ones cover earlier ones."""
+    fill: str
+    stroke: str
+    width: float
+
+
 class Text(NamedTuple):
     words: str
     x: float
@@ -47,14 +65,14 @@ class Text(NamedTuple):
 class Group(NamedTuple):
     """Items that are scaled and then moved together, with their clip."""
 
-    items: "Sequence[Figure | Text | Group]"
+    items: "Sequence[Element]"
     clip: Sequence[Polyline] = ()
     x: float = 0
     y: float = 0
     scale: float = 1
 
 
-Element = Figure | Text | Group
+Element = Figure | Stamps | Text | Group
 
 
 class Page(NamedTuple):

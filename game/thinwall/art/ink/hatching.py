@@ -2,18 +2,22 @@
 
 from cmath import rect
 from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import product, starmap
 from math import ceil, floor, pi, sqrt
 
-from thinwall.art.ink.drawing import BLACK, Figure, Polyline
+from thinwall.art.ink.drawing import BLACK, Figure, Polyline, Stamp, Stamps
 from thinwall.art.painted.decor import hash_place
 from thinwall.geometry.grid import Cell, Point
 
 _PITCH, _DEPTH = 0.56, 0.62  # cells: between two bundles, and from a wall to the furthest
+_LAYERS = (0, 0), (1, 1), (0, 1), (1, 0)  # the bundles of one layer never meet
+_VARIANTS = 16
 _SHADE = "#e9e6e0"
 _BLANK = -0.64 - 0.55j, 0.64 - 0.55j, 0.64 + 0.55j, -0.64 + 0.55j, -0.64 - 0.55j
 
 
-def hatching(places: Iterable[Point]) -> Iterator[Figure]:
+def hatching(places: Iterable[Point]) -> Iterator[Figure | Stamps]:
     """Yield the figures that hatch the rock round these points."""
     spots: set[Cell] = set()
     for x, y in places:
@@ -27,23 +31,36 @@ def hatching(places: Iterable[Point]) -> Iterator[Figure]:
     ]
     yield Figure(dots, stroke=_SHADE, width=1.45 * _PITCH)
     # Each bundle blanks out those under it, so that no two strokes cross.
-    for layer in (0, 0), (1, 1), (0, 1), (1, 0):  # the bundles of one layer never meet
-        bundles = [_bundle(i, j) for i, j in in_order if (i % 2, j % 2) == layer]
-        yield Figure([blank for blank, _ in bundles], _SHADE)
-        yield Figure([line for _, lines in bundles for line in lines], stroke=BLACK, width=0.04)
+    bundles = [
+        _bundle_at(i, j) for layer in _LAYERS for i, j in in_order if (i % 2, j % 2) == layer
+    ]
+    yield Stamps(_bundles(), bundles, _SHADE, BLACK, 0.04)
 
 
-def _bundle(i: int, j: int) -> tuple[Polyline, list[Polyline]]:
-    """Return the blanking outline and the four strokes of the bundle at a lattice point."""
+def _bundle_at(i: int, j: int) -> tuple[int, float, float]:
+    """Return which of `_bundles` goes at a lattice point, and where."""
     chance = hash_place(i, j, 7)
-    middle = complex(i + (chance & 15) / 100, j + (chance >> 4 & 15) / 100) * _PITCH
-    # Neighbours are turned well away from one another.
-    along = rect(_PITCH, (i + j) % 2 * pi / 2 + i % 2 * 0.5 + (chance >> 8 & 63) / 63 * 1.0)
+    number = (i % 2 * 2 + j % 2) * _VARIANTS + (chance >> 8) % _VARIANTS
+    return number, (i + (chance & 15) / 100) * _PITCH, (j + (chance >> 4 & 15) / 100) * _PITCH
 
-    blank = [((at := middle + along * corner).real, at.imag) for corner in _BLANK]
-    strokes: list[Polyline] = []
-    for number in range(4):
-        length, centre = 0.48 + (chance >> 14 + 3 * number & 7) / 45, (number - 1.5) * 0.28j
-        start, end = middle + along * (centre - length), middle + along * (centre + length)
-        strokes.append([(start.real, start.imag), (end.real, end.imag)])
-    return blank, strokes
+
+@cache
+def _bundles() -> tuple[Stamp, ...]:
+    """Return the bundles, each of four strokes, for even and odd columns and rows in turn."""
+
+    def bundle(i: int, j: int, variant: int) -> Stamp:
+        # Neighbours are turned well away from one another.
+        along = rect(_PITCH, (i + j) % 2 * pi / 2 + i * 0.5 + variant / (_VARIANTS - 1))
+
+        def turned(*points: complex) -> tuple[Point, ...]:
+            return tuple(((at := along * point).real, at.imag) for point in points)
+
+        lengths = (0.48 + hash_place(variant, 2 * i + j, number) % 8 / 45 for number in range(4))
+        across = ((number - 1.5) * 0.28j for number in range(4))
+        strokes = (
+            turned(middle - half, middle + half)
+            for middle, half in zip(across, lengths, strict=True)
+        )
+        return Stamp(turned(*_BLANK), tuple(strokes))
+
+    return tuple(starmap(bundle, product((0, 1), (0, 1), range(_VARIANTS))))

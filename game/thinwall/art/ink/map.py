@@ -10,7 +10,7 @@ from itertools import pairwise
 from operator import or_
 
 from thinwall.art.gm_marks import GmMarks
-from thinwall.art.ink.borders import REACH
+from thinwall.art.ink.borders import COARSE, FINE, REACH
 from thinwall.art.ink.drawing import (
     BLACK,
     WHITE,
@@ -84,11 +84,16 @@ class InkMap:
             self._labels[size] = labels(self.scene, self.marks(), size) if self.gm else []
         return self._labels[size]
 
-    def draw(self, box: Box, lettering: float = 0.72, grid: bool = True) -> list[Element]:
-        """Return the drawing of the cells in `box`. What spills beyond them must be clipped."""
+    def draw(
+        self, box: Box, lettering: float = 0.72, grid: bool = True, small: bool = False
+    ) -> list[Element]:
+        """Return the drawing of the cells in `box`. What spills beyond them must be clipped.
+
+        If its cells will be `small`, its curves have fewer points.
+        """
         scene = self.scene
         around = box.grown(_SPILL)
-        outlines = Outlines(scene, around)
+        outlines = Outlines(scene, around, COARSE if small else FINE)
         terrain = self.terrain(around.grown(REACH))
         walls = outlines.lines(outlines.walls)
         backed = (
@@ -127,7 +132,7 @@ class InkMap:
 
     def sketch(self, box: Box, width: float) -> list[Element]:
         """Return a drawing of only ground and walls, `width` thick, for a very small map."""
-        outlines = Outlines(self.scene, box)
+        outlines = Outlines(self.scene, box, inner_points=0)
         kinds = (kind for kind in self.terrain(box) if kind.open)
         return [
             *(Figure(outlines.outline_of(kind), wash(kind)) for kind in kinds),

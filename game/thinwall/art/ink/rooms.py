@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from thinwall.art.ink.borders import REACH, Border, Borders, Finish
+from thinwall.art.ink.borders import FINE, REACH, Border, Borders, Finish
 from thinwall.art.ink.drawing import Polyline
 from thinwall.art.painted.corners import jambs
 from thinwall.art.scene import Scene
@@ -18,7 +18,7 @@ Surface = tuple[int, str]
 class Outlines(Borders[Surface]):
     """The smoothed borders of a scene's rooms and open terrain, accurate within `box`."""
 
-    def __init__(self, scene: Scene, box: Box) -> None:
+    def __init__(self, scene: Scene, box: Box, inner_points: int = FINE) -> None:
         self._scene = scene
         around = box.grown(REACH)
         self._jambs = jambs(scene, around)
@@ -35,11 +35,11 @@ class Outlines(Borders[Surface]):
         rows = [
             [
                 (seat, kind.name if kind and kind.open else "")
-                for seat, kind in zip(*row, strict=True)
+                for seat, kind in zip(seats, kinds, strict=True)
             ]
-            for row in zip(self._seats, terrain, strict=True)
+            for seats, kinds in zip(self._seats, terrain, strict=True)
         ]
-        super().__init__(around, rows, (ROCK, ""), self._finish)
+        super().__init__(around, rows, (ROCK, ""), self._finish, inner_points)
 
     @cached_property
     def walls(self) -> list[Border[Surface]]:

@@ -53,6 +53,7 @@ def _tile_map_data(ids: Sequence[int], width: int) -> Code:
     cells = (
         _CELL.pack(at % width, at // width, 0, *_atlas_xy(id), 0) for at, id in enumerate(ids) if id
     )
-    version = bytes(2)
-    data = b64encode(version + b"".join(cells)).decode()
-    return Code(f'PackedByteArray("{data}")')
+    data = bytearray(2)  # the version
+    for cell in cells:
+        data += cell
+    return Code(f'PackedByteArray("{b64encode(data).decode()}")')

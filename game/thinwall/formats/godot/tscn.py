@@ -3,7 +3,8 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
+from hashlib import sha256
+from io import StringIO
 
 from thinwall.geometry.grid import Point
 
@@ -14,6 +15,8 @@ class Code(str):
     __slots__ = ()
 
 
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
+_PIECE = 1 << 20  # bytes
 PICTURE = Code('ExtResource("tiles")')
 
 
@@ -22,31 +25,34 @@ class SceneFile:
 
     def __init__(self, picture: str) -> None:
         self._picture = picture
-        self._resources: list[str] = []
-        self._nodes: list[str] = []
-        self._ids: dict[tuple[str, str], int] = {}
+        self._resources, self._nodes = bytearray(), bytearray()
+        self._ids: dict[bytes, int] = {}
+        """Each resource's id, by a digest of its text."""
 
     def resource(self, type: str, /, **properties: object) -> Code:
         """Add a sub-resource, unless an equal one is there, and return a reference to it."""
         lines = _property_lines(properties)
-        if (type, lines) not in self._ids:
-            self._ids[type, lines] = id = len(self._ids) + 1
-            self._resources.append(f'\n[sub_resource type="{type}" id="{id}"]\n{lines}')
-        return Code(f'SubResource("{self._ids[type, lines]}")')
+        if (digest := sha256(f"{type}{lines}".encode()).digest()) not in self._ids:
+            self._ids[digest] = id = len(self._ids) + 1
+            self._resources += f'\n[sub_resource type="{type}" id="{id}"]\n{lines}'.encode()
+        return Code(f'SubResource("{self._ids[digest]}")')
 
     def root(self, name: str, type: str, /, **properties: object) -> "Node":
-        self._nodes.append(f'\n[node name="{name}" type="{type}"]\n{_property_lines(properties)}')
+        self._nodes += (
+            f'\n[node name="{name}" type="{type}"]\n{_property_lines(properties)}'.encode()
+        )
         return Node(self, ".")
 
     def add(self, parent: str, name: str, type: str, properties: Mapping[str, object]) -> None:
         head = f'[node name="{name}" type="{type}" parent="{parent}"]'
-        self._nodes.append(f"\n{head}\n{_property_lines(properties)}")
+        self._nodes += f"\n{head}\n{_property_lines(properties)}".encode()
 
     def text(self) -> Iterator[bytes]:
         """Yield the .tscn file in pieces. Its picture's path is relative, so it can be moved."""
         picture = f'[ext_resource type="Texture2D" path={written(self._picture)} id="tiles"]'
-        for part in chain([f"[gd_scene format=4]\n\n{picture}\n"], self._resources, self._nodes):
-            yield part.encode()
+        yield f"[gd_scene format=4]\n\n{picture}\n".encode()
+        for part in self._resources, self._nodes:
+            yield from (bytes(part[at : at + _PIECE]) for at in range(0, len(part), _PIECE))
 
 
 class Node:
@@ -69,23 +75,21 @@ def metadata(**values: object) -> dict[str, object]:
 
 
 def vector(point: Point) -> Code:
-    return Code(f"Vector2({_comma_separated(point)})")
+    return Code("Vector2({:.8g}, {:.8g})".format(*point))
 
 
 def vectors(points: Iterable[Point]) -> Code:
-    return Code(f"PackedVector2Array({_comma_separated(chain.from_iterable(points))})")
+    text = StringIO()  # as joining would first hold a string for each of a million points
+    text.writelines(f", {x:.8g}, {y:.8g}" for x, y in points)
+    return Code(f"PackedVector2Array({text.getvalue()[2:]})")
 
 
 def written(value: object) -> str:
     """Return a value in Godot's syntax: JSON without the character 0, or `Code` as it stands."""
     if isinstance(value, Code):
         return value
-    text = json.dumps(value, ensure_ascii=False)
+    text = _as_json(value)
     return r"\\".join(part.replace(r"\u0000", "\ufffd") for part in text.split(r"\\"))
-
-
-def _comma_separated(numbers: Iterable[float]) -> str:
-    return ", ".join(f"{number:.8g}" for number in numbers)
 
 
 def _property_lines(properties: Mapping[str, object]) -> str:

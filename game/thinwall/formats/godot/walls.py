@@ -12,7 +12,8 @@ def add_walls(root: Node, outlines: list[Outline]) -> None:
     body = root.add("Walls", "StaticBody2D", collision_layer=WALLS, collision_mask=0)
     for name, kind in ("Stone", "wall"), ("Brinks", "brink"):
         sides = (side for it in outlines if it.kind == kind for side in pairwise(it.points))
-        if ends := [pixels(end) for side in sides for end in side]:
+        if any(it.kind == kind for it in outlines):
+            ends = (pixels(end) for side in sides for end in side)
             shape = root.file.resource("ConcavePolygonShape2D", segments=vectors(ends))
             body.add(name, "CollisionShape2D", shape=shape)
 

@@ -16,7 +16,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from thinwall.art.fonts import FontRun, backwards, font_file
-from thinwall.art.ink.drawing import Element, Figure, Group, Page, Polyline, Text, runs_of
+from thinwall.art.ink.drawing import Element, Figure, Group, Page, Polyline, Stamps, Text, runs_of
 from thinwall.art.shaping import EM, outline, set_run
 from thinwall.common.wording import one_line
 
@@ -117,9 +117,21 @@ def _draw(canvas: Canvas, item: Element) -> None:
             canvas.setDash(list(item.dash))
         paint = "S" if not item.fill else "B*" if item.stroke else "f*"
         canvas.addLiteral(f"{_path(item.lines)} {paint}")
+    elif isinstance(item, Stamps):
+        _draw_stamps(canvas, item)
     else:
         _draw_text(canvas, item)
     canvas.restoreState()
+
+
+def _draw_stamps(canvas: Canvas, stamps: Stamps) -> None:
+    canvas.setFillColor(HexColor(stamps.fill))
+    canvas.setStrokeColor(HexColor(stamps.stroke))
+    canvas.setLineWidth(stamps.width)
+    drawn = [f"{_path([filled])} f {_path(lines)} S" for filled, lines in stamps.stamps]
+    canvas.addLiteral(
+        "".join([f"q 1 0 0 1 {x:.2f} {y:.2f} cm {drawn[it]} Q\n" for it, x, y in stamps.places])
+    )
 
 
 def _draw_text(canvas: Canvas, text: Text) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import count
 
-from thinwall.art.ink.drawing import Element, Group, Page, Polyline, Text, runs_of
+from thinwall.art.ink.drawing import Element, Group, Page, Polyline, Stamps, Text, runs_of
 from thinwall.art.shaping import EM, outline, set_run
 from thinwall.common.errors import Argument, ThinwallError
 from thinwall.common.wording import one_line
@@ -88,6 +88,8 @@ def _element_lines(item: Element, ids: Iterator[int], letters: Letters) -> Itera
         yield "</g>"
     elif isinstance(item, Text):
         yield _text_element(item, letters)
+    elif isinstance(item, Stamps):
+        yield from _stamps_lines(item, f"stamp{next(ids)}")
     elif item.lines:
         paint = f'fill="{item.fill or "none"}"'
         if item.stroke:
@@ -95,6 +97,19 @@ def _element_lines(item: Element, ids: Iterator[int], letters: Letters) -> Itera
         if item.dash:
             paint += ' stroke-dasharray="{}"'.format(" ".join(map(str, item.dash)))
         yield f'<path {paint} d="{_path_data(item.lines)}"/>'
+
+
+def _stamps_lines(stamps: Stamps, name: str) -> Iterator[str]:
+    yield "<defs>"
+    for number, (filled, lines) in enumerate(stamps.stamps):
+        yield (
+            f'<g id="{name}-{number}"><path fill="{stamps.fill}" d="{_path_data([filled])}"/>'
+            f'<path fill="none" stroke="{stamps.stroke}" stroke-width="{stamps.width:.4g}" '
+            f'd="{_path_data(lines)}"/></g>'
+        )
+    yield "</defs>"
+    for number, x, y in stamps.places:
+        yield f'<use xlink:href="#{name}-{number}" x="{x:.2f}" y="{y:.2f}"/>'
 
 
 def _transform_attribute(x: float, y: float, scale: float) -> str:

@@ -13,6 +13,8 @@ from thinwall.art.units import Units
 from thinwall.formats.paper.sheets import sheets_of
 from thinwall.geometry.grid import Box
 
+_SMALL = 12  # pixels to a cell, at which finer curves would not show
+
 Band = Callable[[], Image.Image]
 """A call that finishes painting a band. Another thread may run it while the next is drawn."""
 
@@ -34,7 +36,7 @@ def ink_sheet(scene: Scene, units: Units) -> Picture:
     first = at.box.top - round(at.y / at.scale)
 
     def band(top: int, bottom: int, size: int) -> Band:
-        items = sheets.sheet(at, (first + top, first + bottom)).items
+        items = sheets.sheet(at, (first + top, first + bottom), size <= _SMALL).items
         return _deferred_render(
             columns * size, (bottom - top) * size, Group(items, (), 0, -top * size, size / at.scale)
         )

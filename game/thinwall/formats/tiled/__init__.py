@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
+from msgspec.json import encode
 
 from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE, Swatch
@@ -25,9 +25,29 @@ def files(job: Job, xml: bool = False) -> Files:
     def map_file() -> Iterator[bytes]:
         tiled = _map_json(job, scene, tileset, picture.name)
         job.progress(0.8)
-        yield tmx.as_xml(tiled) if xml else msgspec.json.encode(tiled)
+        yield from tmx.as_xml(tiled) if xml else _as_json(tiled)
 
     return {job.path: map_file(), **picture_file(picture, tileset)}
+
+
+def _as_json(tiled: dict[str, Any]) -> Iterator[bytes]:
+    """Yield a map as JSON in pieces, so that its objects are never all in memory."""
+
+    def opened(fields: dict[str, Any], last: str) -> bytes:
+        """Return an object's text, up to where the items of its list `last` begin."""
+        others = {name: value for name, value in fields.items() if name != last}
+        return encode(others | {last: []}).removesuffix(b"]}")
+
+    yield opened(tiled, "layers")
+    for number, layer in enumerate(tiled["layers"]):
+        yield b"," * bool(number)
+        if "objects" not in layer:
+            yield encode(layer)
+            continue
+        yield opened(layer, "objects")
+        yield from (b"," * bool(place) + encode(it) for place, it in enumerate(layer["objects"]))
+        yield b"]}"
+    yield b"]}"
 
 
 def _map_json(job: Job, scene: Scene, tileset: Tileset, picture: str) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The object layers of a Tiled map: the level's geometry, in pixels, y down."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any
 from zlib import crc32
@@ -29,7 +30,8 @@ SuperTiled2Unity is told by the layer's `unity:ignore`, and YATI by each one's `
 """
 
 
-def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list[Object]]:
+def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, Iterator[Object]]:
+    """Return the objects of each layer. They are made as they are read, which must be in order."""
     level = scene.level
     scale, shift = (2 * TILE, TILE / 2) if thick else (TILE, 0)
 
@@ -111,36 +113,36 @@ def object_layers(scene: Scene, tileset: Tileset, thick: bool) -> dict[str, list
     locks = [it for it in marks if not is_feature(it) and it.kind.name in FITTINGS]
     bearing = {mark.cells: mark.lock for mark in locks if mark.lock}
     named = (room for room in level.rooms if room.name)
-    layers = {
+    layers: dict[str, Iterable[Object]] = {
         # In the thick form, doors and stairs are a layer of tiles.
         **(
             {}
             if thick
-            else {"features": [tile(mark, mark.kind.name) for mark in filter(is_feature, marks)]}
+            else {"features": (tile(mark, mark.kind.name) for mark in filter(is_feature, marks))}
         ),
-        "things": list(map(thing_object, level.things)),
+        "things": map(thing_object, level.things),
         "locks": [
             tile(it, it.kind.name, lock=bearing.get(it.cells) or "", **sign(it.lock))
             for it in locks
         ],
-        "walls": [  # two-point lines, as arcade drops the last point of a closed one
+        "walls": (  # two-point lines, as arcade drops the last point of a closed one
             shape("polyline", side, kind)
             for points, kind in tracing.outlines()
             for side in map(sorted, pairwise(points))
-        ],
-        "passages": list(map(passage_object, level.doorways())),
-        "rooms": list(map(room_object, level.rooms)),
-        "names": [
+        ),
+        "passages": map(passage_object, level.doorways()),
+        "rooms": map(room_object, level.rooms),
+        "names": (
             shape("point", [middle_of_cell(it.centre)], "name", room=it.id) | {"name": it.name}
             for it in named
-        ],
+        ),
         "start": [shape("point", [middle_of_cell(level.start)], "start") | {"name": "start"}],
         "exit": [shape("point", [middle_of_cell(level.exit)], "exit") | {"name": "exit"}],
     }
     return _with_ids(layers)
 
 
-def _with_ids(layers: dict[str, list[Object]]) -> dict[str, list[Object]]:
+def _with_ids(layers: dict[str, Iterable[Object]]) -> dict[str, Iterator[Object]]:
     """Give each object an id that depends on it alone, so that it lasts when others change."""
     taken = set()
 
@@ -153,7 +155,7 @@ def _with_ids(layers: dict[str, list[Object]]) -> dict[str, list[Object]]:
         taken.add(id)
         return {"id": id} | it
 
-    return {name: [with_id(name, it) for it in objects] for name, objects in layers.items()}
+    return {name: map(partial(with_id, name), objects) for name, objects in layers.items()}
 
 
 def is_feature(mark: Mark) -> bool:

@@ -12,7 +12,15 @@ _TAGS = {"tilelayer": "layer", "objectgroup": "objectgroup"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def as_xml(tiled: Mapping[str, Any]) -> bytes:
+def as_xml(tiled: Mapping[str, Any]) -> Iterator[bytes]:
+    """Yield a map as XML in pieces, so that its objects are never all in memory."""
+
+    def written() -> bytes:
+        text = file.getvalue()
+        file.seek(0)
+        file.truncate()
+        return text.encode()
+
     xml = _Writer(file := StringIO(), "UTF-8", short_empty_elements=True)
     xml.startDocument()
     with xml.element("map", tiled, "type"):
@@ -23,7 +31,7 @@ def as_xml(tiled: Mapping[str, Any]) -> bytes:
                 for tile in tileset["tiles"]:
                     xml.leaf("tile", tile)
         for layer in tiled["layers"]:
-            with xml.element(_TAGS[layer["type"]], layer, "type", "x", "y"):
+            with xml.element(_TAGS[layer["type"]], layer, "type", "x", "y", "objects"):
                 if data := layer.get("data"):
                     rows = (
                         data[at : at + layer["width"]] for at in range(0, len(data), layer["width"])
@@ -32,7 +40,8 @@ def as_xml(tiled: Mapping[str, Any]) -> bytes:
                         xml.characters(",\n".join(",".join(map(str, row)) for row in rows))
                 for shape in layer.get("objects", ()):
                     xml.shape(shape)
-    return file.getvalue().encode()
+                    yield written()
+    yield written()
 
 
 class _Writer(XMLGenerator):

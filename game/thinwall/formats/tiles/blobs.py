@@ -5,7 +5,7 @@ the corners after those sides, and count only where neither side beside them is 
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from thinwall.art.painted.terrain import piece
 from thinwall.art.theme.sheet import TILE, AnyTile, Placement, wall_tile
@@ -25,6 +25,13 @@ def shape_of(at_side: Callable[[Direction], object], at_corner: Callable[[Cell],
         not (sides[n] or sides[n - 3]) and bool(at_corner(way)) for n, way in enumerate(_CORNERS)
     ]
     return sum(flag << bit for bit, flag in enumerate(sides + corners))
+
+
+@cache
+def shape_from(sides: int, corners: int) -> int:
+    """Return a cell's shape, given a bit for each side and each corner, clockwise as in a shape."""
+    edges = sides | corners << 4
+    return shape_of(partial(_has_edge, edges), partial(_has_edge, edges))
 
 
 def _has_edge(shape: int, way: Direction) -> bool:

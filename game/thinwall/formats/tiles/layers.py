@@ -5,15 +5,18 @@ has one tile for the parts of them that fall on it.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from thinwall.art.painted import placement
 from thinwall.art.painted.terrain import bridge_shape
 from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE, Tile
-from thinwall.formats.tiles.blobs import shape_of
+from thinwall.formats.tiles.blobs import shape_from, shape_of
 from thinwall.formats.tiles.tileset import Tileset, terrain_name
-from thinwall.geometry.grid import DIRECTIONS, Cell, towards
+from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 from thinwall.level.model.kinds import TERRAIN, Kind
+
+_BAND = 64  # rows, so that a large map takes little memory
 
 
 def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
@@ -33,8 +36,9 @@ def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
             if not kind.spans:
                 shore = _shore_shape(scene, kind, (x, y))
                 terrain[at] = tileset.id(*terrain_name(kind, shore, (x, y)))
-    for (x, y), own in _wall_tiles_by_cell(scene).items():
-        stonework[y * width + x] = tileset.id(*own)
+    for top in range(0, height, _BAND):
+        for (x, y), own in _wall_tiles(scene, Box(0, top, width, min(height, top + _BAND))):
+            stonework[y * width + x] = tileset.id(*own)
     return {
         "floor": floor,
         "decor": decor,
@@ -64,24 +68,22 @@ def _shore_shape(scene: Scene, kind: Kind, cell: Cell) -> int:
     return shape_of(is_shore, is_shore)
 
 
-def _wall_tiles_by_cell(scene: Scene) -> dict[Cell, tuple[str, int]]:
-    level = scene.level
-    sides: dict[Cell, set[Cell]] = defaultdict(set)
-    posts: set[Cell] = set()
-    for (ax, ay), (bx, by) in scene.all_walls():
-        sides[ax, ay].add((bx - ax, by - ay))
-        sides[bx, by].add((ax - bx, ay - by))
-        posts.update([(bx, by), (ax + 1, ay + 1)])
-    touched = {(x - dx, y - dy) for x, y in posts for dx in (0, 1) for dy in (0, 1)}
-
-    def shape(x: int, y: int) -> int:
-        return shape_of(
-            sides.get((x, y), ()).__contains__,
-            lambda way: (x + (way[0] > 0), y + (way[1] > 0)) in posts,
+def _wall_tiles(scene: Scene, band: Box) -> Iterator[tuple[Cell, tuple[str, int]]]:
+    """Yield each cell of a band of whole rows that a wall touches, and the name of its tile."""
+    width, height = scene.level.box.size
+    sides: dict[Cell, int] = defaultdict(int)
+    corners: dict[Cell, int] = defaultdict(int)
+    for (ax, ay), (bx, by) in scene.walls(
+        Box(0, max(0, band.top - 1), width + 1, min(height, band.bottom + 1) + 1)
+    ):
+        if ax < width and ay < height:  # and so not along a sea that runs on beyond the map
+            sides[ax, ay] |= 0b0010 if ay == by else 0b0100
+            sides[bx, by] |= 0b1000 if ay == by else 0b0001
+            for x, y in (bx, by), (ax + 1, ay + 1):
+                for bit, cell in enumerate(((x - 1, y), (x - 1, y - 1), (x, y - 1), (x, y))):
+                    corners[cell] |= 1 << bit
+    for cell in filter(band.holds, corners):
+        yield (
+            cell,
+            ("wall" if scene.owner(cell) else "rock", shape_from(sides[cell], corners[cell])),
         )
-
-    return {
-        cell: ("wall" if scene.owner(cell) else "rock", shape(*cell))
-        for cell in touched
-        if level.box.holds(cell)
-    }

@@ -19,7 +19,7 @@ _MOST_SHORTCUTS_TRIED = 6
 def solve(layout: Layout, start: Cell, exit: Cell) -> list[Cell] | None:
     """Return the cells of a short walk to `exit` that fetches keys and uses no secret, or None."""
     keys = lock_places(layout)
-    wanted = _minimal_locks_to_exit(layout, start, exit) if keys else []
+    wanted = _minimal_locks_to_exit(Areas(layout), start, exit) if keys else []
     if not (best := _walk(layout, start, exit, wanted)):
         return None
     # A lever in a room on the way may open a shorter way on.
@@ -34,21 +34,17 @@ def solve(layout: Layout, start: Cell, exit: Cell) -> list[Cell] | None:
 
 
 def lock_order(layout: FinishedLayout) -> list[str]:
-    """Return the locks in an order in which they can be opened, the solution's first."""
-    walk = solve(layout, layout.start, layout.exit) or []
-    order: list[str] = []
-    state = play.arrive(layout, State(layout.start), layout.start)
-    for cell in walk:
-        state = _after_walking(layout, state, [cell] if cell != state.position else [])
-        order += sorted(state.held.difference(order))
+    """Return the locks in an order in which they can be opened, those before the exit first."""
     areas = Areas(layout)
+    order = _minimal_locks_to_exit(areas, layout.start, layout.exit)
+    every = {thing.opens for thing in layout.things if thing.opens}
     for shut in SECRET_DOORS, ():
-        order += areas.reach(areas.node(layout.start), shut, order).found
-    return list(dict.fromkeys(order))
+        if not every.issubset(order):
+            order = areas.reach(areas.node(layout.start), shut, order).found
+    return order
 
 
-def _minimal_locks_to_exit(layout: Layout, start: Cell, exit: Cell) -> list[str]:
-    areas = Areas(layout)
+def _minimal_locks_to_exit(areas: Areas, start: Cell, exit: Cell) -> list[str]:
     first, last = areas.node(start), areas.node(exit)
     needed = areas.reach(first, SECRET_DOORS, until=last).used
     for lock in needed[::-1]:
