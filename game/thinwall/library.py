@@ -1,17 +1,15 @@
-"""The names that `import thinwall` gives, and the ways of writing and picturing a level."""
+"""The names that `import thinwall` gives, and the ways of writing and picturing a level.
+
+What draws is imported when it is first used, so that a program which only makes levels starts soon.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import SupportsFloat, TypeVar
+from typing import TYPE_CHECKING, SupportsFloat, TypeVar
 
-from PIL import Image
-
-from thinwall.art.ink.spread import PAPERS
-from thinwall.art.paint import paint
-from thinwall.art.scene import Scene
 from thinwall.art.units import SPELLINGS
 from thinwall.common.errors import ThinwallError as ThinwallError
 from thinwall.common.errors import quoted, unknown
@@ -50,6 +48,9 @@ from thinwall.level.rules.outlines import Outline as Outline
 from thinwall.level.rules.tile_grid import Tiles as Tiles
 from thinwall.system.files import AnyPath, user_path, write_whole
 from thinwall.system.resources import styles as styles
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Word = TypeVar("Word", bound=str)
 
@@ -114,7 +115,8 @@ def export(
     `depths` is how many levels to write, from this one down; or the levels themselves.
     A .gif needs the `steps` that built the level, if it has shapes or stages of your own.
     """
-    from thinwall.formats.export import check, extension_of, write  # late, as it is slow to import
+    from thinwall.art.ink.spread import PAPERS
+    from thinwall.formats.export import check, extension_of, write
 
     job = replace(
         _job_of(level, path, gm, grid, cell_size, view, units, bare),
@@ -153,15 +155,18 @@ def picture(
     view: AnyView = "painted",
     units: str = "feet",
     bare: bool = False,
-) -> Image.Image:
+) -> "Image":
     """Return the picture that a .png of `level` would hold, as a Pillow image."""
-    from thinwall.formats.png import image_of  # late, as it is slow to import
+    from thinwall.formats.png import image_of
 
     return image_of(_job_of(level, "picture.png", gm, grid, cell_size, view, units, bare).stored())
 
 
 def thumbnail(level: Level) -> bytes:
     """Return a small PNG of the game master's map."""
+    from thinwall.art.paint import paint
+    from thinwall.art.scene import Scene
+
     size = max(1, min(24, _THUMBNAIL // max(level.width, level.height)))
     file = BytesIO()
     if size < _LEAST_FOR_LABELS:

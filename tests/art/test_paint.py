@@ -3,12 +3,13 @@ from PIL import Image, ImageStat
 
 import thinwall
 from tests.support import STYLES, drawn, without_secrets
-from thinwall.art.paint import VIEWS, paint
+from thinwall.art.paint import paint
 from thinwall.art.painted import placement
 from thinwall.art.scene import Scene
 from thinwall.art.theme import sheet as tiles
 from thinwall.art.theme.atlas import atlas
 from thinwall.art.theme.sheet import Tile
+from thinwall.art.views import VIEWS
 from thinwall.geometry.grid import Box
 
 

@@ -10,7 +10,7 @@ from PIL import Image
 
 import thinwall
 from tests.support import FIXTURES, edges_along
-from thinwall.art.paint import VIEWS
+from thinwall.art.views import VIEWS
 from thinwall.formats.export import FORMATS
 
 PATH = FIXTURES / "level-v1-contents.json"

@@ -105,3 +105,9 @@ def test_any_cell_can_be_picked_and_no_other():
 
 def test_the_example_in_its_docstring_is_true():
     assert doctest.testmod(region) == (0, 3)
+
+
+@given(regions(2), st.integers(-3, 3), st.integers(-3, 3))
+def test_the_cells_met_by_a_moved_region_are_those_of_the_moved_set(drawn, right, down):
+    a, one, b, other = drawn
+    assert set(one.met_by(other, right, down)) == a & {(x + right, y + down) for x, y in b}

@@ -18,12 +18,13 @@ from PIL import Image, ImageDraw
 from thinwall.arcade.fog import Fog
 from thinwall.arcade.gpu import fill_viewport_with, new_buffer
 from thinwall.arcade.sprites import SpriteLayer
-from thinwall.art.paint import LEAST_FOR_TILES, View, paint
+from thinwall.art.paint import LEAST_FOR_TILES, paint
 from thinwall.art.painted import placement
 from thinwall.art.painted.corners import corners
 from thinwall.art.scene import Scene
 from thinwall.art.schematic.picture import rock_colour
 from thinwall.art.theme.sheet import TILE
+from thinwall.art.views import View
 from thinwall.geometry.grid import Box, Cell
 
 _MOST_IN_A_BATCH = 2  # blocks on each side of the first

@@ -9,8 +9,8 @@ from thinwall.arcade.ground import KnownGround
 from thinwall.art.ink.borders import REACH
 from thinwall.art.ink.drawing import Figure, Page, rectangle
 from thinwall.art.ink.map import InkMap, placed
-from thinwall.art.paint import View
 from thinwall.art.scene import Scene
+from thinwall.art.views import View
 from thinwall.formats.paper.printing import pixels_of
 from thinwall.geometry.grid import DIRECTIONS, Box, Cell, towards
 from thinwall.level.model.kinds import Kind

@@ -12,9 +12,9 @@ from pyglet import gl
 from thinwall.arcade.fog import Fog
 from thinwall.arcade.glow import Glow
 from thinwall.arcade.gpu import draw_fans, program, scratch_buffer
-from thinwall.art.paint import View
 from thinwall.art.theme.atlas import Atlas, picture
 from thinwall.art.theme.sheet import TILE, Swatch
+from thinwall.art.views import View
 from thinwall.geometry.grid import Box, Point
 
 FADE_SECONDS = 0.11

@@ -20,10 +20,10 @@ from thinwall.arcade.glow import Glow
 from thinwall.arcade.ground import SpriteGround, is_flat
 from thinwall.arcade.lighting import Lighting, Torch, part_of
 from thinwall.arcade.sprites import SpriteLayer, draw_with
-from thinwall.art.paint import View
 from thinwall.art.painted.corners import corners
 from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE
+from thinwall.art.views import View
 from thinwall.geometry.grid import Box, Cell
 
 _MOST_CAMERAS = 4

@@ -35,6 +35,7 @@ class Label(NamedTuple):
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Return the plain font that Pillow ships, at `size` pixels."""
     return ImageFont.load_default(size)
 
 

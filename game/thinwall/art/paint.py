@@ -1,7 +1,6 @@
 """Painting any part of a level with Pillow, at any scale."""
 
 from itertools import chain
-from typing import Literal, get_args
 
 from PIL import Image
 
@@ -11,10 +10,8 @@ from thinwall.art.painted.terrain import terrain
 from thinwall.art.scene import Scene
 from thinwall.art.schematic.picture import draw_schematic
 from thinwall.art.theme.sheet import TILE, Swatch
+from thinwall.art.views import View
 from thinwall.geometry.grid import Box
-
-View = Literal["painted", "rooms", "borders"]
-VIEWS: tuple[View, ...] = get_args(View)
 
 LEAST_FOR_TILES = 6  # pixels a cell. Below this, tiles blur, so a flat picture is drawn.
 LEAST_FOR_LITTER = 16  # Below this, pebbles are only noise.

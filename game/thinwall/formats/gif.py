@@ -6,8 +6,9 @@ from io import BytesIO
 from PIL import Image
 
 from thinwall.art.labels import write_centred
-from thinwall.art.paint import View, paint
+from thinwall.art.paint import paint
 from thinwall.art.scene import Scene
+from thinwall.art.views import View
 from thinwall.common.errors import Argument, ThinwallError
 from thinwall.formats.job import Files, Job
 from thinwall.geometry.region import Region

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from thinwall.art.paint import VIEWS, View
 from thinwall.art.units import FEET, Units
+from thinwall.art.views import VIEWS, View
 from thinwall.common.errors import Argument, ThinwallError, quoted
 from thinwall.level.editing.steps import Step
 from thinwall.level.level import Level

@@ -113,6 +113,13 @@ class Frame:
         y, x = divmod(bit.bit_length() - 1, self.stride)
         return self.box.left + x, self.box.top + y
 
+    def moved(self, mask: int, right: int, down: int) -> int:
+        """Move every cell of `mask`, and drop those that leave the frame."""
+        for _ in range(abs(right)):
+            mask = (mask << 1 if right > 0 else mask >> 1) & self.all
+        shift = down * self.stride
+        return mask << shift & self.all if down > 0 else mask >> -shift
+
     def spread(self, mask: int) -> int:
         """Return `mask` with the cells that share an edge with it."""
         stride = self.stride

@@ -118,6 +118,13 @@ class Region:
         moved = ((y + down, bits << right if right >= 0 else bits >> -right) for y, bits in rows)
         return _from_rows({y: bits for y, bits in moved if bits})
 
+    def met_by(self, other: "Region", right: int, down: int) -> "Region":
+        """Return the region's cells that are in `other.moved(right, down)`."""
+        frame = self._frame
+        if frame and frame is other._frame:
+            return _from_mask(frame, self._mask & frame.moved(other._mask, right, down))
+        return self & other.moved(right, down)
+
     @property
     def box(self) -> Box:
         """Return the smallest box that holds the region, which must not be empty."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from thinwall.art.paint import VIEWS, View
+from thinwall.art.views import VIEWS, View
 
 _MOST_ZOOM = 8
 

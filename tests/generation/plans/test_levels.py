@@ -334,3 +334,10 @@ def test_no_lake_lies_between_rooms_that_the_plan_keeps_apart(style):
             assert len({room.name for room in shores if room} & set(names)) <= 1
             lakes += 1
     assert lakes > 16
+
+
+@pytest.mark.parametrize("seed", [1, 3, 6, 9])
+def test_a_way_across_the_diagonal_of_a_large_map_is_dug_at_the_first_attempt(seed):
+    steps = list(thinwall.build_steps(seed, "prison", (200, 180)))
+    assert not any("began again" in step.caption for step in steps)
+    assert not steps[-1].level.shortfalls

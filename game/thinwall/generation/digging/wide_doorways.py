@@ -109,7 +109,7 @@ def _runs(
     goal = area & core_of(build, there, width)
     fronts = dict.fromkeys(DIRECTIONS, area & core_of(build, here, width))
     for steps in range(1, width + most_apart + 1):
-        fronts = {way: roomy & squares.moved(*way) for way, squares in fronts.items()}
+        fronts = {way: roomy.met_by(squares, *way) for way, squares in fronts.items()}
         found = [
             ([(x - across * n, y - down * n) for n in range(steps, -1, -1)], (across, down))
             for (across, down), squares in fronts.items()

@@ -1,6 +1,7 @@
 """Routes that are two or three cells wide. They are found as the path of a square."""
 
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -90,7 +91,7 @@ def _openings(
     """Yield the squares of rock at which a wide route could leave `room`, by heading and depth."""
     if room.hallway or room.secret or not (core := core_of(build, room, width)):
         return
-    area = build.area(room.ground.box.grown(width + 1))
+    area = build.area(room.ground.box.grown(2 * width))
     own = area & room.ground
     if room.vault:
         spare = area - area
@@ -100,23 +101,30 @@ def _openings(
         own -= build.claims.closed - build.claims.stairs
     roomy = (own | spare).fitting(width)
     clear = (own | spare) - area.near(area & build.claims.doorways)
+    rooted, outer = roomy & core, area & ground
     for heading in DIRECTIONS:
-        squares = roomy & core
+        squares = rooted
         across, down = heading
         fronts = _with_front_in(area, clear, heading, width)
         if room.vault:
             fronts -= _with_front_in(area, own - build.claims.vault_doorways, heading, width)
         for depth in range(1 if room.vault else width):
-            if outside := (squares & fronts).moved(across * width, down * width) & ground:
+            if outside := outer.met_by(squares & fronts, across * width, down * width):
                 yield _Openings(room, heading, depth, outside)
-            squares = roomy & squares.moved(across, down)
+            squares = roomy.met_by(squares, across, down)
 
 
 def _with_front_in(area: Region, cells: Region, heading: Direction, width: int) -> Region:
     """Return the squares of `area` whose side towards `heading` lies wholly in `cells`."""
-    for (x, y), _ in edges_of((0, 0), heading, width):
-        area &= cells.moved(-x, -y)
+    for x, y in _front(heading, width):
+        area = area.met_by(cells, -x, -y)
     return area
+
+
+@cache
+def _front(heading: Direction, width: int) -> list[Cell]:
+    """Return the cells along the side that faces `heading`, of a square at (0, 0)."""
+    return [edge.a for edge in edges_of((0, 0), heading, width)]
 
 
 def _mouth(openings: list[_Openings], end: Cell, width: int) -> tuple[Mouth, list[Cell]]:

@@ -120,7 +120,9 @@ def _find_route(
     build: Build, here: Room, there: Room, distance: int, to_come: Region, find: Finder, rng: Random
 ) -> Route | None:
     """Return a route between two rooms, clear of the ways `to_come` if it can be; or None."""
-    limit = 3 * distance // 2 + (30 if here.vault or there.vault else 8)
+    (x, y), (to_x, to_y) = here.centre, there.centre
+    fewest_steps = abs(to_x - x) + abs(to_y - y)  # twice `distance`, on a diagonal
+    limit = max(3 * distance // 2, 9 * fewest_steps // 8) + (30 if here.vault or there.vault else 8)
     ends = here.ground | there.ground
     width = build.widths.most
     area = build.area(ends.box.grown(limit // 2))

@@ -61,16 +61,25 @@ class Cut(NamedTuple):
         """Return the doorways by which a square body, `side` wide, can reach most of the floor."""
         if side == 1:
             return self.doorways
-        places = max(self.floor.fitting(side).pieces(), key=len, default=Region())
-        usable = Region()
-        if 2 * len(places.swept(side)) < len(self.floor):
-            return usable
-        for place, (across, down) in product(places, DIRECTIONS):
-            body = Region([place]).swept(side)
-            front = body - body.moved(-across, -down)
-            if not front.moved(across, down) & self.whole:
-                usable |= front & self.doorways
-        return usable
+        return self.doorways & _outer_fronts(self.floor, self.whole, side)
+
+
+@lru_cache(maxsize=1024)
+def _outer_fronts(floor: Region, whole: Region, side: int) -> Region:
+    """Return the cells at which a square body, `side` wide, meets the outside of a vault squarely.
+
+    Return none unless the body can reach most of the floor.
+    """
+    places = max(floor.fitting(side).pieces(), key=len, default=Region())
+    fronts = Region()
+    if 2 * len(places.swept(side)) < len(floor):
+        return fronts
+    for place, (across, down) in product(places, DIRECTIONS):
+        body = Region([place]).swept(side)
+        front = body - body.moved(-across, -down)
+        if not front.moved(across, down) & whole:
+            fronts |= front
+    return fronts
 
 
 @dataclass(frozen=True)
