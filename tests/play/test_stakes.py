@@ -196,3 +196,18 @@ def test_a_plank_in_a_chamber_says_why_it_will_not_do():
     )
     walk.stand((x, y))
     assert not walk.move(way).moved and "plank will not lie here" in prompt_for(walk, False)
+
+
+def test_a_guide_stops_short_of_a_snuffer_that_is_already_awake():
+    walk = walking(snuffer=(9, 0))
+    walk.stakes.snuffers[0].turns_awake = 1
+    guide = Guide(walk, [(x, 0) for x in range(1, 20)])
+    while guide.route:
+        guide.advance()
+    assert walk.stakes.snuffers and 0 < walk.steps < 9
+
+
+def test_a_catch_is_told_even_as_a_key_is_taken():
+    walk = walking(snuffer=(2, 0), things=[Thing("treasure", (1, 0))])
+    walk.stakes.snuffers[0].turns_awake = 1
+    assert "snuffer takes 30" in message_for(walk.move(EAST), walk)

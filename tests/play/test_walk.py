@@ -208,7 +208,7 @@ def test_a_lock_stops_the_player_and_says_what_it_wants_until_that_is_found():
     assert message_for(go(walk, WEST), walk) == "You take the 1 key."
     assert (
         message_for(go(walk, EAST, EAST), walk)
-        == "You pull the p lever marked A. A way has opened."
+        == "You pull the p lever marked A. The way with its mark opens."
     )
     assert go(walk, EAST, EAST).moved and walk.position == (4, 0)
 

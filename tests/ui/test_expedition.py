@@ -8,7 +8,9 @@ import pytest
 
 import thinwall
 from tests.support import FIXTURES, STYLES, drawn, key, thinwall_command, traced
+from thinwall.level.model.kinds import FINDS
 from thinwall.play.saves.saved_games import SavedGames
+from thinwall.play.score import gold_of
 from thinwall.play.source import Source
 
 pytestmark = pytest.mark.linux
@@ -193,7 +195,10 @@ def test_g_t_and_b_mark_the_game_as_helped(player, keys, helped):
 def test_taking_the_relic_wins_and_the_card_sums_up_every_depth(player):
     for _ in range(5):
         descend(player)
+    player.app.history.game.inventory.finds.append(FINDS["purse"])
     player.go_to(player.walk.level.exit)
+    rows = player.app.top.contents.rows
+    assert rows[-1][rows[0].index("Gold")] == str(gold_of(player.app.history.game))
     visits = player.app.history.game.visits
     steps, par = (
         sum(it.walk.steps for it in visits),

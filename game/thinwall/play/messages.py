@@ -29,7 +29,7 @@ def message_for(move: Move, walk: Walk) -> str:
         return f"You take the {move.found.title}. {move.found.hint}"
     if not move.moved:
         return why_shut(move.met, walk) if move.met else ""
-    if move.light and not move.took:
+    if move.light and (move.light.cause is SNUFFER or not move.took):
         return _LIGHT_CHANGES[move.light.cause].format(abs(move.light.steps))
     if move.woke and not move.took:
         return "A snuffer wakes, and comes for your light."
@@ -41,7 +41,7 @@ def message_for(move: Move, walk: Walk) -> str:
         if thing.traits.gives:
             return f"You take the {thing.traits.title}. {FINDS[thing.traits.gives].hint}"
         if thing.opens and not thing.traits.carried:
-            return f"You pull the {_display_name(thing, walk)}. A way has opened."
+            return f"You pull the {_display_name(thing, walk)}. The way with its mark opens."
         return f"You take the {_display_name(thing, walk)}."
     if move.opened and move.opened.traits.secret:
         return "A secret room!" if move.entered and move.entered.secret else "A secret way!"

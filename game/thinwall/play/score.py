@@ -21,9 +21,12 @@ def gold_in(walk: Walk) -> int:
     return sum(worth_of(thing, walk) for thing in walk.taken if thing.traits.worth)
 
 
+def gold_in_purses(game: Game) -> int:
+    return sum(find.worth for find in game.inventory.finds)
+
+
 def gold_of(game: Game) -> int:
-    purses = sum(find.worth for find in game.inventory.finds)
-    return purses + sum(gold_in(visit.walk) for visit in game.visits)
+    return gold_in_purses(game) + sum(gold_in(visit.walk) for visit in game.visits)
 
 
 def light_saved(walk: Walk) -> int:
@@ -50,8 +53,7 @@ def points_in(walk: Walk) -> int:
 
 def score_of(game: Game) -> int:
     """Return the game's score, over the current depth and those that lead down to it."""
-    purses = sum(find.worth for find in game.inventory.finds)
-    return purses + sum(points_in(visit.walk) for visit in game.descent)
+    return gold_in_purses(game) + sum(points_in(visit.walk) for visit in game.descent)
 
 
 class Best(NamedTuple):

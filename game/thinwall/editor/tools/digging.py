@@ -27,6 +27,7 @@ class BrushTool(Tool):
         return Preview(self._covered_cells(draft, gesture), removes=gesture.erases)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Dig the cells under the stroke, or fill them with rock if it erases."""
         cells = self._covered_cells(draft, gesture)
         if gesture.erases:
             draft.fill(cells - Region(draft.ends) if draft.map.floor else cells)
@@ -73,6 +74,7 @@ class GrowRoomTool(Tool):
         return Preview(cells or Region([gesture.last]), removes=not cells)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Grow a room in the rock at the gesture, or fill the room there if it erases."""
         if gesture.erases:
             draft.fill(_whole_room(draft, gesture))
         elif cells := self._grown(draft, gesture):

@@ -48,6 +48,7 @@ class HallwayTool(Tool):
         return Preview(cells, [edge for end in course.ends for edge in end.edges])
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Dig a hallway between the gesture's ends, or fill the one there if it erases."""
         if gesture.erases:
             if (room := draft.room_at(gesture.last)) and room.hallway:
                 draft.fill(room.ground)

@@ -33,6 +33,7 @@ class LockTool(Tool):
         return Preview(gate | Region([gesture.last]), edges, [opener], off_the_floor)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Lock the doorway where the drag began, with its opener where it ended; or unlock it."""
         if not (passage := passage_at(draft, gesture.points[0])):
             raise ThinwallError("Begin at a doorway or a gate.")
         opener = None if gesture.erases else self._existing_or_new_opener(draft, gesture)

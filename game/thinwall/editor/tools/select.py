@@ -50,6 +50,7 @@ class SelectTool(Tool):
         return Preview(Region([gesture.last]), things=things)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Remove or drag what is under the gesture. A click chooses or drops a room."""
         part = part_at(draft, gesture.points[0])
         if gesture.erases:
             _remove(draft, part)

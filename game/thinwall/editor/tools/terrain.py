@@ -21,6 +21,7 @@ class TerrainTool(Tool):
         return Preview(self._covered_cells(draft, gesture), removes=self._drains(gesture))
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Lay the chosen terrain under the stroke, or drain it away."""
         cells = self._covered_cells(draft, gesture)
         editable = draft.map
         if self._drains(gesture):

@@ -32,6 +32,7 @@ class ThingsTool(Tool):
         return Preview(here, things=[thing], removes=not (held or draft.room_at(gesture.last)))
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Place the chosen thing, move the one that is dragged, or remove it if erasing."""
         there = draft.things_at(gesture.first)
         if gesture.erases:
             for thing in there[-1:]:
@@ -93,6 +94,7 @@ class GateTool(Tool):
         return Preview(Region([gesture.first, gesture.last]), removes=gesture.erases or refused)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Open a gate between the gesture's ends, or remove the one there if it erases."""
         if gesture.erases:
             if gate := draft.map.gate_at(gesture.last):
                 draft.wall(*gate.ends)

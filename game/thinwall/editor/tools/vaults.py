@@ -38,6 +38,7 @@ class VaultTool(Tool):
         return Preview(whole, edges, things, refused)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Stamp the chosen vault over whatever is there, and join it to the rooms beside it."""
         vault = self._vaults[self.vault.value]
         cut, (x, y) = self._placed(draft, gesture)
         whole, edges, things, refused, _ = self.outline(draft, gesture)

@@ -33,6 +33,7 @@ class WallTool(Tool):
         return Preview(Region([gesture.last]), removes=True)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Split a room with a thin wall, or merge the two rooms at a wall if erasing."""
         editable = draft.map
         if not gesture.erases:
             if not (part := self._part(draft, gesture)):
@@ -80,6 +81,7 @@ class DoorwayTool(Tool):
         return Preview(Region() if edges else Region([gesture.last]), edges, removes=removes)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Put the chosen kind of doorway in each wall under the gesture, or wall it up."""
         if not (edges := self._edges(draft, gesture)):
             raise ThinwallError("A doorway goes in a thin wall, where two rooms touch.")
         kind = self.kind.value

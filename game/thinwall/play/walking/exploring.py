@@ -44,6 +44,8 @@ class Explorer(Guide):
             self.route.clear()
         elif move.moved and not (self.route and self._worth_visiting(self.route[-1])):
             self._choose_route()
+            if self._must_stop_for_a_snuffer(move):
+                self.route.clear()
         return move
 
     def _worth_visiting(self, cell: Cell) -> bool:

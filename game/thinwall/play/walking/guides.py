@@ -1,8 +1,8 @@
 """Walking by itself: to a cell that was clicked, or through every room."""
 
 from collections import deque
-from itertools import product
-from math import floor
+from itertools import islice, product
+from math import dist, floor
 
 from thinwall.geometry.grid import DIRECTIONS, Cell, touch, towards
 from thinwall.level.model.passage import Passage
@@ -101,9 +101,17 @@ class Guide:
 
     def advance(self) -> Move:
         move = self.walk.follow(self.route.popleft())
-        if not move.moved or (move.woke and self.stops_for_snuffers):
+        if not move.moved or self._must_stop_for_a_snuffer(move):
             self.route.clear()
         return move
+
+    def _must_stop_for_a_snuffer(self, move: Move) -> bool:
+        """Tell whether a snuffer has just woken, or is awake and near the route's next steps."""
+        if not (self.stops_for_snuffers and self.walk.stakes):
+            return False
+        awake = [it.at for it in self.walk.stakes.snuffers if it.turns_awake]
+        ahead = list(islice(self.route, 1, 3))
+        return move.woke or any(dist(at, cell) <= 1 for at in awake for cell in ahead)
 
 
 class Tour(Guide):

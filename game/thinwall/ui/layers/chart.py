@@ -1,6 +1,8 @@
 """Signs on the map screen: locks, keys, ways not yet taken, names, and a legend."""
 
 from collections.abc import Callable, Iterator
+from itertools import product
+from math import hypot
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -21,6 +23,9 @@ Spot = tuple[float, float]
 
 _TITLES = {START: "stairs up", EXIT: "stairs down"}
 _VEIL = 0, 0, 0, 60  # over the map, so that what is drawn on it stands out
+_PIN_CORE = 14  # pixels of a pin that no other may cover
+# Where a pin may stand, in pixels from its spot, if another is in its way.
+_ASIDE = sorted(product((0, -21, 21), repeat=2), key=lambda it: hypot(*it))
 _WAY_ON = Piece("tiles/way_on", colour="#7cf0a0")
 
 
@@ -119,8 +124,15 @@ def overlay(
         return free
 
     for pin in pins:
-        if (cell_size >= 4 or not pin.minor) and claim_if_free(*(at := place(pin.spot)), 5, 5):
-            chosen.append((at, pin))
+        x, y = place(pin.spot)
+        side = 5 if pin.minor else _PIN_CORE
+        if not whole.holds((round(x), round(y))) or (pin.minor and cell_size < 4):
+            continue
+        for across, down in _ASIDE[: 1 if pin.minor or cell_size < 4 else None]:
+            if claim_if_free(x + across, y + down, side, side):
+                panel.draw.line((x, y, x + across, y + down), GOLD)
+                chosen.append(((x + across, y + down), pin))
+                break
     for (x, y), pin in reversed(chosen):
         if not pin.minor:
             panel.draw.ellipse((x - 12, y - 12, x + 12, y + 12), SHADOW, GOLD)
@@ -130,7 +142,7 @@ def overlay(
     for spot, name in names:
         x, y = place(spot)
         words = shortened(name, 30)
-        for down in (0, 1, -1, 2, -2):
+        for down in (0, 1, -1):
             at_y = y + down * lettering.line
             if claim_if_free(x, at_y, lettering.width(words), lettering.size):
                 panel.text(x, at_y - lettering.line / 2, words, INK, 0.5, outlined=True)

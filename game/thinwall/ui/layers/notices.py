@@ -10,7 +10,7 @@ from thinwall.art.theme.sheet import TILE
 from thinwall.play.walking.hints import Hints
 from thinwall.play.walking.walk import Walk
 from thinwall.ui.widgets.hud import Hud
-from thinwall.ui.widgets.lettering import Lettering, Panel
+from thinwall.ui.widgets.lettering import GOLD, Lettering, Panel
 from thinwall.ui.widgets.panels import Panels
 
 _HINT_WIDTH = 300
@@ -66,5 +66,5 @@ def icons_panel(lettering: Lettering, walk: Walk, marks: Iterable[Mark], width: 
         panel.picture(1 + pitch * place, row * TILE, picture_of(walk.scene, mark))
         if count > 1:
             top = (row + 1) * TILE + 1 - lettering.line
-            panel.text(pitch * (place + 1) + 3, top, str(count), side=1)
+            panel.text(pitch * (place + 1) + 3, top, str(count), GOLD, side=1, outlined=True)
     return panel

@@ -35,6 +35,7 @@ class BuildScreen(Overview):
         self._go_to_step(1)
 
     def act(self, action: Action) -> Message:
+        """Close the replay, or play or pause it."""
         if action in (Action.BUILD, Action.BACK):
             return PopScreen()
         if action in (Action.PLAY, Action.TAKE):
@@ -50,6 +51,7 @@ class BuildScreen(Overview):
         return self.replay.caption
 
     def go(self, direction: Direction) -> Message:
+        """Pause, and skip one step for left or right, or a tenth of all for up or down."""
         self.playing = False
         skip = max(2, len(self.replay.steps) // 10)
         self._go_to_step(self.replay.done + direction[0] + direction[1] * skip)

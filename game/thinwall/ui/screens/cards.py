@@ -15,7 +15,7 @@ from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Box, Cell
 from thinwall.level.model.kinds import RELIC
 from thinwall.play.game import Game
-from thinwall.play.score import gold_in, light_points, light_saved, score_of
+from thinwall.play.score import gold_in, gold_in_purses, light_points, light_saved, score_of
 from thinwall.play.walking.weak_walls import par_with_picks
 from thinwall.system.resources import table
 from thinwall.ui.input.keys import Action, Meaning
@@ -115,6 +115,7 @@ class Card(Screen):
         return None
 
     def click(self, point: Cell) -> Message:
+        """Press the button under the point. A click off the card closes it."""
         place = self._place
         if not (place.holds(point) and self.contents.buttons and self._fitted):
             return self.press(Action.CLOSE)
@@ -195,8 +196,12 @@ def victory_card(services: Services, game: Game) -> Card:
     rows = [
         ("", *columns),
         *(tuple(map(str, row)) for row in zip(titles, *columns.values(), strict=True)),
-        ("In all", *(str(reduce(add, column)) for column in columns.values())),
     ]
+    totals = {name: reduce(add, column) for name, column in columns.items()}
+    if purses := gold_in_purses(game):
+        rows.append(("Purses", *(str(purses) if name == "Gold" else "" for name in columns)))
+        totals["Gold"] += purses
+    rows.append(("In all", *map(str, totals.values())))
     relic = picture_of(walk.scene, Mark(RELIC, (walk.position,)))
     finds = [Mark(find, (walk.position,)) for find in game.inventory.finds]
     how = ("Helped" if game.helped else "Unaided") + (", calm" if game.calm else "")

@@ -18,11 +18,13 @@ class HelpCard(Card):
     _page, _pages = 0, 1
 
     def press(self, meaning: Meaning | None) -> Message:
+        """Turn the page on up or down, and treat other keys as any card does."""
         if self._pages > 1 and meaning in (NORTH, SOUTH):
             return self.scroll(1 if meaning == NORTH else -1)
         return super().press(meaning)
 
     def scroll(self, step: int) -> Message:
+        """Turn the page."""
         self._page = (self._page - step) % self._pages
         self._fitted = None
         return None

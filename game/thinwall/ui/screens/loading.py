@@ -53,6 +53,7 @@ class LoadingScreen(Screen):
         return self._done[-1].caption
 
     def act(self, action: Action) -> Message:
+        """Give up waiting on Esc, and pass on the few actions that the app may take."""
         if action in (Action.CLOSE, Action.BACK):
             return PopScreen()
         return action if action in _LEFT_TO_THE_APP else None

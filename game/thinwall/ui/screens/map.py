@@ -43,6 +43,7 @@ class MapScreen(Overview):
         return self.area._replace(bottom=self.services.hud.field.bottom)
 
     def act(self, action: Action) -> Message:
+        """Close the map, zoom towards the player, or pass the action on."""
         if action in (Action.MAP, Action.BACK):
             return PopScreen()
         if action is Action.REVEAL and self.revealed:
@@ -66,6 +67,7 @@ class MapScreen(Overview):
         return super().click(point)
 
     def drag(self, before: Cell, after: Cell) -> Message:
+        """Pan the map, once the pointer has moved too far for a click."""
         if self._pressed_at and dist(after, self._pressed_at) <= _SLIP:
             return None
         self._pressed_at = None

@@ -40,6 +40,7 @@ class Overview(Screen):
         return self.area
 
     def act(self, action: Action) -> Message:
+        """Zoom in or out by one size, and pass any other action on."""
         sizes = sorted({*_SCALES, self._fitting_scale})
         if action is Action.ZOOM_IN:
             self.scale = next((size for size in sizes if size > self.scale), sizes[-1])

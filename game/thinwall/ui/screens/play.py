@@ -110,6 +110,7 @@ class PlayScreen(Screen):
         return self.visit.above is not None and self.walk.steps != self._steps_on_arrival
 
     def press(self, meaning: Meaning | None) -> Message:
+        """Stop any automatic walking, and handle the key unless it ended a tour."""
         self._trace_level_once()
         was_touring = isinstance(self.guide, Tour)
         self.guide = None
@@ -119,6 +120,7 @@ class PlayScreen(Screen):
         return None if was_touring else super().press(meaning)
 
     def act(self, action: Action) -> Message:
+        """Explore, undo, hint, or do what Enter does here. Pass any other action on."""
         walk = self.walk
         if action is Action.EXPLORE:
             self.guide = Explorer(walk)
@@ -198,6 +200,7 @@ class PlayScreen(Screen):
         self.preview = route_to_point(self.walk, *place) if place and not self.busy else []
 
     def click(self, point: Cell) -> Message:
+        """Walk to the point, open the map from the minimap, or press Enter on the player."""
         if (
             self.prompt
             and not self.services.hud.message
@@ -264,9 +267,13 @@ class PlayScreen(Screen):
 
     @property
     def _key_hints(self) -> KeyHints:
-        if not self.walk.chamber:
+        walk = self.walk
+        if not walk.chamber:
             return self.keys
-        keys = (it for it in _CHAMBER_KEYS if it[0] is not Action.TAKE or not self._usable_tool)
+        enter_is_taken = (
+            walk.on_stairs or walk.level.gate_at(walk.position) or walk.offer or self._usable_tool
+        )
+        keys = (it for it in _CHAMBER_KEYS if it[0] is not Action.TAKE or not enter_is_taken)
         return *keys, *self.keys[1:]
 
     @property

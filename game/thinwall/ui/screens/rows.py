@@ -80,6 +80,7 @@ class RowScreen(Screen):
         return PopScreen()
 
     def act(self, action: Action) -> Message:
+        """Leave the list, or do what the chosen row does."""
         if action in CLOSING:
             return self.leave()
         if action in (Action.TAKE, Action.PLAY) and (act := self.rows()[self.chosen].act):
@@ -88,6 +89,7 @@ class RowScreen(Screen):
         return action if action in _LEFT_TO_THE_APP else None
 
     def go(self, direction: Direction) -> Message:
+        """Choose another row on up or down, and change its value on left or right."""
         rows = self.rows()
         self.chosen = (self.chosen + direction[1]) % len(rows)
         self.services.sounds.play("tick")
@@ -103,6 +105,7 @@ class RowScreen(Screen):
             self.chosen = number
 
     def click(self, point: Cell) -> Message:
+        """Choose the row at the point, and slide or take it. Elsewhere, scroll or leave."""
         if (number := self._row_number_at(point)) is None:
             if self.place.holds(point):  # on an arrow, above or below the rows
                 return self.scroll(1 if point[1] < self.place.top + self.place.height / 2 else -1)
@@ -112,6 +115,7 @@ class RowScreen(Screen):
         return self.drag(point, point) if self._sliding else self.act(Action.TAKE)
 
     def drag(self, before: Cell, after: Cell) -> Message:
+        """Move the chosen row's slider to the pointer."""
         row = self.rows()[self.chosen]
         if self._sliding and row.turn:
             return row.turn(round(self._track_share(after) * (row.places - 1)))

@@ -167,6 +167,7 @@ class WorkshopScreen(RowScreen):
         yield value_dial("theme", "Tiles", themes())
 
     def act(self, action: Action) -> Message:
+        """Pick a fresh seed, open Export, or act as any list of rows does."""
         if action is Action.FRESH:
             return self._set_request(seed=self.request.fresh().seed)
         return self._open_export_screen() if action is Action.EXPORT else super().act(action)

@@ -113,6 +113,7 @@ class EditorScreen(Overview):
         return None
 
     def act(self, action: Action) -> Message:
+        """Zoom, open the editor's menu, or on Esc cancel the gesture or else leave."""
         if action in (Action.ZOOM_IN, Action.ZOOM_OUT):
             self.zoom_at(self._pointer, action)
             return None
@@ -145,6 +146,7 @@ class EditorScreen(Overview):
         return None
 
     def drag(self, before: Cell, after: Cell) -> Message:
+        """Carry the tool's gesture on, or pan the map if the drag began as a pan."""
         self._pointer = after
         if not (start := self._panning_from):
             self.session.move(self.place_under(after))

@@ -33,6 +33,7 @@ class PageScreen(Screen):
         return "Drawing..." if self.busy else f"Esc goes back. A click shows the {other} page."
 
     def act(self, action: Action) -> Message:
+        """Switch between the game master's page and the players', or close the preview."""
         if action in (Action.TAKE, Action.PLAY):
             self._gm = not self._gm
         return PopScreen() if action in CLOSING else None

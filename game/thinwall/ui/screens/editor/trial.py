@@ -31,6 +31,7 @@ class TrialScreen(PlayScreen):
         services.hud.forget()
 
     def act(self, action: Action) -> Message:
+        """Handle a key as in play, but go back to the editor on Esc or at the stairs."""
         if action in (Action.CLOSE, Action.BACK, Action.MENU):
             return PopScreen()
         if action is Action.TAKE and self.walk.on_stairs:

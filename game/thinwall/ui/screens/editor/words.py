@@ -120,6 +120,7 @@ class WordsScreen(Screen):
         return None
 
     def act(self, action: Action) -> Message:
+        """Keep the words and close on Enter. Ask first on Back, if they have changed."""
         if action is Action.BACK:
             return self._leave_asking_if_changed()
         return PopScreen() if action is Action.TAKE else None
@@ -132,6 +133,7 @@ class WordsScreen(Screen):
             self.services.hud.say(str(error))
 
     def click(self, point: Cell) -> Message:
+        """Put the caret in the box that was clicked. A click off the form closes it."""
         if not self._place.holds(point):
             return PopScreen()
         for name, box in self._boxes.items():

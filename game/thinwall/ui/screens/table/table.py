@@ -97,6 +97,7 @@ class TableScreen(Overview):
         return super().key(symbol, modifiers) if is_action or symbol in _ARROWS else None
 
     def act(self, action: Action) -> Message:
+        """Zoom at the pointer, or open the table's menu."""
         if action in (Action.ZOOM_IN, Action.ZOOM_OUT):
             self.zoom_at(self._pointer, action)
         elif action in (Action.MENU, Action.HELP, Action.CLOSE):
@@ -108,12 +109,14 @@ class TableScreen(Overview):
         return None
 
     def scroll(self, step: int) -> Message:
+        """Scroll the key if the pointer is over it, or else zoom the map."""
         if self._pointer and self._pointer[0] >= self.area.right:
             self.key_panel.scroll(-3 * step)
             return None
         return super().scroll(step)
 
     def point(self, point: Cell | None) -> None:
+        """Note what a click here would do, and show the key of the room under the pointer."""
         self._pointer = point
         self._target = Target()
         if cell := self._cell_under_pointer:
