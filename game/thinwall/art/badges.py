@@ -31,6 +31,7 @@ def badge(kind: Kind, size: int) -> Image.Image:
 
 
 def draw_badges(image: Image.Image, box: Box, marks: Iterable[Mark]) -> None:
+    """Paste onto the picture of `box` a badge for each mark whose kind is one of the `SIGNS`."""
     size = image.width // box.width
     for mark in marks:
         if mark.kind.name in SIGNS and box.holds(cell := mark.cells[0]):

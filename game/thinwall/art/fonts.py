@@ -124,6 +124,7 @@ def backwards(text: str) -> str:
 
 @lru_cache(maxsize=16_384)
 def _letter_run(letter: str, fonts: Fonts) -> FontRun:
+    """Return a letter in the first font that has it, or the `LACKING` sign if none does."""
     if letter.isascii():
         return FontRun(fonts[0], letter)
     wanted = filter(None, (_shaped_font_of(letter), *fonts, *FALLBACKS))

@@ -17,6 +17,7 @@ _FOR_MARKERS = [kind for name, kind in SIGNS.items() if name.startswith("marker"
 
 
 def story_marks(level: Level) -> Iterator[Mark]:
+    """Yield a mark for each line of a room's story that has both a sign and a square."""
     if level.story:
         for lines in level.story.rooms.values():
             yield from (

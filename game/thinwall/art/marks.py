@@ -47,6 +47,7 @@ class Mark(NamedTuple):
 
     @property
     def colour(self) -> str:
+        """Return the colour of the mark's pair of gates, or else of its lock, or of its kind."""
         if self.twin:
             return f"hsv({self.twin * 137 % 360}, 55%, 100%)"
         return look_of(self.lock).colour if self.lock else self.kind.colour

@@ -19,6 +19,7 @@ _VAST = 500 * 500  # cells. From here on such small tiles also do without slopes
 
 
 def paints_slopes(scene: Scene, cell_size: int) -> bool:
+    """Tell whether cells this size are painted with slopes. A vast level needs larger ones."""
     vast = scene.level.width * scene.level.height >= _VAST
     return cell_size >= (LEAST_FOR_LITTER if vast else LEAST_FOR_TILES)
 

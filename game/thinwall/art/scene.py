@@ -81,6 +81,7 @@ class Scene:
 
     @cached_property
     def atlas(self) -> Atlas:
+        """Return the recipe's own tiles, or the theme's if it has none or they cannot be read."""
         if tiles := (self.level.recipe or {}).get("tiles"):
             with suppress(ThinwallError):  # a stored level is drawn even if its sheet is spoilt
                 return own_atlas(str(tiles))
@@ -154,6 +155,7 @@ class Scene:
         return wall_stands(self.layout.scenery, one, other, doorway)
 
     def shut_between(self, a: Cell, b: Cell) -> bool:
+        """Tell whether a passage that blocks sight lies between two cells."""
         passage = self.layout.passage_between(a, b)
         return passage in self.opaque
 
@@ -223,6 +225,7 @@ class Scene:
 
     @cached_property
     def gate_numbers(self) -> dict[Passage, int]:
+        """Map each gate to its number, counted from 1."""
         gates = (passage for passage in self.level.passages if passage.traits.leaps)
         return {gate: number for number, gate in enumerate(gates, 1)}
 
@@ -250,6 +253,7 @@ class Scene:
                 yield mark._replace(label="")
 
     def _marks_of_passage(self, way: Passage, cells: tuple[Cell, ...]) -> Iterator[Mark]:
+        """Yield marks for a passage and any rune, drop and lock; none if it is out of sight."""
         kind = way.traits
         hidden = self.looks_like_wall(way) and self.secrets != "shown"
         if (hidden and self.secrets != "walked") or not any(map(self.owner, cells)):

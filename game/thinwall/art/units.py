@@ -19,6 +19,7 @@ class Units(NamedTuple):
         return f"{squares * self.square:.10g}"
 
     def length(self, squares: int) -> str:
+        """Return so many squares as a distance in words, with the unit's short name."""
         return f"{self.of(squares)} {self.short}"
 
 

@@ -38,6 +38,7 @@ class FaultList(list[Fault]):
             self += (Fault(lead + it.message, place + it.place, it.may_follow) for it in faults)
 
     def raise_if_any(self) -> None:
+        """Raise the distinct faults, if any, less those that may only follow from the rest."""
         if self:
             certain = [fault for fault in self if not fault.may_follow]
             raise Faults(*dict.fromkeys(certain or self))

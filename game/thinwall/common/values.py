@@ -46,6 +46,7 @@ def plain_numbers(value: Any) -> Any:
 
 
 def expect(value: object, kind: type[T]) -> T:
+    """Return `value`, or raise `ThinwallError` if it is not of this type."""
     if not isinstance(value, kind):
         raise ThinwallError(f"Expected a {kind.__name__}, not {quoted(value)}.")
     return value

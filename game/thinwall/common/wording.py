@@ -28,6 +28,7 @@ def normalised(text: str) -> str:
 
 
 def _canonical_letter(letter: str) -> str:
+    """Return a letter with dashes and punctuation made plain, or "" if it is invisible."""
     if shows_as_nothing(letter):
         return ""
     return "-" if unicodedata.category(letter) == "Pd" else _PLAIN_PUNCTUATION.get(letter, letter)
@@ -45,6 +46,7 @@ def as_text(name: str) -> str:
 
 
 def counted(number: int, thing: str) -> str:
+    """Return the number and the noun, with an s unless the number is 1."""
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
 

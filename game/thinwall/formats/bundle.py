@@ -45,6 +45,7 @@ def write_bundle(job: Job, purpose: Purpose = "all") -> Path:
 
 
 def _bundle_files(job: Job, folder: Path, purpose: Purpose) -> Files:
+    """Return the bundle's files for `purpose`, listing in left-out.txt any that cannot be made."""
     # With the seed, a player could make the game master's map. So what they may see is named by the
     # time, which also keeps Foundry from storing one level's picture over another's.
     name = folder / file_name_for(job.level)
@@ -114,9 +115,12 @@ class _BundleProgress:
         self._progress, self._written, self._count = progress, 0, 1
 
     def report(self, done: float) -> None:
+        """Report the whole bundle's progress, given the share `done` of the current file."""
         self._progress((self._written + done) / self._count)  # each file counts the same
 
     def track_files(self, files: Files) -> Files:
+        """Return the same files, wrapped so that each reports progress once it is written."""
+
         def counted(chunks: Iterable[bytes]) -> Iterator[bytes]:
             yield from chunks
             self._written += 1
@@ -127,6 +131,7 @@ class _BundleProgress:
 
 
 def _new_folder(wanted: Path) -> Path:
+    """Create and return the folder `wanted`, or a numbered one beside it if that name is taken."""
     with writing(wanted.parent):
         wanted.parent.mkdir(parents=True, exist_ok=True)
         for folder in unused_paths(wanted):

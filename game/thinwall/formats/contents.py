@@ -23,6 +23,7 @@ def origin(level: Level) -> str:
 
 
 def title(level: Level) -> str:
+    """Return one line with the level's title, or a default one, and its origin."""
     return f"{one_line(level.title) or 'Thinwall level'}: {origin(level)}"
 
 

@@ -49,6 +49,7 @@ FORMATS = {
 
 
 def extension_of(path: Path) -> str:
+    """Return the known format extension that ends the path's name, or raise `ThinwallError`."""
     for extension in FORMATS:
         if normalised("".join(path.suffixes)).endswith(extension):
             return extension
@@ -58,6 +59,7 @@ def extension_of(path: Path) -> str:
 
 
 def most_depths(size: tuple[int, int]) -> int:
+    """Return how many depths of this size one export may hold."""
     return min(_MOST_DEPTHS, _MOST_CELLS // (size[0] * size[1]))
 
 
@@ -103,6 +105,7 @@ def _report_share(report: Callable[[float], None], number: int, count: int, done
 
 
 def write(job: Job, *, force: bool) -> list[Path]:
+    """Write the job's files in the format that its path names, and return their paths."""
     job.progress(0)
     files = files_of(job, extension_of(job.path))
     write_whole(files, force=force)

@@ -31,6 +31,7 @@ def files(job: Job) -> Files:
 
 
 def _encoded_gif(job: Job, cell_size: int, view: View) -> Iterator[bytes]:
+    """Yield a GIF that replays the level's making, in at most `_MOST_FRAMES` captioned frames."""
     level = job.level
     replay = Replay(list(job.history(level)), level.width, level.height)
     scene = Scene(level)
@@ -59,6 +60,7 @@ def _encoded_gif(job: Job, cell_size: int, view: View) -> Iterator[bytes]:
 
 
 def _captioned(picture: Image.Image, caption: str) -> Image.Image:
+    """Return a copy of the picture with a caption strip below, widened if it is too narrow."""
     width = max(picture.width, _CAPTION_WIDTH)
     frame = Image.new("RGB", (width, picture.height + _CAPTION_HEIGHT))
     frame.paste(picture, ((width - picture.width) // 2, 0))

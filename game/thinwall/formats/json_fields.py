@@ -65,6 +65,7 @@ def parse(text: str) -> Any:
 
 
 def _float_as_typed(text: str) -> float:
+    """Parse a float, keeping its text with it if Python would write it differently."""
     if repr(number := float(text)) == text:
         return number
     (typed := _AsTyped(text)).text = text
@@ -160,6 +161,7 @@ def _as_builtin(value: _AsTyped | _Repeats) -> object:
 
 
 def _encodable(value: object) -> object:
+    """Return what msgspec can encode for a number as typed, repeated names or any mapping."""
     if isinstance(value, _AsTyped):
         return Raw(value.text)
     if isinstance(value, _Repeats):
@@ -173,6 +175,7 @@ encode = msgspec.json.Encoder(enc_hook=_encodable).encode
 
 
 def with_extras(ours: Mapping[str, object], extras: Extras) -> dict[str, object]:
+    """Return our fields followed by the user's, less any of theirs that has a name of ours."""
     return {**ours, **{key: Raw(value) for key, value in extras if key not in ours}}
 
 

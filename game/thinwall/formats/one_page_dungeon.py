@@ -81,6 +81,7 @@ def is_one_page_dungeon(value: object) -> bool:
 
 
 def one_page_dungeon(value: object) -> Level:
+    """Return the level that a One Page Dungeon's parsed JSON describes."""
     return _Reader(convert(value, _Dungeon)).level()
 
 
@@ -126,6 +127,7 @@ class _Reader:
         return floor(x) - self._box.left, floor(y) - self._box.top
 
     def _add_rooms(self) -> None:
+        """Add a room or hallway for each rect but a door's own cell; refuse rects that overlap."""
         for rect in self._dungeon.rects:
             x, y = self._map_cell(rect.x, rect.y)
             ground = Region.filling(Box(x, y, x + rect.w, y + rect.h))
@@ -141,6 +143,7 @@ class _Reader:
                 self._draft.add_room(ground, "rectangle")
 
     def _rounded_to_ellipse(self, ground: Region) -> Region:
+        """Return the ellipse in `ground` plus the cells by doors; `ground` if that splits."""
         left, top, right, bottom = box = ground.box
 
         def inside(x: int, y: int) -> bool:
@@ -188,6 +191,7 @@ class _Reader:
         return [towards(cell, way), towards(cell, (-way[0], -way[1]))]
 
     def _start_cell(self) -> Cell:
+        """Return an entrance's cell, the origin's for choice, or else the first cell of floor."""
         ways_in = [
             at for at, it in self._doors.items() if it.type == _WAY_IN and self._map.owner(at)
         ]
@@ -277,6 +281,7 @@ class _Reader:
         return False
 
     def _add_notes(self) -> None:
+        """Give each note to the room that it lies in, or else the one whose centre is nearest."""
         notes: dict[int, list[str]] = defaultdict(list)
         for note in self._dungeon.notes:
             x, y = self._map_cell(note.pos.x, note.pos.y)

@@ -20,6 +20,7 @@ def files(job: Job) -> Files:
 
 
 def text_map_lines(level: Level, progress: Callable[[float], None]) -> Iterator[str]:
+    """Yield the map in characters, walls between cells, and then its title, legend and contents."""
     scene = Scene(level)
     page = [["#"] * (2 * level.width + 1) for _ in range(2 * level.height + 1)]
 

@@ -143,6 +143,7 @@ def usual_size(recipe: Recipe) -> Size:
 def _choose_recipe(
     style: str | None, recipe: AnyRecipe | None, own_shapes: Collection[str]
 ) -> Recipe:
+    """Return the recipe given, or else the style's, or the default. Refuse both at once."""
     if recipe is None:
         return style_recipe(DEFAULT_STYLE if style is None else style)
     if style is not None:

@@ -78,6 +78,7 @@ class Build(EditableMap):
         return groups((room.id for room in self.grown_rooms()), beside)
 
     def passages_at_corner(self, corner: Cell) -> list[Passage]:
+        """Return the passages, other than gates, whose edge ends at a cell's top left corner."""
         x, y = corner
         ways = self.flat.ways
         south_east = self.flat.grid.number(corner)

@@ -26,10 +26,12 @@ class Claims:
         """The cells where vaults are drawn with a key or a lever."""
 
     def add_passage(self, passage: Passage) -> None:
+        """Claim a passage's two cells as a doorway, and close them too if it is a gate."""
         self.add_doorway(ends := Region(passage.ends))
         if passage.traits.leaps:
             self.closed |= ends
 
     def add_doorway(self, cells: Region) -> None:
+        """Claim the cells as both doorway and used."""
         self.doorways |= cells
         self.used |= cells

@@ -52,6 +52,7 @@ def depths_from(
 
 
 def _requests_below(level: Level) -> Iterator[Request]:
+    """Yield the request for each depth below the level, without end unless one has a relic."""
     request = request_below(level)
     while request:
         yield request

@@ -39,6 +39,7 @@ def request_of(level: Level) -> Request:
 
 
 def _has_own_shape(room: Mapping[str, Any]) -> bool:
+    """Tell whether a planned room asks for a shape that is not a shipped one."""
     return meaning_of("shape", str(room.get("shape", ""))) not in ("", *SHAPES)
 
 
@@ -47,6 +48,7 @@ def _without_own_shape(room: Mapping[str, Any]) -> Mapping[str, Any]:
 
 
 def _recipe_and_bad_keys(settings: Mapping[str, Any], style: Recipe) -> tuple[Recipe, list[str]]:
+    """Return the recipe from those settings that are accepted, and the keys of the others."""
     with suppress(ThinwallError):
         return recipe_from(settings, folder=None), []
     kept = {"base": style.name}

@@ -45,6 +45,7 @@ def reroll(
 
 
 def ids_of(level: Level, rooms: AnyRoom | str | Iterable[AnyRoom | str]) -> set[int]:
+    """Return the ids of one room or of several, each given as a room, an id or a name."""
     several = isinstance(rooms, Iterable) and not isinstance(rooms, str)
     listed: Any = rooms if several else [rooms]
     return {level.room_named(it).id if isinstance(it, str) else level.room(it).id for it in listed}

@@ -60,6 +60,7 @@ def steps_for(
 def _run_all_stages(
     request: Request, targets: Targets, own: Sequence[OwnStage], strict: bool
 ) -> Iterator[Step]:
+    """Yield every step of generation, the last with the level. `strict` refuses shortfalls."""
     yield Step("Began with {}x{} cells of rock".format(*request.size), 0)
     build = yield from _dig_with_retries(request, targets)
     if request.left_out:

@@ -113,6 +113,7 @@ class Targets:
         return least + int(min(rng.random(), rng.random()) * (self.most + 1 - least))
 
     def pick_shape(self, rng: Random) -> str:
+        """Return the name of a random shape, by the weights."""
         names, limits = self._shapes_and_running_weights
         return names[bisect(limits, rng.random() * limits[-1], hi=len(names) - 1)]
 

@@ -110,6 +110,7 @@ class Frame:
         return int.from_bytes(row * (bottom - top), "little") << shift
 
     def cell(self, bit: int) -> Cell:
+        """Return the cell of a mask's highest bit."""
         y, x = divmod(bit.bit_length() - 1, self.stride)
         return self.box.left + x, self.box.top + y
 

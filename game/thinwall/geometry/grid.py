@@ -26,6 +26,7 @@ def towards(cell: Cell, direction: Direction) -> Cell:
 
 
 def touch(a: Cell, b: Cell) -> bool:
+    """Tell whether two cells share an edge."""
     return abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
 
 
@@ -134,6 +135,7 @@ class Box(NamedTuple):
         return Box(left // side, top // side, -(-right // side), -(-bottom // side))
 
     def times(self, side: int) -> "Box":
+        """Return the box with every coordinate multiplied by `side`."""
         left, top, right, bottom = self
         return _new(Box, (left * side, top * side, right * side, bottom * side))
 
@@ -155,6 +157,7 @@ class Grid(NamedTuple):
 
     @classmethod
     def of(cls, width: int, height: int) -> "Grid":
+        """Return the numbering of a map's cells, with a border of one cell all round."""
         return cls(Box(0, 0, width, height), width + 2, (width + 2) * (height + 2))
 
     def number(self, cell: Cell) -> int:

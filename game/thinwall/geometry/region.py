@@ -114,6 +114,7 @@ class Region:
         return _from_rows(by_rows.add(self._rows.copy(), other._rows))
 
     def moved(self, right: int, down: int) -> "Region":
+        """Return the region shifted, without any cells that would pass the left of column 0."""
         rows = self._rows.items()
         moved = ((y + down, bits << right if right >= 0 else bits >> -right) for y, bits in rows)
         return _from_rows({y: bits for y, bits in moved if bits})
@@ -173,6 +174,7 @@ class Region:
         return _from_rows(by_rows.fringe(self._rows, other._rows))
 
     def pick(self, rng: Random) -> Cell:
+        """Return a random cell of the region."""
         frame, mask = self._framed()
         return frame.cell(frame.pick(mask, rng))
 

@@ -65,6 +65,7 @@ class Moves(NamedTuple):
         return Moves(self.frame, masks, [leap for leap in self.leaps if leap[1] not in cells])
 
     def backwards(self) -> "Moves":
+        """Return these moves reversed, so that each leads from where it ended to where it began."""
         masks = {(-dx, -dy): self.moved(mask, (dx, dy)) for (dx, dy), mask in self.masks.items()}
         return Moves(self.frame, masks, [(b, a) for a, b in self.leaps])
 
@@ -110,6 +111,7 @@ class Ripple:
         self._planes = list(accumulate(reversed(gray[: count.bit_length()]), xor))[::-1]
 
     def steps(self, cell: Cell) -> int | None:
+        """Return the number of steps to a cell, or None if it was not reached."""
         if (place := self._frame.place(cell)) is None:
             return None
         byte, bit = place >> 3, place & 7

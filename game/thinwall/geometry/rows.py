@@ -65,6 +65,7 @@ def fringe(rows: Rows, other: Rows) -> Rows:
 
 
 def runs(rows: Rows) -> Iterator[Run]:
+    """Yield (y, first x, x past the last) for each run of cells, in reading order."""
     for y, bits in sorted(rows.items()):
         while bits:
             first = bits & -bits

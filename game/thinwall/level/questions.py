@@ -115,6 +115,7 @@ class Questions:
         blocked: Iterable[AnyCell],
         diagonal: bool,
     ) -> Search:
+        """Check a question's arguments and return its search, dropping `cells` not on floor."""
         if any(map(_looks_like_shut, cells)):
             raise ThinwallError(f"{name} takes cells. Name the passages: {name}(cell, shut=shut).")
         floor = list(filter(self._map.owner, map(as_cell, cells)))
@@ -184,6 +185,7 @@ class Questions:
 
 
 def as_shut(shut: AnyShut) -> Shut:
+    """Return `shut` as a container of passages. An iterable must hold only passages."""
     if isinstance(shut, tuple) and not shut:
         return ()
     if isinstance(shut, (set, frozenset)):  # it need not be hashed again
@@ -206,6 +208,7 @@ def _as_limit(limit: SupportsFloat | None) -> float:
 
 
 def _non_negative(name: str, value: Any) -> float:
+    """Return the value as a float, infinite from 2**53 up; refuse all but a number from 0 up."""
     number = plain_numbers(value)
     if type(number) not in (int, float) or not number >= 0:
         raise ThinwallError(f"{name} is a number from 0 up, not {quoted(value)}.")
@@ -213,6 +216,7 @@ def _non_negative(name: str, value: Any) -> float:
 
 
 def _as_cost(cost: Cost) -> Callable[[Cell], float]:
+    """Return a checked function for a cell's cost. A cell that a mapping lacks costs 1."""
     if isinstance(cost, Mapping):
         return lambda cell: _non_negative("A cost", cost.get(cell, 1))
     if not callable(cost):

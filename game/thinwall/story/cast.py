@@ -76,6 +76,7 @@ class Cast:
         return [it for it in others if {*it.names}.isdisjoint(self.holders.names)]
 
     def faction(self, role: Role) -> Faction:
+        """Return the faction that plays a role: the rivals, the beasts, or else the holders."""
         return {"rivals": self.rivals, "beasts": self.beasts}.get(role, self.holders)
 
     def filled(self, text: str) -> str:

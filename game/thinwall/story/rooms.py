@@ -38,6 +38,7 @@ class RoomTeller:
         """The blanks that a text may have. Those of the cast join them if they are met."""
 
     def sentence(self, text: str, **facts: Any) -> Sentence:
+        """Return a sentence with these facts, and the blanks in `text` filled from the cast."""
         return Sentence(self._cast.filled(text), **facts)
 
     def line(self, label: str, *sentences: str | Sentence, **more: Any) -> Line:
@@ -74,6 +75,7 @@ class RoomTeller:
         yield from self._users_markers(room, part)
 
     def _inhabitants(self, room: Room, role: Role, **more: Any) -> Line:
+        """Roll a group for a room, and return its line: who they are, what they do and want."""
         survey, tables, dice = self._survey, self._tables, self._dice
         faction = self._cast.faction(role)
         group = self.group(role, survey.dangers[room.id])
@@ -95,6 +97,7 @@ class RoomTeller:
         )
 
     def _place_for_guards(self, room: Room) -> Cell:
+        """Reserve a square for guards near the room's first key, or else near its centre."""
         keys = (it.at for it in self._survey.things[room.id] if it.is_key)
         return self.square(room, next(keys, room.centre))
 
@@ -183,6 +186,7 @@ class RoomTeller:
             yield self.line("Trap", first, marker=(marker.label, room.id))
 
     def trap(self, room: Room) -> Line:
+        """Deal a trap, give it a square near the room's way in, and return its line."""
         trap = self._dice.deal(self._tables.traps)
         first = self._trap_sentence(trap, self._survey.dangers[room.id])
         at = self.square(room, self._survey.way_in(room))
@@ -229,6 +233,7 @@ class RoomTeller:
             )
 
     def _hoard(self, room: Room, where: str, part: RoomRole) -> Sentence:
+        """Roll a sentence of a prize and coins, with more coins in later zones and for a boss."""
         worth = 4 if part == "boss" else 1 + min(self._survey.zones.get(room.id, 0), 2)
         coins = 10 * self._dice.rng.randint(3, 9) * worth
         prize = self._dice.deal_about(self._tables.loot, self.blanks)

@@ -63,6 +63,7 @@ def staging_for_an_author(survey: Survey, rng: Random) -> Staging:
 
 
 def _is_manned(room: Room) -> bool:
+    """Tell whether the room's name suggests that guards are posted there."""
     return any(word in room.name.lower() for word in ("guard", "barracks", "watch", "lookout"))
 
 

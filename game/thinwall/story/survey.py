@@ -34,6 +34,7 @@ class Survey:
         self.rooms.sort(key=lambda room: room.id == level.owner(level.exit))
 
     def _assign_zones(self) -> None:
+        """Give each reachable room a zone. A new one starts past a lock or a secret shortcut."""
         level, graph = self.level, self._graph
         queue = deque([level.owner(level.start)])
         found: set[str | None] = set()
@@ -70,6 +71,7 @@ class Survey:
         return [thing for thing in own if markers.sort_of(thing) in sorts]
 
     def people(self, room: Room) -> list[Thing]:
+        """Return the user's markers of foes and persons in a room."""
         return self.markers(room, "foe", "person")
 
     @property
@@ -82,6 +84,7 @@ class Survey:
         return bool(notes_in(level.extras)) or any(rooms)
 
     def notes(self, room: Room) -> list[str]:
+        """Return the user's notes on a room and on the things in it."""
         parts = room.extras, *(thing.extras for thing in self.things[room.id])
         return [note for extras in parts for note in notes_in(extras)]
 

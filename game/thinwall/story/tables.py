@@ -63,6 +63,7 @@ class Faction(_Row, frozen=True):
 
     @property
     def names(self) -> list[str]:
+        """Return the normalised names that the faction answers to: its kinds, then its own."""
         return [*map(normalised, self.kinds), normalised(self.name).removeprefix("the ")]
 
     def rank(self, number: int, several: bool = True) -> str:

@@ -106,6 +106,7 @@ class _Teller:
         return staging_for(survey, self._cast.situation, boss, rng)
 
     def story(self) -> Story:
+        """Roll the rooms' lines and the overview, and return a story of those that are true."""
         staging = self._staging
         rooms = defaultdict[int, list[Line]](list)
         for room in map(self._level.room, self._survey.zones):
@@ -207,6 +208,7 @@ class _Teller:
         return self._line("Bargain", f"{name}, {who}", offer, at=at, sign="friend", caption=name)
 
     def _overview(self, facts: list[Sentence]) -> Iterator[Line]:
+        """Yield the whole place's lines: history, cast, hook, rumours, zones and wanderers."""
         cast, line, blanks = self._cast, self._line, self._teller.blanks
         if self._fits_its_place:
             doom = cast.dice.deal_about(self._tables.dooms, blanks)

@@ -44,6 +44,7 @@ def read_bytes(path: AnyPath, kind: str, limit: int) -> bytes:
 
 
 def within_limit(data: bytes, name: object, kind: str, limit: int) -> bytes:
+    """Return `data`, or raise `ThinwallError` if it is over `limit` bytes."""
     if len(data) > limit:
         most = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
         raise ThinwallError(
@@ -57,6 +58,7 @@ def read_text(path: AnyPath, kind: str, limit: int) -> str:
 
 
 def decoded(data: bytes, name: object, kind: str) -> str:
+    """Return the bytes as text, in UTF-8, -16 or -32 as detected, or raise `ThinwallError`."""
     try:
         return data.decode(json.detect_encoding(data))  # it goes by the BOM
     except UnicodeDecodeError:
@@ -171,6 +173,7 @@ def _move_into_place(draft: Path, path: Path) -> None:
 
 
 def _write_temporary_file(draft: Path, chunks: Iterable[bytes], like: Path) -> None:
+    """Write and sync a new file, with the owner and mode of `like` where that can be done."""
     old = like.stat() if like.exists() else None
     draft.touch(0o600 if old else 0o666, exist_ok=False)
     with draft.open("wb") as file:

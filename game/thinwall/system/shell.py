@@ -22,6 +22,7 @@ def command_line(*arguments: str) -> str:
 
 
 def _program() -> list[str]:
+    """Return the words of the command that runs Thinwall on this machine."""
     if getattr(sys, "frozen", False):
         return [sys.executable.replace("Play Thinwall.exe", "thinwall.exe")]  # the command
     return ["thinwall"] if shutil.which("thinwall") else [sys.executable, "-m", "thinwall"]

@@ -20,6 +20,8 @@ _waiting: list[list[Callable[[], None]]] = []  # for each `uninterrupted` block,
 
 
 def stop_on_signals(last_words: bytes = b"thinwall: Stopped.\n") -> None:
+    """Make the stop signals undo half-done work, write `last_words` and exit with status 1."""
+
     def stop() -> None:
         _waiting.append([])  # a second signal must not start this again
         for undo in _half_done[::-1]:

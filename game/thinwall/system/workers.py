@@ -50,6 +50,7 @@ class Worker(Generic[Task, Result], ExitStack):
 
     @property
     def done(self) -> bool:
+        """Tell whether a result is ready or the worker died. Send held work once it starts."""
         try:
             if not self._has_started and self._pipe.poll():
                 self._await_start()
@@ -58,6 +59,7 @@ class Worker(Generic[Task, Result], ExitStack):
             return True
 
     def _await_start(self) -> None:
+        """Wait until the worker has started, and then give it the work that was held back."""
         if not self._has_started:
             self._pipe.recv()
             self._has_started = True
@@ -76,6 +78,7 @@ class Worker(Generic[Task, Result], ExitStack):
         return result
 
     def _stop_process(self) -> None:
+        """Close the pipes, which tells the process to end, and wait until it has."""
         self._lifeline.close()
         self._pipe.close()
         self._process.join()

@@ -91,6 +91,7 @@ class Borders(Generic[T]):
         return self.lines(it for it in self.all if bool(holds(it.one)) != bool(holds(it.other)))
 
     def lines(self, borders: Iterable[Border[T]]) -> list[Polyline]:
+        """Join the borders end to end, and return each chain as a smoothed line."""
         lines: list[Polyline] = []
         for corners in chained([list(border.ends) for border in borders]):
             points = [self.place(corners[0])]
@@ -118,6 +119,7 @@ class Borders(Generic[T]):
         return places
 
     def _inner_curve_points(self, start: Cell, end: Cell) -> Polyline:
+        """Return the points between the ends of a border's curve; none if it stays straight."""
         if not self._along or not (how := max(self._loose.get(start, 0), self._loose.get(end, 0))):
             return []
         first, last = self._places[start], self._places[end]

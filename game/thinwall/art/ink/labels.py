@@ -82,6 +82,7 @@ def labels(scene: Scene, marks: list[Mark], size: float) -> list[InkLabel]:
 
 
 def _place_name(scene: Scene, mark: Mark, size: float, space: "_Space") -> InkLabel:
+    """Return a mark's label, claiming space for it nearby, with a leader line if it lands far."""
     lines = label_lines(mark.label)
     lock = mark if mark.is_lock else None
     width = max(width_of(it, size, "Italic") for it in lines) + (size * _LOCK if lock else 0)

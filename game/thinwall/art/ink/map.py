@@ -47,6 +47,7 @@ class InkMap:
 
     @cached_property
     def extent(self) -> Box:
+        """Return the box round the undisguised rooms and open terrain, with a cell of margin."""
         level, hidden = self.scene.level, self.scene.disguises
         ground = [room.ground for room in level.rooms if room.id not in hidden]
         ground += [region for name, region in level.terrain.items() if TERRAIN[name].open]
@@ -80,6 +81,7 @@ class InkMap:
         return {TERRAIN[name]: found for name, found in cells.items() if found}
 
     def labels(self, size: float) -> list[InkLabel]:
+        """Return the labels at this size of lettering. A players' map has none."""
         if size not in self._labels:
             self._labels[size] = labels(self.scene, self.marks(), size) if self.gm else []
         return self._labels[size]

@@ -47,6 +47,7 @@ class Outlines(Borders[Surface]):
 
     @cached_property
     def brinks(self) -> list[Border[Surface]]:
+        """Return the borders between open terrain and other ground where no wall stands."""
         shores = (it for it in self.all if (it.one[1] or it.other[1]) and it.one[0] and it.other[0])
         return [it for it in shores if not self._scene.wall_between(it.a, it.b)]
 

@@ -144,6 +144,7 @@ class Sheets:
         return any(seat > 0 for row in self.ink.scene.owners(box) for seat in row)
 
     def _index_page(self, at: Placing, spread: Spread, parts: list[Cell]) -> Page:
+        """Return the page that shows the whole map in outline, and which sheet holds each part."""
         drawn = self.ink.sketch(at.box, 0.8 / at.scale)
         for part in parts:
             box = spread.box_of(part).within(at.box)

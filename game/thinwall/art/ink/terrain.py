@@ -28,6 +28,7 @@ _FINE = 0.035
 
 
 def open_terrain(kind: Kind, cells: list[Cell], outlines: Outlines) -> Element:
+    """Return the drawing of open terrain: a wash and a pattern, with shore lines or hachures."""
     tint = wash(kind)
     edge = outlines.outline_of(kind)
     items: list[Element] = [Figure(edge, tint)]
@@ -54,6 +55,7 @@ def open_terrain(kind: Kind, cells: list[Cell], outlines: Outlines) -> Element:
 
 
 def floor_terrain(scene: Scene, kind: Kind, cells: list[Cell], box: Box) -> Iterator[Element]:
+    """Yield the drawing of terrain that is walked on: planks, or a washed and patterned patch."""
     if kind.spans:
         yield from _bridge_figures(scene, kind, cells)
         return
@@ -78,6 +80,7 @@ def wash(kind: Kind) -> str:
 
 
 def pattern(kind: Kind, cells: list[Cell], on_every_cell: bool = False) -> Figure:
+    """Return a terrain's pattern. One that flows marks a cell in four, unless `on_every_cell`."""
     draw = _PATTERNS.get(kind.sign, _dash_pattern)
     lines = []
     for x, y in cells:

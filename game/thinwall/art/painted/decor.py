@@ -75,6 +75,7 @@ def motif_of(scene: Scene, room: Room) -> tuple[tuple[Decor, Decor], ...]:
 
 
 def decor_at(scene: Scene, cell: Cell) -> Decor | None:
+    """Return the litter or the piece of a lair's circle on a cell, fixed by its place, or None."""
     x, y = cell
     level, layout = scene.level, scene.layout
     if not scene.owner(cell) or not layout.owner(cell) or layout.terrain_kind(cell):
@@ -130,6 +131,7 @@ def lights_among(scene: Scene, cells: Collection[Cell]) -> Iterable[tuple[Cell, 
 
 
 def _lights_at(scene: Scene, box: Box, cells: Iterable[Cell]) -> Iterator[tuple[Cell, Swatch]]:
+    """Yield the visible cells that give light, with its colour. Of glowing terrain, 1 in 5 does."""
     marked = {mark.cells[0]: light_of(mark.kind) for mark in scene.marks(box) if mark.kind.light}
     for x, y in cells:
         if not scene.owner((x, y)):

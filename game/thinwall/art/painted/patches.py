@@ -25,6 +25,7 @@ def patches(scene: Scene, box: Box) -> Iterator[Placement]:
 
 
 def carpet_in(scene: Scene, room: Room) -> list[Cell]:
+    """Return the cells of a room's carpet, or none. Only some rectangular rooms have one."""
     if room.shape != "rectangle" or not room.ordinary or not (room.id + scene.salt) % 3:
         return []
     cells = list(_carpet_box(room).cells())
@@ -55,6 +56,7 @@ def _carpet_box(room: Room) -> Box:
 
 
 def _cells_without_terrain(scene: Scene, seat: int, cells: Iterable[Cell]) -> Iterator[Cell]:
+    """Yield those of the cells that appear to be in the room `seat` and have no terrain."""
     return (it for it in cells if scene.owner(it) == seat and not scene.layout.terrain_kind(it))
 
 

@@ -83,6 +83,7 @@ def floors(scene: Scene, box: Box) -> Iterator[Placement]:
 
 
 def decorations(scene: Scene, box: Box, lone_only: bool = False) -> Iterator[Placement]:
+    """Yield the decor's tiles in `box`; if `lone_only`, none that is part of a larger picture."""
     for x, y in _cells_not_rock(scene, box) if scene.atlas.has_decor else ():
         decor = decor_at(scene, (x, y))
         if decor and (decor.stands_alone or not lone_only):
@@ -95,6 +96,7 @@ def circles(scene: Scene) -> Iterator[Placement]:
 
 
 def thresholds(scene: Scene, box: Box) -> Iterator[Placement]:
+    """Yield a threshold tile for each passage in `box` on an edge, unless walled up or broken."""
     return _thresholds(scene, scene.marks(box))
 
 
@@ -146,6 +148,7 @@ def place_mark(scene: Scene, mark: Mark, name: str = "") -> Placement:
 
 
 def tile_of(atlas: Atlas, mark: Mark, name: str = "") -> AnyTile:
+    """Return a mark's tile, or the tile `name` in its stead, with a plate if it bears a sign."""
     ax, ay = mark.cells[0]
     bx, by = mark.cells[-1]
     tile = _tile_of(atlas, mark.kind, mark.used, mark.lock, mark.twin, (bx - ax, by - ay), name)

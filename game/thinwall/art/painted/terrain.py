@@ -62,6 +62,7 @@ def _names(kinds: Sequence[Kind | None], seats: Sequence[int]) -> tuple[list[str
 
 
 def piece(name: str, shape: int, place: Cell) -> Piece:
+    """Return the tile of a terrain for a shape of shore, and for its place in the repeat."""
     return Piece(f"terrain/{name}", shape, place[1] % PERIOD * PERIOD + place[0] % PERIOD)
 
 

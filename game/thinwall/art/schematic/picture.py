@@ -22,10 +22,13 @@ _BY_ROLE = {"hallway": (98, 90, 84), "secret": (132, 66, 140), "lair": (158, 58,
 
 
 def rock_colour(scene: Scene, view: str) -> Colour:
+    """Return the colour of rock: the paper's in the borders view, and else the theme's."""
     return _PAPER_ROCK if view == "borders" else scene.atlas.swatch[Swatch.ROCK]
 
 
 def draw_schematic(scene: Scene, box: Box, cell_size: int, view: str) -> Image.Image:
+    """Return a flat-coloured picture of `box`, with walls and signs if cells are large enough."""
+
     @cache
     def rgb_bytes(owner: int, terrain: str) -> bytes:
         if terrain and view != "borders":

@@ -39,6 +39,7 @@ class Pen:
         )
 
     def draw_sign(self, mark: Mark) -> None:
+        """Draw a mark's sign, unless the mark has none, is a mere hint or has been taken."""
         if mark.kind.sign and not mark.hint and not (mark.used and mark.kind.taken):
             SIGNS[mark.kind.sign](self, mark, "black" if self.on_paper else mark.colour)
             if mark.sign and self.size >= _LEAST_FOR_LETTERS:

@@ -58,6 +58,7 @@ class Atlas:
         """The theme's colours, by `Swatch`."""
 
     def at_size(self, size: int) -> "Resized":
+        """Return the cached set of this atlas's tiles at `size` pixels a side."""
         return self._resized.setdefault(size, Resized(self, size))
 
     def tile(self, tile: AnyTile) -> Image.Image:
@@ -92,6 +93,7 @@ class Atlas:
         return tile
 
     def _cut_floor_corner(self, sliver: Sliver) -> Image.Image:
+        """Return a floor tile that is transparent but for a triangle in one corner."""
         tile = self.tile(sliver.floor).copy()
         side = _SLIVER * tile.width // TILE
         x, y = (0 if sliver.cut >> axis & 1 else tile.width - 1 for axis in (0, 1))

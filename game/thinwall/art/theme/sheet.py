@@ -122,6 +122,7 @@ class Placement(NamedTuple):
 
 
 def tile_named(name: str, colour: str = "") -> int | Piece:
+    """Return the sheet's tile of that name, or else the loose piece, to be tinted `colour`."""
     return Tile.__members__.get(name.upper()) or Piece(f"tiles/{name}", colour=colour)
 
 

@@ -40,6 +40,7 @@ class TexturedAtlas(Atlas):
         self._makers = dict(self._ground_makers()) | (dict(self._door_makers(door)) if door else {})
 
     def tile(self, tile: AnyTile) -> Image.Image:
+        """Return a tile, made from the textures if they cover it. Those are never widened."""
         if isinstance(tile, Widened) and tile.tile in self._makers:
             return self.tile(tile.tile)
         if tile in self._makers and tile not in self._tiles:

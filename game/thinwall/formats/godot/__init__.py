@@ -19,6 +19,7 @@ _NEAREST = 1  # the texture filter that keeps pixels sharp
 
 
 def files(job: Job) -> Files:
+    """Return the Godot scene file, and the picture of its tileset beside it."""
     picture = picture_beside(job.path)
     shut = Scene(job.level)
     tileset = tileset_of(shut.atlas)

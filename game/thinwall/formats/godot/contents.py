@@ -18,6 +18,7 @@ _FAR_SIDES_ONLY = 1
 
 
 def add_stairs(root: Node, scene: Scene, tileset: Tileset) -> None:
+    """Add the Start and Exit areas, each with a sprite only if the scene shows stairs there."""
     for name, kind, cell in ("Start", START, scene.level.start), ("Exit", EXIT, scene.level.exit):
         area = add_area(root, name, cell)
         if kind in scene.stairs():

@@ -42,8 +42,10 @@ def users_fields(extras: Extras) -> dict[str, object]:
 
 
 def _int_or_text(text: str) -> int | str:
+    """Return the integer in `text`, or the text itself if it has too many digits for Godot."""
     return int(text) if len(text.lstrip("-")) <= _MOST_DIGITS else text
 
 
 def _float_or_text(text: str) -> float | str:
+    """Return the number in `text`, or the text itself if the number is not finite."""
     return float(text) if isfinite(float(text)) else text

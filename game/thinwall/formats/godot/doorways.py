@@ -28,6 +28,7 @@ class Doorways:
         self._shut, self._open = _marks_by_doorway(shut), _marks_by_doorway(opened)
 
     def add_to(self, root: Node) -> None:
+        """Add the Doorways and Gates nodes to `root`, with a child for each doorway and gate."""
         every = self._level.doorways()
         doorways = root.add("Doorways", "Node2D")
         for doorway in (it for it in every if not it.first.traits.leaps):
@@ -58,6 +59,7 @@ class Doorways:
                 add_link(node, f"Link{number}", passage, origin)
 
     def _add_leaf(self, parent: Node, doorway: Doorway, origin: Point) -> Node:
+        """Add and return the body that blocks a shut doorway. A secret door's is drawn as wall."""
         leaf = parent.add("Leaf", "StaticBody2D", collision_layer=DOORS, collision_mask=0)
         a, b = ends = [pixels(self._tracing.place(end), origin) for end in doorway.ends]
         shape = leaf.file.resource("SegmentShape2D", a=vector(a), b=vector(b))

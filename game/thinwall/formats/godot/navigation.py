@@ -86,6 +86,7 @@ class _Square(NamedTuple):
 
 
 def _floor_polygons(level: Level) -> Iterator[list[Cell]]:
+    """Yield navigation polygons that cover each room's floor, a rectangle of cells at a time."""
     for room in level.rooms:
         squares = _squares_of(level, room)
         left = set(squares)
@@ -97,6 +98,7 @@ def _floor_polygons(level: Level) -> Iterator[list[Cell]]:
 
 
 def _squares_of(level: Level, room: Room) -> dict[Cell, _Square]:
+    """Map each cell of a room to its closed sides, and to the corners where a closed side ends."""
     around = room.ground.box.grown(1)
     rows = level.owner_rows(around)
     closed: set[tuple[Cell, Cell]] = set()

@@ -50,6 +50,7 @@ def _atlas_xy(id: int) -> tuple[int, int]:
 
 
 def _tile_map_data(ids: Sequence[int], width: int) -> Code:
+    """Return Godot's packed data for a layer of tile ids, in which 0 is an empty cell."""
     cells = (
         _CELL.pack(at % width, at // width, 0, *_atlas_xy(id), 0) for at, id in enumerate(ids) if id
     )

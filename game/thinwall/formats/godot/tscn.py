@@ -38,6 +38,7 @@ class SceneFile:
         return Code(f'SubResource("{self._ids[digest]}")')
 
     def root(self, name: str, type: str, /, **properties: object) -> "Node":
+        """Write the scene's root node, and return it so that children can be added."""
         self._nodes += (
             f'\n[node name="{name}" type="{type}"]\n{_property_lines(properties)}'.encode()
         )

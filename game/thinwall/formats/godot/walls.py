@@ -9,6 +9,7 @@ from thinwall.level.rules.outlines import Outline
 
 
 def add_walls(root: Node, outlines: list[Outline]) -> None:
+    """Add a static body that collides along the outlines, of both stone walls and brinks."""
     body = root.add("Walls", "StaticBody2D", collision_layer=WALLS, collision_mask=0)
     for name, kind in ("Stone", "wall"), ("Brinks", "brink"):
         sides = (side for it in outlines if it.kind == kind for side in pairwise(it.points))
@@ -19,6 +20,7 @@ def add_walls(root: Node, outlines: list[Outline]) -> None:
 
 
 def add_occluders(root: Node, outlines: list[Outline]) -> None:
+    """Add a light occluder for each outline of a wall. Brinks get none."""
     occluders = root.add("Occluders", "Node2D")
     for number, wall in enumerate((it for it in outlines if it.kind == "wall"), 1):
         add_occluder(occluders, f"Wall{number}", list(map(pixels, wall.points)))

@@ -22,6 +22,8 @@ MAX_LEVEL_BYTES = 128 * 1024 * 1024
 
 
 def files(job: Job) -> Files:
+    """Return the level's JSON file, which is checked by reading it back as it is written."""
+
     def file() -> Iterator[bytes]:
         yield _checked(job.level, f"Cannot write {job.path}: the level", job.progress)
 

@@ -41,6 +41,7 @@ def migrated(value: object) -> SplitFile:
 
 
 def _check_format_and_version(value: object) -> JsonObject:
+    """Return the file's fields, split into ours and the user's; refuse a foreign or newer file."""
     level = split(value if isinstance(value, dict) else {}, LevelFile)
     if FORMAT not in str(level.ours.get("format")).lower():
         raise ThinwallError(

@@ -22,6 +22,7 @@ _APART = re.compile(
 
 
 def with_facts(story: Story) -> Story:
+    """Return an old story with its cast and its lines' facts recovered from the text."""
     now = next((line.text for line in story.lines if line.label == "Now"), "")
     found = {role: re.search(pattern, now) for role, pattern in _NAMED_IN_NOW.items()}
     cast = {role: re.sub("^The ", "the ", it[1]) for role, it in found.items() if it}
@@ -30,6 +31,7 @@ def with_facts(story: Story) -> Story:
 
 
 def _with_facts(line: Line, room: int, master: str) -> Line:
+    """Return an old line with the facts that its text implies. A user's line is not parsed."""
     line = replace(line, who=("master",)) if line.label == "Boss" else line
     if line.users:
         return line
@@ -45,6 +47,7 @@ def _with_facts(line: Line, room: int, master: str) -> Line:
 
 
 def _zones(text: str) -> Iterator[Sentence]:
+    """Yield the sentences of an old Zones line, with each list of rooms turned into a fact."""
     for sentence in re.split(r"(?<=\.) ", text):
         if held := re.fullmatch(r"(.+ have) (\d+(?:, \d+)*)\.", sentence):
             yield Sentence(f"{held[1]} [[rooms]].", rooms=tuple(map(int, held[2].split(", "))))
@@ -53,6 +56,7 @@ def _zones(text: str) -> Iterator[Sentence]:
 
 
 def _sentence(line: Line, text: str, room: int) -> Sentence:
+    """Return an old sentence with the lock, trap, coins or group that it tells of as a fact."""
     if lock := re.fullmatch(r"They watch the (.+) lock\.", text):
         return Sentence(text, lock=(lock[1], room))
     if line.sign == "trap":

@@ -29,6 +29,7 @@ def with_wordings(level: Level) -> Level:
 
 
 def _with_wording(level: Level, room: Room) -> Room:
+    """Return an old room with its generated wording recovered, or unchanged if none is found."""
     users = _claimed_by_user(room)
     plan = (level.recipe or {}).get("plan")
     for name, planned in plan.items() if isinstance(plan, Mapping) else ():
@@ -82,6 +83,7 @@ def _uncapitalised(words: str) -> str:
 
 
 def _is_known(first: re.Match[str]) -> bool:
+    """Tell whether every detail in a matched first sentence is one that release 3 wrote."""
     details = (words for name, words in first.groupdict().items() if name.lower() == DETAIL)
     return all(_uncapitalised(it) in table(_THREE)["details"] for it in details)
 
@@ -100,6 +102,7 @@ def _names() -> set[str]:
 
 @cache
 def _first_sentences() -> list[tuple[str, re.Pattern[str]]]:
+    """Return a pattern for each first sentence of releases 2 and 3, with what it is about."""
     vaults = table(_THREE)["vaults"]
     sentences = [
         *((SHAPE, it) for it in (*table(_THREE)["sentences"], *table(_TWO)["sentences"])),
@@ -110,6 +113,7 @@ def _first_sentences() -> list[tuple[str, re.Pattern[str]]]:
 
 @cache
 def _features() -> dict[str, re.Pattern[str]]:
+    """Map each feature to a pattern for the clauses that releases 2 and 3 wrote about it."""
     two, three = table(_TWO)["clauses"], table(_THREE)["clauses"]
     return {it: re.compile(_pattern([*three.get(it, ()), *two.get(it, ())])) for it in two | three}
 

@@ -52,6 +52,7 @@ def with_our_field_read(level: Level) -> Level:
 
 
 def _with_words(level: Level, value: Any, name: str) -> Level:
+    """Return the level with the stored wordings or, if `value` is None, with inferred ones."""
     if value is None:
         return with_wordings(level)
     try:

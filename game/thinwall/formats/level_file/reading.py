@@ -82,6 +82,7 @@ class _Reader:
         self._map = EditableMap(self._file.width, self._file.height)
 
     def level(self) -> tuple[Level, list[Problem]]:
+        """Build the level, and return it with the problems found in laying out its rooms."""
         file, editable = self._file, self._map
         problems = self._lay_out_rooms()
         self._lay_terrain()

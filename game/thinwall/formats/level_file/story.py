@@ -45,6 +45,7 @@ def story_json(level: Level, story: Story) -> Iterator[bytes]:
 
 
 def _lines_json(lines: tuple[Line, ...], indent: bytes) -> bytes:
+    """Return the lines as a JSON array, with a checksum on each that is not the user's."""
     entries = (
         encode(line)[:-1] + (b"}" if line.users else b',"check":%d}' % _checksum(line))
         for line in lines
@@ -75,6 +76,7 @@ def read_story(value: object, name: str) -> Story:
 
 
 def _read_line(entry: _LineEntry) -> Line:
+    """Return a stored line, marked as the user's if its text no longer matches its checksum."""
     fields = asdict(entry)
     fields["users"] = fields.pop("check") != _checksum(entry) or entry.users
     return Line(**fields)

@@ -43,6 +43,7 @@ class Exits:
             yield "Open to:", f"{across}."
 
     def width_of(self, hallway: int) -> int:
+        """Return the width in cells of a hallway's widest doorway, or 1 if it has none."""
         return max((doorway.width for doorway, _ in self._ways[hallway]), default=1)
 
     def title_of(self, doorway: Doorway) -> str:
@@ -65,6 +66,7 @@ class Exits:
         )
 
     def _describe_hallway(self, ids: frozenset[int], ends: int) -> str:
+        """Describe hallways by length if they have one far end, or else as forked or blind."""
         rooms = list(map(self._level.room, ids))
         terrain = self._level.terrain
         spans = (ground for name, ground in terrain.items() if TERRAIN[name].spans)
@@ -76,6 +78,7 @@ class Exits:
         return f"{self._units.length(length)} of hallway{with_bridge}"
 
     def _describe_far_end(self, doorway: Doorway, cell: Cell) -> str:
+        """Say where a hallway's far doorway leads, describing it only if locked or one-way."""
         place = self._describe_destination(doorway, cell)
         if doorway.first.lock or doorway.first.one_way:
             return f"{place} by {self._describe_doorway(doorway, cell)}"
@@ -90,6 +93,7 @@ class Exits:
         return f"{leads} {room_label(level.room(level.owner(way.beyond(cell))))}"
 
     def _describe_doorway(self, doorway: Doorway, cell: Cell) -> str:
+        """Describe a doorway as seen from `cell`: its kind, any drop, and what opens it."""
         level = self._level
         way = doorway.first
         words = [] if way.is_bare_drop else [self.title_of(doorway)]
@@ -106,6 +110,7 @@ class Exits:
         return ", ".join(words)
 
     def _describe_rooms_across_terrain(self, room: Room) -> Iterator[str]:
+        """Yield a phrase for each numbered room across open terrain, with the narrowest gap."""
         level = self._level
         nearest: dict[int, tuple[int, str]] = {}
         if level.terrain:

@@ -45,6 +45,7 @@ class Key:
             self._locked[doorway.first.lock].append(doorway)
 
     def entries(self) -> Iterator[KeyEntry]:
+        """Yield entries for the overview, each room but plain hallways, and keys and levers."""
         yield from self.overview()
         rooms = (room for room in self._level.rooms if room.id not in self._exits.plain)
         yield from map(self.room_entry, rooms)
@@ -85,11 +86,13 @@ class Key:
         return f"{long}, {units.length(width)} wide" if width > 1 else long
 
     def _thing_names(self, things: list[Thing]) -> Iterator[str]:
+        """Yield each key's name, then each other sort of thing's, with a count if several."""
         yield from (f"the {thing.title}" for thing in things if thing.is_key)
         counts = Counter(thing.title for thing in things if not thing.is_key)
         yield from (name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
 
     def _terrain_names(self, room: Room) -> Iterator[str]:
+        """Yield a room's terrain and, unless it is secret, the open terrain at its edge."""
         level = self._level
         area = Region.filling(room.ground.box.grown(1).within(level.box))
         for name, ground in level.terrain.items():
@@ -108,6 +111,7 @@ class Key:
             yield "End:", f"the deepest place, at {level.exit}. No way leads on."
 
     def _key_fact(self, thing: Thing) -> tuple[str, str]:
+        """Return a lead and a text that say where a key, lever or puzzle is and what it opens."""
         level = self._level
         ways = list(map(self._describe_doorway, self._locked[thing.opens]))
         name = thing.title

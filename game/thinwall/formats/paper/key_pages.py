@@ -32,6 +32,7 @@ _USUAL, _LEADING = 9, 1.22
 
 
 def key_pages(title: str, entries: Sequence[KeyEntry], paper: PageSize) -> list[Page]:
+    """Lay out the key in two columns, in smaller type if that keeps it to one page."""
     if _heading(title, paper).words != " ".join(title.split()):  # it is cut short there
         entries = [KeyEntry(title, "", "", []), *entries]
     if len(entries) < 30 and least_pages(entries, paper) < 4:

@@ -34,11 +34,13 @@ def _check_page_count(pages: int) -> None:
 
 
 def _with_bookmark(pages: Iterator[Page], title: str) -> Iterator[Page]:
+    """Yield the pages, with the first one's bookmarks replaced by a top-level one for `title`."""
     yield next(pages)._replace(bookmarks=[(0, title)])
     yield from pages
 
 
 def files(job: Job) -> Files:
+    """Return a PDF of each depth's map and, for a game master, its key; refuse too many pages."""
     levels = job.levels
     paper = PAPERS[job.paper]
     if job.gm:

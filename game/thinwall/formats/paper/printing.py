@@ -176,4 +176,5 @@ def _path(lines: Sequence[Polyline]) -> str:
 
 @lru_cache(maxsize=64)
 def _operator_template(points: int, closed: bool) -> str:
+    """Return the %-format of the PDF operators that trace a line through so many points."""
     return "%.3f %.3f m" + " %.3f %.3f l" * (points - 1) + (" h\n" if closed else "\n")

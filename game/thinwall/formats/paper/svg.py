@@ -19,6 +19,7 @@ Letters = dict[tuple[str, int], str]
 
 
 def check_size(size: tuple[int, int], *_: object) -> None:
+    """Raise `ThinwallError` if a map of this size has too many cells for an SVG."""
     if size[0] * size[1] > _MOST_CELLS:
         raise ThinwallError(
             f"A .svg holds at most {_MOST_CELLS:,} cells. Export a .png with ",
@@ -74,6 +75,7 @@ def _text_element(text: Text, letters: Letters) -> str:
 
 
 def _element_lines(item: Element, ids: Iterator[int], letters: Letters) -> Iterator[str]:
+    """Yield an element's lines of SVG, adding the glyphs that it uses to `letters`."""
     if isinstance(item, Group):
         tag = "g"
         if (item.x, item.y, item.scale) != (0, 0, 1):

@@ -32,6 +32,7 @@ _HOSTILE, _NEUTRAL, _FOR_ITS_OWNER = -1, 0, 40
 
 
 def files(job: Job) -> Files:
+    """Return a Foundry scene's file, with its text key, its picture and its journal."""
     table = Tabletop(job, for_foundry=True)
     key, picture = table.beside(job.path, "foundry")
     scene = document(table, picture.name)
@@ -121,6 +122,7 @@ def _token(inhabitant: Inhabitant, size: int) -> dict[str, Any]:
 
 
 def _walls(table: Tabletop) -> Iterator[FoundryWall]:
+    """Yield Foundry's walls for the stonework, brinks, furniture, tall grass and doorways."""
     level, size = table.level, table.cell_size
     hiding = {thing.at for thing in level.things if thing.traits.hides}
     # Brinks and the sides of furniture stop a token. Only tall furniture and grass stop its sight.
@@ -147,6 +149,7 @@ def _walls(table: Tabletop) -> Iterator[FoundryWall]:
 
 
 def _doorway_walls(table: Tabletop, doorway: Doorway) -> Iterator[FoundryWall]:
+    """Yield a door if the doorway has a leaf, and a one-way wall if it is a drop."""
     size = table.cell_size
     way = doorway.first
     start, end = doorway.ends

@@ -19,6 +19,7 @@ _ACTED_ON = re.compile(r"[@\[]")
 
 
 def journal_file(job: Job) -> Iterator[bytes]:
+    """Yield the room key as a Foundry journal, a page to an entry, hidden from players."""
     level = job.level
     key = Key(level, job.units, litter=job.view == "painted")
     pages = [_page(entry, place) for place, entry in enumerate(key.entries(), 1)]
@@ -49,4 +50,5 @@ def _page(entry: KeyEntry, place: int) -> dict[str, Any]:
 
 
 def _escaped_html(words: str) -> str:
+    """Return the words as one line of HTML, with what Foundry would act on broken up by spans."""
     return _ACTED_ON.sub(r"<span>\g<0></span>", escape(one_line(words), quote=False))

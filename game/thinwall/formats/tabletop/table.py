@@ -62,6 +62,7 @@ class Tabletop:
 
     @cached_property
     def doorways(self) -> list[Doorway]:
+        """Return the level's doorways, without its gates."""
         return [it for it in self.level.doorways() if not it.first.traits.leaps]
 
     def walls(self) -> list[Edge]:

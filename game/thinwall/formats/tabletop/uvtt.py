@@ -21,6 +21,7 @@ Locks, drops, gates and the edges of water, chasms and lava stop no token: you j
 
 
 def files(job: Job) -> Files:
+    """Return the Universal VTT file, with its text key and its picture."""
     table = Tabletop(job)
     key, picture = table.beside(job.path, job.path.suffix[1:].lower())
     advice = import_advice(table)
@@ -38,6 +39,7 @@ def import_advice(table: Tabletop) -> Iterator[str]:
 
 
 def document(table: Tabletop) -> Iterator[bytes]:
+    """Yield the Universal VTT JSON, picture included. Secret doors and columns become walls."""
     level, picture = table.level, table.picture
     # The format has no secret doors, and as a portal one would show players a door's icon.
     doors = [doorway for doorway in table.doorways if doorway.first.has_leaf]

@@ -18,6 +18,7 @@ from thinwall.formats.tiles.tileset import COLUMNS, Tileset, tileset_of
 
 
 def files(job: Job, xml: bool = False) -> Files:
+    """Return the Tiled map, as TMX if `xml` and else as JSON, and its tileset's picture."""
     picture = picture_beside(job.path)
     scene = Scene(job.level)
     tileset = tileset_of(scene.atlas)

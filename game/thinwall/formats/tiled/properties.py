@@ -37,6 +37,7 @@ def _property(name: str, value: float | str) -> dict[str, object]:
 
 
 def _scalar_or_json_text(raw: bytes) -> float | str:
+    """Return a JSON scalar's value, or the raw text of anything else or of too large an integer."""
     try:
         value: float | str = msgspec.json.decode(raw, type=bool | int | float | str)
     except ValidationError:

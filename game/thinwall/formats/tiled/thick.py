@@ -20,6 +20,7 @@ from thinwall.level.model.kinds import TERRAIN
 
 
 def thick_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
+    """Return each layer's tile ids, on a doubled grid where walls have tiles of their own."""
     level = scene.level
     width, height = 2 * level.width + 1, 2 * level.height + 1
     floor, decor, things = ([0] * (width * height) for _ in range(3))

@@ -76,6 +76,7 @@ class _Writer(XMLGenerator):
 
 
 def _xml_text(value: object) -> str:
+    """Return a value as XML text: a bool as 0 or 1, and any illegal character as U+FFFD."""
     if isinstance(value, str):
         return _NOT_IN_XML.sub("\ufffd", value)
     return str(int(value) if isinstance(value, bool) else value)

@@ -20,6 +20,7 @@ _BAND = 64  # rows, so that a large map takes little memory
 
 
 def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
+    """Return each layer's tile ids, row by row, with one tile to a cell and 0 for none."""
     _, _, width, height = whole = scene.level.box
     floor = [tileset.id(Tile.ROCK)] * (width * height)
     decor, terrain, bridges, stonework = ([0] * len(floor) for _ in range(4))
@@ -49,6 +50,7 @@ def thin_layers(scene: Scene, tileset: Tileset) -> dict[str, list[int]]:
 
 
 def _terrain_under_bridge(scene: Scene, cell: Cell) -> Kind | None:
+    """Return the first open terrain beside a bridge's cell, taken to run under it, or None."""
     kinds = (scene.level.terrain_kind(towards(cell, way)) for way in DIRECTIONS)
     return next((kind for kind in kinds if kind and kind.open), None)
 

@@ -11,6 +11,7 @@ from thinwall.formats.tiles.tileset import Tileset
 
 
 def picture_beside(path: Path) -> Path:
+    """Return the path for a map's tileset picture, without characters that importers refuse."""
     # Tiled reads "a:b.png" as an address, and Godot cannot import a name with \ or " in it.
     return path.with_name(re.sub(r'[:\\"]', "-", as_text(path.stem)) + "-tiles.png")
 

@@ -126,6 +126,7 @@ def _terrain_entries(kind: Kind) -> Iterator[TileEntry]:
 
 
 def terrain_name(kind: Kind, shape: int, cell: Cell) -> TileName:
+    """Return the name of a terrain tile: by its shape, or, away from any shore, by its place."""
     return kind.name, shape if shape or kind.spans else (cell[0] % PERIOD, cell[1] % PERIOD)
 
 

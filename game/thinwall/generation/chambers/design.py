@@ -88,6 +88,7 @@ def _reachable_states(puzzle: Puzzle, board: Board) -> list[_State]:
 
 
 def _dead_corners_mask(board: Board) -> int:
+    """Return a mask of the cells from which a piece could never be pushed in any direction."""
     ground = board.floor | board.holes
     movable = 0
     for step in board.steps:
@@ -134,6 +135,7 @@ class _GoalChooser:
         )
 
     def _goals_met(self, pieces: Arrangement) -> list[Goal]:
+        """Return each choice of plates and beam ends that the pieces satisfy as they stand."""
         standing = [bit for bit in pieces if bit > 0 and bit & self._for_plates]
         if len(standing) < self._puzzle.plates:
             return []

@@ -26,6 +26,7 @@ _SANCTUM, _LAMP_ROOM = 2, 2  # cells from the stairs, or from the lamp, to the r
 
 
 def make_chamber_puzzles(build: Build, rng: Random) -> Iterator[Step]:
+    """Name each chamber and install its puzzle; if none fits, put a lever and note a shortfall."""
     themes = table("chambers")["themes"]
     theme = themes.get(build.recipe.theme, themes["caverns"])
     names = rng.sample(theme["names"], len(theme["names"]))

@@ -12,4 +12,5 @@ class Chambers:
 
     @property
     def rooms(self) -> set[int]:
+        """Return the ids of all the chambers, whether for keys or for puzzles."""
         return self.for_keys.keys() | self.puzzles.keys()

@@ -42,6 +42,7 @@ def join(build: Build, source: Region, goals: Goals, rng: Random) -> tuple[Step,
 
 
 def _goals_out_of_sight(build: Build, source: Region, goals: Goals, rng: Random) -> Goals:
+    """Narrow the goals to a random patch of floor far from `source`, if there is any."""
     box = source.box
     area = build.area(box.grown(2 * _OUT_OF_SIGHT))
     usable = goals.among(area & build.floor) - build.claims.closed - build.hallways
@@ -62,6 +63,7 @@ def _reach_out_widely(build: Build, source: Region, goals: Goals, rng: Random) -
 
 
 def open_gate(build: Build, a: Cell, b: Cell, rng: Random) -> int:
+    """Open a gate between two cells, keep a lane to each, and return the passage's id."""
     for cell in a, b:
         keep_a_lane_to(build, cell, rng)
     return build.open(a, b, "gate")
@@ -109,6 +111,7 @@ def dig_hallway(build: Build, route: Route, rng: Random) -> tuple[int, int]:
 
 
 def _open_first_end(build: Build, route: Route, rng: Random) -> int:
+    """Open the doorway at a route's start, bridge its open terrain, and return the passage's id."""
     first = route.path[0]
     may_shut = first not in build.open_terrain and len(route.path) > SHORT
     build.claims.closed |= Region([first])

@@ -13,10 +13,12 @@ from thinwall.level.model.room import Room
 
 
 def spare_keys(build: Build) -> list[str]:
+    """Return the lock colours that no key or lever has yet."""
     return [name for name in LOCK_COLOURS if name not in build.openers]
 
 
 def lever_name(build: Build) -> str:
+    """Return a name for a new lever's lock that is not in use."""
     return unused_lock(LEVER_COLOURS, build.openers)
 
 
@@ -42,6 +44,7 @@ def spare_a_door(build: Build, id: int) -> None:
 
 
 def _passages_across_short_hallway(build: Build, id: int) -> list[int]:
+    """Return the ids of the other passages of any short hallway that the passage `id` opens on."""
     rooms = (build.rooms[build.owner(cell)] for cell in build.passages[id].ends)
     short = (room for room in rooms if room.hallway and room.size <= SHORT)
     return [way.id for room in short for way in build.graph.ways_from(room.id) if way.id != id]

@@ -40,6 +40,7 @@ class Walker:
         self.measure_new_passages()
 
     def measure_new_passages(self) -> None:
+        """Record the walk through each passage made since the last call, but for secret rooms'."""
         build = self._build
         for id in range(self._measured, build.next_passage_id):
             passage = build.passages[id]
@@ -51,6 +52,7 @@ class Walker:
         self._measured = build.next_passage_id
 
     def ways_from(self, room: int) -> list[Way]:
+        """Return a room's ways out, but only those whose passages have been measured."""
         return [way for way in self._build.graph.ways_from(room) if way.id in self.lengths]
 
     def walks(

@@ -87,6 +87,7 @@ def _cuts(here: Room, there: Room, run: list[Cell], width: int) -> list[tuple[_S
 
 
 def _open_wide(build: Build, edges: list[Edge], rng: Random, may_shut: bool = True) -> int:
+    """Open a doorway on the first edge, claim the rest for its width, and return its id."""
     id = build.open_doorway(*edges[0], rng, may_shut)
     build.widths.of_doorway[id] = len(edges)
     build.widths.jambs.update(end for edge in edges for end in edge.ends)
@@ -140,6 +141,7 @@ def _may_take(build: Build, side: _Side, other: _Side, rng: Random) -> bool:
 
 
 def _give_ground_to(build: Build, taker: Room, ground: Region) -> None:
+    """Transfer the ground to `taker`, from whichever rooms or rock now have it."""
     for owner in sorted(build.owners(ground) - {taker.id}):
         giver = build.rooms.get(owner)
         build.transfer(ground & giver.ground if giver else ground - build.floor, giver, taker)

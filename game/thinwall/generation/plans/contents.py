@@ -73,6 +73,7 @@ def _is_past_middle_towards(build: Build, cell: Cell, side: str) -> bool:
 
 
 def _pour_pool(build: Build, room: Room, terrain: str, size: int, rng: Random) -> bool:
+    """Pour a pool of up to about `size` cells in a room, clear of used cells. Tell if it did."""
     area = build.area(room.ground.box.grown(3))
     own = area & room.ground
     free = own - own.near(area & build.claims.used, 3) - build.claims.reserved
@@ -114,6 +115,7 @@ def _put_down(build: Build, id: int, things: list[Thing], rng: Random) -> None:
 
 
 def _choose_cell_for(build: Build, room: Room, thing: Thing, alone: bool, rng: Random) -> Cell:
+    """Return a cell of the room for a thing, clear of doorways, or else raise `Misfit`."""
     own = build.area(room.ground.box) & room.ground
     if thing.opens and (drawn := key_place(build, room)):
         return drawn

@@ -101,12 +101,14 @@ def _ring(outside: GraphFace, pins: dict[int, Point], rng: Random) -> list[Point
 
 
 def _pseudo_angle_of(point: Point) -> float:
+    """Return a measure from 0 to 4 that rises with the point's angle, without trigonometry."""
     x, y = point
     across = x / (abs(x) + abs(y) or 1)
     return 1 - across if y >= 0 else 3 + across
 
 
 def _on_circle(direction: float) -> Point:
+    """Return the point of the unit circle at a pseudo-angle, of which 4 make a turn."""
     direction %= _TURN
     x = abs(direction - 2) - 1
     y = 1 - abs(x) if direction < 2 else abs(x) - 1

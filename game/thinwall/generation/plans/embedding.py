@@ -137,6 +137,7 @@ def _nodes_in_several_blocks(blocks: list[list[GraphEdge]]) -> set[int]:
 
 
 def _faces_of_block(block: list[GraphEdge], wanted: Outside, rng: Random) -> list[GraphFace]:
+    """Return the faces of a random planar embedding, with `wanted` on one face where possible."""
     if len(block) == 1:
         return [list(block[0])]
     import networkx

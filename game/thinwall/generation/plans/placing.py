@@ -31,6 +31,7 @@ _ROOMS_A_STEP = 1500  # rooms times relaxations: some hundredths of a second
 
 
 def choose_places_for_planned_rooms(build: Build, rng: Random) -> Iterator[Step]:
+    """Note a spot and a size for each planned room. It may move the start, or raise `Misfit`."""
     plan = build.targets.plan
     recipe = build.recipe
     sketch = build.note(PlanSketch)

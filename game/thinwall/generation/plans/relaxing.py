@@ -111,6 +111,7 @@ class Drawing:
         return passings
 
     def _add_spring_forces(self, pairs: list[tuple[int, int, float, bool]], pull: float) -> None:
+        """Add forces that part pairs nearer than their length, and pull in far, linked ones."""
         xs, ys, fx, fy = self._xs, self._ys, self._fx, self._fy
         for a, b, length, linked in pairs:
             dx, dy = xs[b] - xs[a], ys[b] - ys[a]
@@ -127,6 +128,7 @@ class Drawing:
             fy[b] -= dy * force
 
     def _push_rooms_off_ways(self, passings: list[tuple[int, int, int]]) -> None:
+        """Add forces that part rooms from the ways near them, and slow any that might cross one."""
         xs, ys, fx, fy, limits = self._xs, self._ys, self._fx, self._fy, self._limits
         radii, clearance = self._wishes.radii, self._wishes.clearance
         for node, a, b in passings:

@@ -71,6 +71,7 @@ def spacing_of(recipe: Recipe) -> int:
 
 
 def is_lair(plan: Plan, place: int, recipe: Recipe) -> bool:
+    """Tell whether the planned room is the lair: the exit's room, in the chain layout."""
     return recipe.layout == "chain" and place == plan.exit
 
 

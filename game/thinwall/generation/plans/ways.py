@@ -72,6 +72,7 @@ def _goes_last(build: Build, way: PlannedWay) -> bool:
 
 
 def _rock_on_line(build: Build, way: PlannedWay) -> int:
+    """Return how many cells on the straight line of a planned way are not floor."""
     return len(build.note(PlanSketch).lines[way] - build.floor)
 
 

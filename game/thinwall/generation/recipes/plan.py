@@ -93,6 +93,7 @@ class Plan:
 
     @cached_property
     def start(self) -> int:
+        """Return the index of the room at the start, or else of the first at neither end."""
         places = [room.at for room in self.rooms]
         return places.index("start" if "start" in places else "")
 

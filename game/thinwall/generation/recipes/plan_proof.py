@@ -43,6 +43,7 @@ def _lone_rooms_fault(plan: Plan) -> str | None:
 
 
 def _stairs_fault(plan: Plan) -> str | None:
+    """Return what is wrong with the start or exit, or with joining all rooms to them, or None."""
     for end in "start", "exit":
         rooms = [place for place, room in enumerate(plan.rooms) if room.at == end]
         if len(rooms) > 1:
@@ -83,6 +84,7 @@ def _secret_room_faults(plan: Plan) -> Iterator[str]:
 
 
 def _reachability_fault(plan: Plan) -> str | None:
+    """Return why a room cannot be reached or a player could get stuck, or None."""
     layout = _stand_in(plan)
     holders = _key_rooms_by_lock(plan)
     areas = Areas(layout)

@@ -71,6 +71,7 @@ def tidy_plan(
 
 
 def _check_room(name: str, value: object, earlier: Iterable[str]) -> None:
+    """Refuse a planned room that has no name, repeats an earlier one's, or is not a table."""
     if not _comparable_name(name):
         raise ThinwallError("A room in the plan has no name.")
     if twin := next((it for it in earlier if _comparable_name(it) == _comparable_name(name)), None):
@@ -85,6 +86,7 @@ def _check_room(name: str, value: object, earlier: Iterable[str]) -> None:
 def _tidy_field(
     field: str, entry: object, vault_text: Callable[[object], str], earlier: TomlTable
 ) -> TomlTable:
+    """Return a room's field under its proper key, as plain data, with a vault given as its text."""
     own = _fields({field: entry}, _ROOM_FIELDS, "field of a room")
     if twice := own.keys() & earlier.keys():
         raise ThinwallError(f"{twice.pop()!r} is set twice.")
@@ -172,6 +174,7 @@ def _read_room(name: str, fields: TomlTable, faults: FaultList) -> PlannedRoom:
 
 
 def _read_vault(fields: TomlTable) -> Vault | None:
+    """Return a planned room's vault, or None. Refuse one with a size, shape or terrain too."""
     if not fields.get("vault"):
         return None
     if fixed := [key for key in ("size", "shape", "terrain") if fields.get(key)]:
@@ -215,6 +218,7 @@ def _read_chamber(room: TomlTable) -> tuple[str, list[Thing]]:
 
 
 def _read_size(fields: TomlTable) -> str | int:
+    """Return a room's size as a word or a count of cells, or "" if unset. Refuse one like 20x30."""
     size = fields.get("size", "")
     if sides := re.fullmatch(r"([0-9]{1,4}) ?(?:[x×*]|by) ?([0-9]{1,4})\D*", normalised(str(size))):
         area = int(sides[1]) * int(sides[2])
@@ -325,6 +329,7 @@ def _fields(
 
 
 def _as_list(value: object) -> list[object]:
+    """Return a list or tuple as a list, None as [], and anything else as a list of one."""
     return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
 
 
@@ -337,6 +342,7 @@ def _text(fields: TomlTable, key: str) -> str:
 
 
 def _read_choice(fields: TomlTable, key: str, allowed: Iterable[str]) -> str:
+    """Return the allowed value that a field means, or "" if it is unset. Refuse any other."""
     typed = meaning_of(key, _text(fields, key))
     for choice in "", *allowed:
         if _comparable_name(typed).replace("-", "") == choice.replace("-", ""):

@@ -74,6 +74,7 @@ def counted_kind(typed: str) -> tuple[int, str] | None:
 
 
 def _number_in_word(word: str) -> int | None:
+    """Return the count that a word such as "3", "3x", "three" or "a" gives, or None."""
     if re.fullmatch(r"[0-9]{1,6}x?", word):
         return int(word.removesuffix("x"))
     return 1 if word in ("a", "an") else _COUNTS.index(word) + 1 if word in _COUNTS else None

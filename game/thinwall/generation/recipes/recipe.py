@@ -168,6 +168,7 @@ class Recipe(msgspec.Struct, frozen=True, kw_only=True):
         return _checked(_tidy(changes), base=self)
 
     def on_last_depth(self) -> "Recipe":
+        """Return the recipe with the settings of its `last` table applied."""
         if not self.last:
             return self
         plan = changed_plan(self.plan, self.last.get("plan", {}))
@@ -257,6 +258,7 @@ def read_recipe(path: AnyPath, own_shapes: Collection[str] = ()) -> Recipe:
 
 
 def _with_line_numbers(faults: Iterable[Fault], name: str, text: str) -> Iterator[Fault]:
+    """Yield the faults in the order of their lines, each prefixed with the file's name and line."""
     numbered = [(line_of(fault.place, text) or 0, fault.message) for fault in faults]
     for line, message in sorted(numbered, key=lambda it: it[0]):
         yield Fault(f"{name}, line {line}: {message}" if line else f"{name}: {message}")
@@ -421,6 +423,7 @@ def _checked(settings: Mapping[str, Any], base: Recipe | None = None) -> Recipe:
 
 
 def _checked_setting(key: str, value: object) -> Any:
+    """Return a setting's value, converted and frozen, or raise `ThinwallError` if it is bad."""
     if key not in _SETTINGS:
         raise unknown("recipe key", key, ["base", *_SETTINGS])
     shapes = value if key == "shapes" and isinstance(value, Mapping) else ()

@@ -50,6 +50,7 @@ def starting_at(request: Request, start: Cell) -> Request:
 
 
 def _stairs_from_seed(request: Request) -> tuple[Cell, Cell]:
+    """Return a depth's start and exit, such that the start is the exit of the depth above."""
     width, height = request.size
     dice = Random(f"stairs:{request.surface}")
     nearly_square = 3 * max(width, height) <= 4 * min(width, height)

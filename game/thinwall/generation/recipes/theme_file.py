@@ -34,6 +34,7 @@ def tiles_from(given: object, folder: Path | None) -> str:
 
 
 def _read_checked_png(path: Path) -> bytes:
+    """Return a theme's PNG, re-encoded if it is large. Refuse a bad sheet, or an opaque one."""
     from thinwall.art.theme.atlas import read_sheet  # late, as most recipes have none
 
     data = read_bytes(path, "theme", _MOST_BYTES)

@@ -71,6 +71,7 @@ class _Reader:
         )
 
     def _match_setting(self, line: str, only_words: bool) -> re.Match[str] | None:
+        """Match a line as a setting or a legend entry; None if it reads as anything else."""
         if not (match := _LIKE_A_SETTING.fullmatch(line)):
             return None
         key, value = match["key"], match["value"]

@@ -227,6 +227,7 @@ class Draft(Questions):
     def describe(
         self, room: AnyRoom, name: str | None = None, description: str | None = None
     ) -> None:
+        """Set a room's name or description, as the user's own words. None leaves one as it is."""
         before = self._editable.room(room)
         words = {"name": name, "description": description}
         given = {key: as_text(expect(text, str)) for key, text in words.items() if text is not None}
@@ -263,12 +264,14 @@ class Draft(Questions):
         return self._steps.current()
 
     def _apply_and_track(self, edit: Edit) -> None:
+        """Apply an edit, and mark the cached level, the words and the step map as out of date."""
         self._apply(edit)
         self._level = None
         self._words.record(edit)
         self._steps.changed(cells_touched(edit))
 
     def _put_down(self, id: int, thing: Thing) -> None:
+        """Add a thing under `id`, or refuse it. A solid one takes its cell out of the room."""
         editable = self._editable
         cell = Region([thing.at])
         if room := editable.room_at(thing.at):
@@ -285,6 +288,7 @@ class Draft(Questions):
         self._make(SetThing(id, None, thing))
 
     def _take_off_map(self, id: int) -> None:
+        """Remove a thing. A solid one's cell goes back to the room beside it that it stood in."""
         editable = self._editable
         thing = editable.things[id]
         seat = editable.seat(editable.things[id].at)
@@ -295,6 +299,7 @@ class Draft(Questions):
                 self._ground.add_floor(cell, seat)
 
     def _thing_id(self, thing: Thing) -> int:
+        """Return the id of this thing, even if it has moved, or of an equal one on its cell."""
         editable = self._editable
         there = editable.thing_ids_at(expect(thing, Thing).at)
         if (moved := self._moved.get(builtins.id(thing))) is not None and moved in editable.things:

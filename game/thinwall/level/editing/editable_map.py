@@ -143,6 +143,7 @@ class EditableMap(FurnishedMap):
         return found
 
     def apply(self, edit: Edit) -> None:
+        """Make an edit to the map, unchecked, and mark what was derived from it as out of date."""
         if isinstance(edit, Transfer):
             self._transfer(*edit)
         elif isinstance(edit, SetPassage):
@@ -258,6 +259,7 @@ class EditableMap(FurnishedMap):
         self._scenery = None
 
     def layout(self) -> Layout:
+        """Return an immutable snapshot of the map as it stands."""
         return self._frozen(Layout)
 
     def level(self, **origin: Any) -> Level:

@@ -57,6 +57,7 @@ class GroundEditor:
         return [way.id for way in ways if cell in editable.passages[way.id].ends]
 
     def _add_empty_room_for(self, piece: Region) -> int:
+        """Add a room with no cells yet, with the shape that suits `piece`, and return its id."""
         box = piece.box
         shape = "rectangle" if len(piece) == box.width * box.height else "cave"
         room = Room(self._map.next_room_id, shape, "room")
@@ -78,5 +79,6 @@ class GroundEditor:
             self._make(SetPassage(id, None, passage))
 
     def _rehost_if_parted(self, nest: Room) -> None:
+        """Give a nest that no longer touches its host another neighbour as host, or none."""
         if nest.host not in (beside := self.rooms_beside(nest.ground)):
             self._make(SetRoom(nest, nest.but(host=next(iter(beside), None))))

@@ -27,6 +27,7 @@ class LiveScenery:
         terrain: Mapping[str, Region],
         things_at: Callable[[Cell], Iterable[Thing]],
     ) -> Scenery:
+        """Bring the stale cells of the scenery up to date, in place, and return it."""
         if not self._stale:
             return self._scenery
         grid = flat.grid

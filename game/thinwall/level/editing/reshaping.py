@@ -46,6 +46,7 @@ class Reshaper(Draft):
         return Region(cell for cell in cells if self._in_the_way(cell))
 
     def solids(self, cells: Region) -> Region:
+        """Return those of the cells that are not floor and hold a solid thing."""
         return Region(cell for cell in cells - self.map.floor if self._solid_at(cell))
 
     def add_room(self, cells: Region, shape: str, role: Role = "room", **about: Any) -> int:
@@ -126,6 +127,7 @@ class Reshaper(Draft):
                 self._make(SetRoom(before, before.worded(wording).with_users_words(**kept)))
 
     def _remove_passages_of(self, room: int) -> dict[int, Passage]:
+        """Remove every passage of a room, and return them by id."""
         lifted = {way.id: self.map.passages[way.id] for way in self.map.graph.ways_from(room)}
         for id, passage in lifted.items():
             self._make(SetPassage(id, passage, None))
@@ -142,6 +144,7 @@ class Reshaper(Draft):
         return self.map.ends
 
     def move_stairs(self, start: Cell | None = None, exit: Cell | None = None) -> None:
+        """Move the start, the exit or both; None leaves one. Refuse a gate or lack of floor."""
         for cell in filter(None, (start, exit)):
             if not self.map.owner(cell):
                 raise ThinwallError("Stairs need floor.")
@@ -156,6 +159,7 @@ class Reshaper(Draft):
             self._put_down(self.map.next_thing_id, thing)
 
     def set_fields(self, part: Thing | Passage, extras: Extras) -> None:
+        """Replace the user's fields on a thing or passage. Do nothing if the passage has gone."""
         with self.change():
             if isinstance(part, Thing):
                 id = self._thing_id(part)

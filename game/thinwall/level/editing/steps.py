@@ -67,6 +67,7 @@ class Replay:
 
     @property
     def caption(self) -> str:
+        """Return the caption of the last step done, or "Solid rock" before the first."""
         return self.steps[self.done - 1].caption if self.done else "Solid rock"
 
     def layout(self) -> Layout:

@@ -9,6 +9,7 @@ from thinwall.level.rules.tools import Use
 
 
 def level_after(level: Level, use: Use) -> Level:
+    """Return the level as a tool's use leaves it: bridged or breached, with a passage if needed."""
     draft = edit(level)
     room = level.owner(use.start)
     if use.prize:

@@ -26,6 +26,7 @@ class TrueWords:
         self._rooms: set[int] = set()
 
     def record(self, edit: Edit) -> None:
+        """Note the rooms and the cells whose words an edit may have made untrue."""
         if isinstance(edit, SetRoom):
             self._rooms.update(room.id for room in edit if room)
             if edit.before and not edit.after and edit.before.id not in self._first.rooms_by_id:

@@ -45,6 +45,7 @@ class UndoHistory:
             outer += edits
 
     def undo(self) -> bool:
+        """Take back the last change, and tell whether there was one."""
         self._refuse_in_transaction("undo")
         if not self._done:
             return False
@@ -55,6 +56,7 @@ class UndoHistory:
         return True
 
     def redo(self) -> bool:
+        """Make the last undone change again, and tell whether there was one."""
         self._refuse_in_transaction("redo")
         if not self._undone:
             return False

@@ -29,6 +29,7 @@ class Placing:
     mirrored: bool = False
 
     def turned(self) -> "Placing":
+        """Return this placing with one more quarter turn."""
         return replace(self, turns=(self.turns + 1) % 4)
 
     def flipped(self) -> "Placing":
@@ -59,6 +60,7 @@ class Selection:
 
     @property
     def in_place(self) -> Placing:
+        """Return the placing that leaves the selection where it is."""
         return Placing((self.box.left + self.box.width // 2, self.box.top + self.box.height // 2))
 
     @cached_property

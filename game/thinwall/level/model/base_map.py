@@ -40,6 +40,7 @@ class BaseMap:
         return self.rooms_by_id.get(self.owner(as_cell(cell)))
 
     def room(self, id: AnyRoom) -> Room:
+        """Return the room with this id, or with this room's id, or raise `ThinwallError`."""
         if (room := self.rooms_by_id.get(id if type(id) is int else id_of(id) or ROCK)) is None:
             raise ThinwallError(f"The level has no room {quoted(id)}.")
         return room
@@ -55,6 +56,7 @@ class BaseMap:
         return min(ROCK, self.scenery.seats[self._nearest_cell_number(cell)])
 
     def terrain_kind(self, cell: Cell) -> Kind | None:
+        """Return a cell's terrain, or None. Open terrain at the map's edge runs on beyond it."""
         x, y = cell
         if 0 <= x < self.width and 0 <= y < self.height:
             return self.scenery.terrain[(y + 1) * (self.width + 2) + x + 1]

@@ -46,10 +46,12 @@ class Chamber:
 
     @property
     def lock(self) -> str:
+        """Return the name of the lock that the chamber's first goal opens, or ""."""
         return self.goals[0].opens or ""
 
     @cached_property
     def box(self) -> Box:
+        """Return the box round the chamber's floor, holes, things and outer lamps."""
         beyond = (cell for lamp in self.outer_lamps for cell in lamp.cells)
         return Box.around([*self.floor, *self.holes, *(it.at for it in self.things), *beyond])
 
@@ -59,6 +61,7 @@ class Chamber:
         return [way for way in doorways if way.traits.shuts and way not in opened]
 
     def holds(self, cell: Cell) -> bool:
+        """Tell whether a cell is the chamber's floor or one of its holes."""
         return cell in self.floor or cell in self.holes
 
 
@@ -77,6 +80,7 @@ def chambers_of(layout: BaseMap, things: Iterable[Thing], stairs: Iterable[Cell]
 def _build_chamber(
     layout: BaseMap, id: int, things: list[Thing], stairs: set[Cell], lamps: set[Cell]
 ) -> Chamber:
+    """Return a room's chamber, with the holes its pieces could fill and the cells to keep free."""
     room = layout.room(id)
     reach = sum(thing.traits.pushed for thing in things)
     holes: set[Cell] = set()

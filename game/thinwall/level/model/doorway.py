@@ -60,6 +60,7 @@ def doorway_of(
     passage_between: Callable[[Cell, Cell], Passage | None],
     owner: Callable[[Cell], int],
 ) -> Doorway:
+    """Return the doorway of a passage: it and the like ones side by side between the same rooms."""
     if passage.traits.leaps:
         return Doorway((passage,))
     rooms = list(map(owner, passage.ends))

@@ -86,6 +86,7 @@ class Layout(FurnishedMap):
         return [tuple(map(self.room, suite)) for suite in groups(sorted(ordinary), along(links))]
 
     def doorway(self, passage: Passage) -> Doorway:
+        """Return a passage's doorway, which is cached if the passage is this layout's own."""
         if (known := self._doorway_cache.get(id(passage))) is None:
             known = super().doorway(passage)
             if self.passage_between(*passage.ends) is passage:  # so that its id will last

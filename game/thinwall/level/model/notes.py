@@ -34,4 +34,5 @@ def without_notes(extras: Extras) -> Extras:
 
 
 def with_notes(extras: Extras, text: str) -> Extras:
+    """Return the fields with their notes replaced by `text`, or with none if it is blank."""
     return *without_notes(extras), *extras_from({_NAMES[0]: text} if text.strip() else {})

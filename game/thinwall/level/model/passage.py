@@ -42,6 +42,7 @@ class Passage(HasFields):
 
     @property
     def _identity(self) -> tuple[object, ...]:
+        """Return what passages are compared by. The order of the ends counts only if one-way."""
         a, b = self.ends if self.one_way or self.a < self.b else (self.b, self.a)
         return a, b, self.kind, self.lock, self.one_way
 

@@ -41,6 +41,7 @@ class Room(HasFields):
 
     @property
     def ordinary(self) -> bool:
+        """Tell whether this is a room or a lair, rather than a hallway or a secret room."""
         return self.role in ("room", "lair")
 
     @property

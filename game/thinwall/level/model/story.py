@@ -169,6 +169,7 @@ class KeptStory:
 
     @property
     def story(self) -> Story:
+        """Return the story, making and keeping it first if it has not been told yet."""
         if not isinstance(story := self._story, Story):
             self._story = story = story()
         return story

@@ -28,10 +28,12 @@ class Wording(NamedTuple):
 
     @property
     def features(self) -> list[Clause]:
+        """Return the clauses after the first, other than those for size and detail."""
         return [it for it in self.clauses[1:] if it.about not in (SIZE, DETAIL)]
 
     @property
     def description(self) -> str:
+        """Return the clauses put together as the room's description, or "" if there are none."""
         if not self.clauses:
             return ""
         first = self.clauses[0].text

@@ -41,6 +41,7 @@ class Areas:
         self._graph = RoomGraph.of([*steps_within_rooms, *layout.passages], self.node)
 
     def node(self, cell: Cell) -> int:
+        """Return the node for a cell: its part's if its room is divided, or else the room's id."""
         room = self._layout.owner(cell)
         return next((node for ground, node in self._parts.get(room, ()) if cell in ground), room)
 

@@ -65,6 +65,7 @@ def duplicate_room(id: int, times: int) -> Problem:
 
 
 def _check_passages_and_stairs(level: FinishedLayout) -> Iterator[Problem]:
+    """Yield a problem for each misplaced or repeated passage, and for stairs in rock."""
     for passage in level.passages:
         a, b = level.owner(passage.a), level.owner(passage.b)
         if ROCK in (a, b):
@@ -87,6 +88,7 @@ def _check_passages_and_stairs(level: FinishedLayout) -> Iterator[Problem]:
 
 
 def _check_only_floor_is_in_rooms(level: FinishedLayout) -> Iterator[Problem]:
+    """Yield a problem for terrain or a thing that is in a room and must not be, or the reverse."""
     floor = Region.union(room.ground for room in level.rooms) if level.terrain else Region()
     for name, ground in level.terrain.items():
         if TERRAIN[name].open and (wrong := ground & floor):
@@ -115,6 +117,7 @@ def _check_rooms_are_whole(level: FinishedLayout) -> Iterator[Problem]:
 
 
 def _check_all_can_be_walked_to(level: FinishedLayout) -> Iterator[Problem]:
+    """Yield problems for cut-off rooms, stairs in a secret room, and gates that share a cell."""
     cut_off = _rooms_not_wholly_reached(level, shut=())
     for id in cut_off:
         words = f"room {id} cannot be walked to from the start."
@@ -136,6 +139,7 @@ def _check_all_can_be_walked_to(level: FinishedLayout) -> Iterator[Problem]:
 
 
 def _check_locks_have_keys(level: FinishedLayout) -> Iterator[Problem]:
+    """Yield a problem for each lock without exactly one opener, and each opener without a lock."""
     locks = {way.lock: way for way in reversed(level.passages) if way.lock is not None}
     openers = Counter(thing.opens for thing in level.things if not thing.is_goal)
     openers.update(chamber.lock for chamber in level.chambers.values())

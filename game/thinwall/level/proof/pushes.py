@@ -64,6 +64,7 @@ def solution(chamber: Chamber, pieces: Arrangement, player: Cell) -> tuple[Push,
 def _cached_solution(
     chamber: Chamber, pieces: Arrangement, reach: int, may_block: bool = False
 ) -> tuple[Push, ...] | None:
+    """Return the fewest pushes, or None, or raise `TooHard`. `may_block` allows barred doorways."""
     board = board_of(chamber)
     alive = _mask_of_cells_pushable_to_plates(board)
 

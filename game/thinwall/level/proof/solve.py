@@ -45,6 +45,7 @@ def lock_order(layout: FinishedLayout) -> list[str]:
 
 
 def _minimal_locks_to_exit(areas: Areas, start: Cell, exit: Cell) -> list[str]:
+    """Return locks that suffice to reach the exit without secret doors, none of them spare."""
     first, last = areas.node(start), areas.node(exit)
     needed = areas.reach(first, SECRET_DOORS, until=last).used
     for lock in needed[::-1]:

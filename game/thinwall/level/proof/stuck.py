@@ -19,6 +19,7 @@ MOST_STATES = 200_000
 
 
 def ways_to_get_stuck(level: FinishedLayout) -> Iterator[Problem]:
+    """Yield at most one problem: a way to be cut off from a room or the exit, or no proof."""
     areas = Areas(level)
     start, exit = areas.node(level.start), areas.node(level.exit)
     doubtful = {way for way in level.passages if way.one_way and not _can_regain_top(areas, way)}
@@ -68,6 +69,7 @@ def _problem_of(
 
 
 def _can_regain_top(areas: Areas, drop: Passage) -> bool:
+    """Tell whether one can get back up from a drop's foot without a secret door."""
     top = areas.node(drop.a)
     return top in areas.reach(areas.node(drop.b), SECRET_DOORS, until=top).nodes
 

@@ -23,6 +23,7 @@ def verify(level: FinishedLayout) -> list[Problem]:
 
 
 def _check_neighbours_have_one_passage(level: FinishedLayout) -> Iterator[Problem]:
+    """Yield problems for rooms joined by several doorways, and ordinary neighbours by none."""
     joined: dict[tuple[int, ...], list[Doorway]] = defaultdict(list)
     for doorway in level.doorways():
         joined[tuple(sorted(map(level.owner, doorway.first.ends)))].append(doorway)
@@ -44,6 +45,7 @@ def _check_neighbours_have_one_passage(level: FinishedLayout) -> Iterator[Proble
 
 
 def _check_hallways_open_at_their_ends(level: FinishedLayout) -> Iterator[Problem]:
+    """Yield problems for hallways that open midway, have under two openings, or touch another."""
     hallways = {room.id for room in level.rooms if room.hallway}
     openings: Counter[int] = Counter()
     for doorway in level.doorways():

@@ -63,10 +63,12 @@ class LiveStepMap:
         self._stale: set[Cell] = set()
 
     def changed(self, cells: Iterable[Cell]) -> None:
+        """Mark cells as stale, so that `current` works out their steps again."""
         if self._step_map:
             self._stale.update(cells)
 
     def current(self) -> StepMap:
+        """Return the step map, building it or redoing its stale cells first."""
         if not self._step_map:
             self._step_map = StepMap.of(self._layout, self._shut)
         elif self._stale:

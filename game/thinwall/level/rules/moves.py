@@ -41,6 +41,7 @@ def can_step(layout: BaseMap, a: Cell, b: Cell, shut: Shut = ()) -> bool:
 
 
 def neighbours(layout: BaseMap, cell: Cell, shut: Shut, diagonal: bool = False) -> list[Cell]:
+    """Return the cells one step from `cell`, in reading order; none if it is not floor."""
     grid = layout.flat.grid
     ahead = _stepper(layout, shut, diagonal=diagonal)
     onward = ahead({grid.number(cell)}) if layout.owner(cell) else set()

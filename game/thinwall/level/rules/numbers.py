@@ -48,6 +48,7 @@ class Party(NamedTuple):
         return int(float(f"{max(5, middling * coins / _MIDDLING_COINS):.2g}"))
 
     def credit(self) -> str:
+        """Return the sentences that name the party and credit the SRD for the budgets."""
         return (
             f"Fifth edition, for {counted(self.size, 'character')} of level {self.level}. Budgets "
             "are from the SRD 5.2 by Wizards of the Coast LLC, under CC BY 4.0."

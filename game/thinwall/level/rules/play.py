@@ -28,6 +28,7 @@ class State(NamedTuple):
     """The room and the pieces of each chamber that is not as it first was."""
 
     def pieces_of(self, chamber: Chamber) -> Arrangement:
+        """Return where a chamber's pieces stand: as moved, or else as they began."""
         return dict(self.moved).get(chamber.room) or board_of(chamber).first
 
     def with_pieces(self, chamber: Chamber, pieces: Arrangement) -> "State":
@@ -61,6 +62,7 @@ def step(layout: Layout, state: State, action: PlayerStep) -> State:
 
 
 def _step_or_push_in_chamber(layout: Layout, chamber: Chamber, state: State, there: Cell) -> State:
+    """Return the state after stepping or pushing towards `there`; unchanged if neither can be."""
     board = board_of(chamber)
     if board.bit(there) & board.free(state.pieces_of(chamber)):
         return arrive(layout, state, there)
@@ -112,6 +114,7 @@ def put_back(state: State, chamber: Chamber) -> State:
 
 
 def passage_met(layout: Layout, cell: Cell, action: PlayerStep) -> Passage | None:
+    """Return the passage that an action from `cell` would go through, or None."""
     if action == "gate":
         return layout.gate_at(cell)
     return layout.passage_between(cell, towards(cell, action))

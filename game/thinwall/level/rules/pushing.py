@@ -54,6 +54,7 @@ class Board:
         return sum(set(map(self.bit, cells)))
 
     def cell(self, bit: int) -> Cell:
+        """Return the cell of a bit, whether or not the bit is negated."""
         y, x = divmod(abs(bit).bit_length() - 1, self._stride)
         return self._box.left + x, self._box.top + y
 
@@ -99,6 +100,7 @@ class Board:
                     yield Push(behind, bit, (*pieces[:index], moved, *pieces[index + 1 :]))
 
     def is_solved(self, pieces: Arrangement, shutters: Container[Passage] = ()) -> bool:
+        """Tell whether every plate is covered and every eye is lit."""
         if self.plates & self.free(pieces):
             return False
         return not self.eyes or not self.eyes & ~self.lit(pieces, shutters)

@@ -102,6 +102,7 @@ def _clear_from(layout: BaseMap, shut: Shut, eye: int) -> Callable[[int, int], b
 
 
 def _corner_clear(clear: Callable[[int, int], bool], here: int, across: int, down: int) -> bool:
+    """Tell whether either of the two ways round a corner to the diagonal cell is clear."""
     there = here + across + down
     return (clear(here, here + across) and clear(here + across, there)) or (
         clear(here, here + down) and clear(here + down, there)

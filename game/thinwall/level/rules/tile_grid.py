@@ -38,6 +38,7 @@ class Tiles:
 
 
 def tiles_of(layout: Layout, shut: Shut) -> Tiles:
+    """Return the layout as a doubled grid of tiles, with gates and drops as portals."""
     scenery = layout.scenery
     owners, seats = _ringed_with_rock(layout.rows()), _ringed_with_rock(layout.seats(layout.box))
     walkable = _tile_rows(owners, lambda one, other: one == other != ROCK)

@@ -78,6 +78,7 @@ def _phrase_for(group: Group) -> str:
 
 
 def _numbers_of(line: Line, party: Party) -> Iterator[str]:
+    """Yield the statistics of a line's fights and harms. A user's line has harms only as a trap."""
     yield from (describe_fight(group, party) for group in groups_in(line))
     if line.sign == "trap" or not line.users:
         yield from (describe_harm(it.harm, party) for it in line.sentences if it.harm)
@@ -116,6 +117,7 @@ class _Truth:
             yield from () if line.is_for_other_depths and is_replaced else line.who
 
     def line_if_true(self, line: Line, room: int) -> Line | None:
+        """Return a line with only its true sentences, or None. A user's line keeps its text."""
         if not line.users:
             sentences = line.sentences or (Sentence(line.text),)
             if not (self._holds(line, room) and self._is_true(sentences[0], room)):
@@ -132,6 +134,7 @@ class _Truth:
         return line if square == line.at else replace(line, at=square)
 
     def _holds(self, facts: Facts, room: int) -> bool:
+        """Tell whether each key, door, chest, lock, marker, meeting and loop named exists."""
         door = facts.door and self._layout.passage_between(*facts.door)
         return (
             (not facts.key or facts.key in self._keys)
@@ -144,6 +147,7 @@ class _Truth:
         )
 
     def _opens_freely(self, one: int, other: int) -> bool:
+        """Tell whether a free passage leads straight from one room to the other."""
         graph = self._layout.room_graph()
         return any(
             it.onward == other and graph.passages[it.id].is_free for it in graph.ways_from(one)
@@ -166,6 +170,8 @@ class _Truth:
         return replace(sentence, group=replace(group, count=count))
 
     def _in_words(self, sentence: Sentence) -> str:
+        """Return a sentence's text with its marks filled in, leaving any that has no words."""
+
         def words_for(match: re.Match[str]) -> str:
             words = self._words_for(match[1].lower(), sentence) or match[0]
             return capitalised(words) if match[1].istitle() else words

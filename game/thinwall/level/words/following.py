@@ -18,6 +18,7 @@ _MOST_FEATURES = 3
 
 
 def contents_of(level: Level, room: Room) -> RoomContents:
+    """Return a room's things and terrain, counting the open terrain beside it."""
     around = room.ground.box.grown(2).within(level.box)
     area = Region.filling(around)
     own = area & room.ground

@@ -11,6 +11,7 @@ _MOST_WAYS = 8  # out of hallways that join. More make a junction, which is wort
 
 
 def numbered_rooms(level: Level) -> list[Room]:
+    """Return the rooms that a key numbers: all but the plain hallways."""
     plain = plain_hallways(level)
     return [room for room in level.rooms if room.id not in plain]
 
@@ -43,5 +44,6 @@ def plain_among(
 
 
 def _has_users_words(room: Room) -> bool:
+    """Tell whether a room has a name, a description or any field that the user wrote."""
     written = {part for part in ("name", "description") if getattr(room, part)}
     return bool(room.extras or written - room.generated_parts)

@@ -49,6 +49,7 @@ class Namer:
         self._more: dict[str, Iterator[str]] = {}
 
     def reserve(self, names: Iterable[str]) -> None:
+        """Mark these names as given, so that they are not dealt out."""
         self._given.update(names)
 
     def name(self, room: Room) -> tuple[str, str]:

@@ -76,6 +76,7 @@ class Writer:
         self._said: set[tuple[Clause, ...]] = set()
 
     def title(self, terrain: Sequence[str]) -> str:
+        """Return a random title for the level, whose adjective may come from its terrain."""
         features = (self._words["features"].get(name, {}) for name in terrain)
         adjectives = [word for it in features for word in it.get("adjectives", ())]
         adjective = self._pick([*adjectives, *self._theme["adjectives"]])
@@ -99,6 +100,7 @@ class Writer:
         return self._with_features("", opening, contents.features(in_a_vault=True), contents)
 
     def _opening(self, room: Room, detail: str) -> tuple[Clause, ...]:
+        """Pick a first sentence's clauses, trying for ones not yet said, and note them as said."""
         for _ in range(2 * _TRIES):
             shape = self.shape_clause(room)
             size = [self.size_clause(room)] if "{size}" in shape.text else []
@@ -112,6 +114,7 @@ class Writer:
     def _with_features(
         self, name: str, opening: tuple[Clause, ...], features: list[str], contents: RoomContents
     ) -> Wording:
+        """Return a wording with clauses for the first two features at most, noting them as said."""
         if not features:
             return Wording(name, opening)
         facts = [(feature, contents.fact_about(feature)) for feature in features[:2]]
@@ -139,6 +142,7 @@ class Writer:
         return Clause(feature, fact, text.format(count=number, lock=material, worn=worn))
 
     def _deal_detail(self, sort: str) -> str:
+        """Deal a random detail of a sort, repeating none until all have been used."""
         left = self._details[sort] = self._details.get(sort) or list(self._words["details"][sort])
         return left.pop(int(self._random() * len(left)))
 

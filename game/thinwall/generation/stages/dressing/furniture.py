@@ -36,6 +36,7 @@ class Furnishing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def furnish_rooms(build: Build, rng: Random) -> Iterator[Step]:
+    """Furnish a random share of the grown rooms, and the lair, but none that the user furnished."""
     for room in build.grown_rooms():
         if room.id in build.note(UsersRooms).furnished:
             continue
@@ -54,6 +55,7 @@ def furnish_rooms(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _braziers_round_exit(build: Build, own: Region) -> list[Thing]:
+    """Return a brazier for each of the set places round the exit that is free."""
     x, y = build.targets.exit
     free = own.inner() - build.claims.used - build.widths.lanes
     return [Thing("brazier", cell) for cell in free.among((x + dx, y + dy) for dx, dy in _BRAZIERS)]
@@ -116,6 +118,7 @@ def _aisle(box: Box) -> list[Cell]:
 
 
 def _grid(box: Box) -> list[Cell]:
+    """Return evenly spaced cells in rows and columns inside the box, clear of its edge."""
     return list(
         product(
             _spaced(box.left + 1, box.right - 1, 2, 3), _spaced(box.top + 1, box.bottom - 1, 3, 3)

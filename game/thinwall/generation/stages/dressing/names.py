@@ -29,6 +29,7 @@ def choose_room_names(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def number_name_and_describe_rooms(build: Build, rng: Random) -> Iterator[Step]:
+    """Renumber the rooms in walking order, hallways last, word each, and title the level."""
     writer = Writer(build.recipe.theme, rng, Namer(rng, build.targets.place, build.targets.share))
     terrain = _terrain_in_or_beside_rooms(build)
     things = _things_by_room(build)

@@ -13,6 +13,7 @@ _CRAGS, _BEACHES = 0.35, 0.7  # the shares of rooms that have one
 
 
 def turn_rock_to_sea(build: Build, rng: Random) -> Iterator[Step]:
+    """Flood the rock, but for crags and what must stay; add beaches, and make hallways bridges."""
     kept, beaches = [build.claims.reserved, *build.note(Pockets)], []
     kept.append(Region(thing.at for thing in build.things.values()))
     for room in build.rooms.values():

@@ -83,6 +83,7 @@ def chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def retry_if_chain_is_short(build: Build, rng: Random) -> Iterator[Step]:
+    """Raise `Misfit` if few rooms lie between the start and the exit, while attempts are left."""
     # Where a link could not be dug, the rooms were joined some other way, which may cut across.
     start, exit = (build.owner(cell) for cell in (build.targets.start, build.targets.exit))
     way = shortest(start, lambda ring: ring & {exit}, build.graph.neighbours) or []

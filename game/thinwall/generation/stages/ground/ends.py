@@ -17,6 +17,7 @@ LAIR_CLEARING = 2  # cells round a lair's stairs, for its circle
 
 
 def grow_rooms_at_stairs(build: Build, rng: Random) -> Iterator[Step]:
+    """Grow a room round each stair that has none, or stretch the one room if only one is wanted."""
     targets = build.targets
     role: Role = "lair" if build.recipe.layout == "chain" else "room"
     ends = [("exit", targets.exit, role), ("start", targets.start, "room")]

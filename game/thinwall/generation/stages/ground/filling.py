@@ -23,6 +23,7 @@ _TOO_FAR_SHORT = 0.06  # a share of the map
 
 
 def meet_room_count_or_density(build: Build, rng: Random) -> Iterator[Step]:
+    """Add, widen, split or merge rooms to meet the targets, and note a shortfall if that fails."""
     targets = build.targets
     if build.recipe.layout != "pack":
         yield from _squeeze_in_more_rooms(build, rng)
@@ -52,6 +53,7 @@ def _floor_missing(build: Build) -> int:
 
 
 def _has_enough_floor(build: Build) -> bool:
+    """Tell whether the targets are met, or will be once the hallways to come are dug."""
     floor = build.floor_cells
     rock = build.box.width * build.box.height - build.floor_cells
     to_come = _HALLWAYS * rock - _SOLIDS * floor if build.recipe.join == "hallways" else 0
@@ -59,6 +61,7 @@ def _has_enough_floor(build: Build) -> bool:
 
 
 def _squeeze_in_more_rooms(build: Build, rng: Random) -> Iterator[Step]:
+    """Grow rooms beside the others, ever smaller and closer, until there is enough floor."""
     targets = build.targets
     for size, spacing in _SQUEEZES:
         anchors = build.grown_rooms()
@@ -83,6 +86,7 @@ def _squeeze_in_more_rooms(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _widen_rooms_for_more_floor(build: Build, rng: Random) -> Iterator[Step]:
+    """Widen rooms by a cell at a time until there is enough floor, unless a room count is set."""
     rooms = [] if build.targets.rooms or _has_enough_floor(build) else build.grown_rooms()
     for id in [room.id for room in rng.sample(rooms, len(rooms))] * _MOST_WIDENING:
         if _has_enough_floor(build):
@@ -97,6 +101,7 @@ def _widen_rooms_for_more_floor(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _split_largest_rooms(build: Build) -> Iterator[Step]:
+    """Halve the largest rooms, the lair last, until there are as many as wanted or none splits."""
     queue = [(room.lair, -room.size, room.id) for room in build.grown_rooms()]
     heapify(queue)
     while queue and len(build.ordinary) < build.targets.rooms:
@@ -138,6 +143,7 @@ def _add_2x2_rooms_as_last_resort(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _merge_surplus_rooms(build: Build) -> Iterator[Step]:
+    """Merge the smallest rooms into neighbours, then fill in unused ones, down to the count."""
     queue = [(room.size, room.id) for room in build.grown_rooms() if not room.lair]
     heapify(queue)
     while queue and len(build.ordinary) > build.targets.rooms:

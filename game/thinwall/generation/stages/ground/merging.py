@@ -13,6 +13,7 @@ from thinwall.level.editing.steps import Step
 
 
 def grow_rooms_between_suites(build: Build, rng: Random) -> Iterator[Step]:
+    """Join suites by growing a room in each gap, or widening one. Stop at a gap with no route."""
     networks = Networks(build, build.suites())
     for suite in networks.smallest_in_turn():
         goals = Goals(shunned=build.claims.reserved)

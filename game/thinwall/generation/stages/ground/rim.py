@@ -10,6 +10,7 @@ from thinwall.level.editing.steps import Step
 
 
 def reserve_rock_at_map_edge(build: Build, rng: Random) -> Iterator[Step]:
+    """Claim a rim of uneven depth round the map, with a mouth for any stairs near the edge."""
     _, _, width, height = build.box
     deepest = max(1, min(5, min(width, height) // 10))
     runs: list[Run] = []

@@ -52,6 +52,7 @@ def _suite_and_its_spacing(build: Build, suite: list[Room]) -> Region:
 def _add_rooms_to_suite(
     build: Build, suite: list[Room], wanted: int, share: float, rng: Random
 ) -> Iterator[Step]:
+    """Grow rooms beside a suite and append them, until it has `wanted` or the map has `share`."""
     targets = build.targets
     for _ in range(wanted - len(suite) + 1):
         if len(suite) >= wanted or build.filled(share):

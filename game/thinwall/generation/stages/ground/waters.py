@@ -19,6 +19,7 @@ _TRIES = 3
 
 
 def pour_open_terrain(build: Build, rng: Random) -> Iterator[Step]:
+    """Pour the recipe's rivers, chasms, lava pools and lakes, noting it if far too few fit."""
     recipe = build.recipe
     for rate, terrain, outline, name in (
         (recipe.rivers, "water", _river_area_and_cells, "river"),

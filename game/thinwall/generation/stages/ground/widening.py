@@ -12,6 +12,7 @@ from thinwall.level.model.room import Room
 
 
 def widen_rooms_for_wide_body(build: Build, rng: Random) -> Iterator[Step]:
+    """Widen the narrow parts of rooms other than vaults, and reserve their hubs and stair lanes."""
     width = build.widths.least
     for id in list(build.ordinary):
         room = build.rooms[id]

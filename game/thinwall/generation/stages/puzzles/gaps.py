@@ -18,6 +18,7 @@ _WIDEST_GAP = 2  # cells, counting steps across a corner too
 
 
 def close_terrain_gaps_round_locks(build: Build, rng: Random) -> Iterator[Step]:
+    """Turn open terrain back to rock wherever a narrow stretch of it parts two zones."""
     if not build.open_terrain:
         return
     for ids in sorted(_zones(build), key=len)[:-1]:  # each gap has a smaller zone on one side
@@ -48,6 +49,7 @@ def _zones(build: Build) -> list[list[int]]:
 
 
 def _dry_cut_off_puddles(build: Build, box: Box) -> None:
+    """Turn to rock the open terrain in `box` that reaches neither floor nor beyond the box."""
     area = build.area(box.grown(1))
     waters = area & build.open_terrain
     seen = waters.piece(waters.beside(area & build.floor) | waters - waters.within(box))

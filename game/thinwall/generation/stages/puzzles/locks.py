@@ -143,6 +143,7 @@ def _hiding_place(
 
 
 def _lock_ways_and_hide_key(build: Build, ways: list[Way], room: Room, rng: Random) -> Thing:
+    """Lock the ways, put their key or lever in `room`, and return it."""
     lever = rng.random() < build.recipe.levers or not spare_keys(build)
     name, kind = (lever_name(build), "lever") if lever else (rng.choice(spare_keys(build)), "key")
     lock(build, (way.id for way in ways), name, "arch" if lever else "door")

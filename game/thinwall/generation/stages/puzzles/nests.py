@@ -47,6 +47,7 @@ def _carvings(build: Build, share: float, rng: Random) -> Iterator[tuple[Room, s
 
 
 def _cells_to_carve(build: Build, host: Room, shape: str, rng: Random) -> Region | None:
+    """Return a random shape inside `host` whose loss leaves it in one piece, or None."""
     area = build.area(host.ground.box)
     whole = area & host.ground
     free = whole.inner() - whole.near(whole & build.claims.used) - build.widths.lanes

@@ -50,6 +50,7 @@ def make_shortcuts(build: Build, rng: Random) -> Iterator[Step]:
 
 
 def _rooms_without_dead_ends(walker: Walker) -> set[int]:
+    """Return the rooms that are left once dead ends are pruned, again and again."""
     ways = {room: len(walker.ways_from(room)) for room in walker.rooms}
     dead = [room for room in ways if ways[room] == 1]
     for room in dead:

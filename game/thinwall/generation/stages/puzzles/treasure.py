@@ -11,6 +11,7 @@ from thinwall.level.model.things import Thing, treasure_in
 
 
 def reward_secret_rooms(build: Build, rng: Random) -> Iterator[Step]:
+    """Put a treasure in each secret room that the user did not plan."""
     planned = build.note(UsersRooms).planned
     things = treasure_in(room for room in build.rooms.values() if room.id not in planned)
     for thing in things:

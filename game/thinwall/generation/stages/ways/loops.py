@@ -18,6 +18,7 @@ _TOO_NEAR = 3
 
 
 def add_ways_to_make_loops(build: Build, rng: Random) -> Iterator[Step]:
+    """Dig hallways or open gates between rooms that are far apart on foot, dead ends first."""
     rooms = build.ordinary_rooms()
     wanted = build.how_many(build.recipe.loops, rng)
     if wanted and build.recipe.join == "hallways" and (step := _round_the_exit(build, rng)):

@@ -16,6 +16,7 @@ _FURTHEST_NEIGHBOURS = 3  # passages away
 
 
 def join_consecutive_chain_rooms(build: Build, rng: Random) -> Iterator[Step]:
+    """Join each noted pair of rooms that is not yet joined, trying a way round if it is blocked."""
     blocked = []
     for one, other in build.note(Pairs):
         if (

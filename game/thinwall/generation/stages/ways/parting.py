@@ -41,6 +41,7 @@ def _shares_a_jamb(build: Build, passage: Passage) -> bool:
 
 
 def _move_along_the_border(build: Build, id: int, rng: Random) -> bool:
+    """Move a passage along its border to where it shares no jamb, and tell whether it could."""
     passage = build.passages[id]
     here, there = (_places_for(build, end) for end in passage.ends)
     if edge := build.clear_place(here.edges_to(there), rng, passage):

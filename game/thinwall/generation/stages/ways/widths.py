@@ -51,6 +51,7 @@ def _is_narrow(build: Build, doorway: Doorway, side: int) -> bool:
 
 
 def _asked_vaults_too_narrow(build: Build, side: int) -> list[Vault]:
+    """Return the vaults asked for that have too few doorways for a body `side` cells wide."""
     needs = [(vault_from(entry), 1) for entry in build.recipe.vaults]
     if plan := build.targets.plan:
         for place, (room, ways) in enumerate(zip(plan.rooms, plan.ways_at, strict=True)):
