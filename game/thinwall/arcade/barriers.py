@@ -88,6 +88,7 @@ class Barriers:
         return column - (x < upright), row - (y < level)
 
     def sides_of(self, block: Cell) -> list[Segment]:
+        """Return the sides of the walls, shut doors and drops in a block of cells."""
         return self._traced_block(block).sides
 
     def near(self, x: float, y: float, reach: float) -> tuple[Segment, ...]:
@@ -182,6 +183,7 @@ class Barriers:
         )
 
     def _traced_block(self, block: Cell) -> _Block:
+        """Return a block's tracing and sides, working them out and caching them if need be."""
         if block not in self._blocks:
             tracing = Tracing(self._layout, Box.at(block).times(BLOCK), self._sloped, self._opened)
             sides = [side for it in tracing.outlines() for side in self._segments_along(*it)]

@@ -218,6 +218,7 @@ class Cavern:
         return cavern
 
     def _add_scene(self, secrets: Secrets) -> Scene:
+        """Make and return a scene of the live map, which later edits keep up to date."""
         opened = PassagesWhere(lambda way: way not in self.shut)
         seen = self._seen if secrets == "walked" else None
         scene = Scene(self._first_level, secrets, opened, seen=seen)
@@ -241,6 +242,7 @@ class Cavern:
         return there
 
     def _set_open(self, passage: Passage, is_open: bool) -> None:
+        """Open or shut a passage's whole doorway, and refresh all that depends on it."""
         doorway = self._map.doorway(self._current_passage(passage))
         if any((way in self.shut) == is_open for way in doorway.passages):
             self._doors.set_open(doorway.passages, is_open)

@@ -131,6 +131,7 @@ class GroundLayer:
         )
 
     def box_changed(self, box: Box) -> None:
+        """Mark the blocks that hold this box of cells to be drawn again."""
         self._up_to_date = None
         self._stale.update(box.in_blocks(self._side).cells())
 
@@ -140,6 +141,7 @@ class GroundLayer:
         self._held.clear()
 
     def all_changed(self) -> None:
+        """Mark every block to be drawn again, keeping its old picture until then."""
         self._up_to_date = None
         self._stale.update(self._held.values())
 
@@ -169,6 +171,7 @@ class KnownGround(GroundLayer):
         return super()._has_content(box) and (seen is None or not seen.isdisjoint(around.cells()))
 
     def _picture(self, box: Box, cell_size: int, view: View) -> Image.Image:
+        """Paint the box, and cover all but the seen cells and their walls with rock."""
         picture = super()._picture(box, cell_size, view)
         if self.scene.seen is not None:
             fog = Image.new("1", picture.size, 1)
@@ -200,6 +203,7 @@ class SpriteGround(GroundLayer):
         return self._fog.reaches(box) if self._fog else True
 
     def _draw(self, box: Box, slot: _Slot) -> None:
+        """Draw a box into its slot: flat, or as sprites whose walls are noted in any fog."""
         buffer, viewport, cell_size, view = slot
         if is_flat(cell_size, view):
             if super()._has_content(box):

@@ -31,6 +31,7 @@ class InkGround(KnownGround):
         return _PAPER
 
     def _picture(self, box: Box, cell_size: int, view: View) -> Image.Image:
+        """Draw the seen part of the box in ink, with blank paper where it opens on the unseen."""
         scene, around = self.scene, box.grown(self.reach + REACH)
         seen = set(filter(around.holds, scene.seen or ()))
         unseen = _open_to(scene, seen)

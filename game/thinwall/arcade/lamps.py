@@ -24,6 +24,7 @@ class Light:
 
     @property
     def is_out(self) -> bool:
+        """Return whether the light is out, putting it out if its sprite has left all lists."""
         if isinstance(self.where, BasicSprite):
             is_listed = bool(self.where.sprite_lists)
             self._is_removed |= self._was_listed and not is_listed

@@ -110,6 +110,7 @@ class Lighting:
         return self._set_torch_uniforms(shader, torch)
 
     def _set_torch_uniforms(self, shader: Program, torch: Torch) -> Program:
+        """Set a shader's torch uniforms, bind the fog and glow textures, and return it."""
         shader["torch"], shader["sight"] = torch.at, max(0.1, torch.reach)
         shader["flame"], shader["memory"] = self._flame, self._memory
         shader["cells"], shader["glows"] = 3, 4

@@ -53,12 +53,14 @@ class Painter:
         radius: float,
         lights: Iterable[Light],
     ) -> None:
+        """Draw the scene and the sprites. With a torch at `point`, also record what it sees."""
         torchlight = self._torchlight
         torch = torchlight.torch_at(point, radius, lights) if torchlight and point else None
         self._middle = self._barriers.cell_under(point or (camera.position[0], camera.position[1]))
         self._renderer.draw(camera, self._layers, sprites, torch)
 
     def draw_minimap(self, rect: Rect) -> None:
+        """Draw a minimap in `rect`, round the last torch or else the last camera's position."""
         layout, fog = self._scene.layout, self._renderer.fog
         size = int(rect.width), int(rect.height)
         cell_size = max(

@@ -98,6 +98,7 @@ class Renderer:
                 ground.all_changed()
 
     def ground_for(self, camera: Camera2D) -> SpriteGround:
+        """Return the cached ground for a camera's viewport, evicting the least recently used."""
         key = camera.viewport, camera.render_target
         if key in self._grounds:
             self._grounds[key] = self._grounds.pop(key)
@@ -189,6 +190,7 @@ class Renderer:
             sprites.draw()
 
     def _shot_of(self, camera: Camera2D) -> _Shot:
+        """Return the part of the level that a camera shows, and the scales to draw it at."""
         left, right, bottom, top = camera.left, camera.right, camera.bottom, camera.top
         shown = abs(camera.viewport.width / (right - left)) * self._cell_size
         detail = self.scene.atlas.size

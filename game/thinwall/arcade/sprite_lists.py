@@ -85,6 +85,7 @@ class SpriteLists:
             yield name, placement.place_mark(scene, mark), self._properties_of(mark)
 
     def _properties_of(self, mark: Mark) -> dict[str, Any]:
+        """Return a mark's sprite properties: its kind, its cell, and any thing or passage."""
         layout = self._scene.layout
         cell = mark.cells[0]
         common: dict[str, Any] = {"kind": mark.kind.name, "cell": cell}

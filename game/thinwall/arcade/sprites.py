@@ -48,6 +48,7 @@ class SpriteLayer:
         self.sprites: arcade.SpriteList[arcade.BasicSprite] = arcade.SpriteList(atlas=store)
 
     def show(self, placements: Iterable[Placement], size: int = 0) -> None:
+        """Replace the layer's sprites with these tiles. `size` is their textures' side."""
         self.show_tinted(((placement, WHITE) for placement in placements), size)
 
     def show_tinted(self, placements: Iterable[tuple[Placement, Colour]], size: int = 0) -> None:

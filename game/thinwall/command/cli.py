@@ -56,6 +56,7 @@ class _Word(click.Choice[str]):
 
 class _PlayByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Parse the arguments, taking no command as `play` and a file as `play --level`."""
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["play", *args]
         elif args[0] not in self.commands and _is_meant_as_a_file(args[0]):
@@ -311,6 +312,7 @@ def theme(name: str, output: Path, force: bool) -> int:
 
 
 def main() -> NoReturn:
+    """Run the command and exit. Report errors in plain lines: code 2 for bad input, else 1."""
     if isinstance(sys.stdout, TextIOWrapper):  # a seed may hold letters that the console lacks
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -333,6 +335,7 @@ def main() -> NoReturn:
 
 
 def _exit_with_error(*lines: str, code: int = 1) -> NoReturn:
+    """Print the lines to stderr, show them in a dialog if that is unread, and exit."""
     for line in lines:
         _print_to_stderr(line)
     alert_if_unread("\n".join(lines))

@@ -15,6 +15,7 @@ Command = Callable[..., int]
 
 
 def level_options(command: Command) -> Command:
+    """Add the options that choose a level to a command: seed, style, size and the like."""
     return _with_options(
         command,
         click.option("--seed", help="Any text. A fresh one if left out."),
@@ -43,6 +44,7 @@ def level_options(command: Command) -> Command:
 
 
 def window_options(command: Command) -> Command:
+    """Add --screenshot, --trace and --force to a command."""
     return _with_options(
         command,
         click.option(
@@ -92,6 +94,7 @@ def source_from_options(
 
 
 def story_options(command: Command) -> Command:
+    """Add --party and --foes to a command."""
     return _with_options(
         command,
         click.option(

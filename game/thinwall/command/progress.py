@@ -17,6 +17,7 @@ class Progress:
         self._shown = False
 
     def show(self, doing: str, done: float) -> None:
+        """Show the share `done` on stderr, unless it is too soon to show anything."""
         if (now := time.monotonic()) < self._due:
             return
         if sys.stderr.isatty():

@@ -85,6 +85,7 @@ class Document:
         self._record_stroke(Reshaper.of(level))
 
     def _record_stroke(self, after: Reshaper) -> None:
+        """Add a stroke to the undo list, drop all redos, and make `after` the draft."""
         self._done.append(_Stroke(next(_states), self.draft, after))
         self._undone.clear()
         self.draft = after
@@ -151,6 +152,7 @@ class Document:
 
 
 def digest_of(path: Path) -> str:
+    """Read a level file, and return its SHA-256 in hex."""
     return sha256(read_bytes(path, "level file", MAX_LEVEL_BYTES)).hexdigest()
 
 

@@ -49,15 +49,18 @@ def make_two_way(draft: Reshaper, drop: Passage) -> None:
 
 
 def move_key(draft: Reshaper, key: Thing, rooms: set[int]) -> None:
+    """Move a key to the furthest of `rooms` from the start, avoiding hallways."""
     draft.move(key, _hiding_place(draft, rooms))
 
 
 def add_key(draft: Reshaper, lock: str, rooms: set[int]) -> None:
+    """Put a key for `lock`, or a lever for a portcullis, in the furthest of `rooms`."""
     portcullis = any(it.lock == lock and it.is_portcullis for it in draft.map.passages.values())
     draft.place("lever" if portcullis else "key", _hiding_place(draft, rooms), lock)
 
 
 def stairs_to_floor(draft: Reshaper, up: bool) -> None:
+    """Move the stairs up or down to the nearest free middle of a room that is not secret."""
     cell = _nearest_floor(draft, draft.ends[0 if up else 1])
     if up:
         draft.move_stairs(start=cell)
@@ -66,6 +69,7 @@ def stairs_to_floor(draft: Reshaper, up: bool) -> None:
 
 
 def thing_to_floor(draft: Reshaper, thing: Thing) -> None:
+    """Move a thing to the nearest free middle of a room that is not secret."""
     draft.move(thing, _nearest_floor(draft, thing.at))
 
 
@@ -80,11 +84,13 @@ def _hiding_place(draft: Reshaper, rooms: set[int]) -> Cell:
 
 
 def _nearest_floor(draft: Reshaper, cell: Cell) -> Cell:
+    """Return the nearest free middle of a room that is not secret, or raise if none is free."""
     cells = _free_middles_of_rooms(draft, draft.map.rooms.keys() - draft.map.scenery.secret)
     return min(cells, key=lambda it: abs(it[0] - cell[0]) + abs(it[1] - cell[1]))
 
 
 def _free_middles_of_rooms(draft: Reshaper, rooms: Iterable[int]) -> list[Cell]:
+    """Return the middle of each room's free floor. Raise if no room has any."""
     grounds = (draft.map.rooms[id].ground for id in sorted(rooms))
     if not (cells := [free.centre for it in grounds if (free := it - draft.occupied(it))]):
         raise ThinwallError("There is no free floor.")

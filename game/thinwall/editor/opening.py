@@ -70,6 +70,7 @@ def open_file(path: Path) -> Opened:
 
 
 def open_work(work: Work) -> Opened:
+    """Claim some kept work and open it as unsaved. Raise `InUse` if another editor has it."""
     document = Document(work.level(), work.file, unsaved=True)
     return Opened(document, Claim(work.kept_at), "Your unsaved work is back. Esc can discard it.")
 

@@ -54,6 +54,7 @@ class Session:
         self._held = False
 
     def choose(self, tool: Tool) -> None:
+        """Take up a tool, and drop any gesture."""
         self.tool, self.gesture = tool, None
 
     def copy(self) -> str:
@@ -85,6 +86,7 @@ class Session:
 
     @property
     def _selection(self) -> Selection:
+        """Return the selected rooms as a `Selection`, or raise if there are none."""
         if not self.selected:
             raise ThinwallError("First select some rooms, with the Select tool.")
         return Selection(self.document.level, (room.id for room in self.selected))
@@ -95,6 +97,7 @@ class Session:
         return [rooms[id] for id in sorted(self._select.rooms & rooms.keys())]
 
     def reroll(self) -> None:
+        """Grow and furnish the selected rooms anew, or raise if there are none."""
         if not self.selected:
             raise ThinwallError("First select some rooms, with the Select tool.")
         with self.document.stroke() as draft:
@@ -160,6 +163,7 @@ class Session:
         return question
 
     def _put_pasted_rooms_down(self, tool: PasteTool, gesture: Gesture) -> None:
+        """Paste and select the rooms, unless the gesture erases. Go back to the Select tool."""
         if not gesture.erases:
             placing = tool.placing_at(gesture.last)
             level, self._select.rooms = pasted(self.document.level, tool.selection, placing)
@@ -167,6 +171,7 @@ class Session:
         self.choose(self._select)
 
     def outline(self) -> Preview:
+        """Return a preview of what the tool would do with the gesture, or at the pointer."""
         gesture = self.gesture or (self.pointer and Gesture((self._clamped_to_map(self.pointer),)))
         return self.tool.outline(self.document.draft, gesture) if gesture else Preview()
 

@@ -36,6 +36,7 @@ def with_story_text(level: Level, room: int, text: str) -> Level:
 
 
 def _true_lines(level: Level, room: int) -> Sequence[Line]:
+    """Return the story lines that still hold for a room, or with 0 for the whole place."""
     story = true_story(level.kept_story.story, level) if level.kept_story else Story(level.seed)
     return story.rooms.get(room, ()) if room else story.lines
 
@@ -70,6 +71,7 @@ def _stem(label: str) -> str:
 
 
 def _new_caption(before: Line, text: str) -> str:
+    """Return an edited line's caption: the old one, unless a sign's text begins anew."""
     begins_alike = text.split()[:3] == before.text.split()[:3]
     if not before.sign or begins_alike:
         return before.caption

@@ -22,6 +22,7 @@ class TextBuffer:
         return slice(*sorted((self.caret, self.anchor)))
 
     def move_to(self, place: int, selecting: bool = False) -> None:
+        """Move the caret, within the text. Drop the selection, or if `selecting` extend it."""
         self.caret = min(max(place, 0), len(self.text))
         self._typing = False
         if not selecting:
@@ -35,6 +36,7 @@ class TextBuffer:
             self.move_to(self.caret + letters, selecting)
 
     def word_edge(self, forwards: bool) -> int:
+        """Return the end of the word after the caret, or the start of the one before it."""
         if forwards:
             return self.caret + len(_matching_prefix(r"\W*\w*", self.text[self.caret :]))
         return self.caret - len(_matching_prefix(r"\W*\w*", self.text[: self.caret][::-1]))

@@ -39,6 +39,7 @@ class Work(NamedTuple):
     file: File | None
 
     def level(self) -> Level:
+        """Read the kept level from its file, whether or not it is playable."""
         return loads_to_mend(bytes(_read_entry(self.kept_at).level).decode(), self.kept_at)[0]
 
 

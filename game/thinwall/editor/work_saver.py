@@ -45,6 +45,7 @@ class WorkSaver:
 
     @property
     def busy(self) -> bool:
+        """Return whether the document has changed since the worker last judged and kept it."""
         return self._judged != self._state_and_unsaved
 
     def update(self) -> None:
@@ -85,6 +86,7 @@ class WorkSaver:
         self._is_discarded, self.trouble = True, ""
 
     def close(self) -> None:
+        """Keep the work now, stop the worker, and release the claim on the work's file."""
         self.keep_now()
         self._stop_worker()
         self._claim.release()

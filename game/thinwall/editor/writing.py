@@ -62,6 +62,7 @@ def write(document: Document, subject: Subject, texts: dict[str, str]) -> None:
 
 
 def _write_words(document: Document, subject: Subject, changed: dict[str, str]) -> None:
+    """Store changed titles, names, descriptions, labels and notes, but not the story."""
     level = document.level
     if not changed:
         return

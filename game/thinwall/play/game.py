@@ -42,6 +42,7 @@ class Game:
         """Whether the torch never burns down, and there are no snuffers."""
 
     def add(self, source: Source, level: Level, above: Visit | None = None) -> Visit:
+        """Add a visit to a level and make it current. Below stage 1, add stakes unless calm."""
         walk = Walk(level, self.inventory, source.depth)
         if source.stage > 1 and not self.calm:
             walk.stakes = stakes_for(level, source.stage, level.solution() or [])

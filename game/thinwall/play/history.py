@@ -44,6 +44,7 @@ class History:
         return trail[-_MOST_LEVELS:]
 
     def arrive(self, game: Game, visit: Visit) -> None:
+        """Make `visit` the current stop. Forget the oldest beyond a limit, lower on big maps."""
         self.stops.append(Stop(game, visit))
         game.here = visit
         cells = visit.walk.level.width * visit.walk.level.height

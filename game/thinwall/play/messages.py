@@ -51,6 +51,7 @@ def message_for(move: Move, walk: Walk) -> str:
 
 
 def goal_of(source: Source, walk: Walk) -> str:
+    """Return the message that tells the player what to aim for on this level."""
     words = table("expedition")
     if source.stage == 1:
         return str(words["goal"])

@@ -18,6 +18,7 @@ def worth_of(thing: Thing, walk: Walk) -> int:
 
 
 def gold_in(walk: Walk) -> int:
+    """Return the worth of the treasures that the player has taken on this level."""
     return sum(worth_of(thing, walk) for thing in walk.taken if thing.traits.worth)
 
 
@@ -26,6 +27,7 @@ def gold_in_purses(game: Game) -> int:
 
 
 def gold_of(game: Game) -> int:
+    """Return the gold taken on every level visited, plus that in purses."""
     return gold_in_purses(game) + sum(gold_in(visit.walk) for visit in game.visits)
 
 
@@ -39,6 +41,7 @@ def light_points(walk: Walk) -> int:
 
 
 def points_in(walk: Walk) -> int:
+    """Return one level's score. A chamber that was solved with a hint earns nothing."""
     points = table("expedition")["points"]
     solved = {id for id, it in walk.level.chambers.items() if it.lock in walk.held} - walk.hinted
     return int(

@@ -60,6 +60,7 @@ class Source:
         return steps_for(self.request)
 
     def level(self) -> Level:
+        """Build the level anew and return it, or return the stored one."""
         return level_from_steps(self.steps())
 
     def fresh(self) -> "Source":
@@ -83,6 +84,7 @@ class Source:
         return Source(request, rooms=self.rooms, hallway_width=self.hallway_width)
 
     def with_options(self, recipe: Recipe) -> Recipe:
+        """Return the recipe with this source's count of rooms and width of hallways applied."""
         return recipe.with_more(self.rooms, self.hallway_width)
 
     def command(self, verb: str = "play") -> str:

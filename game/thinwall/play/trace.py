@@ -14,15 +14,18 @@ class Trace:
         self._write_to_file("", "w")
 
     def write(self, event: str, **fields: object) -> None:
+        """Append an event to the trace as a line of JSON, if there is a trace file."""
         self._write_to_file(json.dumps({"event": event, **fields}) + "\n", "a")
 
     def level(self, walk: Walk) -> None:
+        """Record the level's seed, style and size, and where the player stands."""
         level = walk.level
         x, y = walk.position
         size = {"width": level.width, "height": level.height}
         self.write("level", seed=level.seed, style=level.style, **size, x=x, y=y)
 
     def move(self, walk: Walk, move: Move) -> None:
+        """Record a move as events: the step or bump, and all that it pushed, took or solved."""
         x, y = walk.position
         if move.moved:
             self.write("move", x=x, y=y, room=walk.room.id)

@@ -107,11 +107,13 @@ class App(ScreenStack):
         )
 
     def edit(self, opened: "Opened") -> None:
+        """Open the editor on top of the current screen."""
         from thinwall.ui.screens.editor.editor import EditorScreen  # late, as few games need it
 
         self.handle(PushScreen(EditorScreen(self.services, opened, lambda: self.storage.settings)))
 
     def run_table(self, saved: "SavedEvening") -> None:
+        """Open the table's screen for a saved evening, on top of the current screen."""
         from thinwall.ui.screens.table.table import TableScreen  # late, as few games need it
 
         self.handle(PushScreen(TableScreen(self.services, saved, lambda: self.storage.settings)))
@@ -147,6 +149,7 @@ class App(ScreenStack):
             self.edit(open_level(level))
 
     def handle(self, message: Message) -> None:
+        """Act on a screen's message. A `Refused` is raised if no screen is there to show it."""
         match message:
             case Open(source):
                 self.open(source)
@@ -193,6 +196,7 @@ class App(ScreenStack):
                 super().handle(message)
 
     def on_update(self, delta_time: float) -> None:
+        """Update the screens, and do a frame's share of exporting, saving and digging ahead."""
         super().on_update(delta_time)
         self.exporter.update()
         if self.history.stops:
@@ -203,6 +207,7 @@ class App(ScreenStack):
             self.services.window.keep_awake()
 
     def finish_saving(self) -> None:
+        """Close every screen, then save the game and the settings, even if a screen fails."""
         with ExitStack() as closing:  # one that fails must not keep the others from saving
             closing.callback(self.storage.finish, self.history)
             for screen in self.screens:
@@ -210,6 +215,7 @@ class App(ScreenStack):
             self._remember_window_size()
 
     def _prepare_the_next_level(self) -> None:
+        """Do a frame's share of making a fresh level ahead, while the play screen is on top."""
         if self.top is not self.play or not self.play.drawn or self._quit_after_tour:
             return
         if not self.next_level:
@@ -220,6 +226,7 @@ class App(ScreenStack):
             self.services.window.keep_awake()
 
     def _open_a_fresh_level(self) -> None:
+        """Start a new game on a fresh seed, using the level made ahead if it is ready."""
         prepared = self.next_level
         self.next_level = None
         if not prepared or isinstance(self.top, LoadingScreen):
@@ -239,6 +246,7 @@ class App(ScreenStack):
             self.storage.settings = self.storage.settings.but(window=window.size)
 
     def _perform_action(self, action: Action) -> None:
+        """Carry out an action that the screens left to the app. Some mark the game as helped."""
         services = self.services
         history = self.history
         settings = self.storage.settings
@@ -319,6 +327,7 @@ class App(ScreenStack):
         return self.history.current.source, self.history.game, self.history.current.above
 
     def _take_stairs(self, down: bool) -> None:
+        """Go to the level above or below, making the one below if it has not been visited."""
         game, here = self.history.game, self.history.current
         self.services.sounds.play("stairs" if down else "climb")
         if visit := game.visit_below(here) if down else here.above:
@@ -334,6 +343,7 @@ class App(ScreenStack):
             self._close_screens_above_play()
 
     def _move_to_visit(self, game: Game, visit: Visit, world: World | None = None) -> None:
+        """Queue the game being left for saving, then add `visit` to the history and show it."""
         left = self.history.current if self.history.stops else None
         if left:
             self.storage.note(self.history)
@@ -348,6 +358,7 @@ class App(ScreenStack):
         self.keep(1 if self.history.stops else 0)
 
     def _show_current_level(self, world: World | None = None) -> None:
+        """Replace all screens with a play screen for the current level, and start any tour."""
         self._note(self.history.current.source)
         self.services.hud.forget()
         self.next_level = None
@@ -372,6 +383,8 @@ class App(ScreenStack):
         self.handle(loading.work(until=time.perf_counter() + _WORTH_A_BAR))
 
     def _watch_building(self, visit: Visit) -> None:
+        """Build the visit's level again step by step, and open the replay of those steps."""
+
         def watch(steps: list[Step]) -> Message:
             return PushScreen(BuildScreen(self.services, visit, steps))
 
@@ -403,6 +416,7 @@ class App(ScreenStack):
 
 
 def _print_shortfalls(source: Source, level: Level) -> None:
+    """Print to stderr where a level falls short, unless it is a file's or an expedition's."""
     if not source.stored and not source.stage:
         for shortfall in level.shortfalls:
             print(f"thinwall: {shortfall}", file=sys.stderr)

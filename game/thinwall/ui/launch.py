@@ -77,6 +77,7 @@ def _open_window_and_app(tour: bool, note: Callable[[Source], None], outputs: Ou
 
 
 def _run_until_closed(app: "App", outputs: Outputs) -> None:
+    """Run the event loop, then save, take any screenshot and wait for the queued exports."""
     window = app.services.window
 
     def last_acts() -> None:

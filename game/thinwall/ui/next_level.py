@@ -39,6 +39,7 @@ class NextLevel:
             self._slices = None
 
     def _make_and_draw_in_slices(self) -> Iterator[bool]:
+        """Make a level into `ready` and draw it, yielding between slices. Swallow any error."""
         # Nobody has asked for this level yet. If it fails, R makes it again and says why.
         with suppress(Exception):
             pause_at = time.perf_counter() + _SLICE

@@ -21,6 +21,7 @@ class Sounds:
         self._last_played: dict[str, float] = {}
 
     def play(self, name: str) -> None:
+        """Play a sound, unless muted or it has just played. If the device fails, stay silent."""
         now = time.monotonic()
         if not self.volume or not self.working or now - self._last_played.get(name, 0) < _LEAST_GAP:
             return

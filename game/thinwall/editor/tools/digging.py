@@ -68,6 +68,7 @@ class GrowRoomTool(Tool):
         self.size = Option("Size", list(_ROOM_SIZES), "medium")
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
+        """Preview the room that would grow at the pointer, or the one that erasing would fill."""
         if gesture.erases:
             return Preview(_whole_room(draft, gesture), removes=True)
         cells = self._grown(draft, gesture)

@@ -40,6 +40,7 @@ class HallwayTool(Tool):
         self.ends: Option[PassageKind] = Option("Ends", ("arch", "door"), "door")
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
+        """Preview the hallway and its doorways, or mark its ends as refused if none fits."""
         if gesture.first == gesture.last or gesture.erases:
             return Preview(Region([gesture.last]), removes=gesture.erases)
         if not (course := self._planned_course(draft, gesture)):

@@ -21,6 +21,7 @@ class LockTool(Tool):
         self.opener = Option("With", ("key", "lever", "plate", "sun eye"), "key")
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
+        """Preview the doorway to lock or unlock, and on a drag its opener at the pointer."""
         if not (passage := passage_at(draft, gesture.points[0])):
             return Preview(Region([gesture.last]), removes=True)
         doorway = draft.map.doorway(passage)
@@ -44,6 +45,7 @@ class LockTool(Tool):
         return None
 
     def _existing_or_new_opener(self, draft: Reshaper, gesture: Gesture) -> Thing:
+        """Return the opener under the pointer, or an unplaced one with a lock chosen for it."""
         if there := [thing for thing in draft.things_at(gesture.last) if thing.opens]:
             return there[0]
         names = {"key": LOCK_COLOURS, "lever": LEVER_COLOURS}.get(

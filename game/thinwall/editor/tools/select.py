@@ -36,6 +36,7 @@ class SelectTool(Tool):
         self.rooms: set[int] = set()
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
+        """Preview the part under the pointer, or where a drag would put it."""
         part = part_at(draft, gesture.points[0])
         if gesture.erases or gesture.first == gesture.last or part is None:
             return _outline_of(draft, part)._replace(removes=gesture.erases)
@@ -104,6 +105,7 @@ class WordsTool(Tool):
         return _outline_of(draft, self._part_to_write_about(draft, gesture))
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Ask for the words of the part under the pointer, and edit nothing."""
         return AskForWords(self._part_to_write_about(draft, gesture))
 
     @staticmethod
@@ -113,6 +115,7 @@ class WordsTool(Tool):
 
 
 def part_at(draft: Reshaper, point: Point) -> Pointed:
+    """Return what is at a point: a passage, the stairs' cell, the top thing, a room or None."""
     cell = cell_at(point)
     passage = passage_at(draft, point, AT_AN_EDGE)
     things = draft.things_at(cell)
@@ -134,6 +137,7 @@ def _outline_of(draft: Reshaper, part: Pointed) -> Preview:
 
 
 def _remove(draft: Reshaper, part: Pointed) -> None:
+    """Remove a thing, or wall up a passage's whole doorway. Leave rooms and stairs alone."""
     if isinstance(part, Thing):
         draft.remove(part)
     elif isinstance(part, Passage):
@@ -142,6 +146,7 @@ def _remove(draft: Reshaper, part: Pointed) -> None:
 
 
 def _drag(draft: Reshaper, part: Pointed, gesture: Gesture) -> None:
+    """Move a thing, stairs, a gate's end or a doorway to where the gesture ends."""
     if isinstance(part, Thing):
         draft.move(part, gesture.last)
     elif isinstance(part, tuple):

@@ -37,6 +37,7 @@ class TerrainTool(Tool):
         return gesture.erases or self.kind.value == _DRAIN
 
     def _covered_cells(self, draft: Reshaper, gesture: Gesture) -> Region:
+        """Return the cells under the brush, or for a fill the pool or the room at the pointer."""
         if isinstance(self.size.value, int):
             return brushed(draft, gesture, self.size.value)
         editable = draft.map

@@ -23,6 +23,7 @@ class ThingsTool(Tool):
         self.kind = Option("Kind", (MARKER, *kinds), "treasure")
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
+        """Preview the dragged or the chosen thing at the pointer, or the cell to erase."""
         here = Region([gesture.last])
         if gesture.erases:
             return Preview(here, removes=True)
@@ -66,6 +67,7 @@ class StairsTool(Tool):
         return Preview(Region([gesture.last]), removes=not draft.room_at(gesture.last))
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
+        """Move the chosen stairs, up or down, to where the gesture ends."""
         move_stairs(draft, self.which.value == "up", gesture.last)
         return None
 
@@ -104,6 +106,7 @@ class GateTool(Tool):
 
 
 def open_gate(draft: Reshaper, gate: Passage) -> None:
+    """Add a gate. Raise if both ends are in one room, or one is on stairs or another gate."""
     if any(cell in draft.ends or draft.map.gate_at(cell) for cell in gate.ends):
         raise ThinwallError("A gate cannot share a cell with stairs or with another gate.")
     if draft.map.owner(gate.a) == draft.map.owner(gate.b):

@@ -101,6 +101,7 @@ class Tool:
         return [it for it in vars(self).values() if isinstance(it, Option)]
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
+        """Return a preview of what `use` would do: by default, the cell under the pointer."""
         return Preview(Region([gesture.last]), removes=gesture.erases)
 
     def use(self, draft: Reshaper, gesture: Gesture) -> Question:
@@ -129,4 +130,5 @@ def brushed(draft: Reshaper, gesture: Gesture, size: int) -> Region:
 
 
 def area_of(draft: Reshaper, box: Box) -> Region:
+    """Return the cells of `box` that are on the map."""
     return Region.filling(box.within(draft.map.box))

@@ -28,6 +28,7 @@ class VaultTool(Tool):
         self.mirror = Option("Mirror", ("no", "yes"), "no")
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
+        """Preview the vault at the pointer, as refused if it leaves the map or covers stairs."""
         cut, (x, y) = self._placed(draft, gesture)
         things = [thing_named(kind, (at[0] + x, at[1] + y)) for kind, at in cut.things]
         whole = cut.whole.moved(x, y).within(draft.map.box)

@@ -24,6 +24,7 @@ class WallTool(Tool):
     hint = "Click in a room to wall it in two. The right button, on a wall, merges two rooms."
 
     def outline(self, draft: Reshaper, gesture: Gesture) -> Preview:
+        """Preview the wall that would split a room, or the one that erasing would remove."""
         editable = draft.map
         if gesture.erases and (edge := border_at(draft, gesture.points[-1])):
             one, other = (editable.rooms[editable.owner(cell)].ground for cell in edge)

@@ -103,6 +103,7 @@ class Autosave:
                 yield Bookmark(slot.folder.name, stop.game.visits.index(stop.visit))
 
     def _save_in_slices(self, game: Game) -> Iterator[None]:
+        """Encode a game, yielding as it goes, and then start a thread that writes it."""
         slot = self._slots.setdefault(game, Slot())
         for visit in game.visits:
             if visit not in slot.levels:

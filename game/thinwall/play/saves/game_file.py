@@ -111,6 +111,7 @@ def parsed(text: str, part: type[Part]) -> Part:
 
 
 def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark]) -> bytes:
+    """Return the bytes of a game's game.json, which names its levels' files."""
     visits = game.visits
     source = game.here.source
     level = game.here.walk.level
@@ -176,10 +177,12 @@ def level_to_store(visit: Visit) -> Level:
 
 
 def _cells_of(level: Level, room: int, pieces: Arrangement) -> Pieces:
+    """Return the cell of each of a chamber's pieces, and whether it has sunk."""
     return [(board_of(level.chambers[room]).cell(bit), bit < 0) for bit in pieces]
 
 
 def _arrangement(level: Level, room: int, cells: Pieces) -> Arrangement:
+    """Convert saved pieces to a chamber's arrangement. Raise `LookupError` on a misfit."""
     chamber = level.chambers[room]
     if len(cells) != len(chamber.pieces) or not all(chamber.holds(cell) for cell, _ in cells):
         raise LookupError
@@ -187,6 +190,7 @@ def _arrangement(level: Level, room: int, cells: Pieces) -> Arrangement:
 
 
 def _indices_of(some: Set[object], among: Sequence[object]) -> list[int]:
+    """Return the indices in `among` of the objects in `some`, compared by identity."""
     ids = set(map(id, some))  # hashing each of a large level's would take most of a frame
     return list(compress(count(), map(ids.__contains__, map(id, among))))
 
@@ -233,6 +237,7 @@ def _restored_source(entry: VisitEntry, level: Level) -> Source:
 
 
 def _restored_walk(walk: Walk, entry: VisitEntry) -> Walk:
+    """Put a saved entry's progress into `walk` and return it. Raise `LookupError` on a misfit."""
     for cell, direction in entry.uses:
         if direction not in DIRECTIONS:
             raise LookupError

@@ -86,6 +86,7 @@ class SavedGames:
         return best
 
     def open(self, folder: Path) -> tuple[Game, Slot]:
+        """Load a game and its slot. If it will not open, raise, and set it aside if damaged."""
         try:
             text = _read_saved_file(folder / _GAME)
             file = parsed(text, GameFile)
@@ -129,6 +130,7 @@ class SavedGames:
         return False
 
     def _delete_old_unplayed_games(self) -> None:
+        """Delete the games in which no step was taken, but for the latest `_UNPLAYED_KEPT`."""
         unplayed = []
         for folder, _ in self.folders():
             with suppress(ThinwallError):
@@ -150,6 +152,7 @@ def _read_saved_file(path: Path) -> str:
 
 
 def _parse_level(text: str, name: str) -> Level:
+    """Parse a saved level. Raise `NewerFile` if it fails and a later generator made it."""
     try:
         return level_file.parsed(text, name)
     except ThinwallError:

@@ -39,6 +39,7 @@ class Explorer(Guide):
         self._choose_route()
 
     def advance(self) -> Move:
+        """Take a step, then stop if it turned up something new, or else reroute as needed."""
         move = super().advance()
         if move.spotted or move.took or move.woke or (move.entered and not move.entered.hallway):
             self.route.clear()

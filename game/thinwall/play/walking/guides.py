@@ -39,6 +39,7 @@ def door_at(walk: Walk, x: float, y: float) -> Passage | None:
 
 
 def route_through(walk: Walk, door: Passage) -> list[Cell]:
+    """Return the shortest known route that ends by stepping through `door`, or [] if none."""
     both = (
         [*route, door.beyond(side)]
         for side in door.ends
@@ -100,6 +101,7 @@ class Guide:
         self.route = deque(route)
 
     def advance(self) -> Move:
+        """Take the route's next step, and drop the rest if it is blocked or a snuffer is near."""
         move = self.walk.follow(self.route.popleft())
         if not move.moved or self._must_stop_for_a_snuffer(move):
             self.route.clear()
@@ -132,6 +134,7 @@ class Tour(Guide):
         self._choose_route()
 
     def advance(self) -> Move:
+        """Take the route's next step, and at its end choose the next route."""
         move = super().advance()
         if move.moved and not self.route:
             self._choose_route()

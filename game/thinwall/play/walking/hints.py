@@ -42,12 +42,14 @@ class Hints:
         return True
 
     def update(self, seconds: float) -> None:
+        """Age the current hint, and go on to the next once it has shown for long enough."""
         self._seconds += seconds
         if self.current and self._seconds > _LONGEST:
             self._retire_current_hint()
             self.look()
 
     def _retire_current_hint(self) -> None:
+        """Clear the current hint, and mark its kind as told so that it does not show again."""
         if self.current:
             self._told.add(self.current.kind.name)
         self.current = None

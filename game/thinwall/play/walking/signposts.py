@@ -21,6 +21,7 @@ class Signposts:
         self._signs: dict[int, dict[Cell, str]] = {}
 
     def at(self, cell: Cell) -> str:
+        """Return the name of the chalk sign at a cell, or "" if it has none."""
         return self.in_room(self._level.owner(cell)).get(cell, "")
 
     def in_room(self, id: int) -> dict[Cell, str]:
@@ -30,6 +31,7 @@ class Signposts:
         return self._signs[id]
 
     def _signs_in(self, fork: int) -> dict[Cell, str]:
+        """Return a fork's signs by doorway cell, with a cross for a dead end. Others get none."""
         level = self._level
         doorways = self._neighbours(fork)
         if len(doorways) < (2 if fork == level.owner(level.start) else 3):

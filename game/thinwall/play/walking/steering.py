@@ -54,6 +54,7 @@ class Steering:
             self._heading = None
 
     def stop(self) -> None:
+        """Release every held direction, and drop any pending turn."""
         self._held.clear()
         self._turn = None
 

@@ -159,6 +159,7 @@ class Walk:
         return self.route_until({cell}) if cell in self.seen else []
 
     def route_until(self, goal: Set[Cell] | Callable[[Cell], bool]) -> list[Cell]:
+        """Return the cells to walk to the nearest goal, by known ways only, or [] if none."""
         locked = self.locked
         unknown = PassagesWhere(lambda way: way in locked or self.is_untried(way))
         return (routes.route(self.level, self.state, goal, unknown, self.seen) or [])[1:]
@@ -197,6 +198,7 @@ class Walk:
         return self._bumped and chamber is not None and ahead in chamber.holes
 
     def use_tool(self, use: Use) -> None:
+        """Spend a tool from the inventory, and alter the level in the direction faced."""
         self.inventory.use_up(use.tool)
         self.alter(use.start, self.facing)
         self.stand(self.position)
@@ -217,6 +219,7 @@ class Walk:
         return self.inventory.offer(f"{self.level.seed}:{self.position}") if is_open else []
 
     def choose(self, find: Kind) -> Move:
+        """Take one find from the chest underfoot, which ends its offer. Return the move."""
         self.undecided.difference_update(self.level.things_at(self.position))
         self.inventory.finds.append(find)
         return replace(self.stand(self.position), found=find)
@@ -246,6 +249,7 @@ class Walk:
         return self._weak_walls[key]
 
     def restore(self, state: State) -> None:
+        """Adopt a saved state, revealing its opened passages and updating what is seen."""
         for passage in state.opened:
             self.scene.reveal(passage)
         self.state = state
@@ -300,6 +304,7 @@ class Walk:
         return Tally(len(hoard & self.taken), len(hoard))
 
     def _take_step(self, action: PlayerStep) -> Move:
+        """Take a step or a gate, with all its effects, and return what happened."""
         before = self.state
         after = play.step(self.level, self.state, action)
         met = play.passage_met(self.level, before.position, action)
@@ -370,6 +375,8 @@ class Walk:
         return {cell for at in list(rooms.values())[:scraps] for cell in room_cells_near(level, at)}
 
     def _notice_new_marks(self) -> tuple[Mark, ...]:
+        """Record and return the notable marks that the player sees for the first time."""
+
         def shows(mark: Mark) -> bool:
             reach = self.inventory.secret_range if mark.hint else FAR + 1
             return any(

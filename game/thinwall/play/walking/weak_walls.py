@@ -26,6 +26,7 @@ def weak_walls(level: Level, rooms: Iterable[int], held: frozenset[str]) -> Iter
 
 
 def _weak_wall_between(level: Level, one: int, other: int, held: frozenset[str]) -> Use | None:
+    """Return a pick's use between two rooms, if it is allowed and saves a long way round."""
     rooms = level.room(one), level.room(other)
     if any(room.secret or room.id in level.chambers for room in rooms):
         return None
@@ -59,4 +60,5 @@ def par_with_picks(level: Level, picks: int) -> int:
 
 
 def par_of(level: Level) -> int:
+    """Return the number of steps in the level's solution, or 0 if it has none."""
     return len(level.solution() or [None]) - 1

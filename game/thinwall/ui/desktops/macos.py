@@ -26,11 +26,13 @@ class Desktop(arcade.Window):
         notice_quitting(pyglet.app.platform_event_loop, self)
 
     def dispatch_event(self, event: str, *arguments: Any) -> None:
+        """Dispatch an event, turning a left click with Control into a right click."""
         if event == "on_mouse_press":
             arguments = with_control_click(*arguments)
         super().dispatch_event(event, *arguments)
 
     def set_update_rate(self, rate: float) -> None:
+        """Set the update rate, and pace the timer of pyglet's loop to match."""
         super().set_update_rate(rate)
         pace_the_loop(pyglet.app.platform_event_loop, import_module("pyglet.app.cocoa"), rate)
 

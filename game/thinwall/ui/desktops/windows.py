@@ -32,6 +32,7 @@ class Desktop(arcade.Window):
 
     @wraps(arcade.Window._event_key)
     def _event_key(self, message: int, virtual_key: int, details: int) -> int | None:
+        """Handle a key message, noting its virtual key and scan code for `dispatch_event`."""
         self._key = virtual_key, 0 if details & _EXTENDED_KEY else details >> 16 & 0xFF
         try:
             return super()._event_key(message, virtual_key, details)
@@ -39,6 +40,7 @@ class Desktop(arcade.Window):
             self._key = None
 
     def dispatch_event(self, event: str, *arguments: Any) -> None:
+        """Dispatch an event, correcting keys for the layout and joining an emoji's halves."""
         if self._key and event in ("on_key_press", "on_key_release"):
             symbol, modifiers = arguments
             symbol = SIGNS.get(self._typed_character(), symbol)

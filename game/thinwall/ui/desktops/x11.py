@@ -39,6 +39,7 @@ class Desktop(arcade.Window):
             self.key_layout.read(symbol, place)
 
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
+        """Return a key event's text and symbol. A release gives the symbol of its press."""
         # Under the pointer, keys go to an inner window, where dead keys would not compose.
         event.xany.window = self._window
         text, symbol = super()._event_text_symbol(event)
@@ -70,6 +71,7 @@ class Desktop(arcade.Window):
         super().set_clipboard_text(self._copied[1])
 
     def get_clipboard_text(self) -> str:
+        """Return the clipboard's text, without any padding that `set_clipboard_text` added."""
         pasted = super().get_clipboard_text()
         text, padded = self._copied
         return text if pasted == padded else pasted

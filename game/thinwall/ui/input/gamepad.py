@@ -30,6 +30,7 @@ class Gamepads:
                 self.on_connect(controller)
 
     def on_connect(self, controller: Controller) -> None:
+        """Open a gamepad and listen to it, or ignore it if it cannot be opened."""
         try:
             controller.open()
         except Exception:  # each platform has its own type for a pad that is busy or forbidden
@@ -38,6 +39,7 @@ class Gamepads:
         controller.push_handlers(self)
 
     def on_disconnect(self, controller: Controller) -> None:
+        """Release every direction that a stick or the d-pad is holding."""
         for control in self._held:
             self.on_stick_motion(controller, control, Vec2())
 
@@ -46,6 +48,7 @@ class Gamepads:
             self._press(BUTTONS[button])
 
     def on_trigger_motion(self, controller: Controller, trigger: str, value: float) -> None:
+        """Press a trigger's action once per pull."""
         if value < _LET_GO:
             self._pulled.discard(trigger)
         elif value > _PUSHED and trigger in TRIGGERS.keys() - self._pulled:
@@ -56,6 +59,7 @@ class Gamepads:
         self.on_stick_motion(controller, "dpad", vector)
 
     def on_stick_motion(self, controller: Controller, stick: str, vector: Vec2) -> None:
+        """Press and release directions as the left stick or d-pad moves. Ignore other sticks."""
         if (held := self._held.get(stick)) is None:
             return
         pushes = {NORTH: vector.y, EAST: vector.x, SOUTH: -vector.y, WEST: -vector.x}

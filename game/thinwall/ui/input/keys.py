@@ -109,6 +109,7 @@ class Keymap:
         return self._meanings.get(symbol)
 
     def name_of(self, meaning: Meaning) -> str:
+        """Return the name of the key that has this meaning, as it is shown to the player."""
         symbol = self._bindings.get(meaning) or _FIXED[meaning][0]
         return _SPOKEN.get(symbol) or _NAMES[symbol].replace("_", " ").capitalize()
 
@@ -235,4 +236,5 @@ def is_command(modifiers: int) -> bool:
 
 
 def is_paste(symbol: int, modifiers: int) -> bool:
+    """Return whether a key pastes: Ctrl+V, Cmd+V, or Insert with or without modifiers."""
     return symbol == key.INSERT or (symbol == key.V and is_command(modifiers))

@@ -16,6 +16,7 @@ class Avatar:
         self._rested = 1.0
 
     def glide_to(self, cell: Cell) -> None:
+        """Queue a cell for the sprite to glide to, after those already queued."""
         self._ahead.append(cell)
 
     def jump_to(self, cell: Cell) -> None:

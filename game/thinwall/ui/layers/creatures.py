@@ -43,6 +43,7 @@ class Creatures:
                 self.all.append(Creature(kind, cell, cell))
 
     def update(self, seconds: float) -> None:
+        """Move each creature towards its goal. All but moths hurry when the player is near."""
         seconds = min(seconds, 0.1)
         self._time += seconds
         for creature in self.all:

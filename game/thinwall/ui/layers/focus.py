@@ -18,6 +18,7 @@ class Focus:
         self.settle()
 
     def update(self, seconds: float) -> None:
+        """Glide the camera onto the player's chamber, or back to the player outside it."""
         here = self._chamber_here
         if not self._pull:
             self._chamber = here

@@ -35,6 +35,7 @@ class MapOverlay:
         self.draw_lines([point for box in boxes for point in frame_line_ends(box)], ink, 3)
 
     def draw_lines(self, points: Sequence[Point], ink: Ink, width: int) -> None:
+        """Draw a line between each pair of points, in cells, thinner where cells are small."""
         if points:
             pixels = [(x * self._size, y * self._size) for x, y in points]
             fitting = min(width, max(1, self._size // 2))
@@ -67,6 +68,7 @@ class MapOverlay:
         )
 
     def pixels_of(self, box: Box) -> Box:
+        """Convert a box of cells to the window's pixels."""
         canvas = self._canvas
         left, top, right, bottom = box.times(self._size)
         x, y, _, _ = canvas.camera

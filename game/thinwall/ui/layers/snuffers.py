@@ -24,6 +24,7 @@ class Snuffers:
         self._time = 0.0
 
     def moved(self) -> None:
+        """Start each snuffer's sprite gliding to the cell that the snuffer is now in."""
         for snuffer, glider in self._gliders:
             glider.glide_to(snuffer.at)
 

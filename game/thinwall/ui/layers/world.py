@@ -99,6 +99,7 @@ class World:
             self.moved(self._walk.reveal_within(int(radius)))
 
     def minimap(self, size: tuple[int, int], cell_size: int) -> Texture2D:
+        """Bring the fog up to date, and return the minimap's texture round the player."""
         self._show_glimpsed_cells()
         player = self._walk.position
         cells = self._minimap.cells_shown(size, cell_size, player)
@@ -118,6 +119,7 @@ class World:
         advised: Sequence[Cell] = (),
         over: SpriteLayer | None = None,
     ) -> None:
+        """Aim the camera, and draw the level by torchlight in `field`, with any route on it."""
         walk = self._walk
         self._show_glimpsed_cells()
         if look.still:
@@ -143,6 +145,7 @@ class World:
             self.renderer.draw(self.camera, layers, (), torch, look.view)
 
     def _show_glimpsed_cells(self) -> None:
+        """Update the fog and the lamps, if any cells have been glimpsed since the last call."""
         if self._glimpsed:
             self.renderer.see(self._walk.visible, self._glimpsed)
             self.renderer.glow.set_lamps(lamps(self._walk), self._walk.visible)
@@ -170,6 +173,7 @@ class World:
         preview: Sequence[Cell],
         advised: Sequence[Cell],
     ) -> None:
+        """Rebuild the sprites of marks, glows and trails in `box`, if what they show changed."""
         walk = self._walk
         state = (
             box,
@@ -234,4 +238,5 @@ def _ticks(walk: Walk, box: Box) -> Iterator[tuple[Placement, Colour]]:
 def _tile_on_cells(
     tile: Tile, cells: Iterable[Cell], tint: Colour
 ) -> Iterator[tuple[Placement, Colour]]:
+    """Yield the tinted tile on each of the first `_ROUTE_SHOWN` cells, dropping the rest."""
     return ((Placement(tile, x * TILE, y * TILE), tint) for x, y in islice(cells, _ROUTE_SHOWN))

@@ -58,6 +58,7 @@ class BuildScreen(Overview):
         return None
 
     def update(self, seconds: float) -> Message:
+        """Advance the replay while it plays, faster if it has many steps."""
         super().update(seconds)
         if self.playing:
             pace = max(_STEPS_A_SECOND, len(self.replay.steps) / _LONGEST_SECONDS)
@@ -88,6 +89,7 @@ class BuildScreen(Overview):
             arcade.draw_lrbt_rectangle_outline(left, right, top, bottom, GOLD, 2)
 
     def _go_to_step(self, done: int) -> None:
+        """Seek the replay to `done` steps, at least one, and stop playing at the end."""
         was_finished = self.replay.finished
         for step in self.replay.seek(max(1, done)):
             self.ground.changed(step.touched)

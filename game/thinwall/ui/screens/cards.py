@@ -45,6 +45,7 @@ class CardText:
     """What Enter does and what Esc does, side by side at the bottom."""
 
     def panel(self, lettering: Lettering) -> Panel:
+        """Draw the card on a new panel that is just large enough for it."""
         line, measure = lettering.line, lettering.width
         widths = [max(map(measure, column)) for column in zip(*self.rows, strict=True)]
         table_width = sum(widths) + _GUTTER * (len(widths) - 1)
@@ -112,6 +113,7 @@ class Card(Screen):
         return PopScreen(Press(meaning))
 
     def act(self, action: Action) -> Message:
+        """Ignore the action, so that scrolling over a card does not zoom."""
         return None
 
     def click(self, point: Cell) -> Message:
@@ -137,6 +139,7 @@ class Card(Screen):
         )
 
     def _render_to_fit(self, field: Box) -> Panel:
+        """Return the card's panel in the largest lettering, up to the usual one, that fits."""
         lettering = self.services.panels.lettering
         while True:
             panel = self.contents.panel(lettering)
@@ -150,6 +153,7 @@ class Card(Screen):
 
 
 def summary_card(services: Services, game: Game) -> Card:
+    """Return the card that sums up the current depth. Enter on it takes the stairs down."""
     visit = game.here
     walk = visit.walk
     depth = visit.source.depth
@@ -179,6 +183,7 @@ def summary_card(services: Services, game: Game) -> Card:
 
 
 def victory_card(services: Services, game: Game) -> Card:
+    """Return the card for a won game, tabling its last 12 depths. Enter starts a new game."""
     visits = game.descent[-12:]
     walk = game.here.walk
     walks = [visit.walk for visit in visits]

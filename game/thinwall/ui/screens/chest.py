@@ -9,6 +9,8 @@ from thinwall.ui.screens.screen import Message, PopScreen, Services
 
 
 def chest_screen(services: Services, offer: list[Kind], take: Callable[[Kind], Message]) -> Choices:
+    """Return a menu of a chest's finds. Choosing one calls `take` and closes the menu."""
+
     def choose(find: Kind) -> Message:
         return PopScreen(take(find))
 

@@ -36,15 +36,18 @@ class EndingScreen(Screen):
         return PopScreen(PushScreen(self._then)) if meaning in (Action.TAKE, Action.CLOSE) else None
 
     def click(self, point: Cell) -> Message:
+        """Skip to the next screen."""
         return self.press(Action.TAKE)
 
     def update(self, seconds: float) -> Message:
+        """Spread the relic's light, and go on to the next screen when the time is up."""
         self._seconds += min(seconds, 0.1)
         self._world.flood_with_light(max(0, self._seconds - _RISING) * _SPREAD)
         self._world.update(seconds)
         return self.press(Action.TAKE) if self._seconds > _SECONDS else None
 
     def close(self) -> None:
+        """Stop flooding the world with light."""
         self._world.flood_with_light(0)
 
     def draw(self, look: Look) -> None:

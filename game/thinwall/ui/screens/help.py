@@ -30,6 +30,7 @@ class HelpCard(Card):
         return None
 
     def _render_to_fit(self, field: Box) -> Panel:
+        """Count the pages that the keys need in `field`, and return the current page's panel."""
         lettering = self.services.panels.lettering
         blank = replace(self.contents, rows=[(key, "") for key, _ in self.contents.rows])
         width, height = blank.panel(lettering).image.size
@@ -53,6 +54,7 @@ class HelpCard(Card):
 
 
 def help_card(services: Services) -> HelpCard:
+    """Clear the current message, and return a card that lists the keys."""
     services.hud.forget()  # a message would cover the foot of the card
     name = services.hud.keymap.name_of
     walking = "".join(name(meaning) for meaning in CHANGEABLE if not isinstance(meaning, Action))

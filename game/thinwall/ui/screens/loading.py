@@ -59,6 +59,7 @@ class LoadingScreen(Screen):
         return action if action in _LEFT_TO_THE_APP else None
 
     def update(self, seconds: float) -> Message:
+        """Take one frame's share of the steps. If they end or fail, return a `PopScreen`."""
         return self.work(until=time.perf_counter() + _SLICE)
 
     def draw(self, look: Look) -> None:

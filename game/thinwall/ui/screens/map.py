@@ -55,14 +55,17 @@ class MapScreen(Overview):
         return super().act(action)
 
     def go(self, direction: Direction) -> Message:
+        """Pan the map one step in a direction."""
         self.pan(direction[0] * _PAN, direction[1] * _PAN)
         return None
 
     def pan(self, across: float, down: float) -> None:
+        """Move the view by some pixels, and stop zooming towards the player."""
         self._look_for_player = False
         super().pan(across, down)
 
     def click(self, point: Cell) -> Message:
+        """Note a press on the map, for `button_up` to travel to, or press a key hint."""
         self._pressed_at = point if self.area.holds(point) else None
         return super().click(point)
 
@@ -74,6 +77,7 @@ class MapScreen(Overview):
         return super().drag(before, after)
 
     def button_up(self, point: Cell) -> Message:
+        """Close the map and travel to the seen floor by a click, or say that no way is known."""
         if not self._pressed_at:
             return None
         self._pressed_at = None
@@ -142,6 +146,7 @@ class MapScreen(Overview):
         return field._replace(right=max(1, field.right - width), bottom=bottom)
 
     def _cells_to_fit(self) -> Box:
+        """Return the whole level's box if it is revealed, or else a box round the seen cells."""
         if self.revealed:
             return super()._cells_to_fit()
         seen = Box.around(self.walk.seen)

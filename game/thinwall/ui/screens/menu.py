@@ -38,6 +38,7 @@ _HELPS = "marks the game as helped"
 
 
 def menu(services: Services, visit: Visit, autosave: Autosave | None, settings: Current) -> Choices:
+    """Finish any pending saves, so that best scores are current, and return the main menu."""
     today = date.today().isoformat()
     if autosave:
         autosave.finish()
@@ -82,6 +83,8 @@ def _show_best_scores(services: Services, title: str, best: Mapping[str, Best]) 
 
 
 def _show_recent_games(services: Services, autosave: Autosave | None) -> Message:
+    """Finish pending saves, and open a menu of the saved games in which a step was taken."""
+
     def row(game: Listed) -> Row:
         about = game.summary
         if about.won:

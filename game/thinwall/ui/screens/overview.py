@@ -58,6 +58,7 @@ class Overview(Screen):
         self.middle = min(max(x, 0), level.width), min(max(y, 0), level.height)
 
     def drag(self, before: Cell, after: Cell) -> Message:
+        """Pan the map with the pointer."""
         self.pan(before[0] - after[0], before[1] - after[1])
         return None
 
@@ -78,6 +79,7 @@ class Overview(Screen):
             self.pan((before[0] - after[0]) * self.scale, (before[1] - after[1]) * self.scale)
 
     def resized(self) -> None:
+        """Fit the map to its area and centre it, dropping any zoom and pan."""
         self.area, extent = self._map_area(), self._cells_to_fit()
         across = self.area.width // (extent.width + 1)
         down = self.area.height // (extent.height + 1)
@@ -85,6 +87,7 @@ class Overview(Screen):
         self.middle = extent.left + extent.width / 2, extent.top + extent.height / 2
 
     def draw_overview(self, look: Look) -> None:
+        """Aim the canvas, paint a frame's share of the ground, and draw it with its marks."""
         canvas = self.services.canvas
         size = self.cell_size
         area = self.area

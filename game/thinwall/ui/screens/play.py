@@ -90,6 +90,7 @@ class PlayScreen(Screen):
         self.world.moved(Move(moved=True, jumped=True))  # it puts the chambers back
 
     def travel(self, route: list[Cell]) -> None:
+        """Start walking automatically along `route`, unless it is empty."""
         self.preview = []
         if route:
             self.guide = Guide(self.walk, route)
@@ -157,6 +158,7 @@ class PlayScreen(Screen):
         )
 
     def _use_tool(self, use: Use) -> None:
+        """Use a tool and rebuild the world, or refuse if that could strand the player."""
         services, walk = self.services, self.walk
         if not leaves_nobody_stuck(walk.level, use):
             services.hud.say("That could leave you with no way back.")
@@ -193,9 +195,11 @@ class PlayScreen(Screen):
         return None
 
     def go(self, direction: Direction) -> Message:
+        """Step the player in a direction, and show the move."""
         return self.moved(self.walk.move(direction))
 
     def point(self, point: Cell | None) -> None:
+        """Preview the route to the pointer, unless the player is already walking."""
         place = point and self._place_under(point)
         self.preview = route_to_point(self.walk, *place) if place and not self.busy else []
 
@@ -216,6 +220,7 @@ class PlayScreen(Screen):
         return self.press(Action.TAKE) if on_player else None
 
     def lost_focus(self) -> None:
+        """Release held keys, and stop any automatic walk but a tour."""
         super().lost_focus()
         if not isinstance(self.guide, Tour):
             self.guide = None
@@ -229,6 +234,7 @@ class PlayScreen(Screen):
         return across / TILE, down / TILE
 
     def update(self, seconds: float) -> Message:
+        """Take the steps due from a held key or a guide, and advance animations and hints."""
         message = super().update(seconds)
         if self.services.window.hidden:
             self._trace_level_once()
@@ -290,6 +296,7 @@ class PlayScreen(Screen):
             self.services.trace.level(self.walk)
 
     def _advance_along_guide(self, guide: Guide, seconds: float) -> Message:
+        """Take the guide's steps that are due, and drop it at its end. A tour gives `Toured`."""
         hurried = self._hurried and isinstance(guide, Tour)
         pace = max(_HURRIED_PACE, 4 * len(self.walk.level.rooms)) if hurried else _GUIDED_PACE
         self._steps_due = self._steps_due % 1 + pace * min(seconds, 0.1)

@@ -53,6 +53,7 @@ def dial(
 
 
 def switch(label: str, value: bool, choose: Callable[[bool], Message]) -> Row:
+    """Return a row that turns a setting on or off."""
     return dial(label, (False, True), value, choose, lambda on: "on" if on else "off")
 
 
@@ -97,10 +98,12 @@ class RowScreen(Screen):
         return row.turn(row.place + direction[0]) if direction[0] and row.turn else None
 
     def scroll(self, step: int) -> Message:
+        """Choose the row above or below, stopping at the ends."""
         self.chosen = min(max(self.chosen - step, 0), len(self.rows()) - 1)
         return None
 
     def point(self, point: Cell | None) -> None:
+        """Choose the row under the pointer, if there is one."""
         if point and (number := self._row_number_at(point)) is not None:
             self.chosen = number
 
@@ -126,6 +129,7 @@ class RowScreen(Screen):
         return None
 
     def draw(self, look: Look) -> None:
+        """Scroll the list to keep the chosen row in view, and draw it."""
         rows = self.rows()
         panels = self.services.panels
         field = self.services.hud.field

@@ -174,6 +174,7 @@ class Screen:
         return self.services.hud.field
 
     def key(self, symbol: int, modifiers: int) -> Message:
+        """Pass a key's meaning to `press`. A desktop shortcut has the meaning None."""
         return self.press(
             None if is_shortcut(modifiers) else self.services.hud.keymap.meaning_of(symbol)
         )
@@ -205,9 +206,11 @@ class Screen:
         """Handle the pointer moving to `point`, or with None leaving the window."""
 
     def button_down(self, point: Cell, button: int, modifiers: int) -> Message:
+        """Pass a press of any mouse button to `click`."""
         return self.click(point)
 
     def click(self, point: Cell) -> Message:
+        """Press the action whose key hint is under `point`, if any."""
         action = self.services.hud.action_at(point)
         return self.press(action) if action else None
 
@@ -218,6 +221,7 @@ class Screen:
         return None
 
     def scroll(self, step: int) -> Message:
+        """Pass a step of the wheel to `act`, as zooming in or out."""
         return self.act(Action.ZOOM_IN if step > 0 else Action.ZOOM_OUT)
 
     def open_file(self, path: Path) -> Message:
@@ -228,6 +232,7 @@ class Screen:
         """Adapt to a new size of the window or of the lettering."""
 
     def lost_focus(self) -> None:
+        """Release all held directions."""
         self.steering.stop()
 
     def tick(self) -> None:
@@ -241,6 +246,7 @@ class Screen:
         """Clean up when the screen has been closed, or the program is ending."""
 
     def update(self, seconds: float) -> Message:
+        """Let `seconds` pass, and call `go` if a held direction repeats now."""
         direction = self.steering.tick(seconds)
         return self.go(direction) if direction else None
 

@@ -73,6 +73,7 @@ class KeysScreen(RowScreen):
         return [*rows, Row("Put them all back", lambda: self._current().but(keys={}))]
 
     def key(self, symbol: int, modifiers: int) -> Message:
+        """Bind the key and return the new settings if one is awaited, or else act as a menu."""
         if not (meaning := self._asking):
             return super().key(symbol, modifiers)
         if symbol in _MODIFIERS or is_shortcut(modifiers):
@@ -92,6 +93,7 @@ class KeysScreen(RowScreen):
         return self._current().but(keys=dict(keymap.changes))
 
     def press(self, meaning: Meaning | None) -> Message:
+        """Stop waiting for a key, and handle the press as any menu does."""
         self._asking = None  # a gamepad has no key to give
         return super().press(meaning)
 

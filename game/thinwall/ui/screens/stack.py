@@ -64,6 +64,7 @@ class ScreenStack(arcade.View):
             self.screens.pop().close()
 
     def press(self, meaning: Meaning | None) -> None:
+        """Wake the window, and send a press with this meaning to the top screen."""
         self.services.window.keep_awake()
         self.handle(Press(meaning))
 
@@ -101,6 +102,7 @@ class ScreenStack(arcade.View):
         self.handle(self.top.move_caret(motion, selecting=True))
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        """Note the pointer's place, to tell the top screen at the next frame, key or scroll."""
         self._pointed = [self._flip_y(x, y)]
 
     def on_mouse_leave(self, x: int, y: int) -> None:
@@ -137,6 +139,7 @@ class ScreenStack(arcade.View):
             screen.lost_focus()
 
     def on_update(self, delta_time: float) -> None:
+        """Update the top screen, tick every screen, and keep the window awake if need be."""
         self._send_pending_pointer_move()
         self.handle(self.top.update(delta_time))
         for screen in self.screens:
@@ -148,6 +151,7 @@ class ScreenStack(arcade.View):
             self.services.window.keep_awake()
 
     def on_draw(self) -> None:
+        """Draw the highest opaque screen, the top screen and the message, but none between."""
         lowest = max(number for number, screen in enumerate(self.screens) if screen.opaque)
         for screen in dict.fromkeys([self.screens[lowest], self.top]):
             screen.draw(self.look)

@@ -40,16 +40,19 @@ class TypingScreen(RowScreen):
         ]
 
     def key(self, symbol: int, modifiers: int) -> Message:
+        """Paste, or handle a menu key. Ignore other keys, whose letters come through `typed`."""
         if is_paste(symbol, modifiers):
             return self._paste()
         return super().key(symbol, modifiers) if symbol in _MENU_KEYS else None
 
     def leave(self) -> Message:
+        """Close the screen, asking first whether to keep typed text that counts as work."""
         if self._is_work and self.text.strip():
             return before_discarding(self.services, partial(self._then, self.text), lambda: None)
         return PopScreen()
 
     def typed(self, text: str) -> Message:
+        """Add typed text to the end, or remove the last letter for a backspace."""
         if text == "\b":
             self.text = self.text[:-1]
         elif text == one_line(text):
@@ -61,6 +64,7 @@ class TypingScreen(RowScreen):
         return None
 
     def _append(self, text: str) -> None:
+        """Add text and choose its row. If the whole would be too long, add none and say so."""
         self.chosen = 0
         if len(self.text + text) > _MOST_LETTERS:
             self.services.hud.say(f"That is over the limit of {_MOST_LETTERS} letters.")
@@ -68,4 +72,5 @@ class TypingScreen(RowScreen):
             self.text += as_text(text)
 
     def _submit(self) -> Message:
+        """Close the screen and hand the text on, unless it is blank."""
         return PopScreen(self._then(self.text)) if self.text.strip() else None

@@ -173,6 +173,7 @@ class WorkshopScreen(RowScreen):
         return self._open_export_screen() if action is Action.EXPORT else super().act(action)
 
     def leave(self) -> Message:
+        """Close the workshop, asking first if the dials have unsaved changes."""
         if self.request == self._kept:
             return PopScreen()
         rows = [
@@ -186,6 +187,7 @@ class WorkshopScreen(RowScreen):
         return PushScreen(TypingScreen(self.services, "Name", self._save_recipe))
 
     def update(self, seconds: float) -> Message:
+        """Do a frame's share of making the preview, starting over if the dials have changed."""
         message = super().update(seconds)
         now = time.perf_counter()
         wanted = (self.request, self._map_area)
@@ -227,6 +229,7 @@ class WorkshopScreen(RowScreen):
         return field._replace(left=min(left, field.right))
 
     def _make_preview_in_slices(self, request: Request, area: Box) -> Iterator[None]:
+        """Make the request's level and its picture, or note its error, yielding as it goes."""
         # The level in hand may have been edited, or made by another version of the generator.
         level = self._visit.level if request == self._opened_with else None
         try:
@@ -288,6 +291,7 @@ class WorkshopScreen(RowScreen):
         return self.level if ready else None
 
     def _walk_the_level(self) -> Message:
+        """Return the message that starts a new game on the level that the dials describe."""
         if self.request == self._opened_with:
             return Arrive(self._visit.source, self._visit.level)
         source = Source(self.request)
@@ -307,6 +311,7 @@ class WorkshopScreen(RowScreen):
         )
 
     def _save_recipe(self, name: str) -> Message:
+        """Write the recipe and any tiles to the documents folder, and make it the base style."""
         try:
             recipe = self.request.recipe.but({"name": name.strip()[:200], "about": ""})
             stem, tiles = (

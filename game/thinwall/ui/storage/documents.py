@@ -9,6 +9,7 @@ from thinwall.system.files import unused_paths, write_whole, writing
 
 
 def documents() -> Path:
+    """Return the path of Thinwall's folder in the user's documents, which may not exist."""
     return user_documents_path() / "Thinwall"
 
 

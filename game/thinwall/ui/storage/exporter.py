@@ -50,6 +50,7 @@ class Exporter:
         self._show_progress()
 
     def update(self) -> None:
+        """Start the next export or collect a finished one, and show the progress."""
         if self.queue and self._running_worker().done:
             try:
                 self._show_progress(f"Exported to {self._wait_for_first_export()}")
@@ -65,6 +66,7 @@ class Exporter:
             print(f"Exported to {self._wait_for_first_export()}")
 
     def _wait_for_first_export(self) -> Path:
+        """Wait for the first export, take it off the queue, and return its folder."""
         with self._running_worker() as worker:
             self._worker = None
             self.queue.popleft()
@@ -73,6 +75,7 @@ class Exporter:
         return folder
 
     def _running_worker(self) -> "Worker[Order, Path]":
+        """Return the worker, starting one on the first queued export if there is none."""
         if not self._worker:
             from thinwall.play.exporting import export  # late, so that the game starts sooner
             from thinwall.system.workers import Gauge, Worker

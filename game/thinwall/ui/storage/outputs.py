@@ -30,6 +30,7 @@ class Outputs:
             self._check_overwrite(self.trace, "trace", is_trace)
 
     def save_screenshot(self, take: Callable[[], Image.Image]) -> None:
+        """Write the picture from `take` as a PNG, if a screenshot was asked for."""
         if self.screenshot:
             self._check_screenshot(self.screenshot)  # a game is long, and the name may be taken now
             file = BytesIO()
@@ -49,6 +50,7 @@ class Outputs:
         self._check_overwrite(path, "screenshot", _is_screenshot)
 
     def _check_overwrite(self, path: Path, kind: str, is_one: Callable[[bytes], bool]) -> None:
+        """Raise if `path` is a folder, is in none, or without --force is not a `kind` file."""
         with writing(path):
             path.parent.stat()
             if path.is_dir():

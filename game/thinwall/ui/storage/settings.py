@@ -44,6 +44,7 @@ class Settings(msgspec.Struct, frozen=True):
     """The window's size, once the player has changed it."""
 
     def but(self, **changes: object) -> "Settings":
+        """Return a copy of the settings with these changes."""
         return replace(self, **changes)
 
 
@@ -79,6 +80,7 @@ class SettingsFile:
         return None
 
     def write(self, settings: Settings) -> None:
+        """Save the changed settings over the file's own. Set a damaged file aside first."""
         try:
             stored, extras = self._parse_file()
         except Unreadable as error:

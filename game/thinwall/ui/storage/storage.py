@@ -47,10 +47,12 @@ class Storage:
         return history
 
     def game_named(self, name: str) -> Game | None:
+        """Load the saved game whose folder has this name, or return None."""
         folders = self.autosave.saved_games.folders() if self.autosave else []
         return next((self.load_game(folder) for folder, _ in folders if folder.name == name), None)
 
     def load_game(self, folder: Path) -> Game | None:
+        """Load a saved game, or return None and queue the error to be shown."""
         try:
             return self.autosave.open(folder) if self.autosave else None
         except ThinwallError as error:
@@ -88,6 +90,7 @@ class Storage:
             self._print_pending_errors()
 
     def finish(self, history: History) -> None:
+        """Save the game and the settings now, and print any errors to stderr."""
         if self.autosave and history.stops:
             self.note(history)
             self.autosave.finish()
@@ -98,6 +101,7 @@ class Storage:
         self._print_pending_errors()
 
     def _write_settings(self) -> None:
+        """Write the settings if they have changed. Queue any error, and do not try again."""
         if self._file and self.settings != self._written:
             self._written = self.settings
             try:

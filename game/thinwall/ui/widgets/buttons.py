@@ -44,6 +44,7 @@ class Buttons(Generic[T]):
         self._items: list[Item[T]] = []
 
     def item_at(self, point: Cell | None) -> Item[T] | None:
+        """Return the button under a point of the window, even a disabled one, but no label."""
         if not point or not self.place.holds(point):
             return None
         scale = self._lettering.scale
@@ -65,6 +66,7 @@ class Buttons(Generic[T]):
         )
 
     def _render(self, rows: ButtonRows[T], under: Item[T] | None) -> Panel:
+        """Return a panel of the rows, and record each item's box for `item_at`."""
         lettering = self._lettering
         width, height = (-(-side // lettering.scale) for side in self.place.size)
         panel = Panel(lettering, width, height, PANEL)

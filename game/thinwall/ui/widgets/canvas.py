@@ -34,6 +34,7 @@ class Canvas:
         return self.ctx.screen
 
     def look_at(self, x: float, y: float, zoom: float) -> None:
+        """Centre the camera on the level's pixel (x, y), at this zoom."""
         self.zoom, self.camera = zoom, self.box_round(x, y, zoom)
 
     def box_round(self, x: float, y: float, zoom: float) -> Box:
@@ -113,4 +114,5 @@ class OffScreenCanvas(Canvas):
         return self._buffer
 
     def resize(self, size: tuple[int, int]) -> None:
+        """Replace the buffer with a new one of this size, losing the picture."""
         self._buffer = new_buffer(self.ctx, size)

@@ -50,6 +50,7 @@ class Hud:
         return Box(0, self.bar, self._window.width, max(self.bar, self._window.height - self.bar))
 
     def covers(self, point: Cell) -> bool:
+        """Return whether a point of the window is under a bar or the message."""
         return self.message_box.holds(point) or not self.field.holds(point)
 
     def action_at(self, point: Cell) -> Action | None:
@@ -59,12 +60,15 @@ class Hud:
         return next((action for span, action in self._buttons if on_bar and x in span), None)
 
     def say(self, message: str, seconds: float = 3) -> None:
+        """Show a message for `seconds`, in place of the current one."""
         self.message, self._seconds_left = message, seconds
 
     def forget(self) -> None:
+        """Clear the current message."""
         self.message = ""
 
     def update(self, seconds: float) -> None:
+        """Count the message's time down, and clear it when that runs out."""
         self._seconds_left -= min(seconds, 0.1)
         if self._seconds_left <= 0:
             self.forget()
@@ -117,6 +121,7 @@ class Hud:
         return panel
 
     def _bottom_bar(self, keys: KeyHints, seed: str) -> Panel:
+        """Return a bar of the key hints that fit, and record their places for `action_at`."""
         panel = self._blank_bar()
         left = _MARGIN
         width = panel.lettering.width

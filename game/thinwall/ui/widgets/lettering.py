@@ -48,6 +48,7 @@ class Lettering(NamedTuple):
         return _text_width(self.size, words)
 
     def clipped(self, words: str, width: int) -> str:
+        """Return the words, cut short with "..." if they are wider than `width` pixels."""
         if not words or self.width(words) <= width:
             return words
         kept, *rest = letters_of(words)
@@ -58,6 +59,7 @@ class Lettering(NamedTuple):
         return kept.rstrip() + "..."
 
     def wrapped(self, words: str, width: int) -> list[str]:
+        """Split the words into lines of at most `width` pixels, dropping empty lines."""
         lines = []
         for paragraph in filter(None, map(fonts.as_shown, words.splitlines())):
             mark = fonts.direction_mark(paragraph)

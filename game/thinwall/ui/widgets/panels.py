@@ -18,6 +18,7 @@ class Panels:
 
     @property
     def lettering(self) -> Lettering:
+        """Return the lettering that suits the window's size and the chosen text size."""
         width, height = self.canvas.size
         fit = max(0.6, min(width / 1280, height / 720))
         return Lettering.nearest(_TEXT_HEIGHT * fit).larger(self.text_size)

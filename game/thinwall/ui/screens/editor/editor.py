@@ -79,6 +79,7 @@ class EditorScreen(Overview):
         return None if self.saver.busy else self.saver.verdict
 
     def key(self, symbol: int, modifiers: int) -> Message:
+        """Run the editor's shortcut for a key. Of other keys, pass on only arrows and actions."""
         document = self.document
         shifted = modifiers & key.MOD_SHIFT
         commands: dict[int, Callable[[], Message]] = {
@@ -124,14 +125,17 @@ class EditorScreen(Overview):
         return action if action is Action.FULL_SCREEN else None
 
     def go(self, direction: Direction) -> Message:
+        """Pan the map one step in a direction."""
         self.pan(direction[0] * _PAN, direction[1] * _PAN)
         return None
 
     def point(self, point: Cell | None) -> None:
+        """Move the tool's pointer. Off the map it has none, unless a gesture is under way."""
         self._pointer = point
         self.session.move(self.place_under(point) if point and self._is_on_the_map(point) else None)
 
     def button_down(self, point: Cell, button: int, modifiers: int) -> Message:
+        """Press a bar's button, or begin a pan or the tool's gesture. The right button erases."""
         self.point(point)
         if not self.area.holds(point):
             item = self._item_at(point)
@@ -156,6 +160,7 @@ class EditorScreen(Overview):
         return None
 
     def button_up(self, point: Cell) -> Message:
+        """Use the tool, unless the drag was a pan or a two-ended tool was let go off the map."""
         panned = self._panning_from and self._has_panned
         self._panning_from = None
         waiting = self.session.tool.joins_two and not self.area.holds(point)
@@ -163,10 +168,12 @@ class EditorScreen(Overview):
         return None if panned or waiting else self._run_or_show_error(finish)
 
     def lost_focus(self) -> None:
+        """Release held keys, and drop any gesture or pan."""
         super().lost_focus()
         self.session.gesture = self._panning_from = None
 
     def _finish_gesture(self, point: Cell) -> Message:
+        """Use the tool at `point`, and open a form if it asks for words or a label."""
         match self.session.release(self.place_under(point)):
             case AskForWords(about):
                 form = WordsScreen(self.services, self.document, about, self._files.save)
@@ -197,6 +204,7 @@ class EditorScreen(Overview):
         self.shows_solution = not self.shows_solution
 
     def _retell_story(self) -> None:
+        """Tell the selected rooms' story anew, or the level's. Raise if it is not playable."""
         self._playable_level()
         self.session.retell()
         level = self.document.level
@@ -211,6 +219,7 @@ class EditorScreen(Overview):
         self.services.hud.say(f"Copied. {COMMAND}+V pastes, in this map or another.")
 
     def _paste_rooms(self) -> None:
+        """Take up the clipboard's rooms, to be put down by a click."""
         self.session.paste(self.services.window.get_clipboard_text())
 
     def _renumber(self) -> Message:
@@ -235,6 +244,7 @@ class EditorScreen(Overview):
                 self.verdict.mend.make(draft)
 
     def _start_trial(self, from_the_pointer: bool = True) -> Message:
+        """Open a trial walk from the pointer, or else the start. Raise if neither is floor."""
         level = self.document.level
         pointer = self.session.pointer
         places = [cell_at(pointer)] if pointer and from_the_pointer else []
@@ -252,14 +262,17 @@ class EditorScreen(Overview):
         return OpenTable(self._playable_level())
 
     def open_file(self, path: Path) -> Message:
+        """Keep the current work, and replace the editor with one on the file."""
         return self._files.switch_level(partial(open_file, path), menus=0)
 
     def _playable_level(self) -> Level:
+        """Return the level to print, or raise `ThinwallError` if it cannot be finished."""
         if self.verdict.playable if self.verdict else not self.document.draft.problems():
             return self.document.level_to_print
         raise ThinwallError("First mend the level, so that it can be finished.")
 
     def tick(self) -> None:
+        """Update the saver, trace each new verdict, and warn if the work is not being kept."""
         was_busy = self.saver.busy
         self.saver.update()
         if was_busy and self.verdict:
@@ -272,9 +285,11 @@ class EditorScreen(Overview):
                 self.services.hud.say(f"Your work is not being kept. {self._trouble}", seconds=15)
 
     def before_quitting(self) -> Message:
+        """Keep the unsaved work now. If that fails, return a menu that asks what to do."""
         return None if self.saver.keep_now() else self._files.leave(then=Quit())
 
     def close(self) -> None:
+        """Keep the work and stop the saver. Raise `MachineError` if unsaved work is lost."""
         self.saver.close()
         if self.saver.trouble and self.document.unsaved:
             raise MachineError(f"Your unsaved work could not be kept. {self.saver.trouble}")
@@ -298,6 +313,7 @@ class EditorScreen(Overview):
         self.painting_seconds = _PAINTING_SECONDS
 
     def draw(self, look: Look) -> None:
+        """Catch up with the document's edits, then draw the map, its overlays and the bars."""
         self._follow_the_document()
         self.draw_overview(look._replace(view="painted"))
         if not self.ground.behind:
@@ -315,6 +331,7 @@ class EditorScreen(Overview):
         self._draw_bars()
 
     def draw_marks(self) -> None:
+        """Draw the grid, the verdict's solution and faults, and the tool's previewed edges."""
         overlay = self._new_overlay()
         verdict = self.saver.verdict
         outline = self._tool_preview()

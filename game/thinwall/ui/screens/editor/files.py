@@ -92,6 +92,7 @@ class FileActions:
         return f"Your work cannot be kept. {self._saver.trouble} Save it somewhere else."
 
     def save(self) -> Message:
+        """Save to the document's file, or ask for a name if it has none."""
         file = self._document.file
         return self._save_to(file.path) if file else self.save_as()
 
@@ -106,6 +107,7 @@ class FileActions:
         return PushScreen(TypingScreen(self._services, "Name or path", named, name))
 
     def _save_to(self, path: Path, anyway: bool = False) -> Message:
+        """Save to `path` and say so. Unless `anyway`, ask before replacing unseen contents."""
         try:
             self._document.save(path, anyway)
         except ChangedMeanwhile as error:
@@ -174,6 +176,7 @@ class FileActions:
         return PushScreen(Choices(self._services, "Unsaved work", rows, f"{work.when:%d %b %H:%M}"))
 
     def _show_list(self, title: str, rows: list[Row], if_none: str) -> Message:
+        """Open a menu of the rows, or say `if_none` if there are none."""
         if not rows:
             self._services.hud.say(if_none, seconds=6)
         return PushScreen(Choices(self._services, title, rows, width=400)) if rows else None

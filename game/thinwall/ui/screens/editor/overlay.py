@@ -35,6 +35,7 @@ class Overlay(MapOverlay):
         self.draw_lines(frame_line_ends(self._scene.level.box), _FRAME, 1)
 
     def draw_path(self, cells: Sequence[Cell], ink: Ink) -> None:
+        """Draw a line through the cells in view, with a gap wherever the path leaps."""
         steps = (step for step in pairwise(cells) if touch(*step) and self._view.holds(step[0]))
         self.draw_lines([(x + 0.5, y + 0.5) for step in steps for x, y in step], ink, 3)
 

@@ -39,9 +39,11 @@ class PageScreen(Screen):
         return PopScreen() if action in CLOSING else None
 
     def click(self, point: Cell) -> Message:
+        """Switch between the game master's page and the players', wherever the click is."""
         return self.act(Action.TAKE)
 
     def update(self, seconds: float) -> Message:
+        """Collect a drawn page from the worker and ask for a missing one. Close on an error."""
         if self._waiting and self._worker.done:
             try:
                 self.pages[self._drawing], self._waiting = self._worker.result(), False

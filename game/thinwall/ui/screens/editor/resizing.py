@@ -48,6 +48,7 @@ class ResizeScreen(RowScreen):
         return Box(-west, -north, level.width + east, level.height + south)
 
     def _preview_change(self, side: str, cells: int) -> Message:
+        """Set the cells added on one side, and update `cut_off` and the footer's losses."""
         self._added_cells[side] = cells
         level, box = self._document.level, self._new_bounds
         whole = Region.filling(level.box)

@@ -42,6 +42,7 @@ class TrialScreen(PlayScreen):
         return action if action in _FOR_THE_APP else None
 
     def moved(self, move: Move) -> Message:
+        """Show a move as in play, and end the trial if it has won the level."""
         message = super().moved(move)
         return self._report_steps_and_close() if self.walk.won else message
 

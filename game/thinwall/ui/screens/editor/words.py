@@ -55,6 +55,7 @@ class WordsScreen(Screen):
         return self.fields[self._chosen]
 
     def key(self, symbol: int, modifiers: int) -> Message:
+        """Handle the form's keys: Esc, Enter, Tab, saving, pasting and the editing shortcuts."""
         field = self.field
         names = list(self.fields)
         entered = symbol in (key.ENTER, key.NUM_ENTER)
@@ -88,11 +89,13 @@ class WordsScreen(Screen):
                 field.insert("")
 
     def typed(self, text: str) -> Message:
+        """Insert typed text in the chosen field, unless it holds a control character."""
         if text == one_line(text):
             self._insert_text(text)
         return None
 
     def move_caret(self, motion: int, selecting: bool) -> Message:
+        """Move the caret by one of pyglet's text motions, or erase for Backspace and Delete."""
         field = self.field
         lines = self._wrapped_line_spans(self.field)
         number = _line_number_of(field.caret, lines)
@@ -143,10 +146,12 @@ class WordsScreen(Screen):
         return None
 
     def drag(self, before: Cell, after: Cell) -> Message:
+        """Extend the selection to the pointer."""
         self._put_caret(after, selecting=True)
         return None
 
     def scroll(self, step: int) -> Message:
+        """Move the caret one line up or down."""
         return self.move_caret(key.MOTION_UP if step > 0 else key.MOTION_DOWN, False)
 
     def _put_caret(self, point: Cell, selecting: bool) -> None:
@@ -163,6 +168,7 @@ class WordsScreen(Screen):
         return (point[0] - self._place.left) // scale, (point[1] - self._place.top) // scale
 
     def update(self, seconds: float) -> Message:
+        """Write the fields into the level once typing has paused. The form stays open."""
         if time.monotonic() > self._typed_at + _PAUSE:
             self.close()
         return None
@@ -221,6 +227,7 @@ class WordsScreen(Screen):
         return min(places, key=lambda it: abs(self._x_in_line(field, lines[number], it) - across))
 
     def _render_panel(self) -> Panel:
+        """Lay out the fields' boxes, keep them for clicks, and return the form's panel."""
         lettering = self.services.panels.lettering
         long = [it for it in self.fields if it not in ONE_LINE]
         spare = self.services.panels.size[1] // lettering.line - 5 - 2 * len(self.fields)
@@ -243,6 +250,7 @@ class WordsScreen(Screen):
         return panel
 
     def _draw_field(self, panel: Panel, name: str, box: Box) -> None:
+        """Draw a field in `box`, scrolling it to the caret if it is chosen, else to its top."""
         field = self.fields[name]
         chosen = name == self._chosen
         pitch = panel.lettering.line
