@@ -14,7 +14,7 @@ from thinwall.system.resources import styles
 Size = tuple[int, int]
 Maker = Callable[[Size, int], None]
 
-RUNS = {(64, 56): 60, (200, 180): 15, (640, 560): 5}
+RUNS = {(72, 50): 60, (200, 180): 15, (640, 560): 5}
 
 
 def peer(size: Size, seed: int) -> None:
@@ -29,6 +29,10 @@ def peer(size: Size, seed: int) -> None:
 
 def ours(style: str, size: Size, seed: int) -> None:
     thinwall.generate(seed, style, size)
+
+
+def wide(size: Size, seed: int) -> None:
+    thinwall.generate(seed, size=size, hallway_width=2)
 
 
 def deep(size: Size, seed: int) -> None:
@@ -56,18 +60,17 @@ def largest(style: str) -> tuple[float, float]:
 def main() -> None:
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         biggest = {style: pool.submit(largest, style).result() for style in styles()}
-    print("| style | 64x56 | 200x180 | 640x560 | worst growth for 10x the cells | 1024x1024 |")
-    print("|---|---|---|---|---|---|")
+    print("| style | 72x50 | 200x180 | 640x560 | 1024x1024 |\n|---|---|---|---|---|")
     makers: dict[str, Maker] = {style: partial(ours, style) for style in styles()}
-    makers |= {"caverns, depth 500": deep, "arcade's example": peer}
+    makers |= {"caverns, 2 wide": wide, "caverns, depth 500": deep, "arcade's example": peer}
     by_size = [milliseconds(makers, size) for size in RUNS]
     for name in makers:
-        a, b, c = (times[name] for times in by_size)
+        ratios = [times["arcade's example"] / times[name] for times in by_size]
+        cells = (
+            f"{it[name]:.1f} ms ({ratio:.2f}) |" for it, ratio in zip(by_size, ratios, strict=True)
+        )
         last = "{:.1f} s, {:.0f} MB".format(*biggest[name]) if name in biggest else ""
-        growth = max(b / a, c / b)
-        print(f"| {name} | {a:.1f} ms | {b:.0f} ms | {c:.0f} ms | {growth:.1f}x | {last} |")
-    ratios = (times["arcade's example"] / times["caverns"] for times in by_size)
-    print("| caverns is faster by | {:.2f}x | {:.2f}x | {:.2f}x | | |".format(*ratios))
+        print(f"| {name} |", *cells, f"{last} |")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ import thinwall
 from tests.desktop import Player, managed_display, virtual_display
 from tests.support import FIXTURES, ROOT, STYLES, assert_one_line, drawn, without_progress
 from thinwall.formats.export import FORMATS
+from thinwall.table.saved_evenings import evenings_folder, latest_evening
 
 # They share one build, so one process runs them all.
 pytestmark = [pytest.mark.linux, pytest.mark.slow, pytest.mark.xdist_group("executable")]
@@ -374,3 +375,21 @@ def test_what_is_drawn_in_the_editor_is_there_after_a_kill(start):
     player.process.wait()
     assert not spoilt["playable"] and thinwall.load("a.json") == level
     assert start("edit", "a.json").wait_for("proved") == spoilt
+
+
+def test_a_file_as_the_only_argument_opens_and_the_table_outlives_a_kill(program, start):
+    thinwall.save(thinwall.generate("mill", "one-shot"), "mill.json")
+    assert start("mill.json").events("level")[0]["seed"] == "mill"
+    with virtual_display() as display:
+        env = os.environ | {"DISPLAY": display}
+        search = "xdotool", "search", "--sync", "--name", "^Thinwall table$"
+        for words in ["table", "mill.json"], ["table"]:
+            with subprocess.Popen([program, *words], env=env) as process:
+                try:
+                    assert subprocess.check_output(search, env=env, timeout=60)
+                    while not any(evenings_folder().glob("*/evening.json")):
+                        assert process.poll() is None
+                        time.sleep(0.05)
+                finally:
+                    process.kill()
+    assert latest_evening().evening.level.seed == "mill"

@@ -1,9 +1,11 @@
 """The game master's actions at the table, and keeping the evening."""
 
+import shutil
+
 import pytest
 
 import thinwall
-from tests.support import drawn
+from tests.support import FIXTURES, drawn
 from thinwall import Thing, ThinwallError
 from thinwall.table import saved_evenings
 from thinwall.table.evening import Evening
@@ -185,3 +187,10 @@ def test_a_damaged_evening_is_set_aside_and_a_newer_one_is_left(damage):
     file.write_bytes(damage)
     assert "damaged" in evening_on(level).news
     assert list(file.parents[2].glob("damaged/*/evening.json"))
+
+
+def test_a_stored_evening_of_format_1_opens_whole():
+    shutil.copytree(FIXTURES / "evening-v1", saved_evenings.evenings_folder() / "cfcc9fdb1c04e3c5")
+    evening = latest_evening().evening
+    assert {evening.level.owner(it.at) for it in evening.state.party} == {6}
+    assert rooms_seen(evening) >= set("abcdf") and "Captain" in names_shown(evening)

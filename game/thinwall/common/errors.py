@@ -18,7 +18,7 @@ class Argument(NamedTuple):
     def as_option(self) -> str:
         """Return the argument as a command-line option, with its value unless None or True."""
         option = "--" + self.name.replace("_", "-")
-        return option if self.value in (None, True) else f"{option} {self.value}"
+        return option if self.value is None or self.value is True else f"{option} {self.value}"
 
 
 class ThinwallError(Exception):

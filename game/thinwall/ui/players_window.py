@@ -12,7 +12,7 @@ from pyglet import gl
 from pyglet.display.base import Screen
 from pyglet.window import key
 
-from thinwall.ui.window import Window
+from thinwall.ui.window import Window, window_icon
 
 TITLE = "Thinwall table"
 _SIZE, _LEAST_SIZE = (960, 540), (320, 240)
@@ -23,6 +23,7 @@ class PlayersWindow:
         self._main = main
         self.window = pyglet.window.Window(*_SIZE, TITLE, resizable=True, vsync=False)
         self.window.set_minimum_size(*_LEAST_SIZE)
+        self.window.set_icon(window_icon())
         self.window.push_handlers(self)
         self.is_stale = True
         """Whether it must be shown its picture again, as after being uncovered."""
@@ -43,6 +44,7 @@ class PlayersWindow:
         return hypot(screen.width, screen.height) * pixels_to_a_point / diagonal
 
     def show(self, texture: Texture2D) -> None:
+        """Stretch a texture over the players' window, then make the main window current."""
         gl.glFinish()  # or the other context may read a picture that is half drawn
         self.window.switch_to()
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._reader)
@@ -68,6 +70,7 @@ class PlayersWindow:
         self._main.switch_to()
 
     def on_expose(self) -> None:
+        """Mark the picture as stale, and wake the main window to draw it again."""
         self.is_stale = True
         self._main.keep_awake()
 
@@ -81,6 +84,7 @@ class PlayersWindow:
         return True
 
     def on_close(self) -> bool:
+        """Set `is_closing` and keep the window open, for its owner to close."""
         self.is_closing = True
         self._main.keep_awake()
         return True

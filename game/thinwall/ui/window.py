@@ -65,9 +65,7 @@ class Window(Desktop):
     def _finish_starting_up(self, _: float) -> None:
         """Do the start-up work that can wait until the first frames have been shown."""
         collect_briefly()
-        with Image.open(ASSETS / "icon.png") as icon:
-            pixels = icon.resize((64, 64), Image.Resampling.NEAREST).tobytes()
-        self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, pitch=-4 * 64))
+        self.set_icon(window_icon())
 
     def run_last_acts_once(self) -> None:
         last_acts = self._last_acts
@@ -76,6 +74,7 @@ class Window(Desktop):
             last_acts()
 
     def dispatch_event(self, event: str, *arguments: Any) -> None:
+        """Dispatch an event, waking on input. In play, keep any error and end the event loop."""
         if self.context and pyglet.gl.current_context is not self.context:
             self.switch_to()  # an event of the players' window has made its own context current
         if event in ("on_show", "on_hide"):
@@ -97,6 +96,7 @@ class Window(Desktop):
         self._set_frame_time(_BUSY_FRAME)
 
     def draw(self, dt: float) -> None:
+        """Draw a frame, unless hidden or long idle. Lower the frame rate when left alone."""
         alone = time.monotonic() - self._active_at
         is_asleep = self.hidden or alone > _ASLEEP_AFTER
         if alone > _CALM_AFTER:
@@ -110,6 +110,7 @@ class Window(Desktop):
             self.set_update_rate(seconds)
 
     def screenshot(self) -> Image.Image:
+        """Draw the current view again, and return the picture."""
         self.switch_to()
         if self.current_view:
             self.current_view.on_draw()
@@ -138,3 +139,9 @@ def fitting_size(width: int, height: int, scale: float) -> tuple[int, int]:
     """Return the default window size for a screen, leaving space for a title bar and task bar."""
     scale = max(scale, 1, min(width // 1600, height // 900))
     return int(min(_SIZE[0] * scale, width * 0.95)), int(min(_SIZE[1] * scale, height * 0.85))
+
+
+def window_icon() -> pyglet.image.ImageData:
+    with Image.open(ASSETS / "icon.png") as icon:
+        pixels = icon.resize((64, 64), Image.Resampling.NEAREST).tobytes()
+    return pyglet.image.ImageData(64, 64, "RGBA", pixels, pitch=-4 * 64)

@@ -121,3 +121,12 @@ def test_the_command_prints_a_line_for_each_fault(tmp_path):
     path.write_text('[plan]\nA = { to = "C" }\nB = { side = "up" }\n', "utf-8")
     done = thinwall_command("export", "--recipe", path, "-o", tmp_path / "map.png")
     assert done.returncode == 2 and len(done.stderr.splitlines()) == 2
+
+
+@pytest.mark.parametrize("spaces", [1, 8, 9])
+def test_a_size_with_spaces_round_it_is_the_same_size(spaces):
+    def made(size):
+        plan = {"A": {"size": size, "to": ["B"]}, "B": {}}
+        return thinwall.generate(1, recipe={"plan": plan}).rows()
+
+    assert made(" " * spaces + "50 ") == made(50)

@@ -228,7 +228,7 @@ def _read_size(fields: TomlTable) -> str | int:
         )
     if isinstance(size, str) and not size.strip().isdecimal():
         return _read_choice(fields, "size", SIZES)
-    cells = int(size[:9]) if isinstance(size, str) else as_int(size)
+    cells = int(size.strip()[:9]) if isinstance(size, str) else as_int(size)
     if cells is None or not 4 <= cells <= MOST_CELLS:
         raise ThinwallError(
             f"size is {', '.join(SIZES)} or from 4 to {MOST_CELLS} cells, not {quoted(size)}."

@@ -210,7 +210,7 @@ def victory_card(services: Services, game: Game) -> Card:
     relic = picture_of(walk.scene, Mark(RELIC, (walk.position,)))
     finds = [Mark(find, (walk.position,)) for find in game.inventory.finds]
     how = ("Helped" if game.helped else "Unaided") + (", calm" if game.calm else "")
-    footer = [f"Seed {shortened(visits[0].source.request.seed, 40)}. {how}."]
+    footer = [f"Seed {shortened(game.descent[0].source.request.seed, 40)}. {how}."]
     contents = CardText(
         title=table("expedition")["victory"],
         headline=f"Score {score_of(game)}",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
+from math import dist
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from thinwall.formats.level_file import load
 from thinwall.geometry.grid import Box, Cell, Direction, Edge
 from thinwall.geometry.pointing import cell_at
 from thinwall.geometry.region import Region
+from thinwall.level.model.room import Room
 from thinwall.level.model.things import Thing
 from thinwall.level.words.listing import numbered_rooms
 from thinwall.table.for_players import follow_state
@@ -237,7 +239,8 @@ class TableScreen(Overview):
         self.scene = self.ground.scene = _MastersScene(level)
         self.ground.forget()
         self.key_panel = KeyPanel(self.services.panels, level, UNITS[self._settings().units])
-        self._numbered = {room.id: room.centre for room in numbered_rooms(level)}
+        taken = {it.at for it in level.things} | {it.at for it in self.evening.state.tokens}
+        self._numbered = {room.id: _place_for_number(room, taken) for room in numbered_rooms(level)}
         self._floor = Region.union(
             [*(room.ground for room in level.rooms), *level.terrain.values()]
         )
@@ -358,3 +361,10 @@ class TableScreen(Overview):
 
     def _cells_to_fit(self) -> Box:
         return Region.union(room.ground for room in self.scene.level.rooms).box.grown(1)
+
+
+def _place_for_number(room: Room, taken: set[Cell]) -> Cell:
+    """Return the room's cell nearest to its centre that is not `taken`, or else the centre."""
+    centre = room.centre
+    free = (cell for cell in room.ground.within(Box.at(centre).grown(2)) if cell not in taken)
+    return min(free, key=lambda cell: dist(cell, centre), default=centre)
