@@ -222,12 +222,12 @@ class _Reader:
         return steps
 
     def _add_door(self, cell: Cell, near: Cell, far: Cell) -> None:
-        """Add a door, and give its cell to a hallway if there is one, or else the far room."""
+        """Add a door, with a lever if it is a portcullis, and give its cell to one side."""
         draft = self._draft
         owner = self._map.owner
         sort = self._doors[cell].type
         rooms = self._map.rooms[owner(near)], self._map.rooms[owner(far)]
-        # A secret door's cell is hidden behind it.
+        # The cell goes to a hallway if it can, but a secret door's is hidden behind it.
         to_near = rooms[0].hallway and not rooms[1].hallway and sort != _SECRET
         draft.dig([cell], owner(near if to_near else far))
         a, b = (cell, far) if to_near else (near, cell)

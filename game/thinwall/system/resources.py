@@ -1,9 +1,10 @@
 """Where the files that ship with the game are."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from thinwall.common.wording import normalised
 
@@ -37,7 +38,7 @@ def themes() -> tuple[str, ...]:
 @cache
 def table(name: str) -> dict[str, Any]:
     """Return the contents of NAME.toml in the assets. Callers share it and must not change it."""
-    return tomllib.loads((ASSETS / f"{name}.toml").read_text("utf-8"))
+    return tomli.loads((ASSETS / f"{name}.toml").read_text("utf-8"))
 
 
 def theme_for(*wanted: str) -> str:

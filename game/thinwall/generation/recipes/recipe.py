@@ -1,6 +1,5 @@
 """Recipes: the settings that make a style. docs/recipes.md says what each one does."""
 
-import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from os import PathLike
@@ -9,6 +8,7 @@ from random import Random
 from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 import msgspec
+import tomli
 import tomli_w
 from msgspec import Meta
 
@@ -359,12 +359,12 @@ def _vault_texts(vaults: object, folder: Path | None) -> list[str]:
 @cache
 def _load_shipped_recipe(name: str) -> Recipe:
     if name in resources.plans():
-        return recipe_from(tomllib.loads(style_text(name)), name, folder=None)
+        return recipe_from(tomli.loads(style_text(name)), name, folder=None)
     if name in depth_styles():
         changes = depth_styles()[name]
         base = style_recipe(changes["base"])
         return recipe_from({"about": base.about, **changes}, base.name)
-    return _checked(tomllib.loads(style_text(name)) | {"name": name})
+    return _checked(tomli.loads(style_text(name)) | {"name": name})
 
 
 def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:

@@ -253,6 +253,7 @@ class EditorScreen(Overview):
         return PushScreen(TrialScreen(self.services, level, cell))
 
     def _show_ink_page(self) -> Message:
+        """Return the message that opens the preview of the printed page."""
         return PushScreen(PageScreen(self.services, self._playable_level()))
 
     def _open_export_screen(self) -> Message:
