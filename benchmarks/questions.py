@@ -30,7 +30,6 @@ def questions(level: thinwall.Level) -> dict[str, Callable[[], object]]:
         "tcod's `compute_fov`": lambda: tcod.map.compute_fov(clear, (y, x), 2 * RADIUS),
         "`shortest_walk`, start to exit": lambda: level.shortest_walk(level.start, level.exit),
         "`chokepoints`": level.chokepoints,
-        "`tiles`": level.tiles,
     }
 
 

@@ -113,7 +113,9 @@ def test_the_example_is_won_by_the_solution_and_not_without_the_keys(godot, exam
     thinwall.export(level, "level.tscn", force=True)
     solved = godot("walk.gd", level.solution())
     assert solved["won"] and solved["steps"] == len(level.solution())
-    assert solved["opened"] and set(level.lock_order()[:1]) <= set(solved["unlocked"])
+    ways = (level.passage_between(*step) for step in pairwise(level.solution()))
+    assert bool(solved["opened"]) == any(way and way.edge and way.has_leaf for way in ways)
+    assert set(level.lock_order()[:1]) <= set(solved["unlocked"])
     assert not godot("walk.gd", level.shortest_walk(level.start, level.exit))["won"]
 
 

@@ -28,7 +28,8 @@ def staging_for(survey: Survey, situation: Situation, boss: Room, rng: Random) -
     first: Role = "beasts" if situation == "infested" else "rivals"
     factions = _territories(survey, first, boss, free)
     roles: dict[int, RoomRole] = {boss.id: "boss"}
-    held = {role: [id for id in free if factions[id] == role] for role in factions.values()}
+    present = dict.fromkeys(factions.values())
+    held = {role: [id for id in free if factions[id] == role] for role in present}
     if rivals := held.get("rivals"):
         cells = held["holders"] if situation == "captive" else []
         roles[rivals.pop()] = (

@@ -21,7 +21,7 @@ T = TypeVar("T")
 MOST_STRAY = 0.38  # of a cell
 _PASSES = 4
 REACH = _PASSES + 2
-FINE, COARSE = 3, 1  # points within an edge
+FINE, COARSE, PLAIN = 3, 1, 0  # points within an edge
 _WOBBLE = 0.05
 
 
@@ -96,7 +96,7 @@ class Borders(Generic[T]):
         for corners in chained([list(border.ends) for border in borders]):
             points = [self.place(corners[0])]
             for ends in pairwise(corners):
-                points += self.curve(ends)[1:]
+                points += self.curve(ends)[1:] if self._along else [self.place(ends[1])]
             lines.append(points)
         return lines
 

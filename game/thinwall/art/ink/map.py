@@ -10,7 +10,7 @@ from itertools import pairwise
 from operator import or_
 
 from thinwall.art.gm_marks import GmMarks
-from thinwall.art.ink.borders import COARSE, FINE, REACH
+from thinwall.art.ink.borders import FINE, PLAIN, REACH
 from thinwall.art.ink.drawing import (
     BLACK,
     WHITE,
@@ -36,6 +36,7 @@ from thinwall.level.model.room import ROCK
 
 _WALL = 0.15  # and a little more on a small map, as its lettering is
 _BRINK, _SHADOW, _GRID = 0.055, "#e4e1db", "#77716a"
+_ROCK, _ROCK_BAND = "#c4bfb6", 1.3  # in place of hatching whose strokes would run together
 _SPILL = 2  # cells by which hatching and ripples reach beyond their own
 
 
@@ -87,27 +88,26 @@ class InkMap:
         return self._labels[size]
 
     def draw(
-        self, box: Box, lettering: float = 0.72, grid: bool = True, small: bool = False
+        self, box: Box, lettering: float = 0.72, grid: bool = True, detail: int = FINE
     ) -> list[Element]:
         """Return the drawing of the cells in `box`. What spills beyond them must be clipped.
 
-        If its cells will be `small`, its curves have fewer points.
+        `detail` is how many points a curve has within an edge. With none, litter is left out,
+        and the hatching is a plain band.
         """
         scene = self.scene
         around = box.grown(_SPILL)
-        outlines = Outlines(scene, around, COARSE if small else FINE)
+        outlines = Outlines(scene, around, detail)
         terrain = self.terrain(around.grown(REACH))
         walls = outlines.lines(outlines.walls)
-        backed = (
-            it for it in outlines.walls if not (it.one[0] and it.other[0]) and around.holds(it.b)
-        )
         on_floor: list[Element] = [
             Group([Figure(walls, stroke=_SHADOW, width=0.3)], (), 0.13, 0.16)
         ]
         for kind, cells in terrain.items():
             if not kind.open:
-                on_floor += floor_terrain(scene, kind, cells, around)
-        on_floor.append(self._litter(around))
+                on_floor += floor_terrain(scene, kind, cells, around, detail)
+        if detail:
+            on_floor.append(self._litter(around))
         if grid:
             on_floor.append(self._grid(box.grown(1)))
         floor = outlines.outline(lambda ground: ground[0] > ROCK)
@@ -117,10 +117,10 @@ class InkMap:
             if box.grown(8).holds((int(it.at[0]), int(it.at[1])))
         ]
         return [
-            *hatching(
-                at
-                for it in backed
-                for at in self._behind(outlines, it.ends, it.b if it.one[0] else it.a)
+            *(
+                self._hatching(outlines, around)
+                if detail
+                else [Figure(walls, "", _ROCK, _ROCK_BAND)]
             ),
             Figure(outlines.outline(lambda ground: ground[0]), WHITE),
             *([Group(on_floor, floor)] if floor else []),
@@ -134,13 +134,23 @@ class InkMap:
 
     def sketch(self, box: Box, width: float) -> list[Element]:
         """Return a drawing of only ground and walls, `width` thick, for a very small map."""
-        outlines = Outlines(self.scene, box, inner_points=0)
+        outlines = Outlines(self.scene, box, PLAIN)
         kinds = (kind for kind in self.terrain(box) if kind.open)
         return [
             *(Figure(outlines.outline_of(kind), wash(kind)) for kind in kinds),
             Figure(outlines.outline(lambda ground: ground[0] > ROCK), _SHADOW),
             Figure(outlines.lines(outlines.walls), stroke=BLACK, width=width),
         ]
+
+    def _hatching(self, outlines: Outlines, box: Box) -> Iterator[Element]:
+        """Return the hatching of the rock behind the walls in `box`."""
+        backed = (it for it in outlines.walls if not (it.one[0] and it.other[0]))
+        return hatching(
+            at
+            for it in backed
+            if box.holds(it.b)
+            for at in self._behind(outlines, it.ends, it.b if it.one[0] else it.a)
+        )
 
     @staticmethod
     def _behind(

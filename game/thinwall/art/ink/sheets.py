@@ -7,6 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from thinwall.art.ink import margins
+from thinwall.art.ink.borders import COARSE, FINE
 from thinwall.art.ink.drawing import (
     BLACK,
     WHITE,
@@ -91,10 +92,10 @@ class Sheets:
             (_INSET, below),
         )
 
-    def sheet(self, at: Placing, rows: tuple[int, int] | None = None, small: bool = False) -> Page:
+    def sheet(self, at: Placing, rows: tuple[int, int] | None = None, detail: int = FINE) -> Page:
         """Return the map on one page. With `rows`, draw only that half-open range of its rows."""
         box = at.box.within(Box(at.box.left, rows[0], at.box.right, rows[1])) if rows else at.box
-        drawn = self.ink.draw(box, lettering_at(at.scale), small=small) if box.height else []
+        drawn = self.ink.draw(box, lettering_at(at.scale), detail=detail) if box.height else []
         return self._page_with_margins(at, drawn)
 
     def _page_with_margins(self, at: Placing, drawn: list[Element], line: str = "") -> Page:
@@ -171,7 +172,9 @@ class Sheets:
         window = box.left - overlap, box.top - overlap, box.right + overlap, box.bottom + overlap
         wide, high = (window[2] - window[0]) * scale, (window[3] - window[1]) * scale
         x, y = (width - wide) / 2, (height - high) / 2
-        drawn = self.ink.draw(box.grown(1), lettering_at(scale), small=scale < INCH)
+        drawn = self.ink.draw(
+            box.grown(1), lettering_at(scale), detail=COARSE if scale < INCH else FINE
+        )
         items: list[Element] = [
             placed(drawn, window, x, y, scale),
             Figure([rectangle(x, y, x + wide, y + high)], "", BLACK, 0.3),

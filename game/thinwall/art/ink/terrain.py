@@ -54,7 +54,9 @@ def open_terrain(kind: Kind, cells: list[Cell], outlines: Outlines) -> Element:
     return Group([*items, pattern(kind, cells)], edge)
 
 
-def floor_terrain(scene: Scene, kind: Kind, cells: list[Cell], box: Box) -> Iterator[Element]:
+def floor_terrain(
+    scene: Scene, kind: Kind, cells: list[Cell], box: Box, detail: int
+) -> Iterator[Element]:
     """Yield the drawing of terrain that is walked on: planks, or a washed and patterned patch."""
     if kind.spans:
         yield from _bridge_figures(scene, kind, cells)
@@ -68,7 +70,7 @@ def floor_terrain(scene: Scene, kind: Kind, cells: list[Cell], box: Box) -> Iter
         for y in range(around.top, around.bottom)
     ]
     edge = Borders(
-        around, rows, False, lambda _: Finish.PINNED if square else Finish.ROUGH
+        around, rows, False, lambda _: Finish.PINNED if square else Finish.ROUGH, detail
     ).outline(bool)
     yield Figure(edge, wash(kind), paled(kind.colour, 0.2), _FINE, () if square else (0.1, 0.1))
     yield pattern(kind, cells, on_every_cell=True)

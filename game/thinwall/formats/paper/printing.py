@@ -45,18 +45,18 @@ def pdf_of(pages: Iterable[Page], title: str = "") -> bytes:
         usual = rl_config.useA85
         rl_config.useA85 = 0
         try:
-            return _pdf_of(pages, title, compressed=True)
+            return _pdf_of(pages, title)
         finally:
             rl_config.useA85 = usual
 
 
-def _pdf_of(pages: Iterable[Page], title: str, compressed: bool) -> bytes:
+def _pdf_of(pages: Iterable[Page], title: str) -> bytes:
     file = BytesIO()
     first_font = runs_of("", "Regular")[0].font
     canvas = Canvas(
         file,
         invariant=True,
-        pageCompression=compressed,
+        pageCompression=True,
         initialFontName=_register_font(first_font),  # type: ignore[arg-type]
     )
     canvas.setTitle(title)
@@ -85,7 +85,7 @@ def pixels_of(page: Page) -> Image.Image:
 
     with (
         _ONE_AT_A_TIME,
-        pypdfium2.PdfDocument(_pdf_of([page], "", compressed=False)) as document,
+        pypdfium2.PdfDocument(pdf_of([page])) as document,
         closing(document[0].render(rev_byteorder=True)) as bitmap,
     ):
         picture: Image.Image = bitmap.to_pil().convert("RGB")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from thinwall.art.ink.borders import COARSE, FINE, PLAIN
 from thinwall.art.ink.drawing import Group, Page
 from thinwall.art.ink.map import InkMap, placed
 from thinwall.art.scene import Scene
@@ -13,7 +14,7 @@ from thinwall.art.units import Units
 from thinwall.formats.paper.sheets import sheets_of
 from thinwall.geometry.grid import Box
 
-_SMALL = 12  # pixels to a cell, at which finer curves would not show
+_TINY, _SMALL = 8, 12  # pixels to a cell, at which finer curves would not show
 
 Band = Callable[[], Image.Image]
 """A call that finishes painting a band. Another thread may run it while the next is drawn."""
@@ -36,7 +37,8 @@ def ink_sheet(scene: Scene, units: Units) -> Picture:
     first = at.box.top - round(at.y / at.scale)
 
     def band(top: int, bottom: int, size: int) -> Band:
-        items = sheets.sheet(at, (first + top, first + bottom), size <= _SMALL).items
+        detail = PLAIN if size <= _TINY else COARSE if size <= _SMALL else FINE
+        items = sheets.sheet(at, (first + top, first + bottom), detail).items
         return _deferred_render(
             columns * size, (bottom - top) * size, Group(items, (), 0, -top * size, size / at.scale)
         )

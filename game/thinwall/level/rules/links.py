@@ -32,12 +32,17 @@ def chokepoints(layout: Layout, start: Room, shut: Shut) -> list[Passage]:
     import networkx  # late, as it is slow to import
 
     # Each way is a node between its two rooms, so that it can dominate the room that it leads to.
-    graph: networkx.DiGraph[int | Link] = networkx.DiGraph([(start.id, start.id)])
+    # Ways are numbered down from -1, as numbers are much quicker to hash.
+    ways: dict[int, Link] = {}
+    steps = [(start.id, start.id)]
     for room in layout.rooms:
         for link in links_from(layout, room, shut):
-            networkx.add_path(graph, [room.id, link, link.room.id])
+            ways[number := -1 - len(ways)] = link
+            steps += (room.id, number), (number, link.room.id)
+    graph: networkx.DiGraph[int] = networkx.DiGraph()
+    graph.add_edges_from(steps)
     above = networkx.immediate_dominators(graph, start.id)
-    only_ways = (way for room in layout.rooms if isinstance(way := above.get(room.id), Link))
+    only_ways = (ways[above[room.id]] for room in layout.rooms if above.get(room.id) in ways)
     return [
         it for way in only_ways for it in layout.doorway(way.passage).passages if it not in shut
     ]
