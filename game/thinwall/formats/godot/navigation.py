@@ -12,6 +12,7 @@ that a wall touches, and meets its neighbours only where a step is free:
 Godot gives up a search after 4,096 polygons, so cells are merged wherever that stays convex.
 """
 
+from array import array
 from collections.abc import Iterator, Mapping, Set
 from functools import cache
 from itertools import compress, count, pairwise
@@ -54,14 +55,19 @@ def add_link(parent: Node, name: str, passage: Passage, origin: Point) -> None:
 
 
 def add_navigation(root: Node, level: Level) -> None:
-    numbers: dict[Cell, int] = {}
+    """Add the mesh. Godot joins polygons by their points' places, so rooms need share no point."""
+    xs, ys = array("H"), array("H")
     polygons = []
-    for polygon in _floor_polygons(level):
-        corners = (str(numbers.setdefault(point, len(numbers))) for point in polygon)
-        polygons.append(f"PackedInt32Array({', '.join(corners)})")
+    for room in level.rooms:
+        numbers: dict[Cell, int] = {}
+        for polygon in _floor_polygons(level, room):
+            corners = (numbers.setdefault(point, len(xs) + len(numbers)) for point in polygon)
+            polygons.append(f"PackedInt32Array({', '.join(map(str, corners))})")
+        xs.extend(x for x, _ in numbers)
+        ys.extend(y for _, y in numbers)
     mesh = root.file.resource(
         "NavigationPolygon",
-        vertices=vectors(numbers),
+        vertices=vectors(zip(xs, ys, strict=True)),
         polygons=Code(f"Array[PackedInt32Array]([{', '.join(polygons)}])"),
     )
     root.add(
@@ -85,16 +91,15 @@ class _Square(NamedTuple):
         )
 
 
-def _floor_polygons(level: Level) -> Iterator[list[Cell]]:
-    """Yield navigation polygons that cover each room's floor, a rectangle of cells at a time."""
-    for room in level.rooms:
-        squares = _squares_of(level, room)
-        left = set(squares)
-        for cell in squares:
-            if cell in left:
-                box = _rectangle_from(cell, squares, left)
-                left.difference_update(box.cells())
-                yield _polygon_over(box, squares)
+def _floor_polygons(level: Level, room: Room) -> Iterator[list[Cell]]:
+    """Yield navigation polygons that cover a room's floor, a rectangle of cells at a time."""
+    squares = _squares_of(level, room)
+    left = set(squares)
+    for cell in squares:
+        if cell in left:
+            box = _rectangle_from(cell, squares, left)
+            left.difference_update(box.cells())
+            yield _polygon_over(box, squares)
 
 
 def _squares_of(level: Level, room: Room) -> dict[Cell, _Square]:
