@@ -45,7 +45,7 @@ Captioned = tuple[str, Image.Image]
 
 # For each style, a seed and how many steps into its tour the picture is taken.
 SHOTS = {
-    "caverns": ("17", 282),
+    "caverns": ("8", 250),
     "warren": ("12", 222),
     "packed": ("11", 144),
     "halls": ("16", 462),
