@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[1]
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "tkinter", "sqlite3", "readline", "curses", "bz2", "lzma"),
     *("_decimal", "_uuid", "pydoc", "pydoc_data", "unittest", "doctest", "pdb", "xmlrpc"),
-    *("setuptools", "distutils", "numpy", "pycparser", "yaml", "rich"),
+    *("setuptools", "pkg_resources", "distutils", "numpy", "pycparser", "yaml", "rich"),
     *("compression.zstd", "_zstd", "charset_normalizer"),
     *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageTk", "PIL.ImageQt"),
     *(

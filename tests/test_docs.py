@@ -28,7 +28,7 @@ def blocks(page):
 def run_command(line):
     line, _, output = line.partition(" > ")
     _, *words = shlex.split(line, comments=True)
-    if words[:1] == ["edit"]:  # it waits for a pointer; tests/shipping works one
+    if words[:1] in (["edit"], ["table"]):  # they wait for a pointer; tests/shipping runs them
         return
     if "--seeds" in words:  # the long runs are for the figures
         words[words.index("--seeds") + 1] = "12"
