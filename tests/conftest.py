@@ -73,6 +73,7 @@ def window(shared_window):
     resize(window, 1280, 720)
     window.ctx.screen.use()
     window.ctx.screen.viewport, window.ctx.screen.scissor = (0, 0, *window.size), None
+    window.keyboard.data.clear()  # keys that an earlier test left held
     view = window.ctx.view_matrix
     yield window
     window.hide_view()
