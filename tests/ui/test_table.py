@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageStat
 
 import thinwall
 from tests.support import without_secrets
@@ -57,6 +57,24 @@ def test_dragging_a_hero_reveals_what_they_see(table):
     assert room.centre in table.evening.players_scene.seen and table.players_picture() != before
     table.command("Z")
     assert table.players_picture() == before
+
+
+def test_the_game_masters_map_is_darker_where_the_players_have_not_been_shown_it(table):
+    cell = table.evening.level.rooms[3].centre
+
+    def brightness():
+        table.hover(cell)
+        table.driver.frames()
+        while table.screen.busy:
+            table.driver.frames()
+        area = table.screen.area
+        return sum(ImageStat.Stat(table.driver.window.screenshot().crop(area)).sum)
+
+    veiled = brightness()
+    table.evening.toggle_room(cell)
+    assert brightness() > veiled
+    table.command("Z")
+    assert brightness() == veiled
 
 
 def test_the_key_is_that_of_the_room_under_the_pointer(table):

@@ -41,10 +41,10 @@ class MapOverlay:
             fitting = min(width, max(1, self._size // 2))
             arcade.draw_lines(pixels, ink, fitting / self._canvas.zoom)
 
-    def wash(self, name: str, cells: Region, ink: Ink, strength: int = _WASH) -> None:
+    def wash(self, name: str, cells: Region, ink: Ink) -> None:
         """Tint some cells. The picture has one pixel a cell, so a large region costs little."""
         if cells and (box := cells.box.within(self._view)).width and box.height:
-            make = partial(_image_of_cells, cells, box, (*ink[:3], strength))
+            make = partial(_image_of_cells, cells, box, (*ink[:3], _WASH))
             texture = self._canvas.texture(name, (cells, box, ink), make)
             self._canvas.show(texture, self.pixels_of(box))
 

@@ -20,7 +20,7 @@ from thinwall.ui.widgets.lettering import GOLD, Ink
 _COLOURS = {"party": "#2f6fd0", "foe": "#c8382c", "friend": "#2c9450"}
 _DRAWN_AT = 192  # pixels, and then made smaller for smooth edges
 _HIDDEN = 0.55  # the opacity of a token that the players cannot see
-_LEAST_FOR_A_GRID = 8  # pixels a cell
+LEAST_FOR_A_GRID = 8  # pixels a cell
 
 
 class Gestures(NamedTuple):
@@ -42,7 +42,7 @@ class TableOverlay(MapOverlay):
         return ((id, cell) for id, cell in places.items() if self._view.holds(cell))
 
     def draw_grid(self, ink: Ink) -> None:
-        if self._size >= _LEAST_FOR_A_GRID:
+        if self._size >= LEAST_FOR_A_GRID:
             left, top, right, bottom = self._canvas.camera.in_blocks(self._size)
             down = [point for x in range(left, right) for point in ((x, top), (x, bottom))]
             across = [point for y in range(top, bottom) for point in ((left, y), (right, y))]

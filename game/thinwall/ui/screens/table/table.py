@@ -32,6 +32,7 @@ from thinwall.ui.screens.overview import Overview
 from thinwall.ui.screens.screen import Message, OpenTable, PopScreen, PushScreen, Services
 from thinwall.ui.screens.settings import Current
 from thinwall.ui.screens.table.key_panel import KeyPanel
+from thinwall.ui.screens.table.masters_ground import MastersGround
 from thinwall.ui.screens.table.menu import TableMenu
 from thinwall.ui.screens.table.overlay import Gestures, TableOverlay, ruler_between
 from thinwall.ui.screens.table.second_screen import SecondScreen
@@ -41,7 +42,6 @@ from thinwall.ui.widgets.lettering import DIM, GOLD, INK, Lettering
 _PAN, _SLIP = 64, 4  # pixels: a step, and the most that a click may drag
 _POINTING_SECONDS = 3
 _KEY_SHARE = 0.3  # of the window's width
-_VEIL, _GRID = (6, 4, 12, 255), (255, 255, 255, 20)
 _SECRET = 255, 110, 230, 255
 _MOST_NUMBERS = 60
 _ARROWS = key.UP, key.DOWN, key.LEFT, key.RIGHT
@@ -56,6 +56,7 @@ class _MastersScene(Scene):
 
 class TableScreen(Overview):
     takes_files = True
+    ground: MastersGround
 
     def __init__(self, services: Services, saved: SavedEvening, settings: Current) -> None:
         self.saved, self.evening, self._settings = saved, saved.evening, settings
@@ -236,15 +237,11 @@ class TableScreen(Overview):
 
     def _take_up_level(self) -> None:
         level = self.evening.level
-        self.scene = self.ground.scene = _MastersScene(level)
-        self.ground.forget()
+        self.scene = _MastersScene(level)
+        self.ground = MastersGround(self.services.canvas.ctx, self.scene)
         self.key_panel = KeyPanel(self.services.panels, level, UNITS[self._settings().units])
         taken = {it.at for it in level.things} | {it.at for it in self.evening.state.tokens}
         self._numbered = {room.id: _place_for_number(room, taken) for room in numbered_rooms(level)}
-        self._floor = Region.union(
-            [*(room.ground for room in level.rooms), *level.terrain.values()]
-        )
-        self._floor |= Region(thing.at for thing in level.things)
         self.resized()
 
     def _follow_the_evening(self) -> None:
@@ -263,13 +260,12 @@ class TableScreen(Overview):
         self.ground.changed(
             cell for ends in state.opened ^ (before or state).opened for cell in ends
         )
-        self._unrevealed = self._floor - Region(self.evening.players_scene.seen or ())
+        self.ground.show_as_revealed(Region(self.evening.players_scene.seen or ()))
         self.point(self._pointer)
 
     def draw(self, look: Look) -> None:
         self.draw_overview(look._replace(view="painted"))
         overlay, state = self._new_overlay(), self.evening.state
-        overlay.wash("unrevealed", self._unrevealed, _VEIL, strength=140)
         for number, (x, y) in islice(overlay.in_view(self._numbered), _MOST_NUMBERS):
             overlay.draw_label(str(number), (x, y - 1), GOLD)
         carried, cell = self._carried, self._cell_under_pointer
@@ -281,7 +277,6 @@ class TableScreen(Overview):
 
     def draw_marks(self) -> None:
         overlay, state = self._new_overlay(), self.evening.state
-        overlay.draw_grid(_GRID)
         secret = (way for way in self.evening.level.passages if way.traits.secret and way.edge)
         overlay.draw_edges(
             (Edge(*it.ends) for it in secret if ends_of(it) not in state.found), _SECRET
