@@ -1,7 +1,7 @@
 """Setting runs of text as glyphs, with HarfBuzz: their places, their outlines and their pixels."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -53,6 +53,17 @@ def set_run(run: FontRun) -> SetRun:
             glyphs.append(Glyph(run.font, number, x, 0))
             x += face.get_glyph_h_advance(number) * scale
     return SetRun(tuple(glyphs), x)
+
+
+def run_width(run: FontRun) -> float:
+    """Return a run's width. One that needs no shaping is measured without placing its glyphs."""
+    return set_run(run).width if run.is_shaped else sum(map(_advances(run.font), run.text))
+
+
+@cache
+def _advances(name: str) -> Callable[[str], float]:
+    """Return a function that gives the width of a letter in a font."""
+    return cache(lambda letter: set_run(FontRun(name, letter)).width)
 
 
 class _Pen(list[PathCommand]):

@@ -80,11 +80,12 @@ class Borders(Generic[T]):
             if len(links) == 2 and inside.holds(corner) and (how := finish(corner))
         }
         self._places = self._smoothed_corners()
+        self._points = {corner: (at.real, at.imag) for corner, at in self._places.items()}
         self._curves: dict[tuple[Cell, Cell], Polyline] = {}
 
     def place(self, corner: Cell) -> tuple[float, float]:
         """Return the point that smoothing has moved a grid corner to."""
-        return ((at := self._places[corner]).real, at.imag) if corner in self._places else corner
+        return self._points.get(corner, corner)
 
     def outline(self, holds: Callable[[T], object]) -> list[Polyline]:
         """Return the closed lines round the cells whose values pass the test `holds`."""
@@ -94,9 +95,12 @@ class Borders(Generic[T]):
         """Join the borders end to end, and return each chain as a smoothed line."""
         lines: list[Polyline] = []
         for corners in chained([list(border.ends) for border in borders]):
+            if not self._along:
+                lines.append(list(map(self.place, corners)))
+                continue
             points = [self.place(corners[0])]
             for ends in pairwise(corners):
-                points += self.curve(ends)[1:] if self._along else [self.place(ends[1])]
+                points += self.curve(ends)[1:]
             lines.append(points)
         return lines
 

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from PIL import ImageColor
 
 from thinwall.art import fonts
-from thinwall.art.shaping import EM, set_run
+from thinwall.art.shaping import EM, run_width
 from thinwall.geometry.grid import Point
 
 Polyline = Sequence[Point]
@@ -110,7 +110,7 @@ def width_of(words: str, size: float, face: Typeface = "Regular") -> float:
 
 @lru_cache(maxsize=8192)
 def _width_in_ems(words: str, face: Typeface) -> float:
-    return sum(set_run(run).width for run in runs_of(words, face)) / EM
+    return sum(map(run_width, runs_of(words, face))) / EM
 
 
 def fitted(text: Text, width: float) -> Text:

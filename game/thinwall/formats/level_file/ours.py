@@ -30,9 +30,10 @@ def our_field(level: Level) -> Iterator[bytes]:
     if level.kept_story:
         yield from story_json(level, level.kept_story.story)
         yield b", "
-    worded = (room for room in level.rooms if room.generated_parts)
-    entries = (b'\n    "%d": %b' % (room.id, encode(room.wording)) for room in worded)
-    yield b'"generated_words": {%b\n  }}' % b",".join(entries)
+    yield b'"generated_words": {'
+    for place, room in enumerate(room for room in level.rooms if room.generated_parts):
+        yield b'%b\n    "%d": %b' % (b"," if place else b"", room.id, encode(room.wording))
+    yield b"\n  }}"
 
 
 def with_our_field_read(level: Level) -> Level:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from thinwall.art.scene import Scene
 from thinwall.art.units import Units
 from thinwall.geometry.grid import DIRECTIONS, WINDS, Cell, towards
+from thinwall.geometry.region import Region
 from thinwall.level.model.doorway import Doorway
 from thinwall.level.model.kinds import TERRAIN
 from thinwall.level.model.notes import notes_on
@@ -26,6 +27,8 @@ class Exits:
         self._level = scene.level
         self._units = units
         self.doorways, self.plain = self._level.doorways(), plain_hallways(self._level)
+        terrain = self._level.terrain
+        self._open_terrain = Region.union(terrain[name] for name in terrain if TERRAIN[name].open)
         self._ways: dict[int, list[NearDoorway]] = defaultdict(list)
         for doorway in self.doorways:
             for cell in doorway.first.ends:
@@ -111,13 +114,11 @@ class Exits:
 
     def _describe_rooms_across_terrain(self, room: Room) -> Iterator[str]:
         """Yield a phrase for each numbered room across open terrain, with the narrowest gap."""
-        level = self._level
         nearest: dict[int, tuple[int, str]] = {}
-        if level.terrain:
-            for cell in room.ground - room.ground.inner():
-                for direction in DIRECTIONS:
-                    if found := self._room_across_terrain(cell, direction):
-                        nearest[found[0]] = min(found[1:], nearest.get(found[0], found[1:]))
+        for cell in room.ground.beside(self._open_terrain):
+            for direction in DIRECTIONS:
+                if found := self._room_across_terrain(cell, direction):
+                    nearest[found[0]] = min(found[1:], nearest.get(found[0], found[1:]))
         for id, (squares, terrain) in sorted(nearest.items()):
             if id != room.id and id not in self.plain:
                 yield f"{id}, across {self._units.length(squares)} of {terrain}"

@@ -17,7 +17,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from thinwall.art.fonts import FontRun, backwards, font_file
 from thinwall.art.ink.drawing import Element, Figure, Group, Page, Polyline, Stamps, Text, runs_of
-from thinwall.art.shaping import EM, outline, set_run
+from thinwall.art.shaping import EM, outline, run_width, set_run
 from thinwall.common.wording import one_line
 
 _ROUND = 1
@@ -145,7 +145,7 @@ def _draw_text(canvas: Canvas, text: Text) -> None:
         else:
             canvas.setFont(_register_font(run.font), EM)
             canvas.drawString(x, 0, run.text)
-        x += set_run(run).width
+        x += run_width(run)
 
 
 def _draw_shaped_run(canvas: Canvas, run: FontRun, left: float) -> None:

@@ -8,7 +8,6 @@ from msgspec.json import encode
 from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE, Swatch
 from thinwall.formats.job import Files, Job
-from thinwall.formats.tiled import tmx
 from thinwall.formats.tiled.objects import MOST_ID, NOT_SOLID, SHOWN, object_layers
 from thinwall.formats.tiled.properties import properties, with_users_fields
 from thinwall.formats.tiled.thick import thick_layers
@@ -26,7 +25,12 @@ def files(job: Job, xml: bool = False) -> Files:
     def map_file() -> Iterator[bytes]:
         tiled = _map_json(job, scene, tileset, picture.name)
         job.progress(0.8)
-        yield from tmx.as_xml(tiled) if xml else _as_json(tiled)
+        if xml:
+            from thinwall.formats.tiled.tmx import as_xml  # late, as xml.sax is slow to import
+
+            yield from as_xml(tiled)
+        else:
+            yield from _as_json(tiled)
 
     return {job.path: map_file(), **picture_file(picture, tileset)}
 

@@ -45,13 +45,16 @@ class FurnishedMap(BaseMap):
         beyond = box.right - self.width
         rows: list[Sequence[T]] = []
         on_map = dict(enumerate(self.flat.numbers(box), inside.top)) if inside.width else {}
+        off_map: dict[int, Sequence[T]] = {}  # rows above the map are alike, as are those below
         for y in range(box.top, box.bottom):
             if row := on_map.get(y):
                 before = (at((-1, y)),) * -box.left if box.left < 0 else ()
                 after = (at((self.width, y)),) * beyond if beyond > 0 else ()
                 rows.append(before + tuple(flat[row.start : row.stop]) + after)
             else:
-                rows.append(tuple(at((x, y)) for x in range(box.left, box.right)))
+                if (like := min(max(y, -1), self.height)) not in off_map:
+                    off_map[like] = tuple(at((x, like)) for x in range(box.left, box.right))
+                rows.append(off_map[like])
         return rows
 
     def passages_in(self, box: Box) -> list[Passage]:
