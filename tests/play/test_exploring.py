@@ -73,3 +73,10 @@ def test_it_enters_a_room_that_it_has_seen_whole_from_outside():
     assert str(walk.rooms) == "2/2" and why_stuck(walk) == "You have been everywhere."
     walk.entered.remove(2)
     assert "that you know of" in why_stuck(walk)
+
+
+def test_with_nowhere_to_go_it_tells_of_a_chamber_that_was_left_unsolved():
+    walk = Walk(thinwall.generate("moss", "expedition-1"))
+    assert "unsolved" not in why_stuck(walk)
+    walk.entered.update(walk.level.chambers)
+    assert "a chamber is still unsolved" in why_stuck(walk)

@@ -205,6 +205,7 @@ def test_a_guide_stops_short_of_a_snuffer_that_is_already_awake():
     while guide.route:
         guide.advance()
     assert walk.stakes.snuffers and 0 < walk.steps < 9
+    assert guide.why_stopped == "A snuffer is in the way."
 
 
 def test_a_catch_is_told_even_as_a_key_is_taken():

@@ -2,8 +2,9 @@
 
 from PIL import Image
 
+from tests.play.test_stakes import walking
 from thinwall.art.theme.sheet import TILE
-from thinwall.ui.layers.chart import Pin, overlay
+from thinwall.ui.layers.chart import Pin, overlay, pins_of
 from thinwall.ui.widgets.lettering import Lettering
 
 
@@ -17,3 +18,11 @@ def test_pins_on_one_spot_stand_aside_so_that_each_shows():
     panel = overlay(Lettering.nearest(12), (200, 200), pins, [], lambda spot: spot, 8)
     shown = {colour: count for count, colour in panel.image.getcolors(10_000)}
     assert [shown.get(colour) for colour in colours] == [64] * 5
+
+
+def test_a_snuffer_that_is_awake_has_a_pin_of_its_own():
+    walk = walking(snuffer=(7, 0))
+    (asleep,) = (it for it in pins_of(walk, walk.scene) if it.title == "snuffer")
+    walk.stakes.snuffers[0].turns_awake = 1
+    (awake,) = (it for it in pins_of(walk, walk.scene) if it.title == "snuffer, awake")
+    assert awake.spot == asleep.spot and awake.picture.tobytes() != asleep.picture.tobytes()

@@ -113,6 +113,9 @@ def why_stuck(walk: Walk) -> str:
     """Return the message that says why automatic exploring has nowhere to go."""
     if (chamber := walk.chamber) and chamber.lock not in walk.held:
         return "This one is yours to work out."
+    for chamber in walk.level.chambers.values():
+        if chamber.room in walk.entered and chamber.lock not in walk.held:
+            return "You have been everywhere that you know of, but a chamber is still unsolved."
     if any(tally.found < tally.total for tally in (walk.rooms, walk.secrets)):
         return "You have been everywhere that you know of. Look along the walls for cracks."
     return "You have been everywhere."

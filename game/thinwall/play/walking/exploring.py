@@ -44,9 +44,9 @@ class Explorer(Guide):
         if move.spotted or move.took or move.woke or (move.entered and not move.entered.hallway):
             self.route.clear()
         elif move.moved and not (self.route and self._worth_visiting(self.route[-1])):
+            self.why_stopped = ""
             self._choose_route()
-            if self._must_stop_for_a_snuffer(move):
-                self.route.clear()
+            self._stop_short_of_snuffers(move)
         return move
 
     def _worth_visiting(self, cell: Cell) -> bool:

@@ -99,21 +99,26 @@ class Guide:
     def __init__(self, walk: Walk, route: list[Cell]) -> None:
         self.walk = walk
         self.route = deque(route)
+        self.why_stopped = ""
+        """What to tell the player, if the route was dropped and no move says why."""
 
     def advance(self) -> Move:
         """Take the route's next step, and drop the rest if it is blocked or a snuffer is near."""
         move = self.walk.follow(self.route.popleft())
-        if not move.moved or self._must_stop_for_a_snuffer(move):
+        if not move.moved:
             self.route.clear()
+        self._stop_short_of_snuffers(move)
         return move
 
-    def _must_stop_for_a_snuffer(self, move: Move) -> bool:
-        """Tell whether a snuffer has just woken, or is awake and near the route's next steps."""
-        if not (self.stops_for_snuffers and self.walk.stakes):
-            return False
-        awake = [it.at for it in self.walk.stakes.snuffers if it.turns_awake]
-        ahead = list(islice(self.route, 1, 3))
-        return move.woke or any(dist(at, cell) <= 1 for at in awake for cell in ahead)
+    def _stop_short_of_snuffers(self, move: Move) -> None:
+        """Drop the route if a snuffer has just woken, or is awake and near its next steps."""
+        if self.stops_for_snuffers and (stakes := self.walk.stakes):
+            ahead = list(islice(self.route, 1, 3))
+            is_in_the_way = any(dist(at, cell) <= 1 for at in stakes.chasing for cell in ahead)
+            if is_in_the_way and not move.woke:  # its waking has a message of its own
+                self.why_stopped = "A snuffer is in the way."
+            if is_in_the_way or move.woke:
+                self.route.clear()
 
 
 class Tour(Guide):

@@ -47,6 +47,11 @@ class Stakes:
     snuffers: list[Snuffer]
     spent_braziers: set[Cell] = field(default_factory=set)
 
+    @property
+    def chasing(self) -> set[Cell]:
+        """Return the cells of the snuffers that are awake."""
+        return {it.at for it in self.snuffers if it.turns_awake}
+
     def sight(self, most: int) -> int:
         """Return how many cells the torch reaches, if a fresh one reaches `most`."""
         share = min(1, self.light / (_DIMS_BELOW * self.full))

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from thinwall.art.marks import Mark
-from thinwall.art.painted.placement import picture_of
+from thinwall.art.painted.placement import picture_of, tile_of
 from thinwall.art.scene import Scene
 from thinwall.art.theme.sheet import TILE, AnyTile, Piece, player_tile
 from thinwall.common.wording import shortened
 from thinwall.geometry.grid import Box
 from thinwall.geometry.region import Region
-from thinwall.level.model.kinds import EXIT, RUNE, START
+from thinwall.level.model.kinds import EXIT, RUNE, SNUFFER, START
 from thinwall.play.walking.exploring import unexplored
 from thinwall.play.walking.walk import Walk
 from thinwall.ui.widgets.lettering import DIM, GOLD, INK, SHADOW, Lettering, Panel
@@ -50,7 +50,10 @@ def pins_of(walk: Walk, scene: Scene) -> list[Pin]:
         for part in at_cells[mark.cells] if not mark.lock else [mark]:
             picture.alpha_composite(picture_of(scene, part))
         title = _TITLES.get(mark.kind, mark.kind.title)
-        if mark.kind.secret:
+        if mark.kind is SNUFFER and walk.stakes and mark.cells[0] in walk.stakes.chasing:
+            picture = scene.atlas.tile(tile_of(scene.atlas, mark, "snuffer_0"))
+            title = "snuffer, awake"
+        elif mark.kind.secret:
             picture = scene.atlas.tile(Piece("tiles/secret_way", colour=mark.kind.colour))
         elif mark.kind.shuts:
             horizontal = mark.cells[0][0] == mark.cells[1][0]

@@ -309,6 +309,8 @@ class PlayScreen(Screen):
         if guide.route:
             return None
         self.guide = None
+        if guide.why_stopped:
+            self.services.hud.say(guide.why_stopped)
         if not isinstance(guide, Tour):
             self.services.trace.write("stopped", x=self.walk.position[0], y=self.walk.position[1])
             return None
