@@ -152,6 +152,22 @@ def test_the_evening_is_there_again_from_the_level_its_file_or_nothing():
     assert evening_on(thinwall.generate(2, "one-shot")).evening.now != now
 
 
+def test_next_week_the_last_actions_can_still_be_undone_even_a_fresh_start():
+    level = thinwall.generate(1, "halls", (30, 25))
+    saved = evening_on(level)
+    first = saved.evening.now
+    saved.evening.take_stairs(down=True)
+    below = saved.evening.now
+    saved.evening.start_again()
+    saved.keep()
+    saved.release()
+    evening = evening_on(level).evening
+    evening.undo()
+    assert evening.now == below and evening.level == saved.evening.levels[1]
+    evening.undo()
+    assert evening.now == first and not evening.can_undo
+
+
 def test_another_recipe_with_the_same_seed_is_another_evening():
     played(thinwall.generate(1, "halls", (30, 25), rooms=5))
     assert not evening_on(thinwall.generate(1, "halls", (30, 25), rooms=6)).news

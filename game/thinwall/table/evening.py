@@ -24,13 +24,14 @@ _SHORE = 3  # cells of open terrain that are revealed with a room
 
 
 class Evening:
-    def __init__(self, levels: Sequence[Level], now: Moment | None = None) -> None:
-        """Go on from `now`, or else begin with the party on the first level's stairs."""
+    def __init__(self, levels: Sequence[Level], history: Sequence[Moment] = ()) -> None:
+        """Go on from the end of `history`, or else begin with the party on the first stairs."""
         self.levels = list(levels)
-        self._earlier: list[Moment] = []
+        self.earlier = list(history[:-1])
+        """The moments that undoing goes back to, the latest last."""
         self._later: list[Moment] = []
         self._scene: tuple[object, Scene] | None = None
-        self.now = now or self._first_moment()
+        self.now = history[-1] if history else self._first_moment()
 
     @property
     def level(self) -> Level:
@@ -47,20 +48,20 @@ class Evening:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._earlier)
+        return bool(self.earlier)
 
     @property
     def can_redo(self) -> bool:
         return bool(self._later)
 
     def undo(self) -> None:
-        if self._earlier:
+        if self.earlier:
             self._later.append(self.now)
-            self.now = self._earlier.pop()
+            self.now = self.earlier.pop()
 
     def redo(self) -> None:
         if self._later:
-            self._earlier.append(self.now)
+            self.earlier.append(self.now)
             self.now = self._later.pop()
 
     def start_again(self) -> None:
@@ -165,7 +166,7 @@ class Evening:
 
     def _go_on_to(self, moment: Moment) -> None:
         if moment != self.now:
-            self._earlier.append(self.now)
+            self.earlier.append(self.now)
             self._later.clear()
             self.now = moment
 

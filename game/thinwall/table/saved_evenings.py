@@ -4,6 +4,7 @@ An evening's folder has evening.json, and a level file for each depth. A table t
 holds a lock on it, which ends with its process.
 """
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -20,11 +21,12 @@ from thinwall.geometry.grid import Cell
 from thinwall.level.level import Level
 from thinwall.system.files import read_bytes, replace_durably, set_aside, writing
 from thinwall.table.evening import Evening
-from thinwall.table.state import DepthState, Moment
+from thinwall.table.state import Moment
 from thinwall.table.tokens import tokens_of
 
 _VERSION = 1
 _FILE = "evening.json"
+_MOST_MOMENTS, _MOST_CELLS = 30, 60_000  # kept for undoing, as the file is written at each action
 
 
 class Display(msgspec.Struct, frozen=True):
@@ -43,6 +45,7 @@ class _Version(msgspec.Struct):
 class _File(_Version):
     now: Moment
     display: Display
+    earlier: tuple[Moment, ...] = ()
 
 
 class SavedEvening:
@@ -78,7 +81,8 @@ class SavedEvening:
             for number in range(self._levels_kept, len(levels)):
                 replace_durably(self._level_file(number), text_of(levels[number]))
             self._levels_kept = len(levels)
-            file = _File("thinwall-evening", _VERSION, now, self.display)
+            earlier = _latest_of(self.evening.earlier)
+            file = _File("thinwall-evening", _VERSION, now, self.display, earlier)
             replace_durably(self._folder / _FILE, msgspec.json.encode(file))
 
     def release(self) -> None:
@@ -106,30 +110,39 @@ class SavedEvening:
             file = msgspec.json.decode(data, type=_File)
         except (msgspec.DecodeError, RecursionError) as error:
             raise ThinwallError(f"{error}.") from None
-        depths = list(file.now.depths)
-        if not 0 <= file.now.here < len(depths):
+        history = [*file.earlier, file.now]
+        if not all(0 <= moment.here < len(moment.depths) for moment in history):
             raise ThinwallError("It tells of a depth that it does not have.")
-        levels = [load(self._level_file(number)) for number in range(len(depths))]
+        deepest = max(len(moment.depths) for moment in history)
+        levels = [load(self._level_file(number)) for number in range(deepest)]
         if edited:
-            depths[0], levels[0] = _carried_over(depths[0], levels[0], edited), edited
+            history, levels[0] = list(_carried_over(history, levels[0], edited)), edited
         self.display, self.news = file.display, "The evening is as you left it."
-        return Evening(levels, Moment(tuple(depths), file.now.here))
+        return Evening(levels, history)
 
     def _level_file(self, number: int) -> Path:
         return self._folder / f"level-{number + 1}.json"
 
 
-def _carried_over(state: DepthState, old: Level, new: Level) -> DepthState:
-    """Return a depth's state for its level as edited since, with the tokens that it now has."""
+def _latest_of(moments: Sequence[Moment]) -> tuple[Moment, ...]:
+    """Return the last moments, as many as are quick to write, and at least the very last."""
+    cells = sum(len(state.revealed) for state in moments[-1].depths) if moments else 0
+    return tuple(moments[-max(1, min(_MOST_MOMENTS, _MOST_CELLS // (cells + 1))) :])
+
+
+def _carried_over(history: Sequence[Moment], old: Level, new: Level) -> Iterator[Moment]:
+    """Yield the moments for a first level as edited since, with the tokens that it now has."""
     before, after = ({it.identity: it for it in tokens_of(level)} for level in (old, new))
-    added = (token for identity, token in after.items() if identity not in before)
-    kept = (it for it in state.tokens if it.identity in after or it.identity not in before)
-    # Rooms may have new numbers, and new ground must not be revealed for the rock that it was.
-    uncovered = {new.owner(old.room(id).centre) for id in state.uncovered & old.rooms_by_id.keys()}
-    revealed = frozenset(cell for cell in state.revealed if old.seat(cell))
-    return state.but(
-        tokens=(*added, *kept), uncovered=frozenset(uncovered - {0}), revealed=revealed
-    )
+    added = [token for identity, token in after.items() if identity not in before]
+    for moment in history:
+        state, *below = moment.depths
+        kept = (it for it in state.tokens if it.identity in after or it.identity not in before)
+        # Rooms may have new numbers, and new ground must not be revealed for the rock that it was.
+        rooms = map(old.room, state.uncovered & old.rooms_by_id.keys())
+        uncovered = frozenset(new.owner(room.centre) for room in rooms) - {0}
+        revealed = frozenset(filter(old.seat, state.revealed))
+        state = state.but(tokens=(*added, *kept), uncovered=uncovered, revealed=revealed)
+        yield Moment((state, *below), moment.here)
 
 
 def evenings_folder() -> Path:
