@@ -74,6 +74,27 @@ class Player:
     def focus(self, window):
         self.xdotool("windowfocus", "--sync", window)
 
+    def drop(self, types, data):
+        """Drag from another program onto the window, and wait until that program has let go."""
+        command = "wish", Path(__file__).with_name("drag_source.tcl"), types, data
+        left, top, width, height = self.geometry
+        right, bottom = map(int, self.xdotool("getdisplaygeometry").split())
+        env = self.env | {"LC_ALL": "C.UTF-8"}
+        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE) as source:
+            try:
+                assert source.stdout.readline() == b"ready\n"
+                self.xdotool("mousemove", str(right - 10), str(bottom - 10), "mousedown", "1")
+                self.xdotool("mousemove", str(right - 40), str(bottom - 40))
+                assert source.stdout.readline() == b"began\n"
+                for step in range(3):  # each waits for the window to answer the one before
+                    self.xdotool("mousemove", str(left + width // 2 + step), str(top + height // 2))
+                    time.sleep(0.1)
+                    self.settle()
+                self.xdotool("mouseup", "1")
+                assert source.communicate(timeout=self.patience)[0] == b"ended\n"
+            finally:
+                source.kill()
+
     def events(self, *names):
         lines = self.trace.read_text().split("\n")[:-1] if self.trace.exists() else []
         return [event for event in map(json.loads, lines) if event["event"] in names]

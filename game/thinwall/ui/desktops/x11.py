@@ -6,10 +6,10 @@ from importlib import import_module
 from types import SimpleNamespace
 from typing import Any
 
-import arcade
 import pyglet
 from pyglet.libs.x11 import xlib
 
+from thinwall.ui.desktops.x11_drops import TakesDrops
 from thinwall.ui.input.keys import PC_PLACES, KeyLayout
 
 _FIRST_KEYCODE = 8
@@ -20,12 +20,10 @@ vars(import_module("pyglet.window.xlib"))["unicodedata"] = SimpleNamespace(
 )
 
 
-class Desktop(arcade.Window):
+class Desktop(TakesDrops):
     """An X11 window that misses no release, as pyglet ignores a press of a key it thinks down."""
 
     pressed_keys: set[int]
-    _x_display: Any
-    _window: Any
     _copied = "", ""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
