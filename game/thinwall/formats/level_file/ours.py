@@ -20,15 +20,15 @@ from thinwall.level.model.wording import Wording
 _NAME = "thinwall"
 
 
-def our_field(level: Level) -> Iterator[bytes]:
+def our_field(level: Level, story: KeptStory | None) -> Iterator[bytes]:
     """Yield our field as JSON after a comma, named so that it hides no field of a user's."""
-    if not (level.kept_story or any(room.description for room in level.rooms)):
+    if not (story or any(room.description for room in level.rooms)):
         return
     taken = dict(level.extras)
     name = next(name for more in count() if (name := _NAME + "_" * more) not in taken)
     yield b',\n  "%b": {' % name.encode()
-    if level.kept_story:
-        yield from story_json(level, level.kept_story.story)
+    if story:
+        yield from story_json(level, story.story)
         yield b", "
     yield b'"generated_words": {'
     for place, room in enumerate(room for room in level.rooms if room.generated_parts):

@@ -25,7 +25,7 @@ _PLAIN_FIELDS = (
 )  # fmt: skip
 
 
-def lines(level: Level) -> Iterator[bytes]:
+def lines(level: Level, with_story: bool = True) -> Iterator[bytes]:
     """Yield a level's file in pieces, with each row, room, passage or thing on its own line."""
     fields = _without_empty_optionals(
         format=FORMAT,
@@ -48,7 +48,7 @@ def lines(level: Level) -> Iterator[bytes]:
             yield b"\n  ]"
         else:
             yield encode(value)
-    yield from our_field(level)
+    yield from our_field(level, level.kept_story if with_story else None)
     yield b"\n}\n"
 
 

@@ -11,10 +11,9 @@ from threading import Thread
 from weakref import WeakKeyDictionary
 from zlib import crc32
 
-from thinwall.formats.level_file.writing import lines
 from thinwall.play.game import Game
 from thinwall.play.history import Bookmark, Stop
-from thinwall.play.saves.game_file import level_to_store
+from thinwall.play.saves.game_file import lines_to_store
 from thinwall.play.saves.saved_games import SavedGames, Slot
 
 _SLICE, _PAUSE = 0.002, 0.3  # seconds: of work in a frame, and between two saves
@@ -109,7 +108,7 @@ class Autosave:
             if visit not in slot.levels:
                 data = bytearray()
                 check = 0
-                for line in lines(level_to_store(visit)):
+                for line in lines_to_store(visit):
                     data += line
                     check = crc32(line, check)
                     yield

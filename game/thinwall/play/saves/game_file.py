@@ -1,6 +1,6 @@
 """game.json: all that has been done in one game."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import compress, count
 from pathlib import Path
@@ -12,6 +12,7 @@ from msgspec import Meta
 from thinwall.common.errors import NewerFile, ThinwallError
 from thinwall.common.frozen import FrozenMap
 from thinwall.common.wording import as_text
+from thinwall.formats.level_file.writing import lines
 from thinwall.generation.origin import request_of
 from thinwall.generation.recipes.recipe import depth_styles
 from thinwall.geometry.grid import DIRECTIONS, Cell
@@ -168,12 +169,11 @@ def encoded(game: Game, level_names: Mapping[Visit, str], trail: list[Bookmark])
     return msgspec.json.encode(file)
 
 
-def level_to_store(visit: Visit) -> Level:
-    """Return a visit's level to save, without a story that is slow to tell and can be retold."""
-    level = visit.level
+def lines_to_store(visit: Visit) -> Iterator[bytes]:
+    """Yield a visit's level file, without a story that is slow to tell and can be retold."""
     story = visit.level.kept_story
     can_be_told = story and story.follows_from_the_seed and not visit.source.stored
-    return level.with_story(None) if can_be_told else level
+    return lines(visit.level, with_story=not can_be_told)
 
 
 def _cells_of(level: Level, room: int, pieces: Arrangement) -> Pieces:
