@@ -1,6 +1,6 @@
 """The versions of the program, the generator and the stored formats."""
 
-VERSION = "4.0.0.dev0"
+VERSION = "4.0.0"
 
 # Raised by any change to what a seed gives. tests/catalogue/ holds each version to its levels.
 GENERATOR_VERSION = 4
