@@ -101,6 +101,14 @@ def test_a_token_cannot_be_put_in_rock(evening):
         evening.move(evening.state.party[0], (6, 6))
 
 
+def test_the_party_gathers_beside_the_furniture_that_is_pointed_at():
+    level = thinwall.generate("mill", "one-shot")
+    barrel = next(it.at for it in level.things if it.kind == "barrel")
+    evening = Evening([level])
+    evening.gather_party(barrel)
+    assert {level.owner(it.at) for it in evening.state.party} == {level.seat(barrel)}
+
+
 def test_everything_can_be_undone_and_redone():
     evening = Evening([thinwall.generate(1, "halls", (30, 25))])
     door = next(way for way in evening.level.passages if way.kind == "door")

@@ -1,6 +1,7 @@
 """An evening at the table: the game master's actions, each of which can be undone."""
 
 from collections.abc import Iterable, Sequence
+from math import dist
 
 from msgspec.structs import replace
 
@@ -112,9 +113,11 @@ class Evening:
         self._change(self._lit(self.level, state) if token.side == "party" else state)
 
     def gather_party(self, cell: Cell) -> None:
-        if not self.level.owner(cell):
+        """Bring the party to the floor nearest to a cell of a room, which may hold furniture."""
+        if not (room := self.level.rooms_by_id.get(self.level.seat(cell))):
             raise ThinwallError("Point at some floor, to bring the party there.")
-        self._change(self._with_party(self.level, self.state, self.state.party, cell))
+        nearest = min(room.ground, key=lambda floor: dist(floor, cell))
+        self._change(self._with_party(self.level, self.state, self.state.party, nearest))
 
     def add_hero(self) -> None:
         party = self.state.party
