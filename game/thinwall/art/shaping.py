@@ -1,6 +1,6 @@
 """Setting runs of text as glyphs, with HarfBuzz: their places, their outlines and their pixels."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -57,13 +57,14 @@ def set_run(run: FontRun) -> SetRun:
 
 def run_width(run: FontRun) -> float:
     """Return a run's width. One that needs no shaping is measured without placing its glyphs."""
-    return set_run(run).width if run.is_shaped else sum(map(_advances(run.font), run.text))
+    if run.is_shaped:
+        return set_run(run).width
+    return sum(_letter_width(run.font, letter) for letter in run.text)
 
 
 @cache
-def _advances(name: str) -> Callable[[str], float]:
-    """Return a function that gives the width of a letter in a font."""
-    return cache(lambda letter: set_run(FontRun(name, letter)).width)
+def _letter_width(font_name: str, letter: str) -> float:
+    return set_run(FontRun(font_name, letter)).width
 
 
 class _Pen(list[PathCommand]):

@@ -185,8 +185,7 @@ class EditableMap(FurnishedMap):
         """Add, update or remove a room, leaving its cells alone. An update must keep its role."""
         if after:
             ground = self.rooms[after.id].ground if before else Region()
-            is_bare = not (before or after.ground or after.nests)
-            self.rooms[after.id] = after if is_bare else after.but(ground=ground, nests=())
+            self.rooms[after.id] = after.but(ground=ground, nests=())
             self.next_room_id = max(self.next_room_id, after.id + 1)
             if after.ordinary:
                 self.ordinary[after.id] = None
