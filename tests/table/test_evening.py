@@ -176,6 +176,34 @@ def test_next_week_the_last_actions_can_still_be_undone_even_a_fresh_start():
     assert evening.now == first and not evening.can_undo
 
 
+def test_large_moments_count_towards_what_is_kept_though_a_small_one_follows(monkeypatch):
+    level = thinwall.generate(1, "halls", (30, 25))
+    saved = evening_on(level)
+    evening = saved.evening
+    monkeypatch.setattr(saved_evenings, "_MOST_CELLS", 3 * len(evening.state.revealed))
+    for room in level.rooms:
+        if not evening.is_revealed(room.id):
+            evening.toggle_room(room.centre)
+    evening.start_again()
+    evening.add_hero()
+    saved.keep()
+    saved.release()
+    kept = evening_on(level).evening.earlier
+    assert 0 < sum(len(it.depths[0].revealed) for it in kept) <= saved_evenings._MOST_CELLS
+
+
+def test_undoing_next_week_keeps_what_has_been_added_to_the_level():
+    level = thinwall.generate(1, "one-shot")
+    played(level)
+    draft = thinwall.edit(level)
+    draft.place("ogre", level.rooms[1].centre)
+    evening = evening_on(draft.level).evening
+    evening.undo()
+    evening.undo()
+    assert level.start in {it.at for it in evening.state.party}
+    assert [it.name for it in evening.state.tokens].count("Ogre") == 1
+
+
 def test_another_recipe_with_the_same_seed_is_another_evening():
     played(thinwall.generate(1, "halls", (30, 25), rooms=5))
     assert not evening_on(thinwall.generate(1, "halls", (30, 25), rooms=6)).news

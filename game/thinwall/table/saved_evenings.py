@@ -7,6 +7,7 @@ holds a lock on it, which ends with its process.
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
+from itertools import accumulate
 from pathlib import Path
 from typing import Literal
 
@@ -126,8 +127,10 @@ class SavedEvening:
 
 def _latest_of(moments: Sequence[Moment]) -> tuple[Moment, ...]:
     """Return the last moments, as many as are quick to write, and at least the very last."""
-    cells = sum(len(state.revealed) for state in moments[-1].depths) if moments else 0
-    return tuple(moments[-max(1, min(_MOST_MOMENTS, _MOST_CELLS // (cells + 1))) :])
+    latest = moments[-_MOST_MOMENTS:]
+    cells = (sum(len(state.revealed) for state in moment.depths) for moment in reversed(latest))
+    fitting = sum(total <= _MOST_CELLS for total in accumulate(cells))
+    return tuple(latest[-max(1, fitting) :])
 
 
 def _carried_over(history: Sequence[Moment], old: Level, new: Level) -> Iterator[Moment]:
